@@ -1,0 +1,51 @@
+// Runs on any Node from 20 up, so that it can find one recent enough for the rest.
+import { spawn, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+
+/** better-sqlite3 segfaults below 22.12, and TypeScript runs unbuilt from 22.18. */
+const OLDEST = { major: 22, minor: 18 };
+
+export function fail(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+/** Runs a set-up step with its output on standard error, which keeps `--json` output clean. */
+export function runStep(command, args, options = {}) {
+  const { status, error } = spawnSync(command, args, { stdio: ['ignore', 2, 2], ...options });
+  if (status !== 0) fail(`Set-up failed: ${[command, ...args].join(' ')}${error ? ` (${error.message})` : ''}`);
+}
+
+function isRecent() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  return major > OLDEST.major || (major === OLDEST.major && minor >= OLDEST.minor);
+}
+
+function installRecentNode() {
+  const prefix = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'tessera', 'node-24');
+  const node = process.platform === 'win32' ? join(prefix, 'node.exe') : join(prefix, 'bin', 'node');
+  if (existsSync(node)) return node;
+  if (spawnSync('micromamba', ['--version']).error) {
+    fail(
+      `Tessera needs Node ${OLDEST.major}.${OLDEST.minor} or later, and this is ${process.versions.node}. Install Node 24 from nodejs.org.`,
+    );
+  }
+  console.error(`Installing Node 24 into ${prefix}`);
+  runStep('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', 'nodejs=24']);
+  return node;
+}
+
+/** Hands the terminal to a child and ends as it ends. */
+export function become(node, args, options = {}) {
+  const env = { ...process.env, PATH: dirname(node) + delimiter + process.env.PATH };
+  const child = spawn(node, args, { stdio: 'inherit', env, ...options });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
+  child.on('exit', (code) => process.exit(code ?? 1));
+}
+
+export async function onRecentNode(main) {
+  if (isRecent()) await main();
+  else become(installRecentNode(), process.argv.slice(1));
+}

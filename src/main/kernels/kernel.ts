@@ -1,0 +1,53 @@
+const PAGE_BYTES = 65_536;
+/** The compiler keeps a kernel's constants at the start of its memory. */
+const FIRST_FREE_BYTE = PAGE_BYTES;
+const CACHE_LINE = 64;
+
+interface WithMemory {
+  readonly memory: WebAssembly.Memory;
+}
+
+/** One instance of a compiled SIMD module, with a memory of its own that the caller lays out. */
+export class Kernel<Exports extends WithMemory> {
+  readonly exports: Exports;
+  #top = FIRST_FREE_BYTE;
+
+  constructor(module: WebAssembly.Module) {
+    this.exports = new WebAssembly.Instance(module).exports as unknown as Exports;
+  }
+
+  /** Returns the address of `bytes` more bytes. Memory may grow, which empties every earlier view of it. */
+  allocate(bytes: number): number {
+    const address = this.#top;
+    this.#top += Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
+    const missing = this.#top - this.exports.memory.buffer.byteLength;
+    if (missing > 0) this.exports.memory.grow(Math.ceil(missing / PAGE_BYTES));
+    return address;
+  }
+
+  /** Gives back the allocation at `address` and every later one. Their bytes are not cleared. */
+  releaseFrom(address: number): void {
+    this.#top = address;
+  }
+
+  bytes(address: number, length: number): Uint8Array {
+    return new Uint8Array(this.exports.memory.buffer, address, length);
+  }
+
+  ints(address: number, length: number): Int32Array {
+    return new Int32Array(this.exports.memory.buffer, address, length);
+  }
+
+  floats(address: number, length: number): Float32Array {
+    return new Float32Array(this.exports.memory.buffer, address, length);
+  }
+}
+
+/** Returns a maker of instances. The module is compiled when the first is made. */
+export function defineKernel<Exports extends WithMemory>(base64: string): () => Kernel<Exports> {
+  let module: WebAssembly.Module | undefined;
+  return () => {
+    module ??= new WebAssembly.Module(Buffer.from(base64, 'base64'));
+    return new Kernel<Exports>(module);
+  };
+}
