@@ -1,0 +1,20 @@
+import type { ModelName } from '../../shared/contract/models.ts';
+import type { Pixels } from '../features/pixels.ts';
+
+/** Turns a photo's thumbnail into one or more kinds of descriptor, which the library stores by content hash. */
+export interface Describer {
+  /** Also names its stage in the status. */
+  name: string;
+  /** Shown with its progress. */
+  label: string;
+  /** Raise it when the output changes: the stored descriptors are then rebuilt in the background. */
+  version: number;
+  /** The keys of what `describe` returns, in lower case and underscores. Each is stored and loaded on its own. */
+  kinds: readonly string[];
+  /** `first`: along with the thumbnail. `asked`: once a search has needed it. A model: once that is installed. */
+  when: 'first' | 'asked' | ModelName;
+  /** Runs in a worker. The engine imports this object too, so anything heavy is imported inside the call. */
+  describe(pixels: Pixels, modelsFolder: string): Descriptors | Promise<Descriptors>;
+}
+
+export type Descriptors = Record<string, Uint8Array>;

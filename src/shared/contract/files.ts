@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { ids, path, takes } from './call.ts';
+
+export interface FileFailure {
+  path: string;
+  reason: string;
+}
+
+/** Calls that act on files outside the library's own folder, always at the user's request. */
+export const fileCalls = {
+  /** Copies originals, or writes JPEGs no longer than `longSide`. Never overwrites: a taken name gets a number. */
+  'files.export': takes({ ids, folder: path, longSide: z.int().min(16).max(30_000).optional() }).gives<{
+    written: string[];
+    failures: FileFailure[];
+  }>(),
+  /** Moves originals to the system trash. A file that the trash refuses stays where it is. */
+  'files.trash': takes({ ids }).gives<{ trashed: number; failures: FileFailure[] }>(),
+};

@@ -1,0 +1,45 @@
+import { id, path, takes } from './call.ts';
+import type { Change } from './organise.ts';
+
+export interface Subfolder {
+  name: string;
+  /** From the watched folder, with `/` between names. Empty for the watched folder itself. */
+  subpath: string;
+  /** Its own photos and those of all folders below it. */
+  photos: number;
+  children: Subfolder[];
+}
+
+export interface Folder extends Subfolder {
+  id: number;
+  path: string;
+  online: boolean;
+}
+
+/** What removing a folder forgets. */
+export interface Removal {
+  photos: number;
+  rated: number;
+  tagged: number;
+  inAlbums: number;
+}
+
+export interface FolderListing {
+  path: string;
+  parent: string | null;
+  folders: { name: string; path: string }[];
+}
+
+export const folderCalls = {
+  'folders.list': takes({}).gives<Folder[]>(),
+  /** A folder inside a watched one is already covered, and gives that one with its subpath. */
+  'folders.add': takes({ path }).gives<{ id: number; subpath: string }>(),
+  'folders.describeRemoval': takes({ id }).gives<Removal>(),
+  'folders.remove': takes({ id }).gives<Change>(),
+  /** Relinks a folder that has come back under another path. */
+  'folders.locate': takes({ id, path }).gives<void>(),
+  /** The user's Pictures folder, where there is one. */
+  'folders.suggest': takes({}).gives<{ path: string | null }>(),
+  /** For the browser's folder chooser. Starts in the home folder. */
+  'folders.browse': takes({ path: path.optional() }).gives<FolderListing>(),
+};

@@ -1,0 +1,45 @@
+import type { z } from 'zod';
+import { duplicateCalls } from './duplicates.ts';
+import { exampleCalls } from './examples.ts';
+import { fileCalls } from './files.ts';
+import { folderCalls } from './folders.ts';
+import { libraryCalls, type Status } from './library.ts';
+import { modelCalls } from './models.ts';
+import { organiseCalls } from './organise.ts';
+import { photoCalls } from './photos.ts';
+import { searchCalls } from './search.ts';
+import { spatialCalls } from './spatial.ts';
+
+export const contract = {
+  ...libraryCalls,
+  ...folderCalls,
+  ...photoCalls,
+  ...fileCalls,
+  ...organiseCalls,
+  ...searchCalls,
+  ...exampleCalls,
+  ...spatialCalls,
+  ...duplicateCalls,
+  ...modelCalls,
+};
+
+export type CallName = keyof typeof contract;
+export type Input<Name extends CallName> = z.input<(typeof contract)[Name]['input']>;
+/** The input as a handler gets it: checked, with defaults filled in. */
+export type CheckedInput<Name extends CallName> = z.output<(typeof contract)[Name]['input']>;
+export type Output<Name extends CallName> = Required<(typeof contract)[Name]>['output'];
+
+/** What a `changed` event says is stale. `marks` is what the user puts on photos: ratings, tags, albums. */
+export type Topic = 'photos' | 'folders' | 'marks' | 'descriptors' | 'searches' | 'settings' | 'models';
+
+export type EngineEvent =
+  | { type: 'status'; status: Status }
+  | { type: 'changed'; topics: Topic[] }
+  /** Something that happened on its own and that the user should know, such as a restart of the engine. */
+  | { type: 'notice'; message: string };
+
+/** The engine as every host, the window, the tests and the benchmarks see it. Failures reject with a `TesseraError`. */
+export interface Client {
+  call<Name extends CallName>(name: Name, input: Input<Name>): Promise<Output<Name>>;
+  onEvent(listener: (event: EngineEvent) => void): () => void;
+}

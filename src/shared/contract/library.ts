@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { takes } from './call.ts';
+
+/** One kind of background work: `photos` is the first stage, and any other is named after its descriptor. */
+export interface Progress {
+  stage: string;
+  /** For people: "Indexing photos", "Learning subjects". */
+  label: string;
+  done: number;
+  total: number;
+  perSecond: number;
+  secondsLeft: number | null;
+  paused: boolean;
+}
+
+export interface Status {
+  /** Photos that have been read, offline ones included. */
+  photos: number;
+  /** Files that wait for the first stage. */
+  pending: number;
+  offline: number;
+  problems: number;
+  /** Videos and other files that are not pictures. */
+  skipped: number;
+  scanning: boolean;
+  /** Stages with work left. */
+  progress: Progress[];
+  /** Lasting conditions to show, such as a watch limit or a full disk. */
+  notices: string[];
+  /** Present when the database was found damaged and set aside, until a backup is restored or declined. */
+  recovery: { setAsideAs: string; backup: Backup | null } | null;
+}
+
+export interface Problem {
+  path: string;
+  reason: string;
+  /** `damaged` photos are shown as far as they decode. `online-only` files are read only on a retry. */
+  kind: 'unreadable' | 'damaged' | 'online-only' | 'folder';
+}
+
+export interface Backup {
+  name: string;
+  madeAt: string;
+}
+
+const settingFields = {
+  theme: z.enum(['system', 'light', 'dark']),
+  /** Show a RAW and the JPEG of the same shot as one photo. */
+  pairRawWithJpeg: z.boolean(),
+  /** Write ratings and tags to XMP sidecars after each change. */
+  writeSidecars: z.boolean(),
+  /** The window's remembered view, as its own JSON text. */
+  view: z.string().max(1_000_000),
+};
+export type Settings = z.output<z.ZodObject<typeof settingFields>>;
+
+export const libraryCalls = {
+  status: takes({}).gives<Status>(),
+  /** Scans every folder, and answers when all is up to date. `classic` stops before the models. */
+  'index.run': takes({ features: z.enum(['classic', 'learned']).optional() }).gives<Status>(),
+  'index.pause': takes({ stage: z.string(), paused: z.boolean() }).gives<void>(),
+  'problems.list': takes({}).gives<Problem[]>(),
+  /** Tries every problem file again, or only those named. */
+  'problems.retry': takes({ paths: z.array(z.string()).optional() }).gives<void>(),
+  'settings.get': takes({}).gives<Settings>(),
+  'settings.set': takes(z.object(settingFields).partial().shape).gives<Settings>(),
+  'backups.list': takes({}).gives<Backup[]>(),
+  'backups.restore': takes({ name: z.string() }).gives<void>(),
+  'recovery.dismiss': takes({}).gives<void>(),
+};

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { path, takes } from './call.ts';
+
+/** `subject` finds photos of the same thing; `words` finds photos by description. */
+export const modelNames = ['subject', 'words'] as const;
+export type ModelName = (typeof modelNames)[number];
+
+export interface ModelStatus {
+  model: ModelName;
+  /** Its published name and licence. */
+  title: string;
+  licence: string;
+  downloadBytes: number;
+  /** `unsupported`: the model runtime does not load on this machine. */
+  state: 'absent' | 'downloading' | 'preparing' | 'installed' | 'failed' | 'unsupported';
+  receivedBytes: number;
+  /** Why it failed or is unsupported. */
+  message: string | null;
+}
+
+const model = z.enum(modelNames).default('subject');
+
+export const modelCalls = {
+  /** A `changed` event on `models` follows each step of an installation. */
+  'models.list': takes({}).gives<ModelStatus[]>(),
+  /** Downloads the model, or takes it from a folder, and answers when it is ready for use. */
+  'models.install': takes({ model, from: path.optional() }).gives<void>(),
+  /** Also cancels a download. */
+  'models.remove': takes({ model }).gives<void>(),
+};

@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { id, ids, name, path, takes } from './call.ts';
+import type { FileFailure } from './files.ts';
+
+/** The answer to an edit that `history.undo` can take back. */
+export interface Change {
+  changed: number;
+  /** For people: "Rated 12 photos". */
+  label: string;
+}
+
+export interface Tag {
+  id: number;
+  name: string;
+  /** `Places/Rome`. */
+  path: string;
+  /** Photos with this tag or one below it. */
+  photos: number;
+  children: Tag[];
+}
+
+export interface Album {
+  id: number;
+  name: string;
+  photos: number;
+}
+
+export const organiseCalls = {
+  'photos.rate': takes({ ids, rating: z.int().min(0).max(5) }).gives<Change>(),
+  'photos.favourite': takes({ ids, favourite: z.boolean() }).gives<Change>(),
+
+  'tags.list': takes({}).gives<Tag[]>(),
+  /** `tag` is a path, whose missing parts are made. */
+  'tags.add': takes({ ids, tag: name }).gives<Change>(),
+  'tags.remove': takes({ ids, tag: name }).gives<Change>(),
+  /** `to` is a whole path, so this also moves a tag. If that path exists, the two merge. */
+  'tags.rename': takes({ id, to: name }).gives<Change>(),
+  'tags.delete': takes({ id }).gives<Change>(),
+
+  'albums.list': takes({}).gives<Album[]>(),
+  'albums.create': takes({ name, ids: ids.default([]) }).gives<Change & { id: number }>(),
+  'albums.rename': takes({ id, name }).gives<Change>(),
+  'albums.delete': takes({ id }).gives<Change>(),
+  'albums.add': takes({ id, ids }).gives<Change>(),
+  'albums.remove': takes({ id, ids }).gives<Change>(),
+
+  /** The labels of the edits that undo and redo would act on. */
+  'history.get': takes({}).gives<{ undo: string | null; redo: string | null }>(),
+  'history.undo': takes({}).gives<Change | null>(),
+  'history.redo': takes({}).gives<Change | null>(),
+
+  /** Writes ratings and tags to the XMP sidecars of these photos, or of all that have any. */
+  'sidecars.write': takes({ ids: ids.optional() }).gives<{ written: number; failures: FileFailure[] }>(),
+  /** Writes all that the user made to one JSON file. Never overwrites. */
+  'data.export': takes({ path }).gives<{ photos: number }>(),
+  /** Merges such a file in. `unmatched` counts its photos that are not in this library. */
+  'data.import': takes({ path }).gives<Change & { unmatched: number }>(),
+};

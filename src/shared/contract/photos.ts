@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { id, ids, path, takes } from './call.ts';
+
+export const fileTypes = ['jpeg', 'png', 'webp', 'gif', 'tiff', 'avif', 'heic', 'raw', 'jxl', 'bmp', 'psd'] as const;
+export type FileType = (typeof fileTypes)[number];
+
+const datePrefix = z
+  .string()
+  .regex(/^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?$/, 'A date reads 2024, 2024-06 or 2024-06-01');
+
+/** Every part must hold. A filter narrows a listing or any search. */
+export const filter = z.strictObject({
+  /** A folder includes its subfolders. */
+  folder: z.strictObject({ id, subpath: z.string().default('') }).optional(),
+  albumId: id.optional(),
+  /** A tag includes the tags below it. */
+  tagIds: ids.optional(),
+  favourite: z.boolean().optional(),
+  minRating: z.int().min(0).max(5).optional(),
+  types: z.array(z.enum(fileTypes)).optional(),
+  /** Both ends are included. */
+  from: datePrefix.optional(),
+  to: datePrefix.optional(),
+  /** Words that begin a word of the name, folder, tags, caption or camera, whatever their case and accents. */
+  text: z.string().max(1000).optional(),
+});
+export type Filter = z.input<typeof filter>;
+
+export const sort = z.strictObject({ by: z.enum(['date', 'name', 'rating', 'size']), descending: z.boolean() });
+export type Sort = z.output<typeof sort>;
+
+/** All that the grid needs to place every photo of a listing before it loads any. */
+export interface Layout {
+  ids: number[];
+  /** Width over height, in thousandths. */
+  aspects: number[];
+  /** Runs of `ids` taken on one day (`2024-06-01`), when sorted by date; otherwise empty. */
+  days: { day: string; count: number }[];
+}
+
+export interface Photo {
+  id: number;
+  name: string;
+  /** The content hash, for `pictureUrl`. */
+  version: string;
+  type: FileType;
+  /** Of the upright picture. */
+  width: number;
+  height: number;
+  /** Wall-clock time, as `2024-06-01T14:03:00`. */
+  takenAt: string;
+  /** 0 to 5; -1 is a photo that another program marked as rejected. */
+  rating: number;
+  favourite: boolean;
+  online: boolean;
+  damaged: boolean;
+  /** A RAW of the same shot stands behind this photo. */
+  hasRaw: boolean;
+}
+
+export interface Exposure {
+  seconds: number | null;
+  fNumber: number | null;
+  iso: number | null;
+  focalLength: number | null;
+}
+
+export interface PhotoDetails extends Photo {
+  path: string;
+  folder: { id: number; subpath: string };
+  bytes: number;
+  /** As `+02:00`, where the camera recorded it. */
+  offset: string | null;
+  camera: string | null;
+  lens: string | null;
+  exposure: Exposure;
+  gps: { lat: number; lon: number } | null;
+  caption: string | null;
+  /** A nested tag reads `Places/Rome`. */
+  tags: { id: number; path: string }[];
+  albums: { id: number; name: string }[];
+  /** The thumbnail's file. */
+  thumbnail: string;
+}
+
+export const photoCalls = {
+  'photos.layout': takes({
+    filter: filter.default({}),
+    sort: sort.default({ by: 'date', descending: true }),
+  }).gives<Layout>(),
+  /** In the order asked, without ids that are no longer in the library. */
+  'photos.get': takes({ ids }).gives<Photo[]>(),
+  'photos.details': takes({ ids }).gives<PhotoDetails[]>(),
+  /** For each path, the id of its photo, or null. */
+  'photos.find': takes({ paths: z.array(path) }).gives<(number | null)[]>(),
+};

@@ -1,0 +1,55 @@
+export type ErrorCode =
+  | 'invalid-input'
+  | 'not-found'
+  | 'unreadable'
+  | 'offline'
+  | 'too-large'
+  | 'no-positive'
+  | 'region-too-small'
+  | 'model-missing'
+  | 'download-failed'
+  | 'newer-library'
+  | 'disk-full'
+  | 'conflict'
+  | 'engine-stopped'
+  | 'internal';
+
+/** An error as it crosses between processes, which would drop an Error's own fields. */
+export interface ErrorData {
+  code: ErrorCode;
+  /** Fit to show: what happened, and what to do. */
+  message: string;
+}
+
+export type Outcome<Value> = { value: Value } | { error: ErrorData };
+
+export class TesseraError extends Error {
+  readonly code: ErrorCode;
+
+  constructor(code: ErrorCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function toErrorData(error: unknown): ErrorData {
+  if (error instanceof TesseraError) return { code: error.code, message: error.message };
+  const code = (error as { code?: unknown } | null)?.code;
+  if (code === 'ENOSPC' || code === 'SQLITE_FULL') {
+    return { code: 'disk-full', message: 'The disk is full. Free some space, then try again.' };
+  }
+  return { code: 'internal', message: error instanceof Error ? error.message : String(error) };
+}
+
+export async function settle<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    return { error: toErrorData(error) };
+  }
+}
+
+export function unwrap<Value>(outcome: Outcome<Value>): Value {
+  if ('error' in outcome) throw new TesseraError(outcome.error.code, outcome.error.message);
+  return outcome.value;
+}

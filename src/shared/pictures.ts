@@ -1,0 +1,17 @@
+/**
+ * The pictures that the window may ask for, at `pictures/<kind>/<id>` beside the page. `example` is a picture
+ * from outside the library; the others take a photo's id.
+ */
+export const pictureKinds = ['thumbnail', 'full', 'example'] as const;
+export type PictureKind = (typeof pictureKinds)[number];
+
+/** `version` is the photo's content hash. It lets the browser keep a picture until the file is edited. */
+export function pictureUrl(kind: PictureKind, id: number | string, version = ''): string {
+  return `pictures/${kind}/${id}${version && `?v=${version}`}`;
+}
+
+export function parsePicturePath(pathname: string): { kind: PictureKind; id: string } | undefined {
+  const [, name, id] = /^\/pictures\/(\w+)\/([0-9a-f]+)$/.exec(pathname) ?? [];
+  const kind = pictureKinds.find((known) => known === name);
+  return kind && { kind, id };
+}
