@@ -16,3 +16,16 @@ export interface Metadata {
   /** A nested keyword reads `Places/Rome`. */
   keywords: string[];
 }
+
+export const NO_METADATA: Readonly<Metadata> = {
+  takenAt: null,
+  offset: null,
+  camera: null,
+  lens: null,
+  exposure: { seconds: null, fNumber: null, iso: null, focalLength: null },
+  gps: null,
+  caption: null,
+  rating: null,
+  favourite: null,
+  keywords: [],
+};

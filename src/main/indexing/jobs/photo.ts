@@ -1,0 +1,24 @@
+import { TesseraError } from '../../../shared/errors.ts';
+import { type Metadata, NO_METADATA } from '../../../shared/metadata.ts';
+import { hashFile, readPhoto } from '../../imaging/photo.ts';
+import type { Descriptors } from '../describer.ts';
+
+export const photoJobs = {
+  hashFile: async ({ path }: { path: string }) => ({ hash: await hashFile(path) }),
+
+  async readPhoto({ path, thumbnailsFolder }: { path: string; thumbnailsFolder: string }) {
+    const { pixels: _, ...photo } = await readPhoto(path, thumbnailsFolder);
+    return { ...photo, descriptors: {} as Descriptors };
+  },
+
+  readSidecars: async (_: { paths: string[] }): Promise<Metadata> => NO_METADATA,
+
+  async writeSidecar(_: { photoPath: string; rating: number; keywords: string[] }): Promise<{ path: string }> {
+    throw new TesseraError('internal', 'Sidecars cannot be written yet.');
+  },
+
+  renderPhoto: async ({ path }: { path: string; outputPath: string; longSide?: number; forExport?: boolean }) => ({
+    mimeType: 'image/jpeg',
+    path,
+  }),
+};
