@@ -1,3 +1,30 @@
+import { existsSync } from 'node:fs';
+import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
-export default defineConfig({ main: { build: { rollupOptions: { input: { cli: 'src/main/cli/main.ts' } } } } });
+const entries = {
+  index: 'src/main/index.ts',
+  cli: 'src/main/cli/main.ts',
+  engineThread: 'src/main/host/engineThread.ts',
+  worker: 'src/main/indexing/worker.ts',
+};
+
+export default defineConfig({
+  main: {
+    build: {
+      // Libraries of many small files are bundled, which saves every command the time to find and read them.
+      externalizeDeps: {
+        exclude: ['zod', 'commander', 'env-paths', 'hono', '@hono/node-server'],
+        include: ['onnxruntime-node'],
+      },
+      rolldownOptions: {
+        input: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+        // One flat folder, so that any chunk finds the thread and the worker beside itself.
+        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+      },
+    },
+  },
+  // A sandboxed preload has to be one CommonJS file.
+  preload: { build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs' } } } },
+  renderer: { base: './', plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 2000 } },
+});

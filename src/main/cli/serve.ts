@@ -1,0 +1,28 @@
+import { once } from 'node:events';
+import { superviseEngine } from '../host/supervisor.ts';
+import { startServer } from '../server/server.ts';
+
+interface ServeOptions {
+  libraryFolder: string;
+  folders: string[];
+  port: number;
+  onListening?(url: string): void;
+}
+
+/** Serves the window until the process is told to stop. */
+export async function serve({ libraryFolder, folders, port, onListening }: ServeOptions): Promise<void> {
+  const engine = superviseEngine({ libraryFolder });
+  try {
+    await engine.opened;
+    for (const path of folders) await engine.call('folders.add', { path });
+    const server = await startServer(engine, port);
+    const stopped = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
+    console.log(server.url);
+    console.error('Tessera is running at that address. Press Ctrl+C to stop it.');
+    onListening?.(server.url);
+    await stopped;
+    server.close();
+  } finally {
+    await engine.close();
+  }
+}

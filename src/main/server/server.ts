@@ -1,0 +1,70 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { streamSSE } from 'hono/streaming';
+import type { CallName } from '../../shared/contract/index.ts';
+import { settle, TesseraError } from '../../shared/errors.ts';
+import type { Engine } from '../engine/engine.ts';
+import { answerFromSite } from '../host/site.ts';
+import { guard } from './guard.ts';
+
+/** Just above the largest picture that the contract takes. */
+const LARGEST_BODY = 257_000_000;
+
+export interface LoopbackServer {
+  /** With the token. */
+  url: string;
+  close(): void;
+}
+
+function routes(engine: Engine, token: string) {
+  const app = new Hono<{ Bindings: HttpBindings }>();
+  app.use(guard(token));
+
+  app.get('/api/events', (context) =>
+    streamSSE(context, async (stream) => {
+      const stop = engine.onEvent((event) => void stream.writeSSE({ data: JSON.stringify(event) }));
+      const aborted = new Promise<void>((resolve) => stream.onAbort(resolve));
+      // Firefox takes a stream for open only once something has arrived.
+      await stream.write('retry: 1000\n\n');
+      await aborted;
+      stop();
+    }),
+  );
+
+  const limit = bodyLimit({
+    maxSize: LARGEST_BODY,
+    onError: (context) =>
+      context.json({ error: { code: 'too-large', message: 'That file is too large to send.' } }, 413),
+  });
+  app.post('/api/:name', limit, async (context) => {
+    const outcome = await settle(async () => {
+      const input = await context.req.json().catch(() => {
+        throw new TesseraError('invalid-input', 'The body of a call must be JSON.');
+      });
+      return engine.call(context.req.param('name') as CallName, input);
+    });
+    return context.json(outcome as object);
+  });
+
+  app.get('*', (context) => answerFromSite(context.req.url, engine));
+  return app;
+}
+
+/** Shows the window to a browser on this machine. Port 0 takes any free one. */
+export async function startServer(engine: Engine, port: number): Promise<LoopbackServer> {
+  const token = randomBytes(24).toString('hex');
+  const server = createServer(getRequestListener(routes(engine, token).fetch));
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: NodeJS.ErrnoException) => {
+    const reason = error.code === 'EADDRINUSE' ? 'is in use' : `cannot be opened (${error.code})`;
+    throw new TesseraError('conflict', `Port ${port} ${reason}. Choose another with --port.`);
+  });
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
