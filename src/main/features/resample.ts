@@ -1,30 +1,36 @@
 import type { Rect } from '../../shared/contract/query.ts';
+import { resampleKernel } from '../kernels/generated/resample.ts';
 import type { Pixels } from './pixels.ts';
 
 export const WHOLE: Rect = [0, 0, 1, 1];
+/** In pixels. A rectangle with no extent gives the colour of the pixel that it lies on. */
+const THINNEST = 1e-3;
+/** Vector loads and stores run a little past the end of a row. */
+const SLACK = 64;
 
-function span(start: number, length: number, index: number, parts: number, limit: number): [number, number] {
-  const first = Math.min(limit - 1, Math.floor((start + (length * index) / parts) * limit));
-  return [first, Math.min(limit, Math.max(first + 1, Math.floor((start + (length * (index + 1)) / parts) * limit)))];
+let kernel: ReturnType<typeof resampleKernel> | undefined;
+
+function span(start: number, length: number, pixels: number): [number, number] {
+  const first = Math.max(0, Math.min(start * pixels, pixels - THINNEST));
+  return [first, Math.min(pixels, Math.max(first + THINNEST, (start + length) * pixels))];
 }
 
 /** Stretches `rect` of the picture to the given size. Each new pixel is the mean of the area that it covers. */
 export function resample(source: Pixels, size: { width: number; height: number }, rect: Rect = WHOLE): Pixels {
+  kernel ??= resampleKernel();
   const { width, height } = size;
-  const rgb = new Uint8Array(width * height * 3);
-  for (let y = 0; y < height; y++) {
-    const [top, bottom] = span(rect[1], rect[3], y, height, source.height);
-    for (let x = 0; x < width; x++) {
-      const [left, right] = span(rect[0], rect[2], x, width, source.width);
-      for (let channel = 0; channel < 3; channel++) {
-        let sum = 0;
-        for (let row = top; row < bottom; row++) {
-          for (let column = left; column < right; column++)
-            sum += source.rgb[(row * source.width + column) * 3 + channel];
-        }
-        rgb[(y * width + x) * 3 + channel] = Math.round(sum / ((bottom - top) * (right - left)));
-      }
-    }
-  }
-  return { width, height, rgb };
+  const [left, right] = span(rect[0], rect[2], source.width);
+  const [top, bottom] = span(rect[1], rect[3], source.height);
+  const firstRow = Math.floor(top);
+  const rows = source.rgb.subarray(firstRow * source.width * 3, Math.ceil(bottom) * source.width * 3);
+
+  const input = kernel.allocate(rows.length + SLACK);
+  const output = kernel.allocate(width * height * 3 + SLACK);
+  const line = kernel.allocate(source.width * 12 + SLACK);
+  const plan = kernel.allocate(width * 16 + source.width * 4);
+  kernel.bytes(input, rows.length).set(rows);
+  const area = [left, top - firstRow, right, bottom - firstRow] as const;
+  kernel.exports.resample(input, source.width, ...area, output, width, height, line, plan);
+  kernel.releaseFrom(input);
+  return { width, height, rgb: kernel.bytes(output, width * height * 3).slice() };
 }

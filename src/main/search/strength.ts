@@ -1,0 +1,47 @@
+import type { Results } from '../../shared/contract/query.ts';
+import type { Neighbour } from './nearest.ts';
+
+/** Enough photos to tell how the library at large compares with a query. */
+export const BACKGROUND_SIZE = 128;
+/** A normal distribution's interquartile range, in standard deviations. */
+const QUARTILE_RANGE = 1.349;
+/** A strong match is at least this many deviations nearer than the typical photo... */
+const STRONG_DEVIATIONS = 1.5;
+/** ...and at least this share of the way from the typical photo to the leading matches. */
+const STRONG_SHARE = 0.5;
+/** The match that stands for the leaders. The very first are often copies, beside which everything looks weak. */
+const LEADER = 4;
+
+/** How far the library at large lies from a query. Quartiles are not swayed by the matches among the sample. */
+export function atLarge(background: ArrayLike<number>): { typical: number; spread: number } {
+  const sorted = Float64Array.from(background).sort();
+  const quantile = (share: number) => sorted[Math.round(share * (sorted.length - 1))] ?? 0;
+  return { typical: quantile(0.5), spread: (quantile(0.75) - quantile(0.25)) / QUARTILE_RANGE };
+}
+
+/**
+ * Gives ranked photos their strength, and finds where they turn weak. Distances start at 0 for a perfect match;
+ * `background` holds those of a sample of the library, such as `Slots.sample(BACKGROUND_SIZE)`.
+ */
+export function grade(
+  ranked: readonly Neighbour[],
+  background: ArrayLike<number>,
+): Pick<Results, 'matches' | 'strong'> {
+  const { typical, spread } = atLarge(background);
+  const leader = ranked[Math.min(LEADER, ranked.length - 1)]?.distance ?? 0;
+  const divider = Math.max(0, typical - Math.max(STRONG_DEVIATIONS * spread, STRONG_SHARE * (typical - leader)));
+
+  // A perfect match has strength 1, the divider a half, and the typical photo none.
+  const strengthAt = (distance: number) => {
+    if (distance <= 0) return 1;
+    if (distance <= divider) return 1 - distance / divider / 2;
+    return distance < typical ? (typical - distance) / (typical - divider) / 2 : 0;
+  };
+  let strong = 0;
+  const matches = ranked.map(({ id, distance, rect }) => {
+    if (distance <= divider) strong++;
+    const strength = strengthAt(distance);
+    return rect ? { id, distance, strength, rect } : { id, distance, strength };
+  });
+  return { matches, strong };
+}
