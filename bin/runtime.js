@@ -1,21 +1,21 @@
 // Runs on any Node from 20 up, so that it can find one recent enough for the rest.
 import { spawn, spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
+import { constants, homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
+import { withLock } from './lock.js';
 
 /** better-sqlite3 segfaults below 22.12, and TypeScript runs unbuilt from 22.18. */
 const OLDEST = { major: 22, minor: 18 };
 
-export function fail(message) {
-  console.error(message);
-  process.exit(1);
-}
+export class SetUpError extends Error {}
+
+export const hasProgram = (name) => !spawnSync(name, ['--version']).error;
 
 /** Runs a set-up step with its output on standard error, which keeps `--json` output clean. */
 export function runStep(command, args, options = {}) {
   const { status, error } = spawnSync(command, args, { stdio: ['ignore', 2, 2], ...options });
-  if (status !== 0) fail(`Set-up failed: ${[command, ...args].join(' ')}${error ? ` (${error.message})` : ''}`);
+  if (status !== 0) throw new SetUpError(`${[command, ...args].join(' ')} failed${error ? ` (${error.message})` : ''}`);
 }
 
 function isRecent() {
@@ -26,14 +26,22 @@ function isRecent() {
 function installRecentNode() {
   const prefix = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'tessera', 'node-24');
   const node = process.platform === 'win32' ? join(prefix, 'node.exe') : join(prefix, 'bin', 'node');
-  if (existsSync(node)) return node;
-  if (spawnSync('micromamba', ['--version']).error) {
-    fail(
-      `Tessera needs Node ${OLDEST.major}.${OLDEST.minor} or later, and this is ${process.versions.node}. Install Node 24 from nodejs.org.`,
+  const unfinished = `${prefix}.unfinished`;
+  const isInstalled = () => existsSync(node) && !existsSync(unfinished);
+  if (isInstalled()) return node;
+  if (!hasProgram('micromamba')) {
+    throw new SetUpError(
+      `Node ${OLDEST.major}.${OLDEST.minor} or later is needed, and this is ${process.versions.node}. Install Node 24 from nodejs.org.`,
     );
   }
-  console.error(`Installing Node 24 into ${prefix}`);
-  runStep('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', 'nodejs=24']);
+  withLock(`${prefix}.lock`, () => {
+    if (isInstalled()) return;
+    console.error(`Installing Node 24 into ${prefix}`);
+    writeFileSync(unfinished, '');
+    rmSync(prefix, { recursive: true, force: true });
+    runStep('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', 'nodejs=24']);
+    rmSync(unfinished);
+  });
   return node;
 }
 
@@ -42,10 +50,16 @@ export function become(node, args, options = {}) {
   const env = { ...process.env, PATH: dirname(node) + delimiter + process.env.PATH };
   const child = spawn(node, args, { stdio: 'inherit', env, ...options });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
-  child.on('exit', (code) => process.exit(code ?? 1));
+  child.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));
 }
 
 export async function onRecentNode(main) {
-  if (isRecent()) await main();
-  else become(installRecentNode(), process.argv.slice(1));
+  try {
+    if (isRecent()) await main();
+    else become(installRecentNode(), process.argv.slice(1));
+  } catch (error) {
+    if (!(error instanceof SetUpError)) throw error;
+    console.error(`tessera: ${error.message}`);
+    process.exitCode = 1;
+  }
 }

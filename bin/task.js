@@ -1,8 +1,15 @@
 // The npm scripts of a checkout. Each does its own set-up.
-import { build, buildKernels, packageFile, root } from './checkout.js';
+import { join } from 'node:path';
+import { build, buildKernels, packageFile, returnToCallersFolder, root } from './checkout.js';
+import { installChromium } from './chromium.js';
 import { become, onRecentNode, runStep } from './runtime.js';
 
 const [name, ...args] = process.argv.slice(2);
+
+function measure(kind) {
+  returnToCallersFolder();
+  become(process.execPath, [join(root, 'bench/run.ts'), kind, ...args]);
+}
 
 const tasks = {
   build,
@@ -14,15 +21,16 @@ const tasks = {
   },
   test() {
     build();
+    installChromium();
     become(process.execPath, [packageFile('vitest/vitest.mjs'), 'run', ...args], { cwd: root });
   },
   bench() {
     build();
-    become(process.execPath, [`${root}bench/run.ts`, 'speed', ...args]);
+    measure('speed');
   },
   quality() {
     buildKernels();
-    become(process.execPath, [`${root}bench/run.ts`, 'quality', ...args]);
+    measure('quality');
   },
 };
 

@@ -1,13 +1,23 @@
-import { resolve } from 'node:path';
-import { program } from 'commander';
-import { defaultLibraryFolder } from '../host/places.ts';
-import { serve } from './serve.ts';
+// The entry of the command line.
+import { runCommand } from './program.ts';
+import { openSession } from './session.ts';
+import { describeFailure, printJson, printLines, warn } from './terminal.ts';
 
-program.option('--library <dir>', 'the library folder', defaultLibraryFolder());
-program
-  .command('serve [folders...]')
-  .option('--port <n>', 'the port', Number, 0)
-  .action((folders: string[], { port }) =>
-    serve({ libraryFolder: resolve(program.opts().library), folders: folders.map((path) => resolve(path)), port }),
-  );
-await program.parseAsync();
+// A reader that has seen enough, as `head` has, closes the pipe.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') warn(describeFailure(error));
+  process.exit(error.code === 'EPIPE' ? 0 : 1);
+});
+
+const session = openSession();
+try {
+  const { report, wantsJson } = await runCommand(process.argv.slice(2), session);
+  if (report && wantsJson) printJson(report.json);
+  else if (report) printLines(report.lines());
+} catch (error) {
+  warn(describeFailure(error));
+  // Exiting at once would cut off output that still waits in a pipe.
+  process.exitCode = 1;
+} finally {
+  await session.close();
+}

@@ -6,11 +6,11 @@ interface ServeOptions {
   libraryFolder: string;
   folders: string[];
   port: number;
-  onListening?(url: string): void;
+  opensBrowser: boolean;
 }
 
 /** Serves the window until the process is told to stop. */
-export async function serve({ libraryFolder, folders, port, onListening }: ServeOptions): Promise<void> {
+export async function serve({ libraryFolder, folders, port, opensBrowser }: ServeOptions): Promise<void> {
   const engine = superviseEngine({ libraryFolder });
   try {
     await engine.opened;
@@ -19,7 +19,8 @@ export async function serve({ libraryFolder, folders, port, onListening }: Serve
     const stopped = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
     console.log(server.url);
     console.error('Tessera is running at that address. Press Ctrl+C to stop it.');
-    onListening?.(server.url);
+    // Without a browser to open, the printed address still stands.
+    if (opensBrowser) import('open').then(({ default: open }) => open(server.singleUseUrl)).catch(() => {});
     await stopped;
     server.close();
   } finally {

@@ -4,12 +4,18 @@ import type { MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { refusal } from '../host/site.ts';
 
+export interface Tokens {
+  token: string;
+  /** For the address that is handed to a browser, since other users can read a program's arguments. */
+  singleUseToken: string;
+}
+
 const digest = (text: string) => createHash('sha256').update(text).digest();
+const matches = (secret: string, text = '') => timingSafeEqual(digest(secret), digest(text));
 
 /** Lets in only the page that was opened with the token, and scripts that know the token. */
-export function guard(token: string): MiddlewareHandler<{ Bindings: HttpBindings }> {
-  const expected = digest(token);
-  const isToken = (text = '') => timingSafeEqual(digest(text), expected);
+export function guard({ token, singleUseToken }: Tokens): MiddlewareHandler<{ Bindings: HttpBindings }> {
+  let isSpent = false;
 
   return async (context, next) => {
     const port = context.env.incoming.socket.localPort;
@@ -23,14 +29,17 @@ export function guard(token: string): MiddlewareHandler<{ Bindings: HttpBindings
 
     // A browser shares cookies between ports, so the name keeps two servers apart.
     const cookie = `tessera-${port}`;
-    if (isToken(context.req.query('token'))) {
+    const offered = context.req.query('token');
+    const isFirstUse = !isSpent && matches(singleUseToken, offered);
+    isSpent ||= isFirstUse;
+    if (isFirstUse || matches(token, offered)) {
       await next();
       setCookie(context, cookie, token, { httpOnly: true, sameSite: 'Strict' });
       return;
     }
     // For the same reason a page on another port sends our cookie, and with a GET it sends no Origin.
     const isFromElsewhere = /-site$/.test(context.req.header('Sec-Fetch-Site') ?? '');
-    if (isFromElsewhere || !isToken(getCookie(context, cookie))) {
+    if (isFromElsewhere || !matches(token, getCookie(context, cookie))) {
       return refusal(401, 'Open the whole address that Tessera printed when it started, with its token.');
     }
     await next();

@@ -10,7 +10,7 @@ import type { CallName } from '../../shared/contract/index.ts';
 import { settle, TesseraError } from '../../shared/errors.ts';
 import type { Engine } from '../engine/engine.ts';
 import { answerFromSite } from '../host/site.ts';
-import { guard } from './guard.ts';
+import { guard, type Tokens } from './guard.ts';
 
 /** Just above the largest picture that the contract takes. */
 const LARGEST_BODY = 257_000_000;
@@ -18,12 +18,13 @@ const LARGEST_BODY = 257_000_000;
 export interface LoopbackServer {
   /** With the token. */
   url: string;
+  singleUseUrl: string;
   close(): void;
 }
 
-function routes(engine: Engine, token: string) {
+function routes(engine: Engine, tokens: Tokens) {
   const app = new Hono<{ Bindings: HttpBindings }>();
-  app.use(guard(token));
+  app.use(guard(tokens));
 
   app.get('/api/events', (context) =>
     streamSSE(context, async (stream) => {
@@ -57,14 +58,16 @@ function routes(engine: Engine, token: string) {
 
 /** Shows the window to a browser on this machine. Port 0 takes any free one. */
 export async function startServer(engine: Engine, port: number): Promise<LoopbackServer> {
-  const token = randomBytes(24).toString('hex');
-  const server = createServer(getRequestListener(routes(engine, token).fetch));
+  const tokens = { token: randomBytes(24).toString('hex'), singleUseToken: randomBytes(24).toString('hex') };
+  const server = createServer(getRequestListener(routes(engine, tokens).fetch));
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: NodeJS.ErrnoException) => {
     const reason = error.code === 'EADDRINUSE' ? 'is in use' : `cannot be opened (${error.code})`;
     throw new TesseraError('conflict', `Port ${port} ${reason}. Choose another with --port.`);
   });
+  const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=`;
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
+    url: address + tokens.token,
+    singleUseUrl: address + tokens.singleUseToken,
     close: () => server.close().closeAllConnections(),
   };
 }

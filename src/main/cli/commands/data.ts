@@ -1,0 +1,98 @@
+import { Argument, type Command } from '@commander-js/extra-typings';
+import type { CommandContext } from '../context.ts';
+import { findPhotos } from '../lookup.ts';
+import { failureLines, statusReport } from '../reports.ts';
+import { count, table } from '../terminal.ts';
+import { absolutePath, integerFrom, many } from '../values.ts';
+import { photosArgument } from './organise.ts';
+
+const SWITCHES = { 'write-sidecars': 'writeSidecars', 'pair-raw-with-jpeg': 'pairRawWithJpeg' } as const;
+const switchNames = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[];
+
+export function addDataCommands(program: Command, { answer }: CommandContext): void {
+  program
+    .command('sidecars')
+    .description('write ratings and tags to XMP sidecars')
+    .argument('[photos...]', 'by default, all that have any', many(absolutePath))
+    .action(
+      answer(async (engine, paths) => {
+        const json = await engine.call('sidecars.write', {
+          ids: paths?.length ? await findPhotos(engine, paths) : undefined,
+        });
+        return { json, lines: () => [`Wrote ${count(json.written, 'sidecar')}`, ...failureLines(json.failures)] };
+      }),
+    );
+
+  program
+    .command('export')
+    .description('write all your ratings, tags, albums and searches to a JSON file')
+    .argument('<file>', 'a new file', absolutePath)
+    .action(
+      answer(async (engine, path) => {
+        const json = await engine.call('data.export', { path });
+        return { json, lines: () => [`Wrote your data on ${count(json.photos, 'photo')} to ${path}`] };
+      }),
+    );
+  program
+    .command('import')
+    .description('merge such a file into the library')
+    .argument('<file>', 'written by "tessera export"', absolutePath)
+    .action(
+      answer(async (engine, path) => {
+        const { changed, label, unmatched } = await engine.call('data.import', { path });
+        const leftOut = unmatched > 0 ? [`Not in this library, and left out: ${count(unmatched, 'photo')}`] : [];
+        return { json: { changed, unmatched }, lines: () => [label, ...leftOut] };
+      }),
+    );
+
+  program
+    .command('copy')
+    .description('copy photos to a folder, never overwriting')
+    .argument('<folder>', 'where to', absolutePath)
+    .addArgument(photosArgument())
+    .option('--size <pixels>', 'write JPEGs no longer than this', integerFrom(16, 30_000))
+    .action(
+      answer(async (engine, folder, paths, { size }) => {
+        const json = await engine.call('files.export', {
+          ids: await findPhotos(engine, paths),
+          folder,
+          longSide: size,
+        });
+        return { json, lines: () => [...json.written, ...failureLines(json.failures)] };
+      }),
+    );
+
+  const backup = program.command('backup').description('list and restore the daily backups');
+  backup
+    .command('list')
+    .description('list them')
+    .action(
+      answer(async (engine) => {
+        const backups = await engine.call('backups.list', {});
+        return { json: { backups }, lines: () => table(backups.map(({ name, madeAt }) => [name, madeAt])) };
+      }),
+    );
+  backup
+    .command('restore <name>')
+    .description('put the library back as it was then')
+    .action(
+      answer(async (engine, name) => {
+        await engine.call('backups.restore', { name });
+        return statusReport(engine, `Restored ${name}`);
+      }),
+    );
+
+  program
+    .command('set')
+    .description('switch a setting on or off')
+    .addArgument(new Argument('<setting>', 'the setting').choices(switchNames))
+    .addArgument(new Argument('<value>', 'its value').choices(['on', 'off'] as const))
+    .action(
+      answer(async (engine, name, value) => {
+        const { writeSidecars, pairRawWithJpeg } = await engine.call('settings.set', {
+          [SWITCHES[name]]: value === 'on',
+        });
+        return { json: { writeSidecars, pairRawWithJpeg }, lines: () => [`${name} is ${value}`] };
+      }),
+    );
+}

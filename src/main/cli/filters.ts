@@ -1,0 +1,38 @@
+import { Command } from '@commander-js/extra-typings';
+import type { Client } from '../../shared/contract/index.ts';
+import { type Filter, fileTypes } from '../../shared/contract/photos.ts';
+import { findAlbum, findFolder, findTag } from './lookup.ts';
+import { absolutePath, integerFrom, many, manyOf } from './values.ts';
+
+/** Adds a command that takes the filters. */
+export function filteredCommand(parent: Command, name: string) {
+  const command = new Command(name)
+    .copyInheritedSettings(parent)
+    .optionsGroup('Filters:')
+    .option('--folder <dir>', 'in this folder or below it', absolutePath)
+    .option('--album <name>', 'in this album')
+    .option('--tag <name>', 'with this tag or one below it; repeat to require several', many(String))
+    .option('--favourite', 'favourites only')
+    .option('--min-rating <n>', 'with at least this many stars', integerFrom(0, 5))
+    .option('--type <types>', `of these types: ${fileTypes.join(', ')}`, manyOf(fileTypes))
+    .option('--from <date>', 'taken in or after 2024, 2024-06 or 2024-06-01')
+    .option('--to <date>', 'taken in or before such a date')
+    .option('--text <words>', 'with these words in name, folder, tags, caption or camera')
+    .optionsGroup('Options:');
+  parent.addCommand(command);
+  return command;
+}
+
+export type FilterOptions = ReturnType<ReturnType<typeof filteredCommand>['opts']>;
+
+export async function toFilter(engine: Client, options: FilterOptions): Promise<Filter> {
+  const { favourite, minRating, type: types, from, to, text } = options;
+  const filter: Filter = { favourite, minRating, types, from, to, text };
+  if (options.folder !== undefined) {
+    const { folder, subpath } = await findFolder(engine, options.folder);
+    filter.folder = { id: folder.id, subpath };
+  }
+  if (options.album !== undefined) filter.albumId = (await findAlbum(engine, options.album)).id;
+  if (options.tag) filter.tagIds = await Promise.all(options.tag.map(async (path) => (await findTag(engine, path)).id));
+  return filter;
+}

@@ -1,0 +1,40 @@
+// Answers that several commands give.
+import type { FileFailure } from '../../shared/contract/files.ts';
+import type { Client } from '../../shared/contract/index.ts';
+import type { Change } from '../../shared/contract/organise.ts';
+import type { Report } from './context.ts';
+import { describeProgress } from './progress.ts';
+import { count } from './terminal.ts';
+
+const PROBLEMS_SHOWN = 10;
+
+export const failureLines = (failures: FileFailure[]) => failures.map(({ path, reason }) => `${path}: ${reason}`);
+
+export const changeReport = ({ changed, label }: Change): Report => ({
+  json: { changed },
+  lines: () => [changed === 0 ? 'Nothing changed' : label],
+});
+
+export async function statusReport(engine: Client, headline?: string): Promise<Report> {
+  const status = await engine.call('status', {});
+  const problems = (await engine.call('problems.list', {})).map(({ path, reason }) => ({ path, reason }));
+  const { photos, pending, offline, skipped, notices, recovery } = status;
+  return {
+    json: { photos, pending, offline, problems },
+    lines: () =>
+      [
+        headline,
+        count(photos, 'photo'),
+        offline > 0 && `${count(offline, 'photo')} offline: see "tessera folder list"`,
+        pending > 0 && `${count(pending, 'file')} still to read: run "tessera index"`,
+        skipped > 0 && `${count(skipped, 'other file')} skipped`,
+        describeProgress(status),
+        ...notices,
+        recovery && `The database was damaged, and is set aside as ${recovery.setAsideAs}.`,
+        recovery?.backup && `"tessera backup restore ${recovery.backup.name}" brings back the last backup.`,
+        problems.length > 0 && `${count(problems.length, 'problem')}:`,
+        ...failureLines(problems.slice(0, PROBLEMS_SHOWN)).map((line) => `  ${line}`),
+        problems.length > PROBLEMS_SHOWN && '  "tessera problems" lists the rest.',
+      ].filter((line) => typeof line === 'string'),
+  };
+}

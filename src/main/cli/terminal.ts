@@ -1,0 +1,34 @@
+import { toErrorData } from '../../shared/errors.ts';
+
+/** File names and captions can hold line breaks and escape sequences, which a terminal would obey. */
+const printable = (line: string) =>
+  line.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
+
+export const printJson = (value: unknown) => void process.stdout.write(`${JSON.stringify(value)}\n`);
+export const printLines = (lines: string[]) =>
+  void process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
+export const warn = (line: string) => void process.stderr.write(`tessera: ${printable(line)}\n`);
+
+export const describeFailure = (error: unknown) => toErrorData(error).message.replace(/\s*\n\s*/g, ' ');
+
+/** Spelled out because loading a locale's number format takes longer than a search. */
+export const withCommas = (amount: number) => String(Math.round(amount)).replace(/\B(?=(\d{3})+$)/g, ',');
+export const count = (amount: number, one: string, many = `${one}s`) =>
+  `${withCommas(amount)} ${amount === 1 ? one : many}`;
+export const megabytes = (bytes: number) => `${withCommas(bytes / 1e6)} MB`;
+
+export function bar(fraction: number, width: number): string {
+  const filled = Math.round(Math.min(Math.max(fraction || 0, 0), 1) * width);
+  return '█'.repeat(filled) + '░'.repeat(width - filled);
+}
+
+/** Lines up the columns. */
+export function table(rows: string[][]): string[] {
+  const widths = (rows[0] ?? []).map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column]))
+      .join('  ')
+      .trimEnd(),
+  );
+}
