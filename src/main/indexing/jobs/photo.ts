@@ -1,14 +1,14 @@
 import { TesseraError } from '../../../shared/errors.ts';
 import { type Metadata, NO_METADATA } from '../../../shared/metadata.ts';
 import { hashFile, readPhoto } from '../../imaging/photo.ts';
-import type { Descriptors } from '../describer.ts';
+import { describeFirst } from '../describers/index.ts';
 
 export const photoJobs = {
   hashFile: async ({ path }: { path: string }) => ({ hash: await hashFile(path) }),
 
   async readPhoto({ path, thumbnailsFolder }: { path: string; thumbnailsFolder: string }) {
-    const { pixels: _, ...photo } = await readPhoto(path, thumbnailsFolder);
-    return { ...photo, descriptors: {} as Descriptors };
+    const { pixels, ...photo } = await readPhoto(path, thumbnailsFolder);
+    return { ...photo, descriptors: await describeFirst(pixels) };
   },
 
   readSidecars: async (_: { paths: string[] }): Promise<Metadata> => NO_METADATA,
