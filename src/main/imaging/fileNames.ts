@@ -27,6 +27,8 @@ const TYPES = new Map(
   Object.entries(EXTENSIONS).flatMap(([type, list]) => list.split(' ').map((end) => [`.${end}`, type as FileType])),
 );
 
+export const PHOTO_EXTENSIONS = [...TYPES.keys()];
+
 /** The type that a name promises. The content has the last word. */
 export function typeOfName(name: string): FileType | undefined {
   return TYPES.get(extname(name).toLowerCase());

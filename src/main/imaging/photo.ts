@@ -1,33 +1,19 @@
-import { createHash } from 'node:crypto';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import sharp from 'sharp';
-import type { FileType } from '../../shared/contract/photos.ts';
-import { TesseraError } from '../../shared/errors.ts';
-import { type Metadata, NO_METADATA } from '../../shared/metadata.ts';
 import { thumbnailPath } from './fileNames.ts';
+import { withPicture } from './openPicture.ts';
+import { hashPhotoFile } from './photoFile.ts';
+import { replaceFile } from './replaceFile.ts';
+import { makeThumbnail } from './thumbnail.ts';
 
-const hashOf = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex').slice(0, 32);
-export const hashFile = async (path: string) => hashOf(await readFile(path));
-
-export async function readPhoto(path: string, thumbnailsFolder: string) {
-  const bytes = await readFile(path);
-  const hash = hashOf(bytes);
-  const decode = async () => {
-    const image = sharp(bytes, { autoOrient: true, failOn: 'none' });
-    const header = await image.metadata();
-    image.resize(512, 512, { fit: 'inside', withoutEnlargement: true }).flatten({ background: 'white' });
-    return { header, ...(await image.raw().toBuffer({ resolveWithObject: true })) };
-  };
-  const { header, data, info } = await decode().catch(() => {
-    throw new TesseraError('unreadable', 'The file is not a picture.');
+/** Reads a photo once and decodes it once. Stores its thumbnail, and gives that thumbnail's pixels. */
+export function readPhoto(path: string, thumbnailsFolder: string) {
+  return withPicture(path, async (picture, file, type) => {
+    const { pixels, jpeg, damaged } = await makeThumbnail(picture);
+    const hash = await hashPhotoFile(file);
+    const target = thumbnailPath(thumbnailsFolder, hash);
+    mkdirSync(dirname(target), { recursive: true });
+    replaceFile(target, jpeg);
+    return { hash, type, ...picture.size, damaged, metadata: picture.metadata, pixels };
   });
-  const target = thumbnailPath(thumbnailsFolder, hash);
-  await mkdir(dirname(target), { recursive: true });
-  const temporary = `${target}.${crypto.randomUUID()}`;
-  await writeFile(temporary, await sharp(data, { raw: info }).jpeg().toBuffer());
-  await rename(temporary, target);
-  const type = (header.format === 'heif' ? 'avif' : header.format) as FileType;
-  const pixels = { width: info.width, height: info.height, rgb: data };
-  return { hash, type, ...header.autoOrient, damaged: false, metadata: NO_METADATA as Metadata, pixels };
 }

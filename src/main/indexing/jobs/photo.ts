@@ -1,6 +1,7 @@
-import { TesseraError } from '../../../shared/errors.ts';
-import { type Metadata, NO_METADATA } from '../../../shared/metadata.ts';
-import { hashFile, readPhoto } from '../../imaging/photo.ts';
+import { readSidecars, writeSidecar } from '../../imaging/metadata/sidecars.ts';
+import { readPhoto } from '../../imaging/photo.ts';
+import { hashFile } from '../../imaging/photoFile.ts';
+import { renderPhoto } from '../../imaging/render.ts';
 import { describeFirst } from '../describers/index.ts';
 
 export const photoJobs = {
@@ -11,14 +12,11 @@ export const photoJobs = {
     return { ...photo, descriptors: await describeFirst(pixels) };
   },
 
-  readSidecars: async (_: { paths: string[] }): Promise<Metadata> => NO_METADATA,
+  readSidecars: ({ paths }: { paths: string[] }) => readSidecars(paths),
 
-  async writeSidecar(_: { photoPath: string; rating: number; keywords: string[] }): Promise<{ path: string }> {
-    throw new TesseraError('internal', 'Sidecars cannot be written yet.');
+  async writeSidecar({ photoPath, rating, keywords }: { photoPath: string; rating: number; keywords: string[] }) {
+    return { path: await writeSidecar(photoPath, rating, keywords) };
   },
 
-  renderPhoto: async ({ path }: { path: string; outputPath: string; longSide?: number; forExport?: boolean }) => ({
-    mimeType: 'image/jpeg',
-    path,
-  }),
+  renderPhoto,
 };

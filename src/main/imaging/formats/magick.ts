@@ -1,0 +1,69 @@
+// ImageMagick, compiled to WebAssembly: JPEG XL, BMP and PSD, and LibRaw for a RAW without a large preview.
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import {
+  CompressionMethod,
+  ImageMagick,
+  initializeImageMagick,
+  MagickFormat,
+  MagickImage,
+  MagickReadSettings,
+} from '@imagemagick/magick-wasm';
+import { typeOfContent } from '../fileType.ts';
+import { readExif } from '../metadata/exif.ts';
+import { metadataOf } from '../metadata/tags.ts';
+import { type PhotoFile, wholeOf } from '../photoFile.ts';
+import type { Picture, Source } from '../picture.ts';
+import { MOST_PIXELS_IN_MEMORY, refuseIfLarger, turned } from '../size.ts';
+
+await initializeImageMagick(
+  await readFile(createRequire(import.meta.url).resolve('@imagemagick/magick-wasm/magick.wasm')),
+);
+
+/** The format is always stated, so that no file can pick another of ImageMagick's many readers. */
+const READERS: Record<string, MagickFormat> = {
+  jxl: MagickFormat.Jxl,
+  bmp: MagickFormat.Bmp,
+  psd: MagickFormat.Psd,
+  raw: MagickFormat.Dng,
+};
+
+function refuseByHeader(bytes: Buffer, settings: MagickReadSettings): void {
+  const image = MagickImage.create();
+  try {
+    image.ping(bytes, settings);
+    refuseIfLarger(image, MOST_PIXELS_IN_MEMORY);
+  } finally {
+    image.dispose();
+  }
+}
+
+/** Hands the picture on as a TIFF, which carries CMYK, Lab, alpha and the profile to sharp as they are. */
+export async function decodeWithMagick(file: PhotoFile): Promise<{ source: Source; xmp?: Buffer }> {
+  const bytes = await wholeOf(file);
+  // The first frame of a PSD is its composite, so the layers are never read.
+  const settings = new MagickReadSettings({ format: READERS[typeOfContent(file) ?? ''], frameIndex: 0, frameCount: 1 });
+  settings.setDefine('dng:use-camera-wb', 'true');
+  // PPG demosaicing takes about half the time of the default.
+  settings.setDefine('dng:interpolation-quality', '2');
+  refuseByHeader(bytes, settings);
+  return ImageMagick.read(bytes, settings, (image) => {
+    const xmp = image.getProfile('xmp')?.data;
+    const orientation = image.orientation || 1;
+    for (const name of image.profileNames) if (name !== 'icc') image.removeProfile(name);
+    image.depth = 8;
+    image.settings.compression = CompressionMethod.NoCompression;
+    const input = image.write(MagickFormat.Tiff, (data) => Buffer.from(data));
+    const size = { width: image.width, height: image.height };
+    return { source: { input, size, orientation, profile: 'embedded' as const }, xmp: xmp && Buffer.from(xmp) };
+  });
+}
+
+export async function openWithMagick(file: PhotoFile): Promise<Picture> {
+  const { source, xmp } = await decodeWithMagick(file);
+  const tags =
+    typeOfContent(file) === 'psd'
+      ? await (await import('../metadata/exiftool.ts')).readWithExifTool(file.path)
+      : await readExif(file.bytes);
+  return { size: turned(source.size, source.orientation), metadata: metadataOf(tags, xmp), source: () => source };
+}

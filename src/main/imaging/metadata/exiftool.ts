@@ -1,0 +1,61 @@
+// ExifTool knows every maker's RAW. It starts on first use, and ends when idle or when this process does.
+import { ExifTool } from 'exiftool-vendored';
+import type { Size } from '../size.ts';
+import { orientationOf, type Tags } from './tags.ts';
+
+export interface ExifToolTags extends Tags {
+  size?: Size;
+  xmp?: Buffer;
+  /** Only for a DNG, whose sensor data can itself be a plain JPEG. */
+  dngPreviewStarts?: number[];
+}
+
+const exiftool = new ExifTool({ maxProcs: 1, useMWG: false });
+
+/** A `#` asks for the number in place of its description. */
+const WANTED = `Orientation# CanonRaw:Rotation# InteropIndex# ImageSize# DefaultCropSize# DNGVersion
+  DateTimeOriginal OffsetTimeOriginal CreateDate OffsetTimeDigitized IPTC:DateCreated IPTC:TimeCreated Make Model
+  LensModel LensID ExposureTime# FNumber# ISO# FocalLength# Composite:GPSLatitude# Composite:GPSLongitude#
+  ImageDescription Caption-Abstract EXIF:Rating IPTC:Keywords PreviewImageStart JpgFromRawStart OtherImageStart XMP`;
+const ARGUMENTS = ['-b', ...WANTED.split(/\s+/).map((tag) => `-${tag}`), '--XMP:all'];
+
+const ORIENTATION_OF_ANGLE: Record<number, number> = { 90: 6, 180: 3, 270: 8 };
+
+export async function readWithExifTool(path: string): Promise<ExifToolTags> {
+  const found: Record<string, unknown> = { ...(await exiftool.readRaw(path, { readArgs: ARGUMENTS })) };
+  const text = (name: string) => found[name]?.toString();
+  const number = (name: string) => (name in found ? Number(found[name]) : undefined);
+  const [width, height] = (text('DefaultCropSize') ?? text('ImageSize') ?? '')
+    .split(' ')
+    .map((side) => Math.round(+side));
+  const xmp = text('XMP') ?? '';
+  return {
+    orientation: orientationOf(found.Orientation ?? ORIENTATION_OF_ANGLE[number('Rotation') ?? 0]),
+    isAdobeRgb: found.InteropIndex === 'R03',
+    original: text('DateTimeOriginal'),
+    originalOffset: text('OffsetTimeOriginal'),
+    digitised: text('CreateDate'),
+    digitisedOffset: text('OffsetTimeDigitized'),
+    iptcDate: text('DateCreated'),
+    iptcTime: text('TimeCreated'),
+    make: text('Make'),
+    model: text('Model'),
+    lens: text('LensModel') || text('LensID'),
+    seconds: number('ExposureTime'),
+    fNumber: number('FNumber'),
+    iso: number('ISO'),
+    focalLength: number('FocalLength'),
+    lat: number('GPSLatitude'),
+    lon: number('GPSLongitude'),
+    description: text('ImageDescription'),
+    iptcCaption: text('Caption-Abstract'),
+    rating: number('Rating'),
+    keywords: [found.Keywords ?? []].flat().map(String),
+    size: width > 0 && height > 0 ? { width, height } : undefined,
+    xmp: xmp.startsWith('base64:') ? Buffer.from(xmp.slice('base64:'.length), 'base64') : Buffer.from(xmp),
+    dngPreviewStarts:
+      'DNGVersion' in found
+        ? ['PreviewImageStart', 'JpgFromRawStart', 'OtherImageStart'].flatMap((name) => number(name) ?? [])
+        : undefined,
+  };
+}

@@ -1,0 +1,37 @@
+// The JSON that Google Takeout writes beside each photo.
+import { z } from 'zod';
+import { type Metadata, NO_METADATA } from '../../../shared/metadata.ts';
+import { keywordOf } from './keywords.ts';
+import { captionOf, momentOf, placeOf } from './values.ts';
+
+const place = z.object({ latitude: z.number(), longitude: z.number() }).optional();
+
+/** The time of taking is required: it tells a photo's record from an album's, or from any other JSON. */
+const record = z.object({
+  photoTakenTime: z.object({ timestamp: z.coerce.number() }),
+  description: z.string().optional(),
+  favorited: z.boolean().optional(),
+  geoData: place,
+  geoDataExif: place,
+  people: z.array(z.object({ name: z.string() })).default([]),
+});
+
+function localTime(seconds: number): string {
+  const minutes = -Math.round(new Date(seconds * 1000).getTimezoneOffset());
+  const clock = (milliseconds: number) => new Date(milliseconds).toISOString();
+  const offset = `${minutes < 0 ? '-' : '+'}${clock(Math.abs(minutes) * 60_000).slice(11, 16)}`;
+  return clock((seconds + minutes * 60) * 1000).replace('Z', offset);
+}
+
+export function metadataOfTakeout(json: string): Metadata {
+  const { photoTakenTime, description, favorited, geoData, geoDataExif, people } = record.parse(JSON.parse(json));
+  const moment = photoTakenTime.timestamp === 0 ? undefined : momentOf(localTime(photoTakenTime.timestamp));
+  return {
+    ...NO_METADATA,
+    ...(moment && { ...moment, zoneGuessed: true }),
+    gps: placeOf(geoData?.latitude, geoData?.longitude) ?? placeOf(geoDataExif?.latitude, geoDataExif?.longitude),
+    caption: captionOf(description),
+    favourite: favorited ?? null,
+    keywords: people.flatMap(({ name }) => (keywordOf(name) ? `People/${keywordOf(name)}` : [])),
+  };
+}

@@ -1,0 +1,70 @@
+// Makes sense of single values, as cameras and programs really write them.
+import type { Metadata } from '../../../shared/metadata.ts';
+
+export type Moment = Pick<Metadata, 'takenAt' | 'offset'>;
+
+const DATE = /^(\d{4})(?:[-:/.]?(\d\d)(?:[-:/.]?(\d\d)(?:[T ]+(\d\d):?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?)?)?)?\s*(.*)$/s;
+const EARLIEST_YEAR = 1800;
+
+/** What cameras put in the description when nobody wrote one. */
+const NO_CAPTION =
+  /^(.*\bdigital camera|sony dsc|samsung( csc)?|default|dcim[\\/].*|exif_jpeg_\w+|oplus_\d+|dav|cof|sdr|mde|rpt|raw|nor|ptr|bty|btr|fbt|oznor)$/i;
+
+export function textOf(value: string | undefined): string | null {
+  return value?.split('\0')[0].trim().normalize('NFC') || null;
+}
+
+export function captionOf(value: string | undefined): string | null {
+  const text = textOf(value);
+  return text && !NO_CAPTION.test(text) ? text : null;
+}
+
+export function positive(value: number | undefined): number | null {
+  return value !== undefined && value > 0 && Number.isFinite(value) ? value : null;
+}
+
+function offsetOf(text: string | undefined): string | null {
+  if (text === 'Z') return '+00:00';
+  const [, hours, minutes] = /^([-+](?:0\d|1[0-4])):?([0-5]\d)/.exec(text ?? '') ?? [];
+  return hours ? `${hours}:${minutes}` : null;
+}
+
+/** Reads EXIF, IPTC and ISO dates as the wall clock that they are. Zero and impossible dates give nothing. */
+export function momentOf(text: string | undefined, offset?: string): Moment | undefined {
+  const [, year, month = '01', day = '01', hour = '00', minute = '00', second = '00', zone] =
+    DATE.exec(textOf(text) ?? '') ?? [];
+  // Some phones write the hour after midnight as 24.
+  const takenAt = `${year}-${month}-${day}T${hour === '24' ? '00' : hour}:${minute}:${second}`;
+  const isReal = Number(year) >= EARLIEST_YEAR && new Date(`${takenAt}Z`).toJSON()?.startsWith(takenAt);
+  return isReal && /^($|[-+:Z])/.test(zone) ? { takenAt, offset: offsetOf(zone) ?? offsetOf(offset) } : undefined;
+}
+
+/** A receiver without a fix writes 0, 0. */
+export function placeOf(lat = Number.NaN, lon = Number.NaN): Metadata['gps'] {
+  return Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && (lat !== 0 || lon !== 0) ? { lat, lon } : null;
+}
+
+export function ratingOf(value: number | undefined): number | null {
+  return value !== undefined && value >= -1 && value <= 5 ? Math.round(value) : null;
+}
+
+/** `NIKON CORPORATION` and `NIKON D90` give `NIKON D90`; `Apple` and `iPhone 5` give `Apple iPhone 5`. */
+export function cameraOf(make: string | undefined, model: string | undefined): string | null {
+  const company = /[ ,]+(corp(oration)?|co|company|inc|imaging|optical|computer|electronics|camera ag)\b.*/i;
+  const maker = textOf(make)?.replace(company, '') ?? null;
+  const name = textOf(model);
+  if (!maker || !name) return maker ?? name;
+  const [firstWord] = name.toLowerCase().split(' ');
+  return maker
+    .toLowerCase()
+    .split(' ')
+    .some((word) => firstWord.startsWith(word))
+    ? name
+    : `${maker} ${name}`;
+}
+
+/** A manual lens is recorded as dashes, zeros or a bare number. */
+export function lensOf(value: string | undefined): string | null {
+  const text = textOf(value);
+  return text && !/^([-\d\s]*|0(\.0)? ?mm.*|unknown.*|n\/a|none)$/i.test(text) ? text : null;
+}

@@ -1,0 +1,118 @@
+import { DOMParser, type Document, type Element, XMLSerializer } from '@xmldom/xmldom';
+
+const NAMESPACES = {
+  rdf: 'http://www.w3.org/1999/02/22-rdf-syntax-ns#',
+  dc: 'http://purl.org/dc/elements/1.1/',
+  xmp: 'http://ns.adobe.com/xap/1.0/',
+  exif: 'http://ns.adobe.com/exif/1.0/',
+  exifEX: 'http://cipa.jp/exif/1.0/',
+  aux: 'http://ns.adobe.com/exif/1.0/aux/',
+  tiff: 'http://ns.adobe.com/tiff/1.0/',
+  photoshop: 'http://ns.adobe.com/photoshop/1.0/',
+  lr: 'http://ns.adobe.com/lightroom/1.0/',
+  digiKam: 'http://www.digikam.org/ns/1.0/',
+  MicrosoftPhoto: 'http://ns.microsoft.com/photo/1.0/',
+  mediapro: 'http://ns.iview-multimedia.com/mediapro/1.0/',
+  acdsee: 'http://ns.acdsee.com/iptc/1.0/',
+};
+
+type Prefix = keyof typeof NAMESPACES;
+/** Named by its usual prefix. A file may use any other for the same namespace. */
+export type Property = `${Prefix}:${string}`;
+
+const EMPTY = `<?xpacket begin="\uFEFF" id="W5M0MpCehiHzreSzNTczkc9d"?>
+<x:xmpmeta xmlns:x="adobe:ns:meta/" x:xmptk="Tessera">
+ <rdf:RDF xmlns:rdf="${NAMESPACES.rdf}">
+ </rdf:RDF>
+</x:xmpmeta>
+<?xpacket end="w"?>
+`;
+
+const NOT_IN_XML = /[^\t\n\r -\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
+
+const namespaceOf = (property: Property) => NAMESPACES[property.split(':')[0] as Prefix];
+
+/** Windows writes its namespace both with and without the last slash. */
+function isNamed(node: { namespaceURI: string | null; localName: string | null }, property: Property): boolean {
+  if (!property.endsWith(`:${node.localName}`)) return false;
+  return [node.namespaceURI, `${node.namespaceURI}/`].includes(namespaceOf(property));
+}
+
+/** The top-level properties of an XMP packet. Those that are not set or removed stay as they were written. */
+export class XmpDocument {
+  readonly #document: Document;
+  readonly #root: Element;
+  #descriptions: { element: Element; children: Element[] }[] = [];
+
+  /** Throws unless the text is well-formed XML with RDF in it. */
+  constructor(text = EMPTY) {
+    const onError = (_level: string, message: string) => {
+      if (!message.includes('replacement character')) throw new Error(message);
+    };
+    // xmldom's default would also turn Unicode's line separators in a caption into newlines.
+    const normalizeLineEndings = (source: string) => source.replace(/\r\n?/g, '\n');
+    this.#document = new DOMParser({ onError, normalizeLineEndings }).parseFromString(text, 'text/xml');
+    const root = this.#document.getElementsByTagNameNS(NAMESPACES.rdf, 'RDF').item(0);
+    if (!root) throw new Error('No RDF');
+    this.#root = root;
+    this.#list();
+  }
+
+  /** A simple value, or an array's items with the default language first. Gives nothing if the property is absent. */
+  items(property: Property): string[] | undefined {
+    for (const { element, children } of this.#descriptions) {
+      const attribute = [...element.attributes].find((node) => isNamed(node, property));
+      if (attribute) return [attribute.value];
+      const child = children.find((node) => isNamed(node, property));
+      if (!child) continue;
+      const isDefault = (item: Element) => Number(item.getAttribute('xml:lang') === 'x-default');
+      const items = [...child.getElementsByTagNameNS(NAMESPACES.rdf, 'li')].sort((a, b) => isDefault(b) - isDefault(a));
+      return (items.length > 0 ? items : [child]).map((item) => item.textContent?.trim() ?? '').filter(Boolean);
+    }
+    return undefined;
+  }
+
+  remove(property: Property): void {
+    for (const { element, children } of this.#descriptions) {
+      for (const node of [...element.attributes]) if (isNamed(node, property)) element.removeAttributeNode(node);
+      for (const child of children.filter((node) => isNamed(node, property))) {
+        if (child.previousSibling?.nodeValue?.trim() === '') element.removeChild(child.previousSibling);
+        element.removeChild(child);
+      }
+    }
+    this.#list();
+  }
+
+  set(property: Property, value: string | { array: 'Bag' | 'Seq'; items: string[] }): void {
+    this.remove(property);
+    const description = this.#descriptions[0]?.element ?? this.#append(this.#root, 'rdf:Description', 2);
+    if (this.#descriptions.length === 0) description.setAttributeNS(NAMESPACES.rdf, 'rdf:about', '');
+    const element = this.#append(description, property, 3);
+    if (typeof value === 'string') {
+      element.textContent = value;
+    } else {
+      const array = this.#append(element, `rdf:${value.array}`, 4);
+      for (const item of value.items) this.#append(array, 'rdf:li', 5).textContent = item.replace(NOT_IN_XML, '');
+    }
+    this.#list();
+  }
+
+  toString(): string {
+    return new XMLSerializer().serializeToString(this.#document);
+  }
+
+  #list(): void {
+    this.#descriptions = [...this.#root.children].map((element) => ({ element, children: [...element.children] }));
+  }
+
+  /** Adds a last child on a line of its own. */
+  #append(parent: Element, name: Property, depth: number): Element {
+    const indent = (spaces: number) => this.#document.createTextNode(`\n${' '.repeat(spaces)}`);
+    const closing =
+      parent.lastChild?.nodeValue?.trim() === '' ? parent.lastChild : parent.appendChild(indent(depth - 1));
+    const element = this.#document.createElementNS(namespaceOf(name), name);
+    parent.insertBefore(indent(depth), closing);
+    parent.insertBefore(element, closing);
+    return element;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Metadata } from '../../shared/metadata.ts';
+import type { PhotoFile } from './photoFile.ts';
+import type { Size } from './size.ts';
+
+/** Eight bits a channel, row by row. A fourth channel is alpha. */
+export interface Raster extends Size {
+  data: Uint8Array;
+  channels: 3 | 4;
+}
+
+/** The pixels of a photo, or of a smaller copy of it, in a form that sharp takes. */
+export interface Source {
+  /** An encoded picture, the path of one, or pixels. */
+  input: Buffer | string | Raster;
+  /** As stored, before `orientation`. */
+  size: Size;
+  /** As in EXIF, 1 to 8. */
+  orientation: number;
+  /** The colour space: an ICC profile, or `embedded` for whatever sharp finds in `input`. */
+  profile: Buffer | 'srgb' | 'embedded';
+  /** libjpeg reports most damage as a mere warning, so its warnings are looked at. */
+  isJpeg?: boolean;
+}
+
+export interface Picture {
+  /** Of the whole photo, upright. */
+  size: Size;
+  metadata: Metadata;
+  /** Set when Chromium shows the file itself upright, opaque and in the right colours. */
+  mimeType?: string;
+  /** The cheapest source with at least this share of the photo's width and height, or else the largest. */
+  source(scale: number): Source | Promise<Source>;
+  /** Known once `source` has answered. More damage may come to light in decoding that. */
+  damaged?: boolean;
+}
+
+export type Format = (file: PhotoFile) => Picture | Promise<Picture>;

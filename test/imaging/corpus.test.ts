@@ -1,0 +1,78 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { typeOfName } from '../../src/main/imaging/fileNames.ts';
+import { typeOfContent } from '../../src/main/imaging/fileType.ts';
+import { readWithExifTool } from '../../src/main/imaging/metadata/exiftool.ts';
+import { readSidecars } from '../../src/main/imaging/metadata/sidecars.ts';
+import { metadataOf } from '../../src/main/imaging/metadata/tags.ts';
+import { readPhoto } from '../../src/main/imaging/photo.ts';
+import { readPhotoFile } from '../../src/main/imaging/photoFile.ts';
+
+const corpus = process.env.TESSERA_PHOTOS && join(process.env.TESSERA_PHOTOS, 'formats');
+const answers = (name: string): [string, any][] =>
+  corpus ? Object.entries(JSON.parse(readFileSync(join(corpus, name), 'utf8'))) : [];
+
+function typeOfFormat(format: string) {
+  return typeOfName(`a.${/WEBP|JXL/.exec(format)?.[0] ?? format}`);
+}
+
+function expectMetadata(metadata, expected) {
+  if (!/null is tolerable/.test(expected.note)) expect(metadata.takenAt).toBe(expected.takenAt);
+  expect(metadata.offset).toBe(expected.offset);
+  expect(metadata.rating).toBe(expected.rating);
+  expectPlace(metadata, expected);
+  // The answers list flat and nested keywords apart. A flat one that is a level of a nested one is not repeated.
+  const nested = [...(expected.hierarchicalKeywords ?? []), ...(expected.digikamTags ?? [])].map((keyword) =>
+    keyword.replaceAll('|', '/'),
+  );
+  const flat = expected.keywords.filter((keyword) => !nested.some((path) => path.split('/').includes(keyword)));
+  expect(metadata.keywords).toEqual([...new Set([...nested, ...flat])].sort());
+}
+
+function expectPlace({ gps }, expected) {
+  expect(gps).toEqual(
+    expected.gps && { lat: expect.closeTo(expected.gps.lat, 5), lon: expect.closeTo(expected.gps.lon, 5) },
+  );
+}
+
+describe.skipIf(!corpus)('the files of real cameras and programs (set TESSERA_PHOTOS)', () => {
+  const thumbnails = corpus ? mkdtempSync(join(tmpdir(), 'tessera-corpus-')) : '';
+  afterAll(() => rmSync(thumbnails, { recursive: true }));
+  const files = answers('expected.json');
+  const isStub = ([, expected]: [string, any]) => /tests type and metadata only/.test(expected.note);
+  const isVideo = ([name]: [string, any]) => name.startsWith('video/');
+
+  test.each(files.filter((file) => !isStub(file) && !isVideo(file)))('%s', async (name, expected) => {
+    const { type, width, height, damaged, metadata, pixels } = await readPhoto(join(corpus!, name), thumbnails);
+    expect({ type, width, height, damaged }).toEqual({
+      type: typeOfFormat(expected.format),
+      width: expected.width,
+      height: expected.height,
+      damaged: /needs failOn none/.test(expected.note),
+    });
+    expect(pixels.rgb).toHaveLength(pixels.width * pixels.height * 3);
+    expect(pixels.width / pixels.height).toBeCloseTo(width / height, 1);
+    expectMetadata(metadata, expected);
+  });
+
+  test.each(files.filter(isStub))('%s, which has no pixels', async (name, expected) => {
+    const path = join(corpus!, name);
+    expect(typeOfContent(await readPhotoFile(path))).toBe('raw');
+    const tags = await readWithExifTool(path);
+    expect(tags.orientation).toBe(expected.exifOrientation);
+    expectMetadata(metadataOf(tags, tags.xmp), expected);
+  });
+
+  test('videos are not photos', () => {
+    expect(files.filter(isVideo).map(([name]) => typeOfName(name))).toEqual([undefined, undefined, undefined]);
+  });
+
+  test.each(answers('expected-sidecars.json'))('%s', async (name, expected) => {
+    const metadata = await readSidecars([join(corpus!, name)]);
+    if (expected.format === 'XMP') return expectMetadata(metadata, expected);
+    expect(Date.parse(`${metadata.takenAt}${metadata.offset}`)).toBe(Date.parse(expected.takenAtUtc));
+    expectPlace(metadata, expected);
+  });
+});
