@@ -1,0 +1,31 @@
+// Electron's entry. Nothing here may be awaited: Electron is ready only once this module has finished.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { app } from 'electron';
+import { quitWithError, runApp } from './desktop/app.ts';
+import { parseLaunchArguments } from './host/launch.ts';
+import { defaultLibraryFolder } from './host/places.ts';
+
+function start(): void {
+  const launch = parseLaunchArguments(process.argv.slice(1));
+  // Unpackaged, the first path is that of the app itself.
+  const folders = launch.folders.slice(app.isPackaged ? 0 : 1);
+  const libraryFolder = launch.libraryFolder ?? defaultLibraryFolder();
+  const nodePath = app.isPackaged
+    ? join(process.resourcesPath, 'node', process.platform === 'win32' ? 'node.exe' : 'node')
+    : (launch.nodePath ?? 'node');
+
+  // The lock belongs to this folder, so each library has one window.
+  const userData = join(libraryFolder, 'desktop');
+  mkdirSync(userData, { recursive: true });
+  app.setPath('userData', userData);
+
+  if (app.requestSingleInstanceLock({ folders })) runApp({ libraryFolder, nodePath, folders });
+  else app.quit();
+}
+
+try {
+  start();
+} catch (error) {
+  quitWithError(error);
+}
