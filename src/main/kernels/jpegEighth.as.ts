@@ -30,7 +30,7 @@ let scan: usize = 0;
 function entryOf(symbol: i32, codeLength: i32, isAc: bool): i32 {
   const size = symbol & 15;
   const run = symbol >> 4;
-  const advance = size == 0 && run != 15 ? END_OF_BLOCK : run + 1;
+  const advance = size === 0 && run !== 15 ? END_OF_BLOCK : run + 1;
   return (codeLength + size) | ((isAc ? advance : size) << 8);
 }
 
@@ -43,7 +43,7 @@ function joinedEntry(table: usize, window: i32, most: i32): i32 {
     if (used + <i32>load<u8>(codeLengths + rest) > WINDOW) break;
     joined += load<u16>(table + (rest << (17 - WINDOW)), FULL);
   }
-  return joined == 0 ? ONE_AT_A_TIME << 8 : joined;
+  return joined === 0 ? ONE_AT_A_TIME << 8 : joined;
 }
 
 /** `definition` is a DHT segment's 16 counts and then its symbols. Gives false if they are not a prefix code. */
@@ -89,14 +89,14 @@ function unstuff(end: usize, top: usize): usize {
     const chunk = v128.load(from);
     v128.store(to - 16, i8x16.shuffle(chunk, chunk, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0));
     const marks = i8x16.bitmask(i8x16.eq(chunk, i8x16.splat(-1)));
-    if (marks == 0) {
+    if (marks === 0) {
       from += 16;
       to -= 16;
       continue;
     }
     from += ctz(marks);
     to -= ctz(marks);
-    if (load<u8>(from, 1) != 0) break;
+    if (load<u8>(from, 1) !== 0) break;
     from += 2;
     to -= 1;
   }
@@ -136,8 +136,8 @@ function readUnit(top: usize, position: i32): i32 {
     const acTable = load<u32>(block, 8);
 
     let entry = <i32>load<u16>(dcTable + ((<u32>(bits >>> (64 - WINDOW))) << 1));
-    if (entry == ONE_AT_A_TIME << 8) entry = load<u16>(dcTable + ((<u32>(bits >>> 48)) << 1), FULL);
-    if (entry == 0) return -1;
+    if (entry === ONE_AT_A_TIME << 8) entry = load<u16>(dcTable + ((<u32>(bits >>> 48)) << 1), FULL);
+    if (entry === 0) return -1;
     bits |= load<u64>(next) >>> held;
     next -= (63 - held) >>> 3;
     held = (held | 56) - (entry & 0xff);
@@ -155,7 +155,7 @@ function readUnit(top: usize, position: i32): i32 {
       // A block that is full ends without a mark, so near its end a joined entry could run into the next.
       if (coefficient + ((entry >> 8) & ONE_AT_A_TIME) > 63) {
         entry = load<u16>(acTable + ((<u32>(bits >>> 48)) << 1), FULL);
-        if (entry == 0) return -1;
+        if (entry === 0) return -1;
       }
       bits |= load<u64>(next) >>> held;
       next -= (63 - held) >>> 3;
@@ -182,7 +182,7 @@ export function decode(start: usize, end: usize, top: usize, unitsAcross: i32, u
       paint(unit % unitsAcross, unit / unitsAcross);
     }
     if (length - position > 64 || scan >= end) return false;
-    while (load<u8>(scan, 1) == 0xff) scan++;
+    while (load<u8>(scan, 1) === 0xff) scan++;
     scan += 2;
   }
   return true;

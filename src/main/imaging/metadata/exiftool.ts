@@ -17,7 +17,7 @@ const WANTED = `Orientation# CanonRaw:Rotation# InteropIndex# ImageSize# Default
   DateTimeOriginal OffsetTimeOriginal CreateDate OffsetTimeDigitized IPTC:DateCreated IPTC:TimeCreated Make Model
   LensModel LensID ExposureTime# FNumber# ISO# FocalLength# Composite:GPSLatitude# Composite:GPSLongitude#
   ImageDescription Caption-Abstract EXIF:Rating IPTC:Keywords PreviewImageStart JpgFromRawStart OtherImageStart XMP`;
-const ARGUMENTS = ['-b', ...WANTED.split(/\s+/).map((tag) => `-${tag}`), '--XMP:all'];
+const ARGUMENTS = ['-b', ...WANTED.split(/\s+/).map((tag) => `-${tag}`)];
 
 const ORIENTATION_OF_ANGLE: Record<number, number> = { 90: 6, 180: 3, 270: 8 };
 
