@@ -5,26 +5,59 @@ export interface Command {
   menu: CommandMenu;
   /** In Electron's accelerator notation. The page handles the key itself; menus only show it. */
   key?: string;
+  /** A menu draws a line above this command. */
+  startsGroup?: boolean;
 }
 
 /** The one list behind the application menu, the context menus, the keys and the `?` sheet. */
 export const commands = {
   addFolder: { label: 'Add folder…', menu: 'File', key: 'CmdOrCtrl+O' },
-  exportPhotos: { label: 'Export…', menu: 'File', key: 'CmdOrCtrl+E' },
-  settings: { label: 'Settings…', menu: 'File', key: 'CmdOrCtrl+,' },
+  newAlbum: { label: 'New album…', menu: 'File' },
+  exportPhotos: { label: 'Export…', menu: 'File', key: 'CmdOrCtrl+E', startsGroup: true },
+  writeSidecars: { label: 'Write XMP sidecars', menu: 'File' },
+  settings: { label: 'Settings…', menu: 'File', key: 'CmdOrCtrl+,', startsGroup: true },
+
   undo: { label: 'Undo', menu: 'Edit', key: 'CmdOrCtrl+Z' },
   redo: { label: 'Redo', menu: 'Edit', key: 'CmdOrCtrl+Shift+Z' },
-  copy: { label: 'Copy', menu: 'Edit', key: 'CmdOrCtrl+C' },
+  copy: { label: 'Copy', menu: 'Edit', key: 'CmdOrCtrl+C', startsGroup: true },
   selectAll: { label: 'Select all', menu: 'Edit', key: 'CmdOrCtrl+A' },
+
   back: { label: 'Back', menu: 'View', key: 'Alt+Left' },
   forward: { label: 'Forward', menu: 'View', key: 'Alt+Right' },
-  findSimilar: { label: 'Find similar', menu: 'Search', key: 'S' },
+  zoomIn: { label: 'Zoom in', menu: 'View', key: '=', startsGroup: true },
+  zoomOut: { label: 'Zoom out', menu: 'View', key: '-' },
+  actualSize: { label: 'Actual size', menu: 'View', key: 'Z' },
+  toggleSidebar: { label: 'Sidebar', menu: 'View', key: 'B', startsGroup: true },
+  toggleDetails: { label: 'Details', menu: 'View', key: 'I' },
+  toggleSearchPanel: { label: 'Search by example', menu: 'View', key: 'E' },
+  fullScreen: { label: 'View full screen', menu: 'View', key: 'Shift+F', startsGroup: true },
+  slideshow: { label: 'Slideshow', menu: 'View', key: 'P' },
+
+  openPhoto: { label: 'View photo', menu: 'Photo', key: 'Enter' },
+  favourite: { label: 'Favourite', menu: 'Photo', key: 'F', startsGroup: true },
+  tag: { label: 'Tag…', menu: 'Photo', key: 'T' },
+  addToAlbum: { label: 'Add to album…', menu: 'Photo', key: 'A' },
+  removeFromAlbum: { label: 'Remove from album', menu: 'Photo', key: 'Backspace' },
+  rate0: { label: 'No rating', menu: 'Photo', key: '0', startsGroup: true },
+  rate1: { label: '1 star', menu: 'Photo', key: '1' },
+  rate2: { label: '2 stars', menu: 'Photo', key: '2' },
+  rate3: { label: '3 stars', menu: 'Photo', key: '3' },
+  rate4: { label: '4 stars', menu: 'Photo', key: '4' },
+  rate5: { label: '5 stars', menu: 'Photo', key: '5' },
+  goToFolder: { label: 'Go to its folder', menu: 'Photo', key: 'G', startsGroup: true },
+  showInFolder: { label: 'Show in folder', menu: 'Photo', key: 'Shift+G' },
+  openWithDefaultApp: { label: 'Open with the default app', menu: 'Photo', key: 'O' },
+  trash: { label: 'Move to trash', menu: 'Photo', key: 'Delete', startsGroup: true },
+
+  search: { label: 'Search', menu: 'Search', key: 'CmdOrCtrl+F' },
+  findSimilar: { label: 'Find similar', menu: 'Search', key: 'S', startsGroup: true },
   findLayout: { label: 'Find similar layout', menu: 'Search', key: 'Y' },
   searchRegion: { label: 'Search a region', menu: 'Search', key: 'R' },
   findContaining: { label: 'Find photos containing this', menu: 'Search', key: 'C' },
-  moreLike: { label: 'More like this', menu: 'Search', key: 'M' },
+  moreLike: { label: 'More like this', menu: 'Search', key: 'M', startsGroup: true },
   lessLike: { label: 'Less like this', menu: 'Search', key: 'L' },
   notSure: { label: 'Not sure about this', menu: 'Search', key: 'N' },
+
   shortcuts: { label: 'Keyboard shortcuts', menu: 'Help', key: '?' },
 } as const satisfies Record<string, Command>;
 

@@ -1,0 +1,48 @@
+import { type Command, type CommandId, commands } from '../../shared/commands.ts';
+import { desktop } from '../engine/client.ts';
+import { acceleratorOf } from './keys.ts';
+import { runCommand } from './registry.ts';
+
+const byKey = new Map(Object.entries<Command>(commands).map(([id, { key }]) => [key, id as CommandId]));
+
+const textCommands: CommandId[] = ['undo', 'redo', 'copy', 'selectAll'];
+const repeatable: CommandId[] = ['undo', 'redo', 'zoomIn', 'zoomOut'];
+
+export const isTyping = (): boolean =>
+  document.activeElement?.matches('textarea, input:not([type=checkbox], [type=radio], [type=range])') ?? false;
+
+/** A dialog or a menu has the keyboard. One marked `data-commands` lets the window's keys through. */
+export const isInOverlay = (): boolean =>
+  document.querySelector('[role=dialog]:not([data-commands]), [role=menu]') !== null;
+
+function belongsToControl(id: CommandId, accelerator: string): boolean {
+  if (isTyping()) return !accelerator.startsWith('CmdOrCtrl') || textCommands.includes(id);
+  if (id === 'copy') return !getSelection()?.isCollapsed;
+  return accelerator === 'Enter' && document.activeElement?.closest('button, a, [role=treeitem], [role=row]') != null;
+}
+
+/** Runs commands from the keyboard, the application menu and the mouse's side buttons, from now on. */
+export function listenForCommands(): void {
+  window.addEventListener(
+    'keydown',
+    (event) => {
+      const accelerator = acceleratorOf(event);
+      const id = byKey.get(accelerator);
+      if (!id || isInOverlay() || belongsToControl(id, accelerator) || (isTyping() && event.key === '/')) return;
+      if ((event.repeat && !repeatable.includes(id)) || runCommand(id)) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    },
+    { capture: true },
+  );
+  window.addEventListener('mouseup', (event) => {
+    if (event.button < 3 || isInOverlay()) return;
+    event.preventDefault();
+    runCommand(event.button === 3 ? 'back' : 'forward');
+  });
+  desktop?.onCommand((id) => {
+    if (isTyping() && textCommands.includes(id)) document.execCommand(id);
+    else if (!isInOverlay()) runCommand(id);
+  });
+}

@@ -1,0 +1,38 @@
+import type { DesktopBridge } from '../../shared/bridge.ts';
+import type { CallName, Client, EngineEvent, Output, Topic } from '../../shared/contract/index.ts';
+import { type Outcome, unwrap } from '../../shared/errors.ts';
+
+/** Absent in a browser. */
+export const desktop = (window as { tessera?: DesktopBridge }).tessera;
+
+const UNREACHABLE = 'Tessera is not answering. If it was closed, start it again and open the address that it prints.';
+
+function loopback(): Pick<DesktopBridge, 'call' | 'onEvent'> {
+  const events = new EventSource('api/events');
+  return {
+    async call(name, input) {
+      try {
+        const headers = { 'content-type': 'application/json' };
+        return await (await fetch(`api/${name}`, { method: 'POST', headers, body: JSON.stringify(input) })).json();
+      } catch {
+        return { error: { code: 'engine-stopped', message: UNREACHABLE } };
+      }
+    },
+    onEvent(listener) {
+      const listening = new AbortController();
+      events.addEventListener('message', ({ data }) => listener(JSON.parse(data) as EngineEvent), listening);
+      // Events may have been missed while the stream was closed.
+      events.addEventListener('open', () => listener({ type: 'changed', topics: allTopics }), listening);
+      return () => listening.abort();
+    },
+  };
+}
+
+const allTopics = ['photos', 'folders', 'marks', 'descriptors', 'searches', 'settings', 'models'] satisfies Topic[];
+const transport = desktop ?? loopback();
+
+export const engine: Client = {
+  call: async <Name extends CallName>(name: Name, input: unknown) =>
+    unwrap((await transport.call(name, input)) as Outcome<Output<Name>>),
+  onEvent: (listener) => transport.onEvent(listener),
+};

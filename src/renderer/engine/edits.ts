@@ -1,0 +1,36 @@
+import type { CallName, Input, Output } from '../../shared/contract/index.ts';
+import type { Change } from '../../shared/contract/organise.ts';
+import { toast, toastError } from '../ui/toast.tsx';
+import { engine } from './client.ts';
+
+/** Makes a call for the user. A failure is shown to them, and gives undefined. */
+export async function attempt<Name extends CallName>(name: Name, input: Input<Name>) {
+  try {
+    return await engine.call(name, input);
+  } catch (error) {
+    toastError(error);
+    return undefined;
+  }
+}
+
+type EditName = { [Name in CallName]: Output<Name> extends Change ? Name : never }[CallName];
+
+/** Makes an edit, says what it did, and offers to undo it. */
+export async function edit<Name extends EditName>(name: Name, input: Input<Name>) {
+  const answer = await attempt(name, input);
+  const change = answer as Change | undefined;
+  if (change?.changed) toast(change.label, { action: { label: 'Undo', run: undo } });
+  return answer;
+}
+
+export async function undo(): Promise<void> {
+  const change = await attempt('history.undo', {});
+  if (change) toast(`Undone: ${change.label}`, { action: { label: 'Redo', run: redo } });
+  else if (change === null) toast('Nothing to undo');
+}
+
+export async function redo(): Promise<void> {
+  const change = await attempt('history.redo', {});
+  if (change) toast(change.label, { action: { label: 'Undo', run: undo } });
+  else if (change === null) toast('Nothing to redo');
+}

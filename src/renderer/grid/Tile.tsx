@@ -1,0 +1,71 @@
+import { Ban, Heart, TriangleAlert, Unplug } from 'lucide-react';
+import { memo, type ReactNode } from 'react';
+import type { Photo } from '../../shared/contract/photos.ts';
+import { usePhoto } from '../engine/photos.ts';
+import { countOf } from '../ui/format.ts';
+import type { Box } from './layout.ts';
+import { Thumbnail } from './Thumbnail.tsx';
+import styles from './Tile.module.css';
+
+interface Props extends Box {
+  elementId: string;
+  id: number;
+  index: number;
+  count: number;
+  selected: boolean;
+  focused: boolean;
+  overlay?(id: number, index: number): ReactNode;
+}
+
+function describe({ favourite, rating, online, damaged }: Photo): string | undefined {
+  const rated = rating < 0 ? 'rejected' : rating > 0 && countOf(rating, 'star');
+  const marks = [favourite && 'favourite', rated, !online && 'offline', damaged && 'damaged'];
+  return marks.filter(Boolean).join(', ') || undefined;
+}
+
+function Badges({ photo }: { photo: Photo }) {
+  const { favourite, rating, online, damaged, hasRaw, type } = photo;
+  const raw = hasRaw ? '+RAW' : type === 'raw' && 'RAW';
+  return (
+    <>
+      {(favourite || rating !== 0) && (
+        <span className={styles.marks} aria-hidden>
+          {favourite && <Heart size={11} fill="currentColor" />}
+          {rating < 0 ? <Ban size={11} /> : '★'.repeat(rating)}
+        </span>
+      )}
+      {(!online || damaged || raw) && (
+        <span className={styles.state} aria-hidden>
+          {!online && <Unplug size={11} />}
+          {damaged && <TriangleAlert size={11} />}
+          {raw}
+        </span>
+      )}
+    </>
+  );
+}
+
+export const Tile = memo(function Tile({ elementId, id, index, count, selected, focused, overlay, ...box }: Props) {
+  const photo = usePhoto(id);
+  return (
+    // biome-ignore lint/a11y/useFocusableInteractive: the listbox keeps the focus and names its active option
+    <div
+      id={elementId}
+      role="option"
+      className={styles.tile}
+      style={box}
+      aria-label={photo?.name ?? 'Loading'}
+      aria-description={photo && describe(photo)}
+      aria-selected={selected}
+      aria-posinset={index + 1}
+      aria-setsize={count}
+      data-index={index}
+      data-focused={focused || undefined}
+      draggable
+    >
+      <Thumbnail photo={photo} />
+      {photo && <Badges photo={photo} />}
+      {overlay?.(id, index)}
+    </div>
+  );
+});

@@ -1,0 +1,187 @@
+/** The space between photos, and between two groups that share a row. */
+export const GAP = 4;
+export const GROUP_GAP = 16;
+export const SECTION_HEIGHT = 52;
+export const LABEL_HEIGHT = 30;
+export const PADDING = 16;
+
+/** A row that fills this much of the width is stretched to fill it all. */
+const NEARLY_FULL = 0.8;
+/** Groups share a row as long as that shrinks it by no more than this. */
+const MOST_SQUEEZE = 1.15;
+
+export interface LayoutInput {
+  /** Width over height, in thousandths. */
+  aspects: ArrayLike<number>;
+  width: number;
+  rowHeight: number;
+  /** The first photo of each run that starts a row under a heading, ascending. */
+  sectionStarts: readonly number[];
+  /** The first photo of each run that stays together under a small label, ascending. */
+  groupStarts: readonly number[];
+}
+
+export interface Box {
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+
+/** The last position whose value is at most `value`, or 0. */
+export function lastAtMost(ascending: ArrayLike<number>, value: number): number {
+  let low = 0;
+  let high = ascending.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (ascending[middle] <= value) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
+/** Justified rows. Groups too small for a row of their own stand side by side. */
+export class GridLayout {
+  readonly count: number;
+  readonly height: number;
+  readonly rowStarts: number[] = [];
+  readonly rowTops: number[] = [];
+  readonly rowHeights: number[] = [];
+  readonly sectionTops: number[] = [];
+  readonly #lefts: Uint16Array;
+  readonly #widths: Uint16Array;
+  readonly #startsGroup: Uint8Array;
+  readonly #input: LayoutInput;
+  #bottom = 0;
+
+  constructor(input: LayoutInput) {
+    const { aspects, sectionStarts, groupStarts } = input;
+    this.#input = input;
+    this.count = aspects.length;
+    this.#lefts = new Uint16Array(this.count);
+    this.#widths = new Uint16Array(this.count);
+    this.#startsGroup = new Uint8Array(this.count);
+    for (const start of groupStarts) this.#startsGroup[start] = 1;
+
+    if (sectionStarts[0] !== 0 && groupStarts[0] !== 0) this.#bottom = PADDING;
+    this.#placeSection(0, sectionStarts[0] ?? this.count);
+    sectionStarts.forEach((start, section) => {
+      this.sectionTops.push(this.#bottom);
+      this.#bottom += this.#startsGroup[start] ? SECTION_HEIGHT - 10 : SECTION_HEIGHT;
+      this.#placeSection(start, sectionStarts[section + 1] ?? this.count);
+    });
+    this.height = this.#bottom + PADDING;
+  }
+
+  rowOf(index: number): number {
+    return lastAtMost(this.rowStarts, index);
+  }
+
+  rowAt(y: number): number {
+    return lastAtMost(this.rowTops, y);
+  }
+
+  rowEnd(row: number): number {
+    return this.rowStarts[row + 1] ?? this.count;
+  }
+
+  box(index: number, row = this.rowOf(index)): Box {
+    return {
+      left: this.#lefts[index],
+      top: this.rowTops[row],
+      width: this.#widths[index],
+      height: this.rowHeights[row],
+    };
+  }
+
+  /** The photo of a row that lies at or nearest to `x`. */
+  nearestInRow(row: number, x: number): number {
+    const start = this.rowStarts[row];
+    return start + lastAtMost(this.#lefts.subarray(start, this.rowEnd(row)), x);
+  }
+
+  /** The photos that a rectangle touches. */
+  within({ left, top, width, height }: Box): number[] {
+    const touched: number[] = [];
+    for (let row = this.rowAt(top); this.rowTops[row] <= top + height; row++) {
+      if (this.rowTops[row] + this.rowHeights[row] < top) continue;
+      for (let index = this.rowStarts[row]; index < this.rowEnd(row); index++) {
+        if (this.#lefts[index] <= left + width && this.#lefts[index] + this.#widths[index] >= left) touched.push(index);
+      }
+    }
+    return touched;
+  }
+
+  /** Strips and the longest panoramas are cropped, so that they stay large enough to see and to click. */
+  #aspect(index: number): number {
+    return Math.min(5, Math.max(0.4, this.#input.aspects[index] / 1000));
+  }
+
+  #placeSection(start: number, end: number): void {
+    const { width, rowHeight } = this.#input;
+    let rowStart = start;
+    let filled = 0;
+    for (let groupStart = start, groupEnd = start; groupStart < end; groupStart = groupEnd) {
+      let groupWidth = 0;
+      do groupWidth += this.#aspect(groupEnd++) * rowHeight + GAP;
+      while (groupEnd < end && !this.#startsGroup[groupEnd]);
+
+      if (filled + groupWidth > width * MOST_SQUEEZE) {
+        this.#placeRow(rowStart, groupStart);
+        rowStart = groupStart;
+        filled = 0;
+      }
+      filled += groupWidth + GROUP_GAP;
+      if (groupWidth > width * MOST_SQUEEZE) {
+        this.#placeRows(groupStart, groupEnd);
+        rowStart = groupEnd;
+        filled = 0;
+      }
+    }
+    this.#placeRow(rowStart, end);
+  }
+
+  /** Breaks each row where its height comes nearest to the wanted one. */
+  #placeRows(start: number, end: number): void {
+    const { width, rowHeight } = this.#input;
+    let rowStart = start;
+    let filled = 0;
+    for (let index = start; index < end; index++) {
+      const next = filled + this.#aspect(index) * rowHeight + GAP;
+      const breaks = filled > 0 && next * filled > width * width;
+      if (breaks) {
+        this.#placeRow(rowStart, index, true);
+        rowStart = index;
+      }
+      filled = breaks ? next - filled : next;
+    }
+    this.#placeRow(rowStart, end);
+  }
+
+  #placeRow(start: number, end: number, justify = false): void {
+    if (start >= end) return;
+    const { width, rowHeight } = this.#input;
+    const gapBefore = (index: number) => (index === start ? 0 : this.#startsGroup[index] ? GROUP_GAP : GAP);
+    let aspects = 0;
+    let gaps = 0;
+    for (let index = start; index < end; index++) {
+      aspects += this.#aspect(index);
+      gaps += gapBefore(index);
+    }
+    const justified = Math.max(1, width - gaps) / aspects;
+    const height =
+      justified <= rowHeight / NEARLY_FULL || (justify && justified < 2 * rowHeight) ? justified : rowHeight;
+    let x = 0;
+    for (let index = start; index < end; index++) {
+      x += gapBefore(index);
+      this.#lefts[index] = Math.round(x);
+      x += this.#aspect(index) * height;
+      this.#widths[index] = Math.round(x) - this.#lefts[index];
+    }
+    if (this.#startsGroup[start]) this.#bottom += LABEL_HEIGHT;
+    this.rowStarts.push(start);
+    this.rowTops.push(this.#bottom);
+    this.rowHeights.push(Math.round(height));
+    this.#bottom += Math.round(height) + GAP;
+  }
+}

@@ -1,0 +1,118 @@
+import { type RefObject, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type Place, useNavigation } from '../navigation/navigation.ts';
+import { useSelection } from '../navigation/selection.ts';
+import { type GridLayout, LABEL_HEIGHT, PADDING, SECTION_HEIGHT } from './layout.ts';
+
+/** Browsers cut an element off near 33 million device pixels. A taller grid scrolls in proportion. */
+const TALLEST = 8_000_000;
+/** Tiles are placed from a multiple of this, which keeps their coordinates exact. */
+const PAGE = 1_000_000;
+const OVERSCAN = 400;
+
+export interface Viewport {
+  layout: GridLayout;
+  height: number;
+  /** The top of the viewport in the layout. */
+  top(): number;
+  scrollTo(top: number): void;
+  /** Scrolls no further than it takes to show a photo whole. */
+  reveal(index: number): void;
+  scroller: RefObject<HTMLDivElement | null>;
+}
+
+interface Options {
+  scroller: RefObject<HTMLDivElement | null>;
+  layout: GridLayout;
+  ids: readonly number[];
+  height: number;
+  /** A place in a ranking is a rank; in any other list it is a photo. */
+  ranked: boolean;
+  memory: { place?: Place };
+}
+
+/** Which rows to render, and a scroll position that stays with the same photos whatever changes around them. */
+export function useViewport({ scroller, layout, ids, height, ranked, memory }: Options) {
+  const [rows, setRows] = useState({ first: 0, last: -1, origin: 0 });
+  const scrollHeight = Math.min(layout.height, TALLEST);
+  const scale = layout.height > TALLEST ? (layout.height - height) / (TALLEST - height) : 1;
+  const top = useCallback(() => (scroller.current?.scrollTop ?? 0) * scale, [scroller, scale]);
+  const restoredTo = useRef<number | null>(null);
+
+  const follow = useCallback(() => {
+    const y = top();
+    const origin = scale === 1 ? 0 : Math.floor(y / PAGE) * PAGE;
+    scroller.current?.style.setProperty('--shift', `${Math.round(origin - y + y / scale)}px`);
+    const next = { first: layout.rowAt(y - OVERSCAN), last: layout.rowAt(y + height + OVERSCAN), origin };
+    setRows((now) => (now.first === next.first && now.last === next.last && now.origin === origin ? now : next));
+  }, [scroller, layout, height, scale, top]);
+
+  function remember() {
+    const y = top();
+    const index = layout.rowStarts[layout.rowAt(y + LABEL_HEIGHT)];
+    memory.place = y > 0 ? { id: ids[index], index, offset: layout.box(index).top - y } : undefined;
+  }
+
+  function onScroll() {
+    // Keeping the same photo through many changes in a row, as when the window is resized, prevents a drift.
+    if (scroller.current?.scrollTop !== restoredTo.current) remember();
+    restoredTo.current = null;
+    follow();
+  }
+
+  function scrollTo(y: number) {
+    if (scroller.current) scroller.current.scrollTop = y / scale;
+    remember();
+    follow();
+  }
+
+  function reveal(index: number) {
+    const box = layout.box(index);
+    const above = box.top - (layout.rowOf(index) === 0 ? SECTION_HEIGHT + LABEL_HEIGHT : LABEL_HEIGHT);
+    const below = box.top + box.height + PADDING - height;
+    if (above < top()) scrollTo(above);
+    else if (below > top()) scrollTo(below);
+  }
+
+  const before = useRef({ layout, ids });
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element || height === 0 || layout.count === 0) return;
+    const place = (before.current.ids === ids && focusedPlace(before.current, memory.place, height)) || memory.place;
+    if (place) {
+      const found = ranked || ids[place.index] === place.id ? -1 : ids.indexOf(place.id);
+      const index = found < 0 ? Math.min(place.index, layout.count - 1) : found;
+      const y = layout.box(index).top - place.offset;
+      if (Math.abs(y - top()) >= 1) element.scrollTop = y / scale;
+      restoredTo.current = element.scrollTop;
+      memory.place = { id: ids[index], index, offset: place.offset };
+    }
+    before.current = { layout, ids };
+    follow();
+  }, [scroller, layout, ids, height, ranked, memory, scale, top, follow]);
+
+  useEffect(
+    () =>
+      useNavigation.subscribe((now, previous) => {
+        if (now.rewinds === previous.rewinds) return;
+        memory.place = undefined;
+        scroller.current?.scrollTo(0, 0);
+      }),
+    [scroller, memory],
+  );
+
+  const viewport: Viewport = { layout, height, top, scrollTo, reveal, scroller };
+  return { viewport, rows, scrollHeight, onScroll };
+}
+
+/** Where the focused photo stood, if it was in view: it is the one that the eye follows when the rows reflow. */
+function focusedPlace(
+  before: { layout: GridLayout; ids: readonly number[] },
+  place: Place | undefined,
+  height: number,
+) {
+  const id = useSelection.getState().focus;
+  const index = id === null || !place ? -1 : before.ids.indexOf(id);
+  if (id === null || !place || index < 0 || place.index >= before.layout.count) return undefined;
+  const offset = before.layout.box(index).top - before.layout.box(place.index).top + place.offset;
+  return offset >= 0 && offset < height ? { id, index, offset } : undefined;
+}

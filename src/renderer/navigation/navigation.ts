@@ -1,0 +1,91 @@
+import { create } from 'zustand';
+import type { Filter } from '../../shared/contract/photos.ts';
+import type { Search } from '../../shared/contract/search.ts';
+import { noSelection, type Selection, useSelection } from './selection.ts';
+
+export interface SearchView {
+  kind: 'search';
+  search: Search;
+  filter: Filter;
+  /** The saved search that it was opened from. */
+  savedId?: number;
+}
+
+export type View = { kind: 'listing' | 'duplicates' | 'problems'; filter: Filter } | SearchView;
+
+/** A scroll position that survives a change of the list or of the window's size. */
+export interface Place {
+  id: number;
+  index: number;
+  /** From the top of the viewport to the top of that photo. */
+  offset: number;
+}
+
+export interface Visit {
+  key: number;
+  view: View;
+  /** Written as the user scrolls and leaves, and read only on return, so that neither causes a render. */
+  memory: { place?: Place; selection?: Selection };
+}
+
+interface Navigation {
+  past: Visit[];
+  current: Visit;
+  future: Visit[];
+  /** Counts the times that the grid was sent back to its top. */
+  rewinds: number;
+}
+
+const MOST_VISITS = 100;
+
+export const allPhotos: View = { kind: 'listing', filter: {} };
+
+export const useNavigation = create<Navigation>(() => ({
+  past: [],
+  current: { key: 0, view: allPhotos, memory: {} },
+  future: [],
+  rewinds: 0,
+}));
+
+export const useView = (): View => useNavigation((state) => state.current.view);
+export const currentView = (): View => useNavigation.getState().current.view;
+
+function arrive(past: Visit[], current: Visit, future: Visit[]): void {
+  useNavigation.getState().current.memory.selection = useSelection.getState();
+  useSelection.setState(current.memory.selection ?? noSelection);
+  useNavigation.setState({ past, current, future });
+}
+
+/** Goes to a view, as a step that Back returns from. */
+export function navigate(view: View, memory: Visit['memory'] = {}): void {
+  const { past, current, future } = useNavigation.getState();
+  const key = (future.at(-1) ?? current).key + 1;
+  arrive([...past, current].slice(-MOST_VISITS), { key, view, memory }, []);
+}
+
+/** Changes the view in place, keeping the scroll position and the selection. */
+export function replaceView(view: View): void {
+  useNavigation.setState(({ current }) => ({ current: { ...current, view } }));
+}
+
+export function rewind(): void {
+  useNavigation.setState(({ rewinds }) => ({ rewinds: rewinds + 1 }));
+}
+
+/** Changes parts of the current view's filter. An undefined part is taken out. */
+export function changeFilter(change: Filter): void {
+  const view = currentView();
+  const parts = Object.entries({ ...view.filter, ...change }).filter(([, value]) => value !== undefined);
+  replaceView({ ...view, filter: Object.fromEntries(parts) });
+  rewind();
+}
+
+export function goBack(): void {
+  const { past, current, future } = useNavigation.getState();
+  if (past.length > 0) arrive(past.slice(0, -1), past[past.length - 1], [current, ...future]);
+}
+
+export function goForward(): void {
+  const { past, current, future } = useNavigation.getState();
+  if (future.length > 0) arrive([...past, current], future[0], future.slice(1));
+}

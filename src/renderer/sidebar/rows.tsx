@@ -1,0 +1,115 @@
+import { ChevronRight, Ellipsis, type LucideIcon } from 'lucide-react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
+import { usePreferences } from '../navigation/preferences.ts';
+import { showContextMenu } from '../ui/contextMenu.tsx';
+import { formatNumber } from '../ui/format.ts';
+import type { MenuItems } from '../ui/Menu.tsx';
+import styles from './rows.module.css';
+
+export function useExpanded(key: string, atFirst: boolean): [boolean, (expanded: boolean) => void] {
+  const expanded = usePreferences((preferences) => preferences.expanded[key] ?? atFirst);
+  return [expanded, (value) => usePreferences.setState((now) => ({ expanded: { ...now.expanded, [key]: value } }))];
+}
+
+/** `children` are rows. `action` is a small IconButton beside the title. */
+export function SidebarSection({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action?: ReactNode;
+  children: ReactNode;
+}) {
+  const [expanded, setExpanded] = useExpanded(title, true);
+  return (
+    <section className={styles.section} aria-label={title}>
+      <div className={styles.title}>
+        <button type="button" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+          {title}
+          <ChevronRight size={12} />
+        </button>
+        {action}
+      </div>
+      {expanded && <ul>{children}</ul>}
+    </section>
+  );
+}
+
+interface RowProps {
+  icon: LucideIcon;
+  label: string;
+  current: boolean;
+  onPress(): void;
+  /** A count, or a word such as "Offline". */
+  note?: number | string;
+  tooltip?: string;
+  menu?: MenuItems;
+  onDropPhotos?(ids: number[]): void;
+  /** For a row of a tree. */
+  depth?: number;
+  branch?: { expanded: boolean; setExpanded(expanded: boolean): void };
+  /** The rows below it. */
+  children?: ReactNode;
+}
+
+export function SidebarRow(props: RowProps) {
+  const { icon: Icon, label, current, onPress, note, tooltip, menu, onDropPhotos, depth = 0, branch, children } = props;
+  const drop = useDrop(onDropPhotos ? [PHOTOS_DRAG_TYPE] : [], (data) => onDropPhotos?.(draggedPhotos(data)));
+  function onKeyDown({ key, altKey }: KeyboardEvent) {
+    if (!altKey && (key === 'ArrowRight' || key === 'ArrowLeft')) branch?.setExpanded(key === 'ArrowRight');
+  }
+  return (
+    <li>
+      <div className={styles.row} data-current={current || undefined} {...drop}>
+        <button
+          type="button"
+          className={styles.main}
+          style={{ paddingLeft: 20 + 14 * Math.min(depth, 8) }}
+          title={tooltip ?? label}
+          aria-label={label}
+          aria-description={note === undefined ? undefined : String(note)}
+          aria-current={current ? 'page' : undefined}
+          aria-expanded={branch?.expanded}
+          data-row
+          onClick={onPress}
+          onDoubleClick={() => branch?.setExpanded(!branch.expanded)}
+          onKeyDown={onKeyDown}
+          onContextMenu={menu && ((event) => showContextMenu(event, menu))}
+        >
+          <Icon />
+          <span className={styles.label}>{label}</span>
+          <span className={styles.note}>{typeof note === 'number' ? formatNumber(note) : note}</span>
+        </button>
+        {branch && (
+          <button
+            type="button"
+            tabIndex={-1}
+            className={styles.twisty}
+            style={{ left: 14 * Math.min(depth, 8) }}
+            aria-label={`${branch.expanded ? 'Collapse' : 'Expand'} ${label}`}
+            data-expanded={branch.expanded || undefined}
+            onClick={() => branch.setExpanded(!branch.expanded)}
+          >
+            <ChevronRight size={12} />
+          </button>
+        )}
+        {menu && (
+          <button
+            type="button"
+            className={styles.more}
+            aria-label={`Actions for ${label}`}
+            onClick={({ currentTarget }) => {
+              const { right, top } = currentTarget.getBoundingClientRect();
+              showContextMenu({ clientX: right, clientY: top }, menu);
+            }}
+          >
+            <Ellipsis size={14} />
+          </button>
+        )}
+      </div>
+      {branch?.expanded && <ul>{children}</ul>}
+    </li>
+  );
+}

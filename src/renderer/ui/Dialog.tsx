@@ -1,0 +1,66 @@
+import { X } from 'lucide-react';
+import { type ReactNode, Suspense } from 'react';
+import * as Aria from 'react-aria-components';
+import { create } from 'zustand';
+import { IconButton } from './Button.tsx';
+import styles from './Dialog.module.css';
+import { classes } from './format.ts';
+
+interface Props {
+  title: string;
+  onClose(): void;
+  /** Called on Enter in a field, and by a button of type `submit`. */
+  onSubmit?(): void;
+  size?: 'small' | 'medium' | 'large';
+  /** The buttons at the foot. */
+  actions?: ReactNode;
+  children: ReactNode;
+}
+
+/** Modal. While it is open, the window's keys rest. */
+export function Dialog({ title, onClose, onSubmit, size = 'small', actions, children }: Props) {
+  return (
+    <Aria.ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.scrim}>
+      <Aria.Modal className={classes(styles.modal, styles[size])}>
+        <Aria.Dialog className={styles.dialog}>
+          <form
+            onSubmit={(event) => {
+              event.preventDefault();
+              onSubmit?.();
+            }}
+          >
+            <div className={styles.head}>
+              <Aria.Heading slot="title">{title}</Aria.Heading>
+              <IconButton icon={X} label="Close" onPress={onClose} />
+            </div>
+            <div className={styles.body}>{children}</div>
+            {actions && <div className={styles.actions}>{actions}</div>}
+          </form>
+        </Aria.Dialog>
+      </Aria.Modal>
+    </Aria.ModalOverlay>
+  );
+}
+
+const useDialogs = create<{ open: { key: number; node: ReactNode }[]; opened: number }>(() => ({
+  open: [],
+  opened: 0,
+}));
+
+/** Shows what `render` gives until it calls `close`, and resolves to the answer passed to that. */
+export function openDialog<Answer = void>(
+  render: (close: (answer?: Answer) => void) => ReactNode,
+): Promise<Answer | undefined> {
+  return new Promise((resolve) => {
+    const key = useDialogs.getState().opened;
+    const node = render((answer) => {
+      useDialogs.setState(({ open }) => ({ open: open.filter((dialog) => dialog.key !== key) }));
+      resolve(answer);
+    });
+    useDialogs.setState(({ open }) => ({ open: [...open, { key, node }], opened: key + 1 }));
+  });
+}
+
+export function DialogHost() {
+  return useDialogs().open.map(({ key, node }) => <Suspense key={key}>{node}</Suspense>);
+}

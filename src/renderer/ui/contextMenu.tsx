@@ -1,0 +1,49 @@
+import { useRef } from 'react';
+import { MenuTrigger, Popover } from 'react-aria-components';
+import { create } from 'zustand';
+import type { MenuEntry } from '../../shared/bridge.ts';
+import { desktop } from '../engine/client.ts';
+import styles from './Menu.module.css';
+import { Menu, type MenuAction, type MenuItems, tidy } from './Menu.tsx';
+
+interface Point {
+  clientX: number;
+  clientY: number;
+}
+
+const useContextMenu = create<{ shown: (Point & { items: MenuItems }) | null }>(() => ({ shown: null }));
+
+function toNative(items: MenuItems, actions: MenuAction[]): MenuEntry[] {
+  return tidy(items).map((item) => {
+    if (item === 'separator') return { type: 'separator' };
+    if ('items' in item) return { type: 'submenu', label: item.label, entries: toNative(item.items, actions) };
+    const { label, key: accelerator, enabled, checked } = item;
+    return { type: 'item', id: String(actions.push(item) - 1), label, accelerator, enabled, checked };
+  });
+}
+
+/** Native on the desktop, and in the page otherwise. `at` is usually the `contextmenu` event. */
+export async function showContextMenu(at: Point & { preventDefault?(): void }, items: MenuItems): Promise<void> {
+  at.preventDefault?.();
+  if (!desktop) return useContextMenu.setState({ shown: { clientX: at.clientX, clientY: at.clientY, items } });
+  const actions: MenuAction[] = [];
+  const chosen = await desktop.showMenu(toNative(items, actions));
+  if (chosen !== null) actions[Number(chosen)].run();
+}
+
+export function ContextMenuHost() {
+  const { shown } = useContextMenu();
+  const anchor = useRef<HTMLDivElement>(null);
+  if (!shown) return null;
+  const close = () => useContextMenu.setState({ shown: null });
+  return (
+    <>
+      <div ref={anchor} style={{ position: 'fixed', left: shown.clientX, top: shown.clientY }} />
+      <MenuTrigger isOpen onOpenChange={close}>
+        <Popover triggerRef={anchor} className={styles.popover} placement="right top" offset={2} aria-label="Actions">
+          <Menu label="Actions" items={shown.items} />
+        </Popover>
+      </MenuTrigger>
+    </>
+  );
+}

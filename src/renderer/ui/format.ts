@@ -1,0 +1,34 @@
+const whole = new Intl.NumberFormat();
+
+export const formatNumber = (value: number): string => whole.format(value);
+
+/** `countOf(1200, 'photo')` is "1,200 photos". */
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
+}
+
+export function formatBytes(bytes: number): string {
+  const units = ['bytes', 'kB', 'MB', 'GB', 'TB'];
+  const power = Math.min(units.length - 1, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  const value = bytes / 1000 ** power;
+  return `${value.toLocaleString(undefined, { maximumFractionDigits: value < 10 ? 1 : 0 })} ${units[power]}`;
+}
+
+/** Formats wall-clock times such as `2024-06`, `2024-06-01` or `2024-06-01T14:03:00`, whatever the time zone. */
+export function wallClockFormat(options: Intl.DateTimeFormatOptions): (time: string) => string {
+  let format: Intl.DateTimeFormat | undefined;
+  return (time) => {
+    format ??= new Intl.DateTimeFormat(undefined, { ...options, timeZone: 'UTC' });
+    const date = new Date(time.includes('T') ? `${time}Z` : time);
+    return Number.isNaN(date.getTime()) ? time : format.format(date);
+  };
+}
+
+export const formatDate = wallClockFormat({ dateStyle: 'medium' });
+export const formatDateTime = wallClockFormat({ dateStyle: 'medium', timeStyle: 'short' });
+export const formatMonth = wallClockFormat({ month: 'long', year: 'numeric' });
+
+/** The last name of a path from any system. */
+export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
+export const classes = (...names: (string | false | null | undefined)[]): string => names.filter(Boolean).join(' ');

@@ -1,0 +1,74 @@
+import { type ReactNode, useState } from 'react';
+import { Button } from './Button.tsx';
+import { TextField } from './controls.tsx';
+import { Dialog, openDialog } from './Dialog.tsx';
+
+interface Confirmation {
+  title: string;
+  message: ReactNode;
+  /** The verb on the button. */
+  action: string;
+  danger?: boolean;
+}
+
+export async function confirm({ title, message, action, danger }: Confirmation): Promise<boolean> {
+  const answer = await openDialog<boolean>((close) => (
+    <Dialog
+      title={title}
+      onClose={() => close()}
+      actions={
+        <>
+          <Button onPress={() => close()}>Cancel</Button>
+          <Button variant={danger ? 'danger' : 'primary'} autoFocus onPress={() => close(true)}>
+            {action}
+          </Button>
+        </>
+      }
+    >
+      {typeof message === 'string' ? <p>{message}</p> : message}
+    </Dialog>
+  ));
+  return answer === true;
+}
+
+interface NameQuestion {
+  title: string;
+  action: string;
+  initial?: string;
+  /** A line under the field, which follows what is typed. */
+  hint?(name: string): string;
+}
+
+function NameDialog({ title, action, initial = '', hint, close }: NameQuestion & { close(name?: string): void }) {
+  const [text, setText] = useState(initial);
+  const name = text.trim();
+  return (
+    <Dialog
+      title={title}
+      onClose={() => close()}
+      onSubmit={() => name && close(name)}
+      actions={
+        <>
+          <Button onPress={() => close()}>Cancel</Button>
+          <Button variant="primary" type="submit" isDisabled={!name}>
+            {action}
+          </Button>
+        </>
+      }
+    >
+      <TextField
+        label="Name"
+        value={text}
+        onChange={setText}
+        hint={hint?.(name)}
+        maxLength={500}
+        autoFocus
+        onFocus={(event) => event.target.select()}
+      />
+    </Dialog>
+  );
+}
+
+export function askName(question: NameQuestion): Promise<string | undefined> {
+  return openDialog<string>((close) => <NameDialog {...question} close={close} />);
+}
