@@ -28,7 +28,7 @@ export async function withPicture<Result>(
   path: string,
   use: (picture: Picture, file: PhotoFile, type: FileType) => Promise<Result>,
 ): Promise<Result> {
-  const file = await readPhotoFile(path);
+  using file = await readPhotoFile(path);
   const type = typeOfContent(file);
   if (!type) throw new TesseraError('unreadable', 'The file is not a picture in any format that Tessera reads.');
   const { name, open } = FORMATS[type];

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { constants, createReadStream } from 'node:fs';
-import { open, readFile, stat } from 'node:fs/promises';
+import { open, readFile } from 'node:fs/promises';
 import { TesseraError } from '../../shared/errors.ts';
 
 export interface PhotoFile {
@@ -8,6 +8,7 @@ export interface PhotoFile {
   /** All of the file, or the start of a very large one, which decoders then stream from `path`. */
   bytes: Buffer;
   isWhole: boolean;
+  length: number;
 }
 
 const MOST_BYTES_HELD = 256 << 20;
@@ -15,7 +16,7 @@ const MOST_BYTES_DECODED = 1 << 30;
 const START_BYTES = 16 << 20;
 const HASH_DIGITS = 32;
 
-export async function readPhotoFile(path: string): Promise<PhotoFile> {
+export async function readPhotoFile(path: string): Promise<PhotoFile & Disposable> {
   // Without O_NONBLOCK, opening a named pipe would wait for ever.
   await using handle = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
   const { size } = await handle.stat();
@@ -29,13 +30,15 @@ export async function readPhotoFile(path: string): Promise<PhotoFile> {
     if (bytesRead === 0) break;
     length += bytesRead;
   }
-  return { path, bytes: buffer.subarray(0, length), isWhole };
+  // Left to the collector, these megabytes would bring on a full collection every fourth photo.
+  const free = () => void buffer.buffer.transfer(0);
+  return { path, bytes: buffer.subarray(0, length), isWhole, length: size, [Symbol.dispose]: free };
 }
 
 /** For a decoder that cannot stream. */
-export async function wholeOf({ path, bytes, isWhole }: PhotoFile): Promise<Buffer> {
+export async function wholeOf({ path, bytes, isWhole, length }: PhotoFile): Promise<Buffer> {
   if (isWhole) return bytes;
-  if ((await stat(path)).size > MOST_BYTES_DECODED) {
+  if (length > MOST_BYTES_DECODED) {
     throw new TesseraError('too-large', 'The file is larger than 1 GB, the limit for this format.');
   }
   return readFile(path);

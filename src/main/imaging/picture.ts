@@ -28,9 +28,12 @@ export interface Picture {
   metadata: Metadata;
   /** Set when Chromium shows the file itself upright, opaque and in the right colours. */
   mimeType?: string;
-  /** The cheapest source with at least this share of the photo's width and height, or else the largest. */
-  source(scale: number): Source | Promise<Source>;
-  /** Known once `source` has answered. More damage may come to light in decoding that. */
+  /**
+   * The cheapest source with at least `scale` of the photo's width and height, or else the largest. It may
+   * come down to `lowestScale` where the next size takes a hundred times as long.
+   */
+  source(scale: number, lowestScale?: number): Source | Promise<Source>;
+  /** More damage may come to light in decoding a source. */
   damaged?: boolean;
 }
 

@@ -8,8 +8,10 @@ const LONG_SIDE = 512;
 /** A panorama grows past the usual long side to keep this short side, which the model needs. */
 const SHORT_SIDE = 240;
 const LONGEST_SIDE = 4096;
-/** A copy that is already in the file is taken down to this share of the wanted size: an iPhone's is 320 px. */
-const SMALLEST_SHARE = 0.62;
+/** A cheap source will do down to this share of the wanted size, which is 400 px. */
+const ENOUGH_SHARE = 0.78;
+/** The thumbnail inside an iPhone's HEIC is 320 px. */
+const LOWEST_SHARE = 0.62;
 /** A source this little too large is not worth resampling: an eighth of 16 megapixels is 576 px. */
 const LARGEST_SHARE = 1.125;
 const MOST_BYTES_COPIED = 80_000;
@@ -30,7 +32,8 @@ async function shrink(source: Source, scale: number): Promise<{ output: Pixels; 
 }
 
 export async function makeThumbnail(picture: Picture): Promise<{ pixels: Pixels; jpeg: Buffer; damaged: boolean }> {
-  const source = await picture.source(Math.min(1, SMALLEST_SHARE * thumbnailScale(picture.size)));
+  const scaleAt = (share: number) => Math.min(1, share * thumbnailScale(picture.size));
+  const source = await picture.source(scaleAt(ENOUGH_SHARE), scaleAt(LOWEST_SHARE));
   const wanted = thumbnailScale(source.size);
   const scale = wanted * LARGEST_SHARE >= 1 ? 1 : wanted;
   const { output: pixels, damaged } = await shrink(source, scale);

@@ -21,18 +21,19 @@ export async function openHeic(file: PhotoFile): Promise<Picture> {
   refuseIfLarger(size, MOST_PIXELS_IN_MEMORY);
   const bytes = await wholeOf(file);
   const profile = unlessSrgb(header.icc ?? namedProfile(bytes));
+  const damaged = isCutShort(file);
   return {
     size,
     metadata,
-    damaged: isCutShort(bytes),
-    source(scale) {
+    damaged,
+    source(scale, lowestScale = scale) {
       const input = readHeif(bytes, (primary, thumbnails) => {
         // A thumbnail decodes in a hundredth of the time. One of another shape is padded, or older than a crop.
         const copies = thumbnails
           .filter((thumbnail) => !header.hasAlpha && haveSameShape(thumbnail.size, size))
           .sort((one, other) => areaOf(one.size) - areaOf(other.size));
-        const isEnough = (copy: HeifImage) => copy.size.width >= scale * size.width;
-        return decodeAny([...copies.filter(isEnough), primary, ...(isCutShort(bytes) ? copies.toReversed() : [])]);
+        const isEnough = (copy: HeifImage) => copy.size.width >= lowestScale * size.width;
+        return decodeAny([...copies.filter(isEnough), primary, ...(damaged ? copies.toReversed() : [])]);
       });
       return { input, size: { width: input.width, height: input.height }, orientation: 1, profile };
     },

@@ -1,4 +1,5 @@
-// The two facts about a HEIC or AVIF container that its decoders do not pass on.
+// The two facts about a HEIC, AVIF or CR3 container that its decoders do not pass on.
+import type { PhotoFile } from '../photoFile.ts';
 import { profileOfCodePoints } from '../profiles.ts';
 
 function* boxesOf(bytes: Buffer): Generator<{ type: string; start: number; end: number }> {
@@ -11,8 +12,8 @@ function* boxesOf(bytes: Buffer): Generator<{ type: string; start: number; end: 
   }
 }
 
-export const isCutShort = (bytes: Buffer) =>
-  boxesOf(bytes).some(({ type, end }) => type === 'mdat' && end > bytes.length);
+export const isCutShort = ({ bytes, length }: PhotoFile) =>
+  boxesOf(bytes).some(({ type, end }) => type === 'mdat' && end > length);
 
 /** For a file that names its colour space by numbers, in place of a profile. */
 export function namedProfile(bytes: Buffer): Buffer | undefined {

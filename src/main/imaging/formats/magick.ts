@@ -3,7 +3,6 @@ import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import {
   CompressionMethod,
-  ImageMagick,
   initializeImageMagick,
   MagickFormat,
   MagickImage,
@@ -11,7 +10,7 @@ import {
 } from '@imagemagick/magick-wasm';
 import { typeOfContent } from '../fileType.ts';
 import { readExif } from '../metadata/exif.ts';
-import { metadataOf } from '../metadata/tags.ts';
+import { metadataOf, orientationOf } from '../metadata/tags.ts';
 import { type PhotoFile, wholeOf } from '../photoFile.ts';
 import type { Picture, Source } from '../picture.ts';
 import { MOST_PIXELS_IN_MEMORY, refuseIfLarger, turned } from '../size.ts';
@@ -28,42 +27,52 @@ const READERS: Record<string, MagickFormat> = {
   raw: MagickFormat.Dng,
 };
 
-function refuseByHeader(bytes: Buffer, settings: MagickReadSettings): void {
-  const image = MagickImage.create();
-  try {
-    image.ping(bytes, settings);
-    refuseIfLarger(image, MOST_PIXELS_IN_MEMORY);
-  } finally {
-    image.dispose();
-  }
+interface Decoded {
+  source: Source;
+  damaged: boolean;
+  xmp?: Buffer;
 }
 
 /** Hands the picture on as a TIFF, which carries CMYK, Lab, alpha and the profile to sharp as they are. */
-export async function decodeWithMagick(file: PhotoFile): Promise<{ source: Source; xmp?: Buffer }> {
+export async function decodeWithMagick(file: PhotoFile): Promise<Decoded> {
   const bytes = await wholeOf(file);
   // The first frame of a PSD is its composite, so the layers are never read.
   const settings = new MagickReadSettings({ format: READERS[typeOfContent(file) ?? ''], frameIndex: 0, frameCount: 1 });
   settings.setDefine('dng:use-camera-wb', 'true');
   // PPG demosaicing takes about half the time of the default.
   settings.setDefine('dng:interpolation-quality', '2');
-  refuseByHeader(bytes, settings);
-  return ImageMagick.read(bytes, settings, (image) => {
+  const image = MagickImage.create();
+  try {
+    image.ping(bytes, settings);
+    refuseIfLarger(image, MOST_PIXELS_IN_MEMORY);
+    let damaged = false;
+    image.onWarning = ({ error }) => {
+      damaged ||= /corrupt|end.?of.?file/i.test(error.message);
+    };
+    image.read(bytes, settings);
     const xmp = image.getProfile('xmp')?.data;
-    const orientation = image.orientation || 1;
+    const size = { width: image.width, height: image.height };
+    const orientation = orientationOf(image.orientation);
     for (const name of image.profileNames) if (name !== 'icc') image.removeProfile(name);
     image.depth = 8;
     image.settings.compression = CompressionMethod.NoCompression;
     const input = image.write(MagickFormat.Tiff, (data) => Buffer.from(data));
-    const size = { width: image.width, height: image.height };
-    return { source: { input, size, orientation, profile: 'embedded' as const }, xmp: xmp && Buffer.from(xmp) };
-  });
+    return { source: { input, size, orientation, profile: 'embedded' }, damaged, xmp: xmp && Buffer.from(xmp) };
+  } finally {
+    image.dispose();
+  }
 }
 
 export async function openWithMagick(file: PhotoFile): Promise<Picture> {
-  const { source, xmp } = await decodeWithMagick(file);
+  const { source, damaged, xmp } = await decodeWithMagick(file);
   const tags =
     typeOfContent(file) === 'psd'
       ? await (await import('../metadata/exiftool.ts')).readWithExifTool(file.path)
       : await readExif(file.bytes);
-  return { size: turned(source.size, source.orientation), metadata: metadataOf(tags, xmp), source: () => source };
+  return {
+    size: turned(source.size, source.orientation),
+    metadata: metadataOf(tags, xmp),
+    damaged,
+    source: () => source,
+  };
 }

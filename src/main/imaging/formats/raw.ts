@@ -2,8 +2,9 @@
 import { type ExifToolTags, readWithExifTool } from '../metadata/exiftool.ts';
 import { metadataOf } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
-import type { Picture, Source } from '../picture.ts';
+import type { Picture } from '../picture.ts';
 import { areaOf, haveSameShape, longSideOf, type Size, scaled, turned } from '../size.ts';
+import { isCutShort } from './heifBoxes.ts';
 import { jpegSource } from './jpeg.ts';
 import { isOrdinary, type JpegHeader, readJpegHeader } from './jpegHeader.ts';
 
@@ -39,9 +40,7 @@ function photoSize(preview: Size, sensor: Size = preview): Size {
   return haveSameShape(preview, sensor) ? sensor : scaled(preview, scale);
 }
 
-async function developSensorData(file: PhotoFile): Promise<Source> {
-  return (await (await import('./magick.ts')).decodeWithMagick(file)).source;
-}
+const developSensorData = async (file: PhotoFile) => (await import('./magick.ts')).decodeWithMagick(file);
 
 export async function openRaw(file: PhotoFile): Promise<Picture> {
   const tags = await readWithExifTool(file.path);
@@ -49,8 +48,8 @@ export async function openRaw(file: PhotoFile): Promise<Picture> {
   const previews = previewsOf(file.bytes, tags);
   const largest = previews.at(-1);
   if (!largest) {
-    const source = await developSensorData(file);
-    return { size: turned(source.size, source.orientation), metadata, source: () => source };
+    const { source, damaged } = await developSensorData(file);
+    return { size: turned(source.size, source.orientation), metadata, damaged, source: () => source };
   }
 
   const stored = photoSize(largest.header.size, tags.size);
@@ -60,13 +59,14 @@ export async function openRaw(file: PhotoFile): Promise<Picture> {
   return {
     size,
     metadata,
+    damaged: (tags.sensorDataEnd ?? 0) > file.length || isCutShort(file),
     async source(scale) {
       const enough = previews.find(
         ({ header }) => haveSameShape(header.size, stored) && header.size.width >= NEARLY * scale * stored.width,
       );
       if (enough) return sourceOf(enough, scale);
       // LibRaw does not know the newest cameras, and ignores a crop that was set in the camera.
-      const developed = await developSensorData(file).catch(() => undefined);
+      const developed = (await developSensorData(file).catch(() => undefined))?.source;
       const fits = developed && haveSameShape(turned(developed.size, developed.orientation), size);
       return fits ? developed : sourceOf(largest, scale);
     },

@@ -6,6 +6,8 @@ import { orientationOf, type Tags } from './tags.ts';
 export interface ExifToolTags extends Tags {
   size?: Size;
   xmp?: Buffer;
+  /** For the formats that state it truly. A shorter file was cut. */
+  sensorDataEnd?: number;
   /** Only for a DNG, whose sensor data can itself be a plain JPEG. */
   dngPreviewStarts?: number[];
 }
@@ -16,7 +18,8 @@ const exiftool = new ExifTool({ maxProcs: 1, useMWG: false });
 const WANTED = `Orientation# CanonRaw:Rotation# InteropIndex# ImageSize# DefaultCropSize# DNGVersion
   DateTimeOriginal OffsetTimeOriginal CreateDate OffsetTimeDigitized IPTC:DateCreated IPTC:TimeCreated Make Model
   LensModel LensID ExposureTime# FNumber# ISO# FocalLength# Composite:GPSLatitude# Composite:GPSLongitude#
-  ImageDescription Caption-Abstract EXIF:Rating IPTC:Keywords PreviewImageStart JpgFromRawStart OtherImageStart XMP`;
+  ImageDescription Caption-Abstract EXIF:Rating IPTC:Keywords PreviewImageStart JpgFromRawStart OtherImageStart XMP
+  FileType StripOffsets StripByteCounts`;
 const ARGUMENTS = ['-b', ...WANTED.split(/\s+/).map((tag) => `-${tag}`)];
 
 const ORIENTATION_OF_ANGLE: Record<number, number> = { 90: 6, 180: 3, 270: 8 };
@@ -28,6 +31,7 @@ export async function readWithExifTool(path: string): Promise<ExifToolTags> {
   const [width, height] = (text('DefaultCropSize') ?? text('ImageSize') ?? '')
     .split(' ')
     .map((side) => Math.round(+side));
+  const last = (name: string) => Number(text(name)?.split(' ').at(-1) ?? 0);
   const xmp = text('XMP') ?? '';
   return {
     orientation: orientationOf(found.Orientation ?? ORIENTATION_OF_ANGLE[number('Rotation') ?? 0]),
@@ -53,6 +57,9 @@ export async function readWithExifTool(path: string): Promise<ExifToolTags> {
     keywords: [found.Keywords ?? []].flat().map(String),
     size: width > 0 && height > 0 ? { width, height } : undefined,
     xmp: xmp.startsWith('base64:') ? Buffer.from(xmp.slice('base64:'.length), 'base64') : Buffer.from(xmp),
+    sensorDataEnd: /^(ARW|CR2|DNG|NEF)$/.test(text('FileType') ?? '')
+      ? last('StripOffsets') + last('StripByteCounts')
+      : undefined,
     dngPreviewStarts:
       'DNGVersion' in found
         ? ['PreviewImageStart', 'JpgFromRawStart', 'OtherImageStart'].flatMap((name) => number(name) ?? [])
