@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { build, buildKernels, packageFile, returnToCallersFolder, root } from './checkout.js';
 import { installChromium } from './chromium.js';
-import { become, onRecentNode, runStep } from './runtime.js';
+import { become, onRecentNode, runStep, SetUpError } from './runtime.js';
 
 const [name, ...args] = process.argv.slice(2);
 
@@ -23,6 +23,23 @@ const tasks = {
     build();
     installChromium();
     become(process.execPath, [packageFile('vitest/vitest.mjs'), 'run', ...args], { cwd: root });
+  },
+  dist() {
+    // The installers carry this very Node for their workers.
+    if (process.config.variables.node_shared || process.config.variables.node_shared_libuv) {
+      throw new SetUpError(
+        'This Node needs shared libraries, and cannot be bundled. Use the official Node 24 from nodejs.org.',
+      );
+    }
+    build();
+    const builder = [
+      packageFile('electron-builder/cli.js'),
+      '--config',
+      'electron-builder.config.ts',
+      '--publish',
+      'never',
+    ];
+    become(process.execPath, [...builder, ...args], { cwd: root });
   },
   bench() {
     build();

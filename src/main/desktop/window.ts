@@ -17,7 +17,7 @@ export function createWindow(): BrowserWindow {
     height: 860,
     minWidth: 720,
     minHeight: 480,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#161618' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#171717' : '#ffffff',
     webPreferences: {
       preload: packageFile('out/preload/index.cjs'),
       sandbox: true,

@@ -1,0 +1,28 @@
+import { createRequire, registerHooks } from 'node:module';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { BrowserContext } from 'playwright-core';
+
+export type StandIn = typeof import('./electron.ts');
+
+const root = join(import.meta.dirname, '../../..');
+
+/** Starts the built main bundle in this process, which can be done once. */
+export function bootStandIn(browser: BrowserContext, args: string[]): StandIn {
+  const standIn = join(import.meta.dirname, 'electron.ts');
+  registerHooks({
+    resolve: (name, context, next) =>
+      name === 'electron' ? { url: pathToFileURL(standIn).href, shortCircuit: true } : next(name, context),
+  });
+  // Node's own `require` passes the test runner by, and refuses a bundle that awaits at its top level, as would
+  // deadlock in Electron.
+  const require = createRequire(import.meta.url);
+  const electron: StandIn = require(standIn);
+  electron.desk.browser = browser;
+  process.argv = ['electron', root, ...args];
+  require(join(root, 'out/main/index.js'));
+
+  electron.desk.isReady = true;
+  electron.desk.ready.resolve();
+  return electron;
+}

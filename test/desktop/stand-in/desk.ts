@@ -1,0 +1,27 @@
+import type { BrowserContext, Page } from 'playwright-core';
+
+/** The operating system around the stand-in: what the app has asked of it, and how its user answers. */
+export const desk = {
+  /** Where windows open. A test sets it before it starts the app. */
+  browser: undefined as BrowserContext | undefined,
+  page: Promise.withResolvers<Page>(),
+  ready: Promise.withResolvers<void>(),
+  isReady: false,
+  exit: Promise.withResolvers<number>(),
+  paths: new Map<string, string>(),
+  lock: undefined as { userData: string | undefined; data: unknown } | undefined,
+  windowOptions: undefined as Electron.BrowserWindowConstructorOptions | undefined,
+  applicationMenu: [] as Electron.MenuItemConstructorOptions[],
+  /** The user's next answers to a file dialog and to a context menu. */
+  nextPath: undefined as string | undefined,
+  nextMenuLabel: undefined as string | undefined,
+  isTrashBroken: false,
+  errorBoxes: [] as string[],
+  shown: [] as string[],
+  opened: [] as string[],
+  trashed: [] as string[],
+  dragged: [] as string[],
+  clipboard: [] as Record<string, unknown>[],
+  permits: (_permission: string): boolean => true,
+  opensWindows: (): boolean => true,
+};
