@@ -7,7 +7,7 @@ const nodeFolder = platform === 'win32' ? dirname(execPath) : dirname(dirname(ex
 
 export default {
   appId: 'app.tessera.photos',
-  copyright: 'The Tessera contributors',
+  copyright: 'The Tessera authors',
   // biome-ignore lint/suspicious/noTemplateCurlyInString: electron-builder fills these in.
   artifactName: 'Tessera-${version}-${os}-${arch}.${ext}',
   directories: { buildResources: 'resources' },

@@ -5,6 +5,8 @@ import { type Command, type CommandId, type CommandMenu, commands } from '../../
 type Item = MenuItemConstructorOptions;
 
 const separator: Item = { type: 'separator' };
+const group = (...roles: Item['role'][]): Item[] =>
+  roles.length > 0 ? [separator, ...roles.map((role) => ({ role }))] : [];
 /** A single & would mark a mnemonic, and vanish from "Mum & Dad". */
 const literal = (label: string) => label.replaceAll('&', '&&');
 
@@ -18,35 +20,32 @@ export function setApplicationMenu(run: (command: CommandId) => void): void {
     const accelerator = isMac && !key?.includes('CmdOrCtrl') ? undefined : key;
     return { id, label: literal(label), accelerator, registerAccelerator: false, click: () => run(id) };
   }
-  const placedByHand: CommandId[] = ['settings', 'undo', 'redo', 'copy'];
-  const itemsOf = (menu: CommandMenu) =>
-    (Object.keys(commands) as CommandId[])
-      .filter((id) => commands[id].menu === menu && !placedByHand.includes(id))
-      .map(item);
-  const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }));
-  const groups = (...lists: Item[][]) =>
-    lists.filter((list) => list.length > 0).flatMap((list, index) => (index > 0 ? [separator, ...list] : list));
+  function entries(id: CommandId): Item[] {
+    if (id === 'settings' && isMac) return [];
+    // Without the cut and paste roles, text fields on macOS lose those keys.
+    const items: Item[] = id === 'copy' ? [{ role: 'cut' }, item(id), { role: 'paste' }] : [item(id)];
+    return (commands[id] as Command).startsGroup ? [separator, ...items] : items;
+  }
+  function menu(name: CommandMenu, ...last: Item['role'][]): Item {
+    const ids = (Object.keys(commands) as CommandId[]).filter((id) => commands[id].menu === name);
+    return { label: `&${name}`, submenu: [...ids.flatMap(entries), ...group(...last)] };
+  }
 
-  const settings = [item('settings')];
-  const macMenu = groups(
-    roles('about'),
-    settings,
-    roles('services'),
-    roles('hide', 'hideOthers', 'unhide'),
-    roles('quit'),
-  );
-  // Without the cut and paste roles, text fields on macOS lose those keys.
-  const clipboard = [...roles('cut'), item('copy'), ...roles('paste')];
-  const template: Item[] = [
-    ...(isMac ? [{ label: 'Tessera', submenu: macMenu }] : []),
-    { label: '&File', submenu: groups(itemsOf('File'), isMac ? [] : settings, roles(isMac ? 'close' : 'quit')) },
-    { label: '&Edit', submenu: groups([item('undo'), item('redo')], clipboard, itemsOf('Edit')) },
-    { label: '&View', submenu: groups(itemsOf('View'), roles('reload', 'togglefullscreen')) },
-    { label: '&Photo', submenu: itemsOf('Photo') },
-    { label: '&Search', submenu: itemsOf('Search') },
-    ...(isMac ? roles('windowMenu') : []),
-    { label: '&Help', role: 'help', submenu: groups(itemsOf('Help'), isMac ? [] : roles('about')) },
-  ];
+  const macMenu: Item = {
+    label: 'Tessera',
+    submenu: [
+      { role: 'about' },
+      separator,
+      item('settings'),
+      ...group('services'),
+      ...group('hide', 'hideOthers', 'unhide'),
+      ...group('quit'),
+    ],
+  };
+  const common = [menu('Edit'), menu('View', 'reload', 'togglefullscreen'), menu('Photo'), menu('Search')];
+  const template: Item[] = isMac
+    ? [macMenu, menu('File', 'close'), ...common, { role: 'windowMenu' }, { ...menu('Help'), role: 'help' }]
+    : [menu('File', 'quit'), ...common, menu('Help', 'about')];
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
 }
 
