@@ -9,6 +9,7 @@ export type ErrorCode =
   | 'model-missing'
   | 'download-failed'
   | 'newer-library'
+  | 'damaged-library'
   | 'disk-full'
   | 'conflict'
   | 'engine-stopped'

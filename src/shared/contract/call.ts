@@ -3,13 +3,13 @@ import { z } from 'zod';
 export interface Call<Schema extends z.ZodType = z.ZodType, Output = unknown> {
   readonly input: Schema;
   /** Carries the type alone. */
-  readonly output?: Output;
+  readonly output: Output;
 }
 
 /** One entry of the contract: `takes({ id }).gives<Photo>()`. Input and output are plain JSON. */
 export function takes<Shape extends z.ZodRawShape>(shape: Shape) {
   const input = z.strictObject(shape);
-  return { gives: <Output>(): Call<typeof input, Output> => ({ input }) };
+  return { gives: <Output>() => ({ input }) as Call<typeof input, Output> };
 }
 
 export const id = z.int().positive();

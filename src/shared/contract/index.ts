@@ -27,7 +27,7 @@ export type CallName = keyof typeof contract;
 export type Input<Name extends CallName> = z.input<(typeof contract)[Name]['input']>;
 /** The input as a handler gets it: checked, with defaults filled in. */
 export type CheckedInput<Name extends CallName> = z.output<(typeof contract)[Name]['input']>;
-export type Output<Name extends CallName> = Required<(typeof contract)[Name]>['output'];
+export type Output<Name extends CallName> = (typeof contract)[Name]['output'];
 
 /** What a `changed` event says is stale. `marks` is what the user puts on photos: ratings, tags, albums. */
 export type Topic = 'photos' | 'folders' | 'marks' | 'descriptors' | 'searches' | 'settings' | 'models';

@@ -1,0 +1,100 @@
+import type Sqlite from 'better-sqlite3';
+import type { Topic } from '../../shared/contract/index.ts';
+
+type SqlValue = string | number | bigint | null | Uint8Array;
+type Params = SqlValue[] | [Record<string, unknown>];
+
+/** What a write can make stale: the window's topics, the scan's tables, and the talk between two processes. */
+export type Counter = Topic | 'files' | 'scans-asked' | 'scans-done';
+
+/** For a list of ids as one parameter: `WHERE id IN ${EACH}`, bound to `JSON.stringify(ids)`. */
+export const EACH = '(SELECT value FROM json_each(?))';
+
+/** One connection to the library, with prepared statements kept and writes counted by topic. */
+export class Db {
+  readonly connection: Sqlite.Database;
+  /** How many changes this process has made that another might care about. */
+  writes = 0;
+  readonly #statements = new Map<string, Sqlite.Statement>();
+
+  constructor(connection: Sqlite.Database) {
+    this.connection = connection;
+  }
+
+  #prepare(sql: string): Sqlite.Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.connection.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+
+  get<Row>(sql: string, ...params: Params): Row | undefined {
+    return this.#prepare(sql).get(...params) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...params: Params): Row[] {
+    return this.#prepare(sql).all(...params) as Row[];
+  }
+
+  /** The first column of the first row. */
+  value<Value>(sql: string, ...params: Params): Value | undefined {
+    return this.#prepare(sql)
+      .pluck()
+      .get(...params) as Value | undefined;
+  }
+
+  values<Value>(sql: string, ...params: Params): Value[] {
+    return this.#prepare(sql)
+      .pluck()
+      .all(...params) as Value[];
+  }
+
+  count(sql: string, ...params: Params): number {
+    return this.value<number>(sql, ...params) ?? 0;
+  }
+
+  /** Rows as arrays, one at a time. Nothing may write until the last has been taken. */
+  tuples<Tuple extends unknown[]>(sql: string, ...params: Params): IterableIterator<Tuple> {
+    return this.#prepare(sql)
+      .raw()
+      .iterate(...params) as IterableIterator<Tuple>;
+  }
+
+  /** Returns how many rows changed. */
+  run(sql: string, ...params: Params): number {
+    return this.#prepare(sql).run(...params).changes;
+  }
+
+  /** Returns the new row's id. */
+  insert(sql: string, ...params: Params): number {
+    return Number(this.#prepare(sql).run(...params).lastInsertRowid);
+  }
+
+  /** Sees the library as it is at one moment, whatever another process writes meanwhile. */
+  read<Result>(work: () => Result): Result {
+    return this.connection.transaction(work)();
+  }
+
+  /** Runs `work` as one transaction, and tells every process what it makes stale. */
+  write<Result>(stale: readonly Counter[], work: () => Result): Result {
+    return this.connection
+      .transaction(() => {
+        const result = work();
+        for (const counter of stale) this.bump(counter);
+        return result;
+      })
+      .immediate();
+  }
+
+  bump(counter: Counter): void {
+    this.writes++;
+    this.run('INSERT INTO revisions VALUES (?, 1) ON CONFLICT DO UPDATE SET number = number + 1', counter);
+  }
+
+  /** A number that rises whenever any process writes to one of these. */
+  revision(...counters: Counter[]): number {
+    return this.count(`SELECT total(number) FROM revisions WHERE topic IN ${EACH}`, JSON.stringify(counters));
+  }
+}

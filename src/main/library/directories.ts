@@ -1,0 +1,31 @@
+import type { Db } from './db.ts';
+
+/** A directory as the last scan saw it. */
+export interface Directory {
+  subpath: string;
+  inode: number;
+  /** `mounted` and `away` are another drive or a link to one, which can go missing without being deleted. */
+  drive: 'same' | 'mounted' | 'away';
+  /** Files in it that are neither pictures nor sidecars. */
+  skipped: number;
+  problem: string | null;
+}
+
+export function listDirectories(db: Db, folderId: number): Directory[] {
+  return db.all('SELECT subpath, inode, drive, skipped, problem FROM directories WHERE folder_id = ?', folderId);
+}
+
+export function saveDirectory(db: Db, folderId: number, directory: Directory): void {
+  db.run('REPLACE INTO directories VALUES (@folderId, @subpath, @inode, @drive, @skipped, @problem)', {
+    folderId,
+    ...directory,
+  });
+}
+
+export function deleteDirectory(db: Db, folderId: number, subpath: string): void {
+  db.run('DELETE FROM directories WHERE folder_id = ? AND subpath = ?', folderId, subpath);
+}
+
+export function listMounts(db: Db, folderId: number): Pick<Directory, 'subpath' | 'drive'>[] {
+  return db.all("SELECT subpath, drive FROM directories WHERE folder_id = ? AND drive != 'same'", folderId);
+}

@@ -1,0 +1,164 @@
+// A file's way: `unsure` while it may be a known photo that has moved or changed, `waiting` to be read, then `read`.
+import { type Db, EACH } from './db.ts';
+import { IN_WATCHED_FOLDER } from './folders.ts';
+import { isWithin, type Located } from './subpaths.ts';
+
+/** What a scan can tell about a file without opening it. */
+export interface Sighting {
+  name: string;
+  bytes: number;
+  modified: number;
+  changed: number;
+  inode: number;
+  /** JSON: the name, size and time of each of its sidecars. */
+  sidecars: string;
+  /** Set when it is not to be read. */
+  obstacle?: { state: 'unreadable' | 'online-only'; problem: string };
+}
+
+export interface StoredFile extends Omit<Sighting, 'obstacle'>, Located {
+  id: number;
+  folderId: number;
+  foundAt: number;
+  state: 'unsure' | 'waiting' | 'read' | 'unreadable' | 'online-only' | 'vanished';
+  hash: string | null;
+  photoId: number | null;
+}
+
+export type KnownFile = Pick<StoredFile, 'id' | 'name' | 'bytes' | 'modified' | 'changed' | 'sidecars' | 'state'>;
+
+const SELECT = `SELECT files.id, folder_id AS folderId, folders.path AS root, subpath, name, bytes, modified, changed, inode,
+  sidecars, found_at AS foundAt, state, hash, photo_id AS photoId FROM files JOIN folders ON folders.id = folder_id`;
+
+const REACHABLE = `folder_id IN (SELECT id FROM folders WHERE removed_at IS NULL AND online) AND NOT EXISTS (
+  SELECT 1 FROM directories AS away WHERE away.drive = 'away' AND away.folder_id = files.folder_id
+    AND ${isWithin('files.subpath', 'away.subpath')})`;
+
+export function getFile(db: Db, id: number): StoredFile | undefined {
+  return db.get(`${SELECT} WHERE files.id = ?`, id);
+}
+
+export function filesOfPhotos(db: Db, photoIds: number[]): StoredFile[] {
+  return db.all(`${SELECT} WHERE photo_id IN ${EACH}`, JSON.stringify(photoIds));
+}
+
+export function filesIn(db: Db, folderId: number, subpath: string): KnownFile[] {
+  return db.all(
+    'SELECT id, name, bytes, modified, changed, sidecars, state FROM files WHERE folder_id = ? AND subpath = ?',
+    folderId,
+    subpath,
+  );
+}
+
+export function hasFiles(db: Db, folderId: number): boolean {
+  return db.value('SELECT 1 FROM files WHERE folder_id = ?', folderId) !== undefined;
+}
+
+/** A changed file gets a new id, so that work begun on its old content is not recorded. */
+export function saveSighting(db: Db, folderId: number, subpath: string, sighting: Sighting, foundAt: number): void {
+  const { obstacle, ...seen } = sighting;
+  const params = { folderId, subpath, foundAt, ...seen };
+  const photoId = db.value<number | null>(
+    'DELETE FROM files WHERE folder_id = @folderId AND subpath = @subpath AND name = @name RETURNING photo_id',
+    params,
+  );
+  const mayBeKnown = photoId || db.value('SELECT 1 FROM photos WHERE bytes = ?', seen.bytes);
+  db.run(
+    `INSERT INTO files (folder_id, subpath, name, bytes, modified, changed, inode, sidecars, found_at, state, problem, photo_id)
+     VALUES (@folderId, @subpath, @name, @bytes, @modified, @changed, @inode, @sidecars, @foundAt, @state, @problem, @photoId)`,
+    {
+      ...params,
+      state: obstacle?.state ?? (mayBeKnown ? 'unsure' : 'waiting'),
+      problem: obstacle?.problem ?? null,
+      photoId: photoId ?? null,
+    },
+  );
+}
+
+export function saveSidecars(db: Db, id: number, sidecars: string): void {
+  db.run("UPDATE files SET sidecars = ?, state = iif(state = 'read', 'waiting', state) WHERE id = ?", sidecars, id);
+}
+
+/** The photo stays on show as `leaving` until it is known whether its file has only moved. */
+export function deleteFile(db: Db, id: number): void {
+  const file = getFile(db, id);
+  if (!file) return;
+  db.run('DELETE FROM files WHERE id = ?', id);
+  db.run("UPDATE photos SET state = 'leaving' WHERE id = ? AND state = 'shown'", file.photoId);
+  // The files in a renamed directory keep even their change times, and need not be hashed again.
+  db.run(
+    `UPDATE files INDEXED BY unsure_files SET hash = @hash WHERE state = 'unsure' AND hash IS NULL AND inode = @inode
+       AND name = @name AND bytes = @bytes AND modified = @modified AND changed = @changed`,
+    { ...file },
+  );
+}
+
+export function unsureFiles(db: Db): StoredFile[] {
+  return db.all(`${SELECT} WHERE state != 'read' AND state = 'unsure' AND ${REACHABLE} ORDER BY files.id`);
+}
+
+/** Newest first, so that a photo just added shows at once even behind a long backlog. */
+export function waitingFiles(db: Db, limit: number): StoredFile[] {
+  return db.all(
+    `${SELECT} WHERE state != 'read' AND state = 'waiting' AND ${REACHABLE} ORDER BY files.id DESC LIMIT ?`,
+    limit,
+  );
+}
+
+export function countPending(db: Db): number {
+  return db.count(
+    `SELECT count(*) FROM files WHERE state != 'read' AND state IN ('unsure', 'waiting') AND ${REACHABLE}`,
+  );
+}
+
+export function saveHash(db: Db, id: number, hash: string): void {
+  db.run('UPDATE files SET hash = ? WHERE id = ?', hash, id);
+}
+
+export function markWaiting(db: Db, id: number, photoId: number | null): void {
+  // The photo's old file, if it has one, has been replaced or has moved away.
+  db.run("DELETE FROM files WHERE photo_id = ? AND id != ? AND state = 'read'", photoId, id);
+  db.run('UPDATE files SET photo_id = NULL WHERE photo_id = ? AND id != ?', photoId, id);
+  db.run("UPDATE files SET state = 'waiting', photo_id = ? WHERE id = ?", photoId, id);
+}
+
+export function markRead(db: Db, id: number, hash: string, photoId: number): void {
+  db.run("UPDATE files SET state = 'read', hash = ?, photo_id = ? WHERE id = ?", hash, photoId, id);
+}
+
+export function markUnreadable(db: Db, id: number, problem: string): void {
+  db.run("UPDATE files SET state = 'unreadable', problem = ? WHERE id = ?", problem, id);
+}
+
+export function hashesRead(db: Db): string[] {
+  return db.values(`SELECT hash FROM files WHERE state = 'read' AND ${IN_WATCHED_FOLDER}`);
+}
+
+/** Returns how many files now wait. */
+export function readAgain(db: Db, hashes: string[]): number {
+  return db.run(
+    `UPDATE files SET state = 'waiting' WHERE state = 'read' AND photo_id IN (SELECT id FROM photos WHERE hash IN ${EACH})`,
+    JSON.stringify(hashes),
+  );
+}
+
+export function retryFile(db: Db, id: number): void {
+  db.run("UPDATE files SET state = 'unsure', problem = NULL, hash = NULL WHERE id = ?", id);
+}
+
+/** For a file that went between the scan and the read. The next scan forgets it, or finds it new. */
+export function markVanished(db: Db, id: number): void {
+  db.run("UPDATE files SET state = 'vanished', changed = 0 WHERE id = ?", id);
+}
+
+/** A copy that has not been read yet may turn out to be a move, now that its original has gone. */
+export function reconsiderCopies(db: Db): void {
+  db.run(
+    "UPDATE files SET state = 'unsure' WHERE state != 'read' AND state = 'waiting' AND hash IN (SELECT hash FROM photos WHERE state = 'leaving')",
+  );
+}
+
+/** Up to 200 of a folder's files, from all over it. */
+export function sampleOfFiles(db: Db, folderId: number): { subpath: string; name: string }[] {
+  return db.all('SELECT subpath, name FROM files WHERE folder_id = ? ORDER BY hash LIMIT 200', folderId);
+}

@@ -1,0 +1,51 @@
+import type { Filter } from '../../shared/contract/photos.ts';
+import type { Db } from './db.ts';
+import { readSetting } from './settings.ts';
+import { isWithin } from './subpaths.ts';
+import { refreshWords, toMatchExpression } from './words.ts';
+
+/** SQL for "`raw` and `developed` are the two files that a camera wrote for one shot". */
+export function arePair(raw: string, developed: string): string {
+  return `${raw}.type = 'raw' AND ${developed}.type IN ('jpeg', 'heic') AND ${raw}.folder_id = ${developed}.folder_id
+    AND ${raw}.subpath = ${developed}.subpath AND ${raw}.stem = ${developed}.stem`;
+}
+
+const IS_RAW_OF_PAIR = `(photos.type = 'raw' AND EXISTS (SELECT 1 FROM visible_photos AS other WHERE ${arePair('photos', 'other')}))`;
+
+/** A filter as SQL about a row named `photos`. What the user typed travels only as parameters. */
+export function conditionOf(db: Db, filter: Filter): { sql: string; params: Record<string, unknown> } {
+  const clauses = ['1'];
+  const params: Record<string, unknown> = {};
+  const need = (clause: string, values: Record<string, unknown> = {}) => {
+    clauses.push(clause);
+    Object.assign(params, values);
+  };
+
+  const { folder, albumId, tagIds, favourite, minRating, types, from, to, text } = filter;
+  if (folder) need('photos.folder_id = @folderId', { folderId: folder.id });
+  if (folder?.subpath) need(isWithin('photos.subpath', '@subpath'), { subpath: folder.subpath });
+  if (albumId) need('photos.id IN (SELECT photo_id FROM album_photos WHERE album_id = @albumId)', { albumId });
+  if (tagIds?.length) {
+    const distinct = [...new Set(tagIds)];
+    need(
+      `photos.id IN (SELECT photo_id FROM tags AS top CROSS JOIN tags ON ${isWithin('tags.path', 'top.path')}
+         CROSS JOIN photo_tags ON tag_id = tags.id WHERE top.id IN (SELECT value FROM json_each(@tagIds))
+         GROUP BY photo_id HAVING count(DISTINCT top.id) = @tagCount)`,
+      { tagIds: JSON.stringify(distinct), tagCount: distinct.length },
+    );
+  }
+  if (favourite !== undefined) need('photos.favourite = @favourite', { favourite: Number(favourite) });
+  if (minRating) need('photos.rating >= @minRating', { minRating });
+  if (types?.length) need('photos.type IN (SELECT value FROM json_each(@types))', { types: JSON.stringify(types) });
+  if (from) need('photos.taken_at >= @from', { from });
+  // A tilde sorts after all that can follow the prefix.
+  if (to) need('photos.taken_at < @to', { to: `${to}~` });
+  if (text?.trim()) {
+    refreshWords(db);
+    need('photos.id IN (SELECT rowid FROM photo_words WHERE photo_words MATCH @words)', {
+      words: toMatchExpression(text),
+    });
+  }
+  if (readSetting(db, 'pairRawWithJpeg') && !types?.includes('raw')) need(`NOT ${IS_RAW_OF_PAIR}`);
+  return { sql: clauses.join(' AND '), params };
+}

@@ -1,0 +1,20 @@
+// The user's decisions that some photos, though alike, are all to be kept.
+import { type Db, EACH } from './db.ts';
+
+/** Returns how many photos the decision covers; none if an earlier one already covers them all. */
+export function keepTogether(db: Db, photoIds: number[]): number {
+  const distinct = [...new Set(photoIds)];
+  const json = JSON.stringify(distinct);
+  const covering = `SELECT 1 FROM kept_together WHERE photo_id IN ${EACH} GROUP BY decision HAVING count(*) = ?`;
+  if (distinct.length < 2 || db.value(covering, json, distinct.length)) return 0;
+  const decision = db.count('SELECT max(decision) FROM kept_together') + 1;
+  return db.run(`INSERT INTO kept_together SELECT id, ? FROM photos WHERE id IN ${EACH}`, decision, json);
+}
+
+/** For each photo that is part of any, its decisions. Two photos that share one are not duplicates. */
+export function decisionsByPhoto(db: Db): Map<number, number[]> {
+  const rows = db.tuples<[number, string]>(
+    'SELECT photo_id, json_group_array(decision) FROM kept_together GROUP BY photo_id',
+  );
+  return new Map(Array.from(rows, ([id, decisions]) => [id, JSON.parse(decisions)]));
+}

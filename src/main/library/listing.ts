@@ -1,0 +1,120 @@
+// Reads photos: many for the grid, or a few in full.
+import type { Filter, Layout, Photo, PhotoDetails, Sort } from '../../shared/contract/photos.ts';
+import { albumsOf } from './albums.ts';
+import type { Db } from './db.ts';
+import { arePair, conditionOf } from './filters.ts';
+import { rootsAround } from './folders.ts';
+import { type Facts, stemOf } from './photos.ts';
+import { readSetting } from './settings.ts';
+import { type Located, lastNameOf, parentOf, pathOf } from './subpaths.ts';
+import { tagsOf } from './tags.ts';
+
+const ORDERS = {
+  date: ['taken_at', 'name'],
+  name: ['stem', 'name', 'subpath'],
+  rating: ['rating', 'taken_at', 'name'],
+  size: ['bytes'],
+};
+
+export function layoutOf(db: Db, filter: Filter, sort: Sort): Layout {
+  const { sql, params } = conditionOf(db, filter);
+  const order = ORDERS[sort.by].map((column) => `${column} ${sort.descending ? 'DESC' : 'ASC'}`).join(', ');
+  // One string crosses into JavaScript several times faster than 100,000 rows.
+  const [ids, aspects, days] = db
+    .all<{ columns: string }>(
+      `SELECT json_array(json_group_array(id), json_group_array(max(1, width * 1000 / height)), group_concat(substr(taken_at, 1, 10), '')) AS columns
+     FROM (SELECT id, width, height, taken_at FROM visible_photos AS photos WHERE ${sql} ORDER BY ${order} LIMIT -1)`,
+      params,
+    )
+    .flatMap(({ columns }) => JSON.parse(columns)) as [number[], number[], string | null];
+  return { ids, aspects, days: sort.by === 'date' ? runsOfDays(days ?? '') : [] };
+}
+
+function runsOfDays(days: string): Layout['days'] {
+  const runs: Layout['days'] = [];
+  for (let at = 0; at < days.length; at += 10) {
+    const run = runs.at(-1);
+    if (run && days.startsWith(run.day, at)) run.count++;
+    else runs.push({ day: days.slice(at, at + 10), count: 1 });
+  }
+  return runs;
+}
+
+export function idsMatching(db: Db, filter: Filter): number[] {
+  const { sql, params } = conditionOf(db, filter);
+  return JSON.parse(
+    db.value<string>(`SELECT json_group_array(id) FROM visible_photos AS photos WHERE ${sql}`, params) ?? '[]',
+  );
+}
+
+export function countPhotos(db: Db): { photos: number; offline: number } {
+  const { sql, params } = conditionOf(db, {});
+  const count = `SELECT count(*) FROM visible_photos AS photos WHERE ${sql}`;
+  return { photos: db.count(count, params), offline: db.count(`${count} AND NOT online`, params) };
+}
+
+type Flag = 'favourite' | 'online' | 'damaged' | 'hasRaw';
+type PhotoRow = Omit<Photo, Flag> & Record<Flag, number>;
+
+const PHOTO = `photos.id, name, hash AS version, photos.type, width, height, taken_at AS takenAt, rating, favourite, photos.online, damaged,
+  @paired AND EXISTS (SELECT 1 FROM visible_photos AS other WHERE ${arePair('other', 'photos')}) AS hasRaw`;
+const ASKED = 'json_each(@ids) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
+
+function askFor(db: Db, ids: number[]) {
+  return { ids: JSON.stringify(ids), paired: Number(readSetting(db, 'pairRawWithJpeg')) };
+}
+
+function toPhoto(row: PhotoRow): Photo {
+  return { ...row, favourite: !!row.favourite, online: !!row.online, damaged: !!row.damaged, hasRaw: !!row.hasRaw };
+}
+
+export function getPhotos(db: Db, ids: number[]): Photo[] {
+  return db.all<PhotoRow>(`SELECT ${PHOTO} FROM ${ASKED}`, askFor(db, ids)).map(toPhoto);
+}
+
+export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail'>[] {
+  const rows = db.all<PhotoRow & Located & { folderId: number; bytes: number; facts: string }>(
+    `SELECT ${PHOTO}, folder_id AS folderId, folders.path AS root, subpath, bytes, facts
+     FROM ${ASKED} CROSS JOIN folders ON folders.id = folder_id CROSS JOIN photo_facts ON photo_id = photos.id`,
+    askFor(db, ids),
+  );
+  return rows.map(({ folderId, root, subpath, bytes, facts, ...row }) => ({
+    ...(JSON.parse(facts) as Facts),
+    ...toPhoto(row),
+    path: pathOf({ root, subpath, name: row.name }),
+    folder: { id: folderId, subpath },
+    bytes,
+    tags: tagsOf(db, row.id),
+    albums: albumsOf(db, row.id),
+  }));
+}
+
+/** The photos among these that are on show, and with each the RAW that stands behind it. */
+export function withPairedRaws(db: Db, ids: number[]): number[] {
+  return db.values(
+    `SELECT photos.id FROM ${ASKED} UNION
+     SELECT other.id FROM ${ASKED} CROSS JOIN visible_photos AS other ON ${arePair('other', 'photos')} WHERE @paired`,
+    askFor(db, ids),
+  );
+}
+
+export function findPhoto(db: Db, path: string): number | undefined {
+  const [place] = rootsAround(db, path);
+  if (!place) return undefined;
+  const name = lastNameOf(place.subpath);
+  return db.value(
+    'SELECT id FROM visible_photos WHERE folder_id = ? AND subpath = ? AND stem = ? AND name = ? ORDER BY state DESC',
+    place.root.id,
+    parentOf(place.subpath),
+    stemOf(name),
+    name,
+  );
+}
+
+/** Also of a photo whose file has gone, since a saved search may still use it as an example. */
+export function getPicture(
+  db: Db,
+  id: number,
+): { hash: string; name: string; width: number; height: number } | undefined {
+  return db.get('SELECT hash, name, width, height FROM photos WHERE id = ?', id);
+}

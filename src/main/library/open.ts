@@ -1,0 +1,111 @@
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { TesseraError } from '../../shared/errors.ts';
+import { backUp } from './backups.ts';
+import { Db } from './db.ts';
+import { assertSound, isDamage } from './integrity.ts';
+import { migrations } from './migrations.ts';
+import { nameOfNow, type Places } from './places.ts';
+import { writeSetting } from './settings.ts';
+
+/** How long a write waits for another process's. */
+const BUSY_MS = 30_000;
+/** A file this small is checked at every start, in a few milliseconds. A larger one is checked before each backup. */
+const ALWAYS_CHECKED_BYTES = 4_000_000;
+const COMPANIONS = ['-wal', '-shm', ''];
+
+function connect(path: string): Sqlite.Database {
+  return new Sqlite(path, { timeout: BUSY_MS });
+}
+
+function versionOf(connection: Sqlite.Database): number {
+  return connection.pragma('user_version', { simple: true }) as number;
+}
+
+function refuseNewer(connection: Sqlite.Database, steps: readonly string[]): void {
+  const version = versionOf(connection);
+  if (version <= steps.length) return;
+  throw new TesseraError(
+    'newer-library',
+    `${connection.name} was written by a newer Tessera (format ${version}; this one reads up to ${steps.length}). Update Tessera to open it.`,
+  );
+}
+
+export function migrate(connection: Sqlite.Database, steps = migrations): void {
+  refuseNewer(connection, steps);
+  const takeNextStep = connection.transaction(() => {
+    // Read again under the lock: another process may have just taken it.
+    const version = versionOf(connection);
+    if (version >= steps.length) return;
+    connection.exec(steps[version]);
+    connection.pragma(`user_version = ${version + 1}`);
+  });
+  while (versionOf(connection) < steps.length) takeNextStep.immediate();
+}
+
+function isDamaged(path: string, checkInFull: boolean, inspect?: (connection: Sqlite.Database) => void): boolean {
+  if (!existsSync(path)) return false;
+  const connection = connect(path);
+  try {
+    inspect?.(connection);
+    connection.prepare('SELECT count(*) FROM sqlite_schema').get();
+    if (checkInFull || statSync(path).size < ALWAYS_CHECKED_BYTES) assertSound(connection);
+    return false;
+  } catch (error) {
+    if (isDamage(error)) return true;
+    throw error;
+  } finally {
+    connection.close();
+  }
+}
+
+function setAside(places: Places): string {
+  const target = join(places.folder, `damaged-${nameOfNow()}.sqlite`);
+  for (const suffix of COMPANIONS) {
+    if (existsSync(places.database + suffix)) renameSync(places.database + suffix, target + suffix);
+  }
+  return target;
+}
+
+/** Opens the library, making or migrating it as needed. A damaged database is set aside for an empty one. */
+export function openDatabase(places: Places, steps = migrations): Db {
+  mkdirSync(places.folder, { recursive: true, mode: 0o700 });
+  const suspect = existsSync(places.suspect);
+  const damaged = isDamaged(places.database, suspect, (connection) => refuseNewer(connection, steps));
+  const setAsideAs = damaged ? setAside(places) : undefined;
+  if (isDamaged(places.derived, suspect)) {
+    for (const suffix of COMPANIONS) rmSync(places.derived + suffix, { force: true });
+  }
+  rmSync(places.suspect, { force: true });
+
+  const connection = connect(places.database);
+  try {
+    const version = versionOf(connection);
+    if (version > 0 && version < steps.length) backUp({ places, reason: `format-${version}` });
+    connection.prepare('ATTACH ? AS derived').run(places.derived);
+    // Descriptors are about a kilobyte each, and would waste much of a smaller page.
+    connection.pragma('derived.page_size = 16384');
+    connection.pragma('journal_mode = WAL');
+    connection.pragma('main.synchronous = NORMAL');
+    connection.pragma('derived.synchronous = NORMAL');
+    connection.pragma('main.cache_size = -48000');
+    migrate(connection, steps);
+    const db = new Db(connection);
+    if (setAsideAs) db.write(['settings'], () => writeSetting(db, 'setAsideAs', setAsideAs));
+    return db;
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}
+
+/** Turns SQLite's report of damage into advice, and has the next start deal with it. Other errors pass through. */
+export function explainDamage(error: unknown, places: Places): unknown {
+  if (!isDamage(error)) return error;
+  writeFileSync(places.suspect, '');
+  return new TesseraError(
+    'damaged-library',
+    'The library’s database is damaged. Start Tessera again: it will set the database aside and offer the last backup.',
+  );
+}

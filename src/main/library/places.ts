@@ -1,0 +1,27 @@
+import { join } from 'node:path';
+
+/** Where each thing lies in a library's folder. */
+export function placesIn(folder: string) {
+  return {
+    folder,
+    /** What the user made, and the list of photos. This is what a backup holds. */
+    database: join(folder, 'library.sqlite'),
+    /** Descriptors, which can all be made again. */
+    derived: join(folder, 'derived.sqlite'),
+    thumbnails: join(folder, 'thumbnails'),
+    /** Full-size renderings and pasted pictures. */
+    scratch: join(folder, 'scratch'),
+    models: join(folder, 'models'),
+    backups: join(folder, 'backups'),
+    lock: join(folder, 'indexing.lock'),
+    /** Present when a query met damage, so that the next start checks the databases in full. */
+    suspect: join(folder, 'check-on-start'),
+  };
+}
+
+export type Places = ReturnType<typeof placesIn>;
+
+/** The time, for a file name that sorts by it. */
+export function nameOfNow(): string {
+  return new Date().toISOString().replaceAll(':', '-');
+}

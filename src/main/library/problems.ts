@@ -1,0 +1,28 @@
+import type { Problem } from '../../shared/contract/library.ts';
+import type { Db } from './db.ts';
+import { IN_WATCHED_FOLDER } from './folders.ts';
+import { type Located, pathOf } from './subpaths.ts';
+
+const PROBLEMS = `
+  SELECT id AS fileId, folder_id, subpath, name, problem AS reason, state AS kind FROM files
+    WHERE state != 'read' AND state IN ('unreadable', 'online-only')
+  UNION ALL SELECT files.id, files.folder_id, files.subpath, files.name, 'The file is damaged, and is shown as far as it can be read.', 'damaged'
+    FROM photos CROSS JOIN files ON photo_id = photos.id WHERE damaged AND files.state = 'read'
+  UNION ALL SELECT NULL, folder_id, subpath, '', problem, 'folder' FROM directories WHERE problem IS NOT NULL`;
+
+export function listProblems(db: Db): (Problem & { fileId: number | null })[] {
+  return db
+    .all<Located & Omit<Problem, 'path'> & { fileId: number | null }>(
+      `SELECT problems.*, path AS root FROM (${PROBLEMS}) AS problems JOIN folders ON folders.id = folder_id
+       WHERE removed_at IS NULL ORDER BY root, subpath, name`,
+    )
+    .map((row) => ({ fileId: row.fileId, path: pathOf(row), reason: row.reason, kind: row.kind }));
+}
+
+export function countProblems(db: Db): number {
+  return db.count(`SELECT count(*) FROM (${PROBLEMS}) WHERE ${IN_WATCHED_FOLDER}`);
+}
+
+export function countSkipped(db: Db): number {
+  return db.count(`SELECT total(skipped) FROM directories WHERE ${IN_WATCHED_FOLDER}`);
+}

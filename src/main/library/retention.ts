@@ -1,0 +1,27 @@
+// What is kept of things that have left the library, and for how long.
+import { DAY_MS } from './backups.ts';
+import type { Db } from './db.ts';
+import { deleteDescriptorsExcept } from './descriptors.ts';
+import { forgetRoot, listRemovedRoots } from './folders.ts';
+import { WAS_EDITED } from './marks.ts';
+import { forgetOutsidePictures } from './outside.ts';
+import { IS_EXAMPLE } from './searches.ts';
+
+const GRACE_MS = 30 * DAY_MS;
+
+/** A deleted photo's marks are kept for good, but its thumbnail and descriptors only for the time of grace. */
+function wantedHashes(now: number): string {
+  return `SELECT hash FROM photos WHERE left_at IS NULL OR left_at > ${now - GRACE_MS} OR ${IS_EXAMPLE}
+    UNION ALL SELECT hash FROM outside_pictures`;
+}
+
+/** Returns the hashes whose thumbnails are still wanted. */
+export function forgetExpired(db: Db, now: number): Set<string> {
+  db.write([], () => {
+    for (const { id, removedAt } of listRemovedRoots(db)) if (removedAt < now - GRACE_MS) forgetRoot(db, id);
+    db.run(`DELETE FROM photos WHERE left_at < ? AND NOT ${WAS_EDITED} AND NOT ${IS_EXAMPLE}`, now - GRACE_MS);
+    forgetOutsidePictures(db, now - DAY_MS);
+    deleteDescriptorsExcept(db, wantedHashes(now));
+  });
+  return new Set(db.values<string>(wantedHashes(now)));
+}

@@ -1,0 +1,51 @@
+import type { SavedSearch } from '../../shared/contract/search.ts';
+import { TesseraError } from '../../shared/errors.ts';
+import type { Db } from './db.ts';
+import { compareNames } from './trees.ts';
+
+/** SQL about a row of `photos`: a saved search uses it. */
+export const IS_EXAMPLE = `photos.id IN (SELECT atom FROM searches, json_tree(searches.search) WHERE key = 'photoId')`;
+
+export function listSearches(db: Db): SavedSearch[] {
+  return db
+    .all<{ id: number; name: string; search: string; filter: string }>('SELECT * FROM searches')
+    .map((row) => ({ ...row, search: JSON.parse(row.search), filter: JSON.parse(row.filter) }))
+    .sort(compareNames);
+}
+
+export function searchName(db: Db, id: number): string {
+  const name = db.value<string>('SELECT name FROM searches WHERE id = ?', id);
+  if (name === undefined) throw new TesseraError('not-found', 'That saved search no longer exists.');
+  return name;
+}
+
+export function saveSearch(db: Db, { id, name, search, filter }: Omit<SavedSearch, 'id'> & { id?: number }): number {
+  return db.count(
+    `INSERT INTO searches VALUES (@id, @name, @search, @filter)
+     ON CONFLICT DO UPDATE SET name = @name, search = @search, filter = @filter RETURNING id`,
+    { id: id ?? null, name, search: JSON.stringify(search), filter: JSON.stringify(filter) },
+  );
+}
+
+export function deleteSearch(db: Db, id: number): number {
+  return db.run('DELETE FROM searches WHERE id = ?', id);
+}
+
+/** Rewrites each saved filter for which `change` gives a new one. */
+export function changeFilters(
+  db: Db,
+  change: (filter: SavedSearch['filter']) => SavedSearch['filter'] | undefined,
+): void {
+  for (const saved of listSearches(db)) {
+    const filter = change(saved.filter);
+    if (filter) saveSearch(db, { ...saved, filter });
+  }
+}
+
+export function followMergedTags(db: Db, merged: Map<number, number>): void {
+  changeFilters(db, (filter) =>
+    filter.tagIds?.some((id) => merged.has(id))
+      ? { ...filter, tagIds: filter.tagIds.map((id) => merged.get(id) ?? id) }
+      : undefined,
+  );
+}

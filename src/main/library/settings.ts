@@ -1,0 +1,27 @@
+import type { Settings } from '../../shared/contract/library.ts';
+import type { Db } from './db.ts';
+
+interface Stored extends Settings {
+  /** Where a damaged database was put, until the user has restored a backup or declined to. */
+  setAsideAs: string | null;
+}
+
+const DEFAULTS: Stored = { theme: 'system', pairRawWithJpeg: false, writeSidecars: false, view: '', setAsideAs: null };
+
+export function readSetting<Name extends keyof Stored>(db: Db, name: Name): Stored[Name] {
+  const json = db.value<string>('SELECT value FROM settings WHERE name = ?', name);
+  return json === undefined ? DEFAULTS[name] : JSON.parse(json);
+}
+
+export function writeSetting<Name extends keyof Stored>(db: Db, name: Name, value: Stored[Name]): void {
+  db.run('REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value));
+}
+
+export function readSettings(db: Db): Settings {
+  return {
+    theme: readSetting(db, 'theme'),
+    pairRawWithJpeg: readSetting(db, 'pairRawWithJpeg'),
+    writeSidecars: readSetting(db, 'writeSidecars'),
+    view: readSetting(db, 'view'),
+  };
+}

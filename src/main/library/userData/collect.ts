@@ -1,0 +1,53 @@
+import { albumsOf } from '../albums.ts';
+import type { Db } from '../db.ts';
+import { IN_WATCHED_FOLDER, listRoots } from '../folders.ts';
+import { IS_MARKED } from '../marks.ts';
+import type { OutsidePicture } from '../outside.ts';
+import { IS_EXAMPLE, listSearches } from '../searches.ts';
+import { type Located, pathOf } from '../subpaths.ts';
+import { tagsOf } from '../tags.ts';
+import { USER_DATA_FORMAT, type UserData } from './format.ts';
+
+type Row = Located & {
+  id: number;
+  hash: string;
+  leftAt: number | null;
+  rating: number | null;
+  favourite: number | null;
+};
+
+/** Deleted photos are included, since their marks return with their files. */
+export function collectUserData(db: Db): UserData {
+  const photos = db.all<Row>(
+    `SELECT photos.id, coalesce(path, '') AS root, subpath, name, hash, left_at AS leftAt,
+       iif(rating OR rating_edited, rating, NULL) AS rating, iif(favourite OR favourite_edited, favourite, NULL) AS favourite
+     FROM photos LEFT JOIN folders ON folders.id = folder_id
+     WHERE ${IS_EXAMPLE} OR state != 'succeeded' AND ${IN_WATCHED_FOLDER} AND ${IS_MARKED} ORDER BY state DESC, photos.id`,
+  );
+  const outside = db.all<OutsidePicture>(
+    'SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE EXISTS (SELECT 1 FROM searches WHERE instr(search, hash))',
+  );
+  return {
+    tessera: USER_DATA_FORMAT,
+    folders: listRoots(db).map(({ id, path }) => ({ id, path })),
+    tags: db.all('SELECT id, path FROM tags ORDER BY path'),
+    albums: db.all('SELECT id, name FROM albums ORDER BY name'),
+    photos: photos.map((photo) => ({
+      id: photo.id,
+      path: pathOf(photo),
+      hash: photo.hash,
+      deleted: photo.leftAt === null ? undefined : true,
+      rating: photo.rating ?? undefined,
+      favourite: photo.favourite === null ? undefined : Boolean(photo.favourite),
+      tags: tagsOf(db, photo.id).map(({ path }) => path),
+      removedTags: db.values('SELECT path FROM dismissed_keywords WHERE photo_id = ?', photo.id),
+      albums: albumsOf(db, photo.id).map(({ name }) => name),
+      keptTogether: db.values('SELECT decision FROM kept_together WHERE photo_id = ?', photo.id),
+    })),
+    searches: listSearches(db).map(({ name, search, filter }) => ({ name, search, filter })),
+    outsidePictures: outside.map((picture) => ({
+      ...picture,
+      thumbnail: Buffer.from(picture.thumbnail).toString('base64'),
+    })),
+  };
+}

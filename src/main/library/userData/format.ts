@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { id, name } from '../../../shared/contract/call.ts';
+import { filter } from '../../../shared/contract/photos.ts';
+import { search } from '../../../shared/contract/search.ts';
+
+export const USER_DATA_FORMAT = 1;
+
+const hash = z.string().regex(/^[0-9a-f]{32}$/);
+
+/** Ids mean something only within one file, where saved searches refer to them. */
+export const userData = z.object({
+  tessera: z.number(),
+  folders: z.array(z.object({ id, path: z.string() })),
+  tags: z.array(z.object({ id, path: z.string().min(1) })),
+  albums: z.array(z.object({ id, name })),
+  photos: z.array(
+    z.object({
+      id,
+      path: z.string(),
+      hash,
+      /** Its file has gone, so another photo may have its path by now. */
+      deleted: z.boolean().optional(),
+      /** Absent where there is none and the user has not said so. */
+      rating: z.int().min(-1).max(5).optional(),
+      favourite: z.boolean().optional(),
+      tags: z.array(z.string().min(1)),
+      removedTags: z.array(z.string()),
+      albums: z.array(name),
+      /** Photos that share a number here were kept together in the review of duplicates. */
+      keptTogether: z.array(z.int()),
+    }),
+  ),
+  searches: z.array(z.object({ name, search, filter })),
+  outsidePictures: z.array(z.object({ hash, name: z.string(), width: id, height: id, thumbnail: z.base64() })),
+});
+export type UserData = z.output<typeof userData>;

@@ -1,0 +1,67 @@
+// The index behind the search box.
+import { basename } from 'node:path';
+import type { Db } from './db.ts';
+import type { Located } from './subpaths.ts';
+
+/** Letters that Unicode does not take apart into a plain letter and an accent. */
+const PLAIN: Record<string, string> = {
+  ß: 'ss',
+  æ: 'ae',
+  œ: 'oe',
+  ø: 'o',
+  đ: 'd',
+  ð: 'd',
+  ł: 'l',
+  þ: 'th',
+  ı: 'i',
+  ς: 'σ',
+};
+/** Scripts written without spaces, and emoji, count a character as a word; `IMG2682` is two. */
+const SINGLE = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{So}]`;
+const WORD = new RegExp(String.raw`${SINGLE}|\p{N}+|[\p{L}--${SINGLE}]+`, 'gv');
+
+function wordsOf(text: string): string[] {
+  const folded = text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/\p{M}/gu, '')
+    .replace(/[ßæœøđðłþıς]/g, (letter) => PLAIN[letter]);
+  return folded.match(WORD) ?? [];
+}
+
+/** Signs such as `%` and `#`, spelt so that the tokenizer keeps them. */
+function signsOf(text: string): string[] {
+  return [...new Set(text.match(/[\p{P}\p{S}]/gu))].map((sign) => `¤${sign.codePointAt(0)}`);
+}
+
+/** Each term must begin a word. Only words and spelt signs reach FTS5, so nothing typed is taken as its syntax. */
+export function toMatchExpression(text: string): string {
+  const phrases = text.split(/\s+/).flatMap((term) => {
+    const words = wordsOf(term);
+    return words.length > 0 ? [`"${words.join(' ')}"*`] : signsOf(term).map((sign) => `"${sign}"`);
+  });
+  return phrases.join(' ') || '""';
+}
+
+/** Indexes the photos whose text has changed, as triggers have noted them. */
+export function refreshWords(db: Db): void {
+  if (!db.value('SELECT 1 FROM stale_words')) return;
+  db.write([], () => {
+    const stale = db.all<Located & { id: number; others: string }>(
+      `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name,
+         concat_ws(' ', facts ->> 'caption', facts ->> 'camera', facts ->> 'lens',
+           (SELECT group_concat(path, ' ') FROM photo_tags JOIN tags ON tags.id = tag_id WHERE photo_tags.photo_id = photos.id)) AS others
+       FROM photos LEFT JOIN folders ON folders.id = folder_id LEFT JOIN photo_facts ON photo_facts.photo_id = photos.id
+       WHERE photos.id IN (SELECT photo_id FROM stale_words)`,
+    );
+    for (const { id, root, subpath, name, others } of stale) {
+      const text = `${basename(root)} ${subpath} ${name} ${others}`;
+      db.run(
+        'REPLACE INTO photo_words (rowid, words) VALUES (?, ?)',
+        BigInt(id),
+        [...wordsOf(text), ...signsOf(text)].join(' '),
+      );
+    }
+    db.run('DELETE FROM stale_words');
+  });
+}
