@@ -11,3 +11,14 @@ export async function describeFirst(pixels: Pixels): Promise<Descriptors> {
   }
   return descriptors;
 }
+
+export function describerOf(kind: string): Describer {
+  const describer = describers.find(({ kinds }) => kinds.includes(kind));
+  if (!describer) throw new Error(`No describer makes ${kind}`);
+  return describer;
+}
+
+/** Whether a describer runs without a search having asked for it. */
+export function isDue({ when }: Describer, _modelsFolder: string): boolean {
+  return when === 'first';
+}

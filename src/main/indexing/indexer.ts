@@ -1,0 +1,222 @@
+import type { Progress } from '../../shared/contract/library.ts';
+import { type ErrorData, TesseraError, toErrorData } from '../../shared/errors.ts';
+import { IndexingLock } from '../library/lock.ts';
+import { explainDamage } from '../library/open.ts';
+import { askForScan, isScanDone, lastScanAsked } from '../library/scanRequests.ts';
+import type { Describer } from './describer.ts';
+import { describers } from './describers/index.ts';
+import { Lookout } from './scanning/lookout.ts';
+import { Scanner } from './scanning/scanner.ts';
+import { DescribingStage } from './stages/describingStage.ts';
+import { Meter } from './stages/meter.ts';
+import { ReadingStage, type StageSetup } from './stages/readingStage.ts';
+import { Scheduler } from './stages/scheduler.ts';
+import type { Stage } from './stages/stage.ts';
+import type { WorkerSetup } from './workers/workerProcess.ts';
+
+export interface IndexerSetup extends StageSetup {
+  /** `watch` keeps the library up to date by itself. `once` works only while a caller waits. */
+  mode: 'watch' | 'once';
+  worker: WorkerSetup;
+  pollMs: number;
+  /** Whether a describer is to run unasked: it is a first one, or its model is installed. */
+  isDue(describer: Describer): boolean;
+  onProgress(): void;
+}
+
+/** A caller that waits for some stages to have nothing left. */
+interface Waiter {
+  stages: Stage[];
+  /** Of the scan that must come first. Without one, the stages need no lock and go before all others. */
+  ticket?: number;
+  resolve(): void;
+  reject(error: unknown): void;
+}
+
+const TICK_MS = 250;
+const RETRY_AFTER_HALT_MS = 15_000;
+
+/** Decides what background work runs, in which process, and tells how far it is. */
+export class Indexer {
+  readonly #setup: IndexerSetup;
+  readonly #lock: IndexingLock;
+  readonly #scanner: Scanner;
+  readonly #scheduler: Scheduler;
+  readonly #reading: ReadingStage;
+  readonly #describing: DescribingStage[];
+  readonly #meters = new Map<Stage, Meter>();
+  readonly #paused = new Set<string>();
+  readonly #waiters = new Set<Waiter>();
+  readonly #ticker: NodeJS.Timeout;
+  #lookout: Lookout | undefined;
+  #due: Stage[] = [];
+  #servedTicket = 0;
+  #halt: { error: ErrorData; at: number } | undefined;
+
+  constructor(setup: IndexerSetup) {
+    this.#setup = setup;
+    this.#lock = new IndexingLock(setup.places.lock);
+    this.#reading = new ReadingStage(setup);
+    this.#describing = describers.map((describer) => new DescribingStage(setup, describer));
+    const onFailure = (error: unknown) => this.#stopWork(error);
+    const onProgress = () => this.#advance();
+    this.#scanner = new Scanner({ ...setup, onProgress, onFailure });
+    this.#scheduler = new Scheduler({
+      db: setup.db,
+      capacity: setup.pool.capacity,
+      stages: () => this.#runnable(),
+      onProgress,
+      onHalt: onFailure,
+    });
+    // The first tick is late enough for the window's first calls to go before the first scan.
+    this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+  }
+
+  get holdsLock(): boolean {
+    return this.#lock.held;
+  }
+
+  get scanning(): boolean {
+    return this.#scanner.busy;
+  }
+
+  get notices(): string[] {
+    const halt = this.#halt ? [`Indexing has stopped. ${this.#halt.error.message}`] : [];
+    return [...halt, ...this.#describing.flatMap(({ failure }) => failure ?? []), ...(this.#lookout?.notices ?? [])];
+  }
+
+  progress(): Progress[] {
+    const stages = new Set([this.#reading, ...this.#due, ...this.#waiters.values().flatMap(({ stages }) => stages)]);
+    return [...stages].flatMap((stage) => {
+      const meter = this.#meters.get(stage) ?? new Meter();
+      this.#meters.set(stage, meter);
+      const remaining = this.#remaining(stage);
+      const measured = meter.measure(remaining, this.#paused.has(stage.name));
+      return remaining > 0 ? { stage: stage.name, label: stage.label, ...measured } : [];
+    });
+  }
+
+  /** Has the disk looked at, by whichever process indexes. */
+  requestScan(): void {
+    askForScan(this.#setup.db);
+    this.#tick();
+  }
+
+  /** Scans, then waits for the first stage and for the due describers that `includes` accepts. */
+  run(includes: (describer: Describer) => boolean): Promise<void> {
+    this.restart();
+    const wanted = this.#describing.filter(({ describer }) => this.#setup.isDue(describer) && includes(describer));
+    return this.#waitFor([this.#reading, ...wanted], askForScan(this.#setup.db));
+  }
+
+  /** Builds a describer's missing descriptors ahead of all other work. */
+  async complete(describer: Describer): Promise<void> {
+    const stages = this.#describing.filter((stage) => stage.describer === describer);
+    for (const stage of stages) if (stage.failure) stage.reset();
+    if (stages.some((stage) => stage.remaining() > 0)) await this.#waitFor(stages);
+  }
+
+  setPaused(stage: string, paused: boolean): void {
+    if (paused) this.#paused.add(stage);
+    else this.#paused.delete(stage);
+    this.#advance();
+  }
+
+  /** Tries again whatever has been given up, as after a model has been installed or space freed. */
+  restart(): void {
+    for (const stage of this.#describing) if (stage.failure || this.#halt) stage.reset();
+    if (!this.#halt) return;
+    this.#halt = undefined;
+    this.#reading.reset();
+    this.#scheduler.resume();
+    if (this.#lock.held) this.#scanner.scanEverything();
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#ticker);
+    this.#scheduler.stop();
+    this.#rejectWaiters(new TesseraError('engine-stopped', 'Tessera is closing.'));
+    await Promise.all([this.#scanner.stop(), this.#lookout?.stop(), this.#setup.pool.close()]);
+    this.#lock.release();
+  }
+
+  #waitFor(stages: Stage[], ticket?: number): Promise<void> {
+    const { promise, resolve, reject } = Promise.withResolvers<void>();
+    this.#waiters.add({ stages, ticket, resolve, reject });
+    this.#tick();
+    return promise;
+  }
+
+  #runnable(): Stage[] {
+    const [urgent, patient] = [false, true].map((needsLock) =>
+      [...this.#waiters].filter(({ ticket }) => (ticket !== undefined) === needsLock).flatMap(({ stages }) => stages),
+    );
+    const background = this.#lock.held ? [...patient, ...this.#due] : [];
+    return [...new Set([...urgent, ...background])].filter(({ name }) => !this.#paused.has(name));
+  }
+
+  #remaining(stage: Stage): number {
+    // Another process does the work, so this one's notes on it go stale.
+    const isOthers = !this.#lock.held && stage !== this.#reading && !this.#runnable().includes(stage);
+    if (isOthers) stage.reset();
+    return stage.remaining();
+  }
+
+  #tick(): void {
+    const { db, mode, isDue } = this.#setup;
+    try {
+      if (this.#halt && mode === 'watch' && Date.now() - this.#halt.at > RETRY_AFTER_HALT_MS) this.restart();
+      const needsLock = mode === 'watch' || this.#waiters.values().some(({ ticket }) => ticket !== undefined);
+      if (needsLock && !this.#lock.held && this.#lock.tryToTake()) this.#takeCharge();
+      if (this.#lock.held && lastScanAsked(db) > this.#servedTicket) {
+        this.#servedTicket = lastScanAsked(db);
+        this.#scanner.scanEverything();
+      }
+      if (mode === 'watch')
+        this.#due = [this.#reading, ...this.#describing.filter(({ describer }) => isDue(describer))];
+      this.#advance();
+    } catch (error) {
+      this.#stopWork(error);
+    }
+  }
+
+  #takeCharge(): void {
+    const { db, mode, places, worker, pollMs } = this.#setup;
+    for (const stage of this.#describing) if (!this.#runnable().includes(stage)) stage.reset();
+    this.#scanner.scanEverything();
+    if (mode === 'watch')
+      this.#lookout = new Lookout({ db, libraryFolder: places.folder, worker, scanner: this.#scanner, pollMs });
+  }
+
+  #advance(): void {
+    if (!this.#scanner.busy) this.#lookout?.refresh();
+    this.#scheduler.wake();
+    for (const waiter of this.#waiters) this.#settle(waiter);
+    if (this.#setup.mode === 'once' && this.#waiters.size === 0 && !this.#scanner.busy) this.#lock.release();
+    this.#setup.onProgress();
+  }
+
+  #settle(waiter: Waiter): void {
+    const { stages, ticket } = waiter;
+    const failure = this.#describing.find((stage) => stages.includes(stage) && stage.failure)?.failure;
+    const isScanned = ticket === undefined || isScanDone(this.#setup.db, ticket);
+    if (this.#halt) waiter.reject(new TesseraError(this.#halt.error.code, this.#halt.error.message));
+    else if (failure) waiter.reject(new TesseraError('internal', failure));
+    else if (isScanned && stages.every((stage) => this.#remaining(stage) === 0)) waiter.resolve();
+    else return;
+    this.#waiters.delete(waiter);
+  }
+
+  #stopWork(cause: unknown): void {
+    const error = toErrorData(explainDamage(cause, this.#setup.places));
+    this.#halt = { error, at: Date.now() };
+    this.#scheduler.stop();
+    this.#rejectWaiters(new TesseraError(error.code, error.message));
+    this.#setup.onProgress();
+  }
+
+  #rejectWaiters(error: TesseraError): void {
+    for (const waiter of this.#waiters) waiter.reject(error);
+    this.#waiters.clear();
+  }
+}

@@ -1,0 +1,88 @@
+import type { Dirent, Stats } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { isSidecarName, sidecarFinder, typeOfName } from '../../imaging/fileNames.ts';
+import type { Sighting } from '../../library/files.ts';
+import { isIgnoredName } from './ignored.ts';
+
+export interface Listing {
+  files: Sighting[];
+  directories: { name: string; stats: Stats; isLink: boolean }[];
+  /** Names that could not be looked at. What is known about them stands. */
+  unseen: Map<string, string>;
+  skipped: number;
+}
+
+export interface ListingRules {
+  /** Whether to follow a link to this real path. */
+  follows(target: string): boolean;
+  countsBlocks: boolean;
+}
+
+/** Some file systems keep a tiny file in its inode, without a block. */
+const LARGEST_INLINE_FILE = 4096;
+const NOT_UTF8 = 'Its name is not valid UTF-8 text. Rename it, and it will be indexed.';
+const ONLINE_ONLY = 'It is kept in the cloud, and reading it would download it. Choose Retry to do that.';
+/** Enough to keep libuv's threads busy, few enough that other work gets its turn. */
+const STATS_AT_ONCE = 256;
+
+function toSighting(name: string, stats: Stats, sidecars: string, countsBlocks: boolean): Sighting {
+  const isPlaceholder = countsBlocks && stats.blocks === 0 && stats.size > LARGEST_INLINE_FILE;
+  return {
+    name,
+    bytes: stats.size,
+    modified: stats.mtimeMs,
+    changed: stats.ctimeMs,
+    inode: stats.ino,
+    sidecars,
+    obstacle: isPlaceholder ? { state: 'online-only', problem: ONLINE_ONLY } : undefined,
+  };
+}
+
+export async function readDirectory(path: string, rules: ListingRules): Promise<Listing> {
+  const entries = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !isIgnoredName(name));
+  const listing: Listing = { files: [], directories: [], unseen: new Map(), skipped: 0 };
+  const fileStats = new Map<string, Stats>();
+
+  async function look(entry: Dirent): Promise<void> {
+    const { name } = entry;
+    const isLink = entry.isSymbolicLink();
+    const isWanted = typeOfName(name) !== undefined || isSidecarName(name);
+    try {
+      if (isLink && !rules.follows(await realpath(join(path, name)))) return;
+      const stats = entry.isFile() && !isWanted ? undefined : await stat(join(path, name));
+      if (stats?.isDirectory()) listing.directories.push({ name, stats, isLink });
+      else if (stats?.isFile() && isWanted) fileStats.set(name, stats);
+      else listing.skipped++;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (name.includes('\uFFFD')) listing.unseen.set(name, NOT_UTF8);
+      else if (code !== 'ENOENT' && code !== 'ELOOP') listing.unseen.set(name, reasonFor(error));
+    }
+  }
+
+  for (let start = 0; start < entries.length; start += STATS_AT_ONCE) {
+    await Promise.all(entries.slice(start, start + STATS_AT_ONCE).map(look));
+  }
+
+  const sidecarsOf = sidecarFinder([...fileStats.keys()]);
+  for (const { name } of entries) {
+    const stats = fileStats.get(name);
+    if (!stats || isSidecarName(name)) continue;
+    const sidecars = sidecarsOf(name).map((sidecar) => [
+      sidecar,
+      fileStats.get(sidecar)?.size,
+      fileStats.get(sidecar)?.mtimeMs,
+    ]);
+    listing.files.push(
+      toSighting(name, stats, sidecars.length > 0 ? JSON.stringify(sidecars) : '', rules.countsBlocks),
+    );
+  }
+  listing.directories.sort((a, b) => (a.name < b.name ? -1 : 1));
+  return listing;
+}
+
+export function sidecarNames(file: Pick<Sighting, 'sidecars'>): string[] {
+  return file.sidecars ? (JSON.parse(file.sidecars) as [string][]).map(([name]) => name) : [];
+}

@@ -1,0 +1,209 @@
+import type { Stats } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { typeOfName } from '../../imaging/fileNames.ts';
+import type { Db } from '../../library/db.ts';
+import { type Directory, deleteDirectory, listDirectories, saveDirectory } from '../../library/directories.ts';
+import { deleteFile, filesIn, hasFiles, type Sighting, saveSidecars, saveSighting } from '../../library/files.ts';
+import { listRoots, type Root, setOnline } from '../../library/folders.ts';
+import { childOf, parentOf, subpathWithin } from '../../library/subpaths.ts';
+import { driveOf, stateOfFolder } from './drives.ts';
+import { type Listing, type ListingRules, readDirectory } from './readDirectory.ts';
+
+export interface ScanSetup {
+  db: Db;
+  libraryFolder: string;
+  /** One time for all folders of a scan: a copy is a photo found later than its original. */
+  foundAt: number;
+  /** Called when new files can be read, which need not wait for the end of the scan. */
+  onFound(): void;
+  signal: AbortSignal;
+}
+
+/** A long write would hold up the window's calls. */
+const SIGHTINGS_PER_WRITE = 1000;
+
+/** One look at one watched folder. What it finds is saved as it goes; what it misses, only by `finish`. */
+export class Scan {
+  readonly #setup: ScanSetup;
+  readonly #root: Root;
+  readonly #known: Map<string, Directory>;
+  readonly #children: Map<string, Directory[]>;
+  readonly #visited = new Set<string>();
+  readonly #missingFiles: number[] = [];
+  readonly #missingDirectories: string[] = [];
+  /** Real paths that are scanned under another name already. */
+  readonly #covered: string[];
+  #rules: ListingRules | undefined;
+
+  constructor(setup: ScanSetup, root: Root) {
+    this.#setup = setup;
+    this.#root = root;
+    const directories = listDirectories(setup.db, root.id);
+    this.#known = new Map(directories.map((directory) => [directory.subpath, directory]));
+    this.#children = Map.groupBy(
+      directories.filter(({ subpath }) => subpath),
+      ({ subpath }) => parentOf(subpath),
+    );
+    this.#covered = [setup.libraryFolder, ...listRoots(setup.db).map(({ path }) => path)];
+  }
+
+  /** Looks at the whole folder, or only at these directories and at whatever is new below them. */
+  async look(only?: Set<string>): Promise<void> {
+    const online = await this.#isOnline();
+    if (online !== Boolean(this.#root.online)) this.#write(() => this.#setOnline('', online));
+    if (!online) return;
+    const { countsBlocks } = await driveOf(this.#root.path);
+    this.#rules = { countsBlocks, follows: (target) => this.#follows(target) };
+    // Two links can lead to one place, and only a whole scan meets them in a fixed order.
+    const hasMounts = this.#known.values().some(({ drive }) => drive !== 'same');
+    const whole = !only || !this.#root.online || hasMounts || !this.#known.has('');
+    for (const subpath of whole ? [''] : [...only].map((changed) => this.#nearestKnown(changed)).sort()) {
+      const stats = await stat(join(this.#root.path, subpath)).catch(() => undefined);
+      if (stats?.isDirectory()) await this.#visit(subpath, stats, 'same', whole);
+    }
+  }
+
+  /** Records what has gone, unless the whole drive has. */
+  async finish(): Promise<void> {
+    if (this.#missingFiles.length + this.#missingDirectories.length === 0) return;
+    const online = await this.#isOnline();
+    const { db } = this.#setup;
+    this.#write(() => {
+      if (!online) return this.#setOnline('', false);
+      for (const id of this.#missingFiles) deleteFile(db, id);
+      for (const subpath of this.#missingDirectories) deleteDirectory(db, this.#root.id, subpath);
+    });
+  }
+
+  async #isOnline(): Promise<boolean> {
+    const state = await stateOfFolder(this.#root.path);
+    return state === 'filled' || (state === 'empty' && !hasFiles(this.#setup.db, this.#root.id));
+  }
+
+  #nearestKnown(subpath: string): string {
+    return this.#known.has(subpath) ? subpath : this.#nearestKnown(parentOf(subpath));
+  }
+
+  #follows(target: string): boolean {
+    const overlaps = (path: string) => (subpathWithin(path, target) ?? subpathWithin(target, path)) !== undefined;
+    if (this.#covered.some(overlaps)) return false;
+    this.#covered.push(target);
+    return true;
+  }
+
+  /** The folder may have been removed, relinked or taken into another since the scan began. */
+  #write(work: () => void): void {
+    const { db, signal } = this.#setup;
+    signal.throwIfAborted();
+    db.write(['files'], () => {
+      if (listRoots(db).some(({ id, path }) => id === this.#root.id && path === this.#root.path)) work();
+    });
+  }
+
+  #setOnline(subpath: string, online: boolean): void {
+    const { db } = this.#setup;
+    if (!setOnline(db, this.#root.id, subpath, online)) return;
+    db.bump('photos');
+    db.bump('folders');
+  }
+
+  #save(directory: Directory): void {
+    const before = this.#known.get(directory.subpath);
+    if (isDeepStrictEqual(before, directory) && directory.drive !== 'away') return;
+    this.#write(() => {
+      saveDirectory(this.#setup.db, this.#root.id, directory);
+      if (before?.drive === 'away' || directory.drive === 'away')
+        this.#setOnline(directory.subpath, directory.drive !== 'away');
+    });
+  }
+
+  async #visit(subpath: string, stats: Stats, drive: Directory['drive'], deep: boolean): Promise<void> {
+    if (this.#visited.has(subpath)) return;
+    this.#visited.add(subpath);
+    const path = join(this.#root.path, subpath);
+    const known = this.#known.get(subpath);
+    if (known && known.drive !== 'same' && (await stateOfFolder(path)) === 'empty') return this.#lose(known);
+
+    let listing: Listing;
+    try {
+      listing = await readDirectory(path, this.#rules as ListingRules);
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return;
+      return this.#save({ subpath, inode: stats.ino, drive, skipped: 0, problem: reasonFor(error) });
+    }
+    this.#setup.signal.throwIfAborted();
+    this.#save({ subpath, inode: stats.ino, drive, skipped: listing.skipped, problem: null });
+    await this.#compareFiles(subpath, listing);
+
+    const present = new Set(
+      [...listing.directories.map(({ name }) => name), ...listing.unseen.keys()].map((name) => childOf(subpath, name)),
+    );
+    for (const child of this.#children.get(subpath) ?? []) if (!present.has(child.subpath)) this.#lose(child);
+    for (const [name, problem] of listing.unseen) {
+      if (!typeOfName(name))
+        this.#save({ subpath: childOf(subpath, name), inode: 0, drive: 'same', skipped: 0, problem });
+    }
+    for (const child of listing.directories) {
+      const childPath = childOf(subpath, child.name);
+      const isNew = this.#known.get(childPath)?.inode !== child.stats.ino;
+      if (!(deep || isNew) || join(path, child.name) === this.#setup.libraryFolder) continue;
+      await this.#visit(
+        childPath,
+        child.stats,
+        child.isLink || child.stats.dev !== stats.dev ? 'mounted' : 'same',
+        true,
+      );
+    }
+  }
+
+  #lose(directory: Directory): void {
+    const { subpath } = directory;
+    if (directory.drive !== 'same') return this.#save({ ...directory, drive: 'away' });
+    this.#missingDirectories.push(subpath);
+    for (const { id } of filesIn(this.#setup.db, this.#root.id, subpath)) this.#missingFiles.push(id);
+    for (const child of this.#children.get(subpath) ?? []) this.#lose(child);
+  }
+
+  async #compareFiles(subpath: string, listing: Listing): Promise<void> {
+    const { db, foundAt, onFound } = this.#setup;
+    const unmatched = new Map(filesIn(db, this.#root.id, subpath).map((file) => [file.name, file]));
+    const saves: (() => void)[] = [];
+    const save = (sighting: Sighting) => saves.push(() => saveSighting(db, this.#root.id, subpath, sighting, foundAt));
+
+    for (const seen of listing.files) {
+      const known = unmatched.get(seen.name);
+      unmatched.delete(seen.name);
+      const isSame = known?.bytes === seen.bytes && known.modified === seen.modified;
+      // A photo that the cloud has taken back is still the photo that was read.
+      const isUntouched =
+        isSame && (seen.obstacle || (known.changed === seen.changed && known.state !== 'online-only'));
+      if (!isUntouched) save(seen);
+      else if (known.sidecars !== seen.sidecars) saves.push(() => saveSidecars(db, known.id, seen.sidecars));
+    }
+    for (const [name, problem] of listing.unseen) {
+      if (unmatched.delete(name) || !typeOfName(name)) continue;
+      save({
+        name,
+        bytes: 0,
+        modified: 0,
+        changed: 0,
+        inode: 0,
+        sidecars: '',
+        obstacle: { state: 'unreadable', problem },
+      });
+    }
+    for (const { id } of unmatched.values()) this.#missingFiles.push(id);
+
+    while (saves.length > 0) {
+      const batch = saves.splice(0, SIGHTINGS_PER_WRITE);
+      this.#write(() => {
+        for (const one of batch) one();
+      });
+      onFound();
+      await new Promise(setImmediate);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+import { hashesRead, readAgain, type StoredFile, saveHash, unsureFiles } from '../../library/files.ts';
+import { listRoots } from '../../library/folders.ts';
+import { acknowledgeScan, lastScanAsked } from '../../library/scanRequests.ts';
+import { pathOf } from '../../library/subpaths.ts';
+import { match } from '../match.ts';
+import type { StageSetup } from '../stages/readingStage.ts';
+import { stopsEverything } from '../stages/stage.ts';
+import { Scan } from './scan.ts';
+
+export interface ScannerSetup extends StageSetup {
+  onProgress(): void;
+  onFailure(error: unknown): void;
+}
+
+/** Takes requests to look at the disk, and serves all that have gathered as one scan followed by one match. */
+export class Scanner {
+  readonly #setup: ScannerSetup;
+  readonly #abort = new AbortController();
+  /** For each watched folder's path, the subpaths to look at, or `all`. */
+  #requests = new Map<string, Set<string> | 'all'>();
+  #everything = false;
+  #working: Promise<void> | undefined;
+  #lastFoundAt = 0;
+
+  constructor(setup: ScannerSetup) {
+    this.#setup = setup;
+  }
+
+  get busy(): boolean {
+    return this.#working !== undefined;
+  }
+
+  /** Also checks that every photo still has its thumbnail. */
+  scanEverything(): void {
+    this.#everything = true;
+    this.#start();
+  }
+
+  scan(root: string, subpaths: string[] | 'all'): void {
+    const earlier = this.#requests.get(root) ?? [];
+    this.#requests.set(root, subpaths === 'all' || earlier === 'all' ? 'all' : new Set([...earlier, ...subpaths]));
+    this.#start();
+  }
+
+  async stop(): Promise<void> {
+    this.#abort.abort();
+    await this.#working;
+  }
+
+  #start(): void {
+    if (this.#abort.signal.aborted) return;
+    this.#working ??= this.#serve()
+      .catch((error) => this.#abort.signal.aborted || this.#setup.onFailure(error))
+      .then(() => {
+        this.#working = undefined;
+        if (this.#everything || this.#requests.size > 0) this.#start();
+        else if (!this.#abort.signal.aborted) this.#setup.onProgress();
+      });
+  }
+
+  async #serve(): Promise<void> {
+    // Lets requests for several folders gather, such as the two ends of a move.
+    await new Promise(setImmediate);
+    const { db, derived, places, onProgress } = this.#setup;
+    const { signal } = this.#abort;
+    const [requests, everything] = [this.#requests, this.#everything];
+    this.#requests = new Map();
+    this.#everything = false;
+    signal.throwIfAborted();
+    const asked = lastScanAsked(db);
+    this.#lastFoundAt = Math.max(Date.now(), this.#lastFoundAt + 1);
+
+    const scans: Scan[] = [];
+    for (const root of listRoots(db)) {
+      const request = everything ? 'all' : requests.get(root.path);
+      if (!request) continue;
+      const scan = new Scan(
+        { db, libraryFolder: places.folder, foundAt: this.#lastFoundAt, onFound: onProgress, signal },
+        root,
+      );
+      await scan.look(request === 'all' ? undefined : request);
+      scans.push(scan);
+    }
+    for (const scan of scans) await scan.finish();
+    await this.#hash(unsureFiles(db).filter(({ hash }) => hash === null));
+    signal.throwIfAborted();
+    match(db);
+    if (!everything) return;
+
+    const incomplete = derived.incomplete(hashesRead(db));
+    if (incomplete.length > 0) db.write(['files'], () => readAgain(db, incomplete));
+    acknowledgeScan(db, asked);
+  }
+
+  async #hash(files: StoredFile[]): Promise<void> {
+    const { db, pool } = this.#setup;
+    const hashNext = async () => {
+      for (let file = files.pop(); file && !this.#abort.signal.aborted; file = files.pop()) {
+        // A file that cannot be hashed goes on without, and reading it then says why.
+        const result = await pool.run('hashFile', { path: pathOf(file) }).catch((error) => {
+          if (stopsEverything(error)) throw error;
+        });
+        if (result) saveHash(db, file.id, result.hash);
+      }
+    };
+    await Promise.all(Array.from({ length: pool.capacity }, hashNext));
+  }
+}

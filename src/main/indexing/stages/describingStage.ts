@@ -1,0 +1,100 @@
+import { existsSync } from 'node:fs';
+import { toErrorData } from '../../../shared/errors.ts';
+import type { DescriptorTable } from '../../library/descriptors.ts';
+import { readAgain } from '../../library/files.ts';
+import type { Describer } from '../describer.ts';
+import type { StageSetup } from './readingStage.ts';
+import { type Stage, stopsEverything, type Task } from './stage.ts';
+
+/** So many failures in a row are the describer's fault, such as a damaged model, and not the photos'. */
+const FAILURES_TO_GIVE_UP = 8;
+
+/** Makes one describer's missing descriptors from thumbnails, so it works for offline photos too. */
+export class DescribingStage implements Stage {
+  readonly name: string;
+  readonly label: string;
+  readonly describer: Describer;
+  /** Why the stage has given up, until it is reset. */
+  failure: string | undefined;
+  readonly #setup: StageSetup;
+  readonly #waiting = new Set<string>();
+  readonly #underWay = new Set<string>();
+  #seen = 0;
+  #failuresInARow = 0;
+
+  constructor(setup: StageSetup, describer: Describer) {
+    this.#setup = setup;
+    this.describer = describer;
+    this.name = describer.name;
+    this.label = describer.label;
+  }
+
+  get #table(): DescriptorTable {
+    return this.#setup.derived.table(this.describer.kinds[0]);
+  }
+
+  remaining(): number {
+    this.#catchUp();
+    return this.failure ? 0 : this.#waiting.size + this.#underWay.size;
+  }
+
+  reset(): void {
+    this.#waiting.clear();
+    this.#underWay.clear();
+    this.#seen = 0;
+    this.#failuresInARow = 0;
+    this.failure = undefined;
+  }
+
+  next(): Task | undefined {
+    if (this.failure) return undefined;
+    if (this.#waiting.size === 0) this.#catchUp();
+    for (const hash of this.#waiting) {
+      this.#waiting.delete(hash);
+      if (this.#table.get(hash)) continue;
+      this.#underWay.add(hash);
+      return async () => {
+        const record = await this.#describe(hash);
+        return () => {
+          this.#underWay.delete(hash);
+          record();
+        };
+      };
+    }
+    return undefined;
+  }
+
+  #catchUp(): void {
+    const table = this.#table;
+    const { photos } = table.position();
+    if (photos === this.#seen) return;
+    for (const hash of table.missingSince(this.#seen)) if (!this.#underWay.has(hash)) this.#waiting.add(hash);
+    this.#seen = photos;
+  }
+
+  async #describe(hash: string): Promise<() => void> {
+    const { db, derived, places, pool } = this.#setup;
+    const thumbnail = derived.thumbnail(hash);
+    // Reading the file again brings its photo back to this stage.
+    if (!existsSync(thumbnail)) return () => void (readAgain(db, [hash]) && db.bump('files'));
+    try {
+      const descriptors = await pool.run('describe', {
+        kind: this.describer.kinds[0],
+        thumbnail,
+        modelsFolder: places.models,
+      });
+      this.#failuresInARow = 0;
+      return () => {
+        derived.saveDescriptors(hash, descriptors);
+        db.bump('descriptors');
+      };
+    } catch (error) {
+      if (stopsEverything(error)) throw error;
+      const nothingLeft = this.#waiting.size === 0;
+      if (++this.#failuresInARow >= FAILURES_TO_GIVE_UP || nothingLeft) {
+        this.failure = `${this.label} has stopped: ${toErrorData(error).message}`;
+      }
+      return () => {};
+    }
+  }
+}
