@@ -1,0 +1,77 @@
+import type { Derived } from '../indexing/derived.ts';
+import { describerOf } from '../indexing/describers/index.ts';
+import type { Indexer } from '../indexing/indexer.ts';
+import type { Pool } from '../indexing/workers/pool.ts';
+import type { Db } from '../library/db.ts';
+import type { Position } from '../library/descriptors.ts';
+import type { Places } from '../library/places.ts';
+import type { DescriptorSink } from '../search/scope.ts';
+import type { Picture } from './pictures.ts';
+
+interface Setup {
+  db: Db;
+  places: Places;
+  derived: Derived;
+  indexer: Indexer;
+  workers: Pool;
+}
+
+/** How searches get at descriptors. */
+export class DescriptorAccess {
+  readonly #setup: Setup;
+
+  constructor(setup: Setup) {
+    this.#setup = setup;
+  }
+
+  /**
+   * Returns a function to call before each search. It gives the sink what has changed since its last call, which
+   * is everything the first time, and returns the sink. The sink holds just the photos on show that have this kind.
+   */
+  follow<Sink extends DescriptorSink>(kind: string, sink: Sink): () => Sink {
+    const { db, derived } = this.#setup;
+    let seen: Position = { photos: 0, descriptors: 0 };
+    return () => {
+      const table = derived.table(kind);
+      db.read(() => {
+        const now = table.position();
+        if (now.photos === seen.photos && now.descriptors === seen.descriptors) return;
+        for (const [id, bytes] of table.changesSince(seen)) {
+          if (bytes) sink.set(id, bytes);
+          else sink.delete(id);
+        }
+        seen = now;
+      });
+      return sink;
+    };
+  }
+
+  /** The picture's descriptor, if it has been made. */
+  stored(picture: Pick<Picture, 'hash'>, kind: string): Uint8Array | undefined {
+    return this.#setup.derived.table(kind).get(picture.hash);
+  }
+
+  /** The picture's descriptor, made now if need be. */
+  async of(picture: Picture, kind: string): Promise<Uint8Array> {
+    const { db, derived, places, workers } = this.#setup;
+    const stored = this.stored(picture, kind);
+    if (stored) return stored;
+    const descriptors = await workers.run('describe', {
+      kind,
+      thumbnail: picture.thumbnail,
+      modelsFolder: places.models,
+    });
+    db.write([], () => derived.saveDescriptors(picture.hash, descriptors));
+    return descriptors[kind];
+  }
+
+  /** Answers once every photo has this kind, building what is missing ahead of other work, with progress. */
+  complete(kind: string): Promise<void> {
+    return this.#setup.indexer.complete(describerOf(kind));
+  }
+
+  /** Whether any picture has this kind. It loads nothing. */
+  exists(kind: string): boolean {
+    return this.#setup.derived.table(kind).position().descriptors > 0;
+  }
+}

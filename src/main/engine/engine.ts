@@ -1,0 +1,140 @@
+import { mkdirSync, realpathSync } from 'node:fs';
+import { availableParallelism, totalmem } from 'node:os';
+import type { Client, Output } from '../../shared/contract/index.ts';
+import { TesseraError, toErrorData } from '../../shared/errors.ts';
+import type { PictureKind } from '../../shared/pictures.ts';
+import { reasonFor } from '../../shared/reasons.ts';
+import { Derived } from '../indexing/derived.ts';
+import { isDue } from '../indexing/describers/index.ts';
+import { Indexer } from '../indexing/indexer.ts';
+import { workerScript } from '../indexing/workerScript.ts';
+import { Pool } from '../indexing/workers/pool.ts';
+import { History } from '../library/history.ts';
+import { explainDamage, openDatabase } from '../library/open.ts';
+import { type Places, placesIn } from '../library/places.ts';
+import type { EngineContext } from './context.ts';
+import { DescriptorAccess } from './descriptorAccess.ts';
+import { dispatch } from './dispatch.ts';
+import { Events } from './events.ts';
+import { allHandlers } from './handlers.ts';
+import { startHousekeeping } from './housekeeping.ts';
+import { type PictureFile, pictureFiles } from './pictureFiles.ts';
+import { Pictures } from './pictures.ts';
+import { scopeCache } from './scopes.ts';
+import { statusReader } from './status.ts';
+
+export interface EngineOptions {
+  libraryFolder: string;
+  /** `watch` scans, watches and indexes in the background. `once` does nothing unasked. */
+  mode: 'watch' | 'once';
+  /** The Node that runs the workers, where this process is Electron. */
+  nodePath?: string;
+  trash?(path: string): Promise<void>;
+  /** How long a worker may spend on one file before it counts as hung. */
+  jobTimeoutMs?: number;
+  /** How often a folder that cannot be watched is scanned. */
+  pollMs?: number;
+}
+
+export interface Engine extends Client {
+  picture(kind: PictureKind, id: string): Promise<PictureFile>;
+  close(): Promise<void>;
+}
+
+/** A worker that decodes a large HEIC or RAW can take this much. */
+const WORKER_BYTES = 1_000_000_000;
+
+async function systemTrash(path: string): Promise<void> {
+  await (await import('trash')).default(path, { glob: false });
+}
+
+function openPlaces(libraryFolder: string): Places {
+  try {
+    mkdirSync(libraryFolder, { recursive: true, mode: 0o700 });
+    return placesIn(realpathSync.native(libraryFolder));
+  } catch (error) {
+    const reason = (error as NodeJS.ErrnoException).code === 'EEXIST' ? 'It is not a folder.' : reasonFor(error);
+    throw new TesseraError('invalid-input', `The library cannot be kept in ${libraryFolder}. ${reason}`);
+  }
+}
+
+export function openEngine(options: EngineOptions): Engine {
+  const { mode, nodePath = process.execPath, trash = systemTrash, jobTimeoutMs: timeoutMs, pollMs = 60_000 } = options;
+  const places = openPlaces(options.libraryFolder);
+  const db = openDatabase(places);
+  const derived = new Derived(db, places);
+  const worker = { nodePath, script: workerScript };
+  const processes = Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / WORKER_BYTES / 2)));
+  const workers = new Pool({ ...worker, timeoutMs, processes: Math.min(2, processes), jobsEach: 4, idleMs: 300_000 });
+  const pool = new Pool({
+    ...worker,
+    timeoutMs,
+    processes,
+    jobsEach: 2,
+    idleMs: 20_000,
+    lowPriority: mode === 'watch',
+  });
+  const indexer = new Indexer({
+    ...{ db, places, derived, pool, mode, worker, pollMs },
+    isDue: (describer) => isDue(describer, places.models),
+    onProgress: () => events.publishWhenDue(),
+  });
+
+  const disposers: (() => unknown)[] = [];
+  const parts = new Map<unknown, unknown>();
+  const context: EngineContext = {
+    ...{ mode, db, places, indexer, workers, trash },
+    history: new History(db),
+    pictures: new Pictures({ db, places, derived, workers }),
+    descriptors: new DescriptorAccess({ db, places, derived, indexer, workers }),
+    scopeOf: scopeCache(db),
+    announce(...topics) {
+      db.write(topics, () => {});
+      events.publishNow();
+    },
+    emit: (event) => events.emit(event),
+    onClose: (dispose) => void disposers.push(dispose),
+    shared<Part>(make: (context: EngineContext) => Part) {
+      if (!parts.has(make)) parts.set(make, make(context));
+      return parts.get(make) as Part;
+    },
+  };
+  const events = new Events(db, context.shared(statusReader));
+  const handlers = allHandlers(context);
+  const findPicture = pictureFiles(context);
+  startHousekeeping(context, derived);
+
+  let closing: Promise<void> | undefined;
+  async function answer<Value>(work: () => unknown): Promise<Value> {
+    if (closing) throw new TesseraError('engine-stopped', 'Tessera is closing.');
+    try {
+      return (await work()) as Value;
+    } catch (cause) {
+      const { code, message } = toErrorData(explainDamage(cause, places));
+      throw Object.assign(new TesseraError(code, message), { cause });
+    }
+  }
+
+  async function close(): Promise<void> {
+    await indexer.close();
+    try {
+      for (const dispose of disposers) await dispose();
+    } finally {
+      await workers.close();
+      db.connection.close();
+    }
+  }
+
+  return {
+    call: (name, input) =>
+      answer<Output<typeof name>>(async () => {
+        const writes = db.writes;
+        const output = await dispatch(handlers, name, input);
+        if (db.writes !== writes && !closing) events.publishNow();
+        return output;
+      }),
+    onEvent: (listener) => events.subscribe(listener),
+    picture: (kind, id) => answer(() => findPicture(kind, id)),
+    close: () => (closing ??= close()),
+  };
+}

@@ -1,0 +1,72 @@
+import type { EngineEvent, Topic } from '../../shared/contract/index.ts';
+import type { Status } from '../../shared/contract/library.ts';
+import type { Db } from '../library/db.ts';
+
+const TOPICS: Topic[] = ['photos', 'folders', 'marks', 'descriptors', 'searches', 'settings', 'models'];
+const STATUS_EVERY_MS = 250;
+/** Each `changed` event has the window fetch its listing again, which is slow enough to ration in a large library. */
+const CHANGES_EVERY_MS = { small: 250, large: 1200 };
+const LARGE_LIBRARY = 10_000;
+
+/** Tells listeners what has changed. It reads the database's own counters, so another process's writes show too. */
+export class Events {
+  readonly #db: Db;
+  readonly #readStatus: () => Status;
+  readonly #listeners = new Set<(event: EngineEvent) => void>();
+  #revisions: number[] = [];
+  #status = { json: '', at: 0, photos: 0 };
+  #changesAt = 0;
+
+  constructor(db: Db, readStatus: () => Status) {
+    this.#db = db;
+    this.#readStatus = readStatus;
+  }
+
+  subscribe(listener: (event: EngineEvent) => void): () => void {
+    if (this.#listeners.size === 0) this.#revisions = this.#readRevisions();
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  emit(event: EngineEvent): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  /** After a call that wrote: the user is waiting to see it. */
+  publishNow(): void {
+    if (this.#listeners.size === 0) return;
+    this.#publishChanges();
+    this.#publishStatus();
+  }
+
+  /** During background work, as often as it likes. */
+  publishWhenDue(): void {
+    if (this.#listeners.size === 0) return;
+    const size = this.#status.photos < LARGE_LIBRARY ? 'small' : 'large';
+    if (Date.now() - this.#status.at >= STATUS_EVERY_MS * 0.8) this.#publishStatus();
+    if (Date.now() - this.#changesAt >= CHANGES_EVERY_MS[size]) this.#publishChanges();
+  }
+
+  #readRevisions(): number[] {
+    return TOPICS.map((topic) => this.#db.revision(topic));
+  }
+
+  #publishChanges(): void {
+    const revisions = this.#readRevisions();
+    const topics = TOPICS.filter((_, index) => revisions[index] !== this.#revisions[index]);
+    if (topics.length === 0) return;
+    // A folder shows its count of photos.
+    if (topics.includes('photos') && !topics.includes('folders')) topics.push('folders');
+    this.#revisions = revisions;
+    this.#changesAt = Date.now();
+    this.emit({ type: 'changed', topics });
+  }
+
+  #publishStatus(): void {
+    const status = this.#readStatus();
+    const json = JSON.stringify(status);
+    const isNews = json !== this.#status.json;
+    this.#status = { json, at: Date.now(), photos: status.photos };
+    if (isNews) this.emit({ type: 'status', status });
+  }
+}

@@ -1,0 +1,19 @@
+import type { CallName } from '../../shared/contract/index.ts';
+import type { EngineContext, Handlers } from './context.ts';
+import { fileHandlers } from './library/files.ts';
+import { folderHandlers } from './library/folders.ts';
+import { libraryHandlers } from './library/handlers.ts';
+import { photoHandlers } from './library/photos.ts';
+import { organiseHandlers } from './organise/handlers.ts';
+import { searchHandlers } from './organise/searches.ts';
+
+export function allHandlers(context: EngineContext): Partial<Handlers<CallName>> {
+  return {
+    ...libraryHandlers(context),
+    ...folderHandlers(context),
+    ...photoHandlers(context),
+    ...fileHandlers(context),
+    ...organiseHandlers(context),
+    ...searchHandlers(context),
+  };
+}

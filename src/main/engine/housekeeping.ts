@@ -1,0 +1,53 @@
+import { readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { toErrorData } from '../../shared/errors.ts';
+import type { Derived } from '../indexing/derived.ts';
+import { backUp, DAY_MS, isBackupDue } from '../library/backups.ts';
+import { listRoots } from '../library/folders.ts';
+import { explainDamage } from '../library/open.ts';
+import { forgetExpired } from '../library/retention.ts';
+import { readSetting } from '../library/settings.ts';
+import type { EngineContext } from './context.ts';
+
+const CHECK_EVERY_MS = 60_000;
+
+/** Another process may be using a file that is younger. */
+async function removeIfOld(path: string): Promise<void> {
+  const stats = await stat(path).catch(() => undefined);
+  if (stats && Date.now() - stats.mtimeMs > DAY_MS) await rm(path, { force: true });
+}
+
+/** Once a day: a backup, and a sweep of what has expired. */
+export function startHousekeeping(context: EngineContext, derived: Derived): void {
+  const { db, places, workers, mode } = context;
+
+  // Backups of the empty library that replaces a damaged one would push the good ones out.
+  const isDue = () => isBackupDue(places) && listRoots(db).length > 0 && !readSetting(db, 'setAsideAs');
+
+  async function sweep(): Promise<void> {
+    const wanted = forgetExpired(db, Date.now());
+    for (const [hash, path] of derived.thumbnails()) if (!wanted.has(hash)) await removeIfOld(path);
+    for (const name of await readdir(places.scratch).catch(() => [])) await removeIfOld(join(places.scratch, name));
+  }
+
+  let reported: string | undefined;
+  async function keepHouse(makeBackup: () => unknown): Promise<void> {
+    try {
+      if (!isDue()) return;
+      await makeBackup();
+      await sweep();
+    } catch (cause) {
+      const { code, message } = toErrorData(explainDamage(cause, places));
+      if (code === 'engine-stopped' || message === reported) return;
+      reported = message;
+      context.emit({ type: 'notice', message: `Today’s backup could not be made. ${message}` });
+    }
+  }
+
+  const request = { places, reason: 'daily' };
+  if (mode === 'watch') {
+    const timer = setInterval(() => keepHouse(() => workers.run('backUp', request)), CHECK_EVERY_MS);
+    context.onClose(() => clearInterval(timer));
+  }
+  context.onClose(() => db.writes > 0 && keepHouse(() => backUp(request)));
+}

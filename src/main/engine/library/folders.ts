@@ -1,0 +1,129 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { opendir, readdir, realpath, stat } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { FolderListing, folderCalls } from '../../../shared/contract/folders.ts';
+import { TesseraError } from '../../../shared/errors.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { isIgnoredName, isIgnoredPath } from '../../indexing/scanning/ignored.ts';
+import { sampleOfFiles } from '../../library/files.ts';
+import {
+  absorbRoot,
+  getRoot,
+  insertRoot,
+  listRemovedRoots,
+  listRoots,
+  markRemoved,
+  relinkRoot,
+  retireRoot,
+  rootsAround,
+} from '../../library/folders.ts';
+import { describeRemoval, listFolders } from '../../library/folderTree.ts';
+import { subpathWithin } from '../../library/subpaths.ts';
+import { compareNames } from '../../library/trees.ts';
+import type { EngineContext, HandlersOf } from '../context.ts';
+
+async function openableFolder(path: string): Promise<string> {
+  try {
+    const real = await realpath(resolve(path.replace(/^~(?=$|[/\\])/, homedir)));
+    await (await opendir(real)).close();
+    return real;
+  } catch (error) {
+    throw new TesseraError('not-found', `${path}: ${reasonFor(error)}`);
+  }
+}
+
+/** Linux desktops name the folder in the user's language, and say so in this file. */
+function picturesFolder(): string | null {
+  const config = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'user-dirs.dirs');
+  const named = existsSync(config) && /^XDG_PICTURES_DIR="(.+[^/])"/m.exec(readFileSync(config, 'utf8'))?.[1];
+  const path = named ? named.replace('$HOME', homedir) : join(homedir(), 'Pictures');
+  return existsSync(path) && path !== homedir() ? path : null;
+}
+
+async function browse(asked: string): Promise<FolderListing> {
+  const path = await openableFolder(asked);
+  const folders: FolderListing['folders'] = [];
+  for (const entry of await readdir(path, { withFileTypes: true })) {
+    const inner = join(path, entry.name);
+    const stats = entry.isSymbolicLink() ? await stat(inner).catch(() => undefined) : entry;
+    if (stats?.isDirectory() && !isIgnoredName(entry.name)) folders.push({ name: entry.name, path: inner });
+  }
+  return { path, parent: dirname(path) === path ? null : dirname(path), folders: folders.sort(compareNames) };
+}
+
+export function folderHandlers({ db, history, indexer, places }: EngineContext): HandlersOf<typeof folderCalls> {
+  const scans = (outer: string, inner: string) =>
+    subpathWithin(outer, inner) !== undefined && !isIgnoredPath(outer, inner, places.folder);
+  const overlap = (a: string, b: string) => scans(a, b) || scans(b, a);
+
+  /** Undoing such a folder's removal would now show its photos twice. */
+  function retireRemovedFoldersAt(path: string, keeps: (removedPath: string) => boolean): void {
+    for (const removed of listRemovedRoots(db)) {
+      if (!overlap(path, removed.path) || keeps(removed.path)) continue;
+      retireRoot(db, removed.id);
+      history.clear();
+    }
+  }
+
+  function add(path: string): { id: number; subpath: string } {
+    const around = rootsAround(db, path).find(({ root }) => scans(root.path, path));
+    if (around) return { id: around.root.id, subpath: around.subpath };
+    const inner = listRoots(db).filter((root) => scans(path, root.path));
+    retireRemovedFoldersAt(path, (removedPath) => removedPath === path && inner.length === 0);
+    const id = insertRoot(db, path);
+    for (const root of inner) absorbRoot(db, root, id, subpathWithin(path, root.path) as string);
+    return { id, subpath: '' };
+  }
+
+  async function checkedFolder(asked: string): Promise<string> {
+    const path = await openableFolder(asked);
+    if (subpathWithin(places.folder, path) === undefined) return path;
+    throw new TesseraError(
+      'invalid-input',
+      `${asked} is where Tessera keeps its own library. Choose a folder of photos.`,
+    );
+  }
+
+  return {
+    'folders.list': () => listFolders(db),
+
+    async 'folders.add'(input) {
+      const path = await checkedFolder(input.path);
+      const added = db.write(['folders', 'photos', 'marks'], () => add(path));
+      indexer.requestScan();
+      return added;
+    },
+
+    'folders.describeRemoval': ({ id }) => describeRemoval(db, getRoot(db, id).id),
+
+    'folders.remove': ({ id }) =>
+      history.edit(['folders', 'photos', 'marks'], () => ({
+        label: `Removed ${basename(getRoot(db, id).path)}`,
+        changed: markRemoved(db, id),
+      })),
+
+    async 'folders.locate'({ id, path: asked }) {
+      const path = await checkedFolder(asked);
+      const { path: formerPath } = getRoot(db, id);
+      const other = listRoots(db).find((root) => root.id !== id && overlap(root.path, path));
+      if (other) throw new TesseraError('conflict', `${path} overlaps ${other.path}, which is already in the library.`);
+      // Relinking to the wrong folder would look like the deletion of every photo.
+      const sample = sampleOfFiles(db, id);
+      if (sample.length > 0 && !sample.some(({ subpath, name }) => existsSync(join(path, subpath, name)))) {
+        throw new TesseraError(
+          'not-found',
+          `${path} does not hold the photos of ${formerPath}, such as ${join(sample[0].subpath, sample[0].name)}.`,
+        );
+      }
+      db.write(['folders', 'photos'], () => {
+        retireRemovedFoldersAt(path, () => false);
+        relinkRoot(db, id, path);
+      });
+      indexer.requestScan();
+    },
+
+    'folders.suggest': () => ({ path: picturesFolder() }),
+    'folders.browse': ({ path }) => browse(path ?? homedir()),
+  };
+}

@@ -1,0 +1,36 @@
+import { existsSync } from 'node:fs';
+import type { FileFailure } from '../../../shared/contract/files.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { deleteFile, filesOfPhotos } from '../../library/files.ts';
+import { markGone } from '../../library/photos.ts';
+import { pathOf } from '../../library/subpaths.ts';
+import type { EngineContext } from '../context.ts';
+
+/**
+ * Moves exactly these photos' files to the system trash. Their marks are kept, and return with the files.
+ * Sidecars stay, since another file of the shot may share them.
+ */
+export async function trashPhotos(
+  context: EngineContext,
+  ids: number[],
+): Promise<{ trashed: number; failures: FileFailure[] }> {
+  const { db } = context;
+  const failures: FileFailure[] = [];
+  let trashed = 0;
+  for (const file of filesOfPhotos(db, ids)) {
+    const path = pathOf(file);
+    try {
+      if (!existsSync(path)) throw new Error('It cannot be found. Is its drive connected?');
+      await context.trash(path);
+    } catch (error) {
+      failures.push({ path, reason: reasonFor(error) });
+      continue;
+    }
+    trashed++;
+    db.write(['files', 'photos', 'marks'], () => {
+      deleteFile(db, file.id);
+      markGone(db, file.photoId as number);
+    });
+  }
+  return { trashed, failures };
+}

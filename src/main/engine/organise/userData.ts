@@ -1,0 +1,45 @@
+// All that the user made, as one JSON file.
+import { readFile, writeFile } from 'node:fs/promises';
+import type { Output } from '../../../shared/contract/index.ts';
+import { TesseraError } from '../../../shared/errors.ts';
+import { counted } from '../../../shared/plural.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { collectUserData } from '../../library/userData/collect.ts';
+import { USER_DATA_FORMAT, type UserData, userData } from '../../library/userData/format.ts';
+import { mergeUserData } from '../../library/userData/merge.ts';
+import type { EngineContext } from '../context.ts';
+
+export async function exportUserData({ db }: EngineContext, path: string): Promise<Output<'data.export'>> {
+  const data = db.read(() => collectUserData(db));
+  await writeFile(path, `${JSON.stringify(data, null, 1)}\n`, { flag: 'wx', flush: true }).catch((error) => {
+    const reason = error.code === 'ENOENT' ? 'Its folder does not exist.' : reasonFor(error);
+    throw new TesseraError(
+      error.code === 'EEXIST' ? 'conflict' : 'invalid-input',
+      `${path} was not written. ${reason}`,
+    );
+  });
+  return { photos: data.photos.length };
+}
+
+async function readUserData(path: string): Promise<UserData> {
+  const refuse = (reason: string) => new TesseraError('invalid-input', `${path} was not imported. ${reason}`);
+  let json: { tessera?: unknown } | null;
+  try {
+    json = JSON.parse(new TextDecoder().decode(await readFile(path)));
+  } catch (error) {
+    throw refuse(error instanceof SyntaxError ? `It is not JSON: ${error.message}` : reasonFor(error));
+  }
+  if (typeof json?.tessera !== 'number') throw refuse('It is not an export of Tessera.');
+  if (json.tessera > USER_DATA_FORMAT) throw refuse(`It comes from a newer Tessera (format ${json.tessera}).`);
+  const { data, error } = userData.safeParse(json);
+  if (error) throw refuse(`${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
+  return data;
+}
+
+export async function importUserData({ db, history }: EngineContext, path: string): Promise<Output<'data.import'>> {
+  const data = await readUserData(path);
+  return history.edit(['marks', 'searches'], () => {
+    const { matched, unmatched } = mergeUserData(db, data);
+    return { changed: matched, unmatched, label: `Imported the marks of ${counted(matched)}` };
+  });
+}

@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { TesseraError } from '../../shared/errors.ts';
+import type { PictureKind } from '../../shared/pictures.ts';
+import { reasonFor } from '../../shared/reasons.ts';
+import { filesOfPhotos } from '../library/files.ts';
+import { getPhotos } from '../library/listing.ts';
+import { pathOf } from '../library/subpaths.ts';
+import type { EngineContext } from './context.ts';
+
+export interface PictureFile {
+  path: string;
+  mimeType: string;
+}
+
+/** Enough for the viewer's photo, its neighbours, and a few steps back. */
+const RENDERINGS_KEPT = 24;
+
+/** Finds the file behind each picture that the window asks for by id. */
+export function pictureFiles(context: EngineContext): (kind: PictureKind, id: string) => Promise<PictureFile> {
+  const { db, pictures, places, workers } = context;
+  const renderings = new Map<string, Promise<PictureFile>>();
+  const outputOf = (hash: string) => join(places.scratch, `${process.pid}-${hash}`);
+  const discard = (hash: string) => {
+    renderings.delete(hash);
+    return rm(outputOf(hash), { force: true });
+  };
+  context.onClose(() => Promise.all([...renderings.keys()].map(discard)));
+
+  function originalOf(photoId: number): string {
+    const [[photo], [file]] = [getPhotos(db, [photoId]), filesOfPhotos(db, [photoId])];
+    if (!photo || !file) throw new TesseraError('not-found', 'That photo is no longer in the library.');
+    if (!photo.online) throw new TesseraError('offline', 'The drive with this photo is not connected.');
+    return pathOf(file);
+  }
+
+  async function thumbnail(photoId: number): Promise<string> {
+    const path = pictures.resolve({ photoId }).thumbnail;
+    if (!existsSync(path))
+      await workers.run('readPhoto', { path: originalOf(photoId), thumbnailsFolder: places.thumbnails });
+    return path;
+  }
+
+  async function render(path: string, hash: string): Promise<PictureFile> {
+    await mkdir(places.scratch, { recursive: true });
+    return workers.run('renderPhoto', { path, outputPath: outputOf(hash) });
+  }
+
+  async function fullSize(photoId: number): Promise<PictureFile> {
+    const path = originalOf(photoId);
+    const { hash } = pictures.resolve({ photoId });
+    const earlier = await renderings.get(hash)?.catch(() => undefined);
+    if (earlier && [path, outputOf(hash)].includes(earlier.path) && existsSync(earlier.path)) return earlier;
+    const rendering = render(path, hash);
+    renderings.set(hash, rendering);
+    const [oldest] = renderings.keys();
+    if (renderings.size > RENDERINGS_KEPT) await discard(oldest);
+    return rendering.catch((error) => {
+      throw new TesseraError('unreadable', `${path}: ${reasonFor(error)}`);
+    });
+  }
+
+  return async (kind, id) => {
+    if (kind === 'full') return fullSize(Number(id));
+    const path = kind === 'example' ? pictures.resolve({ outsideId: id }).thumbnail : await thumbnail(Number(id));
+    return { path, mimeType: 'image/jpeg' };
+  };
+}

@@ -1,0 +1,33 @@
+import type { Status } from '../../shared/contract/library.ts';
+import { listBackups } from '../library/backups.ts';
+import { countPending } from '../library/files.ts';
+import { countPhotos } from '../library/listing.ts';
+import { countProblems, countSkipped } from '../library/problems.ts';
+import { readSetting } from '../library/settings.ts';
+import type { EngineContext } from './context.ts';
+
+/** Returns a reader of the status, which counts again only after the library has changed. */
+export function statusReader({ db, indexer, places }: EngineContext): () => Status {
+  let counted = -1;
+  let counts: Pick<Status, 'photos' | 'offline' | 'pending' | 'problems' | 'skipped'>;
+  return () => {
+    const revision = db.revision('files', 'photos', 'folders');
+    if (revision !== counted) {
+      counts = {
+        ...countPhotos(db),
+        pending: countPending(db),
+        problems: countProblems(db),
+        skipped: countSkipped(db),
+      };
+      counted = revision;
+    }
+    const setAsideAs = readSetting(db, 'setAsideAs');
+    return {
+      ...counts,
+      scanning: indexer.scanning,
+      progress: indexer.progress(),
+      notices: indexer.notices,
+      recovery: setAsideAs === null ? null : { setAsideAs, backup: listBackups(places)[0] ?? null },
+    };
+  };
+}
