@@ -1,0 +1,103 @@
+import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Engine } from '../../src/main/engine/engine.ts';
+import { Derived } from '../../src/main/indexing/derived.ts';
+import { describerOf } from '../../src/main/indexing/describers/index.ts';
+import type { StoredFile } from '../../src/main/library/files.ts';
+import { insertRoot } from '../../src/main/library/folders.ts';
+import { migrations } from '../../src/main/library/migrations.ts';
+import { openDatabase } from '../../src/main/library/open.ts';
+import { type Content, savePhoto } from '../../src/main/library/photos.ts';
+import { placesIn } from '../../src/main/library/places.ts';
+import { refreshWords } from '../../src/main/library/words.ts';
+import { type Random, seededRandom } from '../../src/shared/random.ts';
+import { cacheFolder } from './bench.ts';
+import { type BenchLibrary, openBenchEngine } from './libraries.ts';
+
+/** Makes a new descriptor from a real one. `other` is another real photo's, to mix in. */
+export type Perturb = (bytes: Uint8Array, random: Random, other: Uint8Array) => Uint8Array;
+
+export interface LargeLibraryPlan {
+  size: number;
+  seed: number;
+  /** The kinds of descriptor that it gets. The source must have them. */
+  kinds: Record<string, Perturb>;
+  /** Gives each photo the thumbnail of the real one that it was made from. */
+  thumbnails?: boolean;
+}
+
+const PHOTOS_PER_FOLDER = 250;
+const YEARS_MS = 15 * 365 * 86_400_000;
+
+function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: string): void {
+  const [from, to] = [source.libraryFolder, libraryFolder].map((folder) => {
+    const db = openDatabase(placesIn(folder));
+    return { db, derived: new Derived(db, placesIn(folder)) };
+  });
+  const random = seededRandom(plan.seed);
+  const kinds = Object.entries(plan.kinds).map(([kind, perturb]) => ({
+    perturb,
+    table: to.derived.table(kind),
+    real: source.photos.map(({ version }) => new Uint8Array(from.derived.table(kind).get(version) as Uint8Array)),
+  }));
+  const contents = source.photos.map(({ version }) => from.derived.content(version) as Content);
+
+  to.db.write(['photos'], () => {
+    const folderId = insertRoot(to.db, join(libraryFolder, 'photos'));
+    for (let index = 0; index < plan.size; index++) {
+      const [own, other] = [index % source.photos.length, Math.floor(random() * source.photos.length)];
+      const hash = Array.from({ length: 4 }, () =>
+        Math.floor(random() * 2 ** 32)
+          .toString(16)
+          .padStart(8, '0'),
+      ).join('');
+      const roll = Math.floor(index / PHOTOS_PER_FOLDER);
+      const modified =
+        Date.UTC(2010, 0) +
+        (YEARS_MS * (roll * PHOTOS_PER_FOLDER + (index % PHOTOS_PER_FOLDER) * random())) / plan.size;
+      const file = {
+        folderId,
+        subpath: `roll ${roll}`,
+        name: `IMG_${index}.jpg`,
+        bytes: index,
+        inode: index,
+        modified,
+        foundAt: 0,
+      };
+      const metadata = { ...contents[own].metadata, takenAt: null };
+      savePhoto(to.db, file as StoredFile, hash, { ...contents[own], metadata });
+      for (const { table, real, perturb } of kinds)
+        table.put(hash, index === own ? real[own] : perturb(real[own], random, real[other]));
+      if (!plan.thumbnails) continue;
+      mkdirSync(dirname(to.derived.thumbnail(hash)), { recursive: true });
+      linkSync(source.photos[own].thumbnail, to.derived.thumbnail(hash));
+    }
+    refreshWords(to.db);
+  });
+  for (const { db } of [from, to]) db.connection.close();
+}
+
+/**
+ * A library for timing, made by perturbing real descriptors. Its photos have ids from 1 to `size` and no files.
+ * The first of them are the source's photos, unchanged and in order.
+ */
+export function largeLibrary(
+  source: BenchLibrary,
+  plan: LargeLibraryPlan,
+): { engine: Engine; libraryFolder: string } & AsyncDisposable {
+  const recipe = Object.entries(plan.kinds).map(([kind, perturb]) => [
+    kind,
+    describerOf(kind).version,
+    String(perturb),
+  ]);
+  const libraryFolder = cacheFolder('large', source.libraryFolder, plan, recipe, migrations);
+  const finished = join(libraryFolder, 'finished');
+  if (!existsSync(finished)) {
+    console.error(`Making a library of ${plan.size.toLocaleString('en')} photos`);
+    rmSync(libraryFolder, { recursive: true, force: true });
+    build(source, plan, libraryFolder);
+    writeFileSync(finished, '');
+  }
+  const engine = openBenchEngine(libraryFolder);
+  return { engine, libraryFolder, [Symbol.asyncDispose]: () => engine.close() };
+}
