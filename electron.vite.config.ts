@@ -18,7 +18,7 @@ export default defineConfig({
         include: ['onnxruntime-node'],
       },
       rolldownOptions: {
-        input: Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path))),
+        input: entries,
         // One flat folder, so that any chunk finds the thread and the worker beside itself.
         output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
       },
@@ -26,5 +26,7 @@ export default defineConfig({
   },
   // A sandboxed preload has to be one CommonJS file.
   preload: { build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs' } } } },
-  renderer: { base: './', plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 2000 } },
+  renderer: !existsSync('src/renderer/main.tsx')
+    ? undefined
+    : { base: './', plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 2000 } },
 });

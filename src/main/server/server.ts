@@ -47,7 +47,7 @@ function routes(engine: Engine, tokens: Tokens) {
       const input = await context.req.json().catch(() => {
         throw new TesseraError('invalid-input', 'The body of a call must be JSON.');
       });
-      return engine.call(context.req.param('name') as CallName, input);
+      return engine.call(context.req.param('name') as CallName, input as never);
     });
     return context.json(outcome as object);
   });
