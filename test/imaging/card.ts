@@ -38,7 +38,7 @@ export function expectQuarters({ width, height, rgb }, colours = COLOURS, tolera
       return Math.abs(value - colours[place][channel]) <= tolerance ? colours[place][channel] : value;
     });
   });
-  expect(found).toEqual(colours);
+  expect(found.join(' | ')).toBe(colours.join(' | '));
 }
 
 export async function pixelsOf(input: string | Buffer) {

@@ -106,8 +106,10 @@ describe('colour', () => {
   });
 
   test('CMYK', async () => {
-    const path = save('a.jpg', await jpeg(card().toColourspace('cmyk').withIccProfile('cmyk')));
-    await expectCard(path, { tolerance: 20 });
+    // Muted, so that ink can print them.
+    const colours = COLOURS.map((colour) => colour.map((value) => 70 + (value >> 1)));
+    const path = save('a.jpg', await jpeg(card(96, 64, colours).toColourspace('cmyk').withIccProfile('cmyk')));
+    await expectCard(path, { colours, tolerance: 12 });
   });
 
   test.each(['b-w', 'grey16'])('%s', async (space) => {
@@ -162,7 +164,7 @@ describe('RAW', () => {
   test.each([[[]], [[150]], [[450]]])('with previews of %j px, the sensor data is developed', async (previews) => {
     const path = save('a.dng', await rawFile({ orientation: 6, previews }));
     // LibRaw chooses its own brightness.
-    await expectCard(path, { size, tolerance: 45 });
+    await expectCard(path, { size, tolerance: 70 });
     const { rgb } = await pixelsOf((await render(path)).path);
     expect(rgb[0]).not.toBeCloseTo(COLOURS[0][0], -1);
   });

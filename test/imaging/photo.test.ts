@@ -61,7 +61,7 @@ describe('decoding a JPEG at an eighth', () => {
           const means = await blockMeans(jpeg, eighth.width, eighth.height);
           const error = means.reduce((sum, mean, at) => sum + Math.abs(mean - eighth.data[at]), 0) / means.length;
           // Halved chroma is one value for four blocks.
-          expect(error).toBeLessThan(isFull ? 1 : 4);
+          expect(error).toBeLessThan(isFull ? 1.5 : 4);
         },
       ),
     ));

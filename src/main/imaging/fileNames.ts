@@ -68,6 +68,7 @@ function takeoutNames(photoName: string): string[] {
     [stem, ''],
     [unnumbered, number],
     [unnumbered.replace(EDITED, ''), number],
+    splitNumber(stem.replace(EDITED, '')),
   ];
   return readings.flatMap(([name, copy]) => {
     const whole = name + extname(photoName);

@@ -2,8 +2,10 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Sharp } from 'sharp';
 import type { Metadata } from '../../shared/metadata.ts';
+import { XmpDocument } from './metadata/xmpDocument.ts';
 import { withPicture } from './openPicture.ts';
-import { develop } from './pipeline.ts';
+import type { Source } from './picture.ts';
+import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { replaceFile } from './replaceFile.ts';
 import { areaOf, longSideOf, scaled } from './size.ts';
 
@@ -20,14 +22,28 @@ const MOST_PIXELS_SHOWN = 128_000_000;
 const LONGEST_JPEG_SIDE = 65_500;
 
 /** An export is for sharing: it keeps the date, camera and caption, and leaves out the place. */
-function exifForExport({ takenAt, offset, camera, lens, caption }: Metadata) {
+async function encodeForExport(image: Sharp, { takenAt, offset, camera, lens, caption }: Metadata): Promise<Buffer> {
   const stated = (tags: Record<string, string | null | undefined>) =>
     Object.fromEntries(Object.entries(tags).filter((tag): tag is [string, string] => Boolean(tag[1])));
   const DateTimeOriginal = takenAt?.replaceAll('-', ':').replace('T', ' ');
-  return {
-    IFD0: stated({ Model: camera, ImageDescription: caption }),
-    IFD2: stated({ DateTimeOriginal, OffsetTimeOriginal: offset, LensModel: lens }),
-  };
+  const xmp = new XmpDocument();
+  if (caption) xmp.set('dc:description', { array: 'Alt', items: [caption] });
+  // By way of bare pixels, or sharp would carry the original's orientation over to a picture that is now upright.
+  return load(rasterOf(await toPixels(image)))
+    .withIccProfile('srgb')
+    .withExif({
+      IFD0: stated({ Model: camera }),
+      IFD2: stated({ DateTimeOriginal, OffsetTimeOriginal: offset, LensModel: lens }),
+    })
+    .withXmp(xmp.toString())
+    .jpeg({ quality: 90 })
+    .toBuffer();
+}
+
+/** A wide-gamut photo keeps its profile: Chromium manages colour, and a good screen then shows all of it. */
+function encodeForViewer(image: Sharp, { profile }: Source): Promise<Buffer> {
+  if (typeof profile !== 'string') image.keepIccProfile();
+  return image.jpeg({ quality: 93, chromaSubsampling: '4:4:4', optimiseCoding: false }).toBuffer();
 }
 
 /** Gives a file that Chromium shows upright and in the right colours: the original if it can, or else a JPEG. */
@@ -40,17 +56,9 @@ export function renderPhoto(request: RenderRequest): Promise<{ mimeType: string;
     if (mimeType && scale === 1 && !forExport) return { mimeType, path };
 
     const source = await picture.source(scale);
-    const exported = (image: Sharp) =>
-      image.withIccProfile('srgb').withExif(exifForExport(metadata)).jpeg({ quality: 90 });
-    // Chromium manages colour itself, and a wide-gamut screen then shows all of a Display P3 photo.
-    const viewed = (image: Sharp) =>
-      (typeof source.profile === 'string' ? image : image.keepIccProfile()).jpeg({
-        quality: 93,
-        chromaSubsampling: '4:4:4',
-        optimiseCoding: false,
-      });
-    const encode = forExport ? exported : viewed;
-    const { output } = await develop(source, scaled(size, scale), (image) => encode(image).toBuffer());
+    const { output } = await develop(source, scaled(size, scale), (image) =>
+      forExport ? encodeForExport(image, metadata) : encodeForViewer(image, source),
+    );
     mkdirSync(dirname(outputPath), { recursive: true });
     replaceFile(outputPath, output);
     return { mimeType: 'image/jpeg', path: outputPath };

@@ -1,12 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { renameSync, rmSync, type WriteFileOptions, writeFileSync } from 'node:fs';
+import { chmodSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 /** A reader sees the old file or the new, never a part. */
-export function replaceFile(path: string, contents: Uint8Array | string, options?: WriteFileOptions): void {
+export function replaceFile(
+  path: string,
+  contents: Uint8Array | string,
+  { mode, flush }: { mode?: number; flush?: boolean } = {},
+): void {
   const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
   try {
-    writeFileSync(temporary, contents, options);
+    writeFileSync(temporary, contents, { mode, flush });
+    // The umask has narrowed it, which would lock others out of a shared sidecar.
+    if (mode !== undefined && statSync(temporary).mode !== mode) chmodSync(temporary, mode);
     renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });

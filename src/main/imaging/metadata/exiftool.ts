@@ -1,4 +1,7 @@
 // ExifTool knows every maker's RAW. It starts on first use, and ends when idle or when this process does.
+import { mkdtempDisposable, symlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { extname, join, resolve } from 'node:path';
 import { ExifTool } from 'exiftool-vendored';
 import type { Size } from '../size.ts';
 import { orientationOf, type Tags } from './tags.ts';
@@ -20,12 +23,22 @@ const WANTED = `Orientation# CanonRaw:Rotation# InteropIndex# ImageSize# Default
   LensModel LensID ExposureTime# FNumber# ISO# FocalLength# Composite:GPSLatitude# Composite:GPSLongitude#
   ImageDescription Caption-Abstract EXIF:Rating IPTC:Keywords PreviewImageStart JpgFromRawStart OtherImageStart XMP
   FileType StripOffsets StripByteCounts`;
-const ARGUMENTS = ['-b', ...WANTED.split(/\s+/).map((tag) => `-${tag}`)];
+/** `-G4` also lists a tag's other copies, as `Copy1:Name`: a DNG has a start for each of its previews. */
+const ARGUMENTS = ['-b', '-G4', ...WANTED.split(/\s+/).map((tag) => `-${tag}`)];
 
 const ORIENTATION_OF_ANGLE: Record<number, number> = { 90: 6, 180: 3, 270: 8 };
 
+async function run(path: string): Promise<Record<string, unknown>> {
+  if (!/\p{Cc}/u.test(path)) return { ...(await exiftool.readRaw(path, { readArgs: ARGUMENTS })) };
+  // ExifTool takes its arguments a line each, so a name with a line break reaches it as a link.
+  await using folder = await mkdtempDisposable(join(tmpdir(), 'tessera-'));
+  const link = join(folder.path, `photo${extname(path).replace(/\p{Cc}/gu, '')}`);
+  await symlink(resolve(path), link);
+  return await run(link);
+}
+
 export async function readWithExifTool(path: string): Promise<ExifToolTags> {
-  const found: Record<string, unknown> = { ...(await exiftool.readRaw(path, { readArgs: ARGUMENTS })) };
+  const found = await run(path);
   const text = (name: string) => found[name]?.toString();
   const number = (name: string) => (name in found ? Number(found[name]) : undefined);
   const [width, height] = (text('DefaultCropSize') ?? text('ImageSize') ?? '')
@@ -62,7 +75,9 @@ export async function readWithExifTool(path: string): Promise<ExifToolTags> {
       : undefined,
     dngPreviewStarts:
       'DNGVersion' in found
-        ? ['PreviewImageStart', 'JpgFromRawStart', 'OtherImageStart'].flatMap((name) => number(name) ?? [])
+        ? Object.keys(found)
+            .filter((name) => name.endsWith('Start'))
+            .map((name) => Number(found[name]))
         : undefined,
   };
 }

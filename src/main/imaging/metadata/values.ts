@@ -36,7 +36,9 @@ export function momentOf(text: string | undefined, offset?: string): Moment | un
   // Some phones write the hour after midnight as 24.
   const takenAt = `${year}-${month}-${day}T${hour === '24' ? '00' : hour}:${minute}:${second}`;
   const isReal = Number(year) >= EARLIEST_YEAR && new Date(`${takenAt}Z`).toJSON()?.startsWith(takenAt);
-  return isReal && /^($|[-+:Z])/.test(zone) ? { takenAt, offset: offsetOf(zone) ?? offsetOf(offset) } : undefined;
+  return isReal && /^($|Z|[-+]\d\d:?\d\d|: )/.test(zone)
+    ? { takenAt, offset: offsetOf(zone) ?? offsetOf(offset) }
+    : undefined;
 }
 
 /** A receiver without a fix writes 0, 0. */

@@ -83,7 +83,7 @@ export class XmpDocument {
     this.#list();
   }
 
-  set(property: Property, value: string | { array: 'Bag' | 'Seq'; items: string[] }): void {
+  set(property: Property, value: string | { array: 'Bag' | 'Seq' | 'Alt'; items: string[] }): void {
     this.remove(property);
     const description = this.#descriptions[0]?.element ?? this.#append(this.#root, 'rdf:Description', 2);
     if (this.#descriptions.length === 0) description.setAttributeNS(NAMESPACES.rdf, 'rdf:about', '');
@@ -92,7 +92,11 @@ export class XmpDocument {
       element.textContent = value;
     } else {
       const array = this.#append(element, `rdf:${value.array}`, 4);
-      for (const item of value.items) this.#append(array, 'rdf:li', 5).textContent = item.replace(NOT_IN_XML, '');
+      for (const text of value.items) {
+        const item = this.#append(array, 'rdf:li', 5);
+        item.textContent = text.replace(NOT_IN_XML, '');
+        if (value.array === 'Alt') item.setAttribute('xml:lang', 'x-default');
+      }
     }
     this.#list();
   }
