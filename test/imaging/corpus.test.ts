@@ -8,7 +8,7 @@ import { readWithExifTool } from '../../src/main/imaging/metadata/exiftool.ts';
 import { readSidecars } from '../../src/main/imaging/metadata/sidecars.ts';
 import { metadataOf } from '../../src/main/imaging/metadata/tags.ts';
 import { readPhoto } from '../../src/main/imaging/photo.ts';
-import { readPhotoFile } from '../../src/main/imaging/photoFile.ts';
+import { withPhotoFile } from '../../src/main/imaging/photoFile.ts';
 
 const corpus = process.env.TESSERA_PHOTOS && join(process.env.TESSERA_PHOTOS, 'formats');
 const answers = (name: string): [string, any][] =>
@@ -59,7 +59,7 @@ describe.skipIf(!corpus)('the files of real cameras and programs (set TESSERA_PH
 
   test.each(files.filter(isStub))('%s, which has no pixels', async (name, expected) => {
     const path = join(corpus!, name);
-    expect(typeOfContent(await readPhotoFile(path))).toBe('raw');
+    expect(await withPhotoFile(path, typeOfContent)).toBe('raw');
     const tags = await readWithExifTool(path);
     expect(tags.orientation).toBe(expected.exifOrientation);
     expectMetadata(metadataOf(tags, tags.xmp), expected);

@@ -3,7 +3,7 @@ import { TesseraError } from '../../shared/errors.ts';
 import { typeOfContent } from './fileType.ts';
 import { openCommon } from './formats/common.ts';
 import { openJpeg } from './formats/jpeg.ts';
-import { type PhotoFile, readPhotoFile } from './photoFile.ts';
+import { type PhotoFile, withPhotoFile } from './photoFile.ts';
 import type { Format, Picture } from './picture.ts';
 
 const openWithMagick: Format = async (file) => (await import('./formats/magick.ts')).openWithMagick(file);
@@ -24,19 +24,20 @@ const FORMATS: Record<FileType, { name: string; open: Format }> = {
 };
 
 /** Reads the file by its content, whatever its name. A decoder's failure in `use` gets a reason fit to show. */
-export async function withPicture<Result>(
+export function withPicture<Result>(
   path: string,
   use: (picture: Picture, file: PhotoFile, type: FileType) => Promise<Result>,
 ): Promise<Result> {
-  using file = await readPhotoFile(path);
-  const type = typeOfContent(file);
-  if (!type) throw new TesseraError('unreadable', 'The file is not a picture in any format that Tessera reads.');
-  const { name, open } = FORMATS[type];
-  try {
-    return await use(await open(file), file, type);
-  } catch (error) {
-    if (error instanceof TesseraError || (error instanceof Error && 'syscall' in error)) throw error;
-    const reason = `This ${name} file is damaged, or of a kind that Tessera cannot decode.`;
-    throw Object.assign(new TesseraError('unreadable', reason), { cause: error });
-  }
+  return withPhotoFile(path, async (file) => {
+    const type = typeOfContent(file);
+    if (!type) throw new TesseraError('unreadable', 'The file is not a picture in any format that Tessera reads.');
+    const { name, open } = FORMATS[type];
+    try {
+      return await use(await open(file), file, type);
+    } catch (error) {
+      if (error instanceof TesseraError || (error instanceof Error && 'syscall' in error)) throw error;
+      const reason = `This ${name} file is damaged, or of a kind that Tessera cannot decode.`;
+      throw Object.assign(new TesseraError('unreadable', reason), { cause: error });
+    }
+  });
 }

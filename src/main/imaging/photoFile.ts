@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { constants, createReadStream } from 'node:fs';
-import { open, readFile } from 'node:fs/promises';
+import { type FileHandle, open, readFile } from 'node:fs/promises';
 import { TesseraError } from '../../shared/errors.ts';
 
 export interface PhotoFile {
@@ -16,23 +16,32 @@ const MOST_BYTES_DECODED = 1 << 30;
 const START_BYTES = 16 << 20;
 const HASH_DIGITS = 32;
 
-export async function readPhotoFile(path: string): Promise<PhotoFile & Disposable> {
-  // Without O_NONBLOCK, opening a named pipe would wait for ever.
-  await using handle = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+async function read(path: string, handle: FileHandle): Promise<PhotoFile> {
   const { size } = await handle.stat();
   if (size === 0) throw new TesseraError('unreadable', 'The file is empty.');
   const isWhole = size <= MOST_BYTES_HELD;
   const buffer = Buffer.allocUnsafeSlow(isWhole ? size : START_BYTES);
   // readFile would take a trip to the thread pool for each half megabyte.
-  let length = 0;
-  while (length < buffer.length) {
-    const { bytesRead } = await handle.read(buffer, length, buffer.length - length);
+  let filled = 0;
+  while (filled < buffer.length) {
+    const { bytesRead } = await handle.read(buffer, filled, buffer.length - filled);
     if (bytesRead === 0) break;
-    length += bytesRead;
+    filled += bytesRead;
   }
-  // Left to the collector, these megabytes would bring on a full collection every fourth photo.
-  const free = () => void buffer.buffer.transfer(0);
-  return { path, bytes: buffer.subarray(0, length), isWhole, length: size, [Symbol.dispose]: free };
+  return { path, bytes: buffer.subarray(0, filled), isWhole, length: size };
+}
+
+/** The file's bytes are valid until `use` settles. */
+export async function withPhotoFile<Result>(path: string, use: (file: PhotoFile) => Result | Promise<Result>) {
+  // Without O_NONBLOCK, opening a named pipe would wait for ever.
+  const handle = await open(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const file = await read(path, handle).finally(() => handle.close());
+  try {
+    return await use(file);
+  } finally {
+    // Left to the collector, these megabytes would bring on a full collection every fourth photo.
+    (file.bytes.buffer as ArrayBuffer).transfer(0);
+  }
 }
 
 /** For a decoder that cannot stream. */

@@ -1,5 +1,5 @@
 // ExifTool knows every maker's RAW. It starts on first use, and ends when idle or when this process does.
-import { mkdtempDisposable, symlink } from 'node:fs/promises';
+import { mkdtemp, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import { ExifTool } from 'exiftool-vendored';
@@ -29,12 +29,18 @@ const ARGUMENTS = ['-b', '-G4', ...WANTED.split(/\s+/).map((tag) => `-${tag}`)];
 const ORIENTATION_OF_ANGLE: Record<number, number> = { 90: 6, 180: 3, 270: 8 };
 
 async function run(path: string): Promise<Record<string, unknown>> {
-  if (!/\p{Cc}/u.test(path)) return { ...(await exiftool.readRaw(path, { readArgs: ARGUMENTS })) };
-  // ExifTool takes its arguments a line each, so a name with a line break reaches it as a link.
-  await using folder = await mkdtempDisposable(join(tmpdir(), 'tessera-'));
-  const link = join(folder.path, `photo${extname(path).replace(/\p{Cc}/gu, '')}`);
-  await symlink(resolve(path), link);
-  return await run(link);
+  if (/\p{Cc}/u.test(path)) return runOnLink(path);
+  const found = await exiftool.readRaw(path, { readArgs: ARGUMENTS });
+  return Object.fromEntries(Object.entries(found).map(([name, value]) => [name.replace(/^(Unknown)?:/, ''), value]));
+}
+
+/** ExifTool takes its arguments a line each, so a name with a line break reaches it as a link. */
+async function runOnLink(path: string) {
+  const folder = await mkdtemp(join(tmpdir(), 'tessera-'));
+  const link = join(folder, `photo${extname(path).replace(/\p{Cc}/gu, '')}`);
+  return symlink(resolve(path), link)
+    .then(() => run(link))
+    .finally(() => rm(folder, { recursive: true }));
 }
 
 export async function readWithExifTool(path: string): Promise<ExifToolTags> {
