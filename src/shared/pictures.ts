@@ -13,5 +13,5 @@ export function pictureUrl(kind: PictureKind, id: number | string, version = '')
 export function parsePicturePath(pathname: string): { kind: PictureKind; id: string } | undefined {
   const [, name, id] = /^\/pictures\/(\w+)\/([0-9a-f]+)$/.exec(pathname) ?? [];
   const kind = pictureKinds.find((known) => known === name);
-  return kind && { kind, id };
+  return kind && (kind === 'example' || /^\d+$/.test(id)) ? { kind, id } : undefined;
 }

@@ -99,12 +99,20 @@ test('batch answers each line, whatever is wrong with its neighbours', async () 
   const answers = stdout.trimEnd().split('\n');
   expect(code).toBe(0);
   expect(answers.map((line) => JSON.parse(line))).toMatchObject([
-    { error: /JSON array/ },
-    { error: /JSON array/ },
+    { error: expect.stringContaining('JSON array') },
+    { error: expect.stringContaining('JSON array') },
     { changed: 1 },
     { photos: [] },
     { photos: [{}, {}] },
   ]);
+});
+
+test('every command tells of a damaged database, until the user has decided', async () => {
+  const inDamaged = (...args: string[]) => runCli(['--library', 'damaged', ...args], { cwd });
+  await inDamaged('status');
+  writeFile(at('damaged/library.sqlite'), 'these are not the pages of a database');
+  expect(await inDamaged('list')).toMatchObject({ code: 0, stderr: expect.stringContaining('was damaged') });
+  expect(await inDamaged('backup', 'decline')).toMatchObject({ code: 0, stderr: '' });
 });
 
 const MANY_LISTS = '["list"]\n'.repeat(300);

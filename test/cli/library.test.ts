@@ -86,7 +86,7 @@ test('sidecars and copies are written on request', async () => {
 
 test('a backup brings back what was there', async () => {
   // A command that edits makes the day's backup as it ends.
-  expect((await run('rate', '2', home)).stdout).toMatch(/^Rated 1 photo/);
+  expect((await run('rate', '2', home)).stdout).toMatch(/1 photo.*2 stars/);
   const [{ name }] = (await ask('backup', 'list')).backups;
   await ask('rate', '5', home);
   expect(await ask('backup', 'restore', name)).toMatchObject({ photos: 3 });

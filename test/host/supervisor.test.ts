@@ -39,6 +39,9 @@ test('an engine that dies fails its calls, comes back with every edit, and goes 
 
 test('a library that cannot be opened is reported with its reason', async () => {
   const engine = superviseEngine({ libraryFolder: writeFile(temporaryLibrary().at('file'), '') });
-  await expect(engine.opened).rejects.toMatchObject({ code: 'invalid-input', message: /not a folder/ });
+  await expect(engine.opened).rejects.toMatchObject({
+    code: 'invalid-input',
+    message: expect.stringContaining('not a folder'),
+  });
   await engine.close();
 });

@@ -9,15 +9,18 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? 0 : 1);
 });
 
+function fail(error: unknown): void {
+  if (!process.exitCode) warn(describeFailure(error));
+  // Exiting at once would cut off output that still waits in a pipe.
+  process.exitCode = 1;
+}
+
 const session = openSession();
 try {
   const { report, wantsJson } = await runCommand(process.argv.slice(2), session);
   if (report && wantsJson) printJson(report.json);
   else if (report) printLines(report.lines());
 } catch (error) {
-  warn(describeFailure(error));
-  // Exiting at once would cut off output that still waits in a pipe.
-  process.exitCode = 1;
-} finally {
-  await session.close();
+  fail(error);
 }
+await session.close().catch(fail);

@@ -3,7 +3,7 @@ import type { FileFailure } from '../../shared/contract/files.ts';
 import type { Client } from '../../shared/contract/index.ts';
 import type { Change } from '../../shared/contract/organise.ts';
 import type { Report } from './context.ts';
-import { describeProgress } from './progress.ts';
+import { describeProgress, withProgress } from './progress.ts';
 import { count } from './terminal.ts';
 
 const PROBLEMS_SHOWN = 10;
@@ -15,10 +15,15 @@ export const changeReport = ({ changed, label }: Change): Report => ({
   lines: () => [changed === 0 ? 'Nothing changed' : label],
 });
 
+export async function indexAndReport(engine: Client, features?: 'classic' | 'learned'): Promise<Report> {
+  await withProgress(engine, () => engine.call('index.run', { features }));
+  return statusReport(engine);
+}
+
 export async function statusReport(engine: Client, headline?: string): Promise<Report> {
   const status = await engine.call('status', {});
   const problems = (await engine.call('problems.list', {})).map(({ path, reason }) => ({ path, reason }));
-  const { photos, pending, offline, skipped, notices, recovery } = status;
+  const { photos, pending, offline, skipped, notices } = status;
   return {
     json: { photos, pending, offline, problems },
     lines: () =>
@@ -30,8 +35,6 @@ export async function statusReport(engine: Client, headline?: string): Promise<R
         skipped > 0 && `${count(skipped, 'other file')} skipped`,
         describeProgress(status),
         ...notices,
-        recovery && `The database was damaged, and is set aside as ${recovery.setAsideAs}.`,
-        recovery?.backup && `"tessera backup restore ${recovery.backup.name}" brings back the last backup.`,
         problems.length > 0 && `${count(problems.length, 'problem')}:`,
         ...failureLines(problems.slice(0, PROBLEMS_SHOWN)).map((line) => `  ${line}`),
         problems.length > PROBLEMS_SHOWN && '  "tessera problems" lists the rest.',

@@ -1,7 +1,7 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
 import type { CommandContext } from '../context.ts';
 import { findPhotos } from '../lookup.ts';
-import { failureLines, statusReport } from '../reports.ts';
+import { failureLines, indexAndReport, statusReport } from '../reports.ts';
 import { count, table } from '../terminal.ts';
 import { absolutePath, integerFrom, many } from '../values.ts';
 import { photosArgument } from './organise.ts';
@@ -78,7 +78,16 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
     .action(
       answer(async (engine, name) => {
         await engine.call('backups.restore', { name });
-        return statusReport(engine, `Restored ${name}`);
+        return indexAndReport(engine, 'classic');
+      }),
+    );
+  backup
+    .command('decline')
+    .description('after damage, go on with an empty library')
+    .action(
+      answer(async (engine) => {
+        await engine.call('recovery.dismiss', {});
+        return statusReport(engine);
       }),
     );
 

@@ -5,14 +5,9 @@ import { TesseraError } from '../../../shared/errors.ts';
 import type { CommandContext } from '../context.ts';
 import { findFolder } from '../lookup.ts';
 import { withProgress } from '../progress.ts';
-import { changeReport, failureLines, statusReport } from '../reports.ts';
+import { changeReport, failureLines, indexAndReport, statusReport } from '../reports.ts';
 import { count, megabytes, table } from '../terminal.ts';
 import { absolutePath, many } from '../values.ts';
-
-async function indexAndReport(engine: Client, features?: 'classic' | 'learned') {
-  await withProgress(engine, () => engine.call('index.run', { features }));
-  return statusReport(engine);
-}
 
 async function findWatchedFolder(engine: Client, path: string) {
   const { folder, subpath } = await findFolder(engine, path);
