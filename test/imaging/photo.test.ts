@@ -59,9 +59,13 @@ describe('decoding a JPEG at an eighth', () => {
           const eighth = eighthOf(jpeg)!;
           expect([eighth.width, eighth.height]).toEqual([Math.round(width / 8), Math.round(height / 8)]);
           const means = await blockMeans(jpeg, eighth.width, eighth.height);
-          const error = means.reduce((sum, mean, at) => sum + Math.abs(mean - eighth.data[at]), 0) / means.length;
+          const errors = means.map((mean, at) => mean - eighth.data[at]);
+          const lumaErrors = errors.flatMap((error, at) =>
+            at % 3 ? [] : 0.299 * error + 0.587 * errors[at + 1] + 0.114 * errors[at + 2],
+          );
+          expect(Math.max(...lumaErrors.map(Math.abs))).toBeLessThan(2.5);
           // Halved chroma is one value for four blocks.
-          expect(error).toBeLessThan(isFull ? 1.5 : 4);
+          expect(Math.max(...errors.map(Math.abs))).toBeLessThan(isFull ? 5 : 20);
         },
       ),
     ));

@@ -1,0 +1,70 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { typeOfName } from '../../src/main/imaging/fileNames.ts';
+import { sample, seededRandom } from '../../src/shared/random.ts';
+import { type Bench, cacheFolder } from '../common/bench.ts';
+import { median, millisecondsOf, printTable } from '../common/figures.ts';
+import { indexFully, openBenchEngine } from '../common/libraries.ts';
+import { photoFilesIn } from '../common/photoFiles.ts';
+
+export const about = 'JPEGs indexed per second, against sharp only decoding them (give it camera originals)';
+
+const PHOTOS = 400;
+const ROUNDS = 3;
+
+/** Each copy ends in its own number, after the picture, so that the engine cannot reuse work by hash. */
+function writeCopies(originals: string[], count: number, folder: string): void {
+  mkdirSync(folder, { recursive: true });
+  for (let copy = 0; copy < count; copy++) {
+    const bytes = Buffer.concat([readFileSync(originals[copy % originals.length]), Buffer.from(`${copy}`)]);
+    // Flushed, or the system would be writing these out during the first round.
+    writeFileSync(join(folder, `${copy}.jpg`), bytes, { flush: true });
+  }
+}
+
+function secondsToDecode(folder: string): number {
+  const env = { ...process.env, UV_THREADPOOL_SIZE: String(2 * availableParallelism()) };
+  return Number(
+    execFileSync(process.execPath, [join(import.meta.dirname, '../common/decodeLimit.ts'), folder], { env }),
+  );
+}
+
+/** From adding the folder to an empty library until all is stored. Starting the workers is included. */
+async function secondsToIndex(folder: string, libraryFolder: string, count: number): Promise<number> {
+  const engine = openBenchEngine(libraryFolder);
+  try {
+    const milliseconds = await millisecondsOf(async () => {
+      await engine.call('folders.add', { path: folder });
+      await indexFully(engine, 'classic');
+    });
+    const { ids } = await engine.call('photos.layout', {});
+    if (ids.length !== count) throw new Error(`Only ${ids.length} of ${count} photos were indexed.`);
+    return milliseconds / 1000;
+  } finally {
+    await engine.close();
+  }
+}
+
+export async function run({ folder, seed, queries: count = PHOTOS }: Bench): Promise<void> {
+  const jpegs = photoFilesIn(folder).filter((path) => typeOfName(path) === 'jpeg');
+  if (jpegs.length === 0) throw new Error(`${folder} holds no JPEGs.`);
+  const scratch = cacheFolder('indexing', process.pid);
+  const copies = join(scratch, 'photos');
+  try {
+    writeCopies(sample(jpegs, count, seededRandom(seed)), count, copies);
+    const rounds = [];
+    for (let round = 1; round <= ROUNDS; round++) {
+      const limit = count / secondsToDecode(copies);
+      const rate = count / (await secondsToIndex(copies, join(scratch, `library-${round}`), count));
+      rounds.push({ Round: round, 'sharp, photos/s': limit, 'Tessera, photos/s': rate, Ratio: rate / limit });
+    }
+    printTable(`Indexing ${count} JPEGs on ${availableParallelism()} cores`, [
+      ...rounds,
+      { Round: 'Median', Ratio: median(rounds.map(({ Ratio }) => Ratio)) },
+    ]);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
