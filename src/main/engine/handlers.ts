@@ -6,9 +6,11 @@ import { libraryHandlers } from './library/handlers.ts';
 import { photoHandlers } from './library/photos.ts';
 import { organiseHandlers } from './organise/handlers.ts';
 import { searchHandlers } from './organise/searches.ts';
+import { spatialHandlers } from './spatial/handlers.ts';
 
 export function allHandlers(context: EngineContext): Partial<Handlers<CallName>> {
   return {
+    ...spatialHandlers(context),
     ...libraryHandlers(context),
     ...folderHandlers(context),
     ...photoHandlers(context),

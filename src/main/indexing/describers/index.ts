@@ -1,7 +1,8 @@
 import type { Pixels } from '../../features/pixels.ts';
 import type { Describer, Descriptors } from '../describer.ts';
+import { spatialDescribers } from './spatial.ts';
 
-export const describers: readonly Describer[] = [];
+export const describers: readonly Describer[] = [...spatialDescribers];
 
 /** The descriptors that are made along with the thumbnail. They need no model. */
 export async function describeFirst(pixels: Pixels): Promise<Descriptors> {

@@ -1,0 +1,39 @@
+// The colour mosaic: a photo as 16 × 16 cells of lightness, blueness and redness, whatever its shape.
+import type { Pixels } from '../pixels.ts';
+import { resample } from '../resample.ts';
+
+export const SIDE = 16;
+export const CELLS = SIDE * SIDE;
+export const CHANNELS = 3;
+/** One plane for each channel. The photo's width over its height follows them, as a float. */
+export const PLANES_BYTES = CHANNELS * CELLS;
+/** What each channel's byte is for black. */
+export const ZERO = [0, 128, 128] as const;
+
+/** Four floats a pixel: Y, Cb, Cr and a weight of 1. Cb and Cr are doubled, since most photos use little of them. */
+export function opponentColours({ rgb }: Pixels): Float32Array {
+  const colours = new Float32Array((rgb.length / 3) * 4);
+  for (let from = 0, to = 0; from < rgb.length; from += 3, to += 4) {
+    const luma = 0.299 * rgb[from] + 0.587 * rgb[from + 1] + 0.114 * rgb[from + 2];
+    colours[to] = luma;
+    colours[to + 1] = 1.128 * (rgb[from + 2] - luma);
+    colours[to + 2] = 1.426 * (rgb[from] - luma);
+    colours[to + 3] = 1;
+  }
+  return colours;
+}
+
+export function describeMosaic(pixels: Pixels, aspect = pixels.width / pixels.height): Uint8Array {
+  const colours = opponentColours(resample(pixels, { width: SIDE, height: SIDE }));
+  const mosaic = new Uint8ClampedArray(PLANES_BYTES + Float32Array.BYTES_PER_ELEMENT);
+  for (let channel = 0; channel < CHANNELS; channel++) {
+    for (let cell = 0; cell < CELLS; cell++)
+      mosaic[channel * CELLS + cell] = ZERO[channel] + colours[cell * 4 + channel];
+  }
+  new DataView(mosaic.buffer).setFloat32(PLANES_BYTES, aspect, true);
+  return new Uint8Array(mosaic.buffer);
+}
+
+export function aspectOf(mosaic: Uint8Array): number {
+  return new DataView(mosaic.buffer, mosaic.byteOffset).getFloat32(PLANES_BYTES, true);
+}

@@ -1,0 +1,68 @@
+// The Δ-distance between multi-level feature vectors of bytes.
+
+/** A term: where its query features start and end, the offset of the photo's node, and w_n / W. */
+const TERM: usize = 16;
+/** Sixteen query features, then their weights as 16-bit numbers. Padding has no weight. */
+const BLOCK: usize = 48;
+
+/** δ(i, j, n), with each feature's difference first reduced by `slack`. */
+// @ts-expect-error: AssemblyScript allows decorators on functions.
+@inline
+function delta(term: usize, row: usize, euclidean: bool, slack: v128): f32 {
+  let node = row + load<usize>(term, 8);
+  let sums = i32x4.splat(0);
+  const end = load<usize>(term, 4);
+  for (let block = load<usize>(term); block < end; block += BLOCK, node += 16) {
+    const wanted = v128.load(block);
+    const values = v128.load(node);
+    const gaps = i8x16.sub_sat_u(v128.or(i8x16.sub_sat_u(wanted, values), i8x16.sub_sat_u(values, wanted)), slack);
+    const low = i16x8.extend_low_i8x16_u(gaps);
+    const high = i16x8.extend_high_i8x16_u(gaps);
+    const lowFactors = euclidean ? i16x8.mul(low, v128.load(block, 16)) : v128.load(block, 16);
+    const highFactors = euclidean ? i16x8.mul(high, v128.load(block, 32)) : v128.load(block, 32);
+    sums = i32x4.add(sums, i32x4.add(i32x4.dot_i16x8_s(low, lowFactors), i32x4.dot_i16x8_s(high, highFactors)));
+  }
+  const pairs = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
+  const sum = f32(i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1));
+  return euclidean ? sqrt(sum) : sum;
+}
+
+/**
+ * Δ(i, j) = Σ w_n δ(i, j, n) / W, for the terms of `sum`: where they start and end, whether δ is Euclidean, and
+ * its slack. Terms come level by level and none is negative, so the sum stops once it has passed `limit`.
+ */
+export function distance(row: usize, sum: usize, limit: f64): f64 {
+  const end = load<usize>(sum, 4);
+  const slack = v128.load8_splat(sum, 12);
+  let partial: f64 = 0;
+  let term = load<usize>(sum);
+  if (load<i32>(sum, 8)) {
+    for (; term < end && partial <= limit; term += TERM) partial += load<f32>(term, 12) * delta(term, row, true, slack);
+  } else {
+    for (; term < end && partial <= limit; term += TERM) partial += load<f32>(term, 12) * delta(term, row, false, slack);
+  }
+  return partial;
+}
+
+/** The whole of one sum for each listed row. */
+export function distances(rows: usize, count: i32, sum: usize, results: usize): void {
+  for (let index = 0; index < count; index++) {
+    store<f64>(results + index * 8, distance(load<usize>(rows + index * 4), sum, Infinity));
+  }
+}
+
+/** Which sum the last call of `least` chose. */
+export let chosen = 0;
+
+/** The least of `count` sums, or something beyond `limit` if all are. */
+export function least(row: usize, sums: usize, count: i32, limit: f64): f64 {
+  let best = Infinity;
+  for (let index = 0; index < count; index++) {
+    const next = distance(row, sums + index * 16, best < limit ? best : limit);
+    if (next < best) {
+      best = next;
+      chosen = index;
+    }
+  }
+  return best;
+}
