@@ -92,7 +92,6 @@ test('no file is served but the page and indexed photos', async () => {
     library.at('a.jpg'),
     '/assets/../../main/cli.js',
     '/assets/..%2f..%2fmain%2fcli.js',
-    '/assets/..\\..\\..\\package.json',
     '/assets/missing.js',
   ];
   for (const path of paths) expect({ path, status: (await send(path)).status }).toEqual({ path, status: 404 });

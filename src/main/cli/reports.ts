@@ -1,10 +1,11 @@
 // Answers that several commands give.
+
 import type { FileFailure } from '../../shared/contract/files.ts';
 import type { Client } from '../../shared/contract/index.ts';
 import type { Change } from '../../shared/contract/organise.ts';
+import { counted } from '../../shared/plural.ts';
 import type { Report } from './context.ts';
 import { describeProgress, withProgress } from './progress.ts';
-import { count } from './terminal.ts';
 
 const PROBLEMS_SHOWN = 10;
 
@@ -29,13 +30,13 @@ export async function statusReport(engine: Client, headline?: string): Promise<R
     lines: () =>
       [
         headline,
-        count(photos, 'photo'),
-        offline > 0 && `${count(offline, 'photo')} offline: see "tessera folder list"`,
-        pending > 0 && `${count(pending, 'file')} still to read: run "tessera index"`,
-        skipped > 0 && `${count(skipped, 'other file')} skipped`,
+        counted(photos),
+        offline > 0 && `${counted(offline)} offline: see "tessera folder list"`,
+        pending > 0 && `${counted(pending, 'file')} still to read: run "tessera index"`,
+        skipped > 0 && `${counted(skipped, 'other file')} skipped`,
         describeProgress(status),
         ...notices,
-        problems.length > 0 && `${count(problems.length, 'problem')}:`,
+        problems.length > 0 && `${counted(problems.length, 'problem')}:`,
         ...failureLines(problems.slice(0, PROBLEMS_SHOWN)).map((line) => `  ${line}`),
         problems.length > PROBLEMS_SHOWN && '  "tessera problems" lists the rest.',
       ].filter((line) => typeof line === 'string'),

@@ -11,10 +11,7 @@ export const warn = (line: string) => void process.stderr.write(`tessera: ${prin
 
 export const describeFailure = (error: unknown) => toErrorData(error).message.replace(/\s*\n\s*/g, ' ');
 
-/** Spelled out because loading a locale's number format takes longer than a search. */
-export const withCommas = (amount: number) => String(Math.round(amount)).replace(/\B(?=(\d{3})+$)/g, ',');
-export const count = (amount: number, one: string, many = `${one}s`) =>
-  `${withCommas(amount)} ${amount === 1 ? one : many}`;
+export const withCommas = (amount: number) => Math.round(amount).toLocaleString('en');
 export const megabytes = (bytes: number) => `${withCommas(bytes / 1e6)} MB`;
 
 export function bar(fraction: number, width: number): string {

@@ -1,8 +1,9 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
+import { counted } from '../../../shared/plural.ts';
 import type { CommandContext } from '../context.ts';
 import { findPhotos } from '../lookup.ts';
 import { failureLines, indexAndReport, statusReport } from '../reports.ts';
-import { count, table } from '../terminal.ts';
+import { table } from '../terminal.ts';
 import { absolutePath, integerFrom, many } from '../values.ts';
 import { photosArgument } from './organise.ts';
 
@@ -19,7 +20,7 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
         const json = await engine.call('sidecars.write', {
           ids: paths?.length ? await findPhotos(engine, paths) : undefined,
         });
-        return { json, lines: () => [`Wrote ${count(json.written, 'sidecar')}`, ...failureLines(json.failures)] };
+        return { json, lines: () => [`Wrote ${counted(json.written, 'sidecar')}`, ...failureLines(json.failures)] };
       }),
     );
 
@@ -30,7 +31,7 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
     .action(
       answer(async (engine, path) => {
         const json = await engine.call('data.export', { path });
-        return { json, lines: () => [`Wrote your data on ${count(json.photos, 'photo')} to ${path}`] };
+        return { json, lines: () => [`Wrote your data on ${counted(json.photos)} to ${path}`] };
       }),
     );
   program
@@ -40,7 +41,7 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
     .action(
       answer(async (engine, path) => {
         const { changed, label, unmatched } = await engine.call('data.import', { path });
-        const leftOut = unmatched > 0 ? [`Not in this library, and left out: ${count(unmatched, 'photo')}`] : [];
+        const leftOut = unmatched > 0 ? [`Not in this library, and left out: ${counted(unmatched)}`] : [];
         return { json: { changed, unmatched }, lines: () => [label, ...leftOut] };
       }),
     );

@@ -2,11 +2,12 @@ import { Argument, type Command, Option } from '@commander-js/extra-typings';
 import type { Client } from '../../../shared/contract/index.ts';
 import { modelNames } from '../../../shared/contract/models.ts';
 import { TesseraError } from '../../../shared/errors.ts';
+import { counted } from '../../../shared/plural.ts';
 import type { CommandContext } from '../context.ts';
 import { findFolder } from '../lookup.ts';
 import { withProgress } from '../progress.ts';
 import { changeReport, failureLines, indexAndReport, statusReport } from '../reports.ts';
-import { count, megabytes, table } from '../terminal.ts';
+import { megabytes, table } from '../terminal.ts';
 import { absolutePath, many } from '../values.ts';
 
 async function findWatchedFolder(engine: Client, path: string) {
@@ -27,7 +28,7 @@ function addFolderCommands(program: Command, { answer }: CommandContext): void {
           photos,
           online,
         }));
-        const rows = folders.map(({ path, photos, online }) => [path, count(photos, 'photo'), online ? '' : 'offline']);
+        const rows = folders.map(({ path, photos, online }) => [path, counted(photos), online ? '' : 'offline']);
         return { json: { folders }, lines: () => table(rows) };
       }),
     );
@@ -41,7 +42,7 @@ function addFolderCommands(program: Command, { answer }: CommandContext): void {
         const { id } = await findWatchedFolder(engine, path);
         const { rated, tagged, inAlbums } = await engine.call('folders.describeRemoval', { id });
         if (rated + tagged + inAlbums > 0 && !yes) {
-          const loss = `${count(rated, 'rated photo')}, ${count(tagged, 'tagged photo')} and ${count(inAlbums, 'photo')} in albums`;
+          const loss = `${counted(rated, 'rated photo')}, ${counted(tagged, 'tagged photo')} and ${counted(inAlbums)} in albums`;
           throw new TesseraError('conflict', `This would forget ${loss}. Add --yes to go ahead.`);
         }
         return changeReport(await engine.call('folders.remove', { id }));

@@ -1,16 +1,17 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
 import type { Client } from '../../../shared/contract/index.ts';
 import type { Change } from '../../../shared/contract/organise.ts';
+import { counted } from '../../../shared/plural.ts';
 import type { CommandContext } from '../context.ts';
 import { allTags, findAlbum, findPhotos, findTag, named } from '../lookup.ts';
 import { changeReport } from '../reports.ts';
-import { count, table } from '../terminal.ts';
+import { table } from '../terminal.ts';
 import { absolutePath, integerFrom, many } from '../values.ts';
 
 export const photosArgument = () => new Argument('<photos...>', 'photos of the library').argParser(many(absolutePath));
 
 const countLines = (items: { name: string; photos: number }[]) =>
-  table(items.map(({ name, photos }) => [name, count(photos, 'photo')]));
+  table(items.map(({ name, photos }) => [name, counted(photos)]));
 
 export function addOrganiseCommands(program: Command, { answer }: CommandContext): void {
   const edit = <Args extends unknown[]>(change: (engine: Client, ...args: Args) => Promise<Change>) =>
