@@ -46,8 +46,8 @@ function seeOff(db: Db, id: number): void {
   const heir = heirOf(db, id);
   markGone(db, id, heir ? 'succeeded' : 'gone');
   if (!heir) return;
-  inheritMarks(db, id, heir);
   inheritDismissals(db, id, heir);
+  inheritMarks(db, id, heir);
 }
 
 /** Sends every unsure file on to be read, each as its photo. They have been hashed where they could be. */

@@ -12,8 +12,9 @@ interface Tracked {
   unless?: string;
 }
 
+/** Undo leaves the notes that a mark was edited or a keyword dismissed, since a sidecar may hold the undone value. */
 const TRACKED: Record<string, Tracked> = {
-  photos: { key: ['id'], updates: ['rating', 'rating_edited', 'favourite', 'favourite_edited'], rows: false },
+  photos: { key: ['id'], updates: ['rating', 'favourite'], rows: false },
   folders: { key: ['id'], updates: ['removed_at'], rows: false },
   tags: {
     key: ['id'],
@@ -22,7 +23,6 @@ const TRACKED: Record<string, Tracked> = {
     unless: 'EXISTS (SELECT 1 FROM photo_tags WHERE tag_id = tags.id)',
   },
   photo_tags: { key: ['photo_id', 'tag_id'], rows: true },
-  dismissed_keywords: { key: ['photo_id', 'path'], rows: true },
   albums: {
     key: ['id'],
     updates: ['name'],

@@ -110,7 +110,7 @@ export const migrations: readonly string[] = [
     PRIMARY KEY (photo_id, tag_id)
   ) WITHOUT ROWID;
   CREATE INDEX photo_tags_by_tag ON photo_tags (tag_id);
-  -- Tags that the user took off a photo, which its file or sidecar must not put back.
+  -- Keywords that a photo's file or sidecar may not put on it: the user took them off, or Tessera wrote them there.
   CREATE TABLE dismissed_keywords (
     photo_id INTEGER NOT NULL REFERENCES photos ON DELETE CASCADE,
     path TEXT NOT NULL,
@@ -151,7 +151,7 @@ export const migrations: readonly string[] = [
   -- While sidecars are kept up to date, the photos whose marks have changed since theirs was written.
   CREATE TABLE stale_sidecars (sequence INTEGER PRIMARY KEY AUTOINCREMENT, photo_id INTEGER NOT NULL);
   CREATE VIEW writing_sidecars AS SELECT 1 FROM settings WHERE name = 'writeSidecars' AND value = 'true';
-  CREATE TRIGGER sidecar_of_rating AFTER UPDATE OF rating_edited ON photos WHEN old.rating != new.rating BEGIN
+  CREATE TRIGGER sidecar_of_rating AFTER UPDATE OF rating ON photos WHEN new.rating_edited AND old.rating != new.rating BEGIN
     INSERT INTO stale_sidecars (photo_id) SELECT new.id FROM writing_sidecars;
   END;
   CREATE TRIGGER sidecar_of_tagging AFTER INSERT ON photo_tags WHEN NOT new.imported BEGIN
@@ -162,9 +162,6 @@ export const migrations: readonly string[] = [
   END;
   CREATE TRIGGER sidecar_of_tag AFTER UPDATE OF path ON tags BEGIN
     INSERT INTO stale_sidecars (photo_id) SELECT photo_id FROM writing_sidecars, photo_tags WHERE tag_id = new.id;
-  END;
-  CREATE TRIGGER sidecar_of_dismissal AFTER DELETE ON dismissed_keywords BEGIN
-    INSERT INTO stale_sidecars (photo_id) SELECT old.photo_id FROM writing_sidecars;
   END;
 
   -- The text is split into words before it gets here, so the plainest tokenizer will do.

@@ -27,3 +27,11 @@ export function photosWorthASidecar(db: Db): number[] {
        OR id IN (SELECT photo_id FROM photo_tags) OR id IN (SELECT photo_id FROM dismissed_keywords)`,
   );
 }
+
+/** For tags about to be written: reading them back must not restore one that has been taken off meanwhile. */
+export function dismissCurrentTags(db: Db, photoIds: number[]): void {
+  db.run(
+    `INSERT OR IGNORE INTO dismissed_keywords SELECT photo_id, path FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id IN ${EACH}`,
+    JSON.stringify(photoIds),
+  );
+}

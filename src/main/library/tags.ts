@@ -54,7 +54,9 @@ export function dismissKeyword(db: Db, photoIds: number[], path: string): void {
 }
 
 export function addTag(db: Db, photoIds: number[], path: string): number {
-  const tagId = makeTag(db, checkedPath(path));
+  const tidied = checkedPath(path);
+  if (photoIds.length === 0) return 0;
+  const tagId = makeTag(db, tidied);
   return db.run(`INSERT OR IGNORE INTO photo_tags SELECT value, ?, 0 FROM ${EACH}`, tagId, JSON.stringify(photoIds));
 }
 

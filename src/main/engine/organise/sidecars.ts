@@ -1,7 +1,7 @@
 import type { Output } from '../../../shared/contract/index.ts';
 import { toErrorData } from '../../../shared/errors.ts';
 import { getDetails } from '../../library/listing.ts';
-import { noteSidecarsWritten, staleSidecars } from '../../library/sidecars.ts';
+import { dismissCurrentTags, noteSidecarsWritten, staleSidecars } from '../../library/sidecars.ts';
 import type { EngineContext } from '../context.ts';
 import { eachPhoto } from '../library/eachPhoto.ts';
 
@@ -15,6 +15,7 @@ export function sidecarWriter(context: EngineContext): (ids: number[]) => Promis
   /** One at a time: two photos can share a sidecar. */
   function write(ids: number[]): Promise<Output<'sidecars.write'>> {
     const turn = lastTurn.then(async () => {
+      db.write([], () => dismissCurrentTags(db, ids));
       const { results, failures } = await eachPhoto(
         getDetails(db, ids),
         ({ path, rating, tags }) =>

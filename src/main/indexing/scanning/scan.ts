@@ -161,7 +161,10 @@ export class Scan {
 
   #lose(directory: Directory): void {
     const { subpath } = directory;
-    if (directory.drive !== 'same') return this.#save({ ...directory, drive: 'away' });
+    if (directory.drive !== 'same') {
+      this.#save({ ...directory, drive: 'away' });
+      return;
+    }
     this.#missingDirectories.push(subpath);
     for (const { id } of filesIn(this.#setup.db, this.#root.id, subpath)) this.#missingFiles.push(id);
     for (const child of this.#children.get(subpath) ?? []) this.#lose(child);

@@ -40,7 +40,11 @@ export function collectUserData(db: Db): UserData {
       rating: photo.rating ?? undefined,
       favourite: photo.favourite === null ? undefined : Boolean(photo.favourite),
       tags: tagsOf(db, photo.id).map(({ path }) => path),
-      removedTags: db.values('SELECT path FROM dismissed_keywords WHERE photo_id = ?', photo.id),
+      removedTags: db.values(
+        `SELECT path FROM dismissed_keywords WHERE photo_id = @id
+         EXCEPT SELECT path FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id = @id`,
+        { id: photo.id },
+      ),
       albums: albumsOf(db, photo.id).map(({ name }) => name),
       keptTogether: db.values('SELECT decision FROM kept_together WHERE photo_id = ?', photo.id),
     })),

@@ -1,0 +1,62 @@
+import { cpSync, existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { migrations } from '../../src/main/library/migrations.ts';
+import { openDatabase } from '../../src/main/library/open.ts';
+import { placesIn } from '../../src/main/library/places.ts';
+import { seededRandom } from '../../src/shared/random.ts';
+import { temporaryLibrary } from '../support/library.ts';
+import { expectSound, FULL, runVictim, writeMany } from './support.ts';
+import { SLOW_STEP } from './victim.ts';
+
+const KILLS = FULL ? { index: 80, tag: 70, migrate: 50 } : { index: 4, tag: 3, migrate: 3 };
+const options = { timeout: 900_000 };
+const random = seededRandom(Number(process.env.TESSERA_TEST_SEED ?? 1));
+
+test(`indexing resumes after each of ${KILLS.index} kills`, options, async () => {
+  const library = temporaryLibrary();
+  await library.engine.close();
+  for (let kill = 0; kill < KILLS.index; kill++) {
+    writeMany(library.photos, 60, kill * 60);
+    await runVictim(['index', library.libraryFolder, library.photos], random() * 900);
+    expectSound(library.libraryFolder);
+  }
+  await library.reopen();
+  expect(await library.index()).toMatchObject({ photos: KILLS.index * 60, pending: 0, problems: 0 });
+  expect(Object.values(await library.list()).filter(({ thumbnail }) => !existsSync(thumbnail))).toEqual([]);
+});
+
+test(`no acknowledged tag is lost, and none is half applied, in ${KILLS.tag} kills`, options, async () => {
+  const library = temporaryLibrary();
+  writeMany(library.photos, 20);
+  await library.index();
+  for (let kill = 0; kill < KILLS.tag; kill++) {
+    let acknowledged = [];
+    await library.reopen(async () => {
+      acknowledged = await runVictim(['tag', library.libraryFolder, `run ${kill}`], 10 + random() * 80);
+      expectSound(library.libraryFolder);
+    });
+    const stored = (await library.call('tags.list', {})).find(({ name }) => name === `run ${kill}`)?.children ?? [];
+    expect(stored.map(({ path }) => path)).toEqual(expect.arrayContaining(acknowledged));
+    expect(stored.filter(({ photos }) => photos !== 20)).toEqual([]);
+  }
+});
+
+test(`a migration finishes with nothing lost after each of ${KILLS.migrate} kills`, options, async () => {
+  const library = temporaryLibrary();
+  writeMany(library.photos, 20);
+  await library.index();
+  await library.call('tags.add', { ids: (await library.call('photos.layout', {})).ids, tag: 'Precious' });
+  await library.engine.close();
+
+  const copy = join(library.base, 'copy');
+  for (let kill = 0; kill < KILLS.migrate; kill++) {
+    cpSync(library.libraryFolder, copy, { recursive: true });
+    await runVictim(['migrate', copy], random() * 120);
+    expectSound(copy);
+    const db = openDatabase(placesIn(copy), [...migrations, ...Array(8).fill(SLOW_STEP)]);
+    expect(db.count('SELECT count(*) FROM photo_tags')).toBe(20);
+    db.connection.close();
+    rmSync(copy, { recursive: true });
+  }
+});

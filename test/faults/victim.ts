@@ -1,0 +1,45 @@
+// A process that works on a library until it is killed. It prints `working` first, then each edit that was acknowledged.
+import { writeSync } from 'node:fs';
+import { openEngine } from '../../src/main/engine/engine.ts';
+import { migrations } from '../../src/main/library/migrations.ts';
+import { openDatabase } from '../../src/main/library/open.ts';
+import { placesIn } from '../../src/main/library/places.ts';
+
+/** A step that takes a while and rewrites what the user made, as a real one might. */
+export const SLOW_STEP = `
+  CREATE TABLE held AS SELECT * FROM photo_tags;
+  DELETE FROM photo_tags;
+  CREATE TABLE filler AS WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 20000) SELECT i, zeroblob(100) FROM n;
+  INSERT INTO photo_tags SELECT * FROM held;
+  DROP TABLE held;
+  DROP TABLE filler;`;
+
+const say = (line) => writeSync(1, `${line}\n`);
+
+const jobs = {
+  async index(libraryFolder, photos) {
+    const engine = openEngine({ libraryFolder, mode: 'once' });
+    await engine.call('folders.add', { path: photos });
+    say('working');
+    await engine.call('index.run', {});
+    await engine.close();
+  },
+
+  async tag(libraryFolder, prefix, count = 'Infinity') {
+    const engine = openEngine({ libraryFolder, mode: 'once' });
+    const { ids } = await engine.call('photos.layout', {});
+    say('working');
+    for (let index = 0; index < Number(count); index++) {
+      await engine.call('tags.add', { ids, tag: `${prefix}/${index}` });
+      say(`${prefix}/${index}`);
+    }
+    await engine.close();
+  },
+
+  migrate(libraryFolder) {
+    say('working');
+    openDatabase(placesIn(libraryFolder), [...migrations, ...Array(8).fill(SLOW_STEP)]).connection.close();
+  },
+};
+
+if (process.argv[1] === import.meta.filename) await jobs[process.argv[2]](...process.argv.slice(3));

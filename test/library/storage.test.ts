@@ -1,0 +1,103 @@
+import { closeSync, openSync, readFileSync, writeSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { openEngine } from '../../src/main/engine/engine.ts';
+import { backUp, DAY_MS, listBackups } from '../../src/main/library/backups.ts';
+import { migrations } from '../../src/main/library/migrations.ts';
+import { openDatabase } from '../../src/main/library/open.ts';
+import { placesIn } from '../../src/main/library/places.ts';
+import { forgetExpired } from '../../src/main/library/retention.ts';
+import { temporaryLibrary } from '../support/library.ts';
+
+async function closedLibrary() {
+  const library = temporaryLibrary();
+  await library.write('a.jpg');
+  await library.index();
+  await library.call('tags.add', { ids: [await library.id('a.jpg')], tag: 'Precious' });
+  await library.engine.close();
+  return { library, places: placesIn(library.libraryFolder) };
+}
+
+function overwrite(path, start, length) {
+  const file = openSync(path, 'r+');
+  writeSync(file, Buffer.alloc(length, 0x55), 0, length, start);
+  closeSync(file);
+}
+
+test('a migration is preceded by a backup, and a failing one changes nothing', async () => {
+  const { library, places } = await closedLibrary();
+  const failing = [...migrations, 'DELETE FROM photo_tags; SELECT no_such_function()'];
+  expect(() => openDatabase(places, failing)).toThrow(/no_such_function/);
+  expect(listBackups(places)[0].name).toMatch(`format-${migrations.length}`);
+  await library.reopen();
+  expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
+});
+
+test('a library from a newer version is refused by name and left untouched', async () => {
+  const { library, places } = await closedLibrary();
+  openDatabase(places, [...migrations, 'CREATE TABLE future (id)']).connection.close();
+  const bytes = readFileSync(places.database);
+  expect(() => openEngine({ libraryFolder: library.libraryFolder, mode: 'once' })).toThrow(
+    /library.sqlite was written by a newer Tessera/,
+  );
+  expect(readFileSync(places.database).equals(bytes)).toBe(true);
+});
+
+test.for([
+  ['header', 0],
+  ['middle', 60_000],
+])('a database damaged in its %s is set aside whole, and the last backup is offered', async ([, start]) => {
+  const { library, places } = await closedLibrary();
+  overwrite(places.database, start, 30_000);
+  const damaged = readFileSync(places.database);
+
+  await library.reopen();
+  await library.index();
+  await library.reopen();
+  const { recovery } = await library.call('status', {});
+  expect(readFileSync(recovery.setAsideAs).equals(damaged)).toBe(true);
+  await library.call('backups.restore', { name: recovery.backup.name });
+  expect(await library.index()).toMatchObject({ photos: 1, recovery: null });
+  expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
+});
+
+test('damaged descriptors are made again without troubling the user', async () => {
+  const { library, places } = await closedLibrary();
+  await library.reopen(() => overwrite(places.derived, 0, 100));
+  expect(await library.index()).toMatchObject({ photos: 1, recovery: null });
+  expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
+});
+
+test('one backup is made a day, seven are kept, and damage is never backed up', async () => {
+  const { library, places } = await closedLibrary();
+  await library.reopen();
+  await library.call('photos.rate', { ids: [await library.id('a.jpg')], rating: 1 });
+  await library.engine.close();
+  expect(listBackups(places)).toHaveLength(1);
+
+  for (let day = 0; day < 9; day++) backUp({ places, reason: 'daily' });
+  const kept = listBackups(places);
+  expect(kept).toHaveLength(7);
+  overwrite(places.database, 60_000, 30_000);
+  expect(() => backUp({ places, reason: 'daily' })).toThrow();
+  expect(listBackups(places)).toEqual(kept);
+});
+
+test('after 30 days a deleted photo keeps its marks but not its thumbnail, and an unmarked one is forgotten', async () => {
+  const { library, places } = await closedLibrary();
+  await library.reopen();
+  await library.write('unmarked.jpg', { seed: 2 });
+  await library.write('stays.jpg', { seed: 3 });
+  await library.index();
+  const photos = await library.list();
+  await library.call('files.trash', { ids: [photos['a.jpg'].id, photos['unmarked.jpg'].id] });
+
+  const db = openDatabase(places);
+  expect(forgetExpired(db, Date.now() + 29 * DAY_MS).size).toBe(3);
+  expect(forgetExpired(db, Date.now() + 31 * DAY_MS)).toEqual(new Set([photos['stays.jpg'].version]));
+  expect(db.values('SELECT name FROM photos ORDER BY name')).toEqual(['a.jpg', 'stays.jpg']);
+  db.connection.close();
+
+  await library.write('a.jpg');
+  await library.index();
+  expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
+});
