@@ -6,8 +6,6 @@ const TERM: usize = 16;
 const BLOCK: usize = 48;
 
 /** δ(i, j, n), with each feature's difference first reduced by `slack`. */
-// @ts-expect-error: AssemblyScript allows decorators on functions.
-@inline
 function delta(term: usize, row: usize, euclidean: bool, slack: v128): f32 {
   let node = row + load<usize>(term, 8);
   let sums = i32x4.splat(0);
@@ -37,9 +35,11 @@ export function distance(row: usize, sum: usize, limit: f64): f64 {
   let partial: f64 = 0;
   let term = load<usize>(sum);
   if (load<i32>(sum, 8)) {
-    for (; term < end && partial <= limit; term += TERM) partial += load<f32>(term, 12) * delta(term, row, true, slack);
+    for (; term < end && partial <= limit; term += TERM)
+      partial += load<f32>(term, 12) * inline.always(delta(term, row, true, slack));
   } else {
-    for (; term < end && partial <= limit; term += TERM) partial += load<f32>(term, 12) * delta(term, row, false, slack);
+    for (; term < end && partial <= limit; term += TERM)
+      partial += load<f32>(term, 12) * inline.always(delta(term, row, false, slack));
   }
   return partial;
 }

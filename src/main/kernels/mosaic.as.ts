@@ -33,7 +33,7 @@ function filterLevel(survivors: usize, end: usize, tests: usize, limit: v128): u
     sums = i8x16.add_sat_u(sums, excess(row + f, tests + 5 * TEST));
     v128.store(kept, sums);
     store<usize>(kept, row, 16);
-    kept += SURVIVOR * usize(i8x16.bitmask(i8x16.le_u(sums, limit)) != 0);
+    kept += SURVIVOR * usize(i8x16.bitmask(i8x16.le_u(sums, limit)) !== 0);
   }
   return kept;
 }

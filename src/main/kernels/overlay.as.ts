@@ -40,8 +40,6 @@ function clamp(value: f32, low: f32, high: f32): f32 {
   return value < low ? low : value > high ? high : value;
 }
 
-// @ts-expect-error: AssemblyScript allows decorators on functions.
-@inline
 function sumUpTo(x: f32, y: f32): v128 {
   const stride = (pictureSide + 2) * VECTOR;
   const at = table + i32(y) * stride + i32(x) * VECTOR;
@@ -107,12 +105,18 @@ function pairCells(grid: usize, side: i32, x: f32, y: f32, width: f32, height: f
     const bottom = clamp((f32(firstRow + row) - y) * down, 0, size);
     let corner = corners + row * stride;
     for (let column = 0; column <= columns; column++) {
-      v128.store(corner + column * VECTOR, sumUpTo(load<f32>(columnEdges + column * 4), bottom));
+      v128.store(corner + column * VECTOR, inline.always(sumUpTo(load<f32>(columnEdges + column * 4), bottom)));
     }
     for (let column = 0; row > 0 && column < columns; column++, corner += VECTOR, pair += 2 * VECTOR) {
       const area = (load<f32>(columnEdges + column * 4, 4) - load<f32>(columnEdges + column * 4)) * (bottom - top);
       const above = corner - stride;
-      const mean = meanOf(v128.load(above), v128.load(above, VECTOR), v128.load(corner), v128.load(corner, VECTOR), area);
+      const mean = meanOf(
+        v128.load(above),
+        v128.load(above, VECTOR),
+        v128.load(corner),
+        v128.load(corner, VECTOR),
+        area,
+      );
       const cell = v128.load(grid + ((firstRow + row - 1) * side + firstColumn + column) * VECTOR);
       let covered = area / (across * down);
       covered *= covered;

@@ -40,8 +40,8 @@ function nodesFor(partition: Partition, rect: Rect): number[] {
     ...partition.map((_, node) => [node]),
     ...Map.groupBy(covered, (node) => partition[node].level).values(),
   ];
-  const fit = (nodes: number[]) => overlap(boundsOf(nodes.map((node) => partition[node].rect)), rect);
-  return choices.reduce((best, choice) => (fit(choice) > fit(best) + 1e-9 ? choice : best));
+  const closeness = (nodes: number[]) => overlap(boundsOf(nodes.map((node) => partition[node].rect)), rect);
+  return choices.reduce((best, choice) => (closeness(choice) > closeness(best) + 1e-9 ? choice : best));
 }
 
 /** Δp gives weight to the selected quadrants and to no other node. Where only leaves count, it goes to their leaves. */

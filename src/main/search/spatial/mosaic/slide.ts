@@ -86,7 +86,7 @@ function shortlist(store: MosaicStore, sizes: readonly Size[], ids: Int32Array, 
   );
 }
 
-function fit(store: MosaicStore, { id, rect, size }: Candidate, steps: readonly number[]): Candidate {
+function fitted(store: MosaicStore, { id, rect, size }: Candidate, steps: readonly number[]): Candidate {
   const longer = Math.max(rect[2], rect[3]);
   const [wider, taller] = [rect[2] / longer, rect[3] / longer];
   const zoom: Move = [-wider, -taller, 2 * wider, 2 * taller];
@@ -106,10 +106,10 @@ export function slide(
   const t0 = performance.now();
   const candidates = store.rows.withScratch(() => shortlist(store, sizes, ids, count));
   const t1 = performance.now();
-  const rough = candidates.map((candidate) => fit(store, candidate, ROUGH_STEPS)).sort(byDistance);
+  const rough = candidates.map((candidate) => fitted(store, candidate, ROUGH_STEPS)).sort(byDistance);
   const t2 = performance.now();
   const fine = rough.map((candidate, rank) =>
-    rank < rough.length * T.keep ? fit(store, candidate, FINE_STEPS) : candidate,
+    rank < rough.length * T.keep ? fitted(store, candidate, FINE_STEPS) : candidate,
   );
   times.slide += t1 - t0;
   times.rough += t2 - t1;

@@ -1,0 +1,153 @@
+// The Crop and Pattern protocols.
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import type { Engine } from '../../src/main/engine/engine.ts';
+import { overlap, quadrantRect } from '../../src/main/search/spatial/selection.ts';
+import type { Filter } from '../../src/shared/contract/photos.ts';
+import type { FeatureSet, Rect, Source } from '../../src/shared/contract/query.ts';
+import type { PresetName } from '../../src/shared/contract/spatial.ts';
+import { type Random, sample, seededRandom } from '../../src/shared/random.ts';
+import { type Bench, cacheFolder } from './bench.ts';
+import { mean, median } from './figures.ts';
+import { indexedLibrary, type LabelledPhoto } from './libraries.ts';
+
+export interface Method {
+  preset?: PresetName;
+  features?: FeatureSet;
+}
+
+export interface Crop {
+  source: Source;
+  original: number;
+  rect: Rect;
+}
+
+/** The tile fills `quadrant` in the first two of its photos, and lies elsewhere in the others. */
+export interface Pattern {
+  quadrant: string;
+  ids: number[];
+}
+
+const HOSTS = 5;
+
+const between = (random: Random, low: number, high: number) => low + random() * (high - low);
+
+function inPixels([x, y, width, height]: Rect, photo: LabelledPhoto) {
+  const [left, top] = [Math.round(x * photo.width), Math.round(y * photo.height)];
+  const length = (fraction: number, start: number, whole: number) =>
+    Math.max(1, Math.min(whole - start, Math.round(fraction * whole)));
+  return { left, top, width: length(width, left, photo.width), height: length(height, top, photo.height) };
+}
+
+function anywhere(width: number, height: number, random: Random): Rect {
+  return [random() * (1 - width), random() * (1 - height), width, height];
+}
+
+const open = (photo: LabelledPhoto) => sharp(photo.path, { autoOrient: true }).toColourspace('srgb');
+
+/** 30 to 80% of each side, anywhere, resized 0.7 to 1.5 times, up to 10% brighter or darker, as JPEG 70. */
+export async function importCrops(
+  engine: Engine,
+  photos: LabelledPhoto[],
+  count: number,
+  seed: number,
+): Promise<Crop[]> {
+  const random = seededRandom(seed);
+  const crops: Crop[] = [];
+  for (const photo of sample(photos, count, random)) {
+    const rect = anywhere(between(random, 0.3, 0.8), between(random, 0.3, 0.8), random);
+    const area = inPixels(rect, photo);
+    const jpeg = await open(photo)
+      .extract(area)
+      .resize(Math.round(area.width * between(random, 0.7, 1.5)))
+      .linear(between(random, 0.9, 1.1))
+      .jpeg({ quality: 70 })
+      .toBuffer();
+    const { source } = await engine.call('pictures.import', {
+      file: { name: 'crop.jpg', base64: jpeg.toString('base64') },
+    });
+    crops.push({ source, original: photo.id, rect });
+  }
+  return crops;
+}
+
+export async function scoreCrops(engine: Engine, crops: Crop[], method: Method, filter: Filter = {}) {
+  const found = [];
+  for (const { source, original, rect } of crops) {
+    const { matches } = await engine.call('search.subimage', { query: { source, ...method }, filter, top: 10 });
+    const rank = matches.findIndex(({ id }) => id === original);
+    const matched = matches[rank]?.rect;
+    found.push({ rank, overlap: matched ? overlap(matched, rect) : 0 });
+  }
+  return {
+    first: mean(found.map(({ rank }) => Number(rank === 0))),
+    inTen: mean(found.map(({ rank }) => Number(rank >= 0))),
+    overlap: median(found.map((match) => match.overlap)),
+  };
+}
+
+/** Each tile is a quarter of each side of some photo, and is stretched to the same share of those that it goes into. */
+function planPatterns(photos: LabelledPhoto[], count: number, random: Random) {
+  const quadrants = [0, 1, 2, 3].flatMap((first) => [0, 1, 2, 3].map((second) => `0${first}${second}`));
+  return Array.from({ length: count }, () => {
+    const [donor, ...hosts] = sample(photos, 1 + HOSTS, random);
+    const [quadrant, other] = sample(quadrants, 2, random);
+    const [cut, ...offGrid] = [0, 1, 2].map(() => anywhere(0.25, 0.25, random));
+    return { donor, cut, hosts, quadrant, places: [...[quadrant, quadrant, other].map(quadrantRect), ...offGrid] };
+  });
+}
+
+/** The folder's photos and, beside them, copies with tiles pasted in. `unpasted` keeps a search to the former. */
+export async function libraryWithPatterns({ folder, seed, features }: Bench, count: number) {
+  await using plain = await indexedLibrary(folder);
+  const plans = planPatterns(plain.photos, count, seededRandom(seed));
+  const pasted = cacheFolder('patterns', folder, seed, count);
+  const pathOf = (pattern: number, host: number) => join(pasted, `${pattern}-${host}.jpg`);
+  if (!existsSync(pathOf(count - 1, HOSTS - 1))) {
+    rmSync(pasted, { recursive: true, force: true });
+    mkdirSync(pasted, { recursive: true });
+    for (const [pattern, { donor, cut, hosts, places }] of plans.entries()) {
+      for (const [index, host] of hosts.entries()) {
+        const { left, top, width, height } = inPixels(places[index], host);
+        const input = await open(donor)
+          .extract(inPixels(cut, donor))
+          .resize(width, height, { fit: 'fill' })
+          .png()
+          .toBuffer();
+        writeFileSync(
+          pathOf(pattern, index),
+          await open(host).composite([{ input, left, top }]).jpeg({ quality: 85 }).toBuffer(),
+        );
+      }
+    }
+  }
+
+  const library = await indexedLibrary([folder, pasted], features);
+  const idOf = new Map(library.photos.map(({ path, id }) => [path, id]));
+  const patterns = plans.map(
+    ({ quadrant, hosts }, pattern): Pattern => ({
+      quadrant,
+      ids: hosts.map((_, host) => idOf.get(pathOf(pattern, host)) as number),
+    }),
+  );
+  const originals = library.photos.filter(({ path }) => !path.startsWith(pasted));
+  const unpasted: Filter = { folder: { id: originals[0].folder.id } };
+  return { ...library, patterns, originals, unpasted };
+}
+
+export function patternQuery({ quadrant, ids }: Pattern) {
+  return { source: { photoId: ids[0] }, region: { quadrants: { [quadrant]: 1 } } };
+}
+
+export async function scorePatterns(engine: Engine, patterns: Pattern[], method: Method) {
+  const [inPlace, recall]: number[][] = [[], []];
+  for (const pattern of patterns) {
+    const search = async (anywhere: boolean) =>
+      (await engine.call('search.pattern', { query: { ...patternQuery(pattern), ...method, anywhere }, top: 10 }))
+        .matches;
+    inPlace.push(Number((await search(false))[0]?.id === pattern.ids[1]));
+    recall.push((await search(true)).filter(({ id }) => pattern.ids.includes(id)).length / (HOSTS - 1));
+  }
+  return { inPlace: mean(inPlace), recall: mean(recall) };
+}
