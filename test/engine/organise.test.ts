@@ -114,7 +114,7 @@ test('any run of edits is undone step by step to each earlier state, and redone 
     fc.asyncProperty(fc.array(edit, { maxLength: 8 }), async (edits) => {
       const states = [await state()];
       for (const run of edits) {
-        const change = await run().catch((error) => expect(error.code).not.toBe('internal'));
+        const change = await run().catch((error) => void expect(error.code).not.toBe('internal'));
         if (change?.changed) states.push(await state());
         else expect(await state()).toEqual(states.at(-1));
       }

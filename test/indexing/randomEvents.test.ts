@@ -30,15 +30,24 @@ test.for([
   const write = (path, content) =>
     writeFile(at(path), Buffer.concat([picture, Buffer.from(String(content).padStart(6))]));
   const freshPath = () => `${pick(['', 'x/', 'y/', 'x/z/'])}${count++}.jpg`;
-  const prepare = (path) => (mkdirSync(dirname(at(path)), { recursive: true }), at(path));
+  const prepare = (path) => {
+    mkdirSync(dirname(at(path)), { recursive: true });
+    return at(path);
+  };
   const take = () => {
     const path = pick(model.keys().filter((name) => !touched.has(name)));
     // Nor can equal copies that all change places at once be told from each other.
     for (const [name, { content }] of model) if (content === model.get(path)?.content) touched.add(name);
     return path;
   };
-  const put = (path, photo) => (model.set(path, photo), touched.add(path));
-  const rehome = (from, to) => (put(to, model.get(from)), model.delete(from));
+  const put = (path, photo) => {
+    model.set(path, photo);
+    touched.add(path);
+  };
+  const rehome = (from, to) => {
+    put(to, model.get(from));
+    model.delete(from);
+  };
   const add = () => {
     const [path, content] = [freshPath(), count++];
     write(path, content);

@@ -1,8 +1,8 @@
-import type { EngineEvent, Topic } from '../../shared/contract/index.ts';
+import type { EngineEvent } from '../../shared/contract/index.ts';
 import type { Status } from '../../shared/contract/library.ts';
+import { topics as TOPICS } from '../../shared/topics.ts';
 import type { Db } from '../library/db.ts';
 
-const TOPICS: Topic[] = ['photos', 'folders', 'marks', 'descriptors', 'searches', 'settings', 'models'];
 const STATUS_EVERY_MS = 250;
 /** Each `changed` event has the window fetch its listing again, which is slow enough to ration in a large library. */
 const CHANGES_EVERY_MS = { small: 250, large: 1200 };

@@ -26,7 +26,9 @@ export function startHousekeeping(context: EngineContext, derived: Derived): voi
 
   async function sweep(): Promise<void> {
     const wanted = forgetExpired(db, Date.now());
-    for (const [hash, path] of derived.thumbnails()) if (!wanted.has(hash)) await removeIfOld(path);
+    for await (const { hashes } of derived.thumbnailFolders()) {
+      for (const hash of hashes.difference(wanted)) await removeIfOld(derived.thumbnail(hash));
+    }
     for (const name of await readdir(places.scratch).catch(() => [])) await removeIfOld(join(places.scratch, name));
   }
 

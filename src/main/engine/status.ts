@@ -6,8 +6,14 @@ import { countProblems, countSkipped } from '../library/problems.ts';
 import { readSetting } from '../library/settings.ts';
 import type { EngineContext } from './context.ts';
 
+export function recoveryOf({ db, places }: EngineContext): Status['recovery'] {
+  const setAsideAs = readSetting(db, 'setAsideAs');
+  return setAsideAs === null ? null : { setAsideAs, backup: listBackups(places)[0] ?? null };
+}
+
 /** Returns a reader of the status, which counts again only after the library has changed. */
-export function statusReader({ db, indexer, places }: EngineContext): () => Status {
+export function statusReader(context: EngineContext): () => Status {
+  const { db, indexer } = context;
   let counted = -1;
   let counts: Pick<Status, 'photos' | 'offline' | 'pending' | 'problems' | 'skipped'>;
   return () => {
@@ -21,13 +27,12 @@ export function statusReader({ db, indexer, places }: EngineContext): () => Stat
       };
       counted = revision;
     }
-    const setAsideAs = readSetting(db, 'setAsideAs');
     return {
       ...counts,
       scanning: indexer.scanning,
       progress: indexer.progress(),
       notices: indexer.notices,
-      recovery: setAsideAs === null ? null : { setAsideAs, backup: listBackups(places)[0] ?? null },
+      recovery: recoveryOf(context),
     };
   };
 }

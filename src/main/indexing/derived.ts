@@ -1,4 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { THUMBNAIL_VERSION, thumbnailPath } from '../imaging/fileNames.ts';
 import type { Db } from '../library/db.ts';
@@ -49,18 +50,24 @@ export class Derived {
     for (const [kind, bytes] of Object.entries(descriptors)) this.table(kind).put(hash, bytes);
   }
 
-  /** Every thumbnail on disk, by hash. */
-  thumbnails(): Map<string, string> {
-    const { thumbnails } = this.#places;
-    const names = existsSync(thumbnails) ? readdirSync(thumbnails, { recursive: true, encoding: 'utf8' }) : [];
-    return new Map(
-      names.filter((name) => name.endsWith('.jpg')).map((name) => [basename(name, '.jpg'), join(thumbnails, name)]),
-    );
+  /** The thumbnails on disk, a folder at a time, so that no step holds up a call. */
+  async *thumbnailFolders(): AsyncGenerator<{ prefix: string; hashes: Set<string> }> {
+    const existing = new Set(await readdir(this.#places.thumbnails).catch(() => []));
+    for (let byte = 0; byte < 256; byte++) {
+      const prefix = byte.toString(16).padStart(2, '0');
+      const names = existing.has(prefix) ? await readdir(join(this.#places.thumbnails, prefix)).catch(() => []) : [];
+      yield { prefix, hashes: new Set(names.map((name) => basename(name, '.jpg'))) };
+    }
   }
 
-  /** Those of `hashes` whose thumbnail is missing or was made by another version. */
-  incomplete(hashes: string[]): string[] {
-    const [described, drawn] = [new Set(this.#contents.hashes()), this.thumbnails()];
-    return hashes.filter((hash) => !described.has(hash) || !drawn.has(hash));
+  /** The hashes of photos whose thumbnail is missing or was made by another version. */
+  async incomplete(signal: AbortSignal): Promise<string[]> {
+    const incomplete: string[] = [];
+    for await (const { prefix, hashes } of this.thumbnailFolders()) {
+      signal.throwIfAborted();
+      for (const [hash, isCurrent] of this.#contents.coverage(prefix))
+        if (!isCurrent || !hashes.has(hash)) incomplete.push(hash);
+    }
+    return incomplete;
   }
 }

@@ -45,6 +45,7 @@ export class Indexer {
   readonly #reading: ReadingStage;
   readonly #describing: DescribingStage[];
   readonly #meters = new Map<Stage, Meter>();
+  readonly #notedAt = new Map<Stage, number>();
   readonly #paused = new Set<string>();
   readonly #waiters = new Set<Waiter>();
   readonly #ticker: NodeJS.Timeout;
@@ -113,7 +114,7 @@ export class Indexer {
   async complete(describer: Describer): Promise<void> {
     const stages = this.#describing.filter((stage) => stage.describer === describer);
     for (const stage of stages) if (stage.failure) stage.reset();
-    if (stages.some((stage) => stage.remaining() > 0)) await this.#waitFor(stages);
+    if (stages.some((stage) => stage.remaining(true) > 0)) await this.#waitFor(stages);
   }
 
   setPaused(stage: string, paused: boolean): void {
@@ -155,11 +156,13 @@ export class Indexer {
     return [...new Set([...urgent, ...background])].filter(({ name }) => !this.#paused.has(name));
   }
 
-  #remaining(stage: Stage): number {
+  #remaining(stage: Stage, exactly = false): number {
+    if (this.#lock.held || this.#runnable().includes(stage)) return stage.remaining(exactly);
     // Another process does the work, so this one's notes on it go stale.
-    const isOthers = !this.#lock.held && stage !== this.#reading && !this.#runnable().includes(stage);
-    if (isOthers) stage.reset();
-    return stage.remaining();
+    const revision = this.#setup.db.revision('descriptors');
+    if (stage !== this.#reading && this.#notedAt.get(stage) !== revision) stage.reset();
+    this.#notedAt.set(stage, revision);
+    return stage.remaining(true);
   }
 
   #tick(): void {
@@ -190,8 +193,8 @@ export class Indexer {
 
   #advance(): void {
     if (!this.#scanner.busy) this.#lookout?.refresh();
-    this.#scheduler.wake();
     for (const waiter of this.#waiters) this.#settle(waiter);
+    this.#scheduler.wake();
     if (this.#setup.mode === 'once' && this.#waiters.size === 0 && !this.#scanner.busy) this.#lock.release();
     this.#setup.onProgress();
   }
@@ -202,7 +205,7 @@ export class Indexer {
     const isScanned = ticket === undefined || isScanDone(this.#setup.db, ticket);
     if (this.#halt) waiter.reject(new TesseraError(this.#halt.error.code, this.#halt.error.message));
     else if (failure) waiter.reject(new TesseraError('internal', failure));
-    else if (isScanned && stages.every((stage) => this.#remaining(stage) === 0)) waiter.resolve();
+    else if (isScanned && stages.every((stage) => this.#remaining(stage, true) === 0)) waiter.resolve();
     else return;
     this.#waiters.delete(waiter);
   }

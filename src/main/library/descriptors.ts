@@ -36,8 +36,15 @@ export class DescriptorTable {
     this.#db.run(`DELETE FROM ${this.#table} WHERE hash = ?`, hash);
   }
 
-  hashes(): string[] {
-    return JSON.parse(this.#db.value<string>(`SELECT json_group_array(hash) FROM ${this.#table}`) ?? '[]');
+  /** The photos' hashes that begin with `prefix`, each with whether it has this descriptor. */
+  coverage(prefix: string): [hash: string, has: number][] {
+    return JSON.parse(
+      this.#db.value<string>(
+        `SELECT json_group_array(json_array(hash, hash IN (SELECT hash FROM ${this.#table}))) FROM visible_photos
+         WHERE hash >= @prefix AND hash < @prefix || '~'`,
+        { prefix },
+      ) ?? '[]',
+    );
   }
 
   /** Where the library stands now, to ask later what has changed since. */
@@ -63,12 +70,13 @@ export class DescriptorTable {
     );
   }
 
-  /** The hashes that lack this descriptor, among photos that have changed since `photoSequence`. */
-  missingSince(photoSequence: number): string[] {
+  /** The hashes that lack this descriptor, among the photos whose last change lies in this range. */
+  missing(after: number, upTo: number): string[] {
     return this.#db.values(
       `SELECT hash FROM photo_changes CROSS JOIN visible_photos AS photos ON photos.id = photo_id
-       WHERE sequence > ? AND hash NOT IN (SELECT hash FROM ${this.#table})`,
-      photoSequence,
+       WHERE sequence > ? AND sequence <= ? AND hash NOT IN (SELECT hash FROM ${this.#table})`,
+      after,
+      upTo,
     );
   }
 }

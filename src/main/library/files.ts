@@ -1,6 +1,5 @@
 // A file's way: `unsure` while it may be a known photo that has moved or changed, `waiting` to be read, then `read`.
 import { type Db, EACH } from './db.ts';
-import { IN_WATCHED_FOLDER } from './folders.ts';
 import { isWithin, type Located } from './subpaths.ts';
 
 /** What a scan can tell about a file without opening it. */
@@ -128,10 +127,6 @@ export function markRead(db: Db, id: number, hash: string, photoId: number): voi
 
 export function markUnreadable(db: Db, id: number, problem: string): void {
   db.run("UPDATE files SET state = 'unreadable', problem = ? WHERE id = ?", problem, id);
-}
-
-export function hashesRead(db: Db): string[] {
-  return db.values(`SELECT hash FROM files WHERE state = 'read' AND ${IN_WATCHED_FOLDER}`);
 }
 
 /** Returns how many files now wait. */

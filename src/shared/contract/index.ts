@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Topic } from '../topics.ts';
 import { duplicateCalls } from './duplicates.ts';
 import { exampleCalls } from './examples.ts';
 import { fileCalls } from './files.ts';
@@ -29,8 +30,7 @@ export type Input<Name extends CallName> = z.input<(typeof contract)[Name]['inpu
 export type CheckedInput<Name extends CallName> = z.output<(typeof contract)[Name]['input']>;
 export type Output<Name extends CallName> = (typeof contract)[Name]['output'];
 
-/** What a `changed` event says is stale. `marks` is what the user puts on photos: ratings, tags, albums. */
-export type Topic = 'photos' | 'folders' | 'marks' | 'descriptors' | 'searches' | 'settings' | 'models';
+export type { Topic };
 
 export type EngineEvent =
   | { type: 'status'; status: Status }

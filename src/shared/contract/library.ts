@@ -66,5 +66,7 @@ export const libraryCalls = {
   'settings.set': takes(z.object(settingFields).partial().shape).gives<Settings>(),
   'backups.list': takes({}).gives<Backup[]>(),
   'backups.restore': takes({ name: z.string() }).gives<void>(),
+  /** The status's `recovery` alone, without counting any photos. */
+  'recovery.get': takes({}).gives<Status['recovery']>(),
   'recovery.dismiss': takes({}).gives<void>(),
 };

@@ -1,11 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { opendir, readdir, realpath, stat } from 'node:fs/promises';
-import { homedir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
-import type { FolderListing, folderCalls } from '../../../shared/contract/folders.ts';
+import { existsSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { folderCalls } from '../../../shared/contract/folders.ts';
 import { TesseraError } from '../../../shared/errors.ts';
-import { reasonFor } from '../../../shared/reasons.ts';
-import { isIgnoredName, isIgnoredPath } from '../../indexing/scanning/ignored.ts';
+import { isIgnoredPath } from '../../indexing/scanning/ignored.ts';
 import { sampleOfFiles } from '../../library/files.ts';
 import {
   absorbRoot,
@@ -20,37 +17,9 @@ import {
 } from '../../library/folders.ts';
 import { describeRemoval, listFolders } from '../../library/folderTree.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
-import { compareNames } from '../../library/trees.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 
-async function openableFolder(path: string): Promise<string> {
-  try {
-    const real = await realpath(resolve(path.replace(/^~(?=$|[/\\])/, homedir)));
-    await (await opendir(real)).close();
-    return real;
-  } catch (error) {
-    throw new TesseraError('not-found', `${path}: ${reasonFor(error)}`);
-  }
-}
-
-/** Linux desktops name the folder in the user's language, and say so in this file. */
-function picturesFolder(): string | null {
-  const config = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'user-dirs.dirs');
-  const named = existsSync(config) && /^XDG_PICTURES_DIR="(.+[^/])"/m.exec(readFileSync(config, 'utf8'))?.[1];
-  const path = named ? named.replace('$HOME', homedir) : join(homedir(), 'Pictures');
-  return existsSync(path) && path !== homedir() ? path : null;
-}
-
-async function browse(asked: string): Promise<FolderListing> {
-  const path = await openableFolder(asked);
-  const folders: FolderListing['folders'] = [];
-  for (const entry of await readdir(path, { withFileTypes: true })) {
-    const inner = join(path, entry.name);
-    const stats = entry.isSymbolicLink() ? await stat(inner).catch(() => undefined) : entry;
-    if (stats?.isDirectory() && !isIgnoredName(entry.name)) folders.push({ name: entry.name, path: inner });
-  }
-  return { path, parent: dirname(path) === path ? null : dirname(path), folders: folders.sort(compareNames) };
-}
+import { browse, openableFolder, picturesFolder } from './disk.ts';
 
 export function folderHandlers({ db, history, indexer, places }: EngineContext): HandlersOf<typeof folderCalls> {
   const scans = (outer: string, inner: string) =>
@@ -124,6 +93,6 @@ export function folderHandlers({ db, history, indexer, places }: EngineContext):
     },
 
     'folders.suggest': () => ({ path: picturesFolder() }),
-    'folders.browse': ({ path }) => browse(path ?? homedir()),
+    'folders.browse': ({ path }) => browse(path),
   };
 }

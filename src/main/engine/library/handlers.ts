@@ -8,7 +8,7 @@ import { restoreBackup } from '../../library/restore.ts';
 import { readSettings, writeSetting } from '../../library/settings.ts';
 import { noteAllSidecarsStale } from '../../library/sidecars.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { statusReader } from '../status.ts';
+import { recoveryOf, statusReader } from '../status.ts';
 
 export function libraryHandlers(context: EngineContext): HandlersOf<typeof libraryCalls> {
   const { db, history, indexer, places } = context;
@@ -63,6 +63,7 @@ export function libraryHandlers(context: EngineContext): HandlersOf<typeof libra
       indexer.requestScan();
     },
 
+    'recovery.get': () => recoveryOf(context),
     'recovery.dismiss': () => db.write(['settings'], () => writeSetting(db, 'setAsideAs', null)),
   };
 }

@@ -1,4 +1,6 @@
+import { execFile } from 'node:child_process';
 import { opendir, statfs } from 'node:fs/promises';
+import { promisify } from 'node:util';
 import { isIgnoredName } from './ignored.ts';
 
 /** Linux's numbers for NFS, SMB, CIFS, SMB2, 9P and Ceph. */
@@ -12,9 +14,16 @@ export interface Drive {
   countsBlocks: boolean;
 }
 
+/** macOS has no fixed numbers for its file systems, but `df -l` lists only local ones. */
+async function isRemoteOnMac(path: string): Promise<boolean> {
+  if (process.platform !== 'darwin' || !path.startsWith('/Volumes/')) return false;
+  const { stdout } = await promisify(execFile)('df', ['-l', path]).catch(() => ({ stdout: '' }));
+  return !stdout.includes('/dev/');
+}
+
 export async function driveOf(path: string): Promise<Drive> {
   const type = (await statfs(path).catch(() => undefined))?.type ?? 0;
-  const remote = NETWORK_TYPES.has(type) || path.startsWith('\\\\');
+  const remote = NETWORK_TYPES.has(type) || path.startsWith('\\\\') || (await isRemoteOnMac(path));
   return { remote, countsBlocks: !remote && type !== FUSE_TYPE };
 }
 

@@ -1,5 +1,5 @@
 import type { Dirent, Stats } from 'node:fs';
-import { readdir, realpath, stat } from 'node:fs/promises';
+import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { isSidecarName, sidecarFinder, typeOfName } from '../../imaging/fileNames.ts';
@@ -47,9 +47,10 @@ export async function readDirectory(path: string, rules: ListingRules): Promise<
 
   async function look(entry: Dirent): Promise<void> {
     const { name } = entry;
-    const isLink = entry.isSymbolicLink();
     const isWanted = typeOfName(name) !== undefined || isSidecarName(name);
     try {
+      // Windows lists every reparse point as a link, OneDrive's plain files and folders among them.
+      const isLink = entry.isSymbolicLink() && (await lstat(join(path, name))).isSymbolicLink();
       if (isLink && !rules.follows(await realpath(join(path, name)))) return;
       const stats = entry.isFile() && !isWanted ? undefined : await stat(join(path, name));
       if (stats?.isDirectory()) listing.directories.push({ name, stats, isLink });

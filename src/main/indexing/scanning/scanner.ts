@@ -1,4 +1,4 @@
-import { hashesRead, readAgain, type StoredFile, saveHash, unsureFiles } from '../../library/files.ts';
+import { readAgain, type StoredFile, saveHash, unsureFiles } from '../../library/files.ts';
 import { listRoots } from '../../library/folders.ts';
 import { acknowledgeScan, lastScanAsked } from '../../library/scanRequests.ts';
 import { pathOf } from '../../library/subpaths.ts';
@@ -87,7 +87,7 @@ export class Scanner {
     match(db);
     if (!everything) return;
 
-    const incomplete = derived.incomplete(hashesRead(db));
+    const incomplete = await derived.incomplete(signal);
     if (incomplete.length > 0) db.write(['files'], () => readAgain(db, incomplete));
     acknowledgeScan(db, asked);
   }

@@ -8,6 +8,8 @@ import { type Stage, stopsEverything, type Task } from './stage.ts';
 
 /** So many failures in a row are the describer's fault, such as a damaged model, and not the photos'. */
 const FAILURES_TO_GIVE_UP = 8;
+/** A few milliseconds' worth. Looking through a large library at once would hold up the window at launch. */
+const CHANGES_PER_LOOK = 2500;
 
 /** Makes one describer's missing descriptors from thumbnails, so it works for offline photos too. */
 export class DescribingStage implements Stage {
@@ -33,8 +35,8 @@ export class DescribingStage implements Stage {
     return this.#setup.derived.table(this.describer.kinds[0]);
   }
 
-  remaining(): number {
-    this.#catchUp();
+  remaining(exactly = false): number {
+    this.#catchUp(exactly ? Number.POSITIVE_INFINITY : CHANGES_PER_LOOK);
     return this.failure ? 0 : this.#waiting.size + this.#underWay.size;
   }
 
@@ -48,7 +50,7 @@ export class DescribingStage implements Stage {
 
   next(): Task | undefined {
     if (this.failure) return undefined;
-    if (this.#waiting.size === 0) this.#catchUp();
+    if (this.#waiting.size === 0) this.#catchUp(CHANGES_PER_LOOK);
     for (const hash of this.#waiting) {
       this.#waiting.delete(hash);
       if (this.#table.get(hash)) continue;
@@ -64,12 +66,12 @@ export class DescribingStage implements Stage {
     return undefined;
   }
 
-  #catchUp(): void {
+  #catchUp(most: number): void {
     const table = this.#table;
-    const { photos } = table.position();
-    if (photos === this.#seen) return;
-    for (const hash of table.missingSince(this.#seen)) if (!this.#underWay.has(hash)) this.#waiting.add(hash);
-    this.#seen = photos;
+    const upTo = Math.min(table.position().photos, this.#seen + most);
+    if (upTo === this.#seen) return;
+    for (const hash of table.missing(this.#seen, upTo)) if (!this.#underWay.has(hash)) this.#waiting.add(hash);
+    this.#seen = upTo;
   }
 
   async #describe(hash: string): Promise<() => void> {

@@ -10,8 +10,8 @@ export interface Stage {
   readonly label: string;
   /** The next piece of work that is not under way. */
   next(): Task | undefined;
-  /** Work that is waiting or under way. */
-  remaining(): number;
+  /** Work that is waiting or under way. Unless asked `exactly`, it may take several calls to find it all. */
+  remaining(exactly?: boolean): number;
   /** Forgets what it holds in memory, after results could not be written. */
   reset(): void;
 }

@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { decode, encode, type Reply } from './messages.ts';
@@ -29,6 +29,14 @@ interface Running extends JobOptions {
 const DEFAULT_TIMEOUT_MS = 120_000;
 const STDERR_KEPT = 600;
 
+function lowerPriority(pid: number): void {
+  try {
+    setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // It is lower already, or has died, which its exit reports.
+  }
+}
+
 export class WorkerProcess {
   readonly exited: Promise<void>;
   readonly #child: ChildProcess;
@@ -39,7 +47,8 @@ export class WorkerProcess {
   #stderr = '';
 
   constructor({ nodePath, script, lowPriority }: WorkerSetup) {
-    this.#child = fork(script, { execPath: nodePath, execArgv: [], stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
+    // Not `fork`, which Electron disables in an installed app.
+    this.#child = spawn(nodePath, [script], { stdio: ['ignore', 'ignore', 'pipe', 'ipc'], windowsHide: true });
     this.#child.on('message', (text) => this.#receive(decode<Reply>(text)));
     this.#child.stderr?.on('data', (text) => {
       this.#stderr = (this.#stderr + text).slice(-STDERR_KEPT);
@@ -52,7 +61,7 @@ export class WorkerProcess {
       this.#child.on('exit', (code, signal) => end(signal ?? `exit code ${code}`));
       this.#child.on('error', (error) => end(error.message));
     });
-    if (lowPriority && this.#child.pid) setPriority(this.#child.pid, constants.priority.PRIORITY_BELOW_NORMAL);
+    if (lowPriority && this.#child.pid) lowerPriority(this.#child.pid);
   }
 
   get alive(): boolean {
@@ -67,7 +76,7 @@ export class WorkerProcess {
     const timer = Number.isFinite(timeoutMs) ? setTimeout(hung, timeoutMs) : undefined;
     this.#running.set(id, { ...options, resolve, reject, timer });
     // A failed send means that the worker has died, which its exit reports.
-    this.#child.send(encode({ id, job, input }), () => {});
+    this.#child.send?.(encode({ id, job, input }), () => {});
     return promise;
   }
 
