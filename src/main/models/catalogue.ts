@@ -1,0 +1,64 @@
+// The models that Tessera can use, and where they lie once installed.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ModelName } from '../../shared/contract/models.ts';
+
+export interface PublishedFile {
+  name: string;
+  bytes: number;
+  sha256: string;
+}
+
+export interface Model {
+  title: string;
+  licence: string;
+  repository: string;
+  revision: string;
+  published: PublishedFile[];
+  /** What installing makes of the published files. */
+  prepared: string[];
+}
+
+export type Catalogue = Record<ModelName, Model>;
+
+export const WEIGHTS = 'model.safetensors';
+export const TOKENIZER = 'tokenizer.json';
+export const IMAGE_GRAPH = 'image.onnx';
+export const TEXT_GRAPH = 'text.onnx';
+
+export const CATALOGUE: Catalogue = {
+  subject: {
+    title: 'DINOv2-small',
+    licence: 'Apache-2.0',
+    repository: 'facebook/dinov2-small',
+    revision: 'ed25f3a31f01632728cabb09d1542f84ab7b0056',
+    published: [
+      { name: WEIGHTS, bytes: 88_249_960, sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1' },
+    ],
+    prepared: [IMAGE_GRAPH],
+  },
+  words: {
+    title: 'SigLIP base',
+    licence: 'Apache-2.0',
+    repository: 'google/siglip-base-patch16-224',
+    revision: '7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed',
+    published: [
+      { name: TOKENIZER, bytes: 2_399_357, sha256: 'c6e405cb7c670d56636a9402c81023a55bc6c3c53d89cf02b92f5c5005bfe920' },
+      { name: WEIGHTS, bytes: 812_672_320, sha256: '2c63cb7d1f2e95ba501893cbb8faeb4ea9a3af295498d35097126228659c2af8' },
+    ],
+    prepared: [IMAGE_GRAPH, TEXT_GRAPH, TOKENIZER],
+  },
+};
+
+export function downloadBytes({ published }: Model): number {
+  return published.reduce((sum, file) => sum + file.bytes, 0);
+}
+
+/** The folder appears whole or not at all: it is prepared under another name. */
+export function installedFolder(modelsFolder: string, model: ModelName): string {
+  return join(modelsFolder, model);
+}
+
+export function isInstalled(modelsFolder: string, model: ModelName): boolean {
+  return CATALOGUE[model].prepared.every((file) => existsSync(join(installedFolder(modelsFolder, model), file)));
+}
