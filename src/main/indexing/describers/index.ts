@@ -1,8 +1,10 @@
 import type { Pixels } from '../../features/pixels.ts';
+import { isInstalled } from '../../models/catalogue.ts';
 import type { Describer, Descriptors } from '../describer.ts';
+import { learnedDescribers } from './learned.ts';
 import { spatialDescribers } from './spatial.ts';
 
-export const describers: readonly Describer[] = [...spatialDescribers];
+export const describers: readonly Describer[] = [...learnedDescribers, ...spatialDescribers];
 
 /** The descriptors that are made along with the thumbnail. They need no model. */
 export async function describeFirst(pixels: Pixels): Promise<Descriptors> {
@@ -20,6 +22,6 @@ export function describerOf(kind: string): Describer {
 }
 
 /** Whether a describer runs without a search having asked for it. */
-export function isDue({ when }: Describer, _modelsFolder: string): boolean {
-  return when === 'first';
+export function isDue({ when }: Describer, modelsFolder: string): boolean {
+  return when === 'first' || (when !== 'asked' && isInstalled(modelsFolder, when));
 }
