@@ -1,6 +1,5 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import sharp from 'sharp';
 import { typeOfName } from '../../src/main/imaging/fileNames.ts';
 import { photoJobs } from '../../src/main/indexing/jobs/photo.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
@@ -29,7 +28,6 @@ async function time(path: string, scratch: string) {
 }
 
 export async function run({ folder, seed }: Bench): Promise<void> {
-  sharp.concurrency(1);
   const random = seededRandom(seed);
   const paths = [...Map.groupBy(photoFilesIn(folder), typeOfName).values()].flatMap((ofType) =>
     sample(ofType, FILES_OF_EACH, random),

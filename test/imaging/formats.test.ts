@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ImageMagick } from '@imagemagick/magick-wasm';
+import { ColorSpace, ImageMagick } from '@imagemagick/magick-wasm';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
 import '../../src/main/imaging/formats/magick.ts';
@@ -41,8 +41,10 @@ async function expectCard(path: string, { size = [96, 64], colours = COLOURS, to
   return photo;
 }
 
-const convert = async (image, format) =>
-  ImageMagick.read(await image.png().toBuffer(), (picture) => picture.write(format, (data) => Buffer.from(data)));
+const convert = async (image, format, change = (picture) => picture) =>
+  ImageMagick.read(await image.png().toBuffer(), (picture) =>
+    change(picture).write(format, (data) => Buffer.from(data)),
+  );
 const jpeg = (image) => image.jpeg({ quality: 95 }).toBuffer();
 const heic = (name: string) => join(import.meta.dirname, 'heic', `${name}.heic`);
 const ON_WHITE = [[255, 255, 255], ...COLOURS.slice(1)];
@@ -118,6 +120,15 @@ describe('colour', () => {
     await expectCard(save('a.jpg', await jpeg(card(96, 64, colours).toColourspace('b-w'))), { colours });
   });
 
+  test('Lab', async () => {
+    for (const format of ['TIFF', 'PSD']) {
+      const inLab = await convert(card(), format, (picture) =>
+        Object.assign(picture, { colorSpace: ColorSpace.Lab, depth: 8 }),
+      );
+      await expectCard(save('a.tif', inLab), { tolerance: 10 });
+    }
+  });
+
   test('transparency is white', async () => {
     for (const type of ['png', 'webp', 'gif', 'avif'] as const) {
       await expectCard(save('a.png', await transparent().toFormat(type, { quality: 95 }).toBuffer()), {
@@ -143,6 +154,10 @@ describe('HEIC', () => {
 
   test('a thumbnail that is too small is passed over', async () => {
     expect((await expectCard(heic('small-thumbnail'), { size: [1024, 768] })).pixels.width).toBe(512);
+  });
+
+  test('a cut file is marked damaged', async () => {
+    expect((await read(save('a.heic', readFileSync(heic('phone')).subarray(0, -20)))).damaged).toBe(true);
   });
 
   test('a colour space that is only named', () => expectCard(heic('named-p3')));
@@ -185,6 +200,12 @@ describe('rendering', () => {
   test('hands over the original when Chromium shows it as it is', async () => {
     const path = await tag(save('a.jpg', await jpeg(storedCard(6).withIccProfile('p3'))), '-Orientation#=6');
     expect(await render(path)).toEqual({ mimeType: 'image/jpeg', path });
+  });
+
+  test.each(['jpeg', 'png'] as const)('the viewer shows what is left of a cut %s', async (type) => {
+    const whole = await card(960, 640).toFormat(type, { optimiseCoding: false, compressionLevel: 0 }).toBuffer();
+    const { rgb } = await viewed(save('a.jpg', whole.subarray(0, Math.floor(0.6 * whole.length))));
+    expect(Math.abs(rgb[0] - COLOURS[0][0])).toBeLessThan(5);
   });
 
   test('an export is never enlarged, and keeps its date but not its place', async () => {

@@ -28,17 +28,16 @@ function grain(width: number, height: number, amount = 60) {
 
 const eighthOf = (jpeg: Buffer) => decodeEighth(jpeg, readJpegHeader(jpeg)!);
 
-/** The mean of each 8 × 8 block, by libjpeg's whole decoder. */
-async function blockMeans(jpeg: Buffer, across: number, down: number) {
+/** For each whole 8 × 8 block, how far the eighth is from its mean by libjpeg's full decoder, in red, green and blue. */
+async function blockErrors(jpeg: Buffer, eighth) {
   const { width, height, rgb } = await pixelsOf(jpeg);
-  return Array.from({ length: across * down * 3 }, (_, at) => {
-    const [left, top] = [8 * (Math.floor(at / 3) % across), 8 * Math.floor(at / 3 / across)];
-    let sum = 0;
-    for (let y = top; y < top + 8; y++) {
-      for (let x = left; x < left + 8; x++)
-        sum += rgb[(Math.min(y, height - 1) * width + Math.min(x, width - 1)) * 3 + (at % 3)];
-    }
-    return sum / 64;
+  return Array.from({ length: (width >> 3) * (height >> 3) }, (_, block) => {
+    const [x, y] = [block % (width >> 3), Math.floor(block / (width >> 3))];
+    return [0, 1, 2].map((channel) => {
+      let sum = 0;
+      for (let at = 0; at < 64; at++) sum += rgb[((8 * y + (at >> 3)) * width + 8 * x + (at % 8)) * 3 + channel];
+      return sum / 64 - eighth.data[(y * eighth.width + x) * 3 + channel];
+    });
   });
 }
 
@@ -58,14 +57,11 @@ describe('decoding a JPEG at an eighth', () => {
           const jpeg = await grain(width, height).jpeg({ quality, optimiseCoding, chromaSubsampling }).toBuffer();
           const eighth = eighthOf(jpeg)!;
           expect([eighth.width, eighth.height]).toEqual([Math.round(width / 8), Math.round(height / 8)]);
-          const means = await blockMeans(jpeg, eighth.width, eighth.height);
-          const errors = means.map((mean, at) => mean - eighth.data[at]);
-          const lumaErrors = errors.flatMap((error, at) =>
-            at % 3 ? [] : 0.299 * error + 0.587 * errors[at + 1] + 0.114 * errors[at + 2],
-          );
-          expect(Math.max(...lumaErrors.map(Math.abs))).toBeLessThan(2.5);
+          const errors = await blockErrors(jpeg, eighth);
+          const lumaErrors = errors.map(([red, green, blue]) => 0.299 * red + 0.587 * green + 0.114 * blue);
+          expect(Math.max(...lumaErrors.map(Math.abs))).toBeLessThan(1.5);
           // Halved chroma is one value for four blocks.
-          expect(Math.max(...errors.map(Math.abs))).toBeLessThan(isFull ? 5 : 20);
+          expect(Math.max(...errors.flat().map(Math.abs))).toBeLessThan(isFull ? 2 : 20);
         },
       ),
     ));
@@ -173,6 +169,14 @@ describe('sizes', () => {
     png.writeUInt32BE(40_000, 20);
     png.writeUInt32BE(crc32(png.subarray(12, 29)), 29);
     await expect(read(save('a.png', png))).rejects.toMatchObject({ code: 'too-large' });
+  });
+
+  test('a format that is decoded whole has a lower limit', async () => {
+    const psd = Buffer.from('38425053 0001 000000000000 0003 00007530 00007530 0008 0003'.replaceAll(' ', ''), 'hex');
+    await expect(read(save('a.psd', psd))).rejects.toMatchObject({
+      code: 'too-large',
+      message: expect.stringContaining('250 megapixels'),
+    });
   });
 
   test('a file too large to hold is streamed, with the same hash', async () => {

@@ -72,6 +72,8 @@ export async function rawFile({ orientation = 1, previews = [] as number[], isDn
     258: [SHORT, 16],
     262: [SHORT, 32803],
     277: [SHORT, 1],
+    // Nikon repeats the tag here, and does not keep it true.
+    ...(!isDng && { 274: [SHORT, 1] }),
     33421: [SHORT, 2, 2],
     33422: [BYTE, 0, 1, 1, 2],
   };

@@ -6,6 +6,8 @@ import { MOST_PIXELS, type Size, turned } from './size.ts';
 
 // The cache keeps files open, which locks them on Windows.
 sharp.cache(false);
+// There is a worker process for each core already.
+sharp.concurrency(1);
 
 type FailOn = NonNullable<SharpOptions['failOn']>;
 

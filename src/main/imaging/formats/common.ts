@@ -43,6 +43,12 @@ export async function openCommon(file: PhotoFile): Promise<Picture> {
     size: turned(size, orientation),
     metadata,
     mimeType: isShown ? MIME_TYPES[header.format] : undefined,
-    source: () => ({ input, size, orientation, profile: profileOf(header, file.bytes) }),
+    async source() {
+      // sharp fails on 8-bit Lab, and turns floating-point grey black.
+      if (header.space === 'lab' || (header.depth === 'float' && header.channels < 3)) {
+        return (await (await import('./magick.ts')).decodeWithMagick(file)).source;
+      }
+      return { input, size, orientation, profile: profileOf(header, file.bytes) };
+    },
   };
 }

@@ -1,8 +1,10 @@
-// ImageMagick, compiled to WebAssembly: JPEG XL, BMP and PSD, and LibRaw for a RAW without a large preview.
+// ImageMagick, compiled to WebAssembly: JPEG XL, BMP, PSD and rare TIFFs, and LibRaw for a RAW without a large preview.
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import {
+  ColorSpace,
   CompressionMethod,
+  type IMagickImage,
   initializeImageMagick,
   MagickFormat,
   MagickImage,
@@ -13,7 +15,7 @@ import { readExif } from '../metadata/exif.ts';
 import { metadataOf, orientationOf } from '../metadata/tags.ts';
 import { type PhotoFile, wholeOf } from '../photoFile.ts';
 import type { Picture, Source } from '../picture.ts';
-import { MOST_PIXELS_IN_MEMORY, refuseIfLarger, turned } from '../size.ts';
+import { MOST_PIXELS_IN_MEMORY, refuseIfLarger, type Size, turned } from '../size.ts';
 
 await initializeImageMagick(
   await readFile(createRequire(import.meta.url).resolve('@imagemagick/magick-wasm/magick.wasm')),
@@ -24,8 +26,16 @@ const READERS: Record<string, MagickFormat> = {
   jxl: MagickFormat.Jxl,
   bmp: MagickFormat.Bmp,
   psd: MagickFormat.Psd,
+  tiff: MagickFormat.Tiff,
   raw: MagickFormat.Dng,
 };
+
+function statedSize(bytes: Buffer, settings: MagickReadSettings, image: IMagickImage): Size {
+  // Pinging a PSD allocates all of its pixels.
+  if (settings.format === MagickFormat.Psd) return { width: bytes.readUInt32BE(18), height: bytes.readUInt32BE(14) };
+  image.ping(bytes, settings);
+  return image;
+}
 
 interface Decoded {
   source: Source;
@@ -33,7 +43,7 @@ interface Decoded {
   xmp?: Buffer;
 }
 
-/** Hands the picture on as a TIFF, which carries CMYK, Lab, alpha and the profile to sharp as they are. */
+/** Hands the picture on as a TIFF, which carries CMYK, alpha and the profile to sharp as they are. */
 export async function decodeWithMagick(file: PhotoFile): Promise<Decoded> {
   const bytes = await wholeOf(file);
   // The first frame of a PSD is its composite, so the layers are never read.
@@ -43,8 +53,7 @@ export async function decodeWithMagick(file: PhotoFile): Promise<Decoded> {
   settings.setDefine('dng:interpolation-quality', '2');
   const image = MagickImage.create();
   try {
-    image.ping(bytes, settings);
-    refuseIfLarger(image, MOST_PIXELS_IN_MEMORY);
+    refuseIfLarger(statedSize(bytes, settings, image), MOST_PIXELS_IN_MEMORY);
     let damaged = false;
     image.onWarning = ({ error }) => {
       damaged ||= /corrupt|end.?of.?file/i.test(error.message);
@@ -54,6 +63,7 @@ export async function decodeWithMagick(file: PhotoFile): Promise<Decoded> {
     const size = { width: image.width, height: image.height };
     const orientation = orientationOf(image.orientation);
     for (const name of image.profileNames) if (name !== 'icc') image.removeProfile(name);
+    if (image.colorSpace === ColorSpace.Lab) image.colorSpace = ColorSpace.sRGB;
     image.depth = 8;
     image.settings.compression = CompressionMethod.NoCompression;
     const input = image.write(MagickFormat.Tiff, (data) => Buffer.from(data));

@@ -3,6 +3,7 @@ import { mkdtemp, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
 import { ExifTool } from 'exiftool-vendored';
+import { TesseraError } from '../../../shared/errors.ts';
 import type { Size } from '../size.ts';
 import { orientationOf, type Tags } from './tags.ts';
 
@@ -17,8 +18,8 @@ export interface ExifToolTags extends Tags {
 
 const exiftool = new ExifTool({ maxProcs: 1, useMWG: false });
 
-/** A `#` asks for the number in place of its description. */
-const WANTED = `Orientation# CanonRaw:Rotation# InteropIndex# ImageSize# DefaultCropSize# DNGVersion
+/** A `#` asks for the number in place of its description. Only IFD0's orientation is the photo's. */
+const WANTED = `IFD0:Orientation# CanonRaw:Rotation# InteropIndex# ImageSize# DefaultCropSize# DNGVersion
   DateTimeOriginal OffsetTimeOriginal CreateDate OffsetTimeDigitized IPTC:DateCreated IPTC:TimeCreated Make Model
   LensModel LensID ExposureTime# FNumber# ISO# FocalLength# Composite:GPSLatitude# Composite:GPSLongitude#
   ImageDescription Caption-Abstract EXIF:Rating IPTC:Keywords PreviewImageStart JpgFromRawStart OtherImageStart XMP
@@ -30,8 +31,13 @@ const ORIENTATION_OF_ANGLE: Record<number, number> = { 90: 6, 180: 3, 270: 8 };
 
 async function run(path: string): Promise<Record<string, unknown>> {
   if (/\p{Cc}/u.test(path)) return runOnLink(path);
-  const found = await exiftool.readRaw(path, { readArgs: ARGUMENTS });
-  return Object.fromEntries(Object.entries(found).map(([name, value]) => [name.replace(/^(Unknown)?:/, ''), value]));
+  const found = await exiftool.readRaw(path, { readArgs: ARGUMENTS }).catch((error: Error) => {
+    throw new TesseraError('unreadable', `ExifTool, which reads this format, failed: ${error.message}`);
+  });
+  const copies = Object.entries(found).filter(([name]) => name.startsWith('Copy'));
+  // Under its bare name, a tag is its main copy, or any other if that lies outside the group that was asked for.
+  const bare = [...copies, ...Object.entries(found).filter(([name]) => !name.startsWith('Copy'))];
+  return Object.fromEntries([...copies, ...bare.map(([name, value]) => [name.replace(/^\w*:/, ''), value])]);
 }
 
 /** ExifTool takes its arguments a line each, so a name with a line break reaches it as a link. */
