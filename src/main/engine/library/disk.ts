@@ -22,9 +22,11 @@ export async function openableFolder(path: string): Promise<string> {
 /** Linux desktops name the folder in the user's language, and Windows often moves it into OneDrive. */
 export function picturesFolder(): string | null {
   const config = join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'user-dirs.dirs');
-  const named = existsSync(config) && /^XDG_PICTURES_DIR="(.+[^/])"/m.exec(readFileSync(config, 'utf8'))?.[1];
+  const named = existsSync(config)
+    ? /^XDG_PICTURES_DIR="(.+[^/])"/m.exec(readFileSync(config, 'utf8'))?.[1]
+    : undefined;
   const candidates = [
-    named && named.replace('$HOME', homedir),
+    named?.replace('$HOME', homedir),
     process.env.OneDrive && join(process.env.OneDrive, 'Pictures'),
     join(homedir(), 'Pictures'),
   ];
