@@ -4,12 +4,14 @@ import { fileHandlers } from './library/files.ts';
 import { folderHandlers } from './library/folders.ts';
 import { libraryHandlers } from './library/handlers.ts';
 import { photoHandlers } from './library/photos.ts';
+import { modelHandlers } from './models/handlers.ts';
 import { organiseHandlers } from './organise/handlers.ts';
 import { searchHandlers } from './organise/searches.ts';
 import { spatialHandlers } from './spatial/handlers.ts';
 
 export function allHandlers(context: EngineContext): Partial<Handlers<CallName>> {
   return {
+    ...modelHandlers(context),
     ...spatialHandlers(context),
     ...libraryHandlers(context),
     ...folderHandlers(context),

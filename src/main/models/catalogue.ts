@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ModelName } from '../../shared/contract/models.ts';
+import { TesseraError } from '../../shared/errors.ts';
 
 export interface PublishedFile {
   name: string;
@@ -11,6 +12,8 @@ export interface PublishedFile {
 
 export interface Model {
   title: string;
+  /** What cannot be done without it, to begin a sentence. */
+  purpose: string;
   licence: string;
   repository: string;
   revision: string;
@@ -29,6 +32,7 @@ export const TEXT_GRAPH = 'text.onnx';
 export const CATALOGUE: Catalogue = {
   subject: {
     title: 'DINOv2-small',
+    purpose: 'Searching by subject',
     licence: 'Apache-2.0',
     repository: 'facebook/dinov2-small',
     revision: 'ed25f3a31f01632728cabb09d1542f84ab7b0056',
@@ -39,6 +43,7 @@ export const CATALOGUE: Catalogue = {
   },
   words: {
     title: 'SigLIP base',
+    purpose: 'Searching by words',
     licence: 'Apache-2.0',
     repository: 'google/siglip-base-patch16-224',
     revision: '7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed',
@@ -61,4 +66,13 @@ export function installedFolder(modelsFolder: string, model: ModelName): string 
 
 export function isInstalled(modelsFolder: string, model: ModelName): boolean {
   return CATALOGUE[model].prepared.every((file) => existsSync(join(installedFolder(modelsFolder, model), file)));
+}
+
+export function notInstalled(model: ModelName): TesseraError {
+  const { purpose, title } = CATALOGUE[model];
+  const megabytes = Math.round(downloadBytes(CATALOGUE[model]) / 1e6);
+  return new TesseraError(
+    'model-missing',
+    `${purpose} needs the model ${title} (${megabytes} MB). Get it in Settings, or with: tessera model install ${model}`,
+  );
 }

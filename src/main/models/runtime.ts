@@ -1,53 +1,57 @@
 // Runs prepared graphs. Only workers get here: the runtime is loaded on first use, and a run blocks its thread.
 import { join } from 'node:path';
-import type { InferenceSession } from 'onnxruntime-node';
 import type { ModelName } from '../../shared/contract/models.ts';
 import { TesseraError, toErrorData } from '../../shared/errors.ts';
 import type { Pixels } from '../features/pixels.ts';
-import { CATALOGUE, IMAGE_GRAPH, installedFolder } from './catalogue.ts';
+import { CATALOGUE, IMAGE_GRAPH, installedFolder, isInstalled, notInstalled } from './catalogue.ts';
 
 /** There is a worker for each core already. */
 const ONE_THREAD = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4 } as const;
 
-const sessions = new Map<string, InferenceSession>();
+/** What this process has loaded, by path. An idle worker ends, which frees it. */
+const loaded = new Map<string, Promise<unknown>>();
 
 export async function loadRuntime() {
   try {
     return await import('onnxruntime-node');
   } catch (error) {
-    const reason = toErrorData(error).message.split('\n')[0];
-    throw new TesseraError(
-      'model-missing',
-      `Models cannot run on this computer (${process.platform}, ${process.arch}), because onnxruntime-node does not load: ${reason}`,
-    );
+    const isAbsent = (error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND';
+    const reason = isAbsent
+      ? 'onnxruntime-node was left out when Tessera was installed. Install Tessera again with npm install --ignore-scripts.'
+      : `onnxruntime-node does not load on ${process.platform} ${process.arch} (${toErrorData(error).message.split('\n')[0]}).`;
+    throw new TesseraError('model-missing', `Models cannot run here: ${reason} Searches work by look alone.`);
   }
 }
 
-export interface GraphFile {
+export interface ModelFile {
   modelsFolder: string;
   model: ModelName;
   file: string;
 }
 
-async function openSession({ modelsFolder, model, file }: GraphFile): Promise<InferenceSession> {
+export function loadOnce<Part>(
+  { modelsFolder, model, file }: ModelFile,
+  load: (path: string) => Promise<Part>,
+): Promise<Part> {
   const path = join(installedFolder(modelsFolder, model), file);
-  const { InferenceSession } = await loadRuntime();
-  try {
-    const session = sessions.get(path) ?? (await InferenceSession.create(path, ONE_THREAD));
-    sessions.set(path, session);
-    return session;
-  } catch {
-    throw new TesseraError('model-missing', `${CATALOGUE[model].title} is damaged. Remove it and install it again.`);
+  if (!loaded.has(path)) {
+    const loading = load(path).catch(() => {
+      loaded.delete(path);
+      if (!isInstalled(modelsFolder, model)) throw notInstalled(model);
+      throw new TesseraError('model-missing', `${CATALOGUE[model].title} is damaged. Remove it and install it again.`);
+    });
+    loaded.set(path, loading);
   }
+  return loaded.get(path) as Promise<Part>;
 }
 
 export async function runGraph(
-  graph: GraphFile,
+  graph: ModelFile,
   values: Uint8Array | Int32Array,
   shape: number[],
 ): Promise<Float32Array> {
-  const { Tensor } = await loadRuntime();
-  const session = await openSession(graph);
+  const { InferenceSession, Tensor } = await loadRuntime();
+  const session = await loadOnce(graph, (path) => InferenceSession.create(path, ONE_THREAD));
   const { output } = await session.run({
     [session.inputNames[0]]: new Tensor(values instanceof Int32Array ? 'int32' : 'uint8', values, shape),
   });

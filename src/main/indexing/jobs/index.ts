@@ -1,7 +1,8 @@
 import { libraryJobs } from './library.ts';
+import { modelsJobs } from './models.ts';
 import { photoJobs } from './photo.ts';
 import { spatialJobs } from './spatial.ts';
 
 /** All that a worker can do. The engine imports only the type. */
-export const jobs = { ...spatialJobs, ...libraryJobs, ...photoJobs };
+export const jobs = { ...modelsJobs, ...spatialJobs, ...libraryJobs, ...photoJobs };
 export type Jobs = typeof jobs;
