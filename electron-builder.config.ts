@@ -30,7 +30,6 @@ export default {
     { from: execPath, to: `node/${basename(execPath)}` },
     { from: join(nodeFolder, 'LICENSE'), to: 'node/LICENSE' },
   ],
-  electronLanguages: ['en', 'en-GB', 'en_GB', 'en-US'],
   electronFuses: {
     runAsNode: false,
     enableNodeOptionsEnvironmentVariable: false,
