@@ -1,3 +1,4 @@
+import { create } from 'zustand';
 import type { CallName, Input, Output } from '../../shared/contract/index.ts';
 import type { Change } from '../../shared/contract/organise.ts';
 import { toast, toastError } from '../ui/toast.tsx';
@@ -13,24 +14,36 @@ export async function attempt<Name extends CallName>(name: Name, input: Input<Na
   }
 }
 
+const edits = create(() => ({ depth: 0 }));
+const deepen = (by: number) => edits.setState(({ depth }) => ({ depth: depth + by }));
+
+/** Edits made less edits undone. With it, a view that has steps of its own tells which came last. */
+export const editDepth = (): number => edits.getState().depth;
+
+function announce(change: Change): void {
+  deepen(1);
+  toast(change.label, { action: { label: 'Undo', run: undo } });
+}
+
 type EditName = { [Name in CallName]: Output<Name> extends Change ? Name : never }[CallName];
 
 /** Makes an edit, says what it did, and offers to undo it. */
 export async function edit<Name extends EditName>(name: Name, input: Input<Name>) {
   const answer = await attempt(name, input);
   const change = answer as Change | undefined;
-  if (change?.changed) toast(change.label, { action: { label: 'Undo', run: undo } });
+  if (change?.changed) announce(change);
   return answer;
 }
 
 export async function undo(): Promise<void> {
   const change = await attempt('history.undo', {});
+  if (change) deepen(-1);
   if (change) toast(`Undone: ${change.label}`, { action: { label: 'Redo', run: redo } });
   else if (change === null) toast('Nothing to undo');
 }
 
 export async function redo(): Promise<void> {
   const change = await attempt('history.redo', {});
-  if (change) toast(change.label, { action: { label: 'Undo', run: undo } });
+  if (change) announce(change);
   else if (change === null) toast('Nothing to redo');
 }
