@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { byDistance, Nearest } from '../../src/main/search/nearest.ts';
 import { Slots } from '../../src/main/search/slots.ts';
