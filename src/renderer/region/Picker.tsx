@@ -1,0 +1,53 @@
+import { useRef } from 'react';
+import type { Region } from '../../shared/contract/query.ts';
+import { quadrantRect, WHOLE } from '../../shared/regions.ts';
+import { percent } from '../search/percent.ts';
+import { useSize } from '../ui/useSize.ts';
+import { FreeRectangle } from './FreeRectangle.tsx';
+import { placedAt } from './gestures.ts';
+import styles from './Picker.module.css';
+import { QuadrantGrid } from './QuadrantGrid.tsx';
+import { isEmpty, pathOf, quadrantsOf, rectsOf } from './selection.ts';
+
+/** A level of the quadtree, or a free rectangle. */
+export type Tool = 1 | 2 | 3 | 'free';
+
+interface Props {
+  region: Region;
+  tool: Tool;
+  /** Each selected quadrant's share of the distance. */
+  shares: Record<string, number>;
+  onChange(region: Region, gesture?: unknown): void;
+}
+
+/** In pixels: a smaller quadrant has no room for its share. */
+const LEAST_LABELLED = 34;
+
+/** What lies over the photo: a shade on all that is not selected, and the tool that changes the selection. */
+export function Picker({ region, tool, shares, onChange }: Props) {
+  const marks = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(marks);
+  const quadrants = quadrantsOf(region);
+  const names = Object.keys(quadrants);
+  const isUneven = new Set(names.map((name) => percent(shares[name]))).size > 1;
+  const hasRoom = (name: string) => Math.min(width, 2 * height) * quadrantRect(name)[2] >= LEAST_LABELLED;
+  return (
+    <>
+      <div ref={marks} className={styles.marks} aria-hidden>
+        <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
+          {!isEmpty(region) && <path d={pathOf([WHOLE, ...rectsOf(region)])} />}
+        </svg>
+        {names.map((name) => (
+          <div key={name} className={styles.chosen} style={placedAt(quadrantRect(name))}>
+            {isUneven && hasRoom(name) && <span>{percent(shares[name])}</span>}
+          </div>
+        ))}
+      </div>
+      {tool === 'free' ? (
+        <FreeRectangle rect={'rect' in region ? region.rect : undefined} onChange={onChange} />
+      ) : (
+        <QuadrantGrid key={tool} level={tool} quadrants={quadrants} onChange={onChange} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,90 @@
+import { type KeyboardEvent, type PointerEvent, useRef, useState } from 'react';
+import type { Region } from '../../shared/contract/query.ts';
+import { cellRect } from '../../shared/regions.ts';
+import { useCommands } from '../commands/registry.ts';
+import { arrowSteps, followDrag, placedAt } from './gestures.ts';
+import styles from './Picker.module.css';
+import {
+  cellAt,
+  clamp,
+  holderOf,
+  namesAt,
+  type Quadrants,
+  quadrantsBetween,
+  WEIGHTS,
+  withSelected,
+} from './selection.ts';
+
+interface Props {
+  level: number;
+  quadrants: Quadrants;
+  onChange(region: Region, gesture?: unknown): void;
+}
+
+/** A toggle button for each quadrant of one level, over the photo. */
+export function QuadrantGrid({ level, quadrants, onChange }: Props) {
+  const grid = useRef<HTMLFieldSetElement>(null);
+  const [focused, setFocused] = useState(0);
+  const side = 2 ** level;
+  const names = namesAt(level);
+  const isSelected = (cell: number) => holderOf(quadrants, names[cell]) !== undefined;
+  const isPartlySelected = (cell: number) => Object.keys(quadrants).some((name) => name.startsWith(names[cell]));
+  const focus = (cell: number) => grid.current?.querySelectorAll('button')[cell].focus();
+
+  function sweep(from: number, to: number, selected: boolean, gesture?: unknown) {
+    onChange({ quadrants: withSelected(quadrants, quadrantsBetween(from, to, level), selected) }, gesture);
+  }
+
+  function onPointerDown(press: PointerEvent<HTMLElement>) {
+    if (press.button !== 0) return;
+    const start = followDrag(press, (point) => sweep(from, cellAt(point, level), !isSelected(from), press));
+    const from = cellAt(start, level);
+    sweep(from, from, !isSelected(from), press);
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    const step = arrowSteps[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const to =
+      clamp(Math.floor(focused / side) + step[1], 0, side - 1) * side + clamp((focused % side) + step[0], 0, side - 1);
+    if (event.shiftKey) sweep(focused, to, true);
+    focus(to);
+  }
+
+  const weigh = (steps: number) => ({
+    when: () => grid.current?.contains(document.activeElement) ?? false,
+    run() {
+      const name = holderOf(quadrants, names[focused]);
+      if (!name) return;
+      const weight = clamp(Number((quadrants[name] + steps * WEIGHTS.step).toFixed(2)), WEIGHTS.least, WEIGHTS.most);
+      onChange({ quadrants: { ...quadrants, [name]: weight } }, name);
+    },
+  });
+  useCommands({ zoomIn: weigh(1), zoomOut: weigh(-1) }, 'overlay');
+
+  return (
+    <fieldset
+      ref={grid}
+      className={styles.surface}
+      aria-label="Quadrants"
+      onPointerDown={onPointerDown}
+      onKeyDown={onKeyDown}
+    >
+      {names.map((name, cell) => (
+        <button
+          key={name}
+          type="button"
+          className={styles.cell}
+          style={placedAt(cellRect(cell, side))}
+          aria-label={`Quadrant ${name}`}
+          aria-pressed={isSelected(cell) || (isPartlySelected(cell) && 'mixed')}
+          tabIndex={cell === focused ? 0 : -1}
+          onFocus={() => setFocused(cell)}
+          // A click without a pointer comes from the keyboard or a screen reader.
+          onClick={({ detail }) => detail === 0 && sweep(cell, cell, !isSelected(cell))}
+        />
+      ))}
+    </fieldset>
+  );
+}

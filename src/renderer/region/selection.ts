@@ -1,0 +1,94 @@
+// What the picker's gestures do to a region.
+import type { Rect, Region } from '../../shared/contract/query.ts';
+import { area, boundsOf, cellRect, intersection, isTooSmall, quadrantRect } from '../../shared/regions.ts';
+
+/** Names and weights. No quadrant lies inside another. */
+export type Quadrants = Record<string, number>;
+export type Point = readonly [x: number, y: number];
+
+/** A new quadrant starts half-way, so that it can be made to count for more or for less. */
+export const WEIGHTS = { least: 0.1, usual: 0.5, most: 1, step: 0.1 };
+
+export const clamp = (value: number, least = 0, most = 1): number => Math.min(most, Math.max(least, value));
+
+export const quadrantsOf = (region: Region): Quadrants => ('quadrants' in region ? region.quadrants : {});
+
+export const rectsOf = (region: Region): Rect[] =>
+  'rect' in region ? [region.rect] : Object.keys(region.quadrants).map(quadrantRect);
+
+export const isEmpty = (region: Region): boolean => rectsOf(region).length === 0;
+
+export const isSearchable = (region: Region): boolean => !isEmpty(region) && !isTooSmall(boundsOf(rectsOf(region)));
+
+/** An SVG path in fractions of the photo. */
+export const pathOf = (rects: readonly Rect[]): string =>
+  rects.map(([x, y, width, height]) => `M${x} ${y}h${width}v${height}h${-width}z`).join('');
+
+/** The names of a level's quadrants, in reading order. Level 1 is the 2×2 grid. */
+export function namesAt(level: number): string[] {
+  const side = 2 ** level;
+  return Array.from({ length: side * side }, (_, cell) => {
+    const [column, row] = [cell % side, Math.floor(cell / side)];
+    let name = '0';
+    for (let bit = level - 1; bit >= 0; bit--) name += 2 * ((row >> bit) & 1) + ((column >> bit) & 1);
+    return name;
+  });
+}
+
+/** The selected quadrant that is this one or holds it. */
+export const holderOf = (quadrants: Quadrants, name: string): string | undefined =>
+  Object.keys(quadrants).find((selected) => name.startsWith(selected));
+
+/** Taking a small quadrant out of a larger one leaves the rest of the larger one selected. */
+function without(quadrants: Quadrants, name: string): Quadrants {
+  const holder = holderOf(quadrants, name);
+  const kept = Object.entries(quadrants).filter(([selected]) => selected !== holder && !selected.startsWith(name));
+  for (let depth = holder?.length ?? name.length; holder && depth < name.length; depth++) {
+    for (const child of '0123') if (child !== name[depth]) kept.push([name.slice(0, depth) + child, quadrants[holder]]);
+  }
+  return Object.fromEntries(kept);
+}
+
+export function withSelected(quadrants: Quadrants, names: readonly string[], selected: boolean): Quadrants {
+  return names.reduce((now, name) => {
+    if (!selected) return without(now, name);
+    return holderOf(now, name) ? now : { ...without(now, name), [name]: WEIGHTS.usual };
+  }, quadrants);
+}
+
+export function rectBetween([x1, y1]: Point, [x2, y2]: Point): Rect {
+  return [Math.min(x1, x2), Math.min(y1, y2), Math.abs(x2 - x1), Math.abs(y2 - y1)];
+}
+
+export function cellAt([x, y]: Point, level: number): number {
+  const side = 2 ** level;
+  const along = (fraction: number) => clamp(Math.floor(fraction * side), 0, side - 1);
+  return along(y) * side + along(x);
+}
+
+/** The quadrants of a level that lie mostly inside a rectangle, or else the one at its centre. */
+export function quadrantsUnder(rect: Rect, level: number): string[] {
+  const names = namesAt(level);
+  const covered = names.filter((name) => area(intersection(quadrantRect(name), rect)) * names.length >= 0.5);
+  return covered.length > 0 ? covered : [names[cellAt([rect[0] + rect[2] / 2, rect[1] + rect[3] / 2], level)]];
+}
+
+/** The block of quadrants that has these two cells at opposite corners. */
+export const quadrantsBetween = (from: number, to: number, level: number): string[] =>
+  quadrantsUnder(boundsOf([cellRect(from, 2 ** level), cellRect(to, 2 ** level)]), level);
+
+export function moved([x, y, width, height]: Rect, [dx, dy]: Point): Rect {
+  return [clamp(x + dx, 0, 1 - width), clamp(y + dy, 0, 1 - height), width, height];
+}
+
+/** Moves the edges that a handle names by their compass points, as `nw`. An edge may pass its opposite. */
+export function resized([x, y, width, height]: Rect, handle: string, [dx, dy]: Point): Rect {
+  const edge = (point: string, at: number, by: number) => clamp(handle.includes(point) ? at + by : at);
+  return rectBetween([edge('w', x, dx), edge('n', y, dy)], [edge('e', x + width, dx), edge('s', y + height, dy)]);
+}
+
+/** Each quadrant's share of the weights. */
+export function sharesOf(quadrants: Quadrants): Record<string, number> {
+  const total = Object.values(quadrants).reduce((sum, weight) => sum + weight, 0);
+  return Object.fromEntries(Object.entries(quadrants).map(([name, weight]) => [name, weight / total]));
+}

@@ -1,0 +1,67 @@
+import { X } from 'lucide-react';
+import { commands } from '../../shared/commands.ts';
+import { usePhoto } from '../engine/photos.ts';
+import { Thumbnail } from '../grid/Thumbnail.tsx';
+import { useView } from '../navigation/navigation.ts';
+import { showPanel } from '../navigation/preferences.ts';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { MetricControls } from './panel/MetricControls.tsx';
+import styles from './panel/Panel.module.css';
+import { WhatMatters } from './panel/WhatMatters.tsx';
+import { clearTrays, showResults } from './query/actions.ts';
+import { allExamples } from './query/groups.ts';
+import { isGroupView, useGroupQuery } from './query/state.ts';
+import { isRunnable, useAnswer } from './results/answers.ts';
+import { Trays } from './trays/Trays.tsx';
+
+const PREVIEWED = 5;
+
+function Glimpse({ id }: { id: number }) {
+  return (
+    <span>
+      <Thumbnail photo={usePhoto(id)} />
+    </span>
+  );
+}
+
+/** The trays of the group query. While the user browses for examples, it previews the best results. */
+export function SearchPanel() {
+  const view = useGroupQuery((query) => query.view);
+  const isBrowsing = !isGroupView(useView());
+  const { answer } = useAnswer(view);
+  return (
+    <>
+      <div className={styles.head}>
+        <h2>Search by example</h2>
+        {allExamples(view.search).length > 0 && (
+          <Button variant="quiet" aria-label="Clear the trays" onPress={clearTrays}>
+            Clear
+          </Button>
+        )}
+        <IconButton
+          icon={X}
+          label="Close the trays"
+          shortcut={commands.toggleSearchPanel.key}
+          onPress={() => showPanel(null)}
+        />
+      </div>
+      <div className={styles.body}>
+        <Trays view={view} />
+        {answer && <WhatMatters view={view} answer={answer} />}
+        <MetricControls view={view} />
+      </div>
+      {isBrowsing && isRunnable(view) && (
+        <div className={styles.foot}>
+          <div className={styles.preview}>
+            {answer?.ids.slice(0, PREVIEWED).map((id) => (
+              <Glimpse key={id} id={id} />
+            ))}
+          </div>
+          <Button variant="primary" onPress={showResults}>
+            Show results
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

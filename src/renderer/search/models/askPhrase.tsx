@@ -1,0 +1,56 @@
+import { useState } from 'react';
+import { Button } from '../../ui/Button.tsx';
+import { TextField } from '../../ui/controls.tsx';
+import { Dialog, openDialog } from '../../ui/Dialog.tsx';
+import { ModelOffer, useModel } from './ModelOffer.tsx';
+
+/** The contract's limit. */
+export const LONGEST_PHRASE = 300;
+
+interface Props {
+  title: string;
+  action: string;
+  initial?: string;
+}
+
+function PhraseDialog({ title, action, initial = '', close }: Props & { close(phrase?: string): void }) {
+  const [text, setText] = useState(initial);
+  const state = useModel('words')?.state;
+  const phrase = state === 'installed' ? text.trim() : '';
+  return (
+    <Dialog
+      title={title}
+      onClose={() => close()}
+      onSubmit={() => phrase && close(phrase)}
+      actions={
+        <Button variant="primary" type="submit" isDisabled={!phrase}>
+          {action}
+        </Button>
+      }
+    >
+      <TextField
+        label="Description"
+        placeholder="a red bus in the rain"
+        hint="In English"
+        value={text}
+        onChange={setText}
+        maxLength={LONGEST_PHRASE}
+        autoFocus
+      />
+      {state && state !== 'installed' && (
+        <>
+          <p>
+            Searching by description needs a model from huggingface.co. It runs on this computer, and your photos stay
+            here.
+          </p>
+          <ModelOffer model="words" />
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+/** Asks for a description, and offers the model for it where that is missing. */
+export function askPhrase(props: Props): Promise<string | undefined> {
+  return openDialog<string>((close) => <PhraseDialog {...props} close={close} />);
+}

@@ -1,0 +1,40 @@
+import { useModel } from '../models/ModelOffer.tsx';
+import { changeQuery } from '../query/history.ts';
+import type { GroupView } from '../query/state.ts';
+import { Choice } from './Choice.tsx';
+import { Advanced } from './PanelSection.tsx';
+
+const metrics = {
+  paper: { label: 'Dynamic distance', about: 'Weights from the range of each feature in each group, as published.' },
+  imagegrouper: { label: 'ImageGrouper', about: 'Weights from the groups’ covariance. It ignores Not sure.' },
+};
+const featureSets = {
+  paper: { label: '37 features', about: 'Colour moments, wavelet texture and water-filling edges.' },
+  classic: { label: 'Classic', about: 'The 37, with histograms of colour, texture and gradient.' },
+  learned: { label: 'Learned', about: 'The subject model, together with the classic features.' },
+};
+
+export function MetricControls({ view }: { view: GroupView }) {
+  const { features } = view.search.query;
+  const metric = view.search.query.metric === 'auto' ? undefined : view.search.query.metric;
+  const enabled = useModel('subject')?.state === 'installed';
+  const changed = [metric && metrics[metric].label, features && featureSets[features].label];
+  return (
+    <Advanced changed={changed.filter(Boolean).join(', ')}>
+      <Choice
+        label="Metric"
+        usual={{ label: 'Automatic' }}
+        looks={metrics}
+        value={metric}
+        onChange={(metric) => changeQuery(view, { metric }, { label: 'Changed the metric' })}
+      />
+      <Choice
+        label="Features"
+        usual={{ label: 'Best available' }}
+        looks={{ ...featureSets, learned: { ...featureSets.learned, enabled } }}
+        value={features}
+        onChange={(features) => changeQuery(view, { features }, { label: 'Changed the features' })}
+      />
+    </Advanced>
+  );
+}

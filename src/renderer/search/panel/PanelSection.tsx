@@ -1,0 +1,36 @@
+import { ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useExpanded } from '../../sidebar/rows.tsx';
+import styles from './Panel.module.css';
+
+export function PanelSection({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }) {
+  return (
+    <section className={styles.section} aria-label={title}>
+      <div className={styles.title}>
+        <h2>{title}</h2>
+        {action}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+/** `changed` names what differs from the usual, so that a closed section hides no surprise. */
+export function Advanced({ changed, children }: { changed?: string; children: ReactNode }) {
+  const [expanded, setExpanded] = useExpanded('Advanced', false);
+  return (
+    <div className={styles.section}>
+      <button
+        type="button"
+        className={styles.disclosure}
+        aria-expanded={expanded}
+        onClick={() => setExpanded(!expanded)}
+      >
+        Advanced
+        <ChevronRight size={12} />
+        {!expanded && <span>{changed}</span>}
+      </button>
+      {expanded && children}
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import type { Example } from '../../../shared/contract/examples.ts';
+import type { Region, Source } from '../../../shared/contract/query.ts';
+import type { Search } from '../../../shared/contract/search.ts';
+import { currentView, navigate, type SearchView } from '../../navigation/navigation.ts';
+import { showPanel, usePreferences } from '../../navigation/preferences.ts';
+import { countOf, formatNumber } from '../../ui/format.ts';
+import { toast } from '../../ui/toast.tsx';
+import { groupLooks } from '../trays/groupLooks.ts';
+import { type GroupName, groupsOf, withExamples } from './groups.ts';
+import { changeSearch, recordStep } from './history.ts';
+import { groupView, isGroupView, store, viewOf } from './state.ts';
+
+/** The contract's limits. */
+const MOST_EXAMPLES = 10_000;
+const MOST_MARKS = 1000;
+
+function fits(search: Search): boolean {
+  const most = search.kind === 'examples' ? MOST_EXAMPLES : MOST_MARKS;
+  const fitting = Object.values(groupsOf(search)).every((group) => group.length <= most);
+  if (!fitting) toast(`A group holds up to ${formatNumber(most)} photos. Select fewer.`, { failed: true });
+  return fitting;
+}
+
+export function openSearch(view: SearchView): void {
+  if (isGroupView(view)) {
+    recordStep(groupView(), view, { label: 'Started a new search' });
+    showPanel('search');
+  } else if (usePreferences.getState().panel === 'search') {
+    // The picker needs the room, and the trays belong to another search.
+    showPanel(null);
+  }
+  navigate(view);
+}
+
+/** A new search covers the whole library, but one made from a search's results keeps its filter. */
+export function newView(search: Search): SearchView {
+  const from = currentView();
+  return { ...viewOf(search), filter: from.kind === 'search' ? from.filter : {} };
+}
+
+export const similarTo = (like: Example[]): Search => ({ kind: 'examples', query: { like } });
+
+export function findSimilar(like: Example[]): void {
+  if (fits(similarTo(like))) openSearch(newView(similarTo(like)));
+}
+
+export function searchFrom(source: Source, kind: Search['kind'], region: Region = { quadrants: {} }): void {
+  if (kind === 'examples') findSimilar([{ source }]);
+  else if (kind === 'pattern') openSearch(newView({ kind, query: { source, region } }));
+  else openSearch(newView({ kind, query: { source } }));
+}
+
+/** Adds or moves examples to a group of this search, or with no group removes them. */
+export function placeExamples(view: SearchView, examples: readonly Example[], group: GroupName | null): void {
+  const what = examples.length === 1 ? 'an example' : countOf(examples.length, 'example');
+  const search = withExamples(view.search, examples, group);
+  const label = group ? `Put ${what} in ${groupLooks[group].label}` : `Removed ${what}`;
+  if (fits(search)) changeSearch(view, search, { label });
+}
+
+export function addToTray(examples: readonly Example[], group: GroupName): void {
+  placeExamples(groupView(), examples, group);
+  showPanel('search');
+}
+
+export function showResults(): void {
+  if (!isGroupView(currentView())) navigate(groupView());
+}
+
+export function clearTrays(): void {
+  const empty = viewOf(similarTo([]));
+  recordStep(groupView(), empty, { label: 'Emptied the trays' });
+  store(empty);
+}

@@ -1,0 +1,76 @@
+// The three groups of examples, as plain data.
+import type { Example } from '../../../shared/contract/examples.ts';
+import type { Source } from '../../../shared/contract/query.ts';
+import type { Search } from '../../../shared/contract/search.ts';
+
+export const groupNames = ['like', 'unlike', 'neutral'] as const;
+export type GroupName = (typeof groupNames)[number];
+export type Groups = Record<GroupName, Example[]>;
+
+export type SearchOf<Kind extends Search['kind']> = Extract<Search, { kind: Kind }>;
+export type GroupSearch = SearchOf<'examples'>;
+export type SpatialSearch = Exclude<Search, GroupSearch>;
+
+/** Fields at these values mean the same when they are left out. */
+const isDefault = (value: unknown) => value === false || value === 'auto' || (Array.isArray(value) && !value.length);
+
+/** The same text for two searches, or two examples, that mean the same. */
+export function keyOf(data: unknown): string {
+  return JSON.stringify(data, (_, value) => {
+    if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+    const fields = Object.entries(value).filter(([name, field]) => name === 'phrase' || !isDefault(field));
+    return Object.fromEntries(fields.sort(([a], [b]) => (a < b ? -1 : 1)));
+  });
+}
+
+export const photoExample = (photoId: number): Example => ({ source: { photoId } });
+
+export const photoIdOf = (example: Example): number | null =>
+  'source' in example && 'photoId' in example.source ? example.source.photoId : null;
+
+const mapGroups = <Value>(make: (name: GroupName) => Value): Record<GroupName, Value> => ({
+  like: make('like'),
+  unlike: make('unlike'),
+  neutral: make('neutral'),
+});
+
+/** A group query's examples, or the marked results of a pattern search, each as the area where it matched. */
+export function groupsOf(search: Search): Groups {
+  return mapGroups((name) => {
+    if (search.kind === 'examples') return search.query[name] ?? [];
+    const marks = search.kind === 'pattern' ? (search.query[name] ?? []) : [];
+    return marks.map(({ photoId, rect }) => ({ source: { photoId }, region: { rect } }));
+  });
+}
+
+function toMark(example: Example) {
+  const photoId = photoIdOf(example);
+  const region = 'source' in example ? example.region : undefined;
+  return photoId && region && 'rect' in region ? [{ photoId, rect: region.rect }] : [];
+}
+
+function withGroups(search: Search, groups: Groups): Search {
+  if (search.kind === 'examples') return { ...search, query: { ...search.query, ...groups } };
+  if (search.kind !== 'pattern') return search;
+  return { ...search, query: { ...search.query, ...mapGroups((name) => groups[name].flatMap(toMark)) } };
+}
+
+/** Puts examples in one group and takes them out of the others. With no group, it only takes them out. */
+export function withExamples(search: Search, examples: readonly Example[], group: GroupName | null): Search {
+  const placed = new Map(examples.map((example) => [keyOf(example), example]));
+  const before = groupsOf(search);
+  const after = mapGroups((name) => {
+    if (name !== group) return before[name].filter((example) => !placed.has(keyOf(example)));
+    return [...new Map([...before[name].map((example) => [keyOf(example), example] as const), ...placed]).values()];
+  });
+  return withGroups(search, after);
+}
+
+export const allExamples = (search: Search): Example[] => Object.values(groupsOf(search)).flat();
+
+/** The picture of a search that starts from just one, which any other kind of search could start from too. */
+export function soleSource(search: Search): Source | undefined {
+  if (search.kind !== 'examples') return search.query.source;
+  const [first] = groupsOf(search).like;
+  return first && 'source' in first && allExamples(search).length === 1 ? first.source : undefined;
+}

@@ -1,0 +1,88 @@
+// Pictures that are dropped, pasted or chosen from outside the library.
+import type { Source } from '../../../shared/contract/query.ts';
+import { desktop } from '../../engine/client.ts';
+import { attempt } from '../../engine/edits.ts';
+import { queryClient } from '../../engine/queries.ts';
+import { currentView } from '../../navigation/navigation.ts';
+import { toast, toastError } from '../../ui/toast.tsx';
+import { rememberName } from '../picture/usePicture.ts';
+import { answerOptions } from '../results/answers.ts';
+import { addToTray, findSimilar, newView, searchFrom, showResults } from './actions.ts';
+import type { GroupName } from './groups.ts';
+import { isGroupView } from './state.ts';
+
+const MOST_FILES = 200;
+const MOST_BYTES = 190_000_000;
+
+function toBase64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    if (file.size > MOST_BYTES) throw new Error(`${file.name} is too large to be an example. The limit is 190 MB.`);
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).replace(/^data:[^,]*,?/, ''));
+    reader.onerror = () => reject(new Error(`${file.name} could not be read. Use a picture file, not a folder.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+async function importFile(file: File): Promise<Source[]> {
+  try {
+    // A pasted picture has no path, even on the desktop.
+    const path = desktop?.pathOf(file);
+    const picture = await attempt('pictures.import', {
+      file: path ? { path } : { name: file.name, base64: await toBase64(file) },
+    });
+    if (picture) rememberName(picture);
+    return picture ? [picture.source] : [];
+  } catch (error) {
+    toastError(error);
+    return [];
+  }
+}
+
+/** A file that cannot be read is reported, and left out. */
+async function importFiles(files: readonly File[]): Promise<Source[]> {
+  if (files.length > MOST_FILES) {
+    toast(`Up to ${MOST_FILES} files can be examples at once. Add their folder to use more.`, { failed: true });
+    return [];
+  }
+  const sources: Source[] = [];
+  for (const file of files) sources.push(...(await importFile(file)));
+  return sources;
+}
+
+const toExamples = (sources: Source[]) => sources.map((source) => ({ source }));
+
+export async function addFiles(files: readonly File[], group: GroupName): Promise<void> {
+  const sources = await importFiles(files);
+  if (sources.length === 0) return;
+  addToTray(toExamples(sources), group);
+  if (group === 'like') showResults();
+}
+
+async function isCropOfAPhoto(source: Source): Promise<boolean> {
+  const options = answerOptions(newView({ kind: 'subimage', query: { source } }));
+  const answer = await queryClient.fetchQuery(options).catch(() => undefined);
+  return answer !== undefined && answer.strong > 0;
+}
+
+/** For files that were aimed at no tray. A crop finds its original; any other picture is an example. */
+export async function searchWithFiles(files: readonly File[]): Promise<void> {
+  const sources = await importFiles(files);
+  const [first] = sources;
+  if (!first) return;
+  const view = currentView();
+  const looksForCrops = view.kind === 'search' && view.search.kind === 'subimage';
+  if (sources.length === 1 && (looksForCrops || ('outsideId' in first && (await isCropOfAPhoto(first))))) {
+    searchFrom(first, 'subimage');
+  } else if (isGroupView(view)) {
+    addToTray(toExamples(sources), 'like');
+  } else {
+    findSimilar(toExamples(sources));
+  }
+}
+
+export function chooseFiles(group: GroupName): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  input.onchange = () => addFiles([...(input.files ?? [])], group);
+  input.click();
+}

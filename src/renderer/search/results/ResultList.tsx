@@ -1,0 +1,109 @@
+import { Info } from 'lucide-react';
+import { useCallback, useMemo, useState } from 'react';
+import { type Command, commands } from '../../../shared/commands.ts';
+import { useCommands } from '../../commands/registry.ts';
+import { Grid } from '../../grid/Grid.tsx';
+import type { Section } from '../../grid/Headings.tsx';
+import type { SearchView } from '../../navigation/navigation.ts';
+import { IconButton } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/EmptyState.tsx';
+import { addToTray, placeExamples } from '../query/actions.ts';
+import { type GroupName, groupNames, photoExample } from '../query/groups.ts';
+import { groupHandlers, groupLooks } from '../trays/groupLooks.ts';
+import type { Answer } from './answers.ts';
+import { MatchOverlay } from './MatchOverlay.tsx';
+import styles from './Results.module.css';
+import { NoResults, NotAsked, SearchFailure, Searching, usePresetProgress } from './states.tsx';
+import type { Results } from './useResults.ts';
+
+interface Props {
+  view: SearchView;
+  /** What was searched for, where that is not the view's own search. */
+  asked?: SearchView;
+  results: Results;
+  secondary?: boolean;
+}
+
+function dividerOf({ strong, ids }: Answer): Section[] {
+  if (strong >= ids.length) return [];
+  const words = strong > 0 ? { title: 'Weaker matches' } : { title: 'No close matches', note: 'These come nearest' };
+  return [{ start: strong, divider: true, ...words }];
+}
+
+/** After a change of the query the user stays at the same rank; when photos join the same query, with the same photo. */
+function useIsReranked(answer: Answer): boolean {
+  const [last, setLast] = useState({ answer, isReranked: false });
+  if (last.answer !== answer) setLast({ answer, isReranked: last.answer.question !== answer.question });
+  return last.isReranked;
+}
+
+function Matches({ view, answer, results, secondary }: Props & { answer: Answer }) {
+  const { ids, aspects, matches } = answer;
+  const sections = useMemo(() => dividerOf(answer), [answer]);
+  const overlay = useCallback((_: number, index: number) => <MatchOverlay match={matches[index]} />, [matches]);
+  const isPattern = view.search.kind === 'pattern';
+
+  /** A result of a pattern search is judged by the area that matched; any other goes to the trays whole. */
+  function judge(photoIds: number[], group: GroupName) {
+    if (!isPattern) return addToTray(photoIds.map(photoExample), group);
+    const judged = new Set(photoIds);
+    const marks = matches.flatMap(({ id, rect }) =>
+      judged.has(id) && rect ? [{ source: { photoId: id }, region: { rect } }] : [],
+    );
+    placeExamples(view, marks, group);
+  }
+  const when = (photoIds: number[]) => isPattern && ids.includes(photoIds[0]);
+  useCommands(
+    groupHandlers((group) => ({ when, run: (photoIds) => judge(photoIds, group) })),
+    'view',
+  );
+
+  const actions = (id: number) =>
+    groupNames.map((group) => {
+      const { icon, command } = groupLooks[group];
+      const { label, key }: Command = commands[command];
+      return (
+        <IconButton
+          key={group}
+          icon={icon}
+          label={label}
+          shortcut={key}
+          small
+          onPhoto
+          excludeFromTabOrder
+          preventFocusOnPress
+          onPress={() => judge([id], group)}
+        />
+      );
+    });
+
+  return (
+    <Grid
+      label={secondary ? 'Compared results' : 'Results'}
+      ranked={useIsReranked(answer)}
+      onNearEnd={results.loadMore}
+      {...{ ids, aspects, sections, overlay, actions, secondary }}
+    />
+  );
+}
+
+/** The matches of a search, or whatever stands in their place. */
+export function ResultList(props: Props) {
+  const { view, asked = view, results } = props;
+  const { answer, error, isWaiting, retry } = results;
+  const preparing = usePresetProgress(asked.search);
+  if (error) return <SearchFailure view={view} error={error} retry={retry} />;
+  if (isWaiting && (!answer || preparing)) return <Searching preparing={preparing} />;
+  if (!answer) return <NotAsked search={view.search} />;
+  if (answer.ids.length === 0) return <NoResults view={view} notes={answer.notes} />;
+  return (
+    <div className={styles.list} aria-busy={isWaiting}>
+      {answer.notes.map((note) => (
+        <Notice key={note} icon={Info}>
+          {note}
+        </Notice>
+      ))}
+      <Matches {...props} answer={answer} />
+    </div>
+  );
+}

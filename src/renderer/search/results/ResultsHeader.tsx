@@ -1,0 +1,107 @@
+import { Bookmark, BookmarkCheck, CheckCheck } from 'lucide-react';
+import { commands } from '../../../shared/commands.ts';
+import type { Search } from '../../../shared/contract/search.ts';
+import { runCommand, useCommands } from '../../commands/registry.ts';
+import type { SearchView } from '../../navigation/navigation.ts';
+import { select } from '../../navigation/selection.ts';
+import { Button, IconButton } from '../../ui/Button.tsx';
+import { Segmented } from '../../ui/controls.tsx';
+import { countOf, formatNumber } from '../../ui/format.ts';
+import { MenuButton } from '../../ui/Menu.tsx';
+import { ViewHeader } from '../../ui/ViewHeader.tsx';
+import { usePicture } from '../picture/usePicture.ts';
+import { searchFrom } from '../query/actions.ts';
+import { allExamples, soleSource } from '../query/groups.ts';
+import { saveAsNew, savedMenu, updateSaved, useSaved } from '../query/saving.ts';
+import { type Answer, isRunnable } from './answers.ts';
+import styles from './Results.module.css';
+import type { Results } from './useResults.ts';
+
+const kinds: { value: Search['kind']; label: string }[] = [
+  { value: 'examples', label: 'Similar' },
+  { value: 'layout', label: 'Layout' },
+  { value: 'pattern', label: 'Region' },
+  { value: 'subimage', label: 'Containing' },
+];
+
+function titleOf(search: Search, name: string | undefined): string {
+  if (search.kind !== 'examples') {
+    const start = { layout: 'Laid out like', pattern: 'A region of', subimage: 'Containing' }[search.kind];
+    return `${start} ${name ?? 'a photo'}`;
+  }
+  const [first, ...others] = allExamples(search);
+  if (first && 'phrase' in first && others.length === 0) return `“${first.phrase}”`;
+  if (name) return `Similar to ${name}`;
+  return first ? `Search by ${countOf(others.length + 1, 'example')}` : 'Search by example';
+}
+
+function summaryOf({ strong, ids, hasMore }: Answer): string {
+  if (strong === ids.length && hasMore) return `Over ${formatNumber(strong)} good matches`;
+  return strong > 0 ? countOf(strong, 'good match', 'good matches') : 'No close matches';
+}
+
+export function ResultsHeader({ view, results }: { view: SearchView; results: Results }) {
+  const { answer, error } = results;
+  const source = soleSource(view.search);
+  const { saved, isChanged } = useSaved(view);
+  const title = titleOf(view.search, usePicture(source)?.name);
+  const canSelect = !error && (answer?.strong ?? 0) > 0;
+  const canSave = isRunnable(view);
+  const save = () => (saved ? updateSaved(saved, view) : saveAsNew(view, title));
+  useCommands(
+    {
+      selectStrong: { when: () => canSelect, run: async () => select(await results.allStrong()) },
+      saveSearch: { when: () => canSave, run: save },
+    },
+    'view',
+  );
+
+  const note = [answer && !error && summaryOf(answer), isChanged && 'changed since it was saved'];
+  return (
+    <div className={styles.header}>
+      <ViewHeader title={saved?.name ?? title} note={note.filter(Boolean).join(', ')}>
+        {source && (
+          <div className={styles.kinds}>
+            <Segmented
+              label="Kind of search"
+              options={kinds}
+              value={view.search.kind}
+              onChange={(kind) => kind !== view.search.kind && searchFrom(source, kind)}
+            />
+          </div>
+        )}
+        <Button
+          variant="quiet"
+          icon={CheckCheck}
+          aria-label="Select good matches"
+          isDisabled={!canSelect}
+          preventFocusOnPress
+          onPress={() => runCommand('selectStrong')}
+        >
+          <span className={styles.wide}>Select good</span>
+        </Button>
+        {saved ? (
+          <MenuButton
+            label="Saved search"
+            items={[
+              { label: 'Save changes', key: commands.saveSearch.key, enabled: isChanged && canSave, run: save },
+              { label: 'Save as a new search…', enabled: canSave, run: () => saveAsNew(view, saved.name) },
+              'separator',
+              ...savedMenu(saved),
+            ]}
+          >
+            <IconButton icon={isChanged ? Bookmark : BookmarkCheck} label="Saved search" />
+          </MenuButton>
+        ) : (
+          <IconButton
+            icon={Bookmark}
+            label="Save search"
+            shortcut={commands.saveSearch.key}
+            isDisabled={!canSave}
+            onPress={save}
+          />
+        )}
+      </ViewHeader>
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+import { keepPreviousData, queryOptions, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import type { ExampleResults } from '../../../shared/contract/examples.ts';
+import type { Topic } from '../../../shared/contract/index.ts';
+import type { Results } from '../../../shared/contract/query.ts';
+import type { PatternResults } from '../../../shared/contract/spatial.ts';
+import { engine } from '../../engine/client.ts';
+import { loadAspects, photoCache, photoUrl } from '../../engine/photos.ts';
+import { queryClient } from '../../engine/queries.ts';
+import type { SearchView } from '../../navigation/navigation.ts';
+import { isSearchable } from '../../region/selection.ts';
+import { groupsOf, keyOf } from '../query/groups.ts';
+
+export const FIRST_PAGE = 200;
+export const MOST_RESULTS = 20_000;
+const FIRST_SCREEN = 24;
+
+type Asked = Pick<SearchView, 'search' | 'filter'>;
+
+/** Results with all that a grid needs to paint them. */
+export interface Answer extends Results, Partial<Omit<ExampleResults & PatternResults, keyof Results>> {
+  /** Names the search and filter that it answers. */
+  question: string;
+  ids: number[];
+  aspects: number[];
+  hasMore: boolean;
+}
+
+export function isRunnable({ search }: Asked): boolean {
+  if (search.kind === 'examples') return groupsOf(search).like.length > 0;
+  return search.kind !== 'pattern' || isSearchable(search.query.region);
+}
+
+export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
+  const question = keyOf({ search, filter });
+  const topics: Topic[] = ['photos', 'folders', 'descriptors', 'models', 'settings'];
+  // Ratings and tags reach a search only through its filter.
+  if (Object.keys(filter).length > 0) topics.push('marks');
+  return queryOptions({
+    queryKey: ['answer', question, top],
+    meta: { topics },
+    async queryFn(): Promise<Answer> {
+      const results = await engine.call(`search.${search.kind}`, { query: search.query, filter, top } as never);
+      const ids = results.matches.map((match) => match.id);
+      const hasMore = ids.length === top && top < MOST_RESULTS;
+      return { ...results, question, ids, aspects: await loadAspects(ids), hasMore };
+    },
+  });
+}
+
+/** Runs a search that the user is likely to ask for next, and loads its first thumbnails. */
+export async function prepareAnswer(asked: Asked): Promise<void> {
+  const answer = await queryClient.fetchQuery(answerOptions(asked)).catch(() => undefined);
+  for (const id of answer?.ids.slice(0, FIRST_SCREEN) ?? []) {
+    const photo = photoCache.get(id);
+    if (photo) new Image().src = photoUrl(photo);
+  }
+}
+
+const methodOf = ({ search }: Asked) => (search.kind === 'examples' ? search.kind : search.query.preset);
+
+/**
+ * The answer to a search, and the last one while the next is on its way. A drag changes the search faster than it can
+ * be answered, so one request is under way at a time. Another preset does not wait, as a first use may take minutes.
+ */
+export function useAnswer(wanted: Asked, top = FIRST_PAGE) {
+  const [asked, setAsked] = useState(wanted);
+  const enabled = isRunnable(asked);
+  const { data, error, isFetching, isPlaceholderData, refetch } = useQuery({
+    ...answerOptions(asked, top),
+    enabled,
+    placeholderData: keepPreviousData,
+  });
+  const isBehind = asked.search !== wanted.search || asked.filter !== wanted.filter;
+  if (isBehind && (!isFetching || methodOf(asked) !== methodOf(wanted))) setAsked(wanted);
+  const runnable = isRunnable(wanted);
+  return {
+    answer: runnable ? data : undefined,
+    error: runnable ? error : null,
+    /** The answer, if there is one, belongs to an earlier search. */
+    isWaiting: runnable && !error && (isBehind || isPlaceholderData || !data),
+    retry: refetch,
+  };
+}
+
+export type Answering = ReturnType<typeof useAnswer>;

@@ -1,0 +1,39 @@
+import { useState } from 'react';
+import { queryClient } from '../../engine/queries.ts';
+import { type SearchView, useNavigation } from '../../navigation/navigation.ts';
+import { answerOptions, FIRST_PAGE, MOST_RESULTS, useAnswer } from './answers.ts';
+
+const doubled = (top: number) => Math.min(2 * top, MOST_RESULTS);
+
+/** On coming back, as many results as it takes to reach the place and the selection where the user left. */
+function topOnArrival(): number {
+  const { place, selection } = useNavigation.getState().current.memory;
+  const needed = Math.min(MOST_RESULTS, Math.max((place?.index ?? 0) + FIRST_PAGE / 4, selection?.ids.size ?? 0));
+  let top = FIRST_PAGE;
+  while (top < needed) top = doubled(top);
+  return top;
+}
+
+/** An answer that grows as the user scrolls. */
+export function useResults(view: SearchView) {
+  const [top, setTop] = useState(topOnArrival);
+  const answering = useAnswer(view, top);
+  const { answer, isWaiting } = answering;
+  return {
+    ...answering,
+    loadMore() {
+      if (answer?.hasMore && !isWaiting) setTop(doubled(top));
+    },
+    /** Every match above the divider, which may lie beyond those loaded so far. */
+    async allStrong(): Promise<number[]> {
+      for (let reach = top; ; reach = doubled(reach)) {
+        const { ids, strong, hasMore } = await queryClient.fetchQuery(answerOptions(view, reach));
+        if (strong === ids.length && hasMore) continue;
+        setTop(reach);
+        return ids.slice(0, strong);
+      }
+    },
+  };
+}
+
+export type Results = ReturnType<typeof useResults>;

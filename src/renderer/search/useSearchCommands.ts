@@ -1,0 +1,52 @@
+import { useEffect } from 'react';
+import type { Search } from '../../shared/contract/search.ts';
+import { isInOverlay, isTyping } from '../commands/listen.ts';
+import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
+import { selectedIds } from '../navigation/selection.ts';
+import { addToTray, findSimilar, newView, searchFrom, similarTo } from './query/actions.ts';
+import { groupNames, photoExample } from './query/groups.ts';
+import { redoStep, undoStep } from './query/history.ts';
+import { addFiles, searchWithFiles } from './query/outside.ts';
+import { prepareAnswer } from './results/answers.ts';
+import { groupHandlers } from './trays/groupLooks.ts';
+
+const fromOnePhoto = (kind: Search['kind']) => ({
+  when: onePhoto,
+  run: ([photoId]: number[]) => searchFrom({ photoId }, kind),
+});
+
+/** A pasted picture goes to the tray under the pointer or with the focus, and otherwise starts a search. */
+function onPaste(event: ClipboardEvent): void {
+  const files = [...(event.clipboardData?.files ?? [])];
+  if (files.length === 0 || isInOverlay() || (isTyping() && event.clipboardData?.getData('text/plain'))) return;
+  event.preventDefault();
+  const trayThatIs = (state: string) =>
+    groupNames.find((name) => document.querySelector(`[data-tray=${name}]${state}`));
+  const group = trayThatIs(':hover') ?? trayThatIs(':focus-within');
+  if (group) addFiles(files, group);
+  else searchWithFiles(files);
+}
+
+/** While the user reads a photo's menu, its most likely choice is already being answered. */
+function onContextMenu({ target }: MouseEvent): void {
+  const ids = selectedIds();
+  const isOnPhoto = (target as Element).closest('[role=option]') !== null;
+  if (isOnPhoto && onePhoto(ids)) prepareAnswer(newView(similarTo(ids.map(photoExample))));
+}
+
+export function useSearchCommands(): void {
+  useCommands({
+    findSimilar: { when: anyPhotos, run: (ids) => findSimilar(ids.map(photoExample)) },
+    findLayout: fromOnePhoto('layout'),
+    searchRegion: fromOnePhoto('pattern'),
+    findContaining: fromOnePhoto('subimage'),
+    ...groupHandlers((group) => ({ when: anyPhotos, run: (ids) => addToTray(ids.map(photoExample), group) })),
+  });
+  useCommands({ undo: undoStep, redo: redoStep }, 'view');
+  useEffect(() => {
+    const listening = new AbortController();
+    window.addEventListener('paste', onPaste, listening);
+    window.addEventListener('contextmenu', onContextMenu, listening);
+    return () => listening.abort();
+  }, []);
+}
