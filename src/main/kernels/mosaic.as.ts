@@ -6,54 +6,77 @@ const PLANE: usize = 256;
 const TEST: usize = 48;
 /** A survivor is the sums of one row of positions, then the address of that row. */
 const SURVIVOR: usize = 32;
-const TESTS_PER_LEVEL = 6;
+/** A level is four tests, whose ranges fit in registers. */
+const LEVEL: usize = 4 * TEST;
+const TIE_LEVELS = 4;
 
-/** How far each of a row's cells lies outside the test's range. */
-function excess(cells: usize, test: usize): v128 {
+function gaps(a: v128, b: v128): v128 {
+  return v128.or(i8x16.sub_sat_u(a, b), i8x16.sub_sat_u(b, a));
+}
+
+/** How far each of a row's cells lies outside a range. */
+function excess(cells: usize, low: v128, high: v128): v128 {
   const values = v128.load(cells);
-  return v128.or(i8x16.sub_sat_u(v128.load(test), values), i8x16.sub_sat_u(values, v128.load(test, 16)));
+  return v128.or(i8x16.sub_sat_u(low, values), i8x16.sub_sat_u(values, high));
+}
+
+/** A bit for each lane that is within the limit. */
+function within(sums: v128, limit: v128): i32 {
+  return i8x16.bitmask(i8x16.eq(i8x16.min_u(sums, limit), sums));
 }
 
 /** Adds one level of tests to each survivor, and keeps those with a position within the limit. It never branches. */
 function filterLevel(survivors: usize, end: usize, tests: usize, limit: v128): usize {
-  const a = load<usize>(tests, 32);
-  const b = load<usize>(tests + TEST, 32);
-  const c = load<usize>(tests + 2 * TEST, 32);
-  const d = load<usize>(tests + 3 * TEST, 32);
-  const e = load<usize>(tests + 4 * TEST, 32);
-  const f = load<usize>(tests + 5 * TEST, 32);
+  const cell0 = load<usize>(tests, 0 * TEST + 32);
+  const low0 = v128.load(tests, 0 * TEST);
+  const high0 = v128.load(tests, 0 * TEST + 16);
+  const cell1 = load<usize>(tests, 1 * TEST + 32);
+  const low1 = v128.load(tests, 1 * TEST);
+  const high1 = v128.load(tests, 1 * TEST + 16);
+  const cell2 = load<usize>(tests, 2 * TEST + 32);
+  const low2 = v128.load(tests, 2 * TEST);
+  const high2 = v128.load(tests, 2 * TEST + 16);
+  const cell3 = load<usize>(tests, 3 * TEST + 32);
+  const low3 = v128.load(tests, 3 * TEST);
+  const high3 = v128.load(tests, 3 * TEST + 16);
   let kept = survivors;
   for (let survivor = survivors; survivor < end; survivor += SURVIVOR) {
     const row = load<usize>(survivor, 16);
-    let sums = i8x16.add_sat_u(v128.load(survivor), excess(row + a, tests));
-    sums = i8x16.add_sat_u(sums, excess(row + b, tests + TEST));
-    sums = i8x16.add_sat_u(sums, excess(row + c, tests + 2 * TEST));
-    sums = i8x16.add_sat_u(sums, excess(row + d, tests + 3 * TEST));
-    sums = i8x16.add_sat_u(sums, excess(row + e, tests + 4 * TEST));
-    sums = i8x16.add_sat_u(sums, excess(row + f, tests + 5 * TEST));
+    const first = i8x16.add_sat_u(excess(row + cell0, low0, high0), excess(row + cell1, low1, high1));
+    const second = i8x16.add_sat_u(excess(row + cell2, low2, high2), excess(row + cell3, low3, high3));
+    const sums = i8x16.add_sat_u(v128.load(survivor), i8x16.add_sat_u(first, second));
     v128.store(kept, sums);
     store<usize>(kept, row, 16);
-    kept += SURVIVOR * usize(i8x16.bitmask(i8x16.le_u(sums, limit)) !== 0);
+    kept += SURVIVOR * usize(within(sums, limit) !== 0);
   }
   return kept;
 }
 
-/** How far the cells lie from the middles of their ranges, which tells apart positions that pass every test. */
+/** How far the cells lie from the middles of their ranges, which tells apart positions with the same sum. */
 function offCentre(row: usize, tests: usize, end: usize): v128 {
   let sums = i8x16.splat(0);
   for (let test = tests; test < end; test += TEST) {
     const middle = i8x16.avgr_u(v128.load(test), v128.load(test, 16));
-    const values = v128.load(row + load<usize>(test, 32));
-    const gaps = v128.or(i8x16.sub_sat_u(middle, values), i8x16.sub_sat_u(values, middle));
-    sums = i8x16.add_sat_u(sums, i8x16.avgr_u(gaps, i8x16.splat(0)));
+    const apart = gaps(middle, v128.load(row + load<usize>(test, 32)));
+    sums = i8x16.add_sat_u(sums, i8x16.avgr_u(apart, i8x16.splat(0)));
   }
   return sums;
 }
 
+/** Reads a byte of every cache line of the listed mosaics. So they all load at once, not each when it is needed. */
+export function prefetch(mosaics: usize, count: i32): i32 {
+  let sum = 0;
+  for (let index = 0; index < count; index++) {
+    const mosaic = load<usize>(mosaics + index * 4);
+    for (let line = mosaic; line < mosaic + 3 * PLANE; line += 64) sum += load<u8>(line);
+  }
+  return sum;
+}
+
 /**
- * Slides a probe over `columns` × `rows` positions of each listed mosaic, level by level. For each mosaic with a
- * sum of at most `limit`, writes its address and `sum << 16 | offCentre << 8 | position` of its best position.
- * Returns how many there are.
+ * Slides a probe over `columns` × `rows` positions of each listed mosaic, level by level. A position's score is
+ * `sum << 8 | offCentre`. For each mosaic with a score of at most `limit`, writes its address and
+ * `score << 8 | position` of its best position. Returns how many there are.
  */
 export function slide(
   mosaics: usize,
@@ -68,6 +91,8 @@ export function slide(
 ): i32 {
   const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   const overhanging = i8x16.ge_s(lanes, i8x16.splat(i8(columns)));
+  const sumLimit = i8x16.splat(i8(limit >> 8));
+  const testsEnd = tests + levels * LEVEL;
   let end = survivors;
   for (let index = 0; index < count; index++) {
     const mosaic = load<usize>(mosaics + index * 4);
@@ -76,9 +101,8 @@ export function slide(
       store<usize>(end, row, 16);
     }
   }
-  for (let level = 0; level < levels && end > survivors; level++) {
-    end = filterLevel(survivors, end, tests + level * TESTS_PER_LEVEL * TEST, i8x16.splat(i8(limit)));
-  }
+  for (let level = tests; level < testsEnd && end > survivors; level += LEVEL)
+    end = filterLevel(survivors, end, level, sumLimit);
 
   let found = 0;
   for (let survivor = survivors; survivor < end; ) {
@@ -87,8 +111,11 @@ export function slide(
     let best = u32.MAX_VALUE;
     for (; survivor < end && load<usize>(survivor, 16) - mosaic < PLANE; survivor += SURVIVOR) {
       const row = load<usize>(survivor, 16);
-      v128.store(survivor, offCentre(row, tests, tests + levels * TESTS_PER_LEVEL * TEST), 16);
-      let passed = i8x16.bitmask(i8x16.le_u(v128.load(survivor), i8x16.splat(i8(limit)))) & ((1 << columns) - 1);
+      const sums = v128.load(survivor);
+      const ties = offCentre(row, tests, min(testsEnd, tests + TIE_LEVELS * LEVEL));
+      v128.store(survivor, ties, 16);
+      const below = i8x16.bitmask(i8x16.lt_u(sums, sumLimit));
+      let passed = (below | (within(sums, sumLimit) & within(ties, i8x16.splat(i8(limit))))) & ((1 << columns) - 1);
       for (; passed; passed &= passed - 1) {
         const column = ctz(passed);
         const score = (u32(load<u8>(survivor + column)) << 8) | load<u8>(survivor + column, 16);
@@ -96,7 +123,8 @@ export function slide(
       }
     }
     store<usize>(hits + found * 8, mosaic);
-    store<u32>(hits + found++ * 8, best, 4);
+    store<u32>(hits + found * 8, best, 4);
+    found += i32(best !== u32.MAX_VALUE);
   }
   return found;
 }
@@ -110,11 +138,9 @@ export function compareInPlace(mosaics: usize, count: i32, terms: usize, termCou
     const mosaic = load<usize>(mosaics + index * 4);
     let sums = i32x4.splat(0);
     for (let term = terms; term < terms + termCount * TEST; term += TEST) {
-      const wanted = v128.load(term);
-      const values = v128.load(mosaic + load<usize>(term, 32));
-      const gaps = v128.or(i8x16.sub_sat_u(wanted, values), i8x16.sub_sat_u(values, wanted));
+      const apart = gaps(v128.load(term), v128.load(mosaic + load<usize>(term, 32)));
       const weights = v128.load(term, 16);
-      const weighted = i16x8.add(i16x8.extmul_low_i8x16_u(gaps, weights), i16x8.extmul_high_i8x16_u(gaps, weights));
+      const weighted = i16x8.add(i16x8.extmul_low_i8x16_u(apart, weights), i16x8.extmul_high_i8x16_u(apart, weights));
       sums = i32x4.add(sums, i32x4.extadd_pairwise_i16x8_u(weighted));
     }
     const pairs = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));

@@ -4,8 +4,10 @@
 const VECTOR: usize = 16;
 const LARGEST_GRID = 32;
 /** In levels: the error that compression leaves in a true match, and the contrast that even a flat area is worth. */
-const NOISE: f32 = 1.5;
+const NOISE: f32 = 1;
 const LEAST_CONTRAST: f32 = 6;
+/** In levels: the error that a doubling of brightness counts as. */
+const COST_OF_GAIN: f32 = 15;
 
 const corners = memory.data((LARGEST_GRID + 1) * (LARGEST_GRID + 1) * 16, 16);
 /** For each cell under the picture: the picture's mean there with the weight of the comparison, then the cell. */
@@ -138,10 +140,6 @@ function total(channels: v128): f32 {
   return f32x4.extract_lane(channels, 0) + f32x4.extract_lane(channels, 1) + f32x4.extract_lane(channels, 2);
 }
 
-export let lastError: f32 = 0;
-export let lastContrast: f32 = 0;
-export let lastCells: f32 = 0;
-
 /**
  * The mean error between picture and grid, over the picture's own contrast, after the picture is made up to
  * `gain` times brighter or darker. A few cells agree by chance more easily than many, and so count as further off.
@@ -169,10 +167,8 @@ export function misfit(grid: usize, side: i32, x: f32, y: f32, width: f32, heigh
     error = f32x4.add(error, f32x4.mul(f32x4.abs(gap), weightOf(pair)));
     contrast = f32x4.add(contrast, f32x4.mul(f32x4.abs(f32x4.sub(v128.load(pair), mean)), weightOf(pair)));
   }
-  lastError = total(error) / count;
-  lastContrast = total(contrast) / count;
-  lastCells = count;
-  return (total(error) / count + NOISE) / (total(contrast) / count + LEAST_CONTRAST) / sqrt(sqrt(count));
+  const relit = COST_OF_GAIN * abs(f32x4.extract_lane(factor, 0) - 1);
+  return (total(error) / count + NOISE + relit) / (total(contrast) / count + LEAST_CONTRAST) / sqrt(sqrt(count));
 }
 
 /** The pairs of the last `misfit`, row by row. */

@@ -6,8 +6,8 @@ import { byDistance, type Neighbour } from '../../search/nearest.ts';
 import type { Scope } from '../../search/scope.ts';
 import { compareInPlace } from '../../search/spatial/mosaic/inPlace.ts';
 import { sheetOf } from '../../search/spatial/mosaic/overlay.ts';
-import { slide } from '../../search/spatial/mosaic/slide.ts';
-import { patternSizes, subimageSizes } from '../../search/spatial/mosaic/windows.ts';
+import { slidingRanking } from '../../search/spatial/mosaic/slide.ts';
+import { patternPlan, subimagePlan } from '../../search/spatial/mosaic/windows.ts';
 import { type Ranking, type Selection, select } from '../../search/spatial/selection.ts';
 import { atLarge } from '../../search/strength.ts';
 import type { EngineContext } from '../context.ts';
@@ -45,10 +45,12 @@ export async function matchRegion(context: EngineContext, query: RegionQuery): P
   ]);
   const store = mosaicsOf(context);
   const aspect = (picture.width * bounds[2]) / (picture.height * bounds[3]);
-  const sizes = mode === 'subimage' ? subimageSizes(aspect) : patternSizes(bounds, aspect);
+  const sizes = mode === 'subimage' ? subimagePlan(aspect) : patternPlan(bounds, aspect);
   const sheet = sheetOf(region, selection, SHEET_SIDE);
-  const rank: Ranking = (ids, count) =>
-    mode === 'inPlace' ? compareInPlace(store, mosaic, selection, ids, count) : slide(store, sheet, sizes, ids, count);
+  const rank: Ranking =
+    mode === 'inPlace'
+      ? (ids, count) => compareInPlace(store, mosaic, selection, ids, count)
+      : slidingRanking(store, sheet, sizes);
   const rankAll = (ids: readonly number[]) =>
     rank(Int32Array.from(ids.filter((id) => store.rows.slots.has(id))), ids.length);
 

@@ -1,6 +1,6 @@
 // Recursive partitions of a photo.
 import type { Rect } from '../../../shared/contract/query.ts';
-import { WHOLE } from '../resample.ts';
+import { nested, WHOLE } from '../../../shared/regions.ts';
 
 export interface Node {
   level: number;
@@ -26,12 +26,7 @@ export function partition(...splits: Split[]): Partition {
     for (const { rect: parent, paths } of nodes.filter((node) => node.level === level)) {
       for (const down of split) {
         for (const across of split) {
-          const rect: Rect = [
-            parent[0] + across * parent[2],
-            parent[1] + down * parent[3],
-            parent[2] / 2,
-            parent[3] / 2,
-          ];
+          const rect = nested(parent, [across, down, 0.5, 0.5]);
           const earlier = children.get(String(rect))?.paths ?? 0;
           children.set(String(rect), {
             level: level + 1,

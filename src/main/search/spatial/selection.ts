@@ -1,13 +1,10 @@
 // What the user selected, as weighted rectangles.
 import type { Rect, Region } from '../../../shared/contract/query.ts';
 import { TesseraError } from '../../../shared/errors.ts';
+import { area, boundsOf, intersection, isTooSmall, quadrantRect, WHOLE } from '../../../shared/regions.ts';
 import type { Pixels } from '../../features/pixels.ts';
-import { WHOLE } from '../../features/resample.ts';
 import type { Neighbour } from '../nearest.ts';
 
-/** Of the photo. A smaller area is less than one cell of the mosaic. */
-const SMALLEST_AREA = 1 / 256;
-const SMALLEST_SIDE = 1 / 40;
 const FEWEST_PIXELS = 8;
 
 export interface Part {
@@ -31,47 +28,17 @@ export interface Located extends Neighbour {
 /** Gives the `count` of these photos that match a query best, nearest first. */
 export type Ranking = (ids: Int32Array, count: number) => Located[];
 
-export const EVERYTHING: Selection = { parts: [{ rect: WHOLE, weight: 1 }], bounds: WHOLE };
-
-export const area = (rect: Rect) => rect[2] * rect[3];
-
-/** The rectangle that is to `outer` what `inner` is to the whole photo. */
-export function nested(outer: Rect, inner: Rect): Rect {
-  return [outer[0] + inner[0] * outer[2], outer[1] + inner[1] * outer[3], inner[2] * outer[2], inner[3] * outer[3]];
-}
+const EVERYTHING: Selection = { parts: [{ rect: WHOLE, weight: 1 }], bounds: WHOLE };
 
 /** The inverse of `nested`: `rect` in fractions of `outer`. */
 export function relativeTo(outer: Rect, rect: Rect): Rect {
   return [(rect[0] - outer[0]) / outer[2], (rect[1] - outer[1]) / outer[3], rect[2] / outer[2], rect[3] / outer[3]];
 }
 
-export function intersection(a: Rect, b: Rect): Rect {
-  const [x, y] = [Math.max(a[0], b[0]), Math.max(a[1], b[1])];
-  const [right, bottom] = [Math.min(a[0] + a[2], b[0] + b[2]), Math.min(a[1] + a[3], b[1] + b[3])];
-  return [x, y, Math.max(0, right - x), Math.max(0, bottom - y)];
-}
-
 /** Intersection over union. */
 export function overlap(a: Rect, b: Rect): number {
   const shared = area(intersection(a, b));
   return shared / (area(a) + area(b) - shared);
-}
-
-export function boundsOf(rects: readonly Rect[]): Rect {
-  const x = Math.min(...rects.map((rect) => rect[0]));
-  const y = Math.min(...rects.map((rect) => rect[1]));
-  const right = Math.max(...rects.map((rect) => rect[0] + rect[2]));
-  const bottom = Math.max(...rects.map((rect) => rect[1] + rect[3]));
-  return [x, y, right - x, bottom - y];
-}
-
-/** One of `side` × `side` equal cells, in reading order. */
-export function cellRect(cell: number, side: number): Rect {
-  return [(cell % side) / side, Math.floor(cell / side) / side, 1 / side, 1 / side];
-}
-
-export function quadrantRect(name: string): Rect {
-  return [...name.slice(1)].reduce((rect, child) => nested(rect, cellRect(Number(child), 2)), WHOLE);
 }
 
 function partsOf(region: Region): Part[] {
@@ -93,7 +60,7 @@ export function select(picture: Pick<Pixels, 'width' | 'height'>, region?: Regio
     );
   }
   const bounds = boundsOf(parts.map((part) => part.rect));
-  if (area(bounds) < SMALLEST_AREA || Math.min(bounds[2], bounds[3]) < SMALLEST_SIDE) {
+  if (isTooSmall(bounds)) {
     throw new TesseraError('region-too-small', 'The selection is too small to search for. Draw a larger rectangle.');
   }
   return { parts, bounds };

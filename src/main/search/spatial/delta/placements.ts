@@ -1,10 +1,11 @@
 // Pattern and sub-image search under a preset: the least Δ over the ways to place the query on a photo's tree.
 import type { Rect } from '../../../../shared/contract/query.ts';
 import type { DeltaName } from '../../../../shared/contract/spatial.ts';
+import { area, boundsOf, intersection, nested } from '../../../../shared/regions.ts';
 import { contains, type Partition } from '../../../features/spatial/partition.ts';
 import type { Preset } from '../../../features/spatial/presets.ts';
 import { Nearest } from '../../nearest.ts';
-import { area, boundsOf, intersection, type Located, nested, overlap, type Part, relativeTo } from '../selection.ts';
+import { type Located, overlap, type Part, relativeTo } from '../selection.ts';
 import type { Term, TreeStore } from './store.ts';
 
 /** The paper compares a sub-image with the whole photo and with its quadrants of the first two levels. */

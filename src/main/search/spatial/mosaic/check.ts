@@ -1,8 +1,9 @@
 // Checks a match against the photo's thumbnail, which tells the same picture from one that has similar colours.
 import type { Rect } from '../../../../shared/contract/query.ts';
+import { intersection, nested, WHOLE } from '../../../../shared/regions.ts';
 import type { Pixels } from '../../../features/pixels.ts';
-import { resample, WHOLE } from '../../../features/resample.ts';
-import { intersection, nested, relativeTo } from '../selection.ts';
+import { resample } from '../../../features/resample.ts';
+import { relativeTo } from '../selection.ts';
 import { type Move, type Overlay, SHIFTS, type Sheet, toSheet } from './overlay.ts';
 
 /** The query is compared as a grid of this side. */
@@ -13,8 +14,12 @@ const SURROUNDINGS_SIZE = { width: 96, height: 96 };
 const MOVES: readonly Move[] = [...SHIFTS, [-1, 0, 2, 0], [0, -1, 0, 2]];
 /** In cells of the query. */
 const STEPS = [1, 0.5, 0.5, 0.25, 0.25, 0.1, 0.05];
-/** In squared levels. Without it two blank areas would be the same picture. */
-const NOISE = 0.3;
+/** In squared levels: about what compression adds to a step. */
+const NOISE = 2;
+/** Every step counts as differing by this much, or two blank areas would be the same picture. */
+const DOUBT = 0.1;
+/** The outermost cells may show a little of what surrounds the query. */
+const RIM_WEIGHT = 0.25;
 
 export interface Check {
   rect: Rect;
@@ -22,23 +27,28 @@ export interface Check {
   mismatch: number;
 }
 
-/** One minus the correlation of the steps between neighbouring cells, from `Overlay.pairsAt`. */
+/** Like one minus the correlation of the steps between neighbouring cells, from `Overlay.pairsAt`. */
 function detailMismatch(pairs: Float32Array, side: number): number {
   let [difference, energy] = [1e-9, 1e-9];
-  for (let cell = 0; cell < side * side; cell++) {
-    for (const next of [cell % side < side - 1 ? cell + 1 : cell, cell + side]) {
-      if (next === cell || next >= side * side) continue;
-      const weight = Math.min(pairs[8 * cell + 3], pairs[8 * next + 3]);
-      let [gap, size] = [NOISE, NOISE];
-      for (let channel = 0; channel < 3; channel++) {
-        const found = pairs[8 * cell + channel] - pairs[8 * next + channel];
-        const wanted = pairs[8 * cell + 4 + channel] - pairs[8 * next + 4 + channel];
-        gap += (found - wanted) ** 2;
-        size += found ** 2 + wanted ** 2;
-      }
-      // Damps the strongest edges, or a shared horizon would outweigh all else.
-      difference += (weight * gap) / Math.sqrt(size);
-      energy += weight * Math.sqrt(size);
+  const compare = (cell: number, next: number, share: number) => {
+    let [gap, size] = [0, 0];
+    for (let channel = 0; channel < 3; channel++) {
+      const found = pairs[8 * cell + channel] - pairs[8 * next + channel];
+      const wanted = pairs[8 * cell + 4 + channel] - pairs[8 * next + 4 + channel];
+      gap += (found - wanted) ** 2;
+      size += found ** 2 + wanted ** 2;
+    }
+    const weight = share * Math.min(pairs[8 * cell + 3], pairs[8 * next + 3]);
+    // Damps the strongest edges, or a shared horizon would outweigh all else.
+    const damping = Math.sqrt(size + NOISE);
+    difference += weight * (gap / damping + DOUBT);
+    energy += weight * (size / damping + DOUBT);
+  };
+  for (let line = 0; line < side; line++) {
+    for (let step = 0; step < side - 1; step++) {
+      const share = Math.min(line, step, side - 1 - line, side - 2 - step) === 0 ? RIM_WEIGHT : 1;
+      compare(line * side + step, line * side + step + 1, share);
+      compare(step * side + line, (step + 1) * side + line, share);
     }
   }
   return difference / energy;

@@ -1,6 +1,6 @@
 // Compares a pattern with the same cells of every mosaic.
 
-import { WHOLE } from '../../../features/resample.ts';
+import { WHOLE } from '../../../../shared/regions.ts';
 import { CELLS, CHANNELS, SIDE } from '../../../features/spatial/mosaic.ts';
 import { Nearest } from '../../nearest.ts';
 import { type Located, type Selection, weightMap } from '../selection.ts';

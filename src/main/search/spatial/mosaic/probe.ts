@@ -4,24 +4,17 @@ import type { Rect } from '../../../../shared/contract/query.ts';
 import { CELLS, CHANNELS, SIDE, ZERO } from '../../../features/spatial/mosaic.ts';
 import type { Overlay } from './overlay.ts';
 
-export const T = {
-  shrink: 0.85,
-  cells: 4,
-  levels: 6,
-  novelty: 12,
-  cap: 8,
-  keep: 0.25,
-  K: 40,
-  sK: 40,
-  step: 1.3,
-  sstep: 1.15,
-  small: 3.6,
-  over: 0.75,
-};
-Object.assign(T, JSON.parse(process.env.T ?? '{}'));
-
-export const TEST_BYTES = 48;
-const TESTS_PER_LEVEL = 6;
+const TEST_BYTES = 48;
+const TESTS_PER_LEVEL = 4;
+const MOST_LEVELS = 12;
+const MOST_CELLS_A_SIDE = 5;
+/** Ranges cover this share of the ways to be off the grid. Whole ranges would let too many photos tie. */
+const REACH = 0.85;
+/** In levels: about what a match may exceed a range by, and how far apart two ranges must be to tell different things. */
+const TOLERANCE = 8;
+const APART = 12;
+/** A highlight this bright may have been clipped, whatever the gain. */
+const CLIPPED = 250;
 
 /** The size of a window in fractions of the photo, and how far a match may stray from it. */
 export interface Window {
@@ -34,6 +27,7 @@ export interface Window {
 }
 
 export interface Probe {
+  window: Window;
   tests: Uint8Array;
   levels: number;
   /** How many positions there are across and down. */
@@ -67,12 +61,12 @@ export function rarityAmong(mosaics: readonly Uint8Array[]): Rarity {
 
 /** How many cells a window of this length covers almost whole, wherever it lies. */
 function innerCells(length: number): number {
-  return Math.max(1, Math.min(SIDE, Math.floor(length * SIDE - T.over)));
+  return Math.max(1, Math.min(SIDE, Math.floor(length * SIDE - 0.75)));
 }
 
 /** Up to a few of `count` cells, spread evenly from the first to the last. */
 function spread(count: number): number[] {
-  const taken = Math.min(count, T.cells);
+  const taken = Math.min(count, MOST_CELLS_A_SIDE);
   return Array.from({ length: taken }, (_, index) => Math.round((index * (count - 1)) / Math.max(1, taken - 1)));
 }
 
@@ -86,14 +80,17 @@ function testsFor(query: Overlay, window: Window, rarity: Rarity): Test[] {
   for (const row of spread(rows)) {
     for (const column of spread(columns)) {
       const [x, y] = [(column - (columns - 1) / 2) * width, (row - (rows - 1) / 2) * height];
-      const dx = T.shrink * (width / 2 + Math.abs(x) * window.sizeSlack);
-      const dy = T.shrink * (height / 2 + Math.abs(y) * window.sizeSlack);
+      const dx = REACH * (width / 2 + Math.abs(x) * window.sizeSlack);
+      const dy = REACH * (height / 2 + Math.abs(y) * window.sizeSlack);
       const range = query.rangeOfBox(0.5 + x, 0.5 + y, width, height, dx, dy);
       for (let channel = 0; channel < CHANNELS; channel++) {
         const [least, greatest] = [range[channel], range[4 + channel]];
         const low = toByte(ZERO[channel] + Math.min(least * dimmest, least * brightest));
-        const high = toByte(ZERO[channel] + Math.max(greatest * dimmest, greatest * brightest));
-        const passing = rarity[channel][toByte(high + T.cap) + 1] - rarity[channel][toByte(low - T.cap)];
+        const high =
+          channel === 0 && greatest > CLIPPED
+            ? 255
+            : toByte(ZERO[channel] + Math.max(greatest * dimmest, greatest * brightest));
+        const passing = rarity[channel][toByte(high + TOLERANCE) + 1] - rarity[channel][toByte(low - TOLERANCE)];
         const offset = channel * CELLS + row * SIDE + column;
         tests.push({ offset, channel, low, high, worth: -Math.log(passing * 0.98 + 0.01), weight: range[3] });
       }
@@ -117,7 +114,7 @@ function inOrder(tests: Test[], count: number): Test[] {
     for (const test of tests) {
       if (test.channel !== next.channel) continue;
       const apart = Math.max(Math.abs(test.low - next.low), Math.abs(test.high - next.high));
-      test.worth *= 1 - 0.6 / (1 + apart / T.novelty);
+      test.worth *= 1 - 0.6 / (1 + apart / APART);
     }
   }
   return chosen;
@@ -135,18 +132,24 @@ export function packTests(count: number, write: (bytes: Uint8Array, index: numbe
 }
 
 export function probeFor(query: Overlay, window: Window, rarity: Rarity): Probe {
-  const chosen = inOrder(testsFor(query, window, rarity), T.levels * TESTS_PER_LEVEL);
+  const chosen = inOrder(testsFor(query, window, rarity), MOST_LEVELS * TESTS_PER_LEVEL);
   const levels = Math.ceil(chosen.length / TESTS_PER_LEVEL);
   const tests = packTests(levels * TESTS_PER_LEVEL, (bytes, index) => {
     const { low, high, offset } = chosen[index % chosen.length];
     bytes.fill(low, 0, 16).fill(high, 16);
     return offset;
   });
-  return { tests, levels, columns: SIDE + 1 - innerCells(window.width), rows: SIDE + 1 - innerCells(window.height) };
+  return {
+    window,
+    tests,
+    levels,
+    columns: SIDE + 1 - innerCells(window.width),
+    rows: SIDE + 1 - innerCells(window.height),
+  };
 }
 
 /** The window about the cells that a probe tested at this position. */
-export function windowAt(position: number, probe: Probe, { width, height }: Pick<Window, 'width' | 'height'>): Rect {
+export function windowAt(position: number, probe: Probe, { width, height }: Window): Rect {
   const centreX = ((position % SIDE) + (SIDE + 1 - probe.columns) / 2) / SIDE;
   const centreY = (Math.floor(position / SIDE) + (SIDE + 1 - probe.rows) / 2) / SIDE;
   return [centreX - width / 2, centreY - height / 2, width, height];

@@ -1,7 +1,16 @@
 // The sizes at which a query is sought.
 import type { Rect } from '../../../../shared/contract/query.ts';
 import { SIDE } from '../../../features/spatial/mosaic.ts';
-import { T, type Window } from './probe.ts';
+import type { Window } from './probe.ts';
+
+/** The side of a square window, in fractions of the photo. Smaller ones match almost any photo by chance. */
+const SMALLEST = 3.6 / SIDE;
+const UNCHANGED = [1, 1] as const;
+const GAINS = [
+  [0.97, 1.03],
+  [0.91, 0.97],
+  [1.03, 1.1],
+] as const;
 
 /** One size of the query, for photos of any shape. */
 export interface Size {
@@ -13,13 +22,16 @@ export interface Size {
   shortlist: number;
 }
 
-/**
- * From the largest window of the query's own shape that fits the photo, down to the smallest that a mosaic can
- * tell apart.
- */
+export interface Plan {
+  /** The first fits every photo. */
+  sizes: Size[];
+  /** In levels: how far a probe's sum may fall behind those of the most successful size. */
+  leeway: number;
+}
+
+/** Windows of the query's own shape, from the largest that fits the photo down to the smallest. */
 function ladder(queryAspect: number, step: number, gains: Window['gains'], shortlist: number): Size[] {
-  const smallest = T.small / SIDE;
-  const rungs = Math.ceil(Math.log(1 / smallest) / Math.log(step));
+  const rungs = Math.ceil(Math.log(1 / SMALLEST) / Math.log(step));
   return Array.from({ length: rungs }, (_, rung) => ({
     zooms: true,
     shortlist,
@@ -27,24 +39,20 @@ function ladder(queryAspect: number, step: number, gains: Window['gains'], short
       const shape = queryAspect / aspect;
       const scale = step ** -(rung + 0.3);
       const [width, height] = [scale * Math.min(1, shape), scale * Math.min(1, 1 / shape)];
-      if (rung > 0 && Math.sqrt(width * height) < smallest) return undefined;
+      if (rung > 0 && Math.sqrt(width * height) < SMALLEST) return undefined;
       return { width, height, sizeSlack: (step - 1) / 2, gains };
     },
   }));
 }
 
 /** A pattern is sought at the same share of each photo, as in the paper, and in its own shape at every size. */
-export function patternSizes([, , width, height]: Rect, queryAspect: number): Size[] {
-  const window = { width, height, sizeSlack: 0, gains: [1, 1] } as const;
-  return [{ windowIn: () => window, zooms: false, shortlist: 4 * T.K }, ...ladder(queryAspect, T.step, [1, 1], T.K)];
+export function patternPlan([, , width, height]: Rect, queryAspect: number): Plan {
+  const window = { width, height, sizeSlack: 0, gains: UNCHANGED };
+  const own = { windowIn: () => window, zooms: false, shortlist: 160 };
+  return { sizes: [own, ...ladder(queryAspect, 1.3, UNCHANGED, 32)], leeway: 16 };
 }
 
 /** A crop or a screenshot is sought at closer sizes, and a little brighter and darker too. */
-export function subimageSizes(queryAspect: number): Size[] {
-  const gains = [
-    [0.98, 1.02],
-    [0.92, 0.96],
-    [1.04, 1.09],
-  ] as const;
-  return gains.flatMap((range) => ladder(queryAspect, T.sstep, range, T.sK));
+export function subimagePlan(queryAspect: number): Plan {
+  return { sizes: GAINS.flatMap((gains) => ladder(queryAspect, 1.15, gains, 80)), leeway: 40 };
 }
