@@ -6,6 +6,12 @@ import { become, onRecentNode, runStep, SetUpError } from './runtime.js';
 
 const [name, ...args] = process.argv.slice(2);
 
+function test(...filters) {
+  build();
+  installChromium();
+  become(process.execPath, [packageFile('vitest/vitest.mjs'), 'run', ...filters, ...args], { cwd: root });
+}
+
 function measure(kind) {
   returnToCallersFolder();
   become(process.execPath, [join(root, 'bench/run.ts'), kind, ...args]);
@@ -19,10 +25,10 @@ const tasks = {
     runStep(process.execPath, [packageFile('@biomejs/biome/bin/biome'), 'ci', '--error-on-warnings'], { cwd: root });
     runStep(process.execPath, [packageFile('typescript/bin/tsc')], { cwd: root });
   },
-  test() {
-    build();
-    installChromium();
-    become(process.execPath, [packageFile('vitest/vitest.mjs'), 'run', ...args], { cwd: root });
+  test,
+  faults() {
+    process.env.TESSERA_FULL_FAULTS = '1';
+    test('test/faults');
   },
   dist() {
     // The installers carry this very Node for their workers.

@@ -16,7 +16,7 @@ async function open(libraryFolder: string): Promise<Engine> {
 
 /** Otherwise a command on the empty library that replaced a damaged one would just find nothing. */
 async function warnOfRecovery(engine: Engine): Promise<void> {
-  const { recovery } = await engine.call('status', {});
+  const recovery = await engine.call('recovery.get', {});
   if (!recovery) return;
   const restore = recovery.backup
     ? `"tessera backup restore ${recovery.backup.name}" brings back the last backup`

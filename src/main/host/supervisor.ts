@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import type { EngineEvent, Topic } from '../../shared/contract/index.ts';
+import type { EngineEvent } from '../../shared/contract/index.ts';
 import { TesseraError, toErrorData } from '../../shared/errors.ts';
+import { topics } from '../../shared/topics.ts';
 import type { Engine } from '../engine/engine.ts';
 import { type Channel, openChannel } from './channel.ts';
 import type { HostMethods, ThreadMethods } from './engineThread.ts';
@@ -20,7 +21,6 @@ export interface SupervisedEngine extends Engine {
 
 type Thread = { worker: Worker; channel: Channel<ThreadMethods> };
 
-const EVERYTHING: Topic[] = ['photos', 'folders', 'marks', 'descriptors', 'searches', 'settings', 'models'];
 const FIRST_PAUSE_MS = 100;
 /** An engine that keeps dying is restarted no more often than this. One that lives this long starts afresh. */
 const LONGEST_PAUSE_MS = 30_000;
@@ -74,7 +74,7 @@ export function superviseEngine({ trash, ...options }: SupervisorOptions): Super
       () => {
         const message = `Tessera's engine stopped (${cause}) and was restarted. Your edits are safe; repeat anything that failed just now.`;
         host.emit({ type: 'notice', message });
-        host.emit({ type: 'changed', topics: EVERYTHING });
+        host.emit({ type: 'changed', topics: [...topics] });
       },
       (error) => {
         if (closing.signal.aborted) return;

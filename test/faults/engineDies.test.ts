@@ -1,27 +1,32 @@
 import type { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test } from 'vitest';
 import { superviseEngine } from '../../src/main/host/supervisor.ts';
-import type { EngineEvent } from '../../src/shared/contract/index.ts';
+import { startServer } from '../../src/main/server/server.ts';
+import { collectErrors, launchChromium } from '../support/chromium.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { writeFile } from '../support/pictures.ts';
 
-test('an engine that dies fails its calls, comes back with every edit, and goes on indexing', async () => {
+test('an engine that dies under an open window comes back with every edit, and goes on indexing', async () => {
   const library = temporaryLibrary();
   await library.write('a.jpg');
+  await library.index('classic');
   const threads: Worker[] = [];
   const onThread = (thread: Worker) => threads.push(thread);
   process.on('worker', onThread);
   const engine = superviseEngine({ libraryFolder: library.libraryFolder });
+  const [server, browser] = await Promise.all([startServer(engine, 0), launchChromium()]);
   onTestFinished(async () => {
     process.off('worker', onThread);
+    await browser.close();
+    server.close();
     await engine.close();
   });
-  const events: EngineEvent[] = [];
-  engine.onEvent((event) => events.push(event));
-  await engine.call('folders.add', { path: library.photos });
-  await engine.call('index.run', { features: 'classic' });
-  const id = await library.id('a.jpg');
-  await engine.call('photos.rate', { ids: [id], rating: 3 });
+  const page = await browser.newPage();
+  const errors = collectErrors(page);
+  await page.goto(server.url);
+  await page.getByRole('option', { name: 'a.jpg' }).click();
+  await page.keyboard.press('3');
+  await expect.poll(async () => (await library.list())['a.jpg'].rating).toBe(3);
 
   // With its stage paused, this call can only end with the engine.
   await engine.call('index.pause', { stage: 'photos', paused: true });
@@ -31,10 +36,12 @@ test('an engine that dies fails its calls, comes back with every edit, and goes 
   await threads[0].terminate();
 
   expect(await pending).toMatchObject({ code: 'engine-stopped', message: expect.stringContaining('Try again') });
-  expect(await engine.call('photos.get', { ids: [id] })).toMatchObject([{ rating: 3 }]);
-  expect(events).toContainEqual({ type: 'notice', message: expect.stringContaining('was restarted') });
-  await expect.poll(async () => (await engine.call('status', {})).photos).toBe(2);
+  await page.getByText(/was restarted/).waitFor();
+  await page.getByRole('option', { name: 'b.jpg' }).click();
+  await page.keyboard.press('5');
+  await expect.poll(() => library.list()).toMatchObject({ 'a.jpg': { rating: 3 }, 'b.jpg': { rating: 5 } });
   expect(threads).toHaveLength(2);
+  expect(errors).toEqual([]);
 });
 
 test('a library that cannot be opened is reported with its reason', async () => {
