@@ -18,7 +18,7 @@ import styles from './Results.module.css';
 /** The first search with a preset waits while the library is described for it. */
 export function usePresetProgress(search: Search): Progress | undefined {
   const preset = search.kind === 'examples' ? undefined : search.query.preset;
-  return useStatus(({ progress }) => preset && progress.find(({ stage }) => stage.split(/\W/).includes(preset)));
+  return useStatus(({ progress }) => preset && progress.find(({ stage }) => stage.endsWith(preset)));
 }
 
 export function Searching({ preparing }: { preparing: Progress | undefined }) {
