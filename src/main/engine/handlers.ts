@@ -1,5 +1,6 @@
 import type { CallName } from '../../shared/contract/index.ts';
 import type { EngineContext, Handlers } from './context.ts';
+import { duplicatesHandlers } from './duplicates/handlers.ts';
 import { fileHandlers } from './library/files.ts';
 import { folderHandlers } from './library/folders.ts';
 import { libraryHandlers } from './library/handlers.ts';
@@ -11,6 +12,7 @@ import { spatialHandlers } from './spatial/handlers.ts';
 
 export function allHandlers(context: EngineContext): Partial<Handlers<CallName>> {
   return {
+    ...duplicatesHandlers(context),
     ...modelHandlers(context),
     ...spatialHandlers(context),
     ...libraryHandlers(context),

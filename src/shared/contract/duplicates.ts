@@ -9,12 +9,27 @@ export type DuplicateKind = (typeof duplicateKinds)[number];
 
 export interface DuplicateGroup {
   kind: DuplicateKind;
+  /** From the best to keep to the worst. */
   ids: number[];
   /** The one to keep; null when every one is damaged or offline. */
   best: number | null;
 }
 
+const resolution = { keep: id, trash: ids };
+
+export interface Resolution {
+  keep: number;
+  trash: number[];
+}
+
+export interface Resolved {
+  trashed: number;
+  /** The files that stay where they are. */
+  failures: FileFailure[];
+}
+
 export const duplicateCalls = {
+  /** By kind, and within a kind the newest first. */
   'duplicates.find': takes({
     filter: filter.default({}),
     kinds: z.array(z.enum(duplicateKinds)).default([...duplicateKinds]),
@@ -22,5 +37,7 @@ export const duplicateCalls = {
   /** Remembers that these are not to be offered together again. */
   'duplicates.keepAll': takes({ ids }).gives<Change>(),
   /** The kept photo inherits the others' marks, and is hashed again on disk before they go to the trash. */
-  'duplicates.resolve': takes({ keep: id, trash: ids }).gives<{ trashed: number; failures: FileFailure[] }>(),
+  'duplicates.resolve': takes(resolution).gives<Resolved>(),
+  /** The same for many groups, each of which must still be identical files. A refusal is listed as a failure. */
+  'duplicates.resolveExact': takes({ groups: z.array(z.strictObject(resolution)) }).gives<Resolved>(),
 };

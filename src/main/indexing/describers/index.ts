@@ -2,10 +2,16 @@ import type { Pixels } from '../../features/pixels.ts';
 import { isInstalled } from '../../models/catalogue.ts';
 import type { Describer, Descriptors } from '../describer.ts';
 import { classicDescribers } from './classic.ts';
+import { duplicatesDescribers } from './duplicates.ts';
 import { learnedDescribers } from './learned.ts';
 import { spatialDescribers } from './spatial.ts';
 
-export const describers: readonly Describer[] = [...classicDescribers, ...learnedDescribers, ...spatialDescribers];
+export const describers: readonly Describer[] = [
+  ...duplicatesDescribers,
+  ...classicDescribers,
+  ...learnedDescribers,
+  ...spatialDescribers,
+];
 
 /** The descriptors that are made along with the thumbnail. They need no model. */
 export async function describeFirst(pixels: Pixels): Promise<Descriptors> {

@@ -1,0 +1,107 @@
+import { realpath, stat } from 'node:fs/promises';
+import type { Resolution, Resolved } from '../../../shared/contract/duplicates.ts';
+import type { PhotoDetails } from '../../../shared/contract/photos.ts';
+import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { isPairedWithAny } from '../../library/duplicates.ts';
+import { getDetails } from '../../library/listing.ts';
+import { inheritMarks } from '../../library/marks.ts';
+import type { EngineContext } from '../context.ts';
+import { eachPhoto } from '../library/eachPhoto.ts';
+import { trashPhotos } from '../library/trash.ts';
+
+type Member = Omit<PhotoDetails, 'thumbnail'>;
+
+class Refusal extends TesseraError {
+  readonly reason: string;
+
+  constructor(code: ErrorCode, reason: string) {
+    super(code, `${reason} Nothing was moved to the trash.`);
+    this.reason = reason;
+  }
+}
+
+function refuse(code: ErrorCode, reason: string): never {
+  throw new Refusal(code, reason);
+}
+
+/** The same for every path to one file. Undefined when the file cannot be reached. */
+async function identityOf({ path }: Member): Promise<string | undefined> {
+  const stats = await stat(path, { bigint: true }).catch(() => undefined);
+  return stats && (stats.ino === 0n ? realpath(path) : `${stats.dev}:${stats.ino}`);
+}
+
+async function checkUnchanged({ workers }: EngineContext, { path, version }: Member): Promise<void> {
+  if ((await workers.run('hashFile', { path })).hash !== version)
+    throw new Error('It has changed since it was indexed.');
+}
+
+async function checkKept(context: EngineContext, kept: Member, others: Member[]): Promise<void> {
+  const { name } = kept;
+  if (others.some(({ id }) => id === kept.id)) refuse('invalid-input', `${name} cannot be both kept and trashed.`);
+  if (
+    isPairedWithAny(
+      context.db,
+      kept.id,
+      others.map(({ id }) => id),
+    )
+  ) {
+    refuse('invalid-input', `${name} is half of a RAW and JPEG pair, and the other half is not its duplicate.`);
+  }
+  if (!kept.online) refuse('offline', `${name} cannot be checked, because its drive is not connected.`);
+  if (kept.damaged && others.some(({ damaged }) => !damaged))
+    refuse('invalid-input', `${name} is damaged. Keep another.`);
+  await checkUnchanged(context, kept).catch((error) =>
+    refuse('conflict', `${name} cannot be the one to keep. ${reasonFor(error)}`),
+  );
+
+  const identity = await identityOf(kept);
+  for (const other of others) {
+    if ((await identityOf(other)) === identity)
+      refuse('invalid-input', `${kept.path} and ${other.path} are two paths to one file.`);
+  }
+}
+
+export async function resolve(
+  context: EngineContext,
+  { keep, trash }: Resolution,
+  mustBeIdentical = false,
+): Promise<Resolved> {
+  const { db, history } = context;
+  const [kept] = getDetails(db, [keep]);
+  if (!kept) refuse('not-found', 'The photo to keep is no longer in the library.');
+  const others = getDetails(db, [...new Set(trash)]);
+  if (mustBeIdentical && others.some(({ version }) => version !== kept.version)) {
+    refuse('conflict', `${kept.name} is no longer identical to the others in its group.`);
+  }
+  await checkKept(context, kept, others);
+  const { results: ids, failures } = await eachPhoto(others, async (other) => {
+    await checkUnchanged(context, other);
+    return other.id;
+  });
+
+  // The marks go first, so that no crash can lose them.
+  history.edit(['marks'], () => {
+    for (const id of ids) inheritMarks(db, id, keep);
+    return { changed: ids.length, label: `Gave ${kept.name} the tags, albums and rating of its duplicates` };
+  });
+  const outcome = await trashPhotos(context, ids);
+  return { trashed: outcome.trashed, failures: [...failures, ...outcome.failures] };
+}
+
+/** A group that cannot be settled is reported, and stops nothing. */
+export async function resolveExact(context: EngineContext, groups: Resolution[]): Promise<Resolved> {
+  const total: Resolved = { trashed: 0, failures: [] };
+  for (const group of groups) {
+    const { trashed, failures } = await resolve(context, group, true).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return {
+        trashed: 0,
+        failures: getDetails(context.db, group.trash).map(({ path }) => ({ path, reason: error.reason })),
+      };
+    });
+    total.trashed += trashed;
+    total.failures.push(...failures);
+  }
+  return total;
+}

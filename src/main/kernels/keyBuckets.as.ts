@@ -1,0 +1,109 @@
+// Finds a key's nearest neighbours among keys that are sorted into buckets by the signs of a few of their terms.
+// A stored key is 64 terms, each raised by 64 so that it fits in seven bits without a sign.
+
+const LENGTH = 64;
+const RAISE: i8 = 64;
+const MOST_PROBES = 160;
+/** Added to the cost of each reversed sign, so that terms near zero do not multiply the probes for nothing. */
+const REVERSAL_COST = 12;
+
+const turned = memory.data(LENGTH, 16);
+const probes = memory.data(4 * MOST_PROBES);
+const costs = memory.data(4 * MOST_PROBES);
+
+/** The bucket of the key whose terms start at `key`, each raised by `raise`. */
+export function bucketOf(key: usize, raise: i32, terms: usize, bits: i32): i32 {
+  let bucket = 0;
+  for (let bit = 0; bit < bits; bit++) bucket |= i32(load<i8>(key + load<u8>(terms + bit)) > raise) << bit;
+  return bucket;
+}
+
+/** Lists the sets of signs that a key within `reach`, a squared distance, can differ in. Returns their count. */
+function listProbes(terms: usize, bits: i32, reach: i32): i32 {
+  let count = 1;
+  for (let bit = 0; bit < bits; bit++) {
+    const term = i32(load<i8>(turned + load<u8>(terms + bit)));
+    const cost = term * term + REVERSAL_COST;
+    if (cost > reach) continue;
+    for (let probe = 0, known = count; probe < known; probe++) {
+      if (count === MOST_PROBES) return listProbes(terms, bits, (reach * 3) >> 2);
+      const total = load<i32>(costs + (probe << 2)) + cost;
+      store<i32>(probes + (count << 2), load<i32>(probes + (probe << 2)) | (1 << bit));
+      store<i32>(costs + (count << 2), total);
+      count += i32(total <= reach);
+    }
+  }
+  return count;
+}
+
+/** `best` is `size` pairs of a product and a label, largest first. */
+function offer(best: usize, size: i32, product: i32, label: i32): void {
+  let at = best + ((size - 1) << 3);
+  for (; at > best && load<i32>(at - 8) < product; at -= 8) store<i64>(at, load<i64>(at - 8));
+  store<i32>(at, product);
+  store<i32>(at, label, 4);
+}
+
+function products(query: v128, key: v128): v128 {
+  return i16x8.relaxed_dot_i8x16_i7x16_s(query, key);
+}
+
+/** `table` holds, for each term, its place in the stored key and then its sign. */
+function turn(key: usize, table: usize): void {
+  for (let term = 0; term < LENGTH; term++) {
+    const value = load<i8>(key + load<u8>(table + term)) - RAISE;
+    store<i8>(turned + term, value * load<i8>(table + term, LENGTH));
+  }
+}
+
+/**
+ * Offers `best` the keys near the one in `row`, in each of its first `orientations`. A label is eight times a row
+ * plus an orientation. `starts` gives each bucket's first row.
+ */
+export function search(
+  keys: usize,
+  starts: usize,
+  row: i32,
+  tables: usize,
+  orientations: i32,
+  terms: usize,
+  bits: i32,
+  reach: i32,
+  best: usize,
+  size: i32,
+): void {
+  const weakest = best + ((size - 1) << 3);
+  let probeCount = 0;
+  for (let orientation = 0; orientation < orientations; orientation++) {
+    turn(keys + row * LENGTH, tables + orientation * 2 * LENGTH);
+    // Mirroring changes only signs.
+    if (orientation % 4 === 0) probeCount = listProbes(terms, bits, reach);
+    const a = v128.load(turned);
+    const b = v128.load(turned, 16);
+    const c = v128.load(turned, 32);
+    const d = v128.load(turned, 48);
+    const raise = i8x16.splat(RAISE);
+    const excess = i16x8.add(
+      i16x8.add(products(a, raise), products(b, raise)),
+      i16x8.add(products(c, raise), products(d, raise)),
+    );
+    const home = bucketOf(turned, 0, terms, bits);
+    let limit = load<i32>(weakest);
+
+    for (let probe = 0; probe < probeCount; probe++) {
+      const bucket = starts + ((home ^ load<i32>(probes + (probe << 2))) << 2);
+      for (let other = load<i32>(bucket), end = load<i32>(bucket, 4); other < end; other++) {
+        const key = keys + other * LENGTH;
+        const front = i16x8.add(products(a, v128.load(key)), products(b, v128.load(key, 16)));
+        const back = i16x8.add(products(c, v128.load(key, 32)), products(d, v128.load(key, 48)));
+        // Lanes may wrap on the way; their true sums fit.
+        let sum = i32x4.extadd_pairwise_i16x8_s(i16x8.sub(i16x8.add(front, back), excess));
+        sum = i32x4.add(sum, i32x4.shuffle(sum, sum, 2, 3, 0, 1));
+        const product = i32x4.extract_lane(sum, 0) + i32x4.extract_lane(sum, 1);
+        if (product <= limit || other === row) continue;
+        offer(best, size, product, (other << 3) | orientation);
+        limit = load<i32>(weakest);
+      }
+    }
+  }
+}

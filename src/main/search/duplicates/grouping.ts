@@ -1,0 +1,57 @@
+import type { Link } from './judge.ts';
+
+export interface Rules {
+  /** Two photos that no group may hold together, whatever links them through others. */
+  conflict(a: number, b: number): boolean;
+  largest: number;
+}
+
+/**
+ * Joins photos along their links, closest first. Every group has a member that is linked to all the others, so a
+ * slow pan or a time-lapse cannot chain into one group whose ends have nothing in common.
+ */
+export function groupsOf(
+  links: Pick<Link, 'first' | 'second' | 'distance'>[],
+  { conflict, largest }: Rules,
+): number[][] {
+  const neighbours = new Map<number, number[]>();
+  const groupOf = new Map<number, number[]>();
+  const note = (id: number, other: number) => {
+    if (neighbours.get(id)?.push(other)) return;
+    neighbours.set(id, [other]);
+    groupOf.set(id, [id]);
+  };
+  for (const { first, second } of links) {
+    note(first, second);
+    note(second, first);
+  }
+
+  for (const { first, second } of links.toSorted((a, b) => a.distance - b.distance)) {
+    const [ours, theirs] = [groupOf.get(first) ?? [], groupOf.get(second) ?? []];
+    const size = ours.length + theirs.length;
+    if (ours === theirs || size > largest) continue;
+    const isMember = (id: number) => groupOf.get(id) === ours || groupOf.get(id) === theirs;
+    const isCentre = (id: number) => {
+      const linked = neighbours.get(id) ?? [];
+      return linked.length >= size - 1 && new Set(linked.filter(isMember)).size === size - 1;
+    };
+    if (size > 2 && !ours.some(isCentre) && !theirs.some(isCentre)) continue;
+    if (ours.some((a) => theirs.some((b) => conflict(a, b)))) continue;
+    for (const id of theirs) {
+      ours.push(id);
+      groupOf.set(id, ours);
+    }
+  }
+  return [...new Set(groupOf.values())].filter((group) => group.length > 1);
+}
+
+/** Deals the photos, in order, each into the first part where it has no conflict. Parts of one are left out. */
+export function partsOf(ids: number[], conflict: Rules['conflict']): number[][] {
+  const parts: number[][] = [];
+  for (const id of ids) {
+    const part = parts.find((members) => !members.some((member) => conflict(member, id)));
+    if (part) part.push(id);
+    else parts.push([id]);
+  }
+  return parts.filter((part) => part.length > 1);
+}

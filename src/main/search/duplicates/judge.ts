@@ -1,0 +1,149 @@
+// Decides what two candidates are to each other.
+import type { Traits } from '../../features/duplicates/fingerprint.ts';
+import { FLIPPED, MIRRORED, TRANSPOSED } from '../../features/duplicates/key.ts';
+import { MINIATURE_SIDE } from '../../features/duplicates/miniature.ts';
+import { type Frame, isNested, isUntrimmed, UNTRIMMED } from './frame.ts';
+import type { Candidate } from './keyIndex.ts';
+import { type Difference, isWithin, Overlay, type Pairing } from './overlay.ts';
+import { areComparable, areTwins, areTwoExposures, type Shot } from './shots.ts';
+
+export interface Link {
+  first: number;
+  second: number;
+  /** `twins` are similar shots that nothing may join as copies. */
+  relation: 'copy' | 'similar' | 'twins';
+  /** Lower is closer. */
+  distance: number;
+}
+
+/** A pair that the miniatures cannot settle. It is a copy if the thumbnails agree as well. */
+export interface Doubt extends Omit<Link, 'relation'> {
+  relation: 'doubtful';
+  orientation: number;
+  frame: Frame;
+  /** At most resized, turned or compressed. */
+  isUnedited: boolean;
+  /** What it is if they do not agree. */
+  otherwise: Link | undefined;
+}
+
+export interface Evidence {
+  shot(id: number): Shot;
+  traits(id: number): Traits;
+  miniature(id: number): Uint8Array | undefined;
+}
+
+interface Side {
+  shot: Shot;
+  traits: Traits;
+}
+
+/** Retakes: the nearer in time, the less alike they need be. */
+const RETAKES = [
+  { seconds: 30, likeness: 0.62 },
+  { seconds: 600, likeness: 0.8 },
+];
+export const LEAST_RETAKE_LIKENESS = RETAKES[0].likeness;
+/** In levels of mean colour. */
+const RETAKE_TINT = 10;
+/** Photos taken further apart are compared only from here on. */
+const SAME_VIEW = 0.95;
+
+const ROUGH_MISFIT = 0.7;
+const SURE = { residue: 0.125, worstBlock: 2.5 };
+const POSSIBLE = { residue: 0.4, worstBlock: 6, recolouring: 12 };
+const SIMILAR = { residue: 0.48, recolouring: 10 };
+/** How far a measured edge can be off, as a share of the side: usually, and after a strong change of tone. */
+const EDGE_ERROR = { usual: 0.012, most: 0.05 };
+/** With fewer, as a moon in the night has, some trimming would make any such picture fit any other. */
+const MARKS_TO_TRIM = 80;
+
+/** The orientation that undoes another. */
+function inverse(orientation: number): number {
+  const isQuarterTurn = orientation === TRANSPOSED + MIRRORED || orientation === TRANSPOSED + FLIPPED;
+  return isQuarterTurn ? orientation ^ (MIRRORED + FLIPPED) : orientation;
+}
+
+/** Colour can explain grey, and a dark picture one whose highlights are burnt out, but not the other way round. */
+function explainsBetter(a: Traits, b: Traits): boolean {
+  const oneIsGrey = Math.max(a.saturation, b.saturation) > 2 * Math.min(a.saturation, b.saturation) + 1;
+  return oneIsGrey ? a.saturation > b.saturation : a.brightness <= b.brightness;
+}
+
+function haveSameTones(a: Traits, b: Traits): boolean {
+  return Math.abs(a.brightness - b.brightness) + Math.abs(a.saturation - b.saturation) <= 3;
+}
+
+function isRetake(a: Side, b: Side, likeness: number): boolean {
+  if (a.shot.captured === null || b.shot.captured === null) return false;
+  const apart = Math.abs(a.shot.captured - b.shot.captured);
+  const tint = Math.hypot(a.traits.blue - b.traits.blue, a.traits.red - b.traits.red);
+  return tint <= RETAKE_TINT && RETAKES.some((retake) => apart <= retake.seconds && likeness >= retake.likeness);
+}
+
+function mayBeCopy(a: Side, b: Side, difference: Difference): boolean {
+  const { frame } = difference;
+  if (!isWithin(difference, POSSIBLE)) return false;
+  if (Math.max(a.traits.marks, b.traits.marks) < MARKS_TO_TRIM && (a.traits.isPlain || b.traits.isPlain))
+    return isUntrimmed(frame, EDGE_ERROR.usual);
+  return isNested(frame, EDGE_ERROR.most);
+}
+
+/** The brightness of a miniature at half its side. */
+function halved(miniature: Uint8Array, half: Uint8Array): Uint8Array {
+  const side = MINIATURE_SIDE;
+  for (let cell = 0; cell < half.length; cell++) {
+    const at = 4 * cell - ((2 * cell) % side);
+    half[cell] = (miniature[at] + miniature[at + 1] + miniature[at + side] + miniature[at + side + 1] + 2) >> 2;
+  }
+  return half;
+}
+
+export class Judge {
+  readonly #evidence: Evidence;
+  readonly #rough = new Overlay(MINIATURE_SIDE / 2);
+  readonly #fine = new Overlay(MINIATURE_SIDE);
+  readonly #halves = [0, 1].map(() => new Uint8Array(MINIATURE_SIDE ** 2 / 4));
+
+  constructor(evidence: Evidence) {
+    this.#evidence = evidence;
+  }
+
+  relate(candidate: Candidate): Link | Doubt | undefined {
+    const { shot, traits, miniature } = this.#evidence;
+    let { first, second, orientation } = candidate;
+    if (!explainsBetter(traits(first), traits(second)))
+      [first, second, orientation] = [second, first, inverse(orientation)];
+    const [a, b] = [first, second].map((id) => ({ shot: shot(id), traits: traits(id) }));
+    if (!areComparable(a.shot, b.shot)) return undefined;
+
+    const similar: Link = { first, second, relation: 'similar', distance: 1 - candidate.likeness };
+    const retake = orientation === 0 && isRetake(a, b, candidate.likeness) ? similar : undefined;
+    const twoExposures = areTwoExposures(a.shot, b.shot);
+    if (twoExposures && (retake || candidate.likeness < SAME_VIEW)) return retake;
+
+    const [ofFirst, ofSecond] = [miniature(first), miniature(second)];
+    const difference = ofFirst && ofSecond && this.#overlay({ first: ofFirst, second: ofSecond, orientation });
+    if (!difference) return retake;
+    // Pages and screenshots share their layout without being shots of one thing.
+    const isPlain = a.traits.isPlain || b.traits.isPlain;
+    const otherwise = !isPlain && isWithin(difference, SIMILAR) ? similar : retake;
+    if (twoExposures || !mayBeCopy(a, b, difference)) return otherwise;
+
+    const { frame, residue } = difference;
+    const isUnedited = isUntrimmed(frame, EDGE_ERROR.usual) && haveSameTones(a.traits, b.traits);
+    if (isUnedited && orientation === 0 && areTwins(a.shot, b.shot) && Buffer.compare(ofFirst, ofSecond) !== 0) {
+      return otherwise && { ...otherwise, relation: 'twins' };
+    }
+    const copy: Link = { first, second, relation: 'copy', distance: residue };
+    if (!isPlain && isWithin(difference, SURE) && isNested(frame, EDGE_ERROR.usual)) return copy;
+    return { ...copy, relation: 'doubtful', orientation, frame, isUnedited, otherwise };
+  }
+
+  /** At half the size first, which is quick to turn most pairs away and finds larger shifts. */
+  #overlay(pairing: Pairing): Difference | undefined {
+    const [first, second] = [halved(pairing.first, this.#halves[0]), halved(pairing.second, this.#halves[1])];
+    const rough = this.#rough.fit({ first, second, orientation: pairing.orientation }, UNTRIMMED);
+    return rough && rough.misfit <= ROUGH_MISFIT ? this.#fine.compare(pairing, rough.frame) : undefined;
+  }
+}

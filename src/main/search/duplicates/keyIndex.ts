@@ -1,0 +1,91 @@
+import { KEY_LENGTH, KEY_NORM, orientKey, STEADIEST_TERMS } from '../../features/duplicates/key.ts';
+import { keyBucketsKernel } from '../../kernels/generated/keyBuckets.ts';
+import type { Summaries } from './summaries.ts';
+
+/** Two photos that may be related. `orientation` turns the first to match the second. */
+export interface Candidate {
+  first: number;
+  second: number;
+  orientation: number;
+  /** The correlation of their keys. */
+  likeness: number;
+}
+
+const RAISE = 64;
+const BITS = STEADIEST_TERMS.length;
+/** How far a neighbour's steadiest terms may lie across zero, as a squared distance. */
+const REACH = 170;
+const NEIGHBOURS = 20;
+const LEAST_LIKENESS = 0.5;
+/** A candidate lies within this share of the distance to the last neighbour, or else is very near. */
+const STANDS_OUT = 0.58;
+const VERY_NEAR = 0.95;
+
+/** For each orientation, where each term comes from and then its sign. */
+function orientationTables(): number[] {
+  const places = Int8Array.from({ length: KEY_LENGTH }, (_, term) => term + 1);
+  return Array.from({ length: 8 }, (_, orientation) => [...orientKey(places, orientation)]).flatMap((turned) => [
+    ...turned.map((place) => Math.abs(place) - 1),
+    ...turned.map(Math.sign),
+  ]);
+}
+
+/** Keys in buckets by the signs of their steadiest terms. A search visits only the buckets within reach. */
+export class KeyIndex {
+  /** In the order of their buckets, which is the fastest order to search in. */
+  readonly ids: Int32Array;
+  readonly #summaries: Summaries;
+  readonly #kernel = keyBucketsKernel();
+  readonly #at: Record<'keys' | 'starts' | 'tables' | 'terms' | 'best', number>;
+  readonly #best: Int32Array;
+
+  constructor(summaries: Summaries, ids: number[]) {
+    const kernel = this.#kernel;
+    const tables = orientationTables();
+    const at = {
+      keys: kernel.allocate((ids.length + 1) * KEY_LENGTH),
+      starts: kernel.allocate(4 * (2 ** BITS + 1)),
+      tables: kernel.allocate(tables.length),
+      terms: kernel.allocate(BITS),
+      best: kernel.allocate(8 * NEIGHBOURS),
+    };
+    kernel.bytes(at.tables, tables.length).set(tables);
+    kernel.bytes(at.terms, BITS).set(STEADIEST_TERMS);
+
+    const keys = kernel.bytes(at.keys, (ids.length + 1) * KEY_LENGTH);
+    const starts = kernel.ints(at.starts, 2 ** BITS + 1);
+    const buckets = ids.map((id) => {
+      summaries.copyKey(id, keys, 0, RAISE);
+      return kernel.exports.bucketOf(at.keys, RAISE, at.terms, BITS);
+    });
+    for (const bucket of buckets) starts[bucket]++;
+    for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
+    this.ids = new Int32Array(ids.length);
+    ids.forEach((id, index) => {
+      const row = --starts[buckets[index]];
+      this.ids[row] = id;
+      summaries.copyKey(id, keys, row * KEY_LENGTH, RAISE);
+    });
+    this.#summaries = summaries;
+    this.#at = at;
+    this.#best = kernel.ints(at.best, 2 * NEIGHBOURS);
+  }
+
+  /** The photos that are unusually near the one in `row`, nearest first. A common layout has many near it by chance. */
+  candidatesOf(row: number): Candidate[] {
+    const { keys, starts, tables, terms, best: address } = this.#at;
+    const [best, first] = [this.#best, this.ids[row]];
+    const orientations = this.#summaries.traits(first).isSquarish ? 8 : 4;
+    best.fill(LEAST_LIKENESS * KEY_NORM ** 2);
+    this.#kernel.exports.search(keys, starts, row, tables, orientations, terms, BITS, REACH, address, NEIGHBOURS);
+
+    const likenessAt = (place: number) => best[2 * place] / KEY_NORM ** 2;
+    const least = Math.min(VERY_NEAR, 1 - STANDS_OUT * (1 - likenessAt(NEIGHBOURS - 1)));
+    const candidates: Candidate[] = [];
+    for (let place = 0; place < NEIGHBOURS && likenessAt(place) >= least; place++) {
+      const label = best[2 * place + 1];
+      candidates.push({ first, second: this.ids[label >> 3], orientation: label & 7, likeness: likenessAt(place) });
+    }
+    return candidates;
+  }
+}

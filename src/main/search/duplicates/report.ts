@@ -1,0 +1,96 @@
+// From links between pictures to the groups of photos that the user reviews.
+import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../shared/contract/duplicates.ts';
+import { groupsOf, partsOf } from './grouping.ts';
+import type { Link } from './judge.ts';
+import { areOneFile, areTwoExposures, meritsOf, type Shot } from './shots.ts';
+
+export interface Findings {
+  /** Sets of photos with one hash. The first of each stands for it in the links. */
+  identical: number[][];
+  links: Link[];
+  shot(id: number): Shot;
+  isColour(id: number): boolean;
+}
+
+/** What may change while the findings stay as they are. */
+export interface Circumstances {
+  isInScope(id: number): boolean;
+  offline: Set<number>;
+  /** Stars, and more for a favourite. */
+  esteem: Map<number, number>;
+  /** Photos that share one are kept together. */
+  decisions: Map<number, number[]>;
+}
+
+/** More shots than this cannot be judged side by side. */
+const MOST_SIMILAR = 24;
+
+export const pairKey = (a: number, b: number): number => Math.min(a, b) * 2 ** 26 + Math.max(a, b);
+
+/**
+ * Each kind builds on the one before: identical files are one picture among copies, and copies are one picture
+ * among similar shots, shown by the best of them. Decisions only split the groups, so none brings up a new one.
+ */
+export function report(findings: Findings, circumstances: Circumstances): DuplicateGroup[] {
+  const { identical, links, shot, isColour } = findings;
+  const { isInScope, offline, esteem, decisions } = circumstances;
+  const groups: DuplicateGroup[] = [];
+  const isSound = (id: number) => !offline.has(id) && !shot(id).damaged;
+  const areKeptTogether = (a: number, b: number) =>
+    decisions.get(a)?.some((each) => decisions.get(b)?.includes(each)) ?? false;
+
+  function bestFirst(ids: number[], kind: DuplicateKind): number[] {
+    const esteemOf = (id: number) => (kind === 'similar' ? (esteem.get(id) ?? 0) : 0);
+    const merits = (id: number) => [Number(isSound(id)), esteemOf(id), ...meritsOf(shot(id), isColour(id))];
+    return ids
+      .map((id) => ({ id, merits: merits(id) }))
+      .sort((a, b) => {
+        const at = a.merits.findIndex((merit, index) => merit !== b.merits[index]);
+        return b.merits[at] - a.merits[at];
+      })
+      .map(({ id }) => id);
+  }
+
+  /** Reports a group, and notes that its best stands for all of it from now on. */
+  function offer(kind: DuplicateKind, members: number[], standIns = new Map<number, number>()): void {
+    const ranked = bestFirst(members, kind);
+    for (const id of members) standIns.set(id, ranked[0]);
+    const files =
+      kind === 'exact'
+        ? ranked.filter((id) => ranked.find((other) => other === id || areOneFile(shot(other), shot(id))) === id)
+        : ranked;
+    for (const ids of partsOf(files, areKeptTogether))
+      groups.push({ kind, ids, best: isSound(ids[0]) ? ids[0] : null });
+  }
+
+  function between(chosen: Link[], standIn: (id: number) => number): Link[] {
+    return chosen
+      .map((link) => ({ ...link, first: standIn(link.first), second: standIn(link.second) }))
+      .filter(({ first, second }) => first !== second && isInScope(first) && isInScope(second));
+  }
+
+  const bestFile = new Map<number, number>();
+  for (const ids of identical) {
+    const members = ids.filter(isInScope);
+    if (members.length === 0) continue;
+    offer('exact', members, bestFile);
+    bestFile.set(ids[0], bestFile.get(members[0]) as number);
+  }
+  const pictures = Object.groupBy(
+    between(links, (id) => bestFile.get(id) ?? id),
+    (link) => link.relation,
+  );
+  const { copy = [], similar = [], twins = [] } = pictures;
+
+  const bestCopy = new Map<number, number>();
+  const twinPairs = new Set(twins.map(({ first, second }) => pairKey(first, second)));
+  const conflict = (a: number, b: number) => twinPairs.has(pairKey(a, b)) || areTwoExposures(shot(a), shot(b));
+  for (const ids of groupsOf(copy, { conflict, largest: Infinity })) offer('copy', ids, bestCopy);
+
+  const shots = between([...copy, ...twins, ...similar], (id) => bestCopy.get(id) ?? id);
+  for (const ids of groupsOf(shots, { conflict: () => false, largest: MOST_SIMILAR })) offer('similar', ids);
+  const dated = groups.map((group) => ({ group, date: shot(group.ids[0]).dated }));
+  const order = (kind: DuplicateKind) => duplicateKinds.indexOf(kind);
+  dated.sort((a, b) => order(a.group.kind) - order(b.group.kind) || b.date - a.date || a.group.ids[0] - b.group.ids[0]);
+  return dated.map(({ group }) => group);
+}

@@ -1,0 +1,69 @@
+// What the files say about whether two pictures are one exposure, and about which is the better to keep.
+import type { FileType } from '../../../shared/contract/photos.ts';
+
+export interface Shot {
+  id: number;
+  hash: string;
+  name: string;
+  subpath: string;
+  type: FileType;
+  width: number;
+  height: number;
+  bytes: number;
+  inode: number;
+  damaged: number;
+  hasRaw: number;
+  /** The capture time in seconds, where the file records one. */
+  captured: number | null;
+  /** In seconds: the capture time, or else the file's. */
+  dated: number;
+  camera: string | null;
+  exposureTime: number | null;
+}
+
+/** The frames of a still scene differ in size by less than this share; saving a file again changes it by more. */
+const TWIN_BYTES = 0.08;
+const LOSSLESS: FileType[] = ['png', 'bmp', 'gif'];
+/** The words that programs and people add to the name, or the folder, of a file made from another. */
+const DERIVED =
+  /(^|[^a-z])(cop(y|ies|ie|ia)|kopie|edit(ed)?|export(s|ed)?|resized|small|backups?|downloads?)([^a-z]|$)|\(\d+\)\.\w+$/i;
+
+const differ = (a: unknown, b: unknown) => a !== null && b !== null && a !== b;
+
+/** A RAW is never offered against a picture that may have been developed from it. */
+export const areComparable = (a: Shot, b: Shot): boolean => (a.type === 'raw') === (b.type === 'raw');
+
+/** However alike they look, the camera says that these are two exposures. */
+export function areTwoExposures(a: Shot, b: Shot): boolean {
+  return differ(a.captured, b.captured) || differ(a.exposureTime, b.exposureTime);
+}
+
+/**
+ * Files of one making, such as two frames from the same second or two screenshots. Neither has been compressed
+ * again, so any difference between their pixels is a difference in what they show.
+ */
+export function areTwins(a: Shot, b: Shot): boolean {
+  if (a.type !== b.type || a.width !== b.width || a.height !== b.height) return false;
+  if (LOSSLESS.includes(a.type)) return true;
+  return a.captured !== null && b.captured !== null && Math.abs(a.bytes - b.bytes) < TWIN_BYTES * a.bytes;
+}
+
+/** Hard links and symbolic links. Some file systems give every file the inode 0. */
+export const areOneFile = (a: Shot, b: Shot): boolean => a.inode !== 0 && a.inode === b.inode && a.hash === b.hash;
+
+/** The higher is the better to keep, by the first value that differs. */
+export function meritsOf(shot: Shot, isColour: boolean): number[] {
+  return [
+    shot.hasRaw,
+    shot.width * shot.height,
+    Number(shot.camera !== null) + Number(shot.captured !== null),
+    Number(isColour),
+    -Number(DERIVED.test(shot.name)),
+    shot.bytes,
+    -Number(DERIVED.test(shot.subpath)),
+    -shot.dated,
+    -shot.name.length,
+    -shot.subpath.length,
+    -shot.id,
+  ];
+}

@@ -1,0 +1,66 @@
+import { readTraits, SUMMARY_BYTES, type Traits } from '../../features/duplicates/fingerprint.ts';
+import { KEY_LENGTH, KEY_NORM } from '../../features/duplicates/key.ts';
+import type { DescriptorSink } from '../scope.ts';
+import { Slots } from '../slots.ts';
+
+/** Every photo's key and traits. */
+export class Summaries implements DescriptorSink {
+  readonly #slots = new Slots();
+  #bytes = new Uint8Array(0);
+  #terms = new Int8Array(0);
+  #changed = new Set<number>();
+
+  get ids(): Int32Array {
+    return this.#slots.ids.subarray(0, this.#slots.count);
+  }
+
+  has(id: number): boolean {
+    return this.#slots.has(id);
+  }
+
+  set(id: number, summary: Uint8Array): void {
+    const start = this.#slots.add(id) * SUMMARY_BYTES;
+    if (start === this.#bytes.length) {
+      this.#bytes = new Uint8Array(this.#bytes.buffer.transfer(2 * start + SUMMARY_BYTES));
+      this.#terms = new Int8Array(this.#bytes.buffer);
+    }
+    this.#bytes.set(summary, start);
+    this.#changed.add(id);
+  }
+
+  delete(id: number): void {
+    this.#changed.add(id);
+    const move = this.#slots.remove(id);
+    if (move)
+      this.#bytes.copyWithin(move.to * SUMMARY_BYTES, move.from * SUMMARY_BYTES, (move.from + 1) * SUMMARY_BYTES);
+  }
+
+  /** The photos that have come, gone or changed since the last call. */
+  takeChanged(): Set<number> {
+    const changed = this.#changed;
+    this.#changed = new Set();
+    return changed;
+  }
+
+  #startOf(id: number): number {
+    return this.#slots.slotOf(id) * SUMMARY_BYTES;
+  }
+
+  traits(id: number): Traits {
+    return readTraits(this.#bytes, this.#startOf(id));
+  }
+
+  /** Writes the photo's key at `start`, with `raise` added to each term. */
+  copyKey(id: number, target: Uint8Array, start: number, raise: number): void {
+    const from = this.#startOf(id);
+    for (let term = 0; term < KEY_LENGTH; term++) target[start + term] = this.#terms[from + term] + raise;
+  }
+
+  /** The correlation of two photos' keys, as they stand. */
+  likeness(first: number, second: number): number {
+    const [terms, a, b] = [this.#terms, this.#startOf(first), this.#startOf(second)];
+    let sum = 0;
+    for (let term = 0; term < KEY_LENGTH; term++) sum += terms[a + term] * terms[b + term];
+    return sum / KEY_NORM ** 2;
+  }
+}
