@@ -4,14 +4,24 @@ import { Graph } from './onnx.ts';
 import { addPerceptron, attend, type Block, embedPatches, type Perceptron, transform } from './transformer.ts';
 import type { Weights } from './weights.ts';
 
-function readPerceptron(weights: Weights, prefix: string, norm: string): Perceptron {
+/** Bytes cannot hold the outliers in the first perceptron, nor those in any hidden layer of the text tower. */
+function precisionOf(tower: string, block: number): Perceptron['precision'] {
+  const expand = block === 0 ? 'float' : 'int8';
+  return { expand, contract: tower === 'text_model' ? 'float' : expand };
+}
+
+function readPerceptron(
+  weights: Weights,
+  prefix: string,
+  norm: string,
+  precision: Perceptron['precision'],
+): Perceptron {
   return {
     norm: readLinear(weights, `${prefix}.${norm}`),
     expand: readLinear(weights, `${prefix}.mlp.fc1`),
     contract: readLinear(weights, `${prefix}.mlp.fc2`),
     approximation: 'tanh',
-    // The text tower's hidden activations have outliers that bytes cannot hold, and it runs only once for a search.
-    precision: { expand: 'int8', contract: prefix.startsWith('text') ? 'float' : 'int8' },
+    precision,
   };
 }
 
@@ -22,7 +32,7 @@ function readBlock(weights: Weights, tower: string, index: number): Block {
     norm: readLinear(weights, `${prefix}.layer_norm1`),
     project: joinLinear(['q', 'k', 'v'].map(attention)),
     merge: attention('out'),
-    perceptron: readPerceptron(weights, prefix, 'layer_norm2'),
+    perceptron: readPerceptron(weights, prefix, 'layer_norm2', precisionOf(tower, index)),
   };
 }
 
@@ -55,7 +65,8 @@ export function buildSiglipImage(weights: Weights): Uint8Array {
   });
   const merge = readLinear(weights, `${head}.attention.out_proj`);
   const pooled = linear(graph, attend(graph, queryKeysValues, width), merge, 'float');
-  return graph.encode(addPerceptron(graph, pooled, readPerceptron(weights, head, 'layernorm')));
+  const perceptron = readPerceptron(weights, head, 'layernorm', { expand: 'int8', contract: 'int8' });
+  return graph.encode(addPerceptron(graph, pooled, perceptron));
 }
 
 /** The ids of a phrase's tokens, padded to the full length, to a vector. */

@@ -44,7 +44,7 @@ function poolSegments(descriptor: Uint8Array, parts: readonly Part[]): Aspect[] 
   return Array.from({ length: SEGMENTS }, (_, segment) => segment).flatMap((segment) => {
     const own = (values: Float32Array) => values.map((value, patch) => (map[patch] === segment ? value : 0));
     const patches = own(weights);
-    if (sum(patches) === 0) return [];
+    if (!(sum(patches) > 0)) return [];
     // A segment that runs on outside the selection is likely to be background.
     const inside = sum(own(covered)) / map.filter((label) => label === segment).length;
     return {

@@ -1,0 +1,37 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { onTestFinished, vi } from 'vitest';
+
+type Answer = (response: ServerResponse, request: IncomingMessage) => void;
+
+/** A model hub on the loopback interface, for one test. The answers go in turn, and the last repeats. */
+export async function mockHub(...answers: Answer[]) {
+  const requests: IncomingMessage[] = [];
+  const server = createServer((request, response) => {
+    answers[Math.min(requests.push(request), answers.length) - 1](response, request);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  const close = () => void server.close().closeAllConnections();
+  onTestFinished(() => {
+    close();
+    vi.unstubAllEnvs();
+  });
+  return { requests, close };
+}
+
+export const status =
+  (code: number): Answer =>
+  (response) =>
+    response.writeHead(code).end();
+
+/** Honours a range. With `most`, it sends no more than that, and then drops the connection or falls silent. */
+export const serve =
+  (bytes: Uint8Array, most = Infinity, then: 'drop' | 'stall' = 'drop'): Answer =>
+  (response, { headers }) => {
+    const rest = bytes.subarray(Number(/\d+/.exec(headers.range ?? '0')));
+    response.writeHead(headers.range ? 206 : 200, { 'content-length': rest.length });
+    if (most >= rest.length) response.end(rest);
+    else response.write(rest.subarray(0, most), () => then === 'drop' && setTimeout(() => response.destroy(), 50));
+  };
