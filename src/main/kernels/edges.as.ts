@@ -1,5 +1,5 @@
 // Edge maps: planes with 1 on an edge and 0 elsewhere, and always 0 on the border.
-import { sobel, steepness, storeAsBytes } from './common/sobel';
+import { sobel, steepness, storeAsBytes } from './common/sobel.as';
 
 export function findEdges(plane: usize, width: i32, height: i32, bar: i16, edges: usize): void {
   for (let index = width + 1; index < width * (height - 1); index += 8) {

@@ -1,5 +1,5 @@
 // Wavelets, local binary patterns and gradients of a plane of bytes.
-import { sobel, steepness, storeAsBytes } from './common/sobel';
+import { sobel, steepness, storeAsBytes } from './common/sobel.as';
 
 /** Adds up how often each byte occurs in a rectangle that starts at `first`. */
 export function tally(first: usize, stride: i32, width: i32, height: i32, counts: usize): void {
