@@ -1,9 +1,10 @@
 // The Δ-distance between multi-level feature vectors of bytes.
+import { gapsBetween, sumOfLanes } from './common/bytes.as';
 
 /** A term: where its query features start and end, the offset of the photo's node, and w_n / W. */
 const TERM: usize = 16;
-/** Sixteen query features, then their weights as 16-bit numbers. Padding has no weight. */
-const BLOCK: usize = 48;
+/** Sixteen query features, then a mask of those that are not padding. */
+const BLOCK: usize = 32;
 
 /** δ(i, j, n), with each feature's difference first reduced by `slack`. */
 function delta(term: usize, row: usize, euclidean: bool, slack: v128): f32 {
@@ -13,15 +14,14 @@ function delta(term: usize, row: usize, euclidean: bool, slack: v128): f32 {
   for (let block = load<usize>(term); block < end; block += BLOCK, node += 16) {
     const wanted = v128.load(block);
     const values = v128.load(node);
-    const gaps = i8x16.sub_sat_u(v128.or(i8x16.sub_sat_u(wanted, values), i8x16.sub_sat_u(values, wanted)), slack);
-    const low = i16x8.extend_low_i8x16_u(gaps);
-    const high = i16x8.extend_high_i8x16_u(gaps);
-    const lowFactors = euclidean ? i16x8.mul(low, v128.load(block, 16)) : v128.load(block, 16);
-    const highFactors = euclidean ? i16x8.mul(high, v128.load(block, 32)) : v128.load(block, 32);
-    sums = i32x4.add(sums, i32x4.add(i32x4.dot_i16x8_s(low, lowFactors), i32x4.dot_i16x8_s(high, highFactors)));
+    const gaps = v128.and(i8x16.sub_sat_u(gapsBetween(wanted, values), slack), v128.load(block, 16));
+    if (euclidean) {
+      const low = i16x8.extend_low_i8x16_u(gaps);
+      const high = i16x8.extend_high_i8x16_u(gaps);
+      sums = i32x4.add(sums, i32x4.add(i32x4.dot_i16x8_s(low, low), i32x4.dot_i16x8_s(high, high)));
+    } else sums = i32x4.add(sums, i32x4.dot_i16x8_s(i16x8.extadd_pairwise_i8x16_u(gaps), i16x8.splat(1)));
   }
-  const pairs = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
-  const sum = f32(i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1));
+  const sum = f32(sumOfLanes(sums));
   return euclidean ? sqrt(sum) : sum;
 }
 

@@ -1,4 +1,5 @@
 // Scans of colour mosaics. A row of a mosaic is one vector, so sixteen positions of a window are tried at once.
+import { gapsBetween, sumOfLanes } from './common/bytes.as';
 
 const ROW: usize = 16;
 const PLANE: usize = 256;
@@ -9,10 +10,6 @@ const SURVIVOR: usize = 32;
 /** A level is four tests, whose ranges fit in registers. */
 const LEVEL: usize = 4 * TEST;
 const TIE_LEVELS = 4;
-
-function gaps(a: v128, b: v128): v128 {
-  return v128.or(i8x16.sub_sat_u(a, b), i8x16.sub_sat_u(b, a));
-}
 
 /** How far each of a row's cells lies outside a range. */
 function excess(cells: usize, low: v128, high: v128): v128 {
@@ -57,7 +54,7 @@ function offCentre(row: usize, tests: usize, end: usize): v128 {
   let sums = i8x16.splat(0);
   for (let test = tests; test < end; test += TEST) {
     const middle = i8x16.avgr_u(v128.load(test), v128.load(test, 16));
-    const apart = gaps(middle, v128.load(row + load<usize>(test, 32)));
+    const apart = gapsBetween(middle, v128.load(row + load<usize>(test, 32)));
     sums = i8x16.add_sat_u(sums, i8x16.avgr_u(apart, i8x16.splat(0)));
   }
   return sums;
@@ -138,12 +135,11 @@ export function compareInPlace(mosaics: usize, count: i32, terms: usize, termCou
     const mosaic = load<usize>(mosaics + index * 4);
     let sums = i32x4.splat(0);
     for (let term = terms; term < terms + termCount * TEST; term += TEST) {
-      const apart = gaps(v128.load(term), v128.load(mosaic + load<usize>(term, 32)));
+      const apart = gapsBetween(v128.load(term), v128.load(mosaic + load<usize>(term, 32)));
       const weights = v128.load(term, 16);
       const weighted = i16x8.add(i16x8.extmul_low_i8x16_u(apart, weights), i16x8.extmul_high_i8x16_u(apart, weights));
       sums = i32x4.add(sums, i32x4.extadd_pairwise_i16x8_u(weighted));
     }
-    const pairs = i32x4.add(sums, i32x4.shuffle(sums, sums, 2, 3, 0, 1));
-    store<i32>(distances + index * 4, i32x4.extract_lane(pairs, 0) + i32x4.extract_lane(pairs, 1));
+    store<i32>(distances + index * 4, sumOfLanes(sums));
   }
 }

@@ -5,8 +5,8 @@ import type { Located, Selection } from '../../search/spatial/selection.ts';
 import type { EngineContext } from '../context.ts';
 
 /** The thumbnail check's mismatch, below which an area is the same picture as the query. */
-const SAME_PICTURE = 0.4;
-const MOST_CHECKS = 96;
+const WORST_MISMATCH = 0.4;
+export const MOST_CHECKS = 96;
 const JOBS = 2;
 
 export interface Confirmation {
@@ -28,8 +28,8 @@ async function checkAll(context: EngineContext, { region, selection, moves }: Co
     }),
   });
   return checks.flatMap((check, index) =>
-    check && check.mismatch < SAME_PICTURE
-      ? [{ id: matches[index].id, rect: check.rect, distance: check.mismatch / SAME_PICTURE }]
+    check && check.mismatch < WORST_MISMATCH
+      ? [{ id: matches[index].id, rect: check.rect, distance: check.mismatch / WORST_MISMATCH }]
       : [],
   );
 }

@@ -1,43 +1,30 @@
-// Tessera's own region matcher.
+// Tessera's own region matcher: the same picture by its colours, then the same subject where the model knows it.
 import type { FeatureSet, Region, Source } from '../../../shared/contract/query.ts';
 import { MOSAIC } from '../../indexing/describers/spatial.ts';
 import type { Likeness } from '../../search/likeness.ts';
-import { byDistance, type Neighbour } from '../../search/nearest.ts';
+import { byDistance } from '../../search/nearest.ts';
 import type { Scope } from '../../search/scope.ts';
+import type { Lesson } from '../../search/spatial/marks.ts';
 import { compareInPlace } from '../../search/spatial/mosaic/inPlace.ts';
 import { sheetOf } from '../../search/spatial/mosaic/overlay.ts';
 import { slidingRanking } from '../../search/spatial/mosaic/slide.ts';
 import { patternPlan, subimagePlan } from '../../search/spatial/mosaic/windows.ts';
-import { type Ranking, type Selection, select } from '../../search/spatial/selection.ts';
-import { atLarge } from '../../search/strength.ts';
+import { type Located, type Ranking, type Selection, select } from '../../search/spatial/selection.ts';
+import { grade } from '../../search/strength.ts';
 import type { EngineContext } from '../context.ts';
-import type { Picture } from '../pictures.ts';
-import { confirm } from './confirm.ts';
+import { confirm, MOST_CHECKS } from './confirm.ts';
+import { type Marks, untaught } from './marks.ts';
+import type { Answer, Request } from './request.ts';
 import { mosaicsOf } from './stores.ts';
+import { type Subjects, subjectsOf } from './subjects.ts';
+import { merged, SAME_PICTURE, tierFrom } from './tiers.ts';
 
 const SHEET_SIDE = 48;
-const BACKGROUND = 32;
-/** Confirmed matches lie below this distance and all others above it. The typical photo lies at 1. */
-export const CONFIRMED = 0.2;
+/** How many thumbnails each kind of search checks in one go. */
 const CHECK_ROUND = { inPlace: 6, anywhere: 10, subimage: 32 };
+type Mode = keyof typeof CHECK_ROUND;
 
-export interface RegionQuery {
-  picture: Picture;
-  selection: Selection;
-  mode: keyof typeof CHECK_ROUND;
-  scope: Scope;
-  /** Photos to leave out of the nearest. */
-  except: number[];
-  features?: FeatureSet;
-}
-
-export interface RegionLikeness extends Likeness {
-  /** The distances of a sample of the library. */
-  background: number[];
-}
-
-export async function matchRegion(context: EngineContext, query: RegionQuery): Promise<RegionLikeness> {
-  const { picture, selection, mode } = query;
+async function coloursOf(context: EngineContext, { picture }: Request, mode: Mode, { selection, apply }: Lesson) {
   const { bounds } = selection;
   const [region, mosaic] = await Promise.all([
     context.workers.run('readRegion', { thumbnail: picture.thumbnail, rect: bounds }),
@@ -45,44 +32,106 @@ export async function matchRegion(context: EngineContext, query: RegionQuery): P
   ]);
   const store = mosaicsOf(context);
   const aspect = (picture.width * bounds[2]) / (picture.height * bounds[3]);
-  const sizes = mode === 'subimage' ? subimagePlan(aspect) : patternPlan(bounds, aspect);
-  const sheet = sheetOf(region, selection, SHEET_SIDE);
+  const plan = mode === 'subimage' ? subimagePlan(aspect) : patternPlan(bounds, aspect);
   const rank: Ranking =
     mode === 'inPlace'
       ? (ids, count) => compareInPlace(store, mosaic, selection, ids, count)
-      : slidingRanking(store, sheet, sizes);
-  const rankAll = (ids: readonly number[]) =>
-    rank(Int32Array.from(ids.filter((id) => store.rows.slots.has(id))), ids.length);
+      : slidingRanking(store, sheetOf(region, selection, SHEET_SIDE), plan);
+  const confirmation = { region, selection, round: CHECK_ROUND[mode], moves: mode !== 'inPlace' };
+  return { ...tierFrom(SAME_PICTURE, apply(rank), store.rows.slots), rows: store.rows, confirmation };
+}
 
-  const sample = rankAll(store.rows.slots.sample(BACKGROUND)).map(({ distance }) => distance);
-  const typical = atLarge(sample).typical || 1;
-  const scaled = (distance: number) => CONFIRMED + ((1 - CONFIRMED) * distance) / typical;
-  const confirmed = new Map<number, Neighbour>();
-  const tiered = (match: Neighbour) => confirmed.get(match.id) ?? { ...match, distance: scaled(match.distance) };
+async function matchRegion(context: EngineContext, request: Request, mode: Mode, lesson: Lesson, marks?: Marks) {
+  const { picture, scope, except } = request;
+  const subjects = subjectsOf(context, request, {
+    ...marks,
+    picture,
+    selection: lesson.selection,
+    anywhere: mode !== 'inPlace',
+  });
+  // The model may work in its own process while the mosaics are scanned. A failure is met where it is awaited.
+  subjects.catch(() => {});
+  const colours = await coloursOf(context, request, mode, lesson);
+  const confirmed = new Map<number, Located>();
+
+  function combine(byColour: Located[], { tier }: Subjects, bySubject: Located[] = []): Located[] {
+    const checked = byColour.map((match) => confirmed.get(match.id) ?? match).sort(byDistance);
+    return tier ? merged(checked, bySubject, tier.isLearnt) : checked;
+  }
+
   return {
-    features: 'classic',
-    notes: [],
-    background: sample.map(scaled),
-    measure: (ids) => rankAll(ids).map(tiered),
-    async nearest(count) {
-      const round = CHECK_ROUND[mode];
-      const ranked = rank(store.rows.within(query.scope, query.except), Math.max(count, round));
-      for (const match of await confirm(context, { region, selection, round, moves: mode !== 'inPlace' }, ranked)) {
-        confirmed.set(match.id, { ...match, distance: CONFIRMED * match.distance });
-      }
-      return ranked.map(tiered).sort(byDistance).slice(0, count);
+    async about() {
+      const { tier, notes } = await subjects;
+      return { notes, background: (tier ?? colours).background, features: tier ? 'learned' : 'classic' } as const;
+    },
+    async nearest(count: number) {
+      const ranked = colours.rank(colours.rows.within(scope, except), Math.max(count, MOST_CHECKS));
+      const [checks, bySubject] = await Promise.all([
+        confirm(context, colours.confirmation, ranked),
+        subjects.then(({ tier }) => tier?.rank(tier.ids.filter(tier.isLearnt), count)),
+      ]);
+      for (const match of checks) confirmed.set(match.id, { ...match, distance: SAME_PICTURE * match.distance });
+      return combine(ranked, await subjects, bySubject).slice(0, count);
+    },
+    async measure(ids: readonly number[]) {
+      const found = await subjects;
+      return combine(colours.measure(ids), found, found.tier?.measure(ids));
     },
   };
 }
 
+async function answer(matcher: Awaited<ReturnType<typeof matchRegion>>, top: number): Promise<Answer> {
+  const nearest = await matcher.nearest(top);
+  const { background, ...about } = await matcher.about();
+  return { ...grade(nearest, background), ...about };
+}
+
+export async function patternInMosaics(
+  context: EngineContext,
+  request: Request,
+  query: Marks & { anywhere: boolean },
+  lesson: Lesson,
+): Promise<Answer> {
+  return answer(
+    await matchRegion(context, request, query.anywhere ? 'anywhere' : 'inPlace', lesson, query),
+    request.top,
+  );
+}
+
+/** Only the photos that do contain the picture are strong matches. */
+export async function subimageInMosaics(
+  context: EngineContext,
+  request: Request,
+  selection: Selection,
+): Promise<Answer> {
+  const { matches, features, notes } = await answer(
+    await matchRegion(context, request, 'subimage', untaught(selection)),
+    request.top,
+  );
+  const strong = matches.filter(({ distance }) => distance < SAME_PICTURE).length;
+  const none =
+    strong === 0 && matches.length > 0 ? ['No photo was found to contain this picture. These have areas like it.'] : [];
+  const graded = matches.map((match, rank) => ({
+    ...match,
+    strength: rank < strong ? Math.max(0.5, match.strength) : match.strength / 2,
+  }));
+  return { matches: graded, strong, features, notes: [...none, ...notes] };
+}
+
 /** How the library compares with a region that is an example in a group query. It may lie anywhere in a photo. */
-export function regionLikeness(
+export async function regionLikeness(
   context: EngineContext,
   example: { source: Source; region: Region },
   scope: Scope,
   features?: FeatureSet,
 ): Promise<Likeness> {
   const picture = context.pictures.resolve(example.source);
-  const selection = select(picture, example.region);
-  return matchRegion(context, { picture, selection, mode: 'anywhere', scope, except: [], features });
+  const request = { picture, scope, except: [], top: Infinity, features };
+  const { about, nearest, measure } = await matchRegion(
+    context,
+    request,
+    'anywhere',
+    untaught(select(picture, example.region)),
+  );
+  return { ...(await about()), nearest, measure };
 }

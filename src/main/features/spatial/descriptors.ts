@@ -1,4 +1,9 @@
 // What a node of a multi-level feature vector can hold. Every feature is scaled to a byte.
+import { COLOUR_BINS, colourHistograms } from '../classic/colourHistograms.ts';
+import { colourMoments as momentsOf } from '../classic/moments.ts';
+import { levels, splitPlanes } from '../classic/planes.ts';
+import { GRADIENT_BINS, gradientHistogram } from '../classic/textureHistograms.ts';
+import { subBands } from '../classic/wavelet.ts';
 import type { Pixels } from '../pixels.ts';
 import { opponentColours } from './mosaic.ts';
 
@@ -48,6 +53,9 @@ function meanAndCovariance(values: ArrayLike<number>, stride: number) {
 /** Brings a squared quantity back to levels, beside the means. */
 const signedRoot = (value: number) => Math.sign(value) * Math.sqrt(Math.abs(value));
 
+/** Square roots keep small shares apart in a byte. */
+const histogramBytes = (shares: Float64Array) => shares.map((share) => 255 * Math.sqrt(share));
+
 /** The standard deviation of the channel that varies most. */
 export const colourSpread = ({ rgb }: Pixels) => signedRoot(Math.max(...meanAndCovariance(rgb, 3).variances));
 
@@ -66,8 +74,42 @@ export const colourCovariance: Descriptor = {
   },
 };
 
-export const [colourMoments, colourHistogram, textureHistogram, waveletTexture] =
-  Array<Descriptor>(4).fill(colourCovariance);
+/** Of red, green and blue. Hue would jump at red, and is noise in a grey quadrant. */
+export const colourMoments: Descriptor = {
+  side: 32,
+  length: 9,
+  describe: ({ width, height, rgb }) =>
+    [0, 1, 2].flatMap((channel) => {
+      const values = new Uint8Array(width * height);
+      for (let pixel = 0; pixel < values.length; pixel++) values[pixel] = rgb[3 * pixel + channel];
+      const [mean, deviation, skew] = momentsOf(levels({ width, height, values }));
+      // The cube root is steep about zero, where a little noise flips its sign.
+      return [mean, deviation, MIDDLE + skew / 2];
+    }),
+};
+
+export const colourHistogram: Descriptor = {
+  side: 32,
+  length: COLOUR_BINS,
+  describe: (quadrant) => histogramBytes(colourHistograms(splitPlanes(quadrant)).whole),
+};
+
+/** Of the gradients' directions and steepness. */
+export const textureHistogram: Descriptor = {
+  side: 32,
+  length: GRADIENT_BINS,
+  describe: (quadrant) => histogramBytes(gradientHistogram(splitPlanes(quadrant).luma)),
+};
+
+export const waveletTexture: Descriptor = {
+  side: 32,
+  length: 10,
+  describe(quadrant) {
+    const bands = subBands(splitPlanes(quadrant).luma).map((band) => band.meanMagnitude);
+    // Details are a few levels, where the low band spans them all.
+    return bands.map((magnitude, band) => (band < bands.length - 1 ? 40 * Math.sqrt(magnitude) : magnitude));
+  },
+};
 
 /** Mean and spread of lightness and colour, and the strength of edges in four directions. Cheap enough for every photo. */
 export const colourAndEdges: Descriptor = {

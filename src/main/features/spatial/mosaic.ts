@@ -1,4 +1,5 @@
 // The colour mosaic: a photo as 16 × 16 cells of lightness, blueness and redness, whatever its shape.
+import type { Rect } from '../../../shared/contract/query.ts';
 import type { Pixels } from '../pixels.ts';
 import { resample } from '../resample.ts';
 
@@ -36,4 +37,20 @@ export function describeMosaic(pixels: Pixels, aspect = pixels.width / pixels.he
 
 export function aspectOf(mosaic: Uint8Array): number {
   return new DataView(mosaic.buffer, mosaic.byteOffset).getFloat32(PLANES_BYTES, true);
+}
+
+/** The mean of each channel over the cells that an area touches most. */
+export function meanColourOf(mosaic: Uint8Array, [x, y, width, height]: Rect): number[] {
+  const span = (start: number, length: number) => {
+    const first = Math.min(SIDE - 1, Math.round(start * SIDE));
+    return [first, Math.min(SIDE, Math.max(first + 1, Math.round((start + length) * SIDE)))];
+  };
+  const [[left, right], [top, bottom]] = [span(x, width), span(y, height)];
+  return ZERO.map((_, channel) => {
+    let sum = 0;
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) sum += mosaic[channel * CELLS + row * SIDE + column];
+    }
+    return sum / ((bottom - top) * (right - left));
+  });
 }

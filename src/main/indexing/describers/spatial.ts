@@ -31,7 +31,7 @@ export const spatialDescribers: Describer[] = [
     (preset): Describer => ({
       name: kindOfPreset(preset),
       label: `Preparing the ${preset} preset`,
-      version: 0,
+      version: 1,
       kinds: [kindOfPreset(preset)],
       when: 'asked',
       describe: (pixels) => ({ [kindOfPreset(preset)]: featureTree(pixels, PRESETS[preset]) }),

@@ -17,12 +17,10 @@ export interface Placement {
   terms: Term[];
 }
 
-/** A node of the query that takes part in a pattern, and the index of the selected part that it comes from. */
-export interface Pick {
+/** A node of the query that takes part in a pattern. */
+interface Pick {
   node: number;
   weight: number;
-  part: number;
-  featureWeights?: ArrayLike<number>;
 }
 
 function nodeFinder(partition: Partition): (rect: Rect) => number | undefined {
@@ -46,19 +44,15 @@ function nodesFor(partition: Partition, rect: Rect): number[] {
 }
 
 /** Δp gives weight to the selected quadrants and to no other node. Where only leaves count, it goes to their leaves. */
-export function pickNodes({ partition, weight }: Preset, parts: readonly Part[]): Pick[] {
+function pickNodes({ partition, weight }: Preset, parts: readonly Part[]): Pick[] {
   const counted = (node: number) =>
     weight(partition[node]) > 0
       ? [node]
       : partition.flatMap((below, leaf) => (below.leaf && contains(partition[node].rect, below.rect) ? [leaf] : []));
-  return parts.flatMap(({ rect, weight: partWeight }, part) => {
+  return parts.flatMap(({ rect, weight: partWeight }) => {
     const nodes = nodesFor(partition, rect).flatMap(counted);
-    return nodes.map((node) => ({ node, part, weight: partWeight / nodes.length }));
+    return nodes.map((node) => ({ node, weight: partWeight / nodes.length }));
   });
-}
-
-export function boundsOfPicks({ partition }: Preset, picks: readonly Pick[]): Rect {
-  return boundsOf(picks.map(({ node }) => partition[node].rect));
 }
 
 /** Every rectangle of the same shape on the finest grid: of the same size first, then halved and doubled. */
@@ -80,19 +74,20 @@ function normalised(terms: Term[]): Term[] {
 export function patternPlacements(
   store: TreeStore,
   tree: Uint8Array,
-  picks: readonly Pick[],
+  parts: readonly Part[],
   anywhere: boolean,
 ): Placement[] {
   const { partition, rootFeatures } = store.preset;
   const [row, nodeAt] = [store.layOut(tree), nodeFinder(partition)];
-  const bounds = boundsOfPicks(store.preset, picks);
+  const picks = pickNodes(store.preset, parts);
+  const bounds = boundsOf(picks.map(({ node }) => partition[node].rect));
   return [...(anywhere ? translations(bounds) : [bounds])].flatMap((rect) => {
     const terms: Term[] = [];
-    for (const { node: own, weight, featureWeights } of picks) {
+    for (const { node: own, weight } of picks) {
       const node = nodeAt(nested(rect, relativeTo(bounds, partition[own].rect)));
       // A root with a descriptor of its own would give distances on another scale.
       if (node === undefined || (rootFeatures && node === 0 && own !== 0)) return [];
-      terms.push({ wanted: store.nodeOf(row, own), node, weight, featureWeights, atRoot: own === 0 });
+      terms.push({ wanted: store.nodeOf(row, own), node, weight, atRoot: own === 0 });
     }
     return [{ rect, terms: normalised(terms) }];
   });

@@ -1,13 +1,13 @@
+import type { Rect } from '../../../../shared/contract/query.ts';
 import type { DeltaName } from '../../../../shared/contract/spatial.ts';
+import { area, intersection } from '../../../../shared/regions.ts';
 import type { Preset } from '../../../features/spatial/presets.ts';
 import { deltaKernel } from '../../../kernels/generated/delta.ts';
 import type { DescriptorSink } from '../../scope.ts';
 import { Rows } from '../rows.ts';
 import { type Summary, summariesOf, summarise } from './summaries.ts';
 
-const BLOCK_BYTES = 48;
-/** The kernel's weight for a feature that counts in full. */
-const FULL_WEIGHT = 64;
+const BLOCK_BYTES = 32;
 
 /** One w_n δ(i, j, n) of the Δ-distance. */
 export interface Term {
@@ -19,8 +19,6 @@ export interface Term {
   weight: number;
   /** Whether the root of either tree is compared. */
   atRoot: boolean;
-  /** From 0 to just under 2, for each feature. They are 1 unless given. */
-  featureWeights?: ArrayLike<number>;
 }
 
 /** The multi-level feature vectors of one preset. A row holds a photo's summaries, then its nodes. */
@@ -58,6 +56,22 @@ export class TreeStore implements DescriptorSink {
     return row.subarray(this.#offset(node), this.#offset(node + 1));
   }
 
+  /** The mean descriptor of the nodes under an area, at the level whose nodes are nearest to it in size. */
+  describeArea(row: Uint8Array, rect: Rect): number[] {
+    const { partition } = this.preset;
+    const level = Math.min(partition[partition.length - 1].level, Math.round(-Math.log2(area(rect)) / 2));
+    const sums = new Array<number>(this.#length).fill(0);
+    let total = 0;
+    partition.forEach((node, index) => {
+      const shared = node.level === level ? area(intersection(node.rect, rect)) : 0;
+      total += shared;
+      const start = this.#offset(index);
+      for (let feature = 0; shared > 0 && feature < sums.length; feature++)
+        sums[feature] += shared * row[start + feature];
+    });
+    return sums.map((sum) => sum / total);
+  }
+
   /** Puts sums of terms side by side in scratch memory, for the kernel. `slack` is taken off every difference. */
   compile(sums: readonly (readonly Term[])[], delta: DeltaName, slack = 0): number {
     const { kernel } = this.rows;
@@ -66,7 +80,7 @@ export class TreeStore implements DescriptorSink {
       const start = kernel.allocate(16 * terms.length);
       terms.forEach(({ weight }, index) => {
         kernel.ints(start + 16 * index, 3).set(fields[index]);
-        kernel.floats(start + 16 * index + 12, 1)[0] = weight / (delta === 'l2' ? Math.sqrt(FULL_WEIGHT) : FULL_WEIGHT);
+        kernel.floats(start + 16 * index + 12, 1)[0] = weight;
       });
       return [start, start + 16 * terms.length, Number(delta === 'l2'), slack];
     });
@@ -77,7 +91,7 @@ export class TreeStore implements DescriptorSink {
     return (this.summaries.length + node) * this.#length;
   }
 
-  #compileFeatures({ wanted, node, atRoot, featureWeights }: Term): number[] {
+  #compileFeatures({ wanted, node, atRoot }: Term): number[] {
     const { rootFeatures } = this.preset;
     const first = rootFeatures && !atRoot ? rootFeatures : 0;
     const count = (rootFeatures && atRoot ? rootFeatures : this.#length) - first;
@@ -85,10 +99,7 @@ export class TreeStore implements DescriptorSink {
     for (let index = 0; index < count; index++) {
       const block = (index >> 4) * BLOCK_BYTES;
       blocks[block + (index & 15)] = wanted[first + index];
-      blocks[block + 16 + 2 * (index & 15)] = Math.min(
-        127,
-        Math.round(FULL_WEIGHT * (featureWeights?.[first + index] ?? 1)),
-      );
+      blocks[block + 16 + (index & 15)] = 0xff;
     }
     const start = this.rows.put(blocks);
     return [start, start + blocks.length, this.#offset(node) + first];

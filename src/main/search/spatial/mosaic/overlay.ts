@@ -93,6 +93,18 @@ export class Overlay {
     return this.kernel.exports.misfit(this.#grid, side, x * side, y * side, width * side, height * side, GAIN);
   }
 
+  /** The best of `rect` and its eight neighbours at a distance of `cells`. */
+  bestNear([x, y, width, height]: Rect, cells: number): Rect {
+    let best: Fit | undefined;
+    for (let neighbour = 0; neighbour < 9; neighbour++) {
+      const left = inside(x + (((neighbour % 3) - 1) * cells) / this.#side, width);
+      const top = inside(y + ((Math.floor(neighbour / 3) - 1) * cells) / this.#side, height);
+      const distance = this.misfit(left, top, width, height);
+      if (!best || distance < best.distance) best = { rect: [left, top, width, height], distance };
+    }
+    return (best as Fit).rect;
+  }
+
   /** Makes each move, either way, while it helps; first with the first of `steps`, in cells, then with the next. */
   descend(start: Rect, moves: readonly Move[], steps: readonly number[]): Fit {
     let [x, y, width, height] = start;

@@ -22,6 +22,8 @@ export interface Window {
   height: number;
   /** As a share of the size. */
   sizeSlack: number;
+  /** Set to look only where the window's edges fall on those of cells. */
+  onGrid?: boolean;
   /** The least and greatest factor from the query's brightness to the photo's. */
   gains: readonly [number, number];
 }
@@ -59,9 +61,9 @@ export function rarityAmong(mosaics: readonly Uint8Array[]): Rarity {
   });
 }
 
-/** How many cells a window of this length covers almost whole, wherever it lies. */
-function innerCells(length: number): number {
-  return Math.max(1, Math.min(SIDE, Math.floor(length * SIDE - 0.75)));
+/** How many cells, across and down, a window covers almost whole wherever it lies. */
+function innerCells({ width, height, onGrid }: Window): number[] {
+  return [width, height].map((length) => Math.max(1, Math.floor(length * SIDE - (onGrid ? 0 : 0.75))));
 }
 
 /** Up to a few of `count` cells, spread evenly from the first to the last. */
@@ -73,15 +75,16 @@ function spread(count: number): number[] {
 const toByte = (value: number) => Math.max(0, Math.min(255, Math.round(value)));
 
 function testsFor(query: Overlay, window: Window, rarity: Rarity): Test[] {
-  const [columns, rows] = [innerCells(window.width), innerCells(window.height)];
+  const [columns, rows] = innerCells(window);
   const [width, height] = [1 / SIDE / window.width, 1 / SIDE / window.height];
+  const reach = window.onGrid ? 0 : REACH;
   const [dimmest, brightest] = window.gains;
   const tests: (Test & { weight: number })[] = [];
   for (const row of spread(rows)) {
     for (const column of spread(columns)) {
       const [x, y] = [(column - (columns - 1) / 2) * width, (row - (rows - 1) / 2) * height];
-      const dx = REACH * (width / 2 + Math.abs(x) * window.sizeSlack);
-      const dy = REACH * (height / 2 + Math.abs(y) * window.sizeSlack);
+      const dx = reach * (width / 2 + Math.abs(x) * window.sizeSlack);
+      const dy = reach * (height / 2 + Math.abs(y) * window.sizeSlack);
       const range = query.rangeOfBox(0.5 + x, 0.5 + y, width, height, dx, dy);
       for (let channel = 0; channel < CHANNELS; channel++) {
         const [least, greatest] = [range[channel], range[4 + channel]];
@@ -139,13 +142,8 @@ export function probeFor(query: Overlay, window: Window, rarity: Rarity): Probe 
     bytes.fill(low, 0, 16).fill(high, 16);
     return offset;
   });
-  return {
-    window,
-    tests,
-    levels,
-    columns: SIDE + 1 - innerCells(window.width),
-    rows: SIDE + 1 - innerCells(window.height),
-  };
+  const [columns, rows] = innerCells(window).map((cells) => SIDE + 1 - cells);
+  return { window, tests, levels, columns, rows };
 }
 
 /** The window about the cells that a probe tested at this position. */

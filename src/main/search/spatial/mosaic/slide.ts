@@ -1,5 +1,7 @@
 // Finds a query anywhere in the mosaics: probes shortlist photos at each size, and an exact fit ranks those.
-import { intersection, WHOLE } from '../../../../shared/regions.ts';
+
+import { area, intersection, WHOLE } from '../../../../shared/regions.ts';
+import { CELLS } from '../../../features/spatial/mosaic.ts';
 import { byDistance } from '../../nearest.ts';
 import type { Located, Ranking } from '../selection.ts';
 import { type Move, SHIFTS, type Sheet } from './overlay.ts';
@@ -9,6 +11,8 @@ import type { MosaicStore } from './store.ts';
 import type { Plan } from './windows.ts';
 
 const RARITY_SAMPLE = 64;
+/** A smaller window can fit fairly well in the wrong part of a cell, so it is tried in every part. */
+const FEW_CELLS = 30;
 /** Each round fits a share of the best candidates more finely. Steps are in cells. */
 const ROUNDS = [
   { share: 1, steps: [0.3] },
@@ -16,12 +20,18 @@ const ROUNDS = [
   { share: 0.05, steps: [0.1, 0.05, 0.03] },
 ];
 
-function refined(store: MosaicStore, { id, rect, size }: Candidate, steps: readonly number[]): Candidate {
+function refined(
+  store: MosaicStore,
+  { id, rect, size }: Candidate,
+  steps: readonly number[],
+  first: boolean,
+): Candidate {
   const longer = Math.max(rect[2], rect[3]);
   const [wider, taller] = [rect[2] / longer, rect[3] / longer];
   const zoom: Move = [-wider, -taller, 2 * wider, 2 * taller];
   store.overlay.setMosaic(store.rows.row(id));
-  return { id, size, ...store.overlay.descend(rect, size.zooms ? [...SHIFTS, zoom] : SHIFTS, steps) };
+  const start = first && area(rect) < FEW_CELLS / CELLS ? store.overlay.bestNear(rect, 1 / 3) : rect;
+  return { id, size, ...store.overlay.descend(start, size.zooms ? [...SHIFTS, zoom] : SHIFTS, steps) };
 }
 
 /** Ranks photos by the window in each that the query fits best. */
@@ -40,9 +50,9 @@ export function slidingRanking(store: MosaicStore, query: Sheet, plan: Plan): Ra
   return (ids, count) => {
     overlay.setPicture(query);
     const candidates = rows.withScratch(() => shortlist(store, plan, probesFor, ids, count));
-    for (const { share, steps } of ROUNDS) {
+    for (const [round, { share, steps }] of ROUNDS.entries()) {
       for (let rank = 0; rank < share * candidates.length; rank++)
-        candidates[rank] = refined(store, candidates[rank], steps);
+        candidates[rank] = refined(store, candidates[rank], steps, round === 0);
       candidates.sort(byDistance);
     }
     const best = new Map<number, Located>();

@@ -49,7 +49,10 @@ function ladder(queryAspect: number, step: number, gains: Window['gains'], short
 export function patternPlan([, , width, height]: Rect, queryAspect: number): Plan {
   const window = { width, height, sizeSlack: 0, gains: UNCHANGED };
   const own = { windowIn: () => window, zooms: false, shortlist: 160 };
-  return { sizes: [own, ...ladder(queryAspect, 1.3, UNCHANGED, 32)], leeway: 16 };
+  // Positions on the grid are at the very end of a probe's reach, and are just where quadrants lie.
+  const isWholeCells = Number.isInteger(width * SIDE) && Number.isInteger(height * SIDE);
+  const onGrid = isWholeCells ? [{ windowIn: () => ({ ...window, onGrid: true }), zooms: false, shortlist: 32 }] : [];
+  return { sizes: [own, ...onGrid, ...ladder(queryAspect, 1.3, UNCHANGED, 32)], leeway: 16 };
 }
 
 /** A crop or a screenshot is sought at closer sizes, and a little brighter and darker too. */

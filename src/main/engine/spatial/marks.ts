@@ -1,0 +1,52 @@
+import type { Rect } from '../../../shared/contract/query.ts';
+import type { PresetName } from '../../../shared/contract/spatial.ts';
+import { area, cellRect, intersection, nested, WHOLE } from '../../../shared/regions.ts';
+import { meanColourOf } from '../../features/spatial/mosaic.ts';
+import { MOSAIC } from '../../indexing/describers/spatial.ts';
+import { type DescribeArea, type Lesson, learnFrom, type Mark } from '../../search/spatial/marks.ts';
+import type { Selection } from '../../search/spatial/selection.ts';
+import { BACKGROUND_SIZE } from '../../search/strength.ts';
+import type { EngineContext } from '../context.ts';
+import type { Picture } from '../pictures.ts';
+import { mosaicsOf, treesOf } from './stores.ts';
+
+export type Marks = Record<'like' | 'unlike' | 'neutral', Mark[]>;
+
+export const untaught = (selection: Selection): Lesson => ({ selection, apply: (rank) => rank });
+
+/** The mosaic adds the colour of each quarter of an area. */
+async function withColours(context: EngineContext, picture: Picture, describe: DescribeArea): Promise<DescribeArea> {
+  const own = await context.descriptors.of(picture, MOSAIC);
+  const { rows } = mosaicsOf(context);
+  return (rect, photoId) => {
+    const mosaic = photoId !== undefined && rows.slots.has(photoId) ? rows.row(photoId) : own;
+    return describe(rect, photoId).concat(
+      ...[0, 1, 2, 3].map((quarter) => meanColourOf(mosaic, nested(rect, cellRect(quarter, 2)))),
+    );
+  };
+}
+
+/** What the marks say about a pattern, by the preset's descriptor or else the default ones. */
+export async function lessonOf(
+  context: EngineContext,
+  query: Marks & { preset?: PresetName },
+  picture: Picture,
+  selection: Selection,
+): Promise<Lesson> {
+  if (query.like.length + query.unlike.length + query.neutral.length === 0) return untaught(selection);
+  const { store, tree } = await treesOf(context, picture, query.preset);
+  const { slots } = store.rows;
+  const own = store.layOut(tree);
+  // A photo that has left the library since it was ranked reads as the query's picture.
+  const fromTrees = (rect: Rect, photoId?: number) =>
+    store.describeArea(photoId !== undefined && slots.has(photoId) ? store.rows.row(photoId) : own, rect);
+  const describe = query.preset ? fromTrees : await withColours(context, picture, fromTrees);
+
+  const [positive, negative, neutral] = [query.like, query.unlike, query.neutral].map((marks) =>
+    marks
+      .map(({ photoId, rect }) => ({ photoId, rect: intersection(rect, WHOLE) }))
+      .filter(({ photoId, rect }) => slots.has(photoId) && area(rect) > 0),
+  );
+  if (positive.length + negative.length + neutral.length === 0) return untaught(selection);
+  return learnFrom({ positive, negative, neutral }, selection, describe, slots.sample(BACKGROUND_SIZE));
+}

@@ -1,0 +1,113 @@
+// Where the two papers meet: the ranges within the marked results weigh a pattern's quadrants and features.
+import type { Rect } from '../../../shared/contract/query.ts';
+import { nested } from '../../../shared/regions.ts';
+import { type Groups, mapGroups, meanOf, sumOf } from '../groups/groups.ts';
+import { rangeWeights } from '../groups/rangeWeights.ts';
+import { byDistance } from '../nearest.ts';
+import { type Ranking, relativeTo, type Selection } from './selection.ts';
+
+const M = { pool: 600, base: 0.3, push: 1, sep: 1, near: 0.5, part: 1, ...JSON.parse(process.env.M ?? '{}') };
+
+export interface Mark {
+  photoId: number;
+  rect: Rect;
+}
+
+/** The features of an area of a photo; without an id, of the query's picture. */
+export type DescribeArea = (rect: Rect, photoId?: number) => number[];
+
+export interface Lesson {
+  /** The same parts, weighted anew. */
+  selection: Selection;
+  /** Orders the best of a ranking by how like the liked areas, and how unlike the unliked, each is. */
+  apply(rank: Ranking): Ranking;
+}
+
+/** The features of each part, one part after another. */
+type Vector = Float32Array;
+
+function spreadOf(vectors: readonly Vector[]): Vector {
+  const mean = meanOf(vectors);
+  const spread = meanOf(vectors.map((vector) => vector.map((value, feature) => Math.abs(value - mean[feature]))));
+  // A feature that hardly varies in the sample would otherwise swamp the rest.
+  const least = 0.25 * (sumOf(spread) / spread.length) + 1;
+  return spread.map((own) => own + least);
+}
+
+/**
+ * The paper's weights from the positive and neutral ranges, with a mean of 1. Its rule for negatives would cancel
+ * just what tells them apart. Here a feature gains instead, as far as they lie outside the positives' range.
+ */
+function weigh(groups: Groups<ArrayLike<number>>): number[] {
+  const { weights } = rangeWeights({ ...groups, negative: [] });
+  const raised = Array.from(weights, (weight, feature) => {
+    const liked = groups.positive.map((member) => member[feature]);
+    const [lower, upper] = [Math.min(...liked), Math.max(...liked)];
+    const outside = groups.negative.map((member) =>
+      Math.min(1, Math.max(0, lower - member[feature], member[feature] - upper)),
+    );
+    // Half of each weight stays as it was, since a few marks are thin evidence.
+    return (1 + weight * weights.length) * (1 + (M.sep * sumOf(outside)) / (outside.length + 1));
+  });
+  const mean = sumOf(raised) / raised.length;
+  return raised.map((weight) => weight / mean);
+}
+
+function cityBlock(a: Vector, b: Vector, weights: ArrayLike<number>, from = 0, to = a.length): number {
+  let sum = 0;
+  for (let feature = from; feature < to; feature++) sum += weights[feature] * Math.abs(a[feature] - b[feature]);
+  return sum;
+}
+
+/** `sample` holds photos that show how each feature spreads over the library. */
+export function learnFrom(
+  marks: Groups<Mark>,
+  { parts, bounds }: Selection,
+  describe: DescribeArea,
+  sample: readonly number[],
+): Lesson {
+  const layout = parts.map(({ rect }) => relativeTo(bounds, rect));
+  const raw = (rect: Rect, photoId?: number) =>
+    Float32Array.from(layout.flatMap((part) => describe(nested(rect, part), photoId)));
+  const spread = spreadOf(sample.map((photoId) => raw(bounds, photoId)));
+  const vectorOf = (rect: Rect, photoId?: number) =>
+    raw(rect, photoId).map((value, feature) => value / spread[feature]);
+
+  const query = vectorOf(bounds);
+  const marked = mapGroups(marks, ({ rect, photoId }) => vectorOf(rect, photoId));
+  const groups = { ...marked, positive: [query, ...marked.positive] };
+  const length = query.length / parts.length;
+  const featureWeights = parts.flatMap((_, part) =>
+    weigh(mapGroups(groups, (vector) => vector.subarray(part * length, (part + 1) * length))),
+  );
+  // A quadrant is one feature of the pattern, whose value is its δ from the query's.
+  const deltas = (vector: Vector) =>
+    parts.map((_, part) => cityBlock(vector, query, featureWeights, part * length, (part + 1) * length) / length);
+  const factors = weigh(mapGroups(groups, deltas));
+  const weighted = parts.map((part, index) => ({ ...part, weight: part.weight * factors[index] ** M.part }));
+
+  const total = length * sumOf(weighted.map(({ weight }) => weight));
+  const weights = featureWeights.map(
+    (weight, feature) => (weight * weighted[Math.floor(feature / length)].weight) / total,
+  );
+  const centre = meanOf(groups.positive);
+  const nearestOf = (vector: Vector, group: readonly Vector[]) =>
+    group.reduce((least, member) => Math.min(least, cityBlock(vector, member, weights)), Infinity);
+  const judge = (vector: Vector) => {
+    const liked = nearestOf(vector, groups.positive);
+    const push = 1 + (liked / (nearestOf(vector, groups.negative) + 1e-3)) ** 2;
+    return (M.near * liked + (1 - M.near) * cityBlock(vector, centre, weights)) * push ** M.push;
+  };
+
+  return {
+    selection: { bounds, parts: weighted },
+    apply: (rank) => (ids, count) =>
+      rank(ids, Math.max(count, M.pool))
+        .map((match) => ({
+          ...match,
+          distance: match.distance ** M.base * judge(vectorOf(match.rect, match.id)) ** (1 - M.base),
+        }))
+        .sort(byDistance)
+        .slice(0, count),
+  };
+}
