@@ -16,15 +16,17 @@ export function idsByDate(db: Db): number[] {
   return JSON.parse(db.value<string>(`SELECT json_group_array(id) FROM (${ordered})`) ?? '[]');
 }
 
-/** Also of a photo that has just left, since a search may still be under way. */
-export function getShot<Shot>(db: Db, id: number): Shot | undefined {
-  return db.get(
-    `SELECT id, hash, name, subpath, type, width, height, bytes, inode, damaged, unixepoch(taken_at) AS dated,
-       unixepoch(facts ->> 'takenAt') AS captured, facts ->> 'camera' AS camera, facts ->> '$.exposure.seconds' AS exposureTime,
-       EXISTS (SELECT 1 FROM visible_photos AS other WHERE ${arePair('other', 'photos')}) AS hasRaw
-     FROM photos CROSS JOIN photo_facts ON photo_id = id WHERE id = ?`,
-    id,
+/** Also of photos that have just left, since a search may still be under way. */
+export function getShots<Shot>(db: Db, ids: number[]): Shot[] {
+  const json = db.value<string>(
+    `SELECT json_group_array(json_object('id', id, 'hash', hash, 'name', name, 'subpath', subpath, 'type', type,
+       'width', width, 'height', height, 'bytes', bytes, 'inode', CAST(inode AS INTEGER), 'damaged', damaged, 'dated', unixepoch(taken_at),
+       'captured', unixepoch(facts ->> 'takenAt'), 'camera', facts ->> 'camera', 'exposureTime', facts ->> '$.exposure.seconds',
+       'hasRaw', EXISTS (SELECT 1 FROM visible_photos AS other WHERE ${arePair('other', 'photos')})))
+     FROM photos CROSS JOIN photo_facts ON photo_id = id WHERE id IN ${EACH}`,
+    JSON.stringify(ids),
   );
+  return JSON.parse(json ?? '[]');
 }
 
 export function offlinePhotos(db: Db): Set<number> {

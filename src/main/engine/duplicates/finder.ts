@@ -2,12 +2,15 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { DuplicateGroup } from '../../../shared/contract/duplicates.ts';
 import type { Filter } from '../../../shared/contract/photos.ts';
 import { TesseraError } from '../../../shared/errors.ts';
+import { isGrey } from '../../features/duplicates/fingerprint.ts';
 import { MINIATURE, SUMMARY } from '../../indexing/describers/duplicates.ts';
-import { esteemByPhoto, getShot, identicalPhotos, idsByDate, offlinePhotos } from '../../library/duplicates.ts';
+import { esteemByPhoto, getShots, identicalPhotos, idsByDate, offlinePhotos } from '../../library/duplicates.ts';
 import { decisionsByPhoto } from '../../library/keptTogether.ts';
 import { candidatesOf } from '../../search/duplicates/candidates.ts';
+import { pairKey } from '../../search/duplicates/grouping.ts';
 import { type Doubt, Judge, type Link } from '../../search/duplicates/judge.ts';
-import { pairKey, report } from '../../search/duplicates/report.ts';
+import type { Candidate } from '../../search/duplicates/keyIndex.ts';
+import { report } from '../../search/duplicates/report.ts';
 import type { Shot } from '../../search/duplicates/shots.ts';
 import { Summaries } from '../../search/duplicates/summaries.ts';
 import type { EngineContext } from '../context.ts';
@@ -15,10 +18,8 @@ import { CloseLooks } from './closeLooks.ts';
 
 /** How long the engine's other calls wait at most for a turn. */
 const TURN_MS = 8;
-/** Keeps the workers busy, with room left for the viewer. */
-const CLOSE_LOOKS_AT_ONCE = 4;
-/** In levels of mean saturation. */
-const GREY = 1;
+/** Candidates are judged, and their photos read, so many at a time. */
+const BATCH = 1000;
 
 /** Keeps the links between pictures in step with the library. Each picture is examined once, when it arrives. */
 export class Finder {
@@ -30,6 +31,7 @@ export class Finder {
   readonly #shots = new Map<number, Shot>();
   readonly #links = new Map<number, Link>();
   readonly #examined = new Set<number>();
+  #turnEnds = 0;
   #isClosed = false;
 
   constructor(context: EngineContext) {
@@ -47,9 +49,8 @@ export class Finder {
   }
 
   readonly #shot = (id: number): Shot => {
-    const shot = this.#shots.get(id) ?? getShot<Shot>(this.#context.db, id);
+    const shot = this.#shots.get(id);
     if (!shot) throw new TesseraError('conflict', 'The library changed during the search. Try again.');
-    this.#shots.set(id, shot);
     return shot;
   };
 
@@ -61,10 +62,10 @@ export class Finder {
     const repeats = new Set(identical.flatMap((ids) => ids.slice(1)));
     this.#forget(this.#summaries.takeChanged(), repeats);
     await this.#examine([...this.#summaries.ids].filter((id) => !repeats.has(id)));
-    await this.#inTurns(identical.flat(), this.#shot);
+    await this.#loadShots(identical.flat());
 
     const { allowed } = scopeOf(filter);
-    const isColour = (id: number) => this.#summaries.has(id) && this.#summaries.traits(id).saturation > GREY;
+    const isColour = (id: number) => this.#summaries.has(id) && !isGrey(this.#summaries.traits(id));
     return report(
       { identical, links: [...this.#links.values()], shot: this.#shot, isColour },
       {
@@ -84,41 +85,47 @@ export class Finder {
       if (stale.has(first) || stale.has(second)) this.#links.delete(key);
   }
 
+  async #loadShots(ids: number[]): Promise<void> {
+    const missing = ids.filter((id) => !this.#shots.has(id));
+    const batches = Array.from({ length: Math.ceil(missing.length / BATCH) }, (_, batch) => batch * BATCH);
+    await this.#inTurns(batches, (start) => {
+      for (const shot of getShots<Shot>(this.#context.db, missing.slice(start, start + BATCH)))
+        this.#shots.set(shot.id, shot);
+    });
+  }
+
   async #examine(pictures: number[]): Promise<void> {
     const fresh = new Set(pictures.filter((id) => !this.#examined.has(id)));
     if (fresh.size === 0) return;
-    const doubts: Doubt[] = [];
-    const seen = new Set<number>();
+    const batch: Candidate[] = [];
+    // The workers take their close looks while the search goes on.
+    const closeLooks: Promise<number[]>[] = [];
+    const judgeBatch = async () => {
+      await this.#loadShots(batch.flatMap(({ first, second }) => [first, second]));
+      await this.#inTurns(batch.splice(0), (candidate) => {
+        const link = this.#judge.relate(candidate);
+        if (link?.relation === 'doubtful') closeLooks.push(this.#settle(link));
+        else this.#note(link);
+      });
+    };
+    const examination = { pictures, fresh, byDate: idsByDate(this.#context.db) };
     await this.#inTurns(
-      candidatesOf(this.#summaries, { pictures, fresh, byDate: idsByDate(this.#context.db) }),
-      (candidates) => {
-        for (const candidate of candidates) {
-          const key = pairKey(candidate.first, candidate.second);
-          if (seen.has(key)) continue;
-          seen.add(key);
-          const link = this.#judge.relate(candidate);
-          if (link?.relation === 'doubtful') doubts.push(link);
-          else this.#note(link);
-        }
-      },
+      candidatesOf(this.#summaries, examination),
+      (candidates) => batch.push(...candidates) >= BATCH && judgeBatch(),
     );
-    for (const id of await this.#settle(doubts)) fresh.delete(id);
-    for (const id of fresh) this.#examined.add(id);
+    await judgeBatch();
+    const unsettled = new Set((await Promise.all(closeLooks)).flat());
+    for (const id of fresh.difference(unsettled)) this.#examined.add(id);
   }
 
-  /** Returns the photos to examine again next time, whose thumbnails are being rebuilt. */
-  async #settle(doubts: Doubt[]): Promise<number[]> {
-    const unsettled: number[] = [];
-    const queue = doubts.values();
-    const takeTurns = () =>
-      this.#inTurns(queue, async (doubt) => {
-        const { first, second, distance, otherwise } = doubt;
-        const agree = await this.#closeLooks.agree(this.#shot(first).hash, this.#shot(second).hash, doubt);
-        if (agree === undefined) unsettled.push(first, second);
-        this.#note(agree ? { first, second, distance, relation: 'copy' } : otherwise);
-      });
-    await Promise.all(Array.from({ length: CLOSE_LOOKS_AT_ONCE }, takeTurns));
-    return unsettled;
+  /** Returns the photos to examine again next time, because a thumbnail could not be read. */
+  async #settle(doubt: Doubt): Promise<number[]> {
+    const { first, second, distance, otherwise } = doubt;
+    const agree = await this.#closeLooks
+      .agree(this.#shot(first).hash, this.#shot(second).hash, doubt)
+      .catch(() => undefined);
+    this.#note(agree ? { first, second, distance, relation: 'copy' } : otherwise);
+    return agree === undefined ? [first, second] : [];
   }
 
   #note(link: Link | undefined): void {
@@ -126,11 +133,10 @@ export class Finder {
   }
 
   async #inTurns<Item>(items: Iterable<Item>, work: (item: Item) => unknown): Promise<void> {
-    let turnEnds = 0;
     for (const item of items) {
-      if (performance.now() > turnEnds) {
+      if (performance.now() > this.#turnEnds) {
         await nextTurn();
-        turnEnds = performance.now() + TURN_MS;
+        this.#turnEnds = performance.now() + TURN_MS;
       }
       if (this.#isClosed) throw new TesseraError('engine-stopped', 'Tessera is closing.');
       const done = work(item);

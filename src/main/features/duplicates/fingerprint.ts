@@ -14,8 +14,9 @@ const SQUARISH = 1.25;
 const PLAIN_SHARE = 0.35;
 const PLAIN_LEVELS = 8;
 const PIXELS_SAMPLED = 1500;
-/** In grey levels. The bands that hard compression leaves in a clear sky stay below it. */
+/** In the miniature's levels. */
 const FAINTEST_MARK = 4;
+const MOST_GAIN = 24;
 
 export function planesOf(pixels: Pixels, miniatureSide: number): Planes {
   const side = 2 * miniatureSide;
@@ -63,7 +64,7 @@ function meanTones({ luma, blue, red }: Planes) {
 export function fingerprintOf(pixels: Pixels): { summary: Uint8Array; miniature: Uint8Array } {
   const { width, height } = pixels;
   const planes = planesOf(pixels, MINIATURE_SIDE);
-  const miniature = miniatureOf(planes);
+  const miniature = miniatureOf(planes, MOST_GAIN);
   const traits: Traits = {
     ...meanTones(planes),
     isSquarish: Number(Math.max(width, height) < SQUARISH * Math.min(width, height)),
@@ -78,6 +79,8 @@ export function fingerprintOf(pixels: Pixels): { summary: Uint8Array; miniature:
   );
   return { summary, miniature };
 }
+
+export const isGrey = ({ saturation }: Traits): boolean => saturation <= 1;
 
 export function readTraits(summaries: Uint8Array, start = 0): Traits {
   const at = start + KEY_LENGTH;

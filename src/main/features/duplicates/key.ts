@@ -22,7 +22,7 @@ export const STEADIEST_TERMS = MAPS.flatMap((map) => [
   termAt(map, 1, 0),
   termAt(map, 0, 1),
   termAt(map, 1, 1),
-  ...(map === 'brightness' ? [termAt(map, 2, 1), termAt(map, 1, 2)] : []),
+  ...(map === 'brightness' ? [termAt(map, 2, 0), termAt(map, 0, 2), termAt(map, 2, 1), termAt(map, 1, 2)] : []),
 ]);
 
 /** Fades the borders, which trimming takes away. */

@@ -13,6 +13,7 @@ export interface Planes {
 }
 
 export const NEUTRAL = 128;
+const FAINT_RANGE = 64;
 
 /** A portrait is laid on its side, so that a photo and its quarter-turned copy differ only by mirroring. */
 export function toPlanes({ width: side, rgb }: Pixels, isPortrait: boolean): Planes {
@@ -52,11 +53,22 @@ function halve(plane: Float32Array): Float32Array {
   return halveRows(halveRows(plane, side), side);
 }
 
+/** Spreads the levels of a faint picture, such as a field of stars, which rounding to bytes would wipe out. */
+function amplified(plane: Float32Array, mostGain: number): Float32Array {
+  let [darkest, lightest] = [255, 0];
+  for (const level of plane) {
+    darkest = Math.min(darkest, level);
+    lightest = Math.max(lightest, level);
+  }
+  const gain = Math.min(mostGain, FAINT_RANGE / (lightest - darkest));
+  return gain > 1 ? plane.map((level) => (level - darkest) * gain) : plane;
+}
+
 /** Brightness at half the planes' side, then the two colour differences at a quarter: a byte a cell. */
-export function miniatureOf({ side, luma, blue, red }: Planes): Uint8Array {
+export function miniatureOf({ side, luma, blue, red }: Planes, mostGain = 1): Uint8Array {
   const cells = (side / 2) ** 2;
   const bytes = new Uint8ClampedArray(1.5 * cells);
-  bytes.set(halve(luma));
+  bytes.set(amplified(halve(luma), mostGain));
   bytes.set(halve(halve(blue)), cells);
   bytes.set(halve(halve(red)), 1.25 * cells);
   return new Uint8Array(bytes.buffer);

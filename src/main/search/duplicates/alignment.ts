@@ -4,8 +4,6 @@ import type { Frame } from './frame.ts';
 export interface Fit {
   /** The part of the first picture that the second shows. It reaches past 0 and 1 where the second shows more. */
   frame: Frame;
-  /** Of the second picture against the first. */
-  contrast: number;
   /** The root mean square of what is left unexplained, over that of the second picture's slopes. */
   misfit: number;
 }
@@ -83,7 +81,7 @@ export class Alignment {
       }
       if (step < MOST_STEPS && longest > SETTLED) continue;
       const slopes = canvas.dot(slopeX, slopeX) + canvas.dot(slopeY, slopeY);
-      return { frame, contrast, misfit: Math.sqrt(canvas.dot(rest, rest) / slopes) / contrast };
+      return { frame, misfit: Math.sqrt(canvas.dot(rest, rest) / slopes) / contrast };
     }
   }
 }

@@ -1,3 +1,5 @@
+import { isGrey, type Traits } from '../../features/duplicates/fingerprint.ts';
+import { pairKey } from './grouping.ts';
 import { LEAST_RETAKE_LIKENESS } from './judge.ts';
 import { type Candidate, KeyIndex } from './keyIndex.ts';
 import type { Summaries } from './summaries.ts';
@@ -13,13 +15,25 @@ export interface Examination {
 /** A retake is sought among so many of the next photos. */
 const FOLLOWING = 4;
 
-/** The pairs worth judging that hold a fresh picture, a few at a time. A pair can come more than once. */
+/** No edit that makes a copy, and no retake, turns the mean colour far. Losing the colour is another matter. */
+function mayShareColours(a: Traits, b: Traits): boolean {
+  if (isGrey(a) || isGrey(b)) return true;
+  return Math.hypot(a.blue - b.blue, a.red - b.red) <= 4 + 0.3 * Math.max(a.saturation, b.saturation);
+}
+
+/** The pairs worth judging that hold a fresh picture, a few at a time. */
 export function* candidatesOf(summaries: Summaries, { pictures, fresh, byDate }: Examination): Generator<Candidate[]> {
   // Any two blank pictures are alike, and nothing tells which came from which.
   const marked = pictures.filter((id) => summaries.traits(id).marks > 0);
   yield [];
   const index = new KeyIndex(summaries, marked);
-  for (let row = 0; row < marked.length; row++) if (fresh.has(index.ids[row])) yield index.candidatesOf(row);
+  const seen = new Set<number>();
+  const isWorthJudging = ({ first, second }: Candidate) =>
+    !seen.has(pairKey(first, second)) &&
+    seen.add(pairKey(first, second)) &&
+    mayShareColours(summaries.traits(first), summaries.traits(second));
+  for (let row = 0; row < marked.length; row++)
+    if (fresh.has(index.ids[row])) yield index.candidatesOf(row).filter(isWorthJudging);
 
   // A retake can be too unlike its neighbour for the index, and a long burst crowds it.
   const isMarked = new Set(marked);
@@ -31,6 +45,6 @@ export function* candidatesOf(summaries: Summaries, { pictures, fresh, byDate }:
       const likeness = fresh.has(first) || fresh.has(second) ? summaries.likeness(first, second) : 0;
       if (likeness >= LEAST_RETAKE_LIKENESS) candidates.push({ first, second, orientation: 0, likeness });
     }
-    yield candidates;
+    yield candidates.filter(isWorthJudging);
   }
 }

@@ -2,21 +2,25 @@
 import { planesOf } from '../../features/duplicates/fingerprint.ts';
 import { miniatureOf } from '../../features/duplicates/miniature.ts';
 import type { Pixels } from '../../features/pixels.ts';
-import { isNested } from './frame.ts';
+import { isNested, isUntrimmed } from './frame.ts';
 import type { Doubt } from './judge.ts';
-import { isWithin, Overlay } from './overlay.ts';
+import { type Difference, isWithin, Overlay } from './overlay.ts';
 
 const SIDES = [128, 64];
-const EDITED = { residue: 0.29, worstBlock: 4.5 };
-const UNEDITED = { residue: 0.29, worstBlock: 2.5 };
+const LENIENT = { residue: 0.29, worstBlock: 4.5 };
+const STRICT = { residue: 0.29, worstBlock: 2.5 };
+/** In a faint picture, the noise of compression is a large share of the detail. */
+const ONLY_NOISE = { residue: 0.55, worstBlock: 1.5 };
 const EDGE_ERROR = 0.008;
+/** A change of tone can draw the frame of an untrimmed copy this far off. */
+const MISLED = 0.03;
 
 /** Each holds a kernel, made on first use. */
 const overlays = new Map<number, Overlay>();
 
-export type Question = Pick<Doubt, 'orientation' | 'frame' | 'isUnedited'>;
+export type Question = Pick<Doubt, 'orientation' | 'frame' | 'isStrict'>;
 
-export function agreeCloseUp(first: Pixels, second: Pixels, { orientation, frame, isUnedited }: Question): boolean {
+export function agreeCloseUp(first: Pixels, second: Pixels, { orientation, frame, isStrict }: Question): boolean {
   // Cells smaller than a pixel of the smaller picture would only show that it is smaller.
   const shortest = Math.min(first.width, first.height, second.width, second.height);
   const side = SIDES.find((each) => shortest >= 1.5 * each) ?? SIDES[1];
@@ -27,10 +31,11 @@ export function agreeCloseUp(first: Pixels, second: Pixels, { orientation, frame
     second: miniatureOf(planesOf(second, side)),
     orientation,
   };
-  const difference = overlay.compare(pairing, frame);
-  return (
+  const agree = (difference: Difference | undefined) =>
     difference !== undefined &&
-    isWithin(difference, isUnedited ? UNEDITED : EDITED) &&
-    isNested(difference.frame, EDGE_ERROR)
+    isNested(difference.frame, EDGE_ERROR) &&
+    (isWithin(difference, isStrict ? STRICT : LENIENT) || isWithin(difference, ONLY_NOISE));
+  return (
+    (isUntrimmed(frame, MISLED) && agree(overlay.compareUntrimmed(pairing))) || agree(overlay.compare(pairing, frame))
   );
 }

@@ -1,5 +1,8 @@
 import type { Link } from './judge.ts';
 
+/** The same for two ids in either order. */
+export const pairKey = (a: number, b: number): number => Math.min(a, b) * 2 ** 26 + Math.max(a, b);
+
 export interface Rules {
   /** Two photos that no group may hold together, whatever links them through others. */
   conflict(a: number, b: number): boolean;

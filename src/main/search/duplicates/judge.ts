@@ -5,7 +5,7 @@ import { MINIATURE_SIDE } from '../../features/duplicates/miniature.ts';
 import { type Frame, isNested, isUntrimmed, UNTRIMMED } from './frame.ts';
 import type { Candidate } from './keyIndex.ts';
 import { type Difference, isWithin, Overlay, type Pairing } from './overlay.ts';
-import { areComparable, areTwins, areTwoExposures, type Shot } from './shots.ts';
+import { areComparable, areOneFormat, areTwins, areTwoExposures, type Shot } from './shots.ts';
 
 export interface Link {
   first: number;
@@ -21,8 +21,8 @@ export interface Doubt extends Omit<Link, 'relation'> {
   relation: 'doubtful';
   orientation: number;
   frame: Frame;
-  /** At most resized, turned or compressed. */
-  isUnedited: boolean;
+  /** No edit is in sight that would excuse a difference. */
+  isStrict: boolean;
   /** What it is if they do not agree. */
   otherwise: Link | undefined;
 }
@@ -49,12 +49,14 @@ const RETAKE_TINT = 10;
 /** Photos taken further apart are compared only from here on. */
 const SAME_VIEW = 0.95;
 
+const SAME_TONES = 3;
+const RETONED_LIKENESS = 0.85;
 const ROUGH_MISFIT = 0.7;
 const SURE = { residue: 0.125, worstBlock: 2.5 };
 const POSSIBLE = { residue: 0.4, worstBlock: 6, recolouring: 12 };
 const SIMILAR = { residue: 0.48, recolouring: 10 };
-/** How far a measured edge can be off, as a share of the side: usually, and after a strong change of tone. */
-const EDGE_ERROR = { usual: 0.012, most: 0.05 };
+/** How far a measured edge can be off, as a share of the side: usually, in a faint picture, and after a strong change of tone. */
+const EDGE_ERROR = { usual: 0.012, moved: 0.025, most: 0.05 };
 /** With fewer, as a moon in the night has, some trimming would make any such picture fit any other. */
 const MARKS_TO_TRIM = 80;
 
@@ -70,8 +72,9 @@ function explainsBetter(a: Traits, b: Traits): boolean {
   return oneIsGrey ? a.saturation > b.saturation : a.brightness <= b.brightness;
 }
 
-function haveSameTones(a: Traits, b: Traits): boolean {
-  return Math.abs(a.brightness - b.brightness) + Math.abs(a.saturation - b.saturation) <= 3;
+/** In levels. */
+function toneChange(a: Traits, b: Traits): number {
+  return Math.abs(a.brightness - b.brightness) + Math.abs(a.saturation - b.saturation);
 }
 
 function isRetake(a: Side, b: Side, likeness: number): boolean {
@@ -85,7 +88,7 @@ function mayBeCopy(a: Side, b: Side, difference: Difference): boolean {
   const { frame } = difference;
   if (!isWithin(difference, POSSIBLE)) return false;
   if (Math.max(a.traits.marks, b.traits.marks) < MARKS_TO_TRIM && (a.traits.isPlain || b.traits.isPlain))
-    return isUntrimmed(frame, EDGE_ERROR.usual);
+    return isUntrimmed(frame, EDGE_ERROR.moved);
   return isNested(frame, EDGE_ERROR.most);
 }
 
@@ -123,27 +126,40 @@ export class Judge {
     if (twoExposures && (retake || candidate.likeness < SAME_VIEW)) return retake;
 
     const [ofFirst, ofSecond] = [miniature(first), miniature(second)];
-    const difference = ofFirst && ofSecond && this.#overlay({ first: ofFirst, second: ofSecond, orientation });
+    if (!ofFirst || !ofSecond) return retake;
+    const pairing = { first: ofFirst, second: ofSecond, orientation };
+    const isRetoned = toneChange(a.traits, b.traits) > SAME_TONES;
+    const difference = this.#overlay(pairing, isRetoned && candidate.likeness >= RETONED_LIKENESS);
     if (!difference) return retake;
-    // Pages and screenshots share their layout without being shots of one thing.
-    const isPlain = a.traits.isPlain || b.traits.isPlain;
-    const otherwise = !isPlain && isWithin(difference, SIMILAR) ? similar : retake;
-    if (twoExposures || !mayBeCopy(a, b, difference)) return otherwise;
 
     const { frame, residue } = difference;
-    const isUnedited = isUntrimmed(frame, EDGE_ERROR.usual) && haveSameTones(a.traits, b.traits);
-    if (isUnedited && orientation === 0 && areTwins(a.shot, b.shot) && Buffer.compare(ofFirst, ofSecond) !== 0) {
-      return otherwise && { ...otherwise, relation: 'twins' };
-    }
+    // Pages and screenshots share their layout without being shots of one thing.
+    const isPlain = a.traits.isPlain || b.traits.isPlain;
+    const isUpright = orientation === 0;
+    // Trimming leaves fewer pixels. As many pixels of another view are the camera's doing.
+    const isReframed =
+      isUpright && areOneFormat(a.shot, b.shot) && !isUntrimmed(frame, EDGE_ERROR[isRetoned ? 'most' : 'moved']);
+    const isUnedited = !isRetoned && isUntrimmed(frame, EDGE_ERROR.usual);
+    const isOtherTwin = isUpright && isUnedited && areTwins(a.shot, b.shot) && Buffer.compare(ofFirst, ofSecond) !== 0;
+    let otherwise = !isPlain && isWithin(difference, SIMILAR) ? similar : retake;
+    if (otherwise && (isReframed || isOtherTwin)) otherwise = { ...otherwise, relation: 'twins' };
+    if (twoExposures || isOtherTwin || !mayBeCopy(a, b, difference)) return otherwise;
+
     const copy: Link = { first, second, relation: 'copy', distance: residue };
-    if (!isPlain && isWithin(difference, SURE) && isNested(frame, EDGE_ERROR.usual)) return copy;
-    return { ...copy, relation: 'doubtful', orientation, frame, isUnedited, otherwise };
+    // A miniature cannot show the words on a page, but two pages are not captured in one second.
+    const isVouchedFor = !isPlain || (a.shot.captured !== null && b.shot.captured !== null);
+    if (isVouchedFor && !isReframed && isWithin(difference, SURE) && isNested(frame, EDGE_ERROR.usual)) return copy;
+    return { ...copy, relation: 'doubtful', orientation, frame, isStrict: isUnedited || isReframed, otherwise };
   }
 
   /** At half the size first, which is quick to turn most pairs away and finds larger shifts. */
-  #overlay(pairing: Pairing): Difference | undefined {
+  #overlay(pairing: Pairing, mayMislead: boolean): Difference | undefined {
     const [first, second] = [halved(pairing.first, this.#halves[0]), halved(pairing.second, this.#halves[1])];
     const rough = this.#rough.fit({ first, second, orientation: pairing.orientation }, UNTRIMMED);
-    return rough && rough.misfit <= ROUGH_MISFIT ? this.#fine.compare(pairing, rough.frame) : undefined;
+    const fitted = rough && rough.misfit <= ROUGH_MISFIT ? this.#fine.compare(pairing, rough.frame) : undefined;
+    if (!mayMislead || (fitted && isWithin(fitted, SURE))) return fitted;
+    // Burnt-out highlights and lost colours look to the fit like edges that have moved.
+    const untrimmed = this.#fine.compareUntrimmed(pairing);
+    return fitted && fitted.residue < untrimmed.residue ? fitted : untrimmed;
   }
 }

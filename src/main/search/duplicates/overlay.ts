@@ -5,7 +5,8 @@ import { Alignment, type Fit } from './alignment.ts';
 import type { Plane } from './canvas.ts';
 import { type Frame, UNTRIMMED } from './frame.ts';
 
-export interface Difference extends Fit {
+export interface Difference {
+  frame: Frame;
   /** What is left unexplained, as a share of the picture's detail. */
   residue: number;
   /** The same in the worst block of cells, where 1 is what compression and resampling usually leave. */
@@ -51,33 +52,44 @@ export class Overlay {
     this.#planes = this.#alignment.canvas.planes('colour', 'square', 'cube', 'blue', 'red', 'blueSquare', 'redSquare');
   }
 
-  /** Lines the two up by their brightness, which starts each miniature. */
-  fit({ first, second, orientation }: Pairing, start: Frame): Fit | undefined {
+  /** Takes the two pictures' brightness, which starts each miniature. */
+  #load({ first, second, orientation }: Pairing): void {
     const alignment = this.#alignment;
     const { canvas } = alignment;
     unpack(first, 0, canvas.side, orientation, canvas.values(alignment.planes.first));
     unpack(second, 0, canvas.side, 0, canvas.values(alignment.second));
-    return alignment.fit(start);
   }
 
+  fit(pairing: Pairing, start: Frame): Fit | undefined {
+    this.#load(pairing);
+    return this.#alignment.fit(start);
+  }
+
+  /** In the frame that fits best, sought from `start`. */
   compare(pairing: Pairing, start: Frame): Difference | undefined {
     const fit = this.fit(pairing, start);
-    if (!fit) return undefined;
+    return fit && this.#differenceIn(pairing, fit.frame);
+  }
+
+  compareUntrimmed(pairing: Pairing): Difference {
+    this.#load(pairing);
+    this.#alignment.lay(UNTRIMMED);
+    return this.#differenceIn(pairing, UNTRIMMED);
+  }
+
+  #differenceIn(pairing: Pairing, frame: Frame): Difference {
     const { canvas, planes } = this.#alignment;
     const { rest, mask, one, luma, curveX, curveY } = planes;
     const { square, cube, blue, red, blueSquare, redSquare } = this.#planes;
-    const recolouring = Math.hypot(
-      this.#layColour(pairing, fit.frame, 0, blue),
-      this.#layColour(pairing, fit.frame, 1, red),
-    );
-    this.#alignment.lay(fit.frame);
+    const recolouring = Math.hypot(this.#layColour(pairing, frame, 0, blue), this.#layColour(pairing, frame, 1, red));
+    this.#alignment.lay(frame);
     canvas.multiply(luma, luma, square);
     canvas.multiply(luma, square, cube);
     canvas.multiply(blue, blue, blueSquare);
     canvas.multiply(red, red, redSquare);
     // A curve of brightness, another weighing of the colours, and a change of sharpness.
     canvas.explain(rest, [one, luma, square, cube, blue, red, blueSquare, redSquare, curveX, curveY], mask);
-    return { ...fit, ...this.#measure(), recolouring };
+    return { frame, ...this.#measure(), recolouring };
   }
 
   /** Draws one colour plane of the first picture, and returns how far the second's is from a multiple of it. */

@@ -1,6 +1,6 @@
 // From links between pictures to the groups of photos that the user reviews.
 import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../shared/contract/duplicates.ts';
-import { groupsOf, partsOf } from './grouping.ts';
+import { groupsOf, pairKey, partsOf } from './grouping.ts';
 import type { Link } from './judge.ts';
 import { areOneFile, areTwoExposures, meritsOf, type Shot } from './shots.ts';
 
@@ -24,8 +24,6 @@ export interface Circumstances {
 
 /** More shots than this cannot be judged side by side. */
 const MOST_SIMILAR = 24;
-
-export const pairKey = (a: number, b: number): number => Math.min(a, b) * 2 ** 26 + Math.max(a, b);
 
 /**
  * Each kind builds on the one before: identical files are one picture among copies, and copies are one picture

@@ -33,6 +33,9 @@ const differ = (a: unknown, b: unknown) => a !== null && b !== null && a !== b;
 /** A RAW is never offered against a picture that may have been developed from it. */
 export const areComparable = (a: Shot, b: Shot): boolean => (a.type === 'raw') === (b.type === 'raw');
 
+export const areOneFormat = (a: Shot, b: Shot): boolean =>
+  a.type === b.type && a.width === b.width && a.height === b.height;
+
 /** However alike they look, the camera says that these are two exposures. */
 export function areTwoExposures(a: Shot, b: Shot): boolean {
   return differ(a.captured, b.captured) || differ(a.exposureTime, b.exposureTime);
@@ -43,7 +46,7 @@ export function areTwoExposures(a: Shot, b: Shot): boolean {
  * again, so any difference between their pixels is a difference in what they show.
  */
 export function areTwins(a: Shot, b: Shot): boolean {
-  if (a.type !== b.type || a.width !== b.width || a.height !== b.height) return false;
+  if (!areOneFormat(a, b)) return false;
   if (LOSSLESS.includes(a.type)) return true;
   return a.captured !== null && b.captured !== null && Math.abs(a.bytes - b.bytes) < TWIN_BYTES * a.bytes;
 }
