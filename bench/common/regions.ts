@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import type { Engine } from '../../src/main/engine/engine.ts';
+import { colourSpread } from '../../src/main/features/spatial/descriptors.ts';
 import { overlap } from '../../src/main/search/spatial/selection.ts';
 import type { Filter } from '../../src/shared/contract/photos.ts';
 import type { FeatureSet, Rect, Source } from '../../src/shared/contract/query.ts';
@@ -28,9 +29,13 @@ export interface Crop {
 export interface Pattern {
   quadrant: string;
   ids: number[];
+  /** A tile of one flat colour cannot be told from the blank areas of other photos. */
+  blank: boolean;
 }
 
 const HOSTS = 5;
+/** The standard deviation, in levels, below which a tile is blank. */
+const BLANK = 2;
 
 const between = (random: Random, low: number, high: number) => low + random() * (high - low);
 
@@ -47,6 +52,8 @@ function anywhere(width: number, height: number, random: Random): Rect {
 
 const open = (photo: LabelledPhoto) => sharp(photo.path, { autoOrient: true }).toColourspace('srgb');
 
+export const cutOut = (photo: LabelledPhoto, rect: Rect) => open(photo).extract(inPixels(rect, photo));
+
 /** 30 to 80% of each side, anywhere, resized 0.7 to 1.5 times, up to 10% brighter or darker, as JPEG 70. */
 export async function importCrops(
   engine: Engine,
@@ -58,10 +65,8 @@ export async function importCrops(
   const crops: Crop[] = [];
   for (const photo of sample(photos, count, random)) {
     const rect = anywhere(between(random, 0.3, 0.8), between(random, 0.3, 0.8), random);
-    const area = inPixels(rect, photo);
-    const jpeg = await open(photo)
-      .extract(area)
-      .resize(Math.round(area.width * between(random, 0.7, 1.5)))
+    const jpeg = await cutOut(photo, rect)
+      .resize(Math.round(rect[2] * photo.width * between(random, 0.7, 1.5)))
       .linear(between(random, 0.9, 1.1))
       .jpeg({ quality: 70 })
       .toBuffer();
@@ -111,11 +116,7 @@ export async function libraryWithPatterns({ folder, seed, features }: Bench, cou
     for (const [pattern, { donor, cut, hosts, places }] of plans.entries()) {
       for (const [index, host] of hosts.entries()) {
         const { left, top, width, height } = inPixels(places[index], host);
-        const input = await open(donor)
-          .extract(inPixels(cut, donor))
-          .resize(width, height, { fit: 'fill' })
-          .png()
-          .toBuffer();
+        const input = await cutOut(donor, cut).resize(width, height, { fit: 'fill' }).png().toBuffer();
         writeFileSync(
           pathOf(pattern, index),
           await open(host).composite([{ input, left, top }]).jpeg({ quality: 85 }).toBuffer(),
@@ -126,12 +127,12 @@ export async function libraryWithPatterns({ folder, seed, features }: Bench, cou
 
   const library = await indexedLibrary([folder, pasted], features);
   const idOf = new Map(library.photos.map(({ path, id }) => [path, id]));
-  const patterns = plans.map(
-    ({ quadrant, hosts }, pattern): Pattern => ({
-      quadrant,
-      ids: hosts.map((_, host) => idOf.get(pathOf(pattern, host)) as number),
-    }),
-  );
+  const patterns: Pattern[] = [];
+  for (const [pattern, { donor, cut, quadrant, hosts }] of plans.entries()) {
+    const rgb = await cutOut(donor, cut).removeAlpha().raw().toBuffer();
+    const blank = colourSpread({ width: rgb.length / 3, height: 1, rgb }) < BLANK;
+    patterns.push({ quadrant, blank, ids: hosts.map((_, host) => idOf.get(pathOf(pattern, host)) as number) });
+  }
   const originals = library.photos.filter(({ path }) => !path.startsWith(pasted));
   const unpasted: Filter = { folder: { id: originals[0].folder.id } };
   return { ...library, patterns, originals, unpasted };

@@ -6,7 +6,10 @@ import { rangeWeights } from '../groups/rangeWeights.ts';
 import { byDistance } from '../nearest.ts';
 import { type Ranking, relativeTo, type Selection } from './selection.ts';
 
-const M = { pool: 600, base: 0.3, push: 1, sep: 1, near: 0.5, part: 1, ...JSON.parse(process.env.M ?? '{}') };
+/** How many of the best matches the marks put in a new order. */
+const POOL = 600;
+/** The share that a match's own distance keeps in that order. */
+const OWN_SHARE = 0.3;
 
 export interface Mark {
   photoId: number;
@@ -47,7 +50,7 @@ function weigh(groups: Groups<ArrayLike<number>>): number[] {
       Math.min(1, Math.max(0, lower - member[feature], member[feature] - upper)),
     );
     // Half of each weight stays as it was, since a few marks are thin evidence.
-    return (1 + weight * weights.length) * (1 + (M.sep * sumOf(outside)) / (outside.length + 1));
+    return (1 + weight * weights.length) * (1 + sumOf(outside) / (outside.length + 1));
   });
   const mean = sumOf(raised) / raised.length;
   return raised.map((weight) => weight / mean);
@@ -84,7 +87,7 @@ export function learnFrom(
   const deltas = (vector: Vector) =>
     parts.map((_, part) => cityBlock(vector, query, featureWeights, part * length, (part + 1) * length) / length);
   const factors = weigh(mapGroups(groups, deltas));
-  const weighted = parts.map((part, index) => ({ ...part, weight: part.weight * factors[index] ** M.part }));
+  const weighted = parts.map((part, index) => ({ ...part, weight: part.weight * factors[index] }));
 
   const total = length * sumOf(weighted.map(({ weight }) => weight));
   const weights = featureWeights.map(
@@ -95,17 +98,18 @@ export function learnFrom(
     group.reduce((least, member) => Math.min(least, cityBlock(vector, member, weights)), Infinity);
   const judge = (vector: Vector) => {
     const liked = nearestOf(vector, groups.positive);
+    // The centre is the paper's query. The nearest liked area keeps unlike positives from averaging out.
     const push = 1 + (liked / (nearestOf(vector, groups.negative) + 1e-3)) ** 2;
-    return (M.near * liked + (1 - M.near) * cityBlock(vector, centre, weights)) * push ** M.push;
+    return ((liked + cityBlock(vector, centre, weights)) / 2) * push;
   };
 
   return {
     selection: { bounds, parts: weighted },
     apply: (rank) => (ids, count) =>
-      rank(ids, Math.max(count, M.pool))
+      rank(ids, Math.max(count, POOL))
         .map((match) => ({
           ...match,
-          distance: match.distance ** M.base * judge(vectorOf(match.rect, match.id)) ** (1 - M.base),
+          distance: match.distance ** OWN_SHARE * judge(vectorOf(match.rect, match.id)) ** (1 - OWN_SHARE),
         }))
         .sort(byDistance)
         .slice(0, count),
