@@ -1,6 +1,7 @@
 import type { DesktopBridge } from '../../shared/bridge.ts';
-import type { CallName, Client, EngineEvent, Output, Topic } from '../../shared/contract/index.ts';
+import type { CallName, Client, EngineEvent, Output } from '../../shared/contract/index.ts';
 import { type Outcome, unwrap } from '../../shared/errors.ts';
+import { topics } from '../../shared/topics.ts';
 
 /** Absent in a browser. */
 export const desktop = (window as { tessera?: DesktopBridge }).tessera;
@@ -22,13 +23,13 @@ function loopback(): Pick<DesktopBridge, 'call' | 'onEvent'> {
       const listening = new AbortController();
       events.addEventListener('message', ({ data }) => listener(JSON.parse(data) as EngineEvent), listening);
       // Events may have been missed while the stream was closed.
-      events.addEventListener('open', () => listener({ type: 'changed', topics: allTopics }), listening);
+      const catchUp = () => listener({ type: 'changed', topics: [...topics] });
+      events.addEventListener('error', () => events.addEventListener('open', catchUp, { once: true }), listening);
       return () => listening.abort();
     },
   };
 }
 
-const allTopics = ['photos', 'folders', 'marks', 'descriptors', 'searches', 'settings', 'models'] satisfies Topic[];
 const transport = desktop ?? loopback();
 
 export const engine: Client = {

@@ -5,9 +5,15 @@ import { toast, toastError } from '../ui/toast.tsx';
 import { engine } from './client.ts';
 
 /** Makes a call for the user. A failure is shown to them, and gives undefined. */
-export async function attempt<Name extends CallName>(name: Name, input: Input<Name>) {
+export async function attempt<Name extends CallName>(
+  name: Name,
+  input: Input<Name>,
+  onSuccess?: (answer: Output<Name>) => void,
+) {
   try {
-    return await engine.call(name, input);
+    const answer = await engine.call(name, input);
+    onSuccess?.(answer);
+    return answer;
   } catch (error) {
     toastError(error);
     return undefined;

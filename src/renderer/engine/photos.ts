@@ -3,6 +3,7 @@ import type { Photo } from '../../shared/contract/photos.ts';
 import { type PictureKind, pictureUrl } from '../../shared/pictures.ts';
 import { engine } from './client.ts';
 
+const TOPICS = ['photos', 'folders', 'marks'];
 const MOST_KEPT = 20_000;
 
 /**
@@ -19,7 +20,7 @@ class PhotoCache {
 
   constructor() {
     engine.onEvent((event) => {
-      if (event.type !== 'changed' || event.topics.every((topic) => topic === 'descriptors')) return;
+      if (event.type !== 'changed' || !event.topics.some((topic) => TOPICS.includes(topic))) return;
       this.#changes++;
       this.#fresh.clear();
       this.#catchUp();

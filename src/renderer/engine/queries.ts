@@ -17,7 +17,7 @@ export const queryClient = new QueryClient({
 /** By the first word of a call's name. */
 const usualTopics: Record<string, Topic[]> = {
   status: ['photos', 'folders'],
-  photos: ['photos', 'folders', 'marks', 'settings'],
+  photos: ['photos', 'folders', 'marks'],
   folders: ['photos', 'folders'],
   problems: ['photos', 'folders'],
   tags: ['photos', 'marks'],

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
+import { type ReactNode, type Ref, useEffect, useId, useImperativeHandle, useMemo, useRef, useState } from 'react';
 import { useCommands } from '../commands/registry.ts';
 import { photoCache } from '../engine/photos.ts';
 import { useNavigation } from '../navigation/navigation.ts';
@@ -35,6 +35,7 @@ interface Props {
   /** Takes the place of the scroll bar. */
   scrubber?(viewport: Viewport): ReactNode;
   onNearEnd?(): void;
+  viewportRef?: Ref<Viewport>;
 }
 
 const NONE: never[] = [];
@@ -42,17 +43,21 @@ const LOOK_AHEAD = 150;
 
 /** Keeps the selection and the viewer with the list, and answers the commands that need the list. */
 function useListCommands(ids: readonly number[], viewport: Viewport, secondary: boolean) {
+  const [visit] = useState(useNavigation.getState().current.key);
   const before = useRef(ids);
   useEffect(() => {
     if (useViewer.getState().ids === before.current) useViewer.setState({ ids });
-    if (!secondary) followList(ids, before.current);
+    if (!secondary && (useViewer.getState().ids ?? ids) === ids) followList(ids, before.current);
     before.current = ids;
   }, [ids, secondary]);
 
   useEffect(() =>
     useViewer.subscribe((now, previous) => {
-      const index = now.ids === null && previous.ids === ids ? ids.indexOf(useSelection.getState().focus ?? -1) : -1;
+      const stays = useNavigation.getState().current.key === visit;
+      if (now.ids !== null || previous.ids === null || !stays) return;
+      const index = ids.indexOf(useSelection.getState().focus ?? -1);
       if (index >= 0) viewport.reveal(index);
+      else if (!secondary) select([]);
     }),
   );
 
@@ -91,6 +96,7 @@ export function Grid(props: Props) {
     [aspects, innerWidth, rowHeight, sectionStarts, groupStarts],
   );
   const { viewport, rows, scrollHeight, onScroll } = useViewport({ scroller, layout, ids, height, ranked, memory });
+  useImperativeHandle(props.viewportRef, () => viewport);
   const marquee = useMarquee(ids, viewport);
   useListCommands(ids, viewport, secondary);
 
@@ -104,7 +110,9 @@ export function Grid(props: Props) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: once for each length of the list
   useEffect(() => void (nearEnd && onNearEnd?.()), [nearEnd, ids.length]);
   useEffect(() => {
-    if (!secondary && document.activeElement === document.body) listbox.current?.focus({ preventScroll: true });
+    // After a click in the sidebar the keys go on with the photos; a keyboard user keeps their place.
+    if (!secondary && !document.activeElement?.matches(':focus-visible, [role=dialog] *'))
+      listbox.current?.focus({ preventScroll: true });
   }, [secondary]);
 
   const placed = (index: number) => {

@@ -12,6 +12,10 @@ export function indexUnder({ target }: SyntheticEvent): number | undefined {
   return tile ? Number(tile.dataset.index) : undefined;
 }
 
+export function focusGrid(): void {
+  document.querySelector<HTMLElement>('main [role=listbox]')?.focus({ preventScroll: true });
+}
+
 export function firstInView({ layout, top }: Viewport): number {
   const row = layout.rowAt(top());
   return layout.rowStarts[layout.rowTops[row] < top() ? Math.min(row + 1, layout.rowStarts.length - 1) : row];

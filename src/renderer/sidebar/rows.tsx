@@ -2,7 +2,7 @@ import { ChevronRight, Ellipsis, type LucideIcon } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
 import { usePreferences } from '../navigation/preferences.ts';
-import { showContextMenu } from '../ui/contextMenu.tsx';
+import { showContextMenu, showMenuBelow } from '../ui/contextMenu.tsx';
 import { formatNumber } from '../ui/format.ts';
 import type { MenuItems } from '../ui/Menu.tsx';
 import styles from './rows.module.css';
@@ -100,10 +100,7 @@ export function SidebarRow(props: RowProps) {
             type="button"
             className={styles.more}
             aria-label={`Actions for ${label}`}
-            onClick={({ currentTarget }) => {
-              const { right, top } = currentTarget.getBoundingClientRect();
-              showContextMenu({ clientX: right, clientY: top }, menu);
-            }}
+            onClick={({ currentTarget }) => showMenuBelow(currentTarget, menu)}
           >
             <Ellipsis size={14} />
           </button>

@@ -31,6 +31,11 @@ export async function showContextMenu(at: Point & { preventDefault?(): void }, i
   if (chosen !== null) actions[Number(chosen)].run();
 }
 
+export function showMenuBelow(button: Element, items: MenuItems): Promise<void> {
+  const { left, bottom } = button.getBoundingClientRect();
+  return showContextMenu({ clientX: left, clientY: bottom + 4 }, items);
+}
+
 export function ContextMenuHost() {
   const { shown } = useContextMenu();
   const anchor = useRef<HTMLDivElement>(null);

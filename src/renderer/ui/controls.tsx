@@ -104,3 +104,32 @@ export function ProgressBar({ label, fraction }: { label: string; fraction?: num
     </Aria.ProgressBar>
   );
 }
+
+/** A caption above controls that carry their own accessible name. */
+export function Field({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <div className={styles.field}>
+      <span aria-hidden>{label}</span>
+      {children}
+    </div>
+  );
+}
+
+export function Select({ label, options, value, onChange }: SegmentedProps<string>) {
+  return (
+    <Field label={label}>
+      <select
+        aria-label={label}
+        className={styles.input}
+        value={value}
+        onChange={({ target }) => onChange(target.value)}
+      >
+        {options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+}

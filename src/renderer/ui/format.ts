@@ -1,3 +1,5 @@
+import type { FileType } from '../../shared/contract/photos.ts';
+
 const whole = new Intl.NumberFormat();
 
 export const formatNumber = (value: number): string => whole.format(value);
@@ -32,3 +34,17 @@ export const formatMonth = wallClockFormat({ month: 'long', year: 'numeric' });
 export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
 export const classes = (...names: (string | false | null | undefined)[]): string => names.filter(Boolean).join(' ');
+
+export const typeNames: Record<FileType, string> = {
+  jpeg: 'JPEG',
+  heic: 'HEIC',
+  raw: 'RAW',
+  png: 'PNG',
+  tiff: 'TIFF',
+  webp: 'WebP',
+  avif: 'AVIF',
+  jxl: 'JPEG XL',
+  gif: 'GIF',
+  bmp: 'BMP',
+  psd: 'PSD',
+};

@@ -34,12 +34,20 @@ export async function confirm({ title, message, action, danger }: Confirmation):
 interface NameQuestion {
   title: string;
   action: string;
+  label?: string;
   initial?: string;
   /** A line under the field, which follows what is typed. */
   hint?(name: string): string;
 }
 
-function NameDialog({ title, action, initial = '', hint, close }: NameQuestion & { close(name?: string): void }) {
+function NameDialog({
+  title,
+  action,
+  label = 'Name',
+  initial = '',
+  hint,
+  close,
+}: NameQuestion & { close(name?: string): void }) {
   const [text, setText] = useState(initial);
   const name = text.trim();
   return (
@@ -57,7 +65,7 @@ function NameDialog({ title, action, initial = '', hint, close }: NameQuestion &
       }
     >
       <TextField
-        label="Name"
+        label={label}
         value={text}
         onChange={setText}
         hint={hint?.(name)}

@@ -1,0 +1,47 @@
+import { lazy, Suspense, useLayoutEffect } from 'react';
+import { useCall, useStatus } from '../engine/queries.ts';
+import { useFileCommands } from '../files/useFileCommands.tsx';
+import { useOrganiseCommands } from '../organise/useOrganiseCommands.tsx';
+import { ContextMenuHost } from '../ui/contextMenu.tsx';
+import { DialogHost } from '../ui/Dialog.tsx';
+import { Failure } from '../ui/EmptyState.tsx';
+import { ToastHost } from '../ui/toast.tsx';
+import styles from './App.module.css';
+import { Boundary } from './Boundary.tsx';
+import { FileDrop } from './FileDrop.tsx';
+import { Main } from './Main.tsx';
+import { useAppCommands } from './useAppCommands.tsx';
+
+const Welcome = lazy(() => import('../welcome/Welcome.tsx'));
+const Recovery = lazy(() => import('../welcome/Recovery.tsx'));
+
+function Screen() {
+  const folders = useCall('folders.list', {});
+  const recovery = useStatus((status) => status.recovery);
+  if (recovery) return <Recovery {...recovery} />;
+  if (folders.data) return folders.data.length > 0 ? <Main /> : <Welcome />;
+  return folders.error && <Failure title="The library did not open" error={folders.error} retry={folders.refetch} />;
+}
+
+export function App() {
+  const theme = useCall('settings.get', {}).data?.theme;
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme;
+  }, [theme]);
+  useAppCommands();
+  useOrganiseCommands();
+  useFileCommands();
+  return (
+    <div className={styles.app}>
+      <Boundary>
+        <Suspense>
+          <Screen />
+        </Suspense>
+        <DialogHost />
+      </Boundary>
+      <FileDrop />
+      <ContextMenuHost />
+      <ToastHost />
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { lazy, Suspense } from 'react';
+import { Details } from '../details/Details.tsx';
+import { useNavigation, type View } from '../navigation/navigation.ts';
+import { usePreferences } from '../navigation/preferences.ts';
+import { Sidebar } from '../sidebar/Sidebar.tsx';
+import { Listing } from '../timeline/Listing.tsx';
+import { Toolbar } from '../toolbar/Toolbar.tsx';
+import { useViewer } from '../viewer/state.ts';
+import { Viewer } from '../viewer/Viewer.tsx';
+import styles from './App.module.css';
+import { Boundary } from './Boundary.tsx';
+import { LibraryNotices } from './LibraryNotices.tsx';
+
+const Problems = lazy(() => import('../problems/Problems.tsx'));
+
+function Content({ view }: { view: View }) {
+  switch (view.kind) {
+    case 'listing':
+      return <Listing filter={view.filter} />;
+    case 'search':
+      return null;
+    case 'duplicates':
+      return null;
+    case 'problems':
+      return <Problems />;
+  }
+}
+
+export function Main() {
+  const { key, view } = useNavigation((navigation) => navigation.current);
+  const sidebar = usePreferences((preferences) => preferences.sidebar);
+  const panel = usePreferences((preferences) => preferences.panel);
+  const viewed = useViewer((viewer) => viewer.ids);
+  return (
+    <>
+      <div className={styles.columns} inert={viewed !== null} data-panel={panel ?? undefined}>
+        {sidebar && <Sidebar />}
+        <main className={styles.main}>
+          <Toolbar />
+          <LibraryNotices />
+          <Boundary key={key}>
+            <Suspense>
+              <Content view={view} />
+            </Suspense>
+          </Boundary>
+        </main>
+        {panel && (
+          <aside className={styles.panel} aria-label={panel === 'search' ? 'Search by example' : 'Details'}>
+            <Boundary key={panel}>
+              <Suspense>{panel === 'details' && !viewed && <Details />}</Suspense>
+            </Boundary>
+          </aside>
+        )}
+      </div>
+      {viewed && <Viewer ids={viewed} />}
+    </>
+  );
+}

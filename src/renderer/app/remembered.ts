@@ -1,0 +1,39 @@
+import { engine } from '../engine/client.ts';
+import { callOptions, queryClient } from '../engine/queries.ts';
+import { type Place, useNavigation, type View } from '../navigation/navigation.ts';
+import { type Preferences, usePreferences } from '../navigation/preferences.ts';
+
+interface Remembered {
+  preferences: Preferences;
+  view: View;
+  place?: Place;
+}
+
+export async function restoreView(): Promise<void> {
+  try {
+    const settings = await queryClient.fetchQuery(callOptions('settings.get', {}));
+    const { preferences, view, place }: Remembered = JSON.parse(settings.view);
+    usePreferences.setState(preferences);
+    if (view.kind && view.filter) useNavigation.setState({ current: { key: 0, view, memory: { place } } });
+  } catch {
+    // A new library remembers nothing, and the window itself reports an engine that does not answer.
+  }
+}
+
+/** Saves the view a moment after each change, from now on. */
+export function rememberView(): void {
+  let timer: number | undefined;
+  function save() {
+    const { view, memory } = useNavigation.getState().current;
+    const remembered: Remembered = { preferences: usePreferences.getState(), view, place: memory.place };
+    // Not worth a message: the next change tries again.
+    engine.call('settings.set', { view: JSON.stringify(remembered) }).catch(() => {});
+  }
+  function saveSoon() {
+    clearTimeout(timer);
+    timer = window.setTimeout(save, 500);
+  }
+  useNavigation.subscribe(saveSoon);
+  usePreferences.subscribe(saveSoon);
+  window.addEventListener('scrollend', saveSoon, { capture: true });
+}

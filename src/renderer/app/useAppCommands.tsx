@@ -1,0 +1,39 @@
+import { lazy } from 'react';
+import { useCommands } from '../commands/registry.ts';
+import { redo, undo } from '../engine/edits.ts';
+import { chooseAndAddFolder } from '../folders/actions.tsx';
+import { goBack, goForward } from '../navigation/navigation.ts';
+import { type Panel, ROW_HEIGHTS, showPanel, usePreferences } from '../navigation/preferences.ts';
+import { openDialog } from '../ui/Dialog.tsx';
+import { startSlideshow, viewFullScreen } from '../viewer/state.ts';
+
+const Settings = lazy(() => import('../settings/Settings.tsx'));
+const ShortcutSheet = lazy(() => import('../commands/ShortcutSheet.tsx'));
+
+function resizePhotos(steps: number): void {
+  const { least, most, step } = ROW_HEIGHTS;
+  usePreferences.setState(({ rowHeight }) => ({
+    rowHeight: Math.min(most, Math.max(least, rowHeight + steps * step)),
+  }));
+}
+
+const togglePanel = (panel: Panel) => showPanel(usePreferences.getState().panel === panel ? null : panel);
+
+export function useAppCommands(): void {
+  useCommands({
+    addFolder: { run: () => chooseAndAddFolder() },
+    settings: { run: () => openDialog((close) => <Settings onClose={() => close()} />) },
+    shortcuts: { run: () => openDialog((close) => <ShortcutSheet onClose={() => close()} />) },
+    undo: { run: undo },
+    redo: { run: redo },
+    back: { run: goBack },
+    forward: { run: goForward },
+    zoomIn: { run: () => resizePhotos(1) },
+    zoomOut: { run: () => resizePhotos(-1) },
+    toggleSidebar: { run: () => usePreferences.setState(({ sidebar }) => ({ sidebar: !sidebar })) },
+    toggleDetails: { run: () => togglePanel('details') },
+    toggleSearchPanel: { run: () => togglePanel('search') },
+    fullScreen: { run: viewFullScreen },
+    slideshow: { run: startSlideshow },
+  });
+}

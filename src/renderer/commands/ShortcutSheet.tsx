@@ -1,0 +1,65 @@
+import { type Command, type CommandId, type CommandMenu, commands } from '../../shared/commands.ts';
+import { desktop } from '../engine/client.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { keyLabel } from './keys.ts';
+import { ratingCommands } from './photoMenu.ts';
+import styles from './ShortcutSheet.module.css';
+
+type Line = [label: string, keys: string];
+
+const unlisted: CommandId[] = [
+  ...ratingCommands,
+  ...(desktop ? [] : (['showInFolder', 'openWithDefaultApp'] as const)),
+];
+
+const linesOf = (...menus: CommandMenu[]): Line[] =>
+  Object.entries<Command>(commands).flatMap(([id, { label, menu, key }]): Line[] =>
+    key && menus.includes(menu) && !unlisted.includes(id as CommandId) ? [[label.replace('…', ''), key]] : [],
+  );
+
+const groups: Record<string, Line[]> = {
+  Search: linesOf('Search'),
+  Select: [
+    ['Move', 'Left Right Up Down'],
+    ['Extend the selection', 'Shift+Right'],
+    ['Add or take out one photo', 'CmdOrCtrl+Click'],
+    ['Select nothing', 'Escape'],
+    ['Menu for the selection', 'Shift+F10'],
+    ...(desktop ? [['Drag files to another app', 'Alt+Drag'] as Line] : []),
+  ],
+  Photo: [...linesOf('Photo'), ['Rate', '0 1 2 3 4 5']],
+  Viewer: [
+    ['Previous, next', 'Left Right'],
+    ['Pan while zoomed in', 'Shift+Right'],
+    ['Close', 'Escape Space'],
+  ],
+  View: linesOf('View'),
+  Library: linesOf('File', 'Edit'),
+};
+
+export default function ShortcutSheet({ onClose }: { onClose(): void }) {
+  return (
+    <Dialog title="Keyboard shortcuts" size="large" onClose={onClose}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
+      <div className={styles.sheet} tabIndex={0}>
+        {Object.entries(groups).map(([title, lines]) => (
+          <section key={title}>
+            <h3>{title}</h3>
+            <dl>
+              {lines.map(([label, keys]) => (
+                <div key={label}>
+                  <dt>{label}</dt>
+                  <dd>
+                    {keys.split(' ').map((key) => (
+                      <kbd key={key}>{keyLabel(key)}</kbd>
+                    ))}
+                  </dd>
+                </div>
+              ))}
+            </dl>
+          </section>
+        ))}
+      </div>
+    </Dialog>
+  );
+}

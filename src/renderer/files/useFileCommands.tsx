@@ -1,0 +1,64 @@
+import { lazy } from 'react';
+import { unwrap } from '../../shared/errors.ts';
+import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
+import { desktop, engine } from '../engine/client.ts';
+import { loadPhotos, photoUrl } from '../engine/photos.ts';
+import { navigate } from '../navigation/navigation.ts';
+import { openDialog } from '../ui/Dialog.tsx';
+import { countOf } from '../ui/format.ts';
+import { confirm } from '../ui/questions.tsx';
+import { toast } from '../ui/toast.tsx';
+import { report, writeSidecars } from './report.tsx';
+
+const ExportDialog = lazy(() => import('./ExportDialog.tsx'));
+
+async function trash(ids: number[]): Promise<void> {
+  const [first] = await loadPhotos(ids.slice(0, 1));
+  const confirmed = await confirm({
+    title: `Move ${ids.length === 1 && first ? `“${first.name}”` : countOf(ids.length, 'photo')} to the trash?`,
+    message: 'The files go to the system’s trash. If you restore them from there, their ratings and tags return too.',
+    action: 'Move to trash',
+    danger: true,
+  });
+  if (!confirmed) return;
+  const { trashed, failures } = await engine.call('files.trash', { ids });
+  report(`Moved ${countOf(trashed, 'photo')} to the trash`, failures);
+}
+
+/** A browser's clipboard takes pictures only as PNG. */
+async function asPng(id: number): Promise<Blob> {
+  const [photo] = await loadPhotos([id]);
+  const response = await fetch(photoUrl(photo, 'full'));
+  if (!response.ok) throw new Error(`“${photo.name}” cannot be copied, because its file cannot be read.`);
+  const bitmap = await createImageBitmap(await response.blob());
+  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
+  canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap);
+  return canvas.convertToBlob();
+}
+
+async function copy([id]: number[]): Promise<void> {
+  if (desktop) unwrap(await desktop.copyToClipboard(id));
+  else await navigator.clipboard.write([new ClipboardItem({ 'image/png': asPng(id) })]);
+  toast('Copied the photo');
+}
+
+async function goToFolder([id]: number[]): Promise<void> {
+  const [photo] = await engine.call('photos.details', { ids: [id] });
+  if (!photo) return;
+  const selection = { ids: new Set([id]), focus: id, pivot: id };
+  navigate({ kind: 'listing', filter: { folder: photo.folder } }, { selection, place: { id, index: 0, offset: 160 } });
+}
+
+export function useFileCommands(): void {
+  const onDesktop = (action: 'showInFolder' | 'openWithDefaultApp') =>
+    desktop && { when: onePhoto, run: ([id]: number[]) => desktop?.[action](id).then(unwrap) };
+  useCommands({
+    trash: { when: anyPhotos, run: trash },
+    copy: { when: onePhoto, run: copy },
+    goToFolder: { when: onePhoto, run: goToFolder },
+    exportPhotos: { when: anyPhotos, run: (ids) => openDialog((close) => <ExportDialog ids={ids} close={close} />) },
+    writeSidecars: { run: (ids) => writeSidecars(ids.length > 0 ? ids : undefined) },
+    showInFolder: onDesktop('showInFolder'),
+    openWithDefaultApp: onDesktop('openWithDefaultApp'),
+  });
+}

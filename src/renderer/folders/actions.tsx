@@ -1,0 +1,63 @@
+import { lazy } from 'react';
+import { create } from 'zustand';
+import type { Folder, Removal } from '../../shared/contract/folders.ts';
+import { desktop } from '../engine/client.ts';
+import { attempt, edit } from '../engine/edits.ts';
+import { callOptions, queryClient } from '../engine/queries.ts';
+import { goTo } from '../navigation/places.ts';
+import { installModel } from '../settings/models.ts';
+import { openDialog } from '../ui/Dialog.tsx';
+import { countOf } from '../ui/format.ts';
+import { confirm } from '../ui/questions.tsx';
+import { toast } from '../ui/toast.tsx';
+
+const FolderChooser = lazy(() => import('./FolderChooser.tsx'));
+
+/** The system's dialog on the desktop, and one in the page otherwise. `action` is the verb on its button. */
+export async function chooseFolder(title: string, action: string, note?: string): Promise<string | undefined> {
+  if (desktop) return (await desktop.chooseFolder(title)) ?? undefined;
+  return openDialog<string>((close) => <FolderChooser title={title} action={action} note={note} close={close} />);
+}
+
+/** The first-run screen's tick box. It takes effect when the user adds a folder there, by whatever way. */
+export const useFirstRun = create(() => ({ modelAgreed: false }));
+
+export async function addFolder(path: string): Promise<void> {
+  const { queryKey } = callOptions('folders.list', {});
+  const isFirst = !queryClient.getQueryData(queryKey)?.length;
+  const { modelAgreed } = useFirstRun.getState();
+  const folder = await attempt('folders.add', { path });
+  if (!folder) return;
+  if (modelAgreed) installModel('subject');
+  await queryClient.invalidateQueries({ queryKey });
+  goTo('listing', isFirst ? {} : { folder });
+}
+
+export async function chooseAndAddFolder(note?: string): Promise<void> {
+  const path = await chooseFolder('Add a folder of photos', 'Add folder', note);
+  if (path) await addFolder(path);
+}
+
+export async function locateFolder({ id, name, path: was }: Folder): Promise<void> {
+  const path = await chooseFolder(`Where is “${name}” now?`, 'Use this folder', `It was last seen at ${was}.`);
+  if (path) await attempt('folders.locate', { id, path }, () => toast(`“${name}” is now at ${path}`));
+}
+
+function forgotten({ photos, rated, tagged, inAlbums }: Removal): string {
+  const marks = [
+    rated > 0 && `the ratings of ${countOf(rated, 'photo')}`,
+    tagged > 0 && `the tags of ${countOf(tagged, 'photo')}`,
+    inAlbums > 0 && `the place in albums of ${countOf(inAlbums, 'photo')}`,
+  ].filter((mark) => mark !== false);
+  const list = marks.length > 0 ? `, with ${new Intl.ListFormat('en-GB').format(marks)}` : '';
+  return `Tessera will forget ${countOf(photos, 'photo')}${list}.`;
+}
+
+export async function removeFolder({ id, name }: Folder): Promise<void> {
+  const removal = await attempt('folders.describeRemoval', { id });
+  if (!removal) return;
+  const message = `${forgotten(removal)} The files stay where they are, and you can undo this.`;
+  if (await confirm({ title: `Remove “${name}” from Tessera?`, message, action: 'Remove', danger: true })) {
+    await edit('folders.remove', { id });
+  }
+}

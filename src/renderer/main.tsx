@@ -1,0 +1,31 @@
+import './ui/base.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { App } from './app/App.tsx';
+import { rememberView, restoreView } from './app/remembered.ts';
+import { listenForCommands } from './commands/listen.ts';
+import { engine } from './engine/client.ts';
+import { callOptions, followEngine, queryClient, statusOptions } from './engine/queries.ts';
+import { currentView } from './navigation/navigation.ts';
+import { usePreferences } from './navigation/preferences.ts';
+import { listingOptions } from './timeline/listing.ts';
+import { toast } from './ui/toast.tsx';
+
+followEngine();
+listenForCommands();
+engine.onEvent((event) => event.type === 'notice' && toast(event.message, { failed: true }));
+
+await restoreView();
+rememberView();
+
+// The engine answers in order, and works on these while React starts.
+const view = currentView();
+if (view.kind === 'listing') queryClient.prefetchQuery(listingOptions(view.filter, usePreferences.getState().sort));
+queryClient.prefetchQuery(statusOptions);
+queryClient.prefetchQuery(callOptions('folders.list', {}));
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <QueryClientProvider client={queryClient}>
+    <App />
+  </QueryClientProvider>,
+);

@@ -1,0 +1,52 @@
+import type { Folder, Subfolder } from '../../shared/contract/folders.ts';
+import type { Filter } from '../../shared/contract/photos.ts';
+import { useCall } from '../engine/queries.ts';
+import { baseName } from '../ui/format.ts';
+import { navigate, rewind, useNavigation, type View } from './navigation.ts';
+
+/** The parts of a filter that the sidebar sets. The first that is present names a listing. */
+const placeParts = ['albumId', 'tagIds', 'folder', 'favourite'] as const;
+
+export const placePart = (filter: Filter) => placeParts.find((part) => filter[part] !== undefined);
+
+/** The filter without what merely narrows its place. */
+export function placeOf(filter: Filter): Filter {
+  const part = placePart(filter);
+  return part ? { [part]: filter[part] } : {};
+}
+
+export function isAt(view: View, kind: View['kind'], place: Filter = {}): boolean {
+  return view.kind === kind && (kind !== 'listing' || JSON.stringify(placeOf(view.filter)) === JSON.stringify(place));
+}
+
+/** Going where one already is goes to its top. */
+export function goTo(kind: Exclude<View['kind'], 'search'>, filter: Filter = {}): void {
+  const view = { kind, filter };
+  if (JSON.stringify(useNavigation.getState().current.view) === JSON.stringify(view)) rewind();
+  else navigate(view);
+}
+
+export function flatten<Node extends { children: Node[] }>(nodes: Node[]): Node[] {
+  return nodes.flatMap((node) => [node, ...flatten(node.children)]);
+}
+
+export function folderName(root: Folder, subpath: Subfolder['subpath'] = ''): string {
+  return subpath ? baseName(subpath) : root.name;
+}
+
+/** The name of each place in a filter: undefined while loading, and null for one that no longer exists. */
+export function usePlaceNames({ albumId, tagIds, folder, favourite }: Filter) {
+  const albums = useCall('albums.list', {}, { enabled: albumId !== undefined });
+  const tags = useCall('tags.list', {}, { enabled: tagIds !== undefined });
+  const folders = useCall('folders.list', {}, { enabled: folder !== undefined });
+  const missing = (list: { isSuccess: boolean; isFetching: boolean }) =>
+    list.isSuccess && !list.isFetching ? null : undefined;
+  const root = folders.data?.find(({ id }) => id === folder?.id);
+  const tag = tagIds && flatten(tags.data ?? []).find(({ id }) => id === tagIds[0]);
+  return {
+    albumId: albums.data?.find(({ id }) => id === albumId)?.name ?? missing(albums),
+    tagIds: tag?.path ?? missing(tags),
+    folder: root ? folderName(root, folder?.subpath) : missing(folders),
+    favourite: favourite ? 'Favourites' : undefined,
+  };
+}

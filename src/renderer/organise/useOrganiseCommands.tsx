@@ -1,0 +1,45 @@
+import { ratingCommands } from '../commands/photoMenu.ts';
+import { anyPhotos, useCommands } from '../commands/registry.ts';
+import { engine } from '../engine/client.ts';
+import { edit } from '../engine/edits.ts';
+import { useView } from '../navigation/navigation.ts';
+import { Dialog, openDialog } from '../ui/Dialog.tsx';
+import { countOf } from '../ui/format.ts';
+import { askName } from '../ui/questions.tsx';
+import { AlbumField, TagField } from './fields.tsx';
+import { MOST_EXAMINED } from './useMarks.ts';
+
+export async function createAlbum(ids: number[]): Promise<void> {
+  const title = ids.length > 0 ? `New album with ${countOf(ids.length, 'photo')}` : 'New album';
+  const name = await askName({ title, action: 'Create' });
+  if (name) await edit('albums.create', { name, ids });
+}
+
+/** A mixed selection becomes favourites; one of favourites alone stops being so. */
+async function toggleFavourite(ids: number[]): Promise<void> {
+  const photos = await engine.call('photos.get', { ids: ids.slice(0, MOST_EXAMINED) });
+  await edit('photos.favourite', { ids, favourite: !photos.every((photo) => photo.favourite) });
+}
+
+function ask(title: string, Field: typeof TagField, ids: number[]) {
+  return openDialog((close) => (
+    <Dialog title={title} onClose={() => close()}>
+      <Field ids={ids} onDone={() => close()} />
+    </Dialog>
+  ));
+}
+
+export function useOrganiseCommands(): void {
+  const { albumId } = useView().filter;
+  const when = anyPhotos;
+  useCommands({
+    ...Object.fromEntries(
+      ratingCommands.map((id, rating) => [id, { when, run: (ids: number[]) => edit('photos.rate', { ids, rating }) }]),
+    ),
+    favourite: { when, run: toggleFavourite },
+    tag: { when, run: (ids) => ask(`Tag ${countOf(ids.length, 'photo')}`, TagField, ids) },
+    addToAlbum: { when, run: (ids) => ask(`Add ${countOf(ids.length, 'photo')} to an album`, AlbumField, ids) },
+    newAlbum: { run: createAlbum },
+    removeFromAlbum: albumId ? { when, run: (ids) => edit('albums.remove', { id: albumId, ids }) } : undefined,
+  });
+}

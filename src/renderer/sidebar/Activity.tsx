@@ -1,0 +1,94 @@
+import { Pause, Play } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Progress } from '../../shared/contract/library.ts';
+import { runCommand } from '../commands/registry.ts';
+import { attempt } from '../engine/edits.ts';
+import { useCall, useStatus } from '../engine/queries.ts';
+import { describeInstallation, isInstalling, modelTitles } from '../settings/models.ts';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { ProgressBar } from '../ui/controls.tsx';
+import { formatNumber } from '../ui/format.ts';
+import styles from './Sidebar.module.css';
+
+function timeLeft(seconds: number): string {
+  if (seconds < 55) return `${Math.max(1, Math.ceil(seconds / 5)) * 5} s left`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 60 ? `${minutes} min left` : `${Math.floor(minutes / 60)} h ${minutes % 60} min left`;
+}
+
+function pace({ paused, perSecond, secondsLeft }: Progress): string {
+  if (paused) return 'Paused';
+  if (secondsLeft === null || perSecond === 0) return 'Waiting';
+  return `${perSecond.toFixed(perSecond < 10 ? 1 : 0)} a second · ${timeLeft(secondsLeft)}`;
+}
+
+function Job({
+  label,
+  fraction,
+  action,
+  lines,
+}: {
+  label: string;
+  fraction?: number;
+  action?: ReactNode;
+  lines: string[];
+}) {
+  return (
+    <div className={styles.job}>
+      <div className={styles.jobTitle}>
+        {label}
+        {action}
+      </div>
+      <ProgressBar label={label} fraction={fraction} />
+      <p>{lines.join('\n')}</p>
+    </div>
+  );
+}
+
+function Stage({ progress }: { progress: Progress }) {
+  const { stage, label, done, total, paused } = progress;
+  return (
+    <Job
+      label={label}
+      fraction={total > 0 ? done / total : 0}
+      lines={[`${formatNumber(done)} of ${formatNumber(total)}`, pace(progress)]}
+      action={
+        <IconButton
+          icon={paused ? Play : Pause}
+          label={`${paused ? 'Resume' : 'Pause'} ${label.toLowerCase()}`}
+          small
+          onPress={() => attempt('index.pause', { stage, paused: !paused })}
+        />
+      }
+    />
+  );
+}
+
+/** The work that goes on in the background. */
+export function Activity() {
+  const stages = useStatus((status) => status.progress) ?? [];
+  const scanning = useStatus((status) => status.scanning);
+  const models = useCall('models.list', {}).data ?? [];
+  return (
+    <section className={styles.activity} aria-label="Activity">
+      {scanning && stages.length === 0 && <Job label="Looking for new photos" lines={[]} />}
+      {stages.map((progress) => (
+        <Stage key={progress.stage} progress={progress} />
+      ))}
+      {models.filter(isInstalling).map((model) => {
+        const { text, fraction } = describeInstallation(model);
+        return <Job key={model.model} label={modelTitles[model.model]} fraction={fraction} lines={[text]} />;
+      })}
+      {models
+        .filter(({ state }) => state === 'failed')
+        .map(({ model }) => (
+          <div key={model} className={styles.jobTitle}>
+            The model did not install
+            <Button variant="quiet" onPress={() => runCommand('settings')}>
+              Why?
+            </Button>
+          </div>
+        ))}
+    </section>
+  );
+}

@@ -1,0 +1,49 @@
+import { Folder as FolderIcon, Plus, Unplug } from 'lucide-react';
+import type { Folder, Subfolder } from '../../shared/contract/folders.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { useCall } from '../engine/queries.ts';
+import { locateFolder, removeFolder } from '../folders/actions.tsx';
+import { useView } from '../navigation/navigation.ts';
+import { goTo, isAt } from '../navigation/places.ts';
+import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
+import { Some } from './Some.tsx';
+
+function FolderRow({ root, folder, depth }: { root: Folder; folder: Subfolder; depth: number }) {
+  const { name, subpath, photos, children } = folder;
+  const place = { folder: { id: root.id, subpath } };
+  const isRoot = depth === 0;
+  const offline = isRoot && !root.online;
+  const [expanded, setExpanded] = useExpanded(`folder ${root.id}/${subpath}`, isRoot && children.length <= 12);
+  const menu = [
+    { label: 'Locate folder…', run: () => locateFolder(root) },
+    { label: 'Remove from Tessera…', run: () => removeFolder(root) },
+  ];
+  return (
+    <SidebarRow
+      icon={offline ? Unplug : FolderIcon}
+      label={name}
+      note={offline ? 'Offline' : photos}
+      tooltip={isRoot ? root.path : subpath}
+      depth={depth}
+      current={isAt(useView(), 'listing', place)}
+      onPress={() => goTo('listing', place)}
+      menu={isRoot ? menu : undefined}
+      branch={children.length > 0 ? { expanded, setExpanded } : undefined}
+    >
+      <Some items={children} depth={depth + 1}>
+        {(child) => <FolderRow key={child.subpath} root={root} folder={child} depth={depth + 1} />}
+      </Some>
+    </SidebarRow>
+  );
+}
+
+export function Folders() {
+  const roots = useCall('folders.list', {}).data ?? [];
+  return (
+    <SidebarSection title="Folders" action={<CommandButton command="addFolder" icon={Plus} small />}>
+      {roots.map((root) => (
+        <FolderRow key={root.id} root={root} folder={root} depth={0} />
+      ))}
+    </SidebarSection>
+  );
+}

@@ -1,0 +1,82 @@
+import { Copy, Heart, Keyboard, LayoutGrid, Settings, TriangleAlert } from 'lucide-react';
+import type { KeyboardEvent } from 'react';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { edit } from '../engine/edits.ts';
+import { useStatus } from '../engine/queries.ts';
+import { useView } from '../navigation/navigation.ts';
+import { goTo, isAt } from '../navigation/places.ts';
+import { Logo } from '../ui/Logo.tsx';
+import { Activity } from './Activity.tsx';
+import { Albums } from './Albums.tsx';
+import { Folders } from './Folders.tsx';
+import { SidebarRow } from './rows.tsx';
+import styles from './Sidebar.module.css';
+import { Tags } from './Tags.tsx';
+
+function stepThroughRows(event: KeyboardEvent<HTMLElement>) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const rows = [...event.currentTarget.querySelectorAll<HTMLElement>('[data-row]')];
+  const position = rows.indexOf(event.target as HTMLElement);
+  if (!step || position < 0) return;
+  event.preventDefault();
+  rows[position + step]?.focus();
+}
+
+function Library() {
+  const view = useView();
+  const photos = useStatus((status) => status.photos);
+  const problems = useStatus((status) => status.problems) ?? 0;
+  return (
+    <ul>
+      <SidebarRow
+        icon={LayoutGrid}
+        label="All photos"
+        note={photos}
+        current={isAt(view, 'listing')}
+        onPress={() => goTo('listing')}
+      />
+      <SidebarRow
+        icon={Heart}
+        label="Favourites"
+        current={isAt(view, 'listing', { favourite: true })}
+        onPress={() => goTo('listing', { favourite: true })}
+        onDropPhotos={(ids) => edit('photos.favourite', { ids, favourite: true })}
+      />
+      <SidebarRow
+        icon={Copy}
+        label="Duplicates"
+        current={isAt(view, 'duplicates')}
+        onPress={() => goTo('duplicates')}
+      />
+      {(problems > 0 || view.kind === 'problems') && (
+        <SidebarRow
+          icon={TriangleAlert}
+          label="Problems"
+          note={problems}
+          current={isAt(view, 'problems')}
+          onPress={() => goTo('problems')}
+        />
+      )}
+    </ul>
+  );
+}
+
+export function Sidebar() {
+  return (
+    <nav className={styles.sidebar} aria-label="Library" onKeyDown={stepThroughRows}>
+      <div className={styles.head}>
+        <Logo size={20} />
+        <strong>Tessera</strong>
+        <CommandButton command="shortcuts" icon={Keyboard} />
+        <CommandButton command="settings" icon={Settings} />
+      </div>
+      <div className={styles.places}>
+        <Library />
+        <Folders />
+        <Albums />
+        <Tags />
+      </div>
+      <Activity />
+    </nav>
+  );
+}

@@ -1,0 +1,46 @@
+import { Tag as TagIcon } from 'lucide-react';
+import type { Tag } from '../../shared/contract/organise.ts';
+import { edit } from '../engine/edits.ts';
+import { useCall } from '../engine/queries.ts';
+import { useView } from '../navigation/navigation.ts';
+import { goTo, isAt } from '../navigation/places.ts';
+import { mergeTag, renameTag } from '../organise/tagActions.tsx';
+import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
+import { Some } from './Some.tsx';
+
+function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
+  const place = { tagIds: [tag.id] };
+  const [expanded, setExpanded] = useExpanded(`tag ${tag.id}`, depth === 0 && tag.children.length <= 8);
+  return (
+    <SidebarRow
+      icon={TagIcon}
+      label={tag.name}
+      note={tag.photos}
+      tooltip={tag.path}
+      depth={depth}
+      current={isAt(useView(), 'listing', place)}
+      onPress={() => goTo('listing', place)}
+      onDropPhotos={(ids) => edit('tags.add', { ids, tag: tag.path })}
+      branch={tag.children.length > 0 ? { expanded, setExpanded } : undefined}
+      menu={[
+        { label: 'Rename…', run: () => renameTag(tag) },
+        { label: 'Merge into…', run: () => mergeTag(tag) },
+        { label: 'Delete tag', run: () => edit('tags.delete', { id: tag.id }) },
+      ]}
+    >
+      <Some items={tag.children} depth={depth + 1}>
+        {(child) => <TagRow key={child.id} tag={child} depth={depth + 1} />}
+      </Some>
+    </SidebarRow>
+  );
+}
+
+export function Tags() {
+  const tags = useCall('tags.list', {}).data;
+  if (!tags?.length) return null;
+  return (
+    <SidebarSection title="Tags">
+      <Some items={tags}>{(tag) => <TagRow key={tag.id} tag={tag} depth={0} />}</Some>
+    </SidebarSection>
+  );
+}

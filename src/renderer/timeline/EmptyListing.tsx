@@ -1,0 +1,63 @@
+import { BookImage, FolderOpen, Heart, SearchX, Tag } from 'lucide-react';
+import type { Filter } from '../../shared/contract/photos.ts';
+import { runCommand } from '../commands/registry.ts';
+import { isIndexing, useStatus } from '../engine/queries.ts';
+import { changeFilter } from '../navigation/navigation.ts';
+import { goTo, placePart } from '../navigation/places.ts';
+import { clearFilters } from '../toolbar/FilterChips.tsx';
+import { Button } from '../ui/Button.tsx';
+import { EmptyState, Loading } from '../ui/EmptyState.tsx';
+
+const hints = {
+  favourite: { icon: Heart, title: 'No favourites yet', children: 'Select a photo that you love and press F.' },
+  albumId: {
+    icon: BookImage,
+    title: 'This album is empty',
+    children: 'Drag photos onto its name in the sidebar, or select some and press A.',
+  },
+  tagIds: {
+    icon: Tag,
+    title: 'No photo has this tag',
+    children: 'Drag photos onto its name in the sidebar, or select some and press T.',
+  },
+};
+
+export function EmptyListing({ filter }: { filter: Filter }) {
+  const indexing = useStatus(isIndexing);
+  const problems = useStatus((status) => status.problems) ?? 0;
+  const part = placePart(filter);
+
+  if (Object.keys(filter).some((key) => key !== part)) {
+    const actions = (
+      <>
+        {part && <Button onPress={() => changeFilter({ [part]: undefined })}>Search all photos</Button>}
+        <Button onPress={clearFilters}>Clear the search and filters</Button>
+      </>
+    );
+    return (
+      <EmptyState
+        icon={SearchX}
+        title={filter.text ? `Nothing matches “${filter.text}”` : 'No photo matches'}
+        actions={actions}
+      >
+        {filter.text ? 'The search box looks in names, folders, tags, captions and cameras.' : 'Try fewer filters.'}
+        {indexing && ' Some photos are still being indexed.'}
+      </EmptyState>
+    );
+  }
+  if (part && part !== 'folder') return <EmptyState {...hints[part]} />;
+  if (indexing !== false) return <Loading label="Looking for photos" />;
+  const actions = (
+    <>
+      <Button variant="primary" onPress={() => runCommand('addFolder')}>
+        Add another folder…
+      </Button>
+      {problems > 0 && <Button onPress={() => goTo('problems')}>See what could not be read</Button>}
+    </>
+  );
+  return (
+    <EmptyState icon={FolderOpen} title="No photos here yet" actions={actions}>
+      Tessera keeps watching. Photos that you put in the folder appear here by themselves.
+    </EmptyState>
+  );
+}

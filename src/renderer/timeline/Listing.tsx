@@ -1,0 +1,72 @@
+import { ArrowUp } from 'lucide-react';
+import { useEffect, useMemo, useRef } from 'react';
+import type { Filter, Layout } from '../../shared/contract/photos.ts';
+import { OfflineNotice } from '../folders/OfflineNotice.tsx';
+import { Grid } from '../grid/Grid.tsx';
+import type { Viewport } from '../grid/useViewport.ts';
+import { allPhotos, replaceView, rewind } from '../navigation/navigation.ts';
+import { placePart, usePlaceNames } from '../navigation/places.ts';
+import { usePreferences } from '../navigation/preferences.ts';
+import { Button } from '../ui/Button.tsx';
+import { Failure, Loading } from '../ui/EmptyState.tsx';
+import { countOf } from '../ui/format.ts';
+import { byDay, byMonth, monthsOf } from './calendar.ts';
+import { EmptyListing } from './EmptyListing.tsx';
+import { ListingHeader } from './ListingHeader.tsx';
+import { Scrubber } from './Scrubber.tsx';
+import styles from './Timeline.module.css';
+import { useListing } from './useListing.ts';
+
+function useCalendar(days: Layout['days'] | undefined) {
+  const grouping = usePreferences((preferences) => preferences.grouping);
+  return useMemo(() => {
+    if (!days?.length) return {};
+    const months = monthsOf(days);
+    return {
+      ...(grouping === 'day' ? byDay(days, months) : byMonth(months)),
+      scrubber: (viewport: Viewport) => <Scrubber viewport={viewport} months={months} />,
+    };
+  }, [days, grouping]);
+}
+
+/** All photos, or those of a folder, an album or a tag. */
+export function Listing({ filter }: { filter: Filter }) {
+  const sort = usePreferences((preferences) => preferences.sort);
+  const viewport = useRef<Viewport>(null);
+  const { query, shown, held, showAll } = useListing(filter, sort, viewport);
+  const calendar = useCalendar(shown?.days);
+
+  const names = usePlaceNames(filter);
+  const part = placePart(filter);
+  const title = part ? names[part] : 'All photos';
+  useEffect(() => {
+    if (title === null) replaceView(allPhotos);
+  }, [title]);
+
+  function body() {
+    if (query.error) return <Failure title="The photos did not load" error={query.error} retry={query.refetch} />;
+    if (!shown) return <Loading label="Loading photos" />;
+    if (shown.ids.length === 0) return <EmptyListing filter={filter} />;
+    return <Grid label="Photos" ids={shown.ids} aspects={shown.aspects} viewportRef={viewport} {...calendar} />;
+  }
+
+  function showNew() {
+    showAll();
+    rewind();
+  }
+
+  return (
+    <>
+      <ListingHeader title={title ?? '…'} count={query.data?.ids.length} />
+      <OfflineNotice folderId={filter.folder?.id} />
+      <div className={styles.body}>
+        {body()}
+        {held > 0 && (
+          <Button variant="primary" icon={ArrowUp} className={styles.arrivals} preventFocusOnPress onPress={showNew}>
+            Show {countOf(held, 'new photo')}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import { ArrowDownUp } from 'lucide-react';
+import type { Sort } from '../../shared/contract/photos.ts';
+import { rewind } from '../navigation/navigation.ts';
+import { usePreferences } from '../navigation/preferences.ts';
+import { useSelection } from '../navigation/selection.ts';
+import { SelectionActions } from '../organise/SelectionActions.tsx';
+import { Button } from '../ui/Button.tsx';
+import { Segmented } from '../ui/controls.tsx';
+import { countOf, formatNumber } from '../ui/format.ts';
+import { MenuButton, type MenuItems } from '../ui/Menu.tsx';
+import { ViewHeader } from '../ui/ViewHeader.tsx';
+import styles from './Timeline.module.css';
+
+const orders: Record<Sort['by'], { label: string; descending: string; ascending: string }> = {
+  date: { label: 'Date', descending: 'Newest first', ascending: 'Oldest first' },
+  name: { label: 'Name', descending: 'Z to A', ascending: 'A to Z' },
+  rating: { label: 'Rating', descending: 'Best first', ascending: 'Best last' },
+  size: { label: 'File size', descending: 'Largest first', ascending: 'Smallest first' },
+};
+
+const groupings = [
+  { value: 'day', label: 'Days' },
+  { value: 'month', label: 'Months' },
+] as const;
+
+function sortMenu({ by, descending }: Sort): MenuItems {
+  const choice = (label: string, checked: boolean, sort: Sort) => ({
+    label,
+    checked,
+    run() {
+      usePreferences.setState({ sort });
+      rewind();
+    },
+  });
+  return [
+    ...(Object.keys(orders) as Sort['by'][]).map((key) =>
+      choice(orders[key].label, key === by, { by: key, descending: key !== 'name' }),
+    ),
+    'separator',
+    choice(orders[by].descending, descending, { by, descending: true }),
+    choice(orders[by].ascending, !descending, { by, descending: false }),
+  ];
+}
+
+export function ListingHeader({ title, count }: { title: string; count?: number }) {
+  const { sort, grouping } = usePreferences();
+  const selected = useSelection((selection) => selection.ids.size);
+  const total = count === undefined ? '' : countOf(count, 'photo');
+  const order = orders[sort.by][sort.descending ? 'descending' : 'ascending'];
+  return (
+    <ViewHeader title={title} note={selected > 0 ? `${formatNumber(selected)} of ${total} selected` : total}>
+      <SelectionActions />
+      {sort.by === 'date' && (
+        <div className={styles.roomy}>
+          <Segmented
+            label="Group by"
+            options={groupings}
+            value={grouping}
+            onChange={(value) => usePreferences.setState({ grouping: value })}
+          />
+        </div>
+      )}
+      <MenuButton label="Sort" items={sortMenu(sort)}>
+        <Button variant="quiet" icon={ArrowDownUp} aria-label={`Sort: ${order}`}>
+          <span className={styles.roomy}>{order}</span>
+        </Button>
+      </MenuButton>
+    </ViewHeader>
+  );
+}

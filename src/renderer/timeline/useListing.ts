@@ -1,0 +1,35 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { type RefObject, useState } from 'react';
+import type { Filter, Layout, Sort } from '../../shared/contract/photos.ts';
+import { isIndexing, useStatus } from '../engine/queries.ts';
+import type { Viewport } from '../grid/useViewport.ts';
+import { holdBack } from './holdBack.ts';
+import { listingOptions } from './listing.ts';
+
+/** How many photos come before the foot of the screen, or 0 while they do not fill it. */
+function photosInView(viewport: Viewport | null): number {
+  if (!viewport || viewport.layout.height <= viewport.height) return 0;
+  return viewport.layout.rowEnd(viewport.layout.rowAt(viewport.top() + viewport.height));
+}
+
+/** A listing that follows the library, except that indexing never moves the photos on screen. */
+export function useListing(filter: Filter, sort: Sort, viewport: RefObject<Viewport | null>) {
+  const query = useQuery({ ...listingOptions(filter, sort), placeholderData: keepPreviousData });
+  const arriving = useStatus((status) => isIndexing(status) && !status.progress[0]?.paused) ?? false;
+  const [state, setState] = useState<{ latest?: Layout; shown?: Layout; asked?: string }>({});
+
+  const latest = query.data;
+  const asked = query.isPlaceholderData ? state.asked : JSON.stringify([filter, sort]);
+  let { shown } = state;
+  if (latest !== state.latest || asked !== state.asked || (!arriving && shown !== latest)) {
+    const grew = latest && shown && asked === state.asked && latest.ids.length > shown.ids.length;
+    shown = arriving && grew && shown ? holdBack(latest, shown, photosInView(viewport.current)) : latest;
+    setState({ latest, shown, asked });
+  }
+  return {
+    query,
+    shown,
+    held: (latest?.ids.length ?? 0) - (shown?.ids.length ?? 0),
+    showAll: () => setState({ ...state, shown: latest }),
+  };
+}

@@ -1,0 +1,43 @@
+import type { Filter } from '../../shared/contract/photos.ts';
+import { changeFilter, currentView, replaceView, rewind, type View } from '../navigation/navigation.ts';
+import { placeOf, placePart, usePlaceNames } from '../navigation/places.ts';
+import { Button } from '../ui/Button.tsx';
+import { Chip } from '../ui/Chip.tsx';
+import { formatDate, formatMonth, typeNames } from '../ui/format.ts';
+import styles from './Toolbar.module.css';
+
+const spell = (date: string) => (date.length === 4 ? date : date.length === 7 ? formatMonth(date) : formatDate(date));
+
+export function clearFilters(): void {
+  const view = currentView();
+  replaceView({ ...view, filter: view.kind === 'listing' ? placeOf(view.filter) : {} });
+  rewind();
+}
+
+/** Says what narrows the view, so that no filter is forgotten. */
+export function FilterChips({ view }: { view: View }) {
+  const { filter } = view;
+  const { from, to, minRating, types } = filter;
+  const labels: Partial<Record<keyof Filter, string | null | false>> = {
+    ...usePlaceNames(filter),
+    from: from && `From ${spell(from)}`,
+    to: to && `To ${spell(to)}`,
+    minRating: minRating === 5 ? '5 stars' : `${minRating} ${minRating === 1 ? 'star' : 'stars'} or more`,
+    types: types?.map((type) => typeNames[type]).join(', '),
+  };
+  const title = view.kind === 'listing' ? placePart(filter) : undefined;
+  const parts = (Object.keys(filter) as (keyof Filter)[]).filter((part) => part !== title && part !== 'text');
+  if (parts.length === 0) return null;
+  return (
+    <section className={styles.chips} aria-label="Filters in use">
+      {parts.map((part) => (
+        <Chip key={part} accent label={labels[part] || '…'} onRemove={() => changeFilter({ [part]: undefined })} />
+      ))}
+      {parts.length > 1 && (
+        <Button variant="quiet" onPress={clearFilters}>
+          Clear all
+        </Button>
+      )}
+    </section>
+  );
+}

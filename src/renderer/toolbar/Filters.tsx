@@ -1,0 +1,97 @@
+import { ListFilter } from 'lucide-react';
+import { useState } from 'react';
+import { ToggleButton, ToggleButtonGroup } from 'react-aria-components';
+import type { Subfolder } from '../../shared/contract/folders.ts';
+import type { FileType, Filter } from '../../shared/contract/photos.ts';
+import { useCall } from '../engine/queries.ts';
+import { changeFilter } from '../navigation/navigation.ts';
+import { flatten } from '../navigation/places.ts';
+import { Button } from '../ui/Button.tsx';
+import { Field, Select, Switch, TextField } from '../ui/controls.tsx';
+import { typeNames } from '../ui/format.ts';
+import { Popover } from '../ui/Menu.tsx';
+import { Stars } from '../ui/Stars.tsx';
+import styles from './Toolbar.module.css';
+
+const DATE = /^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?$/;
+
+function DateField({ part, label, filter }: { part: 'from' | 'to'; label: string; filter: Filter }) {
+  const [text, setText] = useState(filter[part] ?? '');
+  const [left, setLeft] = useState(false);
+  const isValid = (date: string) => date === '' || DATE.test(date);
+  return (
+    <TextField
+      label={label}
+      placeholder="YYYY-MM-DD"
+      value={text}
+      error={left && !isValid(text) ? 'Write 2024, 2024-06 or 2024-06-01' : undefined}
+      onFocusChange={(focused) => setLeft(!focused)}
+      onChange={(typed) => {
+        const date = typed.trim().replace(/[/.]/g, '-');
+        setText(date);
+        if (isValid(date)) changeFilter({ [part]: date || undefined });
+      }}
+    />
+  );
+}
+
+function FolderField({ folder }: Pick<Filter, 'folder'>) {
+  const roots = useCall('folders.list', {}).data ?? [];
+  const options = roots.flatMap((root) =>
+    flatten<Subfolder>([root]).map(({ name, subpath }) => ({
+      value: JSON.stringify({ id: root.id, subpath }),
+      label: '\u2003'.repeat(subpath ? subpath.split('/').length : 0) + name,
+    })),
+  );
+  return (
+    <Select
+      label="Folder"
+      options={[{ value: '', label: 'Any folder' }, ...options]}
+      value={folder ? JSON.stringify({ id: folder.id, subpath: folder.subpath ?? '' }) : ''}
+      onChange={(value) => changeFilter({ folder: value ? JSON.parse(value) : undefined })}
+    />
+  );
+}
+
+export function Filters({ filter }: { filter: Filter }) {
+  const trigger = (
+    <Button variant="quiet" icon={ListFilter} aria-label="Filters">
+      <span className={styles.roomy}>Filters</span>
+    </Button>
+  );
+  return (
+    <Popover label="Filters" trigger={trigger}>
+      <div className={styles.dates}>
+        <DateField part="from" label="From" filter={filter} />
+        <DateField part="to" label="To" filter={filter} />
+        <p>A year or a month is enough, such as 2024-06.</p>
+      </div>
+      <Field label="Rated at least">
+        <Stars
+          label="Rated at least"
+          value={filter.minRating ?? 0}
+          onChange={(rating) => changeFilter({ minRating: rating || undefined })}
+        />
+      </Field>
+      <Field label="File type">
+        <ToggleButtonGroup
+          aria-label="File type"
+          className={styles.types}
+          selectionMode="multiple"
+          selectedKeys={filter.types ?? []}
+          onSelectionChange={(types) => changeFilter({ types: types.size ? ([...types] as FileType[]) : undefined })}
+        >
+          {Object.entries(typeNames).map(([type, name]) => (
+            <ToggleButton key={type} id={type}>
+              {name}
+            </ToggleButton>
+          ))}
+        </ToggleButtonGroup>
+      </Field>
+      <FolderField folder={filter.folder} />
+      <Switch isSelected={filter.favourite === true} onChange={(on) => changeFilter({ favourite: on || undefined })}>
+        Favourites only
+      </Switch>
+    </Popover>
+  );
+}

@@ -1,0 +1,42 @@
+import { ChevronLeft, ChevronRight, Images, Info, PanelLeft } from 'lucide-react';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { useNavigation } from '../navigation/navigation.ts';
+import { ROW_HEIGHTS, usePreferences } from '../navigation/preferences.ts';
+import { Slider } from '../ui/controls.tsx';
+import { FilterChips } from './FilterChips.tsx';
+import { Filters } from './Filters.tsx';
+import { SearchBox } from './SearchBox.tsx';
+import styles from './Toolbar.module.css';
+
+export function Toolbar() {
+  const { past, current, future } = useNavigation();
+  const { rowHeight, panel } = usePreferences();
+  const { view } = current;
+  return (
+    <>
+      <div className={styles.toolbar}>
+        <CommandButton command="toggleSidebar" icon={PanelLeft} />
+        <CommandButton command="back" icon={ChevronLeft} isDisabled={past.length === 0} />
+        <CommandButton command="forward" icon={ChevronRight} isDisabled={future.length === 0} />
+        <div className={styles.middle}>
+          <SearchBox view={view} />
+          {view.kind !== 'problems' && <Filters filter={view.filter} />}
+        </div>
+        {(view.kind === 'listing' || view.kind === 'search') && (
+          <Slider
+            label="Photo size"
+            className={styles.size}
+            minValue={ROW_HEIGHTS.least}
+            maxValue={ROW_HEIGHTS.most}
+            step={ROW_HEIGHTS.step}
+            value={rowHeight}
+            onChange={(value) => usePreferences.setState({ rowHeight: value })}
+          />
+        )}
+        <CommandButton command="toggleSearchPanel" icon={Images} isOn={panel === 'search'} />
+        <CommandButton command="toggleDetails" icon={Info} isOn={panel === 'details'} />
+      </div>
+      <FilterChips view={view} />
+    </>
+  );
+}

@@ -1,0 +1,3 @@
+export function Viewer(_: { ids: readonly number[] }) {
+  return null;
+}
