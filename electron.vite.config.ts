@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
@@ -26,7 +25,5 @@ export default defineConfig({
   },
   // A sandboxed preload has to be one CommonJS file.
   preload: { build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs' } } } },
-  renderer: !existsSync('src/renderer/main.tsx')
-    ? undefined
-    : { base: './', plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 2000 } },
+  renderer: { base: './', plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 2000 } },
 });
