@@ -1,3 +1,85 @@
-export function Details() {
-  return null;
+import { Info, X } from 'lucide-react';
+import { type ReactNode, useDeferredValue, useMemo } from 'react';
+import { showPanel } from '../navigation/preferences.ts';
+import { useSelection } from '../navigation/selection.ts';
+import { AlbumField, TagField } from '../organise/fields.tsx';
+import { Marks } from '../organise/Marks.tsx';
+import { useDetails } from '../organise/useMarks.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { EmptyState } from '../ui/EmptyState.tsx';
+import { countOf, formatBytes, formatDate } from '../ui/format.ts';
+import styles from './Details.module.css';
+import { Exposure, Facts } from './Facts.tsx';
+import { Histogram } from './Histogram.tsx';
+import { Similar } from './Similar.tsx';
+
+function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <div className={styles.part}>
+      <h3>{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+function Body({ ids }: { ids: number[] }) {
+  const photos = useDetails(ids);
+  if (!photos) return null;
+  if (photos.length === 0) return <EmptyState icon={Info} title="No longer in the library" />;
+  const one = photos.length === 1 ? photos[0] : undefined;
+  const days = photos.map((photo) => photo.takenAt.slice(0, 10)).sort();
+  const span = [...new Set([days[0], days[days.length - 1]])].map(formatDate).join(' – ');
+  const bytes = photos.reduce((sum, photo) => sum + photo.bytes, 0);
+  return (
+    <div className={styles.body}>
+      {one && (
+        <div className={styles.light}>
+          <Histogram photo={one} />
+          <Exposure {...one.exposure} />
+        </div>
+      )}
+      <div className={styles.name}>
+        <h2>{one ? one.name : countOf(ids.length, 'photo')}</h2>
+        {one
+          ? one.caption && <p>{one.caption}</p>
+          : photos.length === ids.length && <p>{`${span} · ${formatBytes(bytes)}`}</p>}
+        <Marks photos={photos} ids={ids} />
+      </div>
+      {one && <Facts photo={one} />}
+      <Part title="Tags">
+        <TagField ids={ids} />
+      </Part>
+      <Part title="Albums">
+        <AlbumField ids={ids} />
+      </Part>
+      {one && (
+        <Part title="Similar photos">
+          <Similar id={one.id} />
+        </Part>
+      )}
+    </div>
+  );
+}
+
+/** What is known of the selected photos, and the marks that the user has given them. */
+export function Details({ untitled }: { untitled?: boolean }) {
+  const selected = useDeferredValue(useSelection((selection) => selection.ids));
+  const ids = useMemo(() => [...selected], [selected]);
+  return (
+    <>
+      {!untitled && (
+        <div className={styles.head}>
+          <h2>Details</h2>
+          <IconButton icon={X} label="Close the details" onPress={() => showPanel(null)} />
+        </div>
+      )}
+      {ids.length > 0 ? (
+        <Body ids={ids} />
+      ) : (
+        <EmptyState icon={Info} title="No photo is selected">
+          Select one to see how it was taken, or several to rate and tag them together.
+        </EmptyState>
+      )}
+    </>
+  );
 }

@@ -1,3 +1,176 @@
-export function Viewer(_: { ids: readonly number[] }) {
-  return null;
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { useEffect, useEffectEvent, useMemo, useRef, useState, useSyncExternalStore } from 'react';
+import { acceleratorOf } from '../commands/keys.ts';
+import { isInOverlay, isTyping } from '../commands/listen.ts';
+import { photoMenu } from '../commands/photoMenu.ts';
+import { useCommands } from '../commands/registry.ts';
+import { Details } from '../details/Details.tsx';
+import { usePhoto } from '../engine/photos.ts';
+import { focusGrid } from '../grid/gridInput.ts';
+import { usePreferences } from '../navigation/preferences.ts';
+import { select, useSelection } from '../navigation/selection.ts';
+import { IconButton } from '../ui/Button.tsx';
+import { showContextMenu } from '../ui/contextMenu.tsx';
+import { formatNumber } from '../ui/format.ts';
+import { useSize } from '../ui/useSize.ts';
+import { Filmstrip } from './Filmstrip.tsx';
+import { Stage } from './Stage.tsx';
+import { closeViewer, useViewer } from './state.ts';
+import { useZoom } from './useZoom.ts';
+import styles from './Viewer.module.css';
+import { ViewerBar } from './ViewerBar.tsx';
+
+const SLIDE_MS = 4000;
+const IDLE_MS = 2000;
+const PAN_STEP = 120;
+const UNKNOWN_SIZE = { width: 1, height: 1 };
+
+function onFullScreenChange(listener: () => void) {
+  document.addEventListener('fullscreenchange', listener);
+  return () => document.removeEventListener('fullscreenchange', listener);
+}
+
+/** Whether the pointer has rested a while. */
+function useIdle(): [boolean, () => void] {
+  const [idle, setIdle] = useState(true);
+  const timer = useRef<number>(undefined);
+  function wake() {
+    setIdle(false);
+    clearTimeout(timer.current);
+    timer.current = window.setTimeout(() => setIdle(true), IDLE_MS);
+  }
+  return [idle, wake];
+}
+
+function useKeys(actions: Record<string, () => void>): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const key = acceleratorOf(event);
+    const pressesButton = key === 'Space' && document.activeElement?.matches('button:focus-visible');
+    if (!actions[key] || isInOverlay() || isTyping() || pressesButton) return;
+    event.preventDefault();
+    actions[key]();
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    window.addEventListener('keydown', (event) => onKeyDown(event), { capture: true, signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+}
+
+/** One photo, large, over the rest of the window. It shows the focused photo, so every command acts on that. */
+export function Viewer({ ids }: { ids: readonly number[] }) {
+  const root = useRef<HTMLElement>(null);
+  const stage = useRef<HTMLDivElement>(null);
+  const size = useSize(stage);
+  const id = useSelection((selection) => selection.focus);
+  const index = useMemo(() => ids.indexOf(id ?? -1), [ids, id]);
+  const photo = usePhoto(id);
+  const zooming = useZoom(photo ?? UNKNOWN_SIZE, size);
+  const playing = useViewer((viewer) => viewer.playing);
+  const details = usePreferences((preferences) => preferences.viewerDetails);
+  const fullScreen = useSyncExternalStore(onFullScreenChange, () => document.fullscreenElement !== null);
+  const [settled, setSettled] = useState<number>();
+  const [idle, wake] = useIdle();
+
+  const show = (position: number) => position in ids && select([ids[position]]);
+  const following = ids[(index + 1) % ids.length];
+
+  useEffect(() => {
+    if (index < 0) closeViewer();
+  }, [index]);
+  useEffect(() => {
+    root.current?.focus();
+    return () => focusGrid();
+  }, []);
+  useEffect(() => {
+    if (!playing || settled !== id) return;
+    const timer = setInterval(() => isInOverlay() || isTyping() || select([following]), SLIDE_MS);
+    return () => clearInterval(timer);
+  }, [playing, settled, id, following]);
+
+  const togglePlaying = () => useViewer.setState({ playing: !playing });
+  useKeys({
+    Left: () => show(index - 1),
+    Right: () => show(index + 1),
+    Home: () => show(0),
+    End: () => show(ids.length - 1),
+    'Shift+Left': () => zooming.pan(PAN_STEP, 0),
+    'Shift+Right': () => zooming.pan(-PAN_STEP, 0),
+    'Shift+Up': () => zooming.pan(0, PAN_STEP),
+    'Shift+Down': () => zooming.pan(0, -PAN_STEP),
+    Space: playing ? togglePlaying : closeViewer,
+    Escape: playing ? togglePlaying : closeViewer,
+  });
+  useCommands(
+    {
+      back: { run: closeViewer },
+      zoomIn: { run: zooming.zoomIn },
+      zoomOut: { run: zooming.zoomOut },
+      actualSize: { run: () => zooming.toggle() },
+      slideshow: { run: togglePlaying },
+      toggleDetails: { run: () => usePreferences.setState({ viewerDetails: !details }) },
+      // It would otherwise reach photos that the viewer hides.
+      selectAll: { run() {} },
+    },
+    'overlay',
+  );
+
+  const bare = playing || fullScreen;
+  const arrow = { onPhoto: true, preventFocusOnPress: true, excludeFromTabOrder: true };
+  return (
+    <main
+      ref={root}
+      tabIndex={-1}
+      className={styles.viewer}
+      aria-label="Viewer"
+      data-theme="dark"
+      data-bare={bare || undefined}
+      data-playing={playing || undefined}
+      data-idle={idle || undefined}
+      onPointerMove={wake}
+    >
+      <ViewerBar
+        photo={photo}
+        position={`${formatNumber(index + 1)} of ${formatNumber(ids.length)}`}
+        zooming={zooming}
+        fullScreen={fullScreen}
+      />
+      <div className={styles.middle}>
+        <Stage
+          ref={stage}
+          size={size}
+          id={id ?? 0}
+          neighbours={index < 0 ? [] : [following, ids[Math.max(0, index - 1)]]}
+          zooming={zooming}
+          settled={settled}
+          onSettled={setSettled}
+          onContextMenu={(event) => showContextMenu(event, photoMenu([ids[index]]))}
+        />
+        {index > 0 && (
+          <IconButton
+            {...arrow}
+            icon={ChevronLeft}
+            label="Previous photo"
+            className={styles.previous}
+            onPress={() => show(index - 1)}
+          />
+        )}
+        {index < ids.length - 1 && (
+          <IconButton
+            {...arrow}
+            icon={ChevronRight}
+            label="Next photo"
+            className={styles.next}
+            onPress={() => show(index + 1)}
+          />
+        )}
+      </div>
+      {!bare && ids.length > 1 && <Filmstrip ids={ids} index={index} />}
+      {details && !playing && (
+        <section className={styles.details} aria-label="Details">
+          <Details untitled />
+        </section>
+      )}
+    </main>
+  );
 }

@@ -1,0 +1,74 @@
+import { Calendar, Camera, FileImage, Folder, type LucideIcon, MapPin } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { PhotoDetails, Exposure as Settings } from '../../shared/contract/photos.ts';
+import { runCommand } from '../commands/registry.ts';
+import { baseName, formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
+import styles from './Details.module.css';
+
+const fullDate = wallClockFormat({ dateStyle: 'full' });
+const time = wallClockFormat({ timeStyle: 'medium' });
+const rounded = (value: number) => Number(value.toFixed(1));
+const joined = (...parts: (string | false | null)[]) => parts.filter(Boolean).join(' · ');
+const degrees = (value: number, sides: string) => `${Math.abs(value).toFixed(5)}° ${sides[value < 0 ? 1 : 0]}`;
+
+export function Exposure({ iso, focalLength, fNumber, seconds }: Settings) {
+  const parts = [
+    iso && `ISO ${iso}`,
+    focalLength && `${rounded(focalLength)} mm`,
+    fNumber && `ƒ/${rounded(fNumber)}`,
+    seconds && (seconds < 0.3 ? `1/${Math.round(1 / seconds)} s` : `${rounded(seconds)} s`),
+  ].filter(Boolean);
+  return (
+    <p className={styles.exposure}>
+      {parts.map((part) => (
+        <span key={part}>{part}</span>
+      ))}
+    </p>
+  );
+}
+
+function Fact({ icon: Icon, more, children }: { icon: LucideIcon; more?: string | null; children: ReactNode }) {
+  return (
+    <li>
+      <Icon />
+      <div>
+        {children}
+        {more && <small>{more}</small>}
+      </div>
+    </li>
+  );
+}
+
+export function Facts({ photo }: { photo: PhotoDetails }) {
+  const { takenAt, offset, camera, lens, width, height, gps, path, type } = photo;
+  const megapixels = rounded((width * height) / 1e6);
+  const folder = path.replace(/[\\/][^\\/]*$/, '');
+  return (
+    <ul className={styles.facts}>
+      <Fact icon={Calendar} more={joined(time(takenAt), offset && `UTC${offset}`)}>
+        {fullDate(takenAt)}
+      </Fact>
+      {(camera || lens) && (
+        <Fact icon={Camera} more={camera && lens}>
+          {camera ?? lens}
+        </Fact>
+      )}
+      <Fact
+        icon={FileImage}
+        more={joined(
+          typeNames[type] + (photo.hasRaw ? ' + RAW' : ''),
+          formatBytes(photo.bytes),
+          photo.damaged && 'Damaged',
+        )}
+      >
+        {joined(`${width} × ${height}`, megapixels > 0 && `${megapixels} MP`)}
+      </Fact>
+      {gps && <Fact icon={MapPin}>{`${degrees(gps.lat, 'NS')}, ${degrees(gps.lon, 'EW')}`}</Fact>}
+      <Fact icon={Folder} more={joined(!photo.online && 'Offline', folder)}>
+        <button type="button" onClick={() => runCommand('goToFolder', [photo.id])}>
+          {baseName(folder) || path}
+        </button>
+      </Fact>
+    </ul>
+  );
+}

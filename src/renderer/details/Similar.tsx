@@ -1,0 +1,53 @@
+import { useEffect, useState } from 'react';
+import { runCommand } from '../commands/registry.ts';
+import { usePhoto } from '../engine/photos.ts';
+import { useCall } from '../engine/queries.ts';
+import { startPhotoDrag } from '../grid/drag.ts';
+import { Thumbnail } from '../grid/Thumbnail.tsx';
+import { Button } from '../ui/Button.tsx';
+import { openViewer } from '../viewer/state.ts';
+import styles from './Details.module.css';
+
+const SHOWN = 8;
+/** Stepping through photos with a held key starts no searches. */
+const SETTLE_MS = 150;
+
+function Match({ id, onOpen }: { id: number; onOpen(): void }) {
+  const photo = usePhoto(id);
+  return (
+    <button
+      type="button"
+      aria-label={photo?.name ?? 'Loading'}
+      title={photo?.name}
+      draggable
+      onDragStart={(event) => startPhotoDrag(event, [id])}
+      onClick={onOpen}
+    >
+      <Thumbnail photo={photo} />
+    </button>
+  );
+}
+
+export function Similar({ id }: { id: number }) {
+  const [settled, setSettled] = useState(id);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(id), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [id]);
+  const query = { like: [{ source: { photoId: settled } }] };
+  const { data, error } = useCall('search.examples', { query, top: SHOWN }, { topics: ['photos', 'descriptors'] });
+
+  if (error) return <p>{error.message}</p>;
+  const ids = settled === id ? data?.matches.map((match) => match.id) : undefined;
+  if (ids?.length === 0) return <p>There is no other photo to compare it with.</p>;
+  return (
+    <>
+      <div className={styles.similar}>
+        {ids?.map((match) => (
+          <Match key={match} id={match} onOpen={() => openViewer([id, ...ids], match)} />
+        ))}
+      </div>
+      <Button onPress={() => runCommand('findSimilar', [id])}>Show all similar photos</Button>
+    </>
+  );
+}

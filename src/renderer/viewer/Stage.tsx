@@ -1,0 +1,142 @@
+import { type MouseEvent, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Photo } from '../../shared/contract/photos.ts';
+import { photoUrl, usePhoto } from '../engine/photos.ts';
+import type { Zooming } from './useZoom.ts';
+import styles from './Viewer.module.css';
+import { fitted, type Size, type Zoom } from './zoom.ts';
+
+/** Long enough that a held arrow key does not ask for every original that it passes. */
+const SETTLE_MS = 70;
+
+function caveat(photo: Photo, failed: boolean): string | undefined {
+  if (!photo.online) return 'This photo is offline, so this is only its preview. Connect its drive to see it in full.';
+  if (failed) return 'The file could not be read, so this is only its preview.';
+  return photo.damaged ? 'The file is damaged. This is as much as can be read.' : undefined;
+}
+
+interface PictureProps {
+  id: number;
+  stage: Size;
+  /** Only the photo on show has one. Its neighbours load unseen. */
+  zoom?: Zoom;
+  mayLoad: boolean;
+  onSettled(id: number): void;
+}
+
+/** The thumbnail at once, and the original over it when that has been decoded. */
+function Picture({ id, stage, zoom, mayLoad, onSettled }: PictureProps) {
+  const photo = usePhoto(id);
+  const [asked, setAsked] = useState(false);
+  const [outcome, setOutcome] = useState<{ url: string; failed: boolean }>();
+  const url = photo?.online ? photoUrl(photo, 'full') : undefined;
+  const isSettled = photo !== undefined && (url === undefined || outcome?.url === url);
+  const isShown = zoom !== undefined;
+
+  useEffect(() => {
+    if (!mayLoad) return;
+    const timer = setTimeout(() => setAsked(true), SETTLE_MS);
+    return () => clearTimeout(timer);
+  }, [mayLoad]);
+  useEffect(() => {
+    if (isShown && isSettled) onSettled(id);
+  }, [isShown, isSettled, onSettled, id]);
+
+  if (!photo) return null;
+  const { scale, x, y } = zoom ?? fitted(photo, stage);
+  const [width, height] = [Math.max(1, photo.width * scale), Math.max(1, photo.height * scale)];
+  const box = { width, height, left: stage.width / 2 - x * width, top: stage.height / 2 - y * height };
+  const failed = isSettled && outcome?.failed === true;
+  const note = isShown && caveat(photo, failed);
+  return (
+    <>
+      <div className={styles.picture} style={box} data-shown={isShown || undefined} aria-hidden={!isShown}>
+        <img src={photoUrl(photo)} alt={url && asked && !failed ? '' : photo.name} draggable={false} />
+        {url && asked && !failed && (
+          <img
+            src={url}
+            alt={photo.name}
+            draggable={false}
+            data-loading={!isSettled || undefined}
+            data-magnified={scale * devicePixelRatio > 2.5 && scale > 2 ? true : undefined}
+            onError={() => setOutcome({ url, failed: true })}
+            // Decoding is refused for a picture too large to keep in memory, which still paints.
+            onLoad={({ currentTarget }) =>
+              currentTarget
+                .decode()
+                .catch(() => {})
+                .then(() => setOutcome({ url, failed: false }))
+            }
+          />
+        )}
+      </div>
+      {note && <p className={styles.caveat}>{note}</p>}
+      {isShown && !isSettled && <p className={styles.loading}>Loading the full photo…</p>}
+    </>
+  );
+}
+
+interface Props {
+  ref: RefObject<HTMLDivElement | null>;
+  size: Size;
+  id: number;
+  neighbours: number[];
+  zooming: Zooming;
+  /** The photo whose original has last arrived, or failed to. */
+  settled: number | undefined;
+  onSettled(id: number): void;
+  onContextMenu(event: MouseEvent): void;
+}
+
+export function Stage({ ref, size, id, neighbours, zooming, settled, onSettled, onContextMenu }: Props) {
+  const grabbed = useRef({ clientX: 0, clientY: 0 });
+
+  function fromCentre({ clientX, clientY }: { clientX: number; clientY: number }): [number, number] {
+    const { left = 0, top = 0 } = ref.current?.getBoundingClientRect() ?? {};
+    return [clientX - left - size.width / 2, clientY - top - size.height / 2];
+  }
+
+  // A pinch arrives as a wheel event with Ctrl, which only a listener that is not passive keeps from zooming the page.
+  const onWheel = useEffectEvent((event: WheelEvent) => {
+    event.preventDefault();
+    const strength = event.ctrlKey && Math.abs(event.deltaY) < 50 ? 0.01 : 0.002;
+    zooming.scaleBy(Math.exp(-event.deltaY * strength), ...fromCentre(event));
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    ref.current?.addEventListener('wheel', (event) => onWheel(event), { passive: false, signal: listening.signal });
+    return () => listening.abort();
+  }, [ref]);
+
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: each gesture has a button and a key too
+    <div
+      ref={ref}
+      className={styles.stage}
+      data-zoomed={!zooming.isFitted || undefined}
+      onContextMenu={onContextMenu}
+      onDoubleClick={(event) => zooming.toggle(...fromCentre(event))}
+      onPointerDown={(event) => {
+        grabbed.current = event;
+        if (event.button === 0) event.currentTarget.setPointerCapture(event.pointerId);
+      }}
+      onPointerMove={(event) => {
+        if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
+        zooming.pan(event.clientX - grabbed.current.clientX, event.clientY - grabbed.current.clientY);
+        grabbed.current = event;
+      }}
+    >
+      {[...new Set([id, ...neighbours])]
+        .sort((a, b) => a - b)
+        .map((each) => (
+          <Picture
+            key={each}
+            id={each}
+            stage={size}
+            zoom={each === id ? zooming.zoom : undefined}
+            mayLoad={each === id || settled === id}
+            onSettled={onSettled}
+          />
+        ))}
+    </div>
+  );
+}

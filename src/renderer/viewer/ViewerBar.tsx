@@ -1,0 +1,50 @@
+import { ArrowLeft, Info, Maximize, Minimize, Pause, Play, ScanSearch, ZoomIn, ZoomOut } from 'lucide-react';
+import type { Photo } from '../../shared/contract/photos.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
+import { usePreferences } from '../navigation/preferences.ts';
+import { Marks } from '../organise/Marks.tsx';
+import { MoreActions } from '../organise/SelectionActions.tsx';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { formatDateTime } from '../ui/format.ts';
+import { closeViewer, useViewer } from './state.ts';
+import type { Zooming } from './useZoom.ts';
+import styles from './Viewer.module.css';
+
+interface Props {
+  photo: Photo | undefined;
+  /** As "3 of 120". */
+  position: string;
+  zooming: Zooming;
+  fullScreen: boolean;
+}
+
+export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
+  const playing = useViewer((viewer) => viewer.playing);
+  const details = usePreferences((preferences) => preferences.viewerDetails);
+  return (
+    <div className={styles.bar}>
+      <IconButton icon={ArrowLeft} label="Close the viewer" shortcut="Escape" onPress={closeViewer} />
+      <div className={styles.title} aria-live={playing ? 'off' : 'polite'}>
+        <h1>{photo?.name ?? '…'}</h1>
+        <p>{photo ? `${formatDateTime(photo.takenAt)} · ${position}` : position}</p>
+      </div>
+      {photo && !details && (
+        <div className={styles.roomy}>
+          <Marks photos={[photo]} ids={[photo.id]} />
+        </div>
+      )}
+      <div className={styles.roomy}>
+        <CommandButton command="zoomOut" icon={ZoomOut} isDisabled={zooming.isFitted} />
+        <Button variant="quiet" className={styles.percent} preventFocusOnPress onPress={() => zooming.toggle()}>
+          {zooming.isFitted ? 'Fit' : `${zooming.percent}%`}
+        </Button>
+        <CommandButton command="zoomIn" icon={ZoomIn} />
+      </div>
+      <CommandButton command="findSimilar" icon={ScanSearch} />
+      <CommandButton command="slideshow" icon={playing ? Pause : Play} isOn={playing} />
+      <CommandButton command="fullScreen" icon={fullScreen ? Minimize : Maximize} isOn={fullScreen} />
+      <CommandButton command="toggleDetails" icon={Info} isOn={details} />
+      <MoreActions />
+    </div>
+  );
+}

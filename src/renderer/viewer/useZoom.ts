@@ -1,0 +1,40 @@
+import { useState } from 'react';
+import { confined, fitted, panned, type Size, scaled, type Zoom } from './zoom.ts';
+
+const STEP = 1.5;
+
+/** The zoom stays from one photo to the next of the same size, so that a burst can be compared for sharpness. */
+export function useZoom(photo: Size, stage: Size) {
+  const [chosen, setChosen] = useState<{ zoom: Zoom; photo: Size }>();
+  const fit = fitted(photo, stage);
+  const actual = 1 / devicePixelRatio;
+  const isFitted = chosen?.photo.width !== photo.width || chosen.photo.height !== photo.height;
+  if (chosen && isFitted) setChosen(undefined);
+  const zoomOf = (state: typeof chosen) => (state ? confined(state.zoom, photo, stage) : fit);
+
+  function scaleBy(factor: number, dx?: number, dy?: number) {
+    setChosen((state) => {
+      const zoom = zoomOf(state);
+      const scale = zoom.scale * factor;
+      const reachesFit = factor < 1 && scale <= fit.scale * 1.001;
+      return reachesFit ? undefined : { photo, zoom: scaled(zoom, photo, scale, dx, dy) };
+    });
+  }
+
+  const zoom = isFitted ? fit : zoomOf(chosen);
+  return {
+    zoom,
+    isFitted,
+    percent: Math.round((100 * zoom.scale) / actual),
+    scaleBy,
+    zoomIn: () => scaleBy(STEP),
+    zoomOut: () => scaleBy(1 / STEP),
+    /** Between fitting the stage and one pixel of the photo to one of the screen. */
+    toggle: (dx?: number, dy?: number) =>
+      setChosen(isFitted ? { photo, zoom: scaled(fit, photo, actual, dx, dy) } : undefined),
+    pan: (dx: number, dy: number) =>
+      setChosen((state) => state && { photo, zoom: panned(zoomOf(state), photo, dx, dy) }),
+  };
+}
+
+export type Zooming = ReturnType<typeof useZoom>;
