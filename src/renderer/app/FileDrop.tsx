@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import { desktop } from '../engine/client.ts';
 import { addFolder, chooseAndAddFolder } from '../folders/actions.tsx';
+import { searchWithFiles } from '../search/query/outside.ts';
 import { toastError } from '../ui/toast.tsx';
 import styles from './App.module.css';
 
@@ -8,7 +9,7 @@ async function take({ items }: DataTransfer): Promise<void> {
   const filesOf = (folders: boolean) =>
     [...items].flatMap((item) => (Boolean(item.webkitGetAsEntry()?.isDirectory) === folders && item.getAsFile()) || []);
   const [folders, pictures] = [filesOf(true), filesOf(false)];
-  if (folders.length === 0) return void pictures;
+  if (folders.length === 0) return searchWithFiles(pictures);
   if (!desktop) return chooseAndAddFolder('A browser does not tell where a dropped folder is. Choose it here.');
   for (const folder of folders) await addFolder(desktop.pathOf(folder));
 }

@@ -2,6 +2,8 @@ import { lazy, Suspense } from 'react';
 import { Details } from '../details/Details.tsx';
 import { useNavigation, type View } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
+import { SearchPanel } from '../search/SearchPanel.tsx';
+import { SearchResults } from '../search/SearchResults.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { Listing } from '../timeline/Listing.tsx';
 import { Toolbar } from '../toolbar/Toolbar.tsx';
@@ -18,7 +20,7 @@ function Content({ view }: { view: View }) {
     case 'listing':
       return <Listing filter={view.filter} />;
     case 'search':
-      return null;
+      return <SearchResults view={view} />;
     case 'duplicates':
       return null;
     case 'problems':
@@ -47,7 +49,7 @@ export function Main() {
         {panel && (
           <aside className={styles.panel} aria-label={panel === 'search' ? 'Search by example' : 'Details'}>
             <Boundary key={panel}>
-              <Suspense>{panel === 'details' && !viewed && <Details />}</Suspense>
+              <Suspense>{panel === 'search' ? <SearchPanel /> : !viewed && <Details />}</Suspense>
             </Boundary>
           </aside>
         )}

@@ -26,13 +26,11 @@ export function followDrag(press: PointerEvent<HTMLElement>, onMove: (to: Point,
     clamp((clientX - left) / width),
     clamp((clientY - top) / height),
   ];
-  const dragging = new AbortController();
   surface.setPointerCapture(press.pointerId);
-  surface.addEventListener('lostpointercapture', () => dragging.abort(), { once: true });
-  surface.addEventListener(
-    'pointermove',
-    (move) => onMove(pointOf(move), Math.hypot(move.clientX - press.clientX, move.clientY - press.clientY)),
-    { signal: dragging.signal },
-  );
+  surface.onpointermove = (move) =>
+    onMove(pointOf(move), Math.hypot(move.clientX - press.clientX, move.clientY - press.clientY));
+  surface.onlostpointercapture = () => {
+    surface.onpointermove = null;
+  };
   return pointOf(press);
 }

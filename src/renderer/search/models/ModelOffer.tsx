@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ModelName, ModelStatus } from '../../../shared/contract/models.ts';
-import { engine } from '../../engine/client.ts';
 import { useCall } from '../../engine/queries.ts';
+import { describeInstallation, installModel, isInstalling } from '../../settings/models.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ProgressBar } from '../../ui/controls.tsx';
 import { formatBytes } from '../../ui/format.ts';
@@ -15,15 +15,13 @@ export function useModel(name: ModelName): ModelStatus | undefined {
 export function ModelOffer({ model }: { model: ModelName }) {
   const status = useModel(model);
   if (!status || status.state === 'installed') return null;
-  const { state, message, downloadBytes, receivedBytes, title, licence } = status;
-  // The status carries the reason of a failure.
-  const install = () => engine.call('models.install', { model }).catch(() => {});
-  if (state === 'downloading' || state === 'preparing') {
-    const isDownloading = state === 'downloading';
+  const { state, message, downloadBytes, title, licence } = status;
+  if (isInstalling(status)) {
+    const { text, fraction } = describeInstallation(status);
     return (
       <div className={styles.offer}>
-        <ProgressBar label={`Getting ${title}`} fraction={isDownloading ? receivedBytes / downloadBytes : undefined} />
-        <small>{isDownloading ? `${formatBytes(receivedBytes)} of ${formatBytes(downloadBytes)}` : 'Preparing…'}</small>
+        <ProgressBar label={text} fraction={fraction} />
+        <small>{text}</small>
       </div>
     );
   }
@@ -31,7 +29,7 @@ export function ModelOffer({ model }: { model: ModelName }) {
     <div className={styles.offer}>
       {message && <small role="alert">{message}</small>}
       {state !== 'unsupported' && (
-        <Button icon={Download} aria-description={`${title}, ${licence}`} onPress={install}>
+        <Button icon={Download} aria-description={`${title}, ${licence}`} onPress={() => installModel(model)}>
           {state === 'failed' ? 'Try again' : `Download the model (${formatBytes(downloadBytes)})`}
         </Button>
       )}

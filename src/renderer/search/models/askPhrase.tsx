@@ -1,8 +1,9 @@
 import { useState } from 'react';
+import { ModelRow } from '../../settings/ModelRow.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { TextField } from '../../ui/controls.tsx';
 import { Dialog, openDialog } from '../../ui/Dialog.tsx';
-import { ModelOffer, useModel } from './ModelOffer.tsx';
+import { useModel } from './ModelOffer.tsx';
 
 /** The contract's limit. */
 export const LONGEST_PHRASE = 300;
@@ -37,15 +38,7 @@ function PhraseDialog({ title, action, initial = '', close }: Props & { close(ph
         maxLength={LONGEST_PHRASE}
         autoFocus
       />
-      {state && state !== 'installed' && (
-        <>
-          <p>
-            Searching by description needs a model from huggingface.co. It runs on this computer, and your photos stay
-            here.
-          </p>
-          <ModelOffer model="words" />
-        </>
-      )}
+      {state !== 'installed' && <ModelRow model="words" />}
     </Dialog>
   );
 }

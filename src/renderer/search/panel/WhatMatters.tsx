@@ -74,7 +74,7 @@ function SubjectOffer() {
   );
 }
 
-function LookOrSubject({ view, answer }: { view: GroupView; answer: Answer }) {
+function LookOrSubject({ view }: { view: GroupView }) {
   const { subject = 0.5, off } = view.search.query;
   return (
     <div className={styles.balance}>
@@ -126,7 +126,7 @@ export function WhatMatters({ view, answer }: { view: GroupView; answer: Answer 
   );
   return (
     <PanelSection title="What matters" action={anyColour}>
-      {answer.features === 'learned' && <LookOrSubject view={view} answer={answer} />}
+      {answer.features === 'learned' && <LookOrSubject view={view} />}
       <div className={styles.qualities}>
         {weights.map((weight) => {
           const isOn = on.includes(weight.quality);

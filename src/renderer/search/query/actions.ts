@@ -5,6 +5,7 @@ import { currentView, navigate, type SearchView } from '../../navigation/navigat
 import { showPanel, usePreferences } from '../../navigation/preferences.ts';
 import { countOf, formatNumber } from '../../ui/format.ts';
 import { toast } from '../../ui/toast.tsx';
+import { useViewer } from '../../viewer/state.ts';
 import { groupLooks } from '../trays/groupLooks.ts';
 import { type GroupName, groupsOf, withExamples } from './groups.ts';
 import { changeSearch, recordStep } from './history.ts';
@@ -59,6 +60,8 @@ export function placeExamples(view: SearchView, examples: readonly Example[], gr
 }
 
 export function addToTray(examples: readonly Example[], group: GroupName): void {
+  // The viewer hides the trays.
+  if (useViewer.getState().ids) toast(`Added to ${groupLooks[group].label}`);
   placeExamples(groupView(), examples, group);
   showPanel('search');
 }

@@ -3,7 +3,8 @@ import { commands } from '../../../shared/commands.ts';
 import type { Search } from '../../../shared/contract/search.ts';
 import { runCommand, useCommands } from '../../commands/registry.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
-import { select } from '../../navigation/selection.ts';
+import { select, useSelection } from '../../navigation/selection.ts';
+import { SelectionActions } from '../../organise/SelectionActions.tsx';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Segmented } from '../../ui/controls.tsx';
 import { countOf, formatNumber } from '../../ui/format.ts';
@@ -56,10 +57,18 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Re
     'view',
   );
 
-  const note = [answer && !error && summaryOf(answer), isChanged && 'changed since it was saved'];
+  const selected = useSelection(({ ids }) => ids.size);
+  const note = [
+    selected > 0 && `${formatNumber(selected)} selected`,
+    answer && !error && summaryOf(answer),
+    isChanged && 'changed since it was saved',
+  ];
   return (
     <div className={styles.header}>
       <ViewHeader title={saved?.name ?? title} note={note.filter(Boolean).join(', ')}>
+        <div className={styles.selection}>
+          <SelectionActions />
+        </div>
         {source && (
           <div className={styles.kinds}>
             <Segmented
