@@ -13,6 +13,8 @@ export interface DuplicateGroup {
   ids: number[];
   /** The one to keep; null when every one is damaged or offline. */
   best: number | null;
+  /** The size of all but the first. */
+  spareBytes: number;
 }
 
 const resolution = { keep: id, trash: ids };

@@ -57,8 +57,10 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
       kind === 'exact'
         ? ranked.filter((id) => ranked.find((other) => other === id || areOneFile(shot(other), shot(id))) === id)
         : ranked;
-    for (const ids of partsOf(files, areKeptTogether))
-      groups.push({ kind, ids, best: isSound(ids[0]) ? ids[0] : null });
+    for (const ids of partsOf(files, areKeptTogether)) {
+      const spareBytes = ids.slice(1).reduce((sum, id) => sum + shot(id).bytes, 0);
+      groups.push({ kind, ids, best: isSound(ids[0]) ? ids[0] : null, spareBytes });
+    }
   }
 
   function between(chosen: Link[], standIn: (id: number) => number): Link[] {

@@ -1,0 +1,162 @@
+import { Calendar, Folder, Heart, Image, Star, Tag, Trash2, TriangleAlert, Unplug } from 'lucide-react';
+import { type CSSProperties, useEffect, useRef, useState } from 'react';
+import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
+import type { PhotoDetails } from '../../shared/contract/photos.ts';
+import { photoMenu } from '../commands/photoMenu.ts';
+import { photoUrl } from '../engine/photos.ts';
+import { Thumbnail } from '../grid/Thumbnail.tsx';
+import { select } from '../navigation/selection.ts';
+import { Button } from '../ui/Button.tsx';
+import { showContextMenu } from '../ui/contextMenu.tsx';
+import { Checkbox } from '../ui/controls.tsx';
+import { countOf } from '../ui/format.ts';
+import { openViewer } from '../viewer/state.ts';
+import styles from './Card.module.css';
+import type { Fact, Facts } from './facts.ts';
+import type { Choice } from './state.ts';
+
+/** Holding an arrow key down passes groups faster than this, and loads none of their originals. */
+const DWELL_MS = 200;
+
+/** Lies over the thumbnail once it has loaded. */
+function Original({ photo }: { photo: PhotoDetails }) {
+  const [state, setState] = useState<'waiting' | 'loading' | 'loaded'>('waiting');
+  useEffect(() => {
+    const timer = setTimeout(() => setState('loading'), DWELL_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  if (state === 'waiting') return null;
+  return (
+    <img
+      src={photoUrl(photo, 'full')}
+      alt=""
+      decoding="async"
+      draggable={false}
+      hidden={state !== 'loaded'}
+      onLoad={() => setState('loaded')}
+    />
+  );
+}
+
+function Value({ fact }: { fact: Fact }) {
+  return <span data-stress={fact.stress}>{fact.text}</span>;
+}
+
+function Marks({ photo }: { photo: PhotoDetails }) {
+  const labels = [...photo.tags.map(({ path }) => path), ...photo.albums.map(({ name }) => name)];
+  return (
+    <span className={styles.marks}>
+      {photo.favourite && <Heart role="img" aria-label="Favourite" />}
+      {photo.rating > 0 && (
+        <span role="img" aria-label={countOf(photo.rating, 'star')}>
+          <Star /> {photo.rating}
+        </span>
+      )}
+      {labels.length > 0 && (
+        <span role="img" aria-label={labels.join(', ')} title={labels.join(', ')}>
+          <Tag /> {labels.length}
+        </span>
+      )}
+    </span>
+  );
+}
+
+interface Props {
+  photo: PhotoDetails;
+  facts: Facts;
+  group: DuplicateGroup;
+  choice: Choice;
+  isFocused: boolean;
+  isMagnified: boolean;
+  /** Too large for the thumbnail. */
+  isLarge: boolean;
+}
+
+export function Card({ photo, facts, group, choice, isFocused, isMagnified, isLarge }: Props) {
+  const { id, name } = photo;
+  const isKept = choice.kept.includes(id);
+  const card = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (isFocused) card.current?.scrollIntoView({ block: 'nearest' });
+  }, [isFocused]);
+
+  return (
+    <li
+      ref={card}
+      className={styles.card}
+      aria-label={name}
+      aria-current={isFocused}
+      onPointerDownCapture={() => select([id])}
+      onContextMenu={(event) => showContextMenu(event, photoMenu([id]))}
+    >
+      <div className={styles.mount}>
+        {/* biome-ignore lint/a11y/noStaticElementInteractions: Enter opens the focused photo too */}
+        <div
+          data-print
+          data-magnified={isMagnified || undefined}
+          className={styles.print}
+          style={{ '--aspect': photo.width / photo.height } as CSSProperties}
+          onDoubleClick={() => openViewer(group.ids, id)}
+        >
+          <Thumbnail photo={photo} />
+          {isLarge && photo.online && <Original photo={photo} />}
+          <div className={styles.badges}>
+            {!isKept && choice.kept.length > 0 && (
+              <span data-trash>
+                <Trash2 /> To trash
+              </span>
+            )}
+            {!photo.online && (
+              <span>
+                <Unplug /> Offline
+              </span>
+            )}
+            {photo.damaged && (
+              <span>
+                <TriangleAlert /> Damaged
+              </span>
+            )}
+            {photo.hasRaw && <span>{isKept ? '+ RAW' : 'Its RAW stays'}</span>}
+          </div>
+        </div>
+      </div>
+      <div className={styles.choice}>
+        <Checkbox isSelected={isKept} onChange={() => choice.toggle(id)}>
+          Keep<span className={styles.unseen}> {name}</span>
+        </Checkbox>
+        {id === group.best && <span className={styles.suggested}>Suggested</span>}
+        {(!isKept || choice.kept.length > 1) && (
+          <Button
+            variant="quiet"
+            aria-label={`Only this: ${name}`}
+            preventFocusOnPress
+            excludeFromTabOrder
+            onPress={() => choice.keepOnly(id)}
+          >
+            Only this
+          </Button>
+        )}
+      </div>
+      <div className={styles.name}>
+        <strong title={name}>{name}</strong>
+        <Marks photo={photo} />
+      </div>
+      <p className={styles.fact}>
+        <Image />
+        <span>
+          <Value fact={facts.resolution} /> · <Value fact={facts.size} /> · <Value fact={facts.type} />
+        </span>
+      </p>
+      <p className={styles.fact}>
+        <Calendar />
+        <Value fact={facts.date} />
+      </p>
+      <p className={styles.fact} title={photo.path}>
+        <Folder />
+        <span className={styles.folder}>
+          <bdi data-stress={facts.folder.stress}>{facts.folder.text}</bdi>
+        </span>
+      </p>
+    </li>
+  );
+}

@@ -1,0 +1,69 @@
+import { type CSSProperties, type PointerEvent, useRef } from 'react';
+import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
+import { useCall } from '../engine/queries.ts';
+import { Failure } from '../ui/EmptyState.tsx';
+import { useSize } from '../ui/useSize.ts';
+import { arrange, CAPTION, GAP } from './arrangement.ts';
+import { Card } from './Card.tsx';
+import { factsOf } from './facts.ts';
+import styles from './Review.module.css';
+import type { Choice } from './state.ts';
+
+interface Props {
+  group: DuplicateGroup;
+  choice: Choice;
+  focus: number;
+  isMagnified: boolean;
+}
+
+const MARGIN = 20;
+/** A long side that the thumbnail fills without looking soft, in device pixels. */
+const THUMBNAIL = 512;
+
+export function Comparison({ group, choice, focus, isMagnified }: Props) {
+  const element = useRef<HTMLDivElement>(null);
+  const space = useSize(element);
+  const { data: photos = [], error, refetch } = useCall('photos.details', { ids: group.ids }, { keepPrevious: true });
+  const aspects = photos.map((photo) => photo.width / photo.height);
+  const { columns, width, height } = arrange(aspects, {
+    width: space.width - 2 * MARGIN,
+    height: space.height - 2 * MARGIN,
+  });
+  const facts = factsOf(photos);
+
+  /** Magnifies the same spot of every photo. */
+  function followPointer({ target, clientX, clientY }: PointerEvent) {
+    const box = (target as Element).closest('[data-print]')?.getBoundingClientRect();
+    if (!box) return;
+    const spot = `${(100 * (clientX - box.left)) / box.width}% ${(100 * (clientY - box.top)) / box.height}%`;
+    element.current?.style.setProperty('--spot', spot);
+  }
+
+  const sizes = {
+    '--columns': columns,
+    '--width': `${width}px`,
+    '--height': `${height}px`,
+    '--caption': `${CAPTION}px`,
+  };
+  return (
+    <div ref={element} className={styles.comparison} style={{ padding: MARGIN }} onPointerMove={followPointer}>
+      {error && <Failure title="These photos could not be shown" error={error} retry={refetch} />}
+      {!error && photos.length > 0 && (
+        <ul aria-label="Photos in this group" style={{ ...sizes, gap: GAP } as CSSProperties}>
+          {photos.map((photo, index) => (
+            <Card
+              key={photo.id}
+              photo={photo}
+              facts={facts[index]}
+              group={group}
+              choice={choice}
+              isFocused={photo.id === focus}
+              isMagnified={isMagnified}
+              isLarge={isMagnified || Math.max(width, height) * devicePixelRatio > THUMBNAIL}
+            />
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

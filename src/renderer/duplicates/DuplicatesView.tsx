@@ -1,0 +1,70 @@
+import { CopyCheck, Hourglass } from 'lucide-react';
+import { useMemo, useState } from 'react';
+import { type DuplicateKind, duplicateKinds } from '../../shared/contract/duplicates.ts';
+import type { Filter } from '../../shared/contract/photos.ts';
+import { isIndexing, useCall, useStatus } from '../engine/queries.ts';
+import { Button } from '../ui/Button.tsx';
+import { Segmented } from '../ui/controls.tsx';
+import { EmptyState, Failure, Loading, Notice } from '../ui/EmptyState.tsx';
+import { formatBytes, formatNumber } from '../ui/format.ts';
+import { ViewHeader } from '../ui/ViewHeader.tsx';
+import { kinds } from './kinds.ts';
+import { Review } from './Review.tsx';
+import { settleAll } from './settleAll.tsx';
+
+export function DuplicatesView({ filter }: { filter: Filter }) {
+  const { data, error, refetch } = useCall('duplicates.find', { filter }, { keepPrevious: true });
+  const indexing = useStatus(isIndexing);
+  const byKind = useMemo(() => Object.groupBy(data?.groups ?? [], (group) => group.kind), [data]);
+  const [chosen, choose] = useState<DuplicateKind>();
+  const firstFound = duplicateKinds.find((each) => byKind[each]);
+  // The view stays on a kind once it has shown it, so that a key meant for its last group cannot settle another's first.
+  if (!chosen && firstFound) choose(firstFound);
+  const kind = chosen ?? 'exact';
+  const groups = byKind[kind];
+  const settleable = groups?.filter((group) => group.best !== null) ?? [];
+  const spareBytes = settleable.reduce((sum, group) => sum + group.spareBytes, 0);
+
+  function body() {
+    if (error) return <Failure title="Duplicates could not be found" error={error} retry={refetch} />;
+    if (!data) return <Loading label="Looking for duplicates…" />;
+    if (groups) return <Review key={kind} groups={groups} refresh={() => refetch({ cancelRefetch: false })} />;
+    if (firstFound) {
+      const next = <Button onPress={() => choose(firstFound)}>Review {kinds[firstFound].label.toLowerCase()}</Button>;
+      return <EmptyState icon={CopyCheck} title={kinds[kind].none} actions={next} />;
+    }
+    return (
+      <EmptyState icon={CopyCheck} title={indexing ? 'No duplicates so far' : 'No duplicates'}>
+        {Object.keys(filter).length > 0
+          ? 'There are none among the photos that match the filters.'
+          : 'Identical files, edited copies and similar shots appear here for you to review.'}
+      </EmptyState>
+    );
+  }
+
+  return (
+    <>
+      <ViewHeader
+        title="Duplicates"
+        note={spareBytes > 0 && kind !== 'similar' ? `${formatBytes(spareBytes)} to spare` : undefined}
+      >
+        {kind === 'exact' && settleable.length > 1 && (
+          <Button onPress={() => settleAll(settleable)}>Settle all…</Button>
+        )}
+        {firstFound && (
+          <Segmented
+            label="Kind of duplicate"
+            value={kind}
+            onChange={choose}
+            options={duplicateKinds.map((value) => ({
+              value,
+              label: `${kinds[value].label} · ${formatNumber(byKind[value]?.length ?? 0)}`,
+            }))}
+          />
+        )}
+      </ViewHeader>
+      {indexing && data && <Notice icon={Hourglass}>Photos are still being indexed, so more may appear.</Notice>}
+      {body()}
+    </>
+  );
+}

@@ -1,0 +1,101 @@
+import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
+import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
+import { acceleratorOf } from '../commands/keys.ts';
+import { useCommands } from '../commands/registry.ts';
+import { noSelection, select, useSelection } from '../navigation/selection.ts';
+import { openViewer, useViewer } from '../viewer/state.ts';
+import { Comparison } from './Comparison.tsx';
+import { Decision, KEYS } from './Decision.tsx';
+import { GroupRail } from './GroupRail.tsx';
+import styles from './Review.module.css';
+import { keepAll, trashOthers } from './settle.tsx';
+import { useChoice, usePlace } from './state.ts';
+
+const GROUP_STEPS: Record<string, number> = {
+  Up: -1,
+  Down: 1,
+  PageUp: -10,
+  PageDown: 10,
+  Home: -Infinity,
+  End: Infinity,
+};
+const PHOTO_STEPS: Record<string, number> = { Left: -1, Right: 1 };
+
+/** The groups of one kind, one at a time. `refresh` answers once `groups` shows what has been settled. */
+export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(): Promise<unknown> }) {
+  const { index, goTo, expectToLeave } = usePlace(groups);
+  const group = groups[index];
+  const { ids } = group;
+  const choice = useChoice(group);
+  const [isBusy, setBusy] = useState(false);
+  const [isMagnified, setMagnified] = useState(false);
+  const rail = useRef<HTMLDivElement>(null);
+  const isViewing = useViewer((viewer) => viewer.ids !== null);
+  const selected = useSelection((selection) => selection.focus);
+  const focus = selected !== null && ids.includes(selected) ? selected : ids[0];
+
+  // The window's commands and its details panel act on the selection.
+  useEffect(() => {
+    if (focus !== selected) select([focus]);
+  }, [focus, selected]);
+  useEffect(() => () => useSelection.setState(noSelection), []);
+  useEffect(() => {
+    if (!isViewing && !document.activeElement?.matches('input')) rail.current?.focus({ preventScroll: true });
+  }, [isViewing]);
+  useCommands(
+    {
+      openPhoto: { run: () => openViewer(ids, focus) },
+      actualSize: { run: () => setMagnified(!isMagnified) },
+    },
+    'view',
+  );
+
+  async function settle(work: () => Promise<unknown>) {
+    if (isBusy) return;
+    setBusy(true);
+    expectToLeave();
+    rail.current?.focus();
+    await work();
+    await refresh();
+    setBusy(false);
+  }
+  const keep = () => settle(() => keepAll(ids));
+  const trash = () => choice.isSound && settle(() => trashOthers(choice.kept, choice.others));
+
+  function onKeyDown(event: KeyboardEvent) {
+    const key = acceleratorOf(event);
+    const isOnControl = (event.target as Element).matches('button, input');
+    const once: Record<string, (() => unknown) | undefined> = {
+      [KEYS.toggle]: isOnControl ? undefined : () => choice.toggle(focus),
+      [KEYS.keepOnly]: isOnControl ? undefined : () => choice.keepOnly(focus),
+      [KEYS.keepAll]: keep,
+      [KEYS.trash]: trash,
+    };
+    if (key in GROUP_STEPS || key in PHOTO_STEPS) rail.current?.focus();
+    if (key in GROUP_STEPS) goTo(index + GROUP_STEPS[key]);
+    else if (key in PHOTO_STEPS) select([ids[ids.indexOf(focus) + PHOTO_STEPS[key]] ?? focus]);
+    else if (!once[key]) return;
+    else if (!event.repeat) once[key]();
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  return (
+    <section className={styles.review} aria-label="Review" tabIndex={-1} onKeyDownCapture={onKeyDown}>
+      <GroupRail ref={rail} groups={groups} index={index} onChoose={goTo} />
+      <div className={styles.stage}>
+        <Comparison key={ids[0]} group={group} choice={choice} focus={focus} isMagnified={isMagnified} />
+        <Decision
+          group={group}
+          choice={choice}
+          position={{ index, count: groups.length }}
+          isBusy={isBusy}
+          isMagnified={isMagnified}
+          onMagnify={setMagnified}
+          onKeepAll={keep}
+          onTrash={trash}
+        />
+      </div>
+    </section>
+  );
+}

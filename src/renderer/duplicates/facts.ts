@@ -1,0 +1,54 @@
+import type { PhotoDetails } from '../../shared/contract/photos.ts';
+import { formatBytes, formatNumber, wallClockFormat } from '../ui/format.ts';
+
+export interface Fact {
+  text: string;
+  /** `differs` within the group; `best` where more is better and no other has more. */
+  stress?: 'differs' | 'best';
+}
+
+export type Facts = Record<'resolution' | 'size' | 'type' | 'date' | 'folder', Fact>;
+
+/** With seconds, which tell the frames of a burst apart. */
+const formatMoment = wallClockFormat({ dateStyle: 'medium', timeStyle: 'medium' });
+
+/** Each photo's folder, from the last folder that they share. */
+function foldersOf(photos: PhotoDetails[]): string[] {
+  const paths = photos.map(({ path }) => path.split(/[\\/]/).slice(0, -1));
+  const parting = paths[0]?.findIndex((name, depth) => paths.some((path) => path[depth] !== name));
+  const shared = parting < 0 ? paths[0].length : parting;
+  return paths.map((path) =>
+    path
+      .slice(Math.max(0, shared - 1))
+      .filter(Boolean)
+      .join(' › '),
+  );
+}
+
+export function factsOf(photos: PhotoDetails[]): Facts[] {
+  function row(texts: string[], amounts?: number[]): Fact[] {
+    const differs = new Set(amounts ?? texts).size > 1 && new Set(texts).size > 1;
+    return texts.map((text, index) => {
+      const isBest = amounts && amounts[index] === Math.max(...amounts);
+      return { text, stress: differs ? (isBest ? 'best' : 'differs') : undefined };
+    });
+  }
+  const resolution = row(
+    photos.map(({ width, height }) => `${formatNumber(width)} × ${formatNumber(height)}`),
+    photos.map(({ width, height }) => width * height),
+  );
+  const size = row(
+    photos.map(({ bytes }) => formatBytes(bytes)),
+    photos.map(({ bytes }) => bytes),
+  );
+  const type = row(photos.map(({ type }) => type.toUpperCase()));
+  const date = row(photos.map(({ takenAt }) => formatMoment(takenAt)));
+  const folder = row(foldersOf(photos));
+  return photos.map((_, at) => ({
+    resolution: resolution[at],
+    size: size[at],
+    type: type[at],
+    date: date[at],
+    folder: folder[at],
+  }));
+}
