@@ -1,0 +1,64 @@
+import type { Quality } from '../../../shared/contract/examples.ts';
+import type { Probe } from '../vectors/probe.ts';
+import { type Groups, meanOf, sumOf } from './groups.ts';
+import { exampleValues, featuresOn, type Space, type Weighing } from './space.ts';
+import { T } from './tune.ts';
+
+/** Of a histogram's mean deviation. It stops a bin that is nearly always empty from being blown up. */
+const DEVIATION_FLOOR = 0.2;
+
+/** The mean of |a - b|^power for two draws from a standard normal distribution. */
+const typicalTerm = (power: 1 | 2) => (power === 1 ? 1.128 : 2);
+
+/** Each feature's part in the distance between two typical photos, before the examples have their say. */
+function usualParts({ layout, store }: Space): Float64Array {
+  const { deviations } = store.spread;
+  const parts = new Float64Array(deviations.length);
+  let first = 0;
+  for (const { qualities, importance, evening } of layout.blocks) {
+    const end = first + qualities.length;
+    const floor = evening < 1 ? (DEVIATION_FLOOR * sumOf(deviations.subarray(first, end))) / qualities.length : 0;
+    let total = 0;
+    for (let feature = first; feature < end; feature++) {
+      const deviation = deviations[feature];
+      if (deviation > 0) parts[feature] = (deviation / (deviation + floor) ** evening) ** layout.power;
+      total += parts[feature];
+    }
+    for (let feature = first; feature < end && total > 0; feature++) parts[feature] *= importance / total;
+    first = end;
+  }
+  return parts;
+}
+
+/** How far, in deviations, a group's members lie from the positives' mean in one feature. */
+function gapOf(group: readonly Float32Array[], centre: Float32Array, feature: number, deviation: number): number {
+  let sum = 0;
+  for (const member of group) sum += Math.abs(member[feature] - centre[feature]);
+  return sum / group.length / deviation;
+}
+
+/**
+ * The paper's idea, softened for a handful of examples: a feature counts for more when the positives agree on it,
+ * and for less when the neutrals share it. Nothing is cancelled.
+ */
+function emphasis({ positive, neutral }: Groups<Float32Array>, centre: Float32Array, feature: number, deviation: number): number {
+  const agreement = positive.length > 1 ? 1 / (T.doubt + gapOf(positive, centre, feature, deviation)) ** T.agree : 1;
+  const apart = neutral.length > 0 ? Math.min(1, gapOf(neutral, centre, feature, deviation)) : 1;
+  return agreement * (T.shared + (1 - T.shared) * apart);
+}
+
+/** A probe at the positives' mean, under which two typical photos lie the space's share apart. */
+export function autoWeights(space: Space, off: readonly Quality[]): Probe & Weighing {
+  const { power } = space.layout;
+  const { deviations } = space.store.spread;
+  const examples = exampleValues(space);
+  const query = meanOf(examples.positive);
+  const usual = usualParts(space);
+  const parts = new Float64Array(usual.length);
+  for (const feature of featuresOn(space.layout, off)) {
+    if (usual[feature] > 0) parts[feature] = usual[feature] * emphasis(examples, query, feature, deviations[feature]);
+  }
+  const scale = space.share / typicalTerm(power) / sumOf(parts);
+  const weights = deviations.map((deviation, feature) => parts[feature] && (scale * parts[feature]) / deviation ** power);
+  return { query, weights, power, parts };
+}

@@ -1,0 +1,19 @@
+import type { Probe } from '../vectors/probe.ts';
+import { meanOf } from './groups.ts';
+import { rangeWeights } from './rangeWeights.ts';
+import { scan } from './scan.ts';
+import { exampleValues, featuresOn, type Ranker, type Space, scaledExamples, scalesOf } from './space.ts';
+
+/** Step 4: D(I, q) = Σ |I - q| × w / Σw, where q is the mean of the positives. */
+function dynamicDistance(space: Space, weights: Float64Array): Probe {
+  const query = meanOf(exampleValues(space).positive);
+  return { query, weights: scalesOf(space).map((scale, feature) => scale * weights[feature]), power: 1 };
+}
+
+/** The paper's matching algorithm, as printed. */
+export const rankByPaper: Ranker = (request) => {
+  const { spaces, off } = request;
+  const ranges = spaces.map((space) => rangeWeights(scaledExamples(space), featuresOn(space.layout, off)));
+  const probes = spaces.map((space, index) => dynamicDistance(space, ranges[index].weights));
+  return { ...scan(request, probes), weighings: ranges.map(({ weights, cancelled }) => ({ parts: weights, cancelled })) };
+};

@@ -1,0 +1,68 @@
+import type { Quality } from '../../../shared/contract/examples.ts';
+import { type Layout, valuesOf } from '../../features/layout.ts';
+import type { Neighbour } from '../nearest.ts';
+import type { Scope } from '../scope.ts';
+import type { VectorStore } from '../vectors/store.ts';
+import { type Groups, mapGroups } from './groups.ts';
+
+/** One kind of descriptor's part in a search. */
+export interface Space {
+  layout: Layout;
+  store: VectorStore;
+  /** The shares of a search's spaces add up to 1. The largest comes first. */
+  share: number;
+  examples: Groups<Uint8Array>;
+}
+
+export interface Request {
+  spaces: readonly Space[];
+  off: readonly Quality[];
+  scope: Scope;
+  count: number;
+  /** The examples' own photos. */
+  excluded: ReadonlySet<number>;
+}
+
+/** What a metric made of one space's features. */
+export interface Weighing {
+  /** In proportion to each feature's part in a typical distance. */
+  parts: ArrayLike<number>;
+  cancelled?: readonly number[];
+}
+
+export interface Ranking {
+  nearest: Neighbour[];
+  /** The distances of a sample of the library. */
+  background: ArrayLike<number>;
+  /** One for each space. */
+  weighings: Weighing[];
+}
+
+export type Ranker = (request: Request) => Ranking;
+
+export function exampleValues({ layout, examples }: Space): Groups<Float32Array> {
+  return mapGroups(examples, (bytes) => valuesOf(layout, bytes));
+}
+
+/** The features that depend on no quality that is switched off. */
+export function featuresOn({ blocks }: Layout, off: readonly Quality[]): number[] {
+  const on: number[] = [];
+  let feature = 0;
+  for (const block of blocks) {
+    for (const qualities of block.qualities) {
+      if (off.length === 0 || !qualities.some((quality) => off.includes(quality))) on.push(feature);
+      feature++;
+    }
+  }
+  return on;
+}
+
+/** What scales each feature by its spread over the library. One that never varies cannot tell photos apart. */
+export function scalesOf({ store }: Space): Float32Array {
+  return store.spread.deviations.map((deviation) => (deviation > 0 ? 1 / deviation : 0));
+}
+
+export function scaledExamples(space: Space): Groups<Float32Array> {
+  const scales = scalesOf(space);
+  return mapGroups(exampleValues(space), (values) => values.map((value, feature) => value * scales[feature]));
+}

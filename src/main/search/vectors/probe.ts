@@ -1,0 +1,34 @@
+import type { Neighbour } from '../nearest.ts';
+
+/** A distance to scan for: Σ weight × |value - query|^power. A feature whose weight is 0 is not scanned. */
+export interface Probe {
+  query: Float32Array;
+  weights: Float32Array;
+  power: 1 | 2;
+}
+
+/** Each feature's mean and standard deviation over the library. */
+export interface Spread {
+  means: Float32Array;
+  deviations: Float32Array;
+}
+
+/** The kernels take features eight at a time. */
+export const padded = (length: number) => 8 * Math.ceil(length / 8);
+
+/** The `count` nearest, in the order of `byDistance`. No distance may be negative. */
+export function nearestOf(ids: ArrayLike<number>, distances: ArrayLike<number>, count: number): Neighbour[] {
+  // Such floats order as their bits do, so one native sort of 64-bit keys orders by distance and then by id.
+  const keys = new BigUint64Array(ids.length);
+  const [lowWords, highWords] = [new Uint32Array(keys.buffer), new Float32Array(keys.buffer)];
+  for (let index = 0; index < ids.length; index++) {
+    lowWords[2 * index] = ids[index];
+    highWords[2 * index + 1] = distances[index];
+  }
+  keys.sort();
+  const nearest: Neighbour[] = [];
+  for (let index = 0; index < Math.min(count, ids.length); index++) {
+    nearest.push({ id: lowWords[2 * index], distance: highWords[2 * index + 1] });
+  }
+  return nearest;
+}

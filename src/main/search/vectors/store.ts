@@ -1,0 +1,170 @@
+import { allocateZeros } from '../../features/scratch.ts';
+import { vectorsKernel } from '../../kernels/generated/vectors.ts';
+import type { Neighbour } from '../nearest.ts';
+import type { DescriptorSink, Scope } from '../scope.ts';
+import { Slots } from '../slots.ts';
+import { BACKGROUND_SIZE } from '../strength.ts';
+import { nearestOf, type Probe, padded, type Spread } from './probe.ts';
+import { BLOCK, Sketch } from './sketch.ts';
+
+/** As in the kernel. Rows never move as the store grows. */
+const CHUNK = 4096;
+
+export interface RowShape {
+  length: number;
+  bytesPerValue: 1 | 2;
+}
+
+/** What follows from the rows, until one changes. */
+interface Summary {
+  spread: Spread;
+  sample: number[];
+  coverage: WeakMap<Scope, { masks: Int32Array; count: number }>;
+}
+
+/** One row of whole numbers for each photo, searched under any weights. */
+export class VectorStore implements DescriptorSink {
+  readonly shape: RowShape;
+  readonly #kernel = vectorsKernel();
+  readonly #slots = new Slots();
+  readonly #sketch: Sketch;
+  readonly #length: number;
+  /** Addresses of the sums of values and of squares, and of a query with its weights. */
+  readonly #sums: number;
+  readonly #probe: number;
+  #capacity = 0;
+  #summary: Summary | undefined;
+
+  constructor(shape: RowShape) {
+    const kernel = this.#kernel;
+    this.shape = shape;
+    this.#length = padded(shape.length);
+    this.#sketch = new Sketch(kernel, this.#length);
+    this.#sums = allocateZeros(kernel, 16 * this.#length);
+    this.#probe = allocateZeros(kernel, 8 * this.#length);
+    kernel.exports.configure(kernel.allocate(0), this.#length, shape.bytesPerValue);
+  }
+
+  set(id: number, bytes: Uint8Array): void {
+    const { exports } = this.#kernel;
+    if (this.#slots.has(id)) exports.account(this.#slots.slotOf(id), -1, this.#sums);
+    const slot = this.#slots.add(id);
+    if (slot === this.#capacity) {
+      this.#kernel.allocate(CHUNK * this.#length * (this.shape.bytesPerValue + 0.5));
+      this.#capacity += CHUNK;
+    }
+    this.#write(slot, bytes);
+    exports.account(slot, 1, this.#sums);
+  }
+
+  delete(id: number): void {
+    const move = this.#slots.remove(id);
+    if (!move) return;
+    this.#kernel.exports.account(move.to, -1, this.#sums);
+    this.#write(move.to, this.#rowAt(move.from));
+  }
+
+  has(id: number): boolean {
+    return this.#slots.has(id);
+  }
+
+  /** A view, which any other call may spoil. */
+  row(id: number): Uint8Array | undefined {
+    return this.has(id) ? this.#rowAt(this.#slots.slotOf(id)) : undefined;
+  }
+
+  get spread(): Spread {
+    return this.#summarise().spread;
+  }
+
+  /** Photos that stand for the library at large. */
+  get sample(): readonly number[] {
+    return this.#summarise().sample;
+  }
+
+  /** How many of a scope's photos have a row. */
+  countIn(scope: Scope): number {
+    return this.#coverage(scope).count;
+  }
+
+  /** Exact distances, and NaN for a photo that has no row. Power 0 gives the signed Σ weight × (value - query). */
+  measure(probe: Omit<Probe, 'power'> & { power: 0 | 1 | 2 }, ids: ArrayLike<number>): Float32Array {
+    if (this.#capacity === 0) return new Float32Array(ids.length).fill(Number.NaN);
+    const address = this.#kernel.allocate(4 * ids.length);
+    const slots = this.#kernel.ints(address, ids.length);
+    for (let index = 0; index < ids.length; index++) slots[index] = this.#slots.slotOf(ids[index]);
+    const distances = this.#measureSlots(probe, slots).slice();
+    this.#kernel.releaseFrom(address);
+    return distances;
+  }
+
+  /** The nearest photos in scope, with exact distances. One whose estimate is far too high, which is rare, is missed. */
+  nearest(probe: Probe, scope: Scope, count: number): Neighbour[] {
+    const { masks } = this.#coverage(scope);
+    const start = this.#kernel.allocate(0);
+    const estimates = this.#sketch.estimate(probe, masks);
+    const rank = (slots: Int32Array) => {
+      const ids = slots.map((slot) => this.#slots.ids[slot]);
+      return nearestOf(ids, this.#measureSlots(probe, slots), count);
+    };
+
+    const guess = estimates.lowest(count);
+    let nearest = rank(estimates.within(guess));
+    // Estimates run low for unusual photos. The worst distance kept then shows how far to look.
+    const worst = nearest.at(-1)?.distance ?? 0;
+    if (worst > guess) nearest = rank(estimates.within(worst));
+    this.#kernel.releaseFrom(start);
+    return nearest;
+  }
+
+  #measureSlots({ query, weights, power }: Omit<Probe, 'power'> & { power: number }, slots: Int32Array): Float32Array {
+    const kernel = this.#kernel;
+    const { byteOffset, length } = slots;
+    const distances = kernel.allocate(4 * length);
+    const probe = kernel.floats(this.#probe, 2 * this.#length);
+    probe.set(query);
+    probe.set(weights, this.#length);
+    kernel.exports.measure(byteOffset, length, this.#probe, this.#probe + 4 * this.#length, power, distances);
+    return kernel.floats(distances, length);
+  }
+
+  #rowAt(slot: number): Uint8Array {
+    return this.#kernel.bytes(this.#kernel.exports.rowAt(slot) >>> 0, this.shape.length * this.shape.bytesPerValue);
+  }
+
+  #write(slot: number, bytes: Uint8Array): void {
+    this.#rowAt(slot).set(bytes);
+    this.#sketch.markStale(slot);
+    this.#summary = undefined;
+  }
+
+  #summarise(): Summary {
+    if (this.#summary) return this.#summary;
+    const { count } = this.#slots;
+    const sums = new Float64Array(this.#kernel.exports.memory.buffer, this.#sums, 2 * this.#length);
+    const mean = (index: number) => sums[index] / Math.max(1, count);
+    const { length } = this.shape;
+    const spread = {
+      means: Float32Array.from({ length }, (_, feature) => mean(feature)),
+      deviations: Float32Array.from({ length }, (_, feature) => Math.sqrt(Math.max(0, mean(this.#length + feature) - mean(feature) ** 2))),
+    };
+    this.#sketch.update(spread, Math.ceil(count / BLOCK));
+    this.#summary = { spread, sample: this.#slots.sample(BACKGROUND_SIZE), coverage: new WeakMap() };
+    return this.#summary;
+  }
+
+  #coverage(scope: Scope) {
+    const { coverage } = this.#summarise();
+    let covered = coverage.get(scope);
+    if (covered) return covered;
+    const { ids, count } = this.#slots;
+    covered = { masks: new Int32Array(Math.ceil(count / BLOCK)), count: 0 };
+    for (let slot = 0; slot < count; slot++) {
+      if (scope.allowed[ids[slot]] !== 1) continue;
+      covered.masks[slot >> 5] |= 1 << (slot & 31);
+      covered.count++;
+    }
+    coverage.set(scope, covered);
+    return covered;
+  }
+}
