@@ -1,6 +1,7 @@
 import type { CallName } from '../../shared/contract/index.ts';
 import type { EngineContext, Handlers } from './context.ts';
 import { duplicatesHandlers } from './duplicates/handlers.ts';
+import { exampleHandlers } from './examples/handlers.ts';
 import { fileHandlers } from './library/files.ts';
 import { folderHandlers } from './library/folders.ts';
 import { libraryHandlers } from './library/handlers.ts';
@@ -12,6 +13,7 @@ import { spatialHandlers } from './spatial/handlers.ts';
 
 export function allHandlers(context: EngineContext): Partial<Handlers<CallName>> {
   return {
+    ...exampleHandlers(context),
     ...duplicatesHandlers(context),
     ...modelHandlers(context),
     ...spatialHandlers(context),

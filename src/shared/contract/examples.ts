@@ -24,6 +24,9 @@ export const example = z.union([
 ]);
 export type Example = z.output<typeof example>;
 
+/** A little of the look parts photos of the same subject, such as other shots of one scene. */
+export const DEFAULT_SUBJECT = 0.9;
+
 const group = z.array(example).max(10_000).default([]);
 
 /** Find similar is this query with one example. */
@@ -52,7 +55,10 @@ export interface QualityWeight {
 }
 
 export interface ExampleResults extends Results {
+  /** Empty when no positive is a whole photo. */
   weights: QualityWeight[];
+  /** The query's `subject`, or its default. */
+  subject: number;
 }
 
 export const exampleCalls = {

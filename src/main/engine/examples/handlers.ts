@@ -1,0 +1,58 @@
+import { DEFAULT_SUBJECT, type Example, type exampleCalls, type Metric } from '../../../shared/contract/examples.ts';
+import type { Source } from '../../../shared/contract/query.ts';
+import type { Groups } from '../../search/groups/groups.ts';
+import { qualityWeights } from '../../search/groups/qualityWeights.ts';
+import { SMALLEST_GROUP } from '../../search/groups/rangeWeights.ts';
+import type { Ranking } from '../../search/groups/space.ts';
+import { grade } from '../../search/strength.ts';
+import type { EngineContext, HandlersOf } from '../context.ts';
+import { isWholePhoto, rankMixed, wholePhotosOf } from './mixed.ts';
+import { planFor } from './plan.ts';
+import { readTrays } from './trays.ts';
+import { wholePhotoRanker } from './wholePhotos.ts';
+
+/** Says which groups the metric takes no notice of. */
+function idleGroups(metric: Metric, { negative, neutral }: Groups<Source>): string[] {
+  if (metric === 'imagegrouper' && neutral.length > 0) return ['The ImageGrouper metric ignores “Not sure”.'];
+  if (metric !== 'paper') return [];
+  return Object.entries({ 'Less like': negative, 'Not sure': neutral })
+    .filter(([, group]) => group.length > 0 && group.length < SMALLEST_GROUP)
+    .map(([name]) => `“${name}” is too small to count: the paper’s metric needs two photos to find a range.`);
+}
+
+const ownPhoto = (example: Example) =>
+  'source' in example && 'photoId' in example.source ? example.source.photoId : [];
+
+export function exampleHandlers(context: EngineContext): HandlersOf<typeof exampleCalls> {
+  return {
+    async 'search.examples'({ query, filter, top }) {
+      const start = performance.now();
+      const { groups, notes } = readTrays(context, query);
+      const scope = context.scopeOf(filter);
+      const plan = planFor(context, query, scope);
+      const examples = [...groups.positive, ...groups.negative, ...groups.neutral];
+      const reach = { scope, count: top, excluded: new Set(examples.flatMap(ownPhoto)) };
+      const whole = wholePhotosOf(groups);
+
+      const ranking: Ranking & { notes?: string[] } = examples.every(isWholePhoto)
+        ? (await wholePhotoRanker(context, query, plan, whole))(reach)
+        : await rankMixed(context, query, plan, groups, reach);
+
+      const { matches, strong } = grade(ranking.nearest, ranking.background);
+      const weighed = plan.layouts.map(({ layout, share }, space) => ({
+        layout,
+        share,
+        weighing: ranking.weighings[space],
+      }));
+      return {
+        matches,
+        strong,
+        features: plan.features,
+        subject: query.subject ?? DEFAULT_SUBJECT,
+        weights: whole.positive.length > 0 ? qualityWeights(weighed, query.off) : [],
+        notes: [...notes, ...plan.notes, ...idleGroups(query.metric, whole), ...(ranking.notes ?? [])],
+        ms: performance.now() - start,
+      };
+    },
+  };
+}

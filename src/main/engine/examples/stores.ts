@@ -1,0 +1,26 @@
+import { alike, type Layout, lengthOf } from '../../features/layout.ts';
+import { SUBJECT_LENGTH } from '../../features/learned/vector.ts';
+import { VectorStore } from '../../search/vectors/store.ts';
+import type { EngineContext } from '../context.ts';
+
+export const subjectLayout: Layout = {
+  kind: 'subject',
+  bytesPerValue: 1,
+  power: 2,
+  blocks: [{ qualities: alike(SUBJECT_LENGTH, 'subject'), importance: 1, evening: 0 }],
+};
+
+const followers = () => new Map<Layout, () => VectorStore>();
+
+/** The store of a kind of descriptor, up to date. It is loaded when a search first needs it. */
+export function storeOf(context: EngineContext, layout: Layout): VectorStore {
+  const known = context.shared(followers);
+  const follow =
+    known.get(layout) ??
+    context.descriptors.follow(
+      layout.kind,
+      new VectorStore({ length: lengthOf(layout), bytesPerValue: layout.bytesPerValue }),
+    );
+  known.set(layout, follow);
+  return follow();
+}
