@@ -13,6 +13,7 @@ import styles from './App.module.css';
 import { Boundary } from './Boundary.tsx';
 import { LibraryNotices } from './LibraryNotices.tsx';
 
+const DuplicatesView = lazy(() => import('../duplicates/DuplicatesView.tsx'));
 const Problems = lazy(() => import('../problems/Problems.tsx'));
 
 function Content({ view }: { view: View }) {
@@ -22,7 +23,7 @@ function Content({ view }: { view: View }) {
     case 'search':
       return <SearchResults view={view} />;
     case 'duplicates':
-      return null;
+      return <DuplicatesView filter={view.filter} />;
     case 'problems':
       return <Problems />;
   }

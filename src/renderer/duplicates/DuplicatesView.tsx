@@ -12,7 +12,7 @@ import { kinds } from './kinds.ts';
 import { Review } from './Review.tsx';
 import { settleAll } from './settleAll.tsx';
 
-export function DuplicatesView({ filter }: { filter: Filter }) {
+export default function DuplicatesView({ filter }: { filter: Filter }) {
   const { data, error, refetch } = useCall('duplicates.find', { filter }, { keepPrevious: true });
   const indexing = useStatus(isIndexing);
   const byKind = useMemo(() => Object.groupBy(data?.groups ?? [], (group) => group.kind), [data]);

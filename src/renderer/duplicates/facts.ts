@@ -27,7 +27,7 @@ function foldersOf(photos: PhotoDetails[]): string[] {
 
 export function factsOf(photos: PhotoDetails[]): Facts[] {
   function row(texts: string[], amounts?: number[]): Fact[] {
-    const differs = new Set(amounts ?? texts).size > 1 && new Set(texts).size > 1;
+    const differs = new Set(texts).size > 1;
     return texts.map((text, index) => {
       const isBest = amounts && amounts[index] === Math.max(...amounts);
       return { text, stress: differs ? (isBest ? 'best' : 'differs') : undefined };
