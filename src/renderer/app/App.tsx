@@ -2,7 +2,7 @@ import { lazy, Suspense, useLayoutEffect } from 'react';
 import { useCall, useStatus } from '../engine/queries.ts';
 import { useFileCommands } from '../files/useFileCommands.tsx';
 import { useOrganiseCommands } from '../organise/useOrganiseCommands.tsx';
-import { useSearchCommands, useSearchCommands } from '../search/useSearchCommands.ts';
+import { useSearchCommands } from '../search/useSearchCommands.ts';
 import { ContextMenuHost } from '../ui/contextMenu.tsx';
 import { DialogHost } from '../ui/Dialog.tsx';
 import { Failure } from '../ui/EmptyState.tsx';
@@ -32,7 +32,6 @@ export function App() {
   useAppCommands();
   useOrganiseCommands();
   useFileCommands();
-  useSearchCommands();
   useSearchCommands();
   return (
     <div className={styles.app}>

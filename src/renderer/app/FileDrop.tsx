@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { desktop } from '../engine/client.ts';
 import { addFolder, chooseAndAddFolder } from '../folders/actions.tsx';
-import { searchWithFiles, searchWithFiles } from '../search/query/outside.ts';
+import { searchWithFiles } from '../search/query/outside.ts';
 import { toastError } from '../ui/toast.tsx';
 import styles from './App.module.css';
 

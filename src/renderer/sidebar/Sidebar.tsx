@@ -5,7 +5,7 @@ import { edit } from '../engine/edits.ts';
 import { useStatus } from '../engine/queries.ts';
 import { useView } from '../navigation/navigation.ts';
 import { goTo, isAt } from '../navigation/places.ts';
-import { SavedSearches, SavedSearches } from '../search/SavedSearches.tsx';
+import { SavedSearches } from '../search/SavedSearches.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import { Activity } from './Activity.tsx';
 import { Albums } from './Albums.tsx';
@@ -76,7 +76,6 @@ export function Sidebar() {
         <Folders />
         <Albums />
         <Tags />
-        <SavedSearches />
         <SavedSearches />
       </div>
       <Activity />

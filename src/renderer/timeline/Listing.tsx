@@ -7,7 +7,7 @@ import type { Viewport } from '../grid/useViewport.ts';
 import { allPhotos, replaceView, rewind } from '../navigation/navigation.ts';
 import { placePart, usePlaceNames } from '../navigation/places.ts';
 import { usePreferences } from '../navigation/preferences.ts';
-import { DescribeOffer, DescribeOffer } from '../search/DescribeOffer.tsx';
+import { DescribeOffer } from '../search/DescribeOffer.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Failure, Loading } from '../ui/EmptyState.tsx';
 import { countOf } from '../ui/format.ts';
@@ -60,7 +60,6 @@ export function Listing({ filter }: { filter: Filter }) {
     <>
       <ListingHeader title={title ?? '…'} count={query.data?.ids.length} />
       <OfflineNotice folderId={filter.folder?.id} />
-      {filter.text && <DescribeOffer text={filter.text} />}
       {filter.text && <DescribeOffer text={filter.text} />}
       <div className={styles.body}>
         {body()}
