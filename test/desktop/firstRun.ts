@@ -14,6 +14,9 @@ export async function firstRun(page: Page, user: User, folder: string) {
   const hues = { 'red1.jpg': 0, 'red2.jpg': 0, 'green.jpg': 120, 'blue.jpg': 230 };
   for (const [seed, [name, hue]] of Object.entries(hues).entries()) await writePhoto(join(folder, name), { seed, hue });
 
+  // Left ticked, the offer would download the model.
+  await page.getByRole('checkbox').press('Space');
+  await expect.poll(() => page.getByRole('checkbox').isChecked()).toBe(false);
   await user.willChoosePath(folder);
   await page.getByRole('button', { name: /^Choose a folder/ }).click();
   const photos = page.getByRole('listbox', { name: 'Photos' });
