@@ -1,13 +1,14 @@
 import { useRef } from 'react';
 import type { Region } from '../../shared/contract/query.ts';
-import { quadrantRect, WHOLE } from '../../shared/regions.ts';
+import { quadrantRect } from '../../shared/regions.ts';
 import { percent } from '../search/percent.ts';
 import { useSize } from '../ui/useSize.ts';
 import { FreeRectangle } from './FreeRectangle.tsx';
 import { placedAt } from './gestures.ts';
 import styles from './Picker.module.css';
 import { QuadrantGrid } from './QuadrantGrid.tsx';
-import { isEmpty, pathOf, quadrantsOf, rectsOf } from './selection.ts';
+import { Shape } from './Shape.tsx';
+import { isEmpty, quadrantsOf, rectsOf } from './selection.ts';
 
 /** A level of the quadtree, or a free rectangle. */
 export type Tool = 1 | 2 | 3 | 'free';
@@ -34,14 +35,13 @@ export function Picker({ region, tool, shares, onChange }: Props) {
   return (
     <>
       <div ref={marks} className={styles.marks} aria-hidden>
-        <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
-          {!isEmpty(region) && <path d={pathOf([WHOLE, ...rectsOf(region)])} />}
-        </svg>
-        {names.map((name) => (
-          <div key={name} className={styles.chosen} style={placedAt(quadrantRect(name))}>
-            {isUneven && hasRoom(name) && <span>{percent(shares[name])}</span>}
-          </div>
-        ))}
+        {!isEmpty(region) && <Shape rects={rectsOf(region)} />}
+        {isUneven &&
+          names.filter(hasRoom).map((name) => (
+            <div key={name} className={styles.share} style={placedAt(quadrantRect(name))}>
+              <span>{percent(shares[name])}</span>
+            </div>
+          ))}
       </div>
       {tool === 'free' ? (
         <FreeRectangle rect={'rect' in region ? region.rect : undefined} onChange={onChange} />

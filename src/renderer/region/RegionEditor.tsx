@@ -3,6 +3,7 @@ import type { Region } from '../../shared/contract/query.ts';
 import { boundsOf } from '../../shared/regions.ts';
 import { useCommands } from '../commands/registry.ts';
 import type { SearchView } from '../navigation/navigation.ts';
+import { SubjectOffer } from '../search/models/ModelOffer.tsx';
 import { PanelSection } from '../search/panel/PanelSection.tsx';
 import type { Picture } from '../search/picture/usePicture.ts';
 import { addToTray } from '../search/query/actions.ts';
@@ -49,7 +50,7 @@ interface Props {
 
 /** The picker, and the controls of a pattern search. */
 export function RegionEditor({ view, picture, answer, children }: Props) {
-  const { source, region, anywhere = false } = view.search.query;
+  const { source, region, anywhere = false, preset } = view.search.query;
   const picker = useRef<HTMLDivElement>(null);
   const [chosenTool, setChosenTool] = useState(() => finestLevel(region));
   const tool = toolFor(region, chosenTool);
@@ -133,6 +134,7 @@ export function RegionEditor({ view, picture, answer, children }: Props) {
           </div>
         </PanelSection>
         {children}
+        {anywhere && !preset && <SubjectOffer />}
       </div>
     </>
   );

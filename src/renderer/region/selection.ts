@@ -9,6 +9,8 @@ export type Point = readonly [x: number, y: number];
 /** A new quadrant starts half-way, so that it can be made to count for more or for less. */
 export const WEIGHTS = { least: 0.1, usual: 0.5, most: 1, step: 0.1 };
 
+const FINEST_LEVEL = 3;
+
 export const clamp = (value: number, least = 0, most = 1): number => Math.min(most, Math.max(least, value));
 
 export const quadrantsOf = (region: Region): Quadrants => ('quadrants' in region ? region.quadrants : {});
@@ -23,6 +25,20 @@ export const isSearchable = (region: Region): boolean => !isEmpty(region) && !is
 /** An SVG path in fractions of the photo. */
 export const pathOf = (rects: readonly Rect[]): string =>
   rects.map(([x, y, width, height]) => `M${x} ${y}h${width}v${height}h${-width}z`).join('');
+
+/** An SVG path round the outside of one rectangle, or of quadrants that may touch. */
+export function outlineOf(rects: readonly Rect[]): string {
+  if (rects.length === 1) return pathOf(rects);
+  const edges = new Set<string>();
+  for (const name of rects.flatMap((rect) => quadrantsUnder(rect, FINEST_LEVEL))) {
+    const [x, y, side] = quadrantRect(name);
+    // An edge that two cells share lies inside the shape.
+    for (const edge of [`${x} ${y}h`, `${x} ${y}v`, `${x} ${y + side}h`, `${x + side} ${y}v`]) {
+      if (!edges.delete(`M${edge}${side}`)) edges.add(`M${edge}${side}`);
+    }
+  }
+  return [...edges].join('');
+}
 
 /** The names of a level's quadrants, in reading order. Level 1 is the 2×2 grid. */
 export function namesAt(level: number): string[] {

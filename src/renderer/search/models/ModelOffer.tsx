@@ -36,3 +36,14 @@ export function ModelOffer({ model }: { model: ModelName }) {
     </div>
   );
 }
+
+export function SubjectOffer() {
+  const state = useModel('subject')?.state;
+  if (!state || state === 'installed' || state === 'unsupported') return null;
+  return (
+    <div className={styles.card}>
+      <p>These results go by look. With the subject model, a cat finds cats.</p>
+      <ModelOffer model="subject" />
+    </div>
+  );
+}

@@ -2,7 +2,7 @@ import { Check } from 'lucide-react';
 import type { Quality, QualityWeight } from '../../../shared/contract/examples.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Slider } from '../../ui/controls.tsx';
-import { ModelOffer, useModel } from '../models/ModelOffer.tsx';
+import { SubjectOffer } from '../models/ModelOffer.tsx';
 import { percent } from '../percent.ts';
 import { changeQuery } from '../query/history.ts';
 import type { GroupView } from '../query/state.ts';
@@ -60,17 +60,6 @@ function QualityRow({
       <span className={styles.amount}>{word || percent(weight)}</span>
       {partly && <small>{partly}</small>}
     </button>
-  );
-}
-
-function SubjectOffer() {
-  const state = useModel('subject')?.state;
-  if (!state || state === 'installed' || state === 'unsupported') return null;
-  return (
-    <div className={styles.card}>
-      <p>These results go by look. With the subject model, a cat finds cats.</p>
-      <ModelOffer model="subject" />
-    </div>
   );
 }
 

@@ -38,9 +38,12 @@ function useIsReranked(answer: Answer): boolean {
 }
 
 function Matches({ view, answer, results, secondary }: Props & { answer: Answer }) {
-  const { ids, aspects, matches } = answer;
+  const { ids, aspects, matches, parts } = answer;
   const sections = useMemo(() => dividerOf(answer), [answer]);
-  const overlay = useCallback((_: number, index: number) => <MatchOverlay match={matches[index]} />, [matches]);
+  const overlay = useCallback(
+    (_: number, index: number) => <MatchOverlay match={matches[index]} parts={parts} />,
+    [matches, parts],
+  );
   const isPattern = view.search.kind === 'pattern';
 
   /** A result of a pattern search is judged by the area that matched; any other goes to the trays whole. */

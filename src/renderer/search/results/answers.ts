@@ -2,13 +2,14 @@ import { keepPreviousData, queryOptions, useQuery } from '@tanstack/react-query'
 import { useState } from 'react';
 import type { ExampleResults } from '../../../shared/contract/examples.ts';
 import type { Topic } from '../../../shared/contract/index.ts';
-import type { Results } from '../../../shared/contract/query.ts';
+import type { Rect, Results } from '../../../shared/contract/query.ts';
 import type { PatternResults } from '../../../shared/contract/spatial.ts';
+import { WHOLE } from '../../../shared/regions.ts';
 import { engine } from '../../engine/client.ts';
 import { loadAspects, photoCache, photoUrl } from '../../engine/photos.ts';
 import { queryClient } from '../../engine/queries.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
-import { isSearchable } from '../../region/selection.ts';
+import { isSearchable, rectsOf } from '../../region/selection.ts';
 import { groupsOf, keyOf } from '../query/groups.ts';
 
 export const FIRST_PAGE = 200;
@@ -21,6 +22,8 @@ type Asked = Pick<SearchView, 'search' | 'filter'>;
 export interface Answer extends Results, Partial<Omit<ExampleResults & PatternResults, keyof Results>> {
   /** Names the search and filter that it answers. */
   question: string;
+  /** What each match's rectangle stands for: the selected parts of the picture, or all of it. */
+  parts: Rect[];
   ids: number[];
   aspects: number[];
   hasMore: boolean;
@@ -43,7 +46,8 @@ export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
       const results = await engine.call(`search.${search.kind}`, { query: search.query, filter, top } as never);
       const ids = results.matches.map((match) => match.id);
       const hasMore = ids.length === top && top < MOST_RESULTS;
-      return { ...results, question, ids, aspects: await loadAspects(ids), hasMore };
+      const parts = search.kind === 'pattern' ? rectsOf(search.query.region) : [WHOLE];
+      return { ...results, question, parts, ids, aspects: await loadAspects(ids), hasMore };
     },
   });
 }
