@@ -8,7 +8,7 @@ import { Comparison } from './Comparison.tsx';
 import { Decision, KEYS } from './Decision.tsx';
 import { GroupRail } from './GroupRail.tsx';
 import styles from './Review.module.css';
-import { keepAll, trashOthers } from './settle.tsx';
+import { keepAll, trashOthers } from './settle.ts';
 import { useChoice, usePlace } from './state.ts';
 
 const GROUP_STEPS: Record<string, number> = {

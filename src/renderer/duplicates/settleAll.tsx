@@ -6,7 +6,7 @@ import { ProgressBar } from '../ui/controls.tsx';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { countOf, formatBytes, formatNumber } from '../ui/format.ts';
 import { confirm } from '../ui/questions.tsx';
-import { reportOutcome } from './settle.tsx';
+import { reportOutcome } from './settle.ts';
 
 /** Few enough that Stop answers soon, although each file is read again. */
 const GROUPS_AT_ONCE = 10;
