@@ -6,9 +6,11 @@ export const LABEL_HEIGHT = 30;
 export const PADDING = 16;
 
 /** A row that fills this much of the width is stretched to fill it all. */
-const NEARLY_FULL = 0.8;
+const NEARLY_FULL = 0.68;
 /** Groups share a row as long as that shrinks it by no more than this. */
-const MOST_SQUEEZE = 1.15;
+const MOST_SQUEEZE = 1.33;
+/** The last rows of a group share its photos evenly, so that none is left short. */
+const BALANCED_ROWS = 3;
 
 export interface LayoutInput {
   /** Width over height, in thousandths. */
@@ -117,23 +119,28 @@ export class GridLayout {
     return Math.min(5, Math.max(0.4, this.#input.aspects[index] / 1000));
   }
 
+  #length(index: number): number {
+    return this.#aspect(index) * this.#input.rowHeight + GAP;
+  }
+
   #placeSection(start: number, end: number): void {
-    const { width, rowHeight } = this.#input;
+    const { width } = this.#input;
     let rowStart = start;
     let filled = 0;
     for (let groupStart = start, groupEnd = start; groupStart < end; groupStart = groupEnd) {
       let groupWidth = 0;
-      do groupWidth += this.#aspect(groupEnd++) * rowHeight + GAP;
+      do groupWidth += this.#length(groupEnd++);
       while (groupEnd < end && !this.#startsGroup[groupEnd]);
 
-      if (filled + groupWidth > width * MOST_SQUEEZE) {
+      const joined = filled + groupWidth;
+      if (joined > width * MOST_SQUEEZE || filled * joined > width * width) {
         this.#placeRow(rowStart, groupStart);
         rowStart = groupStart;
         filled = 0;
       }
       filled += groupWidth + GROUP_GAP;
       if (groupWidth > width * MOST_SQUEEZE) {
-        this.#placeRows(groupStart, groupEnd);
+        this.#placeRows(groupStart, groupEnd, groupWidth);
         rowStart = groupEnd;
         filled = 0;
       }
@@ -141,21 +148,19 @@ export class GridLayout {
     this.#placeRow(rowStart, end);
   }
 
-  /** Breaks each row where its height comes nearest to the wanted one. */
-  #placeRows(start: number, end: number): void {
-    const { width, rowHeight } = this.#input;
-    let rowStart = start;
-    let filled = 0;
-    for (let index = start; index < end; index++) {
-      const next = filled + this.#aspect(index) * rowHeight + GAP;
-      const breaks = filled > 0 && next * filled > width * width;
-      if (breaks) {
-        this.#placeRow(rowStart, index, true);
-        rowStart = index;
-      }
-      filled = breaks ? next - filled : next;
+  /** Breaks each row where its height comes nearest to the wanted one. `length` is that of all in a line. */
+  #placeRows(start: number, end: number, length: number): void {
+    const { width } = this.#input;
+    let left = length;
+    for (let rowStart = start, rowEnd = start; rowStart < end; rowStart = rowEnd) {
+      const rows = Math.max(1, Math.round(left / width + 0.1));
+      const wanted = rows <= BALANCED_ROWS ? left / rows : width;
+      let filled = this.#length(rowEnd++);
+      while (rowEnd < end && filled * (filled + this.#length(rowEnd)) <= wanted * wanted)
+        filled += this.#length(rowEnd++);
+      this.#placeRow(rowStart, rowEnd, true);
+      left -= filled;
     }
-    this.#placeRow(rowStart, end);
   }
 
   #placeRow(start: number, end: number, justify = false): void {
