@@ -2,13 +2,13 @@
 import type { Example } from '../../../shared/contract/examples.ts';
 import type { Source } from '../../../shared/contract/query.ts';
 import { TesseraError } from '../../../shared/errors.ts';
-import { notInstalled } from '../../models/catalogue.ts';
 import { fuse } from '../../search/groups/fusion.ts';
 import type { Groups } from '../../search/groups/groups.ts';
 import type { Ranking } from '../../search/groups/space.ts';
 import type { Likeness } from '../../search/likeness.ts';
 import type { Scope } from '../../search/scope.ts';
 import type { EngineContext } from '../context.ts';
+import { phraseLikeness } from '../models/words.ts';
 import { regionLikeness } from '../spatial/regions.ts';
 import type { Plan } from './plan.ts';
 import { storeOf } from './stores.ts';
@@ -67,7 +67,7 @@ export async function rankMixed(
 
   function ofGroup(group: keyof Groups<Example>): Promise<Likeness[]> {
     const likenesses = groups[group].flatMap((example) => {
-      if ('phrase' in example) throw notInstalled('words');
+      if ('phrase' in example) return phraseLikeness(context, example.phrase, scope);
       const { source, region } = example;
       return region ? regionLikeness(context, { source, region }, scope, query.features) : [];
     });

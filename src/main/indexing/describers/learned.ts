@@ -1,5 +1,5 @@
 import { encodeSegments } from '../../features/learned/segments.ts';
-import { encodeVector, SUBJECT_LENGTH } from '../../features/learned/vector.ts';
+import { encodeVector, SUBJECT_LENGTH, WORDS_SCALE } from '../../features/learned/vector.ts';
 import { embedPicture } from '../../models/runtime.ts';
 import type { Describer } from '../describer.ts';
 
@@ -18,4 +18,15 @@ export const subjectDescriber: Describer = {
   },
 };
 
-export const learnedDescribers: Describer[] = [subjectDescriber];
+export const wordsDescriber: Describer = {
+  name: 'words',
+  label: 'Learning to find by words',
+  version: 1,
+  kinds: ['words'],
+  when: 'words',
+  async describe(pixels, modelsFolder) {
+    return { words: encodeVector(await embedPicture(modelsFolder, 'words', pixels), WORDS_SCALE) };
+  },
+};
+
+export const learnedDescribers: Describer[] = [subjectDescriber, wordsDescriber];
