@@ -6,23 +6,28 @@ import { MosaicStore } from '../../search/spatial/mosaic/store.ts';
 import type { EngineContext } from '../context.ts';
 import type { Picture } from '../pictures.ts';
 
-/** Two, so that they can be shown side by side. */
-const PRESETS_IN_MEMORY = 2;
+/** The last two presets stay in memory, to be shown side by side, unless together they take more than this. */
+const MOST_BYTES = 256e6;
 
 const mosaicStore = ({ descriptors }: EngineContext) => descriptors.follow(MOSAIC, new MosaicStore());
 const layoutStore = ({ descriptors }: EngineContext) => descriptors.follow(LAYOUT, new TreeStore(DEFAULT_LAYOUT));
 /** The most recently used comes last. */
-const presetStores = () => new Map<PresetName, () => TreeStore>();
+const presetStores = () => new Map<PresetName, { store: TreeStore; follow: () => TreeStore }>();
 
 export const mosaicsOf = (context: EngineContext) => context.shared(mosaicStore)();
 export const layoutsOf = (context: EngineContext) => context.shared(layoutStore)();
 
 function presetStore(context: EngineContext, preset: PresetName): TreeStore {
   const stores = context.shared(presetStores);
-  const follow = stores.get(preset) ?? context.descriptors.follow(kindOfPreset(preset), new TreeStore(PRESETS[preset]));
-  stores.delete(preset);
-  stores.set(preset, follow);
-  for (const oldest of [...stores.keys()].slice(0, -PRESETS_IN_MEMORY)) stores.delete(oldest);
+  const store = stores.get(preset)?.store ?? new TreeStore(PRESETS[preset]);
+  const follow = stores.get(preset)?.follow ?? context.descriptors.follow(kindOfPreset(preset), store);
+  const before = [...stores].findLast(([name]) => name !== preset);
+  stores.clear();
+  if (before) {
+    const { slots, stride } = before[1].store.rows;
+    if (slots.count * (stride + store.rows.stride) <= MOST_BYTES) stores.set(...before);
+  }
+  stores.set(preset, { store, follow });
   return follow();
 }
 

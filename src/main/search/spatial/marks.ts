@@ -38,19 +38,20 @@ function spreadOf(vectors: readonly Vector[]): Vector {
 }
 
 /**
- * The paper's weights from the positive and neutral ranges, with a mean of 1. Its rule for negatives would cancel
- * just what tells them apart. Here a feature gains instead, as far as they lie outside the positives' range.
+ * The paper's weights from the positives' ranges, with a mean of 1. Its rule for negatives would cancel just what
+ * tells them apart. Here a feature gains as far as negatives lie outside that range, and loses where neutrals share it.
  */
-function weigh(groups: Groups<ArrayLike<number>>): number[] {
-  const { weights } = rangeWeights({ ...groups, negative: [] });
+function weigh({ positive, negative, neutral }: Groups<ArrayLike<number>>): number[] {
+  const { weights } = rangeWeights({ positive, negative: [], neutral: [] });
   const raised = Array.from(weights, (weight, feature) => {
-    const liked = groups.positive.map((member) => member[feature]);
+    const liked = positive.map((member) => member[feature]);
     const [lower, upper] = [Math.min(...liked), Math.max(...liked)];
-    const outside = groups.negative.map((member) =>
-      Math.min(1, Math.max(0, lower - member[feature], member[feature] - upper)),
-    );
+    const outside = (member: ArrayLike<number>) =>
+      Math.min(1, Math.max(0, lower - member[feature], member[feature] - upper));
+    const telling = sumOf(negative.map(outside)) / (negative.length + 1);
+    const shared = sumOf(neutral.map((member) => 1 - outside(member))) / (neutral.length + 1);
     // Half of each weight stays as it was, since a few marks are thin evidence.
-    return (1 + weight * weights.length) * (1 + sumOf(outside) / (outside.length + 1));
+    return ((1 + weight * weights.length) * (1 + telling)) / (1 + shared);
   });
   const mean = sumOf(raised) / raised.length;
   return raised.map((weight) => weight / mean);

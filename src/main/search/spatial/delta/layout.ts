@@ -8,6 +8,8 @@ import { nodeWeights } from './summaries.ts';
 const ROUNDING = 1;
 /** Keeps a bound below the distance in spite of floating-point error. */
 const SAFETY = 0.9999;
+/** So many photos for each one asked for are tried first. */
+const PROMISING = 3;
 
 export interface LayoutSearch {
   tree: Uint8Array;
@@ -70,8 +72,6 @@ export function searchLayout(store: TreeStore, search: LayoutSearch, ids: Int32A
   });
   return nearest.sorted();
 }
-
-const PROMISING = 3;
 
 /** Roughly, from a sample. */
 function quantile(values: Float64Array, share: number): number {
