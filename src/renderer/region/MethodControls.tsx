@@ -20,7 +20,7 @@ function MethodChoice({
     <>
       <Choice
         label={second ? 'Second preset' : 'Preset'}
-        usual={{ label: methodName({}) }}
+        usual={methodName({})}
         looks={presetLooks}
         value={preset}
         onChange={(preset) => onChange({ preset, delta: preset && delta })}
@@ -28,7 +28,7 @@ function MethodChoice({
       {preset && (
         <Choice
           label={second ? 'Second δ' : 'δ'}
-          usual={{ label: 'The preset’s own' }}
+          usual="The preset’s own"
           looks={deltaLooks}
           value={delta}
           onChange={(delta) => onChange({ preset, delta })}

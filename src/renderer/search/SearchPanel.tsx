@@ -1,7 +1,5 @@
 import { X } from 'lucide-react';
 import { commands } from '../../shared/commands.ts';
-import { usePhoto } from '../engine/photos.ts';
-import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { useView } from '../navigation/navigation.ts';
 import { showPanel } from '../navigation/preferences.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -12,17 +10,8 @@ import { clearTrays, showResults } from './query/actions.ts';
 import { allExamples } from './query/groups.ts';
 import { isGroupView, useGroupQuery } from './query/state.ts';
 import { isRunnable, useAnswer } from './results/answers.ts';
+import { Preview } from './results/Preview.tsx';
 import { Trays } from './trays/Trays.tsx';
-
-const PREVIEWED = 5;
-
-function Glimpse({ id }: { id: number }) {
-  return (
-    <span>
-      <Thumbnail photo={usePhoto(id)} />
-    </span>
-  );
-}
 
 /** The trays of the group query. While the user browses for examples, it previews the best results. */
 export function SearchPanel() {
@@ -52,11 +41,7 @@ export function SearchPanel() {
       </div>
       {isBrowsing && isRunnable(view) && (
         <div className={styles.foot}>
-          <div className={styles.preview}>
-            {answer?.ids.slice(0, PREVIEWED).map((id) => (
-              <Glimpse key={id} id={id} />
-            ))}
-          </div>
+          <Preview answer={answer} />
           <Button variant="primary" onPress={showResults}>
             Show results
           </Button>

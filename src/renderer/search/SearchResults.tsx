@@ -1,5 +1,6 @@
 import type { SearchView } from '../navigation/navigation.ts';
 import { SpatialResults, type SpatialView } from '../region/SpatialResults.tsx';
+import { DescribeOffer } from './DescribeOffer.tsx';
 import { ResultList } from './results/ResultList.tsx';
 import { ResultsHeader } from './results/ResultsHeader.tsx';
 import { useResults } from './results/useResults.ts';
@@ -13,6 +14,7 @@ export function SearchResults({ view }: { view: SearchView }) {
   return (
     <>
       <ResultsHeader view={view} results={results} />
+      {!isSpatial(view) && view.filter.text && <DescribeOffer text={view.filter.text} />}
       {isSpatial(view) ? (
         <SpatialResults view={view} answer={results.answer}>
           {list}

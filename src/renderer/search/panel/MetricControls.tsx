@@ -1,4 +1,3 @@
-import { useModel } from '../models/ModelOffer.tsx';
 import { changeQuery } from '../query/history.ts';
 import type { GroupView } from '../query/state.ts';
 import { Choice } from './Choice.tsx';
@@ -17,21 +16,20 @@ const featureSets = {
 export function MetricControls({ view }: { view: GroupView }) {
   const { features } = view.search.query;
   const metric = view.search.query.metric === 'auto' ? undefined : view.search.query.metric;
-  const enabled = useModel('subject')?.state === 'installed';
   const changed = [metric && metrics[metric].label, features && featureSets[features].label];
   return (
     <Advanced changed={changed.filter(Boolean).join(', ')}>
       <Choice
         label="Metric"
-        usual={{ label: 'Automatic' }}
+        usual="Automatic"
         looks={metrics}
         value={metric}
         onChange={(metric) => changeQuery(view, { metric }, { label: 'Changed the metric' })}
       />
       <Choice
         label="Features"
-        usual={{ label: 'Best available' }}
-        looks={{ ...featureSets, learned: { ...featureSets.learned, enabled } }}
+        usual="Best available"
+        looks={featureSets}
         value={features}
         onChange={(features) => changeQuery(view, { features }, { label: 'Changed the features' })}
       />

@@ -63,8 +63,8 @@ function QualityRow({
   );
 }
 
-function LookOrSubject({ view }: { view: GroupView }) {
-  const { subject = 0.5, off } = view.search.query;
+function LookOrSubject({ view, answer }: { view: GroupView; answer: Answer }) {
+  const { subject = answer.subject, off } = view.search.query;
   return (
     <div className={styles.balance}>
       <Slider
@@ -115,7 +115,7 @@ export function WhatMatters({ view, answer }: { view: GroupView; answer: Answer 
   );
   return (
     <PanelSection title="What matters" action={anyColour}>
-      {answer.features === 'learned' && <LookOrSubject view={view} />}
+      {answer.features === 'learned' && <LookOrSubject view={view} answer={answer} />}
       <div className={styles.qualities}>
         {weights.map((weight) => {
           const isOn = on.includes(weight.quality);

@@ -61,11 +61,11 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Re
   const note = [
     selected > 0 && `${formatNumber(selected)} selected`,
     answer && !error && summaryOf(answer),
-    isChanged && 'changed since it was saved',
+    isChanged && 'Changed since it was saved',
   ];
   return (
     <div className={styles.header}>
-      <ViewHeader title={saved?.name ?? title} note={note.filter(Boolean).join(', ')}>
+      <ViewHeader title={saved?.name ?? title} note={note.filter(Boolean).join(' · ')}>
         <div className={styles.selection}>
           <SelectionActions />
         </div>

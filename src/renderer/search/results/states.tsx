@@ -13,6 +13,8 @@ import { EmptyState, Failure, Loading } from '../../ui/EmptyState.tsx';
 import { countOf, formatNumber } from '../../ui/format.ts';
 import { ModelOffer } from '../models/ModelOffer.tsx';
 import { allExamples } from '../query/groups.ts';
+import { changeQuery } from '../query/history.ts';
+import { isGroupView } from '../query/state.ts';
 import styles from './Results.module.css';
 
 /** The first search with a preset waits while the library is described for it. */
@@ -81,7 +83,21 @@ export function NoResults({ view, notes }: { view: SearchView; notes: string[] }
 }
 
 export function SearchFailure({ view, error, retry }: { view: SearchView; error: Error; retry(): void }) {
-  switch (error instanceof TesseraError && error.code) {
+  const code = error instanceof TesseraError && error.code;
+  // Another feature set can leave no quality switched on, and without results the panel shows no switches.
+  if (code === 'invalid-input' && isGroupView(view) && view.search.query.off?.length) {
+    const switchOn = () => changeQuery(view, { off: [] }, { label: 'Switched every quality on' });
+    return (
+      <EmptyState
+        icon={SearchX}
+        title="Nothing is left to compare"
+        actions={<Button onPress={switchOn}>Switch all on</Button>}
+      >
+        {error.message}
+      </EmptyState>
+    );
+  }
+  switch (code) {
     case 'region-too-small':
       return (
         <EmptyState icon={ScanSearch} title="That is too small to search for">

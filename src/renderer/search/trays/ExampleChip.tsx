@@ -3,7 +3,7 @@ import type { DragEvent, MouseEvent } from 'react';
 import type { Example } from '../../../shared/contract/examples.ts';
 import { boundsOf, WHOLE } from '../../../shared/regions.ts';
 import { clamp, rectsOf } from '../../region/selection.ts';
-import { showContextMenu } from '../../ui/contextMenu.tsx';
+import { showMenuBelow } from '../../ui/contextMenu.tsx';
 import type { MenuItems } from '../../ui/Menu.tsx';
 import { Crop } from '../picture/Crop.tsx';
 import { usePicture } from '../picture/usePicture.ts';
@@ -38,8 +38,7 @@ export function ExampleChip({ example, menu, onRemove }: Props) {
   const { name, className, aspectRatio, content } = useLook(example);
   function openMenu(event: MouseEvent) {
     event.preventDefault();
-    const { left, bottom } = event.currentTarget.getBoundingClientRect();
-    showContextMenu({ clientX: left, clientY: bottom + 4 }, menu());
+    showMenuBelow(event.currentTarget, menu());
   }
   function onDragStart({ dataTransfer }: DragEvent) {
     dataTransfer.setData(EXAMPLE_DRAG_TYPE, JSON.stringify(example));
