@@ -2,7 +2,8 @@ import { Calendar, Camera, FileImage, Folder, type LucideIcon, MapPin } from 'lu
 import type { ReactNode } from 'react';
 import type { PhotoDetails, Exposure as Settings } from '../../shared/contract/photos.ts';
 import { runCommand } from '../commands/registry.ts';
-import { baseName, formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
+import { useCall } from '../engine/queries.ts';
+import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
 import styles from './Details.module.css';
 
 const fullDate = wallClockFormat({ dateStyle: 'full' });
@@ -43,6 +44,8 @@ export function Facts({ photo }: { photo: PhotoDetails }) {
   const { takenAt, offset, camera, lens, width, height, gps, path, type } = photo;
   const megapixels = rounded((width * height) / 1e6);
   const folder = path.replace(/[\\/][^\\/]*$/, '');
+  const root = useCall('folders.list', {}).data?.find(({ id }) => id === photo.folder.id);
+  const trail = [root?.name, ...photo.folder.subpath.split('/')].filter(Boolean).join(' › ');
   return (
     <ul className={styles.facts}>
       <Fact icon={Calendar} more={joined(time(takenAt), offset && `UTC${offset}`)}>
@@ -64,9 +67,9 @@ export function Facts({ photo }: { photo: PhotoDetails }) {
         {joined(`${width} × ${height}`, megapixels > 0 && `${megapixels} MP`)}
       </Fact>
       {gps && <Fact icon={MapPin}>{`${degrees(gps.lat, 'NS')}, ${degrees(gps.lon, 'EW')}`}</Fact>}
-      <Fact icon={Folder} more={joined(!photo.online && 'Offline', folder)}>
-        <button type="button" onClick={() => runCommand('goToFolder', [photo.id])}>
-          {baseName(folder) || path}
+      <Fact icon={Folder} more={photo.online ? null : 'Offline'}>
+        <button type="button" title={folder} onClick={() => runCommand('goToFolder', [photo.id])}>
+          {trail || folder}
         </button>
       </Fact>
     </ul>

@@ -5,7 +5,8 @@ import styles from './Details.module.css';
 
 const BINS = 128;
 const SAMPLE_SIDE = 256;
-const CHANNELS = ['#e5484d', '#30a46c', '#3e63dd'];
+/** Where all three overlap, they add up to a neutral grey. */
+const CHANNELS = ['#b42020', '#108418', '#10309c'];
 
 /** The outline of each channel, in a box of `BINS - 1` by 1. */
 async function outlines(url: string): Promise<string[]> {

@@ -20,7 +20,7 @@ export interface Preferences {
 export const ROW_HEIGHTS = { least: 80, most: 400, step: 20 };
 
 export const usePreferences = create<Preferences>(() => ({
-  rowHeight: 160,
+  rowHeight: 140,
   sort: { by: 'date', descending: true },
   grouping: 'day',
   sidebar: true,

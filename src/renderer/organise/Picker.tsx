@@ -31,7 +31,7 @@ export function Picker({ label, hint, choices, creates, onPick, onDone }: Props)
   }
   const active = moved ?? (typed ? 0 : -1);
   const open = shows && options.length > 0;
-  useEffect(() => document.getElementById(id + active)?.scrollIntoView({ block: 'nearest' }), [id, active]);
+  useEffect(() => void document.getElementById(id + active)?.scrollIntoView({ block: 'nearest' }), [id, active]);
 
   function type(value: string) {
     setText(value);

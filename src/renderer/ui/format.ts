@@ -4,10 +4,7 @@ const whole = new Intl.NumberFormat();
 
 export const formatNumber = (value: number): string => whole.format(value);
 
-/** `countOf(1200, 'photo')` is "1,200 photos". */
-export function countOf(count: number, noun: string, plural = `${noun}s`): string {
-  return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
-}
+export { counted as countOf } from '../../shared/plural.ts';
 
 export function formatBytes(bytes: number): string {
   const units = ['bytes', 'kB', 'MB', 'GB', 'TB'];
