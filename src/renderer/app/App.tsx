@@ -1,4 +1,4 @@
-import { lazy, Suspense, useLayoutEffect } from 'react';
+import { useLayoutEffect } from 'react';
 import { useCall, useStatus } from '../engine/queries.ts';
 import { useFileCommands } from '../files/useFileCommands.tsx';
 import { useOrganiseCommands } from '../organise/useOrganiseCommands.tsx';
@@ -7,14 +7,13 @@ import { ContextMenuHost } from '../ui/contextMenu.tsx';
 import { DialogHost } from '../ui/Dialog.tsx';
 import { Failure } from '../ui/EmptyState.tsx';
 import { ToastHost } from '../ui/toast.tsx';
+import { Recovery } from '../welcome/Recovery.tsx';
+import { Welcome } from '../welcome/Welcome.tsx';
 import styles from './App.module.css';
 import { Boundary } from './Boundary.tsx';
 import { FileDrop } from './FileDrop.tsx';
 import { Main } from './Main.tsx';
 import { useAppCommands } from './useAppCommands.tsx';
-
-const Welcome = lazy(() => import('../welcome/Welcome.tsx'));
-const Recovery = lazy(() => import('../welcome/Recovery.tsx'));
 
 function Screen() {
   const folders = useCall('folders.list', {});
@@ -36,9 +35,7 @@ export function App() {
   return (
     <div className={styles.app}>
       <Boundary>
-        <Suspense>
-          <Screen />
-        </Suspense>
+        <Screen />
         <DialogHost />
       </Boundary>
       <FileDrop />

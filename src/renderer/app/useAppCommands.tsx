@@ -1,4 +1,3 @@
-import { lazy } from 'react';
 import { useCommands } from '../commands/registry.ts';
 import { redo, undo } from '../engine/edits.ts';
 import { chooseAndAddFolder } from '../folders/actions.tsx';
@@ -7,8 +6,15 @@ import { type Panel, ROW_HEIGHTS, showPanel, usePreferences } from '../navigatio
 import { openDialog } from '../ui/Dialog.tsx';
 import { startSlideshow, viewFullScreen } from '../viewer/state.ts';
 
-const Settings = lazy(() => import('../settings/Settings.tsx'));
-const ShortcutSheet = lazy(() => import('../commands/ShortcutSheet.tsx'));
+async function showSettings(): Promise<void> {
+  const { Settings } = await import('../settings/Settings.tsx');
+  await openDialog((close) => <Settings onClose={() => close()} />);
+}
+
+async function showShortcuts(): Promise<void> {
+  const { ShortcutSheet } = await import('../commands/ShortcutSheet.tsx');
+  await openDialog((close) => <ShortcutSheet onClose={() => close()} />);
+}
 
 function resizePhotos(steps: number): void {
   const { least, most, step } = ROW_HEIGHTS;
@@ -22,8 +28,8 @@ const togglePanel = (panel: Panel) => showPanel(usePreferences.getState().panel 
 export function useAppCommands(): void {
   useCommands({
     addFolder: { run: () => chooseAndAddFolder() },
-    settings: { run: () => openDialog((close) => <Settings onClose={() => close()} />) },
-    shortcuts: { run: () => openDialog((close) => <ShortcutSheet onClose={() => close()} />) },
+    settings: { run: showSettings },
+    shortcuts: { run: showShortcuts },
     undo: { run: undo },
     redo: { run: redo },
     back: { run: goBack },

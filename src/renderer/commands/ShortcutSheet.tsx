@@ -37,7 +37,7 @@ const groups: Record<string, Line[]> = {
   Library: linesOf('File', 'Edit'),
 };
 
-export default function ShortcutSheet({ onClose }: { onClose(): void }) {
+export function ShortcutSheet({ onClose }: { onClose(): void }) {
   return (
     <Dialog title="Keyboard shortcuts" size="large" onClose={onClose}>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}

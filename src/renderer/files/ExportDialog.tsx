@@ -19,7 +19,7 @@ const sizes = [
 /** Small enough for the bar to move and for Stop to act soon. */
 const PHOTOS_A_CALL = 8;
 
-export default function ExportDialog({ ids, close }: { ids: number[]; close(): void }) {
+export function ExportDialog({ ids, close }: { ids: number[]; close(): void }) {
   const [size, setSize] = useState('original');
   const [custom, setCustom] = useState('1600');
   const [done, setDone] = useState<number>();

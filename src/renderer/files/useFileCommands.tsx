@@ -1,4 +1,3 @@
-import { lazy } from 'react';
 import { unwrap } from '../../shared/errors.ts';
 import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
 import { desktop, engine } from '../engine/client.ts';
@@ -10,7 +9,10 @@ import { confirm } from '../ui/questions.tsx';
 import { toast } from '../ui/toast.tsx';
 import { report, writeSidecars } from './report.tsx';
 
-const ExportDialog = lazy(() => import('./ExportDialog.tsx'));
+async function exportPhotos(ids: number[]): Promise<void> {
+  const { ExportDialog } = await import('./ExportDialog.tsx');
+  await openDialog((close) => <ExportDialog ids={ids} close={close} />);
+}
 
 async function trash(ids: number[]): Promise<void> {
   const [first] = await loadPhotos(ids.slice(0, 1));
@@ -56,7 +58,7 @@ export function useFileCommands(): void {
     trash: { when: anyPhotos, run: trash },
     copy: { when: onePhoto, run: copy },
     goToFolder: { when: onePhoto, run: goToFolder },
-    exportPhotos: { when: anyPhotos, run: (ids) => openDialog((close) => <ExportDialog ids={ids} close={close} />) },
+    exportPhotos: { when: anyPhotos, run: exportPhotos },
     writeSidecars: { run: (ids) => writeSidecars(ids.length > 0 ? ids : undefined) },
     showInFolder: onDesktop('showInFolder'),
     openWithDefaultApp: onDesktop('openWithDefaultApp'),

@@ -18,7 +18,7 @@ interface Props {
 const browse = (path: string | undefined) => engine.call('folders.browse', { path: path?.trim() || undefined });
 
 /** For a browser, which has no dialog that gives a path. The list follows what is typed. */
-export default function FolderChooser({ title, action, note, close }: Props) {
+export function FolderChooser({ title, action, note, close }: Props) {
   const [typed, setTyped] = useState<string>();
   const [listing, setListing] = useState<FolderListing>();
   const [error, setError] = useState<string>();

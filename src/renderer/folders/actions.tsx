@@ -1,4 +1,3 @@
-import { lazy } from 'react';
 import { create } from 'zustand';
 import type { Folder, Removal } from '../../shared/contract/folders.ts';
 import { desktop } from '../engine/client.ts';
@@ -11,11 +10,10 @@ import { countOf } from '../ui/format.ts';
 import { confirm } from '../ui/questions.tsx';
 import { toast } from '../ui/toast.tsx';
 
-const FolderChooser = lazy(() => import('./FolderChooser.tsx'));
-
 /** The system's dialog on the desktop, and one in the page otherwise. `action` is the verb on its button. */
 export async function chooseFolder(title: string, action: string, note?: string): Promise<string | undefined> {
   if (desktop) return (await desktop.chooseFolder(title)) ?? undefined;
+  const { FolderChooser } = await import('./FolderChooser.tsx');
   return openDialog<string>((close) => <FolderChooser title={title} action={action} note={note} close={close} />);
 }
 

@@ -44,7 +44,7 @@ function Backups() {
   );
 }
 
-export default function Settings({ onClose }: { onClose(): void }) {
+export function Settings({ onClose }: { onClose(): void }) {
   const settings = useCall('settings.get', {}).data;
   const models = useCall('models.list', {}).data ?? [];
   if (!settings) return null;

@@ -80,7 +80,7 @@ export function SidebarRow(props: RowProps) {
         >
           <Icon />
           <span className={styles.label}>{label}</span>
-          <span className={styles.note}>{typeof note === 'number' ? formatNumber(note) : note}</span>
+          <span className={styles.note} data-note={typeof note === 'number' ? formatNumber(note) : note} />
         </button>
         {branch && (
           <button

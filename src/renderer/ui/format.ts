@@ -4,7 +4,10 @@ const whole = new Intl.NumberFormat();
 
 export const formatNumber = (value: number): string => whole.format(value);
 
-export { counted as countOf } from '../../shared/plural.ts';
+/** `countOf(1200, 'photo')` is "1,200 photos", with the digits grouped as the user's language does. */
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? noun : plural}`;
+}
 
 export function formatBytes(bytes: number): string {
   const units = ['bytes', 'kB', 'MB', 'GB', 'TB'];

@@ -5,7 +5,7 @@ import { backupDate } from '../settings/data.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './Welcome.module.css';
 
-export default function Recovery({ setAsideAs, backup }: NonNullable<Status['recovery']>) {
+export function Recovery({ setAsideAs, backup }: NonNullable<Status['recovery']>) {
   return (
     <main className={styles.screen}>
       <div className={styles.card}>

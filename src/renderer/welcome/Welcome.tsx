@@ -10,7 +10,7 @@ import { baseName, formatBytes } from '../ui/format.ts';
 import { Logo } from '../ui/Logo.tsx';
 import styles from './Welcome.module.css';
 
-export default function Welcome() {
+export function Welcome() {
   const suggestion = useCall('folders.suggest', {}, { topics: [] });
   const models = useCall('models.list', {});
   const offered = models.data?.find(({ model, state }) => model === 'subject' && state === 'absent');
