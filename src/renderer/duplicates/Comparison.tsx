@@ -1,7 +1,9 @@
-import { type CSSProperties, type PointerEvent, useRef } from 'react';
+import { type CSSProperties, type PointerEvent, useRef, useState } from 'react';
 import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 import { useCall } from '../engine/queries.ts';
+import { Button } from '../ui/Button.tsx';
 import { Failure } from '../ui/EmptyState.tsx';
+import { formatNumber } from '../ui/format.ts';
 import { useSize } from '../ui/useSize.ts';
 import { arrange, CAPTION, GAP } from './arrangement.ts';
 import { Card } from './Card.tsx';
@@ -17,13 +19,17 @@ interface Props {
 }
 
 const MARGIN = 20;
+/** A logo or a blank page can be there thousands of times. */
+const PAGE = 48;
 /** A long side that the thumbnail fills without looking soft, in device pixels. */
 const THUMBNAIL = 512;
 
 export function Comparison({ group, choice, focus, isMagnified }: Props) {
   const element = useRef<HTMLDivElement>(null);
+  const [asked, setAsked] = useState(PAGE);
+  const ids = group.ids.slice(0, Math.max(asked, group.ids.indexOf(focus) + 1));
   const space = useSize(element);
-  const { data: photos = [], error, refetch } = useCall('photos.details', { ids: group.ids }, { keepPrevious: true });
+  const { data: photos = [], error, refetch } = useCall('photos.details', { ids }, { keepPrevious: true });
   const aspects = photos.map((photo) => photo.width / photo.height);
   const { columns, width, height } = arrange(aspects, {
     width: space.width - 2 * MARGIN,
@@ -62,6 +68,13 @@ export function Comparison({ group, choice, focus, isMagnified }: Props) {
               isLarge={isMagnified || Math.max(width, height) * devicePixelRatio > THUMBNAIL}
             />
           ))}
+          {ids.length < group.ids.length && (
+            <li className={styles.more}>
+              <Button onPress={() => setAsked(ids.length + PAGE)}>
+                Show more of the other {formatNumber(group.ids.length - ids.length)}
+              </Button>
+            </li>
+          )}
         </ul>
       )}
     </div>

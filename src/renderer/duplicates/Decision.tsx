@@ -1,41 +1,13 @@
-import { Keyboard, Trash2, ZoomIn } from 'lucide-react';
+import { Trash2, ZoomIn } from 'lucide-react';
 import { commands } from '../../shared/commands.ts';
 import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 import { keyLabel } from '../commands/keys.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
-import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { formatNumber } from '../ui/format.ts';
+import { KEYS } from './keys.ts';
 import { kinds } from './kinds.ts';
 import styles from './Review.module.css';
 import type { Choice } from './state.ts';
-
-export const KEYS = { toggle: 'Space', keepOnly: 'Shift+Space', keepAll: 'K', trash: 'CmdOrCtrl+Enter' };
-
-const KEY_MEANINGS = [
-  ['Previous or next group', 'Up', 'Down'],
-  ['Previous or next photo', 'Left', 'Right'],
-  ['Keep this photo, or not', KEYS.toggle],
-  ['Keep only this photo', KEYS.keepOnly],
-  ['Magnify all', commands.actualSize.key],
-  ['View large', commands.openPhoto.key],
-  ['Keep all', KEYS.keepAll],
-  ['Move the rest to the trash', KEYS.trash],
-];
-
-function showKeys() {
-  return openDialog((close) => (
-    <Dialog title="Keys for reviewing" onClose={close}>
-      <dl className={styles.keys}>
-        {KEY_MEANINGS.map(([meaning, ...keys]) => (
-          <div key={meaning}>
-            <dt>{meaning}</dt>
-            <dd>{keys.map(keyLabel).join('  ')}</dd>
-          </div>
-        ))}
-      </dl>
-    </Dialog>
-  ));
-}
 
 interface Props {
   group: DuplicateGroup;
@@ -48,7 +20,8 @@ interface Props {
   onTrash(): void;
 }
 
-function adviceOn(group: DuplicateGroup, { kept }: Choice): string {
+function adviceOn(group: DuplicateGroup, { kept, others }: Choice): string {
+  if (others.length === 0) return 'Untick any that you do not want, or keep them all.';
   if (kept.length > 0) return kinds[group.kind].meaning;
   return group.best === null
     ? 'Each is damaged or offline, so none is suggested.'
@@ -65,7 +38,6 @@ export function Decision({ group, choice, position, isBusy, isMagnified, onMagni
         </strong>
         <span>{adviceOn(group, choice)}</span>
       </p>
-      <IconButton icon={Keyboard} label="Keys for reviewing" onPress={showKeys} />
       <IconButton
         icon={ZoomIn}
         label="Magnify"
@@ -75,9 +47,11 @@ export function Decision({ group, choice, position, isBusy, isMagnified, onMagni
       />
       <Button isPending={isBusy} onPress={onKeepAll}>
         {group.ids.length === 2 ? 'Keep both' : 'Keep all'}
+        <kbd aria-hidden>{keyLabel(KEYS.keepAll)}</kbd>
       </Button>
       <Button variant="primary" icon={Trash2} isPending={isBusy} isDisabled={!choice.isSound} onPress={onTrash}>
         {choice.isSound ? `Move ${choice.others.length} to trash` : 'Move to trash'}
+        <kbd aria-hidden>{keyLabel(KEYS.trash)}</kbd>
       </Button>
     </div>
   );

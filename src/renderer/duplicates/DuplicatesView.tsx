@@ -1,6 +1,6 @@
 import { CopyCheck, Hourglass } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import { type DuplicateKind, duplicateKinds } from '../../shared/contract/duplicates.ts';
+import type { DuplicateKind } from '../../shared/contract/duplicates.ts';
 import type { Filter } from '../../shared/contract/photos.ts';
 import { isIndexing, useCall, useStatus } from '../engine/queries.ts';
 import { Button } from '../ui/Button.tsx';
@@ -11,6 +11,8 @@ import { ViewHeader } from '../ui/ViewHeader.tsx';
 import { kinds } from './kinds.ts';
 import { Review } from './Review.tsx';
 import { settleAll } from './settleAll.tsx';
+
+const duplicateKinds = Object.keys(kinds) as DuplicateKind[];
 
 export default function DuplicatesView({ filter }: { filter: Filter }) {
   const { data, error, refetch } = useCall('duplicates.find', { filter }, { keepPrevious: true });

@@ -5,8 +5,9 @@ import { useCommands } from '../commands/registry.ts';
 import { noSelection, select, useSelection } from '../navigation/selection.ts';
 import { openViewer, useViewer } from '../viewer/state.ts';
 import { Comparison } from './Comparison.tsx';
-import { Decision, KEYS } from './Decision.tsx';
+import { Decision } from './Decision.tsx';
 import { GroupRail } from './GroupRail.tsx';
+import { KEYS } from './keys.ts';
 import styles from './Review.module.css';
 import { keepAll, trashOthers } from './settle.ts';
 import { useChoice, usePlace } from './state.ts';
@@ -60,7 +61,7 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
     setBusy(false);
   }
   const keep = () => settle(() => keepAll(ids));
-  const trash = () => choice.isSound && settle(() => trashOthers(choice.kept, choice.others));
+  const trash = () => choice.isSound && settle(() => trashOthers(choice.kept, choice.others, group.best));
 
   function onKeyDown(event: KeyboardEvent) {
     const key = acceleratorOf(event);

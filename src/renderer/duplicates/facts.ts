@@ -3,7 +3,7 @@ import { formatBytes, formatNumber, wallClockFormat } from '../ui/format.ts';
 
 export interface Fact {
   text: string;
-  /** `differs` within the group; `best` where more is better and no other has more. */
+  /** `best` where more is better and no other has more. */
   stress?: 'differs' | 'best';
 }
 
@@ -30,7 +30,9 @@ export function factsOf(photos: PhotoDetails[]): Facts[] {
     const differs = new Set(texts).size > 1;
     return texts.map((text, index) => {
       const isBest = amounts && amounts[index] === Math.max(...amounts);
-      return { text, stress: differs ? (isBest ? 'best' : 'differs') : undefined };
+      // One that is the same as the first photo's says nothing new.
+      const isNews = index === 0 || text !== texts[0];
+      return { text, stress: differs && isBest ? 'best' : differs && isNews ? 'differs' : undefined } as const;
     });
   }
   const resolution = row(

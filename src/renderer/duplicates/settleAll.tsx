@@ -56,7 +56,7 @@ export async function settleAll(groups: DuplicateGroup[]): Promise<void> {
   const size = formatBytes(groups.reduce((sum, { spareBytes }) => sum + spareBytes, 0));
   const agreed = await confirm({
     title: `Move ${files} to the trash?`,
-    message: `In each of ${countOf(groups.length, 'group')} the suggested file stays, and gets the tags, albums and rating of the others. Every file is checked on disk first. The trash will hold ${size}, and you can restore them from there.`,
+    message: `In each of ${countOf(groups.length, 'group')} the suggested file stays, and gets the tags, albums and rating of the others. Every file is checked on disk first. The others, ${size} in all, can be restored from the trash.`,
     action: 'Move to trash',
     danger: true,
   });

@@ -19,10 +19,12 @@ export function usePlace(groups: DuplicateGroup[]) {
 export type Choice = ReturnType<typeof useChoice>;
 
 /** Which of a group's photos to keep. Each group remembers its own, until its members change. */
-export function useChoice({ ids, best }: DuplicateGroup) {
+export function useChoice({ kind, ids, best }: DuplicateGroup) {
   const [choices, setChoices] = useState<Record<string, number[]>>({});
   const key = ids.toSorted().join();
-  const chosen = choices[key] ?? (best === null ? [] : [best]);
+  // Similar shots are different photos, so none is marked for the trash unasked.
+  const suggested = kind === 'similar' ? ids : ids.filter((id) => id === best);
+  const chosen = choices[key] ?? suggested;
   const choose = (kept: number[]) => setChoices({ ...choices, [key]: kept });
   const kept = ids.filter((id) => chosen.includes(id));
   const others = ids.filter((id) => !chosen.includes(id));

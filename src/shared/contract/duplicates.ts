@@ -9,11 +9,11 @@ export type DuplicateKind = (typeof duplicateKinds)[number];
 
 export interface DuplicateGroup {
   kind: DuplicateKind;
-  /** From the best to keep to the worst. */
+  /** From the best to the worst; similar shots in the order that they were taken. */
   ids: number[];
   /** The one to keep; null when every one is damaged or offline. */
   best: number | null;
-  /** The size of all but the first. */
+  /** The size of all but the best. */
   spareBytes: number;
 }
 

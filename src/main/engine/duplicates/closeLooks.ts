@@ -1,5 +1,5 @@
 import { DescriptorTable } from '../../library/descriptors.ts';
-import type { Doubt } from '../../search/duplicates/judge.ts';
+import type { Question } from '../../search/duplicates/closeLook.ts';
 import type { EngineContext } from '../context.ts';
 import { oneAtATime } from './oneAtATime.ts';
 
@@ -8,6 +8,8 @@ export const CLOSE_LOOKS = 'close_looks';
 const VERSION = 1;
 /** Keeps the workers busy, with no queue for the viewer to wait behind. */
 const AT_ONCE = 6;
+/** A thousand screenshots of one window all doubt each other. The nearest come first, so the rest can be given up. */
+const MOST_FAILURES = 3;
 
 /** Settles doubts on the thumbnails, in a worker. That takes milliseconds a pair, so each answer is stored. */
 export class CloseLooks {
@@ -15,6 +17,7 @@ export class CloseLooks {
   /** For a picture's hash, JSON: whether it agrees with each other hash. */
   readonly #answers: DescriptorTable;
   readonly #lanes = Array.from({ length: AT_ONCE }, oneAtATime);
+  readonly #failures = new Map<string, number>();
   #asked = 0;
 
   constructor(context: EngineContext) {
@@ -27,17 +30,24 @@ export class CloseLooks {
     return json ? JSON.parse(new TextDecoder().decode(json)) : {};
   }
 
-  async agree(first: string, second: string, { orientation, frame, isStrict }: Doubt): Promise<boolean> {
+  agree(first: string, second: string, question: Question): Promise<boolean> {
+    return this.#lanes[this.#asked++ % AT_ONCE](async () => {
+      const failuresOf = (hash: string) => this.#failures.get(hash) ?? 0;
+      if (Math.min(failuresOf(first), failuresOf(second)) >= MOST_FAILURES) return false;
+      const agree =
+        this.#answersOf(first)[second] ?? this.#answersOf(second)[first] ?? (await this.#look(first, second, question));
+      if (!agree) for (const hash of [first, second]) this.#failures.set(hash, failuresOf(hash) + 1);
+      return agree;
+    });
+  }
+
+  async #look(first: string, second: string, question: Question): Promise<boolean> {
     const { db, pictures, workers } = this.#context;
-    const known = this.#answersOf(first)[second] ?? this.#answersOf(second)[first];
-    if (known !== undefined) return known;
     const thumbnails = [first, second].map((hash) => pictures.thumbnailOf(hash));
-    const question = { orientation, frame, isStrict };
-    const lane = this.#lanes[this.#asked++ % AT_ONCE];
-    const answer = await lane(() => workers.run('compareThumbnails', { thumbnails, question }));
+    const { agree } = await workers.run('compareThumbnails', { thumbnails, question });
     db.write([], () =>
-      this.#answers.put(first, Buffer.from(JSON.stringify({ ...this.#answersOf(first), [second]: answer.agree }))),
+      this.#answers.put(first, Buffer.from(JSON.stringify({ ...this.#answersOf(first), [second]: agree }))),
     );
-    return answer.agree;
+    return agree;
   }
 }

@@ -11,7 +11,7 @@ import { pairKey } from '../../search/duplicates/grouping.ts';
 import { type Doubt, Judge, type Link } from '../../search/duplicates/judge.ts';
 import type { Candidate } from '../../search/duplicates/keyIndex.ts';
 import { report } from '../../search/duplicates/report.ts';
-import type { Shot } from '../../search/duplicates/shots.ts';
+import { byCapture, type Shot } from '../../search/duplicates/shots.ts';
 import { Summaries } from '../../search/duplicates/summaries.ts';
 import type { EngineContext } from '../context.ts';
 import { CloseLooks } from './closeLooks.ts';
@@ -26,7 +26,6 @@ export class Finder {
   readonly #context: EngineContext;
   readonly #summaries = new Summaries();
   readonly #follow: () => unknown;
-  readonly #closeLooks: CloseLooks;
   readonly #judge: Judge;
   readonly #shots = new Map<number, Shot>();
   readonly #links = new Map<number, Link>();
@@ -37,7 +36,6 @@ export class Finder {
   constructor(context: EngineContext) {
     this.#context = context;
     this.#follow = context.descriptors.follow(SUMMARY, this.#summaries);
-    this.#closeLooks = new CloseLooks(context);
     this.#judge = new Judge({
       shot: this.#shot,
       traits: (id) => this.#summaries.traits(id),
@@ -59,15 +57,23 @@ export class Finder {
     await descriptors.complete(SUMMARY);
     this.#follow();
     const identical = identicalPhotos(db);
+    const changed = this.#summaries.takeChanged();
+    for (const id of changed) this.#shots.delete(id);
+
+    // Only the first of each set is examined, so a picture that is there a hundred times costs no more than another.
     const repeats = new Set(identical.flatMap((ids) => ids.slice(1)));
-    this.#forget(this.#summaries.takeChanged(), repeats);
-    await this.#examine([...this.#summaries.ids].filter((id) => !repeats.has(id)));
-    await this.#loadShots(identical.flat());
+    const contents = Array.from(this.#summaries.ids).filter((id) => !repeats.has(id));
+    const alike = this.#summaries.samePixels(contents).filter(([id]) => this.#summaries.traits(id).marks > 0);
+    await this.#loadShots([...identical, ...alike].flat());
+    const samePixels = alike.flatMap((ids) => byCapture(ids.map(this.#shot)));
+    for (const ids of samePixels) for (const id of ids.slice(1)) repeats.add(id);
+    this.#forget(changed.union(repeats));
+    await this.#examine(contents.filter((id) => !repeats.has(id)));
 
     const { allowed } = scopeOf(filter);
     const isColour = (id: number) => this.#summaries.has(id) && !isGrey(this.#summaries.traits(id));
     return report(
-      { identical, links: [...this.#links.values()], shot: this.#shot, isColour },
+      { identical, samePixels, links: [...this.#links.values()], shot: this.#shot, isColour },
       {
         isInScope: (id) => allowed[id] === 1,
         offline: offlinePhotos(db),
@@ -77,9 +83,7 @@ export class Finder {
     );
   }
 
-  #forget(changed: Set<number>, repeats: Set<number>): void {
-    for (const id of changed) this.#shots.delete(id);
-    const stale = changed.union(repeats);
+  #forget(stale: Set<number>): void {
     for (const id of stale) this.#examined.delete(id);
     for (const [key, { first, second }] of this.#links)
       if (stale.has(first) || stale.has(second)) this.#links.delete(key);
@@ -99,12 +103,13 @@ export class Finder {
     if (fresh.size === 0) return;
     const batch: Candidate[] = [];
     // The workers take their close looks while the search goes on.
-    const closeLooks: Promise<number[]>[] = [];
+    const closeLooks = new CloseLooks(this.#context);
+    const pending: Promise<number[]>[] = [];
     const judgeBatch = async () => {
       await this.#loadShots(batch.flatMap(({ first, second }) => [first, second]));
       await this.#inTurns(batch.splice(0), (candidate) => {
         const link = this.#judge.relate(candidate);
-        if (link?.relation === 'doubtful') closeLooks.push(this.#settle(link));
+        if (link?.relation === 'doubtful') pending.push(this.#settle(link, closeLooks));
         else this.#note(link);
       });
     };
@@ -114,16 +119,14 @@ export class Finder {
       (candidates) => batch.push(...candidates) >= BATCH && judgeBatch(),
     );
     await judgeBatch();
-    const unsettled = new Set((await Promise.all(closeLooks)).flat());
+    const unsettled = new Set((await Promise.all(pending)).flat());
     for (const id of fresh.difference(unsettled)) this.#examined.add(id);
   }
 
   /** Returns the photos to examine again next time, because a thumbnail could not be read. */
-  async #settle(doubt: Doubt): Promise<number[]> {
+  async #settle(doubt: Doubt, closeLooks: CloseLooks): Promise<number[]> {
     const { first, second, distance, otherwise } = doubt;
-    const agree = await this.#closeLooks
-      .agree(this.#shot(first).hash, this.#shot(second).hash, doubt)
-      .catch(() => undefined);
+    const agree = await closeLooks.agree(this.#shot(first).hash, this.#shot(second).hash, doubt).catch(() => undefined);
     this.#note(agree ? { first, second, distance, relation: 'copy' } : otherwise);
     return agree === undefined ? [first, second] : [];
   }

@@ -1,3 +1,4 @@
+import { crc32 } from 'node:zlib';
 import type { Pixels } from '../pixels.ts';
 import { resample } from '../resample.ts';
 import { KEY_LENGTH, keyOf } from './key.ts';
@@ -6,7 +7,9 @@ import { MINIATURE_SIDE, miniatureOf, NEUTRAL, type Planes, toPlanes } from './m
 /** The bytes that follow the key in a summary. `marks` counts the miniature's cells that show anything. */
 const TRAITS = ['brightness', 'blue', 'red', 'saturation', 'isSquarish', 'isPlain', 'marks'] as const;
 export type Traits = Record<(typeof TRAITS)[number], number>;
-export const SUMMARY_BYTES = KEY_LENGTH + TRAITS.length;
+/** A checksum of the pixels ends it. */
+export const CHECKSUM_AT = KEY_LENGTH + TRAITS.length;
+export const SUMMARY_BYTES = CHECKSUM_AT + 4;
 
 /** Trimming can turn such a landscape into a portrait. */
 const SQUARISH = 1.25;
@@ -77,6 +80,7 @@ export function fingerprintOf(pixels: Pixels): { summary: Uint8Array; miniature:
     TRAITS.map((name) => Math.round(traits[name])),
     KEY_LENGTH,
   );
+  new DataView(summary.buffer).setUint32(CHECKSUM_AT, crc32(pixels.rgb));
   return { summary, miniature };
 }
 

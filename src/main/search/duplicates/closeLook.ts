@@ -15,12 +15,25 @@ const EDGE_ERROR = 0.008;
 /** A change of tone can draw the frame of an untrimmed copy this far off. */
 const MISLED = 0.03;
 
+const GAMMA = 2.2;
+const LIGHT = Float32Array.from({ length: 256 }, (_, level) => (level / 255) ** GAMMA);
+
 /** Each holds a kernel, made on first use. */
 const overlays = new Map<number, Overlay>();
 
-export type Question = Pick<Doubt, 'orientation' | 'frame' | 'isStrict'>;
+export type Question = Pick<Doubt, 'orientation' | 'frame' | 'isStrict' | 'losesColour'>;
 
-export function agreeCloseUp(first: Pixels, second: Pixels, { orientation, frame, isStrict }: Question): boolean {
+/** Grey of the same light, as many programs make it. Pure colours come out much lighter than their luma. */
+function toLuminance({ width, height, rgb }: Pixels): Pixels {
+  const grey = new Uint8Array(rgb.length);
+  for (let at = 0; at < rgb.length; at += 3) {
+    const light = 0.2126 * LIGHT[rgb[at]] + 0.7152 * LIGHT[rgb[at + 1]] + 0.0722 * LIGHT[rgb[at + 2]];
+    grey.fill(255 * light ** (1 / GAMMA) + 0.5, at, at + 3);
+  }
+  return { width, height, rgb: grey };
+}
+
+function match(first: Pixels, second: Pixels, { orientation, frame, isStrict }: Question): boolean {
   // Cells smaller than a pixel of the smaller picture would only show that it is smaller.
   const shortest = Math.min(first.width, first.height, second.width, second.height);
   const side = SIDES.find((each) => shortest >= 1.5 * each) ?? SIDES[1];
@@ -38,4 +51,8 @@ export function agreeCloseUp(first: Pixels, second: Pixels, { orientation, frame
   return (
     (isUntrimmed(frame, MISLED) && agree(overlay.compareUntrimmed(pairing))) || agree(overlay.compare(pairing, frame))
   );
+}
+
+export function agreeCloseUp(first: Pixels, second: Pixels, question: Question): boolean {
+  return match(first, second, question) || (question.losesColour && match(toLuminance(first), second, question));
 }

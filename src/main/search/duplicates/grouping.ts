@@ -48,13 +48,18 @@ export function groupsOf(
   return [...new Set(groupOf.values())].filter((group) => group.length > 1);
 }
 
-/** Deals the photos, in order, each into the first part where it has no conflict. Parts of one are left out. */
-export function partsOf(ids: number[], conflict: Rules['conflict']): number[][] {
-  const parts: number[][] = [];
+/** Deals the photos, in order, each into the first part that shares no decision with it. Parts of one are left out. */
+export function partsOf(ids: number[], decisions: Map<number, number[]>): number[][] {
+  const parts: { members: number[]; decided: Set<number> }[] = [];
   for (const id of ids) {
-    const part = parts.find((members) => !members.some((member) => conflict(member, id)));
-    if (part) part.push(id);
-    else parts.push([id]);
+    const own = decisions.get(id) ?? [];
+    let part = parts.find(({ decided }) => !own.some((decision) => decided.has(decision)));
+    if (!part) {
+      part = { members: [], decided: new Set() };
+      parts.push(part);
+    }
+    part.members.push(id);
+    for (const decision of own) part.decided.add(decision);
   }
-  return parts.filter((part) => part.length > 1);
+  return parts.map(({ members }) => members).filter((members) => members.length > 1);
 }

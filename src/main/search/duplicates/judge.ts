@@ -1,5 +1,5 @@
 // Decides what two candidates are to each other.
-import type { Traits } from '../../features/duplicates/fingerprint.ts';
+import { isGrey, type Traits } from '../../features/duplicates/fingerprint.ts';
 import { FLIPPED, MIRRORED, TRANSPOSED } from '../../features/duplicates/key.ts';
 import { MINIATURE_SIDE } from '../../features/duplicates/miniature.ts';
 import { type Frame, isNested, isUntrimmed, UNTRIMMED } from './frame.ts';
@@ -23,6 +23,8 @@ export interface Doubt extends Omit<Link, 'relation'> {
   frame: Frame;
   /** No edit is in sight that would excuse a difference. */
   isStrict: boolean;
+  /** The first is in colour and the second is not. */
+  losesColour: boolean;
   /** What it is if they do not agree. */
   otherwise: Link | undefined;
 }
@@ -140,16 +142,17 @@ export class Judge {
     const isReframed =
       isUpright && areOneFormat(a.shot, b.shot) && !isUntrimmed(frame, EDGE_ERROR[isRetoned ? 'most' : 'moved']);
     const isUnedited = !isRetoned && isUntrimmed(frame, EDGE_ERROR.usual);
-    const isOtherTwin = isUpright && isUnedited && areTwins(a.shot, b.shot) && Buffer.compare(ofFirst, ofSecond) !== 0;
+    const isTwin = isUpright && isUnedited && areTwins(a.shot, b.shot);
     let otherwise = !isPlain && isWithin(difference, SIMILAR) ? similar : retake;
-    if (otherwise && (isReframed || isOtherTwin)) otherwise = { ...otherwise, relation: 'twins' };
-    if (twoExposures || isOtherTwin || !mayBeCopy(a, b, difference)) return otherwise;
+    if (otherwise && (isReframed || isTwin)) otherwise = { ...otherwise, relation: 'twins' };
+    if (twoExposures || isTwin || !mayBeCopy(a, b, difference)) return otherwise;
 
     const copy: Link = { first, second, relation: 'copy', distance: residue };
     // A miniature cannot show the words on a page, but two pages are not captured in one second.
     const isVouchedFor = !isPlain || (a.shot.captured !== null && b.shot.captured !== null);
     if (isVouchedFor && !isReframed && isWithin(difference, SURE) && isNested(frame, EDGE_ERROR.usual)) return copy;
-    return { ...copy, relation: 'doubtful', orientation, frame, isStrict: isUnedited || isReframed, otherwise };
+    const [isStrict, losesColour] = [isUnedited || isReframed, !isGrey(a.traits) && isGrey(b.traits)];
+    return { ...copy, relation: 'doubtful', orientation, frame, isStrict, losesColour, otherwise };
   }
 
   /** At half the size first, which is quick to turn most pairs away and finds larger shifts. */

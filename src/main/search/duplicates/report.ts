@@ -2,11 +2,13 @@
 import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../shared/contract/duplicates.ts';
 import { groupsOf, pairKey, partsOf } from './grouping.ts';
 import type { Link } from './judge.ts';
-import { areOneFile, areTwoExposures, meritsOf, type Shot } from './shots.ts';
+import { areTwoExposures, fileOf, meritsOf, type Shot } from './shots.ts';
 
 export interface Findings {
   /** Sets of photos with one hash. The first of each stands for it in the links. */
   identical: number[][];
+  /** Sets of those first ones that differ only in metadata. Again the first stands for the set. */
+  samePixels: number[][];
   links: Link[];
   shot(id: number): Shot;
   isColour(id: number): boolean;
@@ -30,12 +32,10 @@ const MOST_SIMILAR = 24;
  * among similar shots, shown by the best of them. Decisions only split the groups, so none brings up a new one.
  */
 export function report(findings: Findings, circumstances: Circumstances): DuplicateGroup[] {
-  const { identical, links, shot, isColour } = findings;
+  const { identical, samePixels, links, shot, isColour } = findings;
   const { isInScope, offline, esteem, decisions } = circumstances;
   const groups: DuplicateGroup[] = [];
   const isSound = (id: number) => !offline.has(id) && !shot(id).damaged;
-  const areKeptTogether = (a: number, b: number) =>
-    decisions.get(a)?.some((each) => decisions.get(b)?.includes(each)) ?? false;
 
   function bestFirst(ids: number[], kind: DuplicateKind): number[] {
     const esteemOf = (id: number) => (kind === 'similar' ? (esteem.get(id) ?? 0) : 0);
@@ -54,12 +54,12 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
     const ranked = bestFirst(members, kind);
     for (const id of members) standIns.set(id, ranked[0]);
     const files =
-      kind === 'exact'
-        ? ranked.filter((id) => ranked.find((other) => other === id || areOneFile(shot(other), shot(id))) === id)
-        : ranked;
-    for (const ids of partsOf(files, areKeptTogether)) {
-      const spareBytes = ids.slice(1).reduce((sum, id) => sum + shot(id).bytes, 0);
-      groups.push({ kind, ids, best: isSound(ids[0]) ? ids[0] : null, spareBytes });
+      kind === 'exact' ? Array.from(Map.groupBy(ranked, (id) => fileOf(shot(id))).values(), ([id]) => id) : ranked;
+    for (const part of partsOf(files, decisions)) {
+      const [best, ...others] = part;
+      const ids = kind === 'similar' ? part.toSorted((a, b) => shot(a).dated - shot(b).dated || a - b) : part;
+      const spareBytes = others.reduce((sum, id) => sum + shot(id).bytes, 0);
+      groups.push({ kind, ids, best: isSound(best) ? best : null, spareBytes });
     }
   }
 
@@ -76,8 +76,14 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
     offer('exact', members, bestFile);
     bestFile.set(ids[0], bestFile.get(members[0]) as number);
   }
+  const repeats: Link[] = [];
+  for (const ids of samePixels) {
+    const [first, ...rest] = ids.map((id) => bestFile.get(id) ?? id).filter(isInScope);
+    if (first !== undefined) bestFile.set(ids[0], first);
+    for (const second of rest) repeats.push({ first, second, relation: 'copy', distance: 0 });
+  }
   const pictures = Object.groupBy(
-    between(links, (id) => bestFile.get(id) ?? id),
+    [...repeats, ...between(links, (id) => bestFile.get(id) ?? id)],
     (link) => link.relation,
   );
   const { copy = [], similar = [], twins = [] } = pictures;

@@ -51,8 +51,14 @@ export function areTwins(a: Shot, b: Shot): boolean {
   return a.captured !== null && b.captured !== null && Math.abs(a.bytes - b.bytes) < TWIN_BYTES * a.bytes;
 }
 
-/** Hard links and symbolic links. Some file systems give every file the inode 0. */
-export const areOneFile = (a: Shot, b: Shot): boolean => a.inode !== 0 && a.inode === b.inode && a.hash === b.hash;
+/** The same for hard and symbolic links among identical files. Some file systems give every file the inode 0. */
+export const fileOf = (shot: Shot): number => shot.inode || -shot.id;
+
+/** Splits pictures with the same pixels by what their files say. Those that say the same are one picture. */
+export function byCapture(shots: Shot[]): number[][] {
+  const sets = Map.groupBy(shots, (shot) => `${shot.type === 'raw'} ${shot.captured} ${shot.exposureTime}`);
+  return [...sets.values()].filter((set) => set.length > 1).map((set) => set.map(({ id }) => id));
+}
 
 /** The higher is the better to keep, by the first value that differs. */
 export function meritsOf(shot: Shot, isColour: boolean): number[] {

@@ -1,4 +1,4 @@
-import { readTraits, SUMMARY_BYTES, type Traits } from '../../features/duplicates/fingerprint.ts';
+import { CHECKSUM_AT, readTraits, SUMMARY_BYTES, type Traits } from '../../features/duplicates/fingerprint.ts';
 import { KEY_LENGTH, KEY_NORM } from '../../features/duplicates/key.ts';
 import type { DescriptorSink } from '../scope.ts';
 import { Slots } from '../slots.ts';
@@ -48,6 +48,20 @@ export class Summaries implements DescriptorSink {
 
   traits(id: number): Traits {
     return readTraits(this.#bytes, this.#startOf(id));
+  }
+
+  /** The sets among these photos whose thumbnails have the same pixels, each in the order of its ids. */
+  samePixels(ids: number[]): number[][] {
+    const view = new DataView(this.#bytes.buffer);
+    // A checksum alone would coincide once in a large library, so 16 bits of the key join it.
+    const signatures = Float64Array.from(
+      ids,
+      (id) => view.getUint32(this.#startOf(id) + CHECKSUM_AT) * 2 ** 16 + view.getUint16(this.#startOf(id) + 2),
+    );
+    const repeated = new Set(signatures.toSorted().filter((signature, at, all) => signature === all[at + 1]));
+    const sets = new Map(Array.from(repeated, (signature) => [signature, [] as number[]]));
+    if (sets.size > 0) for (let at = 0; at < ids.length; at++) sets.get(signatures[at])?.push(ids[at]);
+    return Array.from(sets.values(), (set) => set.sort((a, b) => a - b));
   }
 
   /** Writes the photo's key at `start`, with `raise` added to each term. */

@@ -1,0 +1,150 @@
+import {
+  appendFileSync,
+  copyFileSync,
+  existsSync,
+  linkSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { afterAll, beforeEach, expect, test } from 'vitest';
+import { makeLibrary } from '../support/library.ts';
+import { groupsIn, writePair, writeSmaller } from './support.ts';
+
+const library = makeLibrary();
+const inTrash = () => readdirSync(library.trashFolder);
+const resolve = (keep: number, ...trash: number[]) => library.call('duplicates.resolve', { keep, trash });
+let seed = 0;
+
+// The tests share an engine, whose workers are slow to start, and no picture.
+beforeEach(() => {
+  seed++;
+  for (const folder of [library.photos, library.trashFolder]) {
+    for (const name of readdirSync(folder)) rmSync(`${folder}/${name}`, { recursive: true });
+  }
+});
+afterAll(() => library.dispose());
+
+async function identical(...names: string[]) {
+  for (const name of names) await library.write(name, { seed });
+  await library.index();
+  return Promise.all(names.map(library.id));
+}
+
+test('keeping both is remembered, can be undone, and does not hide a copy that comes later', async () => {
+  const ids = await identical('k.jpg', 'l.jpg');
+  expect(await library.call('duplicates.keepAll', { ids })).toEqual({ changed: 2, label: 'Kept both photos' });
+  expect(await groupsIn(library)).toEqual([]);
+  await library.call('history.undo', {});
+  expect(await groupsIn(library)).toEqual(['exact: k.jpg, l.jpg']);
+  await library.call('history.redo', {});
+  await library.reopen();
+  expect(await groupsIn(library)).toEqual([]);
+
+  await identical('m.jpg');
+  expect(await groupsIn(library)).toEqual(['exact: k.jpg, m.jpg']);
+});
+
+test('copies that are kept do not come back as similar shots', async () => {
+  await library.write('large.jpg', { seed });
+  await writeSmaller(library, 'large.jpg', 'small.jpg');
+  await library.index();
+  const { groups } = await library.call('duplicates.find', {});
+  await library.call('duplicates.keepAll', { ids: groups[0].ids });
+  expect(await groupsIn(library)).toEqual([]);
+});
+
+test('the kept photo inherits tags, albums and rating, and the others go to the trash', async () => {
+  const [a, b, c] = await identical('heir.jpg', 'tagged.jpg', 'rated.jpg');
+  await library.call('tags.add', { ids: [b], tag: 'Places/Rome' });
+  await library.call('albums.create', { name: 'Best', ids: [c] });
+  await library.call('photos.rate', { ids: [c], rating: 4 });
+
+  expect(await resolve(a, b, c, b)).toEqual({ trashed: 2, failures: [] });
+  expect(inTrash()).toEqual(['rated.jpg', 'tagged.jpg']);
+  expect(Object.values(await library.list())).toMatchObject([
+    { id: a, rating: 4, tags: [{ path: 'Places/Rome' }], albums: [{ name: 'Best' }] },
+  ]);
+  expect(await groupsIn(library)).toEqual([]);
+});
+
+test('nothing is trashed when the kept file has changed or gone, or is among those to trash', async () => {
+  const [a, b] = await identical('a.jpg', 'b.jpg');
+  await expect(resolve(a, b, a)).rejects.toThrow('both kept and trashed');
+  await expect(resolve(9999, b)).rejects.toMatchObject({ code: 'not-found' });
+  appendFileSync(library.at('a.jpg'), 'edited');
+  await expect(resolve(a, b)).rejects.toThrow('changed since it was indexed');
+  rmSync(library.at('a.jpg'));
+  await expect(resolve(a, b)).rejects.toThrow('a.jpg cannot be the one to keep');
+  expect(inTrash()).toEqual([]);
+});
+
+test('a file that has changed since it was indexed stays, and gives no marks', async () => {
+  const [a, b, c] = await identical('kept.jpg', 'changed.jpg', 'spare.jpg');
+  await library.call('photos.rate', { ids: [b], rating: 4 });
+  appendFileSync(library.at('changed.jpg'), 'edited');
+  expect(await resolve(a, b, c)).toEqual({
+    trashed: 1,
+    failures: [{ path: library.at('changed.jpg'), reason: 'It has changed since it was indexed.' }],
+  });
+  expect(inTrash()).toEqual(['spare.jpg']);
+  expect((await library.list())['kept.jpg'].rating).toBe(0);
+});
+
+test('a damaged file is not kept in place of a sound one', async () => {
+  const path = await library.write('sound.jpg', { seed });
+  writeFileSync(library.at('cut.jpg'), readFileSync(path).subarray(0, 4000));
+  await library.index();
+  await expect(resolve(await library.id('cut.jpg'), await library.id('sound.jpg'))).rejects.toThrow(
+    'cut.jpg is damaged',
+  );
+});
+
+test('a RAW and its JPEG, and two paths to one file, are refused either way round', async () => {
+  linkSync(await writePair(library, 'shot'), library.at('hard.jpg'));
+  await identical('target.jpg', 'soft.jpg');
+  // What the disk says now counts, not what the last scan saw.
+  rmSync(library.at('soft.jpg'));
+  symlinkSync(library.at('target.jpg'), library.at('soft.jpg'));
+
+  for (const [one, other, reason] of [
+    ['shot.jpg', 'shot.dng', 'RAW and JPEG'],
+    ['shot.jpg', 'hard.jpg', 'two paths to one file'],
+    ['target.jpg', 'soft.jpg', 'two paths to one file'],
+  ]) {
+    const [a, b] = [await library.id(one), await library.id(other)];
+    await expect(resolve(a, b)).rejects.toThrow(reason);
+    await expect(resolve(b, a)).rejects.toThrow(reason);
+  }
+  expect(inTrash()).toEqual([]);
+});
+
+test('the JPEG with a RAW behind it is suggested, and its RAW stays if it is trashed', async () => {
+  copyFileSync(await writePair(library, 'card/p'), library.at('p.jpg'));
+  await library.index();
+  const [lone, paired] = [await library.id('p.jpg'), await library.id('card/p.jpg')];
+  expect((await library.call('duplicates.find', {})).groups).toMatchObject([{ best: paired }]);
+  await resolve(lone, paired);
+  expect(await library.names()).toEqual(['card/p.dng', 'p.jpg']);
+  expect(await groupsIn(library)).toEqual([]);
+});
+
+test('two calls that each keep what the other trashes leave one file', async () => {
+  const [a, b] = await identical('first.jpg', 'second.jpg');
+  const outcomes = await Promise.allSettled([resolve(a, b), resolve(b, a)]);
+  expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
+  expect(existsSync(library.at('first.jpg'))).toBe(true);
+});
+
+test('settling many groups passes over one that is not identical', async () => {
+  await library.write('other.jpg', { seed: 100 });
+  const [keep, same] = await identical('one.jpg', 'same.jpg');
+  const groups = [await library.id('other.jpg'), same].map((id) => ({ keep, trash: [id] }));
+  expect(await library.call('duplicates.resolveExact', { groups })).toEqual({
+    trashed: 1,
+    failures: [{ path: library.at('other.jpg'), reason: expect.stringContaining('no longer identical') }],
+  });
+  expect(inTrash()).toEqual(['same.jpg']);
+});

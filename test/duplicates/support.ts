@@ -1,0 +1,41 @@
+import { relative } from 'node:path';
+import sharp from 'sharp';
+import type { Filter } from '../../src/shared/contract/photos.ts';
+import { storedCard } from '../imaging/card.ts';
+import { rawFile } from '../imaging/rawFiles.ts';
+import type { makeLibrary } from '../support/library.ts';
+import { writeFile } from '../support/pictures.ts';
+
+type Library = ReturnType<typeof makeLibrary>;
+
+/** Each group as `kind: name, name`, all sorted. */
+export async function groupsIn(library: Library, filter: Filter = {}) {
+  const lines = [];
+  for (const { kind, ids } of (await library.call('duplicates.find', { filter })).groups) {
+    const photos = await library.call('photos.details', { ids });
+    lines.push(
+      `${kind}: ${photos
+        .map(({ path }) => relative(library.photos, path))
+        .sort()
+        .join(', ')}`,
+    );
+  }
+  return lines.sort();
+}
+
+export async function writeSmaller(library: Library, from: string, to: string) {
+  const original = sharp(library.at(from));
+  writeFile(
+    library.at(to),
+    await original
+      .resize(Math.round(0.6 * (await original.metadata()).width))
+      .jpeg()
+      .toBuffer(),
+  );
+}
+
+/** A RAW and a JPEG of one picture. */
+export async function writePair(library: Library, stem: string) {
+  writeFile(library.at(`${stem}.dng`), await rawFile({ previews: [900] }));
+  return writeFile(library.at(`${stem}.jpg`), await storedCard(1, 900, 600).jpeg().toBuffer());
+}
