@@ -55,8 +55,12 @@ export function become(node, args, options = {}) {
 
 export async function onRecentNode(main) {
   try {
-    if (isRecent()) await main();
-    else become(installRecentNode(), process.argv.slice(1));
+    if (!isRecent()) {
+      return become(installRecentNode(), process.argv.slice(1), { stdio: ['inherit', 'inherit', 'inherit', 'ipc'] });
+    }
+    // A launcher that is killed outright cannot pass that on, but its channel closes.
+    process.on('disconnect', () => process.kill(process.pid, 'SIGTERM')).channel?.unref();
+    await main();
   } catch (error) {
     if (!(error instanceof SetUpError)) throw error;
     console.error(`tessera: ${error.message}`);

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { superviseEngine } from '../host/supervisor.ts';
 import { startServer } from '../server/server.ts';
 
@@ -16,7 +15,8 @@ export async function serve({ libraryFolder, folders, port, opensBrowser }: Serv
     await engine.opened;
     for (const path of folders) await engine.call('folders.add', { path });
     const server = await startServer(engine, port);
-    const stopped = Promise.race(['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal)));
+    // The listeners stay: one Ctrl+C arrives again from npm and from the launcher, and must not cut the closing short.
+    const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop).on('SIGHUP', stop));
     console.log(server.url);
     console.error('Tessera is running at that address. Press Ctrl+C to stop it.');
     // Without a browser to open, the printed address still stands.
