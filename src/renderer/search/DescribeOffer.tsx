@@ -1,14 +1,17 @@
 import { TextSearch } from 'lucide-react';
-import { useMemo } from 'react';
+import { type ReactNode, useEffect, useMemo } from 'react';
 import { changeFilter, currentView, useView } from '../navigation/navigation.ts';
 import { Button } from '../ui/Button.tsx';
-import { Notice } from '../ui/EmptyState.tsx';
+import { EmptyState, Notice } from '../ui/EmptyState.tsx';
 import { askPhrase, LONGEST_PHRASE } from './models/askPhrase.tsx';
 import { useModel } from './models/ModelOffer.tsx';
+import styles from './models/models.module.css';
 import { addToTray, openSearch, similarTo } from './query/actions.ts';
 import { isGroupView, viewOf } from './query/state.ts';
 import { useAnswer } from './results/answers.ts';
 import { Preview } from './results/Preview.tsx';
+
+const isPhrase = (text: string) => text.length > 0 && text.length <= LONGEST_PHRASE;
 
 /** The words leave the filter, whose other parts stay. */
 function describedBy(phrase: string) {
@@ -21,13 +24,42 @@ function DescribedPhotos({ phrase }: { phrase: string }) {
   return <Preview answer={answer} />;
 }
 
+/** Stands in for `children` where no name or tag matches the search box, and the pictures themselves might. */
+export function DescribedInstead({ text = '', children }: { text?: string; children: ReactNode }) {
+  const phrase = text.trim();
+  const isOffered = useModel('words')?.state === 'installed' && isPhrase(phrase);
+  useEffect(() => {
+    function onKeyDown({ key, target, isComposing }: KeyboardEvent) {
+      const typed = target instanceof HTMLInputElement && target.type === 'search' && target.value.trim();
+      if (isOffered && key === 'Enter' && !isComposing && typed) openSearch(describedBy(typed));
+    }
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  }, [isOffered]);
+  if (!isOffered) return children;
+  const actions = (
+    <div className={styles.described}>
+      <DescribedPhotos phrase={phrase} />
+      <Button variant="primary" onPress={() => openSearch(describedBy(phrase))}>
+        Search by description
+      </Button>
+    </div>
+  );
+  return (
+    <EmptyState icon={TextSearch} title={`Photos that look like “${phrase}”`} actions={actions}>
+      No name, folder or tag has these words. Press Enter to look in the pictures themselves.
+    </EmptyState>
+  );
+}
+
 /** Above the photos whose names and tags match the search box: takes the same words as a description. */
-export function DescribeOffer({ text }: { text: string }) {
+export function DescribeOffer({ text, isListEmpty }: { text: string; isListEmpty?: boolean }) {
   const state = useModel('words')?.state;
   const joinsTrays = isGroupView(useView());
   const typed = text.trim();
-  if (!state || state === 'unsupported' || !typed || typed.length > LONGEST_PHRASE) return null;
+  if (!state || state === 'unsupported' || !isPhrase(typed)) return null;
   const isReady = state === 'installed';
+  if (isReady && isListEmpty) return null;
   const title = joinsTrays ? 'Add as a description' : 'Search by description';
 
   async function search() {

@@ -15,9 +15,12 @@ const fromOnePhoto = (kind: Search['kind']) => ({
   run: ([photoId]: number[]) => searchFrom({ photoId }, kind),
 });
 
+/** Browsers give every picture on the clipboard the same name. */
+const named = (file: File) => (file.name === 'image.png' ? new File([file], 'the pasted picture') : file);
+
 /** A pasted picture goes to the tray under the pointer or with the focus, and otherwise starts a search. */
 function onPaste(event: ClipboardEvent): void {
-  const files = [...(event.clipboardData?.files ?? [])];
+  const files = [...(event.clipboardData?.files ?? [])].map(named);
   if (files.length === 0 || isInOverlay() || (isTyping() && event.clipboardData?.getData('text/plain'))) return;
   event.preventDefault();
   const trayThatIs = (state: string) =>

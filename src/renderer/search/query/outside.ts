@@ -12,6 +12,7 @@ import type { GroupName } from './groups.ts';
 import { isGroupView } from './state.ts';
 
 const MOST_FILES = 200;
+const PATIENCE_MS = 700;
 const MOST_BYTES = 190_000_000;
 
 function toBase64(file: File): Promise<string> {
@@ -46,7 +47,11 @@ async function importFiles(files: readonly File[]): Promise<Source[]> {
     return [];
   }
   const sources: Source[] = [];
-  for (const file of files) sources.push(...(await importFile(file)));
+  for (const file of files) {
+    const slow = setTimeout(() => toast(`Reading ${file.name}…`), PATIENCE_MS);
+    sources.push(...(await importFile(file)));
+    clearTimeout(slow);
+  }
   return sources;
 }
 

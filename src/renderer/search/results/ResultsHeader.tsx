@@ -1,4 +1,5 @@
 import { Bookmark, BookmarkCheck, CheckCheck } from 'lucide-react';
+import { VisuallyHidden } from 'react-aria-components';
 import { commands } from '../../../shared/commands.ts';
 import type { Search } from '../../../shared/contract/search.ts';
 import { runCommand, useCommands } from '../../commands/registry.ts';
@@ -58,9 +59,10 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Re
   );
 
   const selected = useSelection(({ ids }) => ids.size);
+  const summary = answer && !error && summaryOf(answer);
   const note = [
     selected > 0 && `${formatNumber(selected)} selected`,
-    answer && !error && summaryOf(answer),
+    summary,
     isChanged && 'Changed since it was saved',
   ];
   return (
@@ -111,6 +113,7 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Re
           />
         )}
       </ViewHeader>
+      <VisuallyHidden role="status">{summary && `Results: ${summary}`}</VisuallyHidden>
     </div>
   );
 }

@@ -22,7 +22,8 @@ interface Props {
 function useLook(example: Example) {
   const picture = usePicture('source' in example ? example.source : undefined);
   if ('phrase' in example) return { name: `“${example.phrase}”`, className: styles.phrase, content: example.phrase };
-  if (!picture) return { name: 'A missing photo', className: styles.picture, content: <ImageOff /> };
+  if (!picture)
+    return { name: 'A missing photo', className: styles.picture, content: <ImageOff className={styles.missing} /> };
   const rects = example.region ? rectsOf(example.region) : [WHOLE];
   const [, , width, height] = boundsOf(rects);
   return {
