@@ -7,7 +7,7 @@ import type { Viewport } from '../grid/useViewport.ts';
 import { allPhotos, replaceView, rewind } from '../navigation/navigation.ts';
 import { placePart, usePlaceNames } from '../navigation/places.ts';
 import { usePreferences } from '../navigation/preferences.ts';
-import { DescribeOffer } from '../search/DescribeOffer.tsx';
+import { DescribedInstead, DescribeOffer } from '../search/DescribeOffer.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Failure, Loading } from '../ui/EmptyState.tsx';
 import { countOf } from '../ui/format.ts';
@@ -47,7 +47,13 @@ export function Listing({ filter }: { filter: Filter }) {
   function body() {
     if (query.error) return <Failure title="The photos did not load" error={query.error} retry={query.refetch} />;
     if (!shown) return <Loading label="Loading photos" />;
-    if (shown.ids.length === 0) return <EmptyListing filter={filter} />;
+    if (shown.ids.length === 0) {
+      return (
+        <DescribedInstead text={filter.text}>
+          <EmptyListing filter={filter} />
+        </DescribedInstead>
+      );
+    }
     return <Grid label="Photos" ids={shown.ids} aspects={shown.aspects} viewportRef={viewport} {...calendar} />;
   }
 
@@ -60,7 +66,7 @@ export function Listing({ filter }: { filter: Filter }) {
     <>
       <ListingHeader title={title ?? '…'} count={query.data?.ids.length} />
       <OfflineNotice folderId={filter.folder?.id} />
-      {filter.text && <DescribeOffer text={filter.text} />}
+      {filter.text && <DescribeOffer text={filter.text} isListEmpty={shown?.ids.length === 0} />}
       <div className={styles.body}>
         {body()}
         {held > 0 && (

@@ -36,7 +36,7 @@ export function isRunnable({ search }: Asked): boolean {
 
 export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
   const question = keyOf({ search, filter });
-  const topics: Topic[] = ['photos', 'folders', 'descriptors', 'models', 'settings'];
+  const topics: Topic[] = ['photos', 'folders', 'descriptors', 'models'];
   // Ratings and tags reach a search only through its filter.
   if (Object.keys(filter).length > 0) topics.push('marks');
   return queryOptions({
