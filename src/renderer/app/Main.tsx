@@ -1,7 +1,7 @@
 import { lazy, Suspense } from 'react';
 import { Details } from '../details/Details.tsx';
 import { useNavigation, type View } from '../navigation/navigation.ts';
-import { usePreferences } from '../navigation/preferences.ts';
+import { usePreferences, useSidebarShown } from '../navigation/preferences.ts';
 import { SearchPanel } from '../search/SearchPanel.tsx';
 import { SearchResults } from '../search/SearchResults.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
@@ -31,12 +31,12 @@ function Content({ view }: { view: View }) {
 
 export function Main() {
   const { key, view } = useNavigation((navigation) => navigation.current);
-  const sidebar = usePreferences((preferences) => preferences.sidebar);
+  const sidebar = useSidebarShown();
   const panel = usePreferences((preferences) => preferences.panel);
   const viewed = useViewer((viewer) => viewer.ids);
   return (
     <>
-      <div className={styles.columns} inert={viewed !== null} data-panel={panel ?? undefined}>
+      <div className={styles.columns} inert={viewed !== null}>
         {sidebar && <Sidebar />}
         <main className={styles.main}>
           <Toolbar />

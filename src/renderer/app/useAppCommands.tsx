@@ -2,7 +2,7 @@ import { useCommands } from '../commands/registry.ts';
 import { redo, undo } from '../engine/edits.ts';
 import { chooseAndAddFolder } from '../folders/actions.tsx';
 import { goBack, goForward } from '../navigation/navigation.ts';
-import { type Panel, ROW_HEIGHTS, showPanel, usePreferences } from '../navigation/preferences.ts';
+import { type Panel, ROW_HEIGHTS, showPanel, toggleSidebar, usePreferences } from '../navigation/preferences.ts';
 import { openDialog } from '../ui/Dialog.tsx';
 import { startSlideshow, viewFullScreen } from '../viewer/state.ts';
 
@@ -36,7 +36,7 @@ export function useAppCommands(): void {
     forward: { run: goForward },
     zoomIn: { run: () => resizePhotos(1) },
     zoomOut: { run: () => resizePhotos(-1) },
-    toggleSidebar: { run: () => usePreferences.setState(({ sidebar }) => ({ sidebar: !sidebar })) },
+    toggleSidebar: { run: toggleSidebar },
     toggleDetails: { run: () => togglePanel('details') },
     toggleSearchPanel: { run: () => togglePanel('search') },
     fullScreen: { run: viewFullScreen },

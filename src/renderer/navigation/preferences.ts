@@ -1,3 +1,4 @@
+import { useSyncExternalStore } from 'react';
 import { create } from 'zustand';
 import type { Sort } from '../../shared/contract/photos.ts';
 
@@ -31,4 +32,23 @@ export const usePreferences = create<Preferences>(() => ({
 
 export function showPanel(panel: Panel | null): void {
   usePreferences.setState({ panel });
+}
+
+/** A narrow window has room for the photos and one column beside them. */
+const narrow = () => matchMedia('(width < 860px)').matches;
+
+function onResize(listener: () => void) {
+  window.addEventListener('resize', listener);
+  return () => window.removeEventListener('resize', listener);
+}
+
+export function useSidebarShown(): boolean {
+  const isNarrow = useSyncExternalStore(onResize, narrow);
+  return usePreferences(({ sidebar, panel }) => sidebar && !(isNarrow && panel));
+}
+
+export function toggleSidebar(): void {
+  usePreferences.setState(({ sidebar, panel }) =>
+    narrow() && panel ? { sidebar: true, panel: null } : { sidebar: !sidebar },
+  );
 }

@@ -13,7 +13,14 @@ function FolderRow({ root, folder, depth }: { root: Folder; folder: Subfolder; d
   const place = { folder: { id: root.id, subpath } };
   const isRoot = depth === 0;
   const offline = isRoot && !root.online;
-  const [expanded, setExpanded] = useExpanded(`folder ${root.id}/${subpath}`, isRoot && children.length <= 12);
+  const view = useView();
+  const viewed = view.filter.folder?.id === root.id ? view.filter.folder.subpath : undefined;
+  const leadsToView = viewed ? isRoot || viewed.startsWith(`${subpath}/`) : false;
+  const [expanded, setExpanded] = useExpanded(
+    `folder ${root.id}/${subpath}`,
+    isRoot && children.length <= 12,
+    leadsToView,
+  );
   const menu = [
     { label: 'Locate folder…', run: () => locateFolder(root) },
     { label: 'Remove from Tessera…', run: () => removeFolder(root) },
@@ -25,7 +32,7 @@ function FolderRow({ root, folder, depth }: { root: Folder; folder: Subfolder; d
       note={offline ? 'Offline' : photos}
       tooltip={isRoot ? root.path : subpath}
       depth={depth}
-      current={isAt(useView(), 'listing', place)}
+      current={isAt(view, 'listing', place)}
       onPress={() => goTo('listing', place)}
       menu={isRoot ? menu : undefined}
       branch={children.length > 0 ? { expanded, setExpanded } : undefined}

@@ -3,14 +3,17 @@ import type { Tag } from '../../shared/contract/organise.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
 import { useView } from '../navigation/navigation.ts';
-import { goTo, isAt } from '../navigation/places.ts';
+import { flatten, goTo, isAt } from '../navigation/places.ts';
 import { mergeTag, renameTag } from '../organise/tagActions.tsx';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
 import { Some } from './Some.tsx';
 
 function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
   const place = { tagIds: [tag.id] };
-  const [expanded, setExpanded] = useExpanded(`tag ${tag.id}`, depth === 0 && tag.children.length <= 8);
+  const view = useView();
+  const viewed = view.filter.tagIds?.[0];
+  const leadsToView = viewed !== undefined && flatten(tag.children).some(({ id }) => id === viewed);
+  const [expanded, setExpanded] = useExpanded(`tag ${tag.id}`, depth === 0 && tag.children.length <= 8, leadsToView);
   return (
     <SidebarRow
       icon={TagIcon}
@@ -18,7 +21,7 @@ function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
       note={tag.photos}
       tooltip={tag.path}
       depth={depth}
-      current={isAt(useView(), 'listing', place)}
+      current={isAt(view, 'listing', place)}
       onPress={() => goTo('listing', place)}
       onDropPhotos={(ids) => edit('tags.add', { ids, tag: tag.path })}
       branch={tag.children.length > 0 ? { expanded, setExpanded } : undefined}

@@ -1,5 +1,5 @@
 import { ChevronRight, Ellipsis, type LucideIcon } from 'lucide-react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { showContextMenu, showMenuBelow } from '../ui/contextMenu.tsx';
@@ -7,9 +7,21 @@ import { formatNumber } from '../ui/format.ts';
 import type { MenuItems } from '../ui/Menu.tsx';
 import styles from './rows.module.css';
 
-export function useExpanded(key: string, atFirst: boolean): [boolean, (expanded: boolean) => void] {
+function remember(key: string, expanded: boolean): void {
+  usePreferences.setState((now) => ({ expanded: { ...now.expanded, [key]: expanded } }));
+}
+
+/** `leadsToView` opens the row, so that the place on show is never hidden. */
+export function useExpanded(
+  key: string,
+  atFirst: boolean,
+  leadsToView = false,
+): [boolean, (expanded: boolean) => void] {
+  useEffect(() => {
+    if (leadsToView) remember(key, true);
+  }, [key, leadsToView]);
   const expanded = usePreferences((preferences) => preferences.expanded[key] ?? atFirst);
-  return [expanded, (value) => usePreferences.setState((now) => ({ expanded: { ...now.expanded, [key]: value } }))];
+  return [expanded, (value) => remember(key, value)];
 }
 
 /** `children` are rows. `action` is a small IconButton beside the title. */

@@ -50,7 +50,7 @@ function entry(item: MenuItem, position: number) {
     >
       {label}
       {item.checked && <Check aria-label="Chosen" />}
-      {item.key && <Aria.Keyboard>{keyLabel(item.key)}</Aria.Keyboard>}
+      {item.key && <Aria.Keyboard data-key-label={keyLabel(item.key)} />}
     </Aria.MenuItem>
   );
 }

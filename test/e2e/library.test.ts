@@ -1,0 +1,176 @@
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { placesIn } from '../../src/main/library/places.ts';
+import { type App, setUpBrowser } from '../support/browser.ts';
+import { writeFile, writePhoto } from '../support/pictures.ts';
+import { expectNoFaults } from './bothThemes.ts';
+import { dialog, expectMessage, expectShown, place, press, SIX, typePath, viewer, writeSix } from './browsing.ts';
+import { button, dropFile, photo, radio, results, rightClick } from './searching.ts';
+import { temporaryFolders } from './temporaryFolders.ts';
+
+const openApp = setUpBrowser();
+const { folder: home, outside } = temporaryFolders();
+const pictures = join(home, 'Pictures');
+const moved = join(home, 'Moved');
+const libraryFolder = join(outside, 'library');
+let app: App;
+let page: Page;
+
+/** Stands in for the model's host. It keeps each request waiting until a test answers it. */
+const downloads: ServerResponse[] = [];
+const hub = createServer((_, response) => downloads.push(response));
+
+async function launch() {
+  const endpoint = `http://127.0.0.1:${(hub.address() as AddressInfo).port}`;
+  const env = { HOME: home, USERPROFILE: home, XDG_CONFIG_HOME: home, HF_ENDPOINT: endpoint };
+  app = await openApp({ libraryFolder, env });
+  page = app.page;
+}
+
+beforeAll(async () => {
+  await writeSix(pictures);
+  await once(hub.listen(0, '127.0.0.1'), 'listening');
+  await launch();
+});
+
+afterAll(() => {
+  hub.closeAllConnections();
+  hub.close();
+});
+
+test('the first run reaches Find similar in three actions, with the model offered and ticked', async () => {
+  expect(await page.getByRole('checkbox', { name: /Recognise subjects \(\d+ MB download\)/ }).isChecked()).toBe(true);
+  await expectNoFaults(page);
+  expect(downloads).toHaveLength(0);
+  await button(page, 'Use my Pictures folder').click();
+  await expectShown(page, SIX);
+  await rightClick(photo(page, 'a.jpg'), 'Find similar');
+  await expect.poll(() => results(page).count()).toBe(5);
+  await button(page, 'Close the trays').click();
+  await place(page, 'All photos').click();
+});
+
+test('a download shows its progress, says why it failed, and can be tried again and cancelled', async () => {
+  await page.getByRole('progressbar', { name: 'Recognise subjects' }).waitFor();
+  await expect.poll(() => downloads.length).toBe(1);
+  downloads[0].writeHead(404).end();
+  await button(page, 'Why?').click();
+  const row = dialog(page).getByRole('region', { name: 'Recognise subjects' });
+  expect(await row.getByRole('alert').textContent()).toContain('404');
+  await expectNoFaults(page);
+  await button(row, 'Try again').click();
+  await button(row, 'Cancel').click();
+  await button(row, 'From a folder…').click();
+  await typePath(page, pictures);
+  await expect.poll(() => row.getByRole('alert').textContent()).toContain('model.safetensors');
+});
+
+test('settings apply at once, and the user’s marks go out to sidecars and one file, and come back', async () => {
+  const { ids } = await app.call('photos.layout', {});
+  await app.call('photos.rate', { ids: [ids[5]], rating: 5 });
+  await radio(page, 'Dark').click();
+  await expect.poll(() => page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe('rgb(23, 23, 23)');
+  await radio(page, 'System').click();
+  await page.getByText('Show a RAW and its JPEG as one photo').click();
+  await expect.poll(async () => (await app.call('settings.get', {})).pairRawWithJpeg).toBe(true);
+  await button(page, 'Write sidecars').click();
+  await expectMessage(page, 'Wrote 1 sidecar');
+  const sidecar = readdirSync(pictures).find((name) => name.endsWith('.xmp'));
+  expect(sidecar).toMatch(/^f\./);
+
+  const target = join(outside, 'exported');
+  mkdirSync(target);
+  await button(page, 'Export…').click();
+  await typePath(page, target);
+  await expectMessage(page, '.json');
+  await app.call('photos.rate', { ids: [ids[5]], rating: 0 });
+  await button(page, 'Import…').click();
+  await typePath(page, join(target, readdirSync(target)[0]));
+  await expectMessage(page, 'Imported');
+  await button(page, 'Close').click();
+  await expect.poll(() => photo(page, 'f.jpg').getAttribute('aria-description')).toBe('5 stars');
+});
+
+test('a bad file is listed with its reason, can be tried again, and leaves the list when mended', async () => {
+  const path = writeFile(join(pictures, 'broken.jpg'), '');
+  await place(page, 'Problems').click();
+  await page.getByText('The file is empty.').waitFor();
+  await expectNoFaults(page);
+  await button(page, 'Try again: broken.jpg').click();
+  await expectMessage(page, 'Trying again');
+  await writePhoto(path, { seed: 9 });
+  await page.getByText('Every photo was read').waitFor();
+  rmSync(path);
+  await place(page, 'All photos').click();
+  await expectShown(page, SIX);
+});
+
+test('indexing shows its progress, and pauses and resumes', async () => {
+  await app.call('index.pause', { stage: 'photos', paused: true });
+  const path = await writePhoto(join(pictures, 'new.jpg'), { seed: 10 });
+  await page.getByRole('region', { name: 'Activity' }).getByText('Paused').waitFor();
+  await button(page, 'Resume indexing photos').click();
+  await expectShown(page, ['new.jpg', ...SIX]);
+  rmSync(path);
+  await expectShown(page, SIX);
+});
+
+test('an offline folder stays browsable, and Locate folder relinks it', async () => {
+  renameSync(pictures, moved);
+  await app.indexed();
+  await page.getByText('“Pictures” is offline.').waitFor();
+  await expect.poll(() => photo(page, 'a.jpg').getAttribute('aria-description')).toBe('offline');
+  await photo(page, 'a.jpg').dblclick();
+  await viewer(page).getByText('only its preview').waitFor();
+  await press(page, 'Escape');
+
+  await button(page, 'Locate folder…').click();
+  await typePath(page, join(home, 'Nowhere'));
+  await expect.poll(() => page.getByRole('textbox', { name: 'Folder path' }).getAttribute('aria-invalid')).toBe('true');
+  await expectNoFaults(page);
+  await button(page, 'Parent folder').waitFor();
+  await page.getByRole('textbox', { name: 'Folder path' }).fill(home);
+  await page.getByRole('option', { name: 'Moved' }).click();
+  await button(page, 'Use this folder').click();
+  await expect.poll(() => photo(page, 'f.jpg').getAttribute('aria-description')).toBe('5 stars');
+});
+
+test('removing a folder says what is forgotten, and Undo brings it back', async () => {
+  await rightClick(place(page, 'Moved'), 'Remove from Tessera…');
+  expect(await dialog(page).textContent()).toContain('forget 6 photos, with the ratings of 1 photo.');
+  await button(page, 'Remove').click();
+  await page.getByText('Welcome to Tessera').waitFor();
+  await button(page, 'Undo').click();
+  await expect.poll(() => photo(page, 'f.jpg').getAttribute('aria-description')).toBe('5 stars');
+  expect(existsSync(join(moved, 'f.jpg'))).toBe(true);
+});
+
+test('a folder dropped on a browser opens the chooser', async () => {
+  await writePhoto(join(outside, 'more/g.jpg'), { seed: 11 });
+  await dropFile(page.getByRole('main'), join(outside, 'more'));
+  await dialog(page).getByText('A browser does not tell').waitFor();
+  await typePath(page, join(outside, 'more'));
+  await expectShown(page, ['g.jpg']);
+});
+
+test('a damaged database is announced, and its backup restored', async () => {
+  await app.close();
+  const { backups, database } = placesIn(libraryFolder);
+  rmSync(backups, { recursive: true, force: true });
+  await launch();
+  await expect.poll(async () => (await app.call('backups.list', {})).length).toBe(1);
+  await app.close();
+  writeFileSync(database, 'Not a database. '.repeat(1000));
+
+  await launch();
+  await page.getByText('The library was damaged').waitFor();
+  await expectNoFaults(page);
+  await button(page, 'Restore the backup').click();
+  await place(page, 'Moved').click();
+  await expectShown(page, SIX);
+});
