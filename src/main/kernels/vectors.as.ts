@@ -3,7 +3,8 @@
 // A block has 16 bytes for each feature: the cells of 16 photos in the low halves, and of 16 more in the high halves.
 import { eightValues, highFloats, lowFloats, sumOfLanes } from './common/rows.as';
 
-const OUT_OF_SCOPE: u16 = 0xffff;
+/** Above any estimate of a row of up to 1,024 features. */
+const OUT_OF_SCOPE: u16 = 0x7fff;
 
 let firstChunk: usize = 0;
 /** Features in a row, padded to a multiple of 8. */
@@ -114,27 +115,41 @@ function cellTerms(first: f32, position: f32, weight: f32, power: i32): v128 {
  * Writes an entry of 32 bytes for each listed feature: its 16 terms as bytes, and where it lies in a block.
  * `positions` and `weights` are in cells. Returns the distance that one unit of a term stands for.
  */
-export function fillTables(features: usize, count: i32, positions: usize, weights: usize, power: i32, meanTerm: f32, tables: usize): f32 {
+export function fillTables(
+  features: usize,
+  count: i32,
+  positions: usize,
+  weights: usize,
+  power: i32,
+  meanTerm: f32,
+  tables: usize,
+): f32 {
   let total = f32x4.splat(0);
   for (let index = 0; index < count; index++) {
     for (let cell = 0; cell < 16; cell += 4) {
-      total = f32x4.add(total, cellTerms(f32(cell), load<f32>(positions + 4 * index), load<f32>(weights + 4 * index), power));
+      total = f32x4.add(
+        total,
+        cellTerms(f32(cell), load<f32>(positions + 4 * index), load<f32>(weights + 4 * index), power),
+      );
     }
   }
   const unit = max<f32>(1e-30, sumOfLanes(total) / (16 * meanTerm * f32(max(1, count))));
   for (let index = 0; index < count; index++) {
     for (let cell = 0; cell < 16; cell += 4) {
-      const units = cellTerms(f32(cell), load<f32>(positions + 4 * index), load<f32>(weights + 4 * index) / unit, power);
+      const units = cellTerms(
+        f32(cell),
+        load<f32>(positions + 4 * index),
+        load<f32>(weights + 4 * index) / unit,
+        power,
+      );
       const rounded = f32x4.add(f32x4.pmin(units, f32x4.splat(255)), f32x4.splat(8388608));
       v128.store32_lane(tables + 32 * index + cell, i8x16.swizzle(rounded, i32x4(0x0c080400, 0, 0, 0)), 0);
     }
     store<i32>(tables + 32 * index, 16 * load<i32>(features + 4 * index), 16);
   }
-  // The scan takes features eight at a time.
-  for (let index = count; index & 7; index++) {
-    v128.store(tables + 32 * index, i8x16.splat(0));
-    store<i32>(tables + 32 * index, load<i32>(tables + 32 * index - 16), 16);
-  }
+  // The scan takes features in pairs.
+  v128.store(tables + 32 * count, i8x16.splat(0));
+  store<i32>(tables + 32 * count, count > 0 ? load<i32>(tables + 32 * count - 16) : 0, 16);
   return unit;
 }
 
@@ -142,7 +157,18 @@ function lookUp(table: usize, cells: v128, nibble: v128): v128 {
   return i8x16.relaxed_swizzle(v128.load(table), v128.and(cells, nibble));
 }
 
-/** Writes a 16-bit estimate for every slot. `masks` has a bit for each photo in scope. */
+/** A bit for each of a block's estimates that is at most `limit`. */
+function within(at: usize, limit: i32): i32 {
+  const bar = i16x8.splat(i16(limit));
+  const low = i8x16.narrow_i16x8_s(i16x8.le_s(v128.load(at), bar), i16x8.le_s(v128.load(at, 16), bar));
+  const high = i8x16.narrow_i16x8_s(i16x8.le_s(v128.load(at, 32), bar), i16x8.le_s(v128.load(at, 48), bar));
+  return i8x16.bitmask(low) | (i8x16.bitmask(high) << 16);
+}
+
+/**
+ * Writes a 16-bit estimate for every slot. `masks` has a bit for each photo in scope. Leaving a block early, once it
+ * is hopeless, defeats the processor's prefetching and is slower.
+ */
 export function estimate(blocks: i32, masks: usize, tables: usize, count: i32, estimates: usize): void {
   const nibble = i8x16.splat(15);
   for (let index = 0; index < blocks; index++, estimates += 64) {
@@ -156,7 +182,7 @@ export function estimate(blocks: i32, masks: usize, tables: usize, count: i32, e
       let low = i8x16.splat(0);
       let high = low;
       // Eight terms are added as bytes. A sum that saturates belongs to a distant photo.
-      for (const groupEnd = table + 256; table < groupEnd; table += 64) {
+      for (const groupEnd = min(end, table + 256); table < groupEnd; table += 64) {
         const cells = v128.load(block + load<u32>(table, 16));
         const next = v128.load(block + load<u32>(table, 48));
         low = i8x16.add_sat_u(low, i8x16.add_sat_u(lookUp(table, cells, nibble), lookUp(table + 32, next, nibble)));
@@ -176,37 +202,43 @@ export function estimate(blocks: i32, masks: usize, tables: usize, count: i32, e
   }
 }
 
-/** A bit for each of a block's estimates that is at most `limit`. */
-function within(at: usize, limit: i32): i32 {
-  const bar = i16x8.splat(i16(limit));
-  const low = i8x16.narrow_i16x8_s(i16x8.le_u(v128.load(at), bar), i16x8.le_u(v128.load(at, 16), bar));
-  const high = i8x16.narrow_i16x8_s(i16x8.le_u(v128.load(at, 32), bar), i16x8.le_u(v128.load(at, 48), bar));
-  return i8x16.bitmask(low) | (i8x16.bitmask(high) << 16);
-}
-
-/** The `rank`th lowest estimate, or `highest` if there are fewer. `counts` has room for one at each estimate. */
-export function lowest(estimates: usize, blocks: i32, rank: i32, highest: i32, counts: usize): i32 {
+/** The `rank`th lowest estimate, or `highest` if there are fewer. `counts` has room for a number at each estimate. */
+export function lowestEstimate(estimates: usize, blocks: i32, rank: i32, highest: i32, counts: usize): i32 {
   memory.fill(counts, 0, 4 * (highest + 1));
   let limit = highest;
   let below = 0;
-  for (let at = estimates, end = estimates + 64 * blocks; at < end && limit > 0; at += 64) {
-    for (let hits = within(at, limit - 1); hits; hits &= hits - 1) {
-      const count = counts + 4 * usize(load<u16>(at + 2 * ctz(hits)));
-      store<i32>(count, load<i32>(count) + 1);
-      below++;
+  for (const end = estimates + 64 * blocks; estimates < end; estimates += 64) {
+    for (let hits = within(estimates, limit - 1); hits; hits &= hits - 1, below++) {
+      const tally = counts + 4 * usize(load<u16>(estimates + 2 * ctz(hits)));
+      store<i32>(tally, load<i32>(tally) + 1);
     }
     while (below >= rank) below -= load<i32>(counts + 4 * --limit);
   }
   return limit;
 }
 
-/** Lists the slots whose estimates are at most `limit`, and returns how many there are. */
-export function collect(estimates: usize, blocks: i32, limit: i32, slots: usize): i32 {
+/** Lists the slots whose estimates are above `above` and at most `limit`, and returns how many there are. */
+export function collect(estimates: usize, blocks: i32, above: i32, limit: i32, slots: usize): i32 {
   let found = 0;
-  for (let block = 0; block < blocks; block++) {
-    for (let hits = within(estimates + 64 * block, limit); hits; hits &= hits - 1) {
-      store<i32>(slots + 4 * found++, 32 * block + ctz(hits));
+  for (let block = 0; block < blocks; block++, estimates += 64) {
+    for (let hits = within(estimates, limit); hits; hits &= hits - 1) {
+      store<i32>(slots + 4 * found, 32 * block + ctz(hits));
+      found += i32(i32(load<u16>(estimates + 2 * ctz(hits))) > above);
     }
   }
   return found;
+}
+
+/** The `rank`th lowest of some distances, or the highest if there are fewer. Such floats order as their bits do. */
+export function lowestDistance(distances: usize, count: i32, rank: i32): f32 {
+  v128.store(distances + 4 * count, i32x4.splat(i32.MAX_VALUE));
+  let bits = 0;
+  for (let bit = 1 << 30; bit && count; bit >>= 1) {
+    const bar = i32x4.splat(bits | bit);
+    let under = i32x4.splat(0);
+    for (let at = distances; at < distances + 4 * count; at += 16)
+      under = i32x4.sub(under, i32x4.lt_s(v128.load(at), bar));
+    if (sumOfLanes(f32x4.convert_i32x4_s(under)) < f32(min(rank, count))) bits |= bit;
+  }
+  return reinterpret<f32>(bits);
 }

@@ -31,7 +31,12 @@ function supportsOf({ spaces }: Request, group: 'positive' | 'negative', distanc
 }
 
 /** Scans round the mean of all positives, and round each of a few clusters of them, since they may be unlike. */
-function candidatesFor(request: Request, probes: readonly Probe[], positives: Uint8Array[][], distances: Distances): number[] {
+function candidatesFor(
+  request: Request,
+  probes: readonly Probe[],
+  positives: Uint8Array[][],
+  distances: Distances,
+): number[] {
   const between = distances(positives, positives.length);
   const seeds = spreadOut(positives.length, MOST_SCANS, (member) => between[member]).map((seed) => between[seed]);
   const clusters = [...Map.groupBy(positives, (_, member) => nearestRow(seeds, member)).values()];
@@ -79,7 +84,12 @@ function rankGroups(request: Request, probes: readonly Probe[]): Omit<Ranking, '
   const negatives = supportsOf(request, 'negative', distances);
   const sample = spaces[0].store.sample.filter((id) => !excluded.has(id));
   const stride = Math.ceil(sample.length / BYSTANDERS);
-  const score = scorerFor(positives, negatives, sample.filter((_, index) => index % stride === 0), distances);
+  const score = scorerFor(
+    positives,
+    negatives,
+    sample.filter((_, index) => index % stride === 0),
+    distances,
+  );
 
   const candidates = candidatesFor(request, probes, positives, distances);
   const classified = nearestOf(candidates, score(candidates).map(toDistance), Infinity);
@@ -87,12 +97,25 @@ function rankGroups(request: Request, probes: readonly Probe[]): Omit<Ranking, '
 
   const examples = positives.length + negatives.length;
   const between = distances([...positives, ...negatives, ...best.map(({ id }) => id)], examples + best.length);
-  const start = [...positives.map(() => 1), ...negatives.map(() => T.clampNeg), ...best.map(({ distance }) => 1 - distance)];
-  const scores = diffuse(Float64Array.from(start), between, examples);
+  const start = [
+    ...positives.map(() => 1),
+    ...negatives.map(() => T.clampNeg),
+    ...best.map(({ distance }) => 1 - distance),
+  ];
+  const scores = diffuse(Float64Array.from(start), between, positives.length);
   levelThemes(scores, between.slice(0, positives.length), examples);
 
-  const final = classified.map(({ distance }, index) => (index < best.length ? toDistance(scores[examples + index]) : distance));
-  return { nearest: nearestOf(classified.map(({ id }) => id), final, count), background: score(sample).map(toDistance) };
+  const final = classified.map(({ distance }, index) =>
+    index < best.length ? toDistance(scores[examples + index]) : distance,
+  );
+  return {
+    nearest: nearestOf(
+      classified.map(({ id }) => id),
+      final,
+      count,
+    ),
+    background: score(sample).map(toDistance),
+  };
 }
 
 export const rankAutomatically: Ranker = (request) => {

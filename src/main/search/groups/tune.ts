@@ -1,1 +1,21 @@
-export const T = { doubt: 0.5, agree: 0.5, shared: 0.5, sharp: 1.5, own: 0.05, ownNeg: 0.05, back: 2, negative: 0, graph: 400, links: 10, linkSharp: 4, keep: 0.85, steps: 12, clampNeg: 0, pool: 400, apart: 0.75, lift: 2, leaders: 5, fair: 1 };
+export const T = {
+  doubt: 0.5,
+  agree: 0.5,
+  shared: 0.5,
+  sharp: 1.5,
+  own: 0.05,
+  ownNeg: 0.05,
+  back: 2,
+  negative: 0,
+  graph: 400,
+  links: 24,
+  linkSharp: 4,
+  keep: 0.7,
+  steps: 8,
+  clampNeg: 0,
+  pool: 400,
+  apart: 0.75,
+  lift: 2,
+  leaders: 5,
+  fair: 1,
+};

@@ -15,10 +15,10 @@ const MEAN_TERM = 24;
 const STANDARD_ERRORS = 2;
 
 export interface Estimates {
-  /** The `rank`th lowest estimate, as a distance. */
-  lowest(rank: number): number;
-  /** The slots of the photos that may lie within a distance. */
-  within(distance: number): Int32Array;
+  /** The estimated distance of the photo at the rank that was asked for. */
+  guess: number;
+  /** Lists at an address the slots that may lie within a distance and were not listed before. Returns how many. */
+  collect(distance: number, slots: number): number;
 }
 
 export class Sketch {
@@ -53,17 +53,16 @@ export class Sketch {
   }
 
   /** Estimates the distance of every photo whose bit is set in `masks`. The caller releases the kernel's memory. */
-  estimate({ query, weights, power }: Probe, masks: Int32Array): Estimates {
+  estimate({ query, weights, power }: Probe, masks: Int32Array, rank: number): Estimates {
     const kernel = this.#kernel;
     const { exports } = kernel;
     const { length } = query;
     const blocks = masks.length;
     const list = kernel.allocate(12 * length);
-    const tables = kernel.allocate(32 * (length + 8));
+    const tables = kernel.allocate(32 * (length + 1));
     const highest = 255 * Math.ceil(length / 8);
     const counts = kernel.allocate(4 * (highest + 1));
     const estimates = kernel.allocate(2 * BLOCK * blocks);
-    const slots = kernel.allocate(4 * BLOCK * blocks);
     const masksAt = copyIn(kernel, masks);
 
     const [features, inCells] = [kernel.ints(list, length), kernel.floats(list + 4 * length, 2 * length)];
@@ -87,11 +86,14 @@ export class Sketch {
       const bias = power === 1 ? 0 : sum / 12;
       return distance + bias + STANDARD_ERRORS * Math.sqrt((fromCells + count * unit * unit) / 12);
     };
+    let listed = -1;
     return {
-      lowest: (rank) => unit * exports.lowest(estimates, blocks, rank, highest, counts),
-      within(distance) {
-        const limit = Math.min(highest, Math.round(limitFor(distance) / unit));
-        return kernel.ints(slots, exports.collect(estimates, blocks, limit, slots));
+      guess: unit * exports.lowestEstimate(estimates, blocks, rank, highest, counts),
+      collect(distance, slots) {
+        const [above, limit] = [listed, Math.min(highest, Math.round(limitFor(distance) / unit))];
+        if (limit <= above) return 0;
+        listed = limit;
+        return exports.collect(estimates, blocks, above, limit, slots);
       },
     };
   }

@@ -11,9 +11,13 @@ import { BLOCK, Sketch } from './sketch.ts';
 const CHUNK = 4096;
 
 export interface RowShape {
+  /** Up to 1,024. */
   length: number;
   bytesPerValue: 1 | 2;
 }
+
+/** A probe, or with power 0 the signed Σ weight × (value - query). */
+type Projection = Omit<Probe, 'power'> & { power: 0 | 1 | 2 };
 
 /** What follows from the rows, until one changes. */
 interface Summary {
@@ -87,45 +91,52 @@ export class VectorStore implements DescriptorSink {
     return this.#coverage(scope).count;
   }
 
-  /** Exact distances, and NaN for a photo that has no row. Power 0 gives the signed Σ weight × (value - query). */
-  measure(probe: Omit<Probe, 'power'> & { power: 0 | 1 | 2 }, ids: ArrayLike<number>): Float32Array {
+  /** Exact distances, and NaN for a photo that has no row. */
+  measure(probe: Projection, ids: ArrayLike<number>): Float32Array {
     if (this.#capacity === 0) return new Float32Array(ids.length).fill(Number.NaN);
-    const address = this.#kernel.allocate(4 * ids.length);
-    const slots = this.#kernel.ints(address, ids.length);
+    const kernel = this.#kernel;
+    const address = kernel.allocate(4 * ids.length);
+    const slots = kernel.ints(address, ids.length);
     for (let index = 0; index < ids.length; index++) slots[index] = this.#slots.slotOf(ids[index]);
-    const distances = this.#measureSlots(probe, slots).slice();
-    this.#kernel.releaseFrom(address);
-    return distances;
+    this.#measureSlots(probe, address, ids.length, address);
+    kernel.releaseFrom(address);
+    return kernel.floats(address, ids.length).slice();
   }
 
   /** The nearest photos in scope, with exact distances. One whose estimate is far too high, which is rare, is missed. */
   nearest(probe: Probe, scope: Scope, count: number): Neighbour[] {
+    const kernel = this.#kernel;
     const { masks } = this.#coverage(scope);
-    const start = this.#kernel.allocate(0);
-    const estimates = this.#sketch.estimate(probe, masks);
-    const rank = (slots: Int32Array) => {
-      const ids = slots.map((slot) => this.#slots.ids[slot]);
-      return nearestOf(ids, this.#measureSlots(probe, slots), count);
-    };
+    const slotsAt = kernel.allocate(4 * (this.#capacity + 1));
+    const distancesAt = kernel.allocate(4 * (this.#capacity + 4));
+    const estimates = this.#sketch.estimate(probe, masks, count);
 
-    const guess = estimates.lowest(count);
-    let nearest = rank(estimates.within(guess));
-    // Estimates run low for unusual photos. The worst distance kept then shows how far to look.
-    const worst = nearest.at(-1)?.distance ?? 0;
-    if (worst > guess) nearest = rank(estimates.within(worst));
-    this.#kernel.releaseFrom(start);
-    return nearest;
+    // Estimates run low, most of all for unusual photos. The worst distance that the first round keeps shows how far.
+    let [found, worst] = [0, estimates.guess];
+    for (let round = 0; round < 2; round++) {
+      const more = estimates.collect(worst, slotsAt + 4 * found);
+      if (more === 0) break;
+      this.#measureSlots(probe, slotsAt + 4 * found, more, distancesAt + 4 * found);
+      found += more;
+      worst = kernel.exports.lowestDistance(distancesAt, found, count);
+    }
+    kernel.releaseFrom(slotsAt);
+
+    const [slots, distances] = [kernel.ints(slotsAt, found), kernel.floats(distancesAt, found)];
+    let kept = 0;
+    for (let index = 0; index < found; index++) {
+      if (distances[index] > worst) continue;
+      distances[kept] = distances[index];
+      slots[kept++] = this.#slots.ids[slots[index]];
+    }
+    return nearestOf(slots.subarray(0, kept), distances, count);
   }
 
-  #measureSlots({ query, weights, power }: Omit<Probe, 'power'> & { power: number }, slots: Int32Array): Float32Array {
-    const kernel = this.#kernel;
-    const { byteOffset, length } = slots;
-    const distances = kernel.allocate(4 * length);
-    const probe = kernel.floats(this.#probe, 2 * this.#length);
+  #measureSlots({ query, weights, power }: Projection, slots: number, count: number, distances: number): void {
+    const probe = this.#kernel.floats(this.#probe, 2 * this.#length);
     probe.set(query);
     probe.set(weights, this.#length);
-    kernel.exports.measure(byteOffset, length, this.#probe, this.#probe + 4 * this.#length, power, distances);
-    return kernel.floats(distances, length);
+    this.#kernel.exports.measure(slots, count, this.#probe, this.#probe + 4 * this.#length, power, distances);
   }
 
   #rowAt(slot: number): Uint8Array {
@@ -146,7 +157,9 @@ export class VectorStore implements DescriptorSink {
     const { length } = this.shape;
     const spread = {
       means: Float32Array.from({ length }, (_, feature) => mean(feature)),
-      deviations: Float32Array.from({ length }, (_, feature) => Math.sqrt(Math.max(0, mean(this.#length + feature) - mean(feature) ** 2))),
+      deviations: Float32Array.from({ length }, (_, feature) =>
+        Math.sqrt(Math.max(0, mean(this.#length + feature) - mean(feature) ** 2)),
+      ),
     };
     this.#sketch.update(spread, Math.ceil(count / BLOCK));
     this.#summary = { spread, sample: this.#slots.sample(BACKGROUND_SIZE), coverage: new WeakMap() };
