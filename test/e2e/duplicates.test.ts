@@ -60,6 +60,7 @@ describe.runIf(process.platform === 'linux')('one review, from first group to la
     await card('25.jpg').waitFor();
     await app.page.keyboard.press('k');
     await sees('1 of 24');
+    expect(filesIn('backup')).toHaveLength(25);
   });
 
   test('the keyboard moves, chooses, views and trashes', async () => {

@@ -1,4 +1,3 @@
-import { crc32 } from 'node:zlib';
 import type { Pixels } from '../pixels.ts';
 import { resample } from '../resample.ts';
 import { KEY_LENGTH, keyOf } from './key.ts';
@@ -63,6 +62,20 @@ function meanTones({ luma, blue, red }: Planes) {
   return sums;
 }
 
+/** Four words at a time, since each product waits for the one before it. */
+function checksumOf({ rgb }: Pixels): number {
+  const view = new DataView(rgb.buffer, rgb.byteOffset, rgb.length);
+  const mix = (sum: number, at: number) => Math.imul(sum ^ (sum >>> 15) ^ view.getInt32(at, true), 0x9e3779b1);
+  let [a, b, c, d] = [1, 2, 3, 4];
+  for (let at = 0; at + 16 <= rgb.length; at += 16) {
+    a = mix(a, at);
+    b = mix(b, at + 4);
+    c = mix(c, at + 8);
+    d = mix(d, at + 12);
+  }
+  return (a ^ b ^ c ^ d) >>> 0;
+}
+
 /** The summary of every photo is held in memory. A miniature is read only to check a candidate. */
 export function fingerprintOf(pixels: Pixels): { summary: Uint8Array; miniature: Uint8Array } {
   const { width, height } = pixels;
@@ -80,7 +93,7 @@ export function fingerprintOf(pixels: Pixels): { summary: Uint8Array; miniature:
     TRAITS.map((name) => Math.round(traits[name])),
     KEY_LENGTH,
   );
-  new DataView(summary.buffer).setUint32(CHECKSUM_AT, crc32(pixels.rgb));
+  new DataView(summary.buffer).setUint32(CHECKSUM_AT, checksumOf(pixels));
   return { summary, miniature };
 }
 
