@@ -25,10 +25,7 @@ function lessonFrom({ positive = [], negative = [], neutral = [] }) {
     [1, 2, 3, 4, 5, 6, 7],
   );
   const level = (ids) => Array.from(ids, (id) => ({ id, distance: 1, rect: selection.bounds }));
-  const order = (...ids) =>
-    lesson
-      .apply(level)(Int32Array.from(ids), ids.length)
-      .map(({ id }) => id);
+  const order = (...ids) => lesson.judge(level(ids)).map(({ id }) => id);
   return { weights: shares(lesson.selection.parts), order };
 }
 

@@ -1,39 +1,42 @@
 import type { Rect } from '../../../shared/contract/query.ts';
 import type { PresetName } from '../../../shared/contract/spatial.ts';
-import { area, cellRect, intersection, nested, WHOLE } from '../../../shared/regions.ts';
-import { meanColourOf } from '../../features/spatial/mosaic.ts';
+import { area, intersection, WHOLE } from '../../../shared/regions.ts';
+import { describeCells } from '../../features/spatial/mosaic.ts';
 import { MOSAIC } from '../../indexing/describers/spatial.ts';
-import { type DescribeArea, type Lesson, learnFrom, type Mark } from '../../search/spatial/marks.ts';
+import { type DescribeArea, type Lesson, learnFrom, type Mark, untaught } from '../../search/spatial/marks.ts';
 import type { Selection } from '../../search/spatial/selection.ts';
-import { BACKGROUND_SIZE } from '../../search/strength.ts';
 import type { EngineContext } from '../context.ts';
 import type { Picture } from '../pictures.ts';
 import { mosaicsOf, treesOf } from './stores.ts';
 
 export type Marks = Record<'like' | 'unlike' | 'neutral', Mark[]>;
 
-export const untaught = (selection: Selection): Lesson => ({ selection, apply: (rank) => rank });
+/** Enough to tell how each feature spreads. */
+const SAMPLE = 64;
+/** Without marks, more parts than this fix a pattern's look by themselves. */
+const MOST_PARTS = 8;
 
-/** The mosaic adds the colour of each quarter of an area. */
 async function withColours(context: EngineContext, picture: Picture, describe: DescribeArea): Promise<DescribeArea> {
   const own = await context.descriptors.of(picture, MOSAIC);
   const { rows } = mosaicsOf(context);
   return (rect, photoId) => {
     const mosaic = photoId !== undefined && rows.slots.has(photoId) ? rows.row(photoId) : own;
-    return describe(rect, photoId).concat(
-      ...[0, 1, 2, 3].map((quarter) => meanColourOf(mosaic, nested(rect, cellRect(quarter, 2)))),
-    );
+    return describe(rect, photoId).concat(describeCells(mosaic, rect));
   };
 }
 
-/** What the marks say about a pattern, by the preset's descriptor or else the default ones. */
+/**
+ * What the marks say about a pattern, by the preset's descriptor or else the default ones. The default matcher's
+ * results are judged even without marks: cell by cell, a flat area is nearer to a bus than another bus is.
+ */
 export async function lessonOf(
   context: EngineContext,
   query: Marks & { preset?: PresetName },
   picture: Picture,
   selection: Selection,
 ): Promise<Lesson> {
-  if (query.like.length + query.unlike.length + query.neutral.length === 0) return untaught(selection);
+  const isMarked = query.like.length + query.unlike.length + query.neutral.length > 0;
+  if (!isMarked && (query.preset || selection.parts.length > MOST_PARTS)) return untaught(selection);
   const { store, tree } = await treesOf(context, picture, query.preset);
   const { slots } = store.rows;
   const own = store.layOut(tree);
@@ -47,6 +50,6 @@ export async function lessonOf(
       .map(({ photoId, rect }) => ({ photoId, rect: intersection(rect, WHOLE) }))
       .filter(({ photoId, rect }) => slots.has(photoId) && area(rect) > 0),
   );
-  if (positive.length + negative.length + neutral.length === 0) return untaught(selection);
-  return learnFrom({ positive, negative, neutral }, selection, describe, slots.sample(BACKGROUND_SIZE));
+  if (slots.count === 0) return untaught(selection);
+  return learnFrom({ positive, negative, neutral }, selection, describe, slots.sample(SAMPLE));
 }

@@ -4,7 +4,7 @@ import { MOSAIC } from '../../indexing/describers/spatial.ts';
 import type { Likeness } from '../../search/likeness.ts';
 import { byDistance } from '../../search/nearest.ts';
 import type { Scope } from '../../search/scope.ts';
-import type { Lesson } from '../../search/spatial/marks.ts';
+import { type Lesson, untaught } from '../../search/spatial/marks.ts';
 import { compareInPlace } from '../../search/spatial/mosaic/inPlace.ts';
 import { sheetOf } from '../../search/spatial/mosaic/overlay.ts';
 import { slidingRanking } from '../../search/spatial/mosaic/slide.ts';
@@ -13,18 +13,18 @@ import { type Located, type Ranking, type Selection, select } from '../../search
 import { grade } from '../../search/strength.ts';
 import type { EngineContext } from '../context.ts';
 import { confirm, MOST_CHECKS } from './confirm.ts';
-import { type Marks, untaught } from './marks.ts';
+import { lessonOf, type Marks } from './marks.ts';
 import type { Answer, Request } from './request.ts';
 import { mosaicsOf } from './stores.ts';
 import { type Subjects, subjectsOf } from './subjects.ts';
-import { merged, SAME_PICTURE, tierFrom } from './tiers.ts';
+import { merged, rankAll, SAME_COLOURS, SAME_PICTURE, tierFrom } from './tiers.ts';
 
 const SHEET_SIDE = 48;
 /** How many thumbnails each kind of search checks in one go. */
 const CHECK_ROUND = { inPlace: 6, anywhere: 10, subimage: 32 };
 type Mode = keyof typeof CHECK_ROUND;
 
-async function coloursOf(context: EngineContext, { picture }: Request, mode: Mode, { selection, apply }: Lesson) {
+async function coloursOf(context: EngineContext, { picture }: Request, mode: Mode, selection: Selection) {
   const { bounds } = selection;
   const [region, mosaic] = await Promise.all([
     context.workers.run('readRegion', { thumbnail: picture.thumbnail, rect: bounds }),
@@ -38,7 +38,7 @@ async function coloursOf(context: EngineContext, { picture }: Request, mode: Mod
       ? (ids, count) => compareInPlace(store, mosaic, selection, ids, count)
       : slidingRanking(store, sheetOf(region, selection, SHEET_SIDE), plan);
   const confirmation = { region, selection, round: CHECK_ROUND[mode], moves: mode !== 'inPlace' };
-  return { ...tierFrom(SAME_PICTURE, apply(rank), store.rows.slots), rows: store.rows, confirmation };
+  return { rank, rows: store.rows, confirmation };
 }
 
 async function matchRegion(context: EngineContext, request: Request, mode: Mode, lesson: Lesson, marks?: Marks) {
@@ -51,31 +51,35 @@ async function matchRegion(context: EngineContext, request: Request, mode: Mode,
   });
   // The model may work in its own process while the mosaics are scanned. A failure is met where it is awaited.
   subjects.catch(() => {});
-  const colours = await coloursOf(context, request, mode, lesson);
+  const { rank, rows, confirmation } = await coloursOf(context, request, mode, lesson.selection);
+  const sample = rankAll(rank, rows.slots);
+  const [colours, looks] = [tierFrom(SAME_PICTURE, sample), tierFrom(SAME_COLOURS, lesson.judge(sample))];
   const confirmed = new Map<number, Located>();
 
-  function combine(byColour: Located[], { tier }: Subjects, bySubject: Located[] = []): Located[] {
-    const checked = byColour.map((match) => confirmed.get(match.id) ?? match).sort(byDistance);
-    return tier ? merged(checked, bySubject, tier.isLearnt) : checked;
+  function combine(ranked: Located[], alike: Located[], { model }: Subjects): Located[] {
+    const checked = colours.place(ranked).map((match) => confirmed.get(match.id) ?? match);
+    return merged(checked.sort(byDistance), alike, model?.isWaiting ?? (() => false));
   }
 
   return {
     async about() {
-      const { tier, notes } = await subjects;
-      return { notes, background: (tier ?? colours).background, features: tier ? 'learned' : 'classic' } as const;
+      const { model, notes } = await subjects;
+      return { notes, background: (model ?? looks).background, features: model ? 'learned' : 'classic' } as const;
     },
     async nearest(count: number) {
-      const ranked = colours.rank(colours.rows.within(scope, except), Math.max(count, MOST_CHECKS));
-      const [checks, bySubject] = await Promise.all([
-        confirm(context, colours.confirmation, ranked),
-        subjects.then(({ tier }) => tier?.rank(tier.ids.filter(tier.isLearnt), count)),
+      const ranked = rank(rows.within(scope, except), Math.max(count, lesson.pool, MOST_CHECKS));
+      // The engine ranks what is alike while the workers check thumbnails.
+      const [checks, alike] = await Promise.all([
+        confirm(context, confirmation, ranked),
+        subjects.then(({ model }) => model?.nearest(count) ?? looks.place(lesson.judge(ranked))),
       ]);
       for (const match of checks) confirmed.set(match.id, { ...match, distance: SAME_PICTURE * match.distance });
-      return combine(ranked, await subjects, bySubject).slice(0, count);
+      return combine(ranked, alike, await subjects).slice(0, count);
     },
     async measure(ids: readonly number[]) {
       const found = await subjects;
-      return combine(colours.measure(ids), found, found.tier?.measure(ids));
+      const ranked = rankAll(rank, rows.slots, ids);
+      return combine(ranked, found.model?.measure(ids) ?? looks.place(lesson.judge(ranked)), found);
     },
   };
 }
@@ -127,11 +131,12 @@ export async function regionLikeness(
 ): Promise<Likeness> {
   const picture = context.pictures.resolve(example.source);
   const request = { picture, scope, except: [], top: Infinity, features };
-  const { about, nearest, measure } = await matchRegion(
+  const lesson = await lessonOf(
     context,
-    request,
-    'anywhere',
-    untaught(select(picture, example.region)),
+    { like: [], unlike: [], neutral: [] },
+    picture,
+    select(picture, example.region),
   );
+  const { about, nearest, measure } = await matchRegion(context, request, 'anywhere', lesson);
   return { ...(await about()), nearest, measure };
 }

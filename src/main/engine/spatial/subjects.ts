@@ -1,17 +1,23 @@
 import { TesseraError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/plural.ts';
+import type { Located } from '../../search/spatial/selection.ts';
 import type { EngineContext } from '../context.ts';
 import { type MeaningRequest, matchMeaning } from '../models/meaning.ts';
 import type { Request } from './request.ts';
 import { mosaicsOf } from './stores.ts';
-import { SAME_COLOURS, type Tier, tierFrom } from './tiers.ts';
+import { rankAll, SAME_COLOURS, tierFrom } from './tiers.ts';
 
 /** Up to this share of the photos may wait for the model, so that a few new ones do not change every search. */
 const MOST_WAITING = 0.05;
 
 export interface Subjects {
   /** Absent where the model takes no part. */
-  tier?: Tier & { ids: Int32Array; isLearnt(id: number): boolean };
+  model?: {
+    background: number[];
+    nearest(count: number): Located[];
+    measure(ids: readonly number[]): Located[];
+    isWaiting(id: number): boolean;
+  };
   notes: string[];
 }
 
@@ -28,14 +34,19 @@ export async function subjectsOf(
     throw new TesseraError('model-missing', 'No photo has learned features yet. Install the model, and let it index.');
   }
   const { slots } = meaning.rows;
-  const ids = meaning.rows.within(scope, except);
   const photos = mosaicsOf(context).rows.within(scope, except).length;
-  const waiting = photos - ids.length;
+  const waiting = photos - meaning.rows.within(scope, except).length;
   const note = `Subjects are still being learnt, with ${counted(waiting, 'photo')} to go.`;
   if (!features && waiting > MOST_WAITING * photos)
     return { notes: [`${note} Until then, this search compares colours.`] };
+  const { place, background } = tierFrom(SAME_COLOURS, rankAll(meaning.rank, slots));
   return {
-    tier: { ...tierFrom(SAME_COLOURS, meaning.rank, slots), ids, isLearnt: (id) => slots.has(id) },
+    model: {
+      background,
+      nearest: (count) => place(meaning.rank(meaning.rows.within(scope, except), count)),
+      measure: (ids) => place(rankAll(meaning.rank, slots, ids)),
+      isWaiting: (id) => !slots.has(id),
+    },
     notes: waiting > 0 ? [`${note} Those are compared by colour.`] : [],
   };
 }

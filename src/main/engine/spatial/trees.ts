@@ -6,7 +6,6 @@ import { searchLayout } from '../../search/spatial/delta/layout.ts';
 import { patternPlacements, searchPlacements, subimagePlacements } from '../../search/spatial/delta/placements.ts';
 import type { TreeStore } from '../../search/spatial/delta/store.ts';
 import type { Lesson } from '../../search/spatial/marks.ts';
-import type { Ranking } from '../../search/spatial/selection.ts';
 import { BACKGROUND_SIZE, grade } from '../../search/strength.ts';
 import type { EngineContext } from '../context.ts';
 import type { Answer, Request } from './request.ts';
@@ -48,8 +47,9 @@ export async function patternInTrees(
 ): Promise<Answer> {
   const { store, tree, delta } = await open(context, request, query);
   const placements = patternPlacements(store, tree, lesson.selection.parts, query.anywhere);
-  const rank: Ranking = (ids, count) => searchPlacements(store, placements, delta, ids, count);
-  return answer(store, request, lesson.apply(rank));
+  return answer(store, request, (ids, count) =>
+    lesson.judge(searchPlacements(store, placements, delta, ids, Math.max(count, lesson.pool))).slice(0, count),
+  );
 }
 
 export async function subimageInTrees(context: EngineContext, request: Request, method: Method): Promise<Answer> {

@@ -39,18 +39,31 @@ export function aspectOf(mosaic: Uint8Array): number {
   return new DataView(mosaic.buffer, mosaic.byteOffset).getFloat32(PLANES_BYTES, true);
 }
 
-/** The mean of each channel over the cells that an area touches most. */
-export function meanColourOf(mosaic: Uint8Array, [x, y, width, height]: Rect): number[] {
+const QUANTILES = [0.1, 0.5, 0.9];
+
+/** How an area looks, however it is arranged: each channel's quantiles, and its mean step from cell to cell. */
+export function describeCells(mosaic: Uint8Array, [x, y, width, height]: Rect): number[] {
   const span = (start: number, length: number) => {
     const first = Math.min(SIDE - 1, Math.round(start * SIDE));
     return [first, Math.min(SIDE, Math.max(first + 1, Math.round((start + length) * SIDE)))];
   };
   const [[left, right], [top, bottom]] = [span(x, width), span(y, height)];
-  return ZERO.map((_, channel) => {
-    let sum = 0;
-    for (let row = top; row < bottom; row++) {
-      for (let column = left; column < right; column++) sum += mosaic[channel * CELLS + row * SIDE + column];
+  const values = new Uint8Array((bottom - top) * (right - left));
+  const neighbours = Math.max(1, 2 * values.length - (bottom - top) - (right - left));
+  const features: number[] = [];
+  for (let channel = 0; channel < CHANNELS; channel++) {
+    let steps = 0;
+    for (let row = top, count = 0; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        const cell = channel * CELLS + row * SIDE + column;
+        values[count++] = mosaic[cell];
+        if (column > left) steps += Math.abs(mosaic[cell] - mosaic[cell - 1]);
+        if (row > top) steps += Math.abs(mosaic[cell] - mosaic[cell - SIDE]);
+      }
     }
-    return sum / ((bottom - top) * (right - left));
-  });
+    values.sort();
+    for (const share of QUANTILES) features.push(values[Math.floor(share * values.length)]);
+    features.push(20 * Math.sqrt(steps / neighbours));
+  }
+  return features;
 }

@@ -4,10 +4,10 @@ import { nested } from '../../../shared/regions.ts';
 import { type Groups, mapGroups, meanOf, sumOf } from '../groups/groups.ts';
 import { rangeWeights } from '../groups/rangeWeights.ts';
 import { byDistance } from '../nearest.ts';
-import { type Ranking, relativeTo, type Selection } from './selection.ts';
+import { type Located, relativeTo, type Selection } from './selection.ts';
 
-/** How many of the best matches the marks put in a new order. */
-const POOL = 600;
+/** How many of the best matches are put in a new order, with marks and without. */
+const POOL = { marked: 600, unmarked: 300 };
 /** The share that a match's own distance keeps in that order. */
 const OWN_SHARE = 0.3;
 
@@ -22,9 +22,13 @@ export type DescribeArea = (rect: Rect, photoId?: number) => number[];
 export interface Lesson {
   /** The same parts, weighted anew. */
   selection: Selection;
-  /** Orders the best of a ranking by how like the liked areas, and how unlike the unliked, each is. */
-  apply(rank: Ranking): Ranking;
+  /** At least so many of the best matches should be judged. */
+  pool: number;
+  /** Orders matches anew, by how like the query and the liked areas each looks, and how unlike the unliked. */
+  judge(matches: Located[]): Located[];
 }
+
+export const untaught = (selection: Selection): Lesson => ({ selection, pool: 0, judge: (matches) => matches });
 
 /** The features of each part, one part after another. */
 type Vector = Float32Array;
@@ -97,7 +101,7 @@ export function learnFrom(
   const centre = meanOf(groups.positive);
   const nearestOf = (vector: Vector, group: readonly Vector[]) =>
     group.reduce((least, member) => Math.min(least, cityBlock(vector, member, weights)), Infinity);
-  const judge = (vector: Vector) => {
+  const unlikeness = (vector: Vector) => {
     const liked = nearestOf(vector, groups.positive);
     // The centre is the paper's query. The nearest liked area keeps unlike positives from averaging out.
     const push = 1 + (liked / (nearestOf(vector, groups.negative) + 1e-3)) ** 2;
@@ -106,13 +110,13 @@ export function learnFrom(
 
   return {
     selection: { bounds, parts: weighted },
-    apply: (rank) => (ids, count) =>
-      rank(ids, Math.max(count, POOL))
+    pool: marks.positive.length + marks.negative.length > 0 ? POOL.marked : POOL.unmarked,
+    judge: (matches) =>
+      matches
         .map((match) => ({
           ...match,
-          distance: match.distance ** OWN_SHARE * judge(vectorOf(match.rect, match.id)) ** (1 - OWN_SHARE),
+          distance: match.distance ** OWN_SHARE * unlikeness(vectorOf(match.rect, match.id)) ** (1 - OWN_SHARE),
         }))
-        .sort(byDistance)
-        .slice(0, count),
+        .sort(byDistance),
   };
 }
