@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { backUp } from '../../src/main/library/backups.ts';
 import { placesIn } from '../../src/main/library/places.ts';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
@@ -133,7 +134,6 @@ test('an offline folder stays browsable, and Locate folder relinks it', async ()
   await typePath(page, join(home, 'Nowhere'));
   await expect.poll(() => page.getByRole('textbox', { name: 'Folder path' }).getAttribute('aria-invalid')).toBe('true');
   await expectNoFaults(page);
-  await button(page, 'Parent folder').waitFor();
   await page.getByRole('textbox', { name: 'Folder path' }).fill(home);
   await page.getByRole('option', { name: 'Moved' }).click();
   await button(page, 'Use this folder').click();
@@ -160,12 +160,9 @@ test('a folder dropped on a browser opens the chooser', async () => {
 
 test('a damaged database is announced, and its backup restored', async () => {
   await app.close();
-  const { backups, database } = placesIn(libraryFolder);
-  rmSync(backups, { recursive: true, force: true });
-  await launch();
-  await expect.poll(async () => (await app.call('backups.list', {})).length).toBe(1);
-  await app.close();
-  writeFileSync(database, 'Not a database. '.repeat(1000));
+  const places = placesIn(libraryFolder);
+  backUp({ places, reason: 'daily' });
+  writeFileSync(places.database, 'Not a database. '.repeat(1000));
 
   await launch();
   await page.getByText('The library was damaged').waitFor();

@@ -1,4 +1,5 @@
 import { type Command, type CommandId, type CommandMenu, commands } from '../../shared/commands.ts';
+import { reviewKeys } from '../duplicates/keys.ts';
 import { desktop } from '../engine/client.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { keyLabel } from './keys.ts';
@@ -33,6 +34,7 @@ const groups: Record<string, Line[]> = {
     ['Pan while zoomed in', 'Shift+Right'],
     ['Close', 'Escape Space'],
   ],
+  Duplicates: reviewKeys,
   View: linesOf('View'),
   Library: linesOf('File', 'Edit'),
 };
