@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openEngine } from '../../../src/main/engine/engine.ts';
 import { IMAGE_GRAPH, WEIGHTS } from '../../../src/main/models/catalogue.ts';
 import { mockHub, serve, status } from '../../models/hub.ts';
@@ -51,6 +51,18 @@ test('closing stops a download, and keeps its bytes for the next', async () => {
   await library.reopen();
   expect(await outcome).toMatchObject({ code: 'engine-stopped' });
   expect([(await subjectOf(library)).state, leftovers(library)]).toEqual(['absent', ['subject.partial']]);
+});
+
+test('where the runtime is missing, nothing is downloaded and the remedy is named', async () => {
+  const { requests } = await mockHub(status(404));
+  const hide = `import { registerHooks } from 'node:module';
+    registerHooks({ resolve: (name, context, next) => next(name.replace('onnxruntime-node', 'not-installed'), context) });`;
+  vi.stubEnv('NODE_OPTIONS', `--import=data:text/javascript,${encodeURIComponent(hide)}`);
+  const library = temporaryLibrary();
+  await expect(library.call('models.install', {})).rejects.toThrow('npm install --ignore-scripts');
+  expect([(await subjectOf(library)).state, requests]).toEqual(['unsupported', []]);
+  await library.write('a.jpg');
+  expect(await library.index()).toMatchObject({ photos: 1, notices: [] });
 });
 
 describe.skipIf(!hasModel)('with the subject model', () => {

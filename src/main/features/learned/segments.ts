@@ -1,6 +1,7 @@
 // A photo's patch tokens, kept as a palette picture keeps pixels: 16 typical tokens, and a map of which stands for
 // each patch. Any quadrant or rectangle is pooled from these, so one descriptor holds every level of the tree.
 import { tokensKernel } from '../../kernels/generated/tokens.ts';
+import { copyIn, scratchKernel } from '../scratch.ts';
 import { SUBJECT_LENGTH } from './vector.ts';
 
 /** Patches along each side of a photo. */
@@ -17,19 +18,20 @@ export const REGIONS_BYTES = SIGN_BYTES + MAP_BYTES;
 const ROUNDS = 3;
 const TOKEN_BYTES = SUBJECT_LENGTH * 4;
 
-let kernel: ReturnType<typeof tokensKernel> | undefined;
+const withKernel = scratchKernel(tokensKernel);
 
 /** Spherical k-means. Each first centre is the patch least like the earlier ones, so that small things get their own. */
-function cluster(patchTokens: Float32Array): { centres: Float32Array; labels: Uint8Array } {
-  kernel ??= tokensKernel();
+function cluster(
+  kernel: ReturnType<typeof tokensKernel>,
+  patchTokens: Float32Array,
+): { centres: Float32Array; labels: Uint8Array } {
   const { normalise, claim, sumByLabel } = kernel.exports;
-  const tokensAt = kernel.allocate(PATCHES * TOKEN_BYTES);
+  const tokensAt = copyIn(kernel, patchTokens);
   const centresAt = kernel.allocate(SEGMENTS * TOKEN_BYTES);
   const labelsAt = kernel.allocate(PATCHES);
   const likenessAt = kernel.allocate(PATCHES * 4);
   const centres = kernel.floats(centresAt, SEGMENTS * SUBJECT_LENGTH);
   const likeness = kernel.floats(likenessAt, PATCHES);
-  kernel.floats(tokensAt, PATCHES * SUBJECT_LENGTH).set(patchTokens);
   normalise(tokensAt, PATCHES, SUBJECT_LENGTH);
 
   for (let round = 0; round < ROUNDS; round++) {
@@ -45,13 +47,12 @@ function cluster(patchTokens: Float32Array): { centres: Float32Array; labels: Ui
     sumByLabel(tokensAt, PATCHES, SUBJECT_LENGTH, labelsAt, centresAt);
     normalise(centresAt, SEGMENTS, SUBJECT_LENGTH);
   }
-  kernel.releaseFrom(tokensAt);
-  return { centres, labels: kernel.bytes(labelsAt, PATCHES) };
+  return { centres: centres.slice(), labels: kernel.bytes(labelsAt, PATCHES).slice() };
 }
 
 /** Makes the `regions` descriptor from the tokens of all patches, in reading order. */
 export function encodeSegments(patchTokens: Float32Array): Uint8Array {
-  const { centres, labels } = cluster(patchTokens);
+  const { centres, labels } = withKernel((kernel) => cluster(kernel, patchTokens));
   const bytes = new Uint8Array(REGIONS_BYTES);
   for (let segment = 0; segment < SEGMENTS; segment++) {
     // A segment without patches repeats one that has some, so that it can never match better than they do.
