@@ -74,9 +74,9 @@ describe.runIf(process.platform === 'linux')('one review, from first group to la
     await keyboard.press('Control+Enter');
     await keyboard.press('ArrowRight');
     await keyboard.press('Enter');
-    await app.page.getByRole('dialog').waitFor();
+    await app.page.getByRole('main', { name: 'Viewer' }).waitFor();
     await keyboard.press('Escape');
-    await app.page.getByRole('dialog').waitFor({ state: 'hidden' });
+    await app.page.getByRole('main', { name: 'Viewer' }).waitFor({ state: 'hidden' });
     await keyboard.press('Shift+Space');
     await keeps('old 2.jpg').toBe(true);
     await keyboard.press('Control+Enter');
@@ -86,6 +86,7 @@ describe.runIf(process.platform === 'linux')('one review, from first group to la
   });
 
   test('settles all identical files, but only once confirmed', async () => {
+    await button('Only this: old 1.jpg').click();
     await button('Settle all…').click();
     await sees('Move 23 identical files to the trash?');
     expect(await seriousFaults(app.page)).toEqual([]);
@@ -96,8 +97,8 @@ describe.runIf(process.platform === 'linux')('one review, from first group to la
     await app.page.getByRole('dialog').getByRole('button', { name: 'Move to trash' }).click();
     await sees('Moved 23 photos to the trash');
     await sees('No identical files');
-    expect(filesIn('backup')).toEqual(['old 2.jpg', 'old 25.jpg']);
-    expect(filesIn('trip')).toHaveLength(24);
+    expect(filesIn('backup')).toEqual(['old 1.jpg', 'old 2.jpg', 'old 25.jpg']);
+    expect(filesIn('trip')).toHaveLength(23);
     expect(readdirSync(join(outside, 'Trash/files'))).toHaveLength(24);
   });
 

@@ -1,6 +1,6 @@
 import { type CSSProperties, type PointerEvent, useRef, useState } from 'react';
 import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
-import { useCall } from '../engine/queries.ts';
+import { callOptions, queryClient, useCall } from '../engine/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { Failure } from '../ui/EmptyState.tsx';
 import { formatNumber } from '../ui/format.ts';
@@ -23,6 +23,11 @@ const MARGIN = 20;
 const PAGE = 48;
 /** A long side that the thumbnail fills without looking soft, in device pixels. */
 const THUMBNAIL = 512;
+
+/** Spares the stage a blank moment when the user steps to this group. */
+export function prefetch({ ids }: DuplicateGroup): void {
+  queryClient.prefetchQuery(callOptions('photos.details', { ids: ids.slice(0, PAGE) }));
+}
 
 export function Comparison({ group, choice, focus, isMagnified }: Props) {
   const element = useRef<HTMLDivElement>(null);

@@ -56,8 +56,8 @@ export function GroupRail({ ref, groups, index, onChoose }: Props) {
   const name = useId();
   const idOf = (position: number) => `${name}-${position}`;
   useLayoutEffect(() => {
-    document.getElementById(`${name}-${index}`)?.scrollIntoView({ block: 'nearest' });
-  }, [name, index]);
+    if (height > 0) document.getElementById(`${name}-${index}`)?.scrollIntoView({ block: 'nearest' });
+  }, [name, index, height]);
 
   const inView = Array.from({ length: Math.ceil(height / ROW) + 2 * OVERSCAN }, (_, row) => topRow - OVERSCAN + row);
   const positions = [...new Set([...inView, index])].filter((position) => groups[position]).sort((a, b) => a - b);

@@ -4,7 +4,7 @@ import { acceleratorOf } from '../commands/keys.ts';
 import { useCommands } from '../commands/registry.ts';
 import { noSelection, select, useSelection } from '../navigation/selection.ts';
 import { openViewer, useViewer } from '../viewer/state.ts';
-import { Comparison } from './Comparison.tsx';
+import { Comparison, prefetch } from './Comparison.tsx';
 import { Decision } from './Decision.tsx';
 import { GroupRail } from './GroupRail.tsx';
 import { KEYS } from './keys.ts';
@@ -43,6 +43,9 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
   useEffect(() => {
     if (!isViewing && !document.activeElement?.matches('input')) rail.current?.focus({ preventScroll: true });
   }, [isViewing]);
+  useEffect(() => {
+    for (const neighbour of [groups[index - 1], groups[index + 1]]) if (neighbour) prefetch(neighbour);
+  }, [groups, index]);
   useCommands(
     {
       openPhoto: { run: () => openViewer(ids, focus) },
@@ -61,7 +64,7 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
     setBusy(false);
   }
   const keep = () => settle(() => keepAll(ids));
-  const trash = () => choice.isSound && settle(() => trashOthers(choice.kept, choice.others, group.best));
+  const trash = () => choice.isSound && settle(() => trashOthers(choice));
 
   function onKeyDown(event: KeyboardEvent) {
     const key = acceleratorOf(event);

@@ -4,9 +4,11 @@ import { attempt } from '../engine/edits.ts';
 import { Button } from '../ui/Button.tsx';
 import { ProgressBar } from '../ui/controls.tsx';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
-import { countOf, formatBytes, formatNumber } from '../ui/format.ts';
+import { countOf, formatNumber } from '../ui/format.ts';
 import { confirm } from '../ui/questions.tsx';
+import { toast } from '../ui/toast.tsx';
 import { reportOutcome } from './settle.ts';
+import { type Choice, choiceFor } from './state.ts';
 
 /** Few enough that Stop answers soon, although each file is read again. */
 const GROUPS_AT_ONCE = 10;
@@ -34,11 +36,11 @@ function Progress({ run, count }: { run: Run; count: number }) {
   );
 }
 
-async function settle(groups: DuplicateGroup[], run: Run): Promise<Resolved> {
+async function settle(groups: Choice[], run: Run): Promise<Resolved> {
   const total: Resolved = { trashed: 0, failures: [] };
   for (let done = 0; done < groups.length && !run.getState().isStopped; done += GROUPS_AT_ONCE) {
     run.setState({ done });
-    const batch = groups.slice(done, done + GROUPS_AT_ONCE).map(({ ids: [keep, ...trash] }) => ({ keep, trash }));
+    const batch = groups.slice(done, done + GROUPS_AT_ONCE).map(({ heir, others }) => ({ keep: heir, trash: others }));
     const outcome = await attempt('duplicates.resolveExact', { groups: batch });
     if (!outcome) break;
     total.trashed += outcome.trashed;
@@ -47,16 +49,14 @@ async function settle(groups: DuplicateGroup[], run: Run): Promise<Resolved> {
   return total;
 }
 
-/** Keeps the suggested file of each group of identical files. */
-export async function settleAll(groups: DuplicateGroup[]): Promise<void> {
-  const files = countOf(
-    groups.reduce((sum, { ids }) => sum + ids.length - 1, 0),
-    'identical file',
-  );
-  const size = formatBytes(groups.reduce((sum, { spareBytes }) => sum + spareBytes, 0));
+/** Keeps what is ticked in each group of identical files, which is the suggested one unless the user has chosen. */
+export async function settleAll(all: DuplicateGroup[]): Promise<void> {
+  const groups = all.map((group) => choiceFor(group)).filter(({ isSound }) => isSound);
+  const files = groups.reduce((sum, { others }) => sum + others.length, 0);
+  if (files === 0) return toast('No file is marked for the trash');
   const agreed = await confirm({
-    title: `Move ${files} to the trash?`,
-    message: `In each of ${countOf(groups.length, 'group')} the suggested file stays, and gets the tags, albums and rating of the others. Every file is checked on disk first. The others, ${size} in all, can be restored from the trash.`,
+    title: `Move ${countOf(files, 'identical file')} to the trash?`,
+    message: `In each of ${countOf(groups.length, 'group')}, the suggested file stays, or the one that you ticked. It gets the tags, albums and rating of the others. Every file is checked on disk first, and you can restore them from the trash.`,
     action: 'Move to trash',
     danger: true,
   });

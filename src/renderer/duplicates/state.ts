@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { create } from 'zustand';
 import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 
 /** The group under review. It stays put while others come and go, and returns when settling it is undone. */
@@ -16,24 +17,29 @@ export function usePlace(groups: DuplicateGroup[]) {
   return { index, goTo, expectToLeave };
 }
 
-export type Choice = ReturnType<typeof useChoice>;
+/** The photos that the user has chosen to keep. A group's choice lasts until its members change. */
+const useChoices = create<Record<string, number[]>>(() => ({}));
+const keyOf = ({ ids }: DuplicateGroup) => ids.toSorted().join();
 
-/** Which of a group's photos to keep. Each group remembers its own, until its members change. */
-export function useChoice({ kind, ids, best }: DuplicateGroup) {
-  const [choices, setChoices] = useState<Record<string, number[]>>({});
-  const key = ids.toSorted().join();
+export type Choice = ReturnType<typeof choiceFor>;
+
+export function choiceFor(group: DuplicateGroup, choices = useChoices.getState()) {
+  const { kind, ids, best } = group;
   // Similar shots are different photos, so none is marked for the trash unasked.
-  const suggested = kind === 'similar' ? ids : ids.filter((id) => id === best);
-  const chosen = choices[key] ?? suggested;
-  const choose = (kept: number[]) => setChoices({ ...choices, [key]: kept });
-  const kept = ids.filter((id) => chosen.includes(id));
-  const others = ids.filter((id) => !chosen.includes(id));
+  const chosen = new Set(choices[keyOf(group)] ?? (kind === 'similar' ? ids : [best]));
+  const choose = (kept: number[]) => useChoices.setState({ [keyOf(group)]: kept });
+  const kept = ids.filter((id) => chosen.has(id));
+  const others = ids.filter((id) => !chosen.has(id));
   return {
     kept,
     others,
+    /** The one that inherits the others' marks. */
+    heir: kept.find((id) => id === best) ?? kept[0],
     /** Something is kept, and something is not. */
     isSound: kept.length > 0 && others.length > 0,
-    toggle: (id: number) => choose(kept.includes(id) ? kept.filter((each) => each !== id) : [...kept, id]),
+    toggle: (id: number) => choose(chosen.has(id) ? kept.filter((each) => each !== id) : [...kept, id]),
     keepOnly: (id: number) => choose([id]),
   };
 }
+
+export const useChoice = (group: DuplicateGroup): Choice => choiceFor(group, useChoices());
