@@ -6,6 +6,7 @@ import { showPanel, usePreferences } from '../../navigation/preferences.ts';
 import { countOf, formatNumber } from '../../ui/format.ts';
 import { toast } from '../../ui/toast.tsx';
 import { useViewer } from '../../viewer/state.ts';
+import { prepareAnswer } from '../results/answers.ts';
 import { groupLooks } from '../trays/groupLooks.ts';
 import { type GroupName, groupsOf, withExamples } from './groups.ts';
 import { changeSearch, recordStep } from './history.ts';
@@ -23,6 +24,8 @@ function fits(search: Search): boolean {
 }
 
 export function openSearch(view: SearchView): void {
+  // The engine searches while the window draws the new view.
+  prepareAnswer(view);
   if (isGroupView(view)) {
     recordStep(groupView(), view, { label: 'Started a new search' });
     showPanel('search');

@@ -54,6 +54,7 @@ export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
 
 /** Runs a search that the user is likely to ask for next, and loads its first thumbnails. */
 export async function prepareAnswer(asked: Asked): Promise<void> {
+  if (!isRunnable(asked)) return;
   const answer = await queryClient.fetchQuery(answerOptions(asked)).catch(() => undefined);
   for (const id of answer?.ids.slice(0, FIRST_SCREEN) ?? []) {
     const photo = photoCache.get(id);
