@@ -58,7 +58,11 @@ describe('organising', () => {
     await place(page, 'Favourites').click();
     await expectShown(page, ['a.jpg', 'b.jpg']);
 
-    await rightClick(photo(page, 'a.jpg'), 'Favourite');
+    const first = (await photo(page, 'a.jpg').boundingBox())!;
+    await photo(page, 'b.jpg').click({ button: 'right' });
+    await page.getByRole('menu').waitFor();
+    await page.mouse.click(first.x + 20, first.y + 20, { button: 'right' });
+    await choose(page, 'Favourite');
     await expectShown(page, ['b.jpg']);
     expect(await selected(page)).toEqual(['b.jpg']);
   });

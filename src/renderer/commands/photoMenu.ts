@@ -1,4 +1,6 @@
 import type { CommandId } from '../../shared/commands.ts';
+import type { Photo } from '../../shared/contract/photos.ts';
+import { photoCache } from '../engine/photos.ts';
 import type { MenuItems } from '../ui/Menu.tsx';
 import { commandItem } from './registry.ts';
 
@@ -7,13 +9,19 @@ export const ratingCommands = ['rate0', 'rate1', 'rate2', 'rate3', 'rate4', 'rat
 /** What a right-click on these photos offers. */
 export function photoMenu(ids: number[]): MenuItems {
   const items = (...commands: CommandId[]) => commands.map((id) => commandItem(id, ids));
+  /** A mark is ticked when all of the photos have it. */
+  const mark = (id: CommandId, has: (photo: Photo | undefined) => boolean) => {
+    const item = commandItem(id, ids);
+    return item && { ...item, checked: ids.every((photo) => has(photoCache.get(photo))) };
+  };
   return [
     ...items('findSimilar', 'findLayout', 'searchRegion', 'findContaining'),
     'separator',
     ...items('moreLike', 'lessLike', 'notSure'),
     'separator',
-    { label: 'Rate', items: items(...ratingCommands) },
-    ...items('favourite', 'tag', 'addToAlbum', 'removeFromAlbum'),
+    { label: 'Rate', items: ratingCommands.map((id, stars) => mark(id, (photo) => photo?.rating === stars)) },
+    mark('favourite', (photo) => photo?.favourite === true),
+    ...items('tag', 'addToAlbum', 'removeFromAlbum'),
     'separator',
     ...items('goToFolder', 'showInFolder', 'openWithDefaultApp', 'copy', 'exportPhotos'),
     'separator',

@@ -18,7 +18,8 @@ export interface Preferences {
   expanded: Record<string, boolean>;
 }
 
-export const ROW_HEIGHTS = { least: 80, most: 400, step: 20 };
+/** Thumbnails would blur in taller rows. */
+export const ROW_HEIGHTS = { least: 80, most: 320, step: 20 };
 
 export const usePreferences = create<Preferences>(() => ({
   rowHeight: 140,

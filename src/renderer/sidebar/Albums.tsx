@@ -20,7 +20,7 @@ export function Albums() {
   const albums = useCall('albums.list', {}).data;
   return (
     <SidebarSection title="Albums" action={<CommandButton command="newAlbum" icon={Plus} small />}>
-      <Some items={albums ?? []}>
+      <Some items={albums ?? []} isInUse={({ id }) => id === view.filter.albumId}>
         {(album) => (
           <SidebarRow
             key={album.id}

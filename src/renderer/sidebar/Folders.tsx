@@ -16,11 +16,7 @@ function FolderRow({ root, folder, depth }: { root: Folder; folder: Subfolder; d
   const view = useView();
   const viewed = view.filter.folder?.id === root.id ? view.filter.folder.subpath : undefined;
   const leadsToView = viewed ? isRoot || viewed.startsWith(`${subpath}/`) : false;
-  const [expanded, setExpanded] = useExpanded(
-    `folder ${root.id}/${subpath}`,
-    isRoot && children.length <= 12,
-    leadsToView,
-  );
+  const [expanded, setExpanded] = useExpanded(`folder ${root.id}/${subpath}`, isRoot, leadsToView);
   const menu = [
     { label: 'Locate folder…', run: () => locateFolder(root) },
     { label: 'Remove from Tessera…', run: () => removeFolder(root) },
@@ -37,7 +33,7 @@ function FolderRow({ root, folder, depth }: { root: Folder; folder: Subfolder; d
       menu={isRoot ? menu : undefined}
       branch={children.length > 0 ? { expanded, setExpanded } : undefined}
     >
-      <Some items={children} depth={depth + 1}>
+      <Some items={children} depth={depth + 1} isInUse={(child) => `${viewed}/`.startsWith(`${child.subpath}/`)}>
         {(child) => <FolderRow key={child.subpath} root={root} folder={child} depth={depth + 1} />}
       </Some>
     </SidebarRow>

@@ -75,8 +75,8 @@ export function Sidebar() {
         <Library />
         <Folders />
         <Albums />
-        <Tags />
         <SavedSearches />
+        <Tags />
       </div>
       <Activity />
     </nav>

@@ -2,18 +2,23 @@ import { Tag as TagIcon } from 'lucide-react';
 import type { Tag } from '../../shared/contract/organise.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
-import { useView } from '../navigation/navigation.ts';
+import { useView, type View } from '../navigation/navigation.ts';
 import { flatten, goTo, isAt } from '../navigation/places.ts';
 import { mergeTag, renameTag } from '../organise/tagActions.tsx';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
 import { Some } from './Some.tsx';
 
+const holdsTagOf =
+  ({ filter }: View) =>
+  (tag: Tag) =>
+    flatten([tag]).some(({ id }) => filter.tagIds?.includes(id));
+
 function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
   const place = { tagIds: [tag.id] };
   const view = useView();
-  const viewed = view.filter.tagIds?.[0];
-  const leadsToView = viewed !== undefined && flatten(tag.children).some(({ id }) => id === viewed);
-  const [expanded, setExpanded] = useExpanded(`tag ${tag.id}`, depth === 0 && tag.children.length <= 8, leadsToView);
+  const isInUse = holdsTagOf(view);
+  const leadsToView = tag.children.some(isInUse);
+  const [expanded, setExpanded] = useExpanded(`tag ${tag.id}`, depth === 0, leadsToView);
   return (
     <SidebarRow
       icon={TagIcon}
@@ -31,7 +36,7 @@ function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
         { label: 'Delete tag', run: () => edit('tags.delete', { id: tag.id }) },
       ]}
     >
-      <Some items={tag.children} depth={depth + 1}>
+      <Some items={tag.children} depth={depth + 1} isInUse={isInUse}>
         {(child) => <TagRow key={child.id} tag={child} depth={depth + 1} />}
       </Some>
     </SidebarRow>
@@ -39,11 +44,14 @@ function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
 }
 
 export function Tags() {
+  const view = useView();
   const tags = useCall('tags.list', {}).data;
   if (!tags?.length) return null;
   return (
     <SidebarSection title="Tags">
-      <Some items={tags}>{(tag) => <TagRow key={tag.id} tag={tag} depth={0} />}</Some>
+      <Some items={tags} isInUse={holdsTagOf(view)}>
+        {(tag) => <TagRow key={tag.id} tag={tag} depth={0} />}
+      </Some>
     </SidebarSection>
   );
 }

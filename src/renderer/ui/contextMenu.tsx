@@ -1,5 +1,6 @@
-import { useRef } from 'react';
+import { useEffect, useRef } from 'react';
 import { MenuTrigger, Popover } from 'react-aria-components';
+import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import type { MenuEntry } from '../../shared/bridge.ts';
 import { desktop } from '../engine/client.ts';
@@ -36,11 +37,25 @@ export function showMenuBelow(button: Element, items: MenuItems): Promise<void> 
   return showContextMenu({ clientX: left, clientY: bottom + 4 }, items);
 }
 
+const close = () => useContextMenu.setState({ shown: null });
+
+/** A right-click beside an open menu goes to what lies there, and never brings up the browser's own menu. */
+function moveMenu(event: MouseEvent): void {
+  if (event.defaultPrevented || !useContextMenu.getState().shown) return;
+  event.preventDefault();
+  if (event.button !== 2 || (event.target as Element).closest('[role=menu]')) return;
+  flushSync(close);
+  document.elementFromPoint(event.clientX, event.clientY)?.dispatchEvent(new MouseEvent('contextmenu', event));
+}
+
 export function ContextMenuHost() {
+  useEffect(() => {
+    window.addEventListener('contextmenu', moveMenu);
+    return () => window.removeEventListener('contextmenu', moveMenu);
+  }, []);
   const { shown } = useContextMenu();
   const anchor = useRef<HTMLDivElement>(null);
   if (!shown) return null;
-  const close = () => useContextMenu.setState({ shown: null });
   return (
     <>
       <div ref={anchor} style={{ position: 'fixed', left: shown.clientX, top: shown.clientY }} />
