@@ -1,5 +1,6 @@
 import type { Album } from '../../shared/contract/organise.ts';
 import { TesseraError } from '../../shared/errors.ts';
+import { byPhoto } from './byPhoto.ts';
 import { type Db, EACH } from './db.ts';
 import { compareNames } from './trees.ts';
 
@@ -12,10 +13,13 @@ export function listAlbums(db: Db): Album[] {
     .sort(compareNames);
 }
 
-export function albumsOf(db: Db, photoId: number): { id: number; name: string }[] {
-  return db.all(
-    'SELECT id, name FROM albums JOIN album_photos ON album_id = id WHERE photo_id = ? ORDER BY name',
-    photoId,
+/** Returns a look-up of each of these photos' albums. */
+export function albumsOf(db: Db, photoIds: number[]): (photoId: number) => { id: number; name: string }[] {
+  return byPhoto(
+    db,
+    'SELECT photo_id AS photoId, id, name FROM album_photos JOIN albums ON album_id = id',
+    'name',
+    photoIds,
   );
 }
 

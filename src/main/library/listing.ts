@@ -65,7 +65,9 @@ function askFor(db: Db, ids: number[]) {
 }
 
 function toPhoto(row: PhotoRow): Photo {
-  return { ...row, favourite: !!row.favourite, online: !!row.online, damaged: !!row.damaged, hasRaw: !!row.hasRaw };
+  const { id, name, version, type, width, height, takenAt, rating } = row;
+  const [favourite, online, damaged, hasRaw] = [row.favourite, row.online, row.damaged, row.hasRaw].map(Boolean);
+  return { id, name, version, type, width, height, takenAt, rating, favourite, online, damaged, hasRaw };
 }
 
 export function getPhotos(db: Db, ids: number[]): Photo[] {
@@ -78,15 +80,13 @@ export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail
      FROM ${ASKED} CROSS JOIN folders ON folders.id = folder_id CROSS JOIN photo_facts ON photo_id = photos.id`,
     askFor(db, ids),
   );
-  return rows.map(({ folderId, root, subpath, bytes, facts, ...row }) => ({
-    ...(JSON.parse(facts) as Facts),
-    ...toPhoto(row),
-    path: pathOf({ root, subpath, name: row.name }),
-    folder: { id: folderId, subpath },
-    bytes,
-    tags: tagsOf(db, row.id),
-    albums: albumsOf(db, row.id),
-  }));
+  const [tags, albums] = [tagsOf(db, ids), albumsOf(db, ids)];
+  return rows.map((row) => {
+    const { offset, camera, lens, exposure, gps, caption } = JSON.parse(row.facts) as Facts;
+    const folder = { id: row.folderId, subpath: row.subpath };
+    const details = { path: pathOf(row), folder, bytes: row.bytes, offset, camera, lens, exposure, gps, caption };
+    return Object.assign(toPhoto(row), details, { tags: tags(row.id), albums: albums(row.id) });
+  });
 }
 
 /** The photos among these that are on show, and with each the RAW that stands behind it. */

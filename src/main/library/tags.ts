@@ -1,5 +1,6 @@
 import type { Tag } from '../../shared/contract/organise.ts';
 import { TesseraError } from '../../shared/errors.ts';
+import { byPhoto } from './byPhoto.ts';
 import { type Db, EACH } from './db.ts';
 import { childOf, isWithin, lastNameOf, parentOf } from './subpaths.ts';
 import { compareNames, nest } from './trees.ts';
@@ -128,8 +129,9 @@ export function listTags(db: Db): Tag[] {
   return nest(new Map(nodes.sort(compareNames).map((node) => [node.path, node])));
 }
 
-export function tagsOf(db: Db, photoId: number): StoredTag[] {
-  return db.all('SELECT id, path FROM tags JOIN photo_tags ON tag_id = id WHERE photo_id = ? ORDER BY path', photoId);
+/** Returns a look-up of each of these photos' tags. */
+export function tagsOf(db: Db, photoIds: number[]): (photoId: number) => StoredTag[] {
+  return byPhoto(db, 'SELECT photo_id AS photoId, id, path FROM photo_tags JOIN tags ON tag_id = id', 'path', photoIds);
 }
 
 export function tagPath(db: Db, id: number): string {

@@ -20,7 +20,7 @@ export function photoHandlers({ db, pictures }: EngineContext): HandlersOf<typeo
     'photos.layout': ({ filter, sort }) => layoutOf(db, filter, sort),
     'photos.get': ({ ids }) => getPhotos(db, ids),
     'photos.details': ({ ids }) =>
-      getDetails(db, ids).map((photo) => ({ ...photo, thumbnail: pictures.thumbnailOf(photo.version) })),
+      getDetails(db, ids).map((photo) => Object.assign(photo, { thumbnail: pictures.thumbnailOf(photo.version) })),
     'photos.find': ({ paths }) => paths.map((path) => photoAt(db, path) ?? null),
   };
 }

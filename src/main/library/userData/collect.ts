@@ -27,6 +27,8 @@ export function collectUserData(db: Db): UserData {
   const outside = db.all<OutsidePicture>(
     'SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE EXISTS (SELECT 1 FROM searches WHERE instr(search, hash))',
   );
+  const ids = photos.map(({ id }) => id);
+  const [tags, albums] = [tagsOf(db, ids), albumsOf(db, ids)];
   return {
     tessera: USER_DATA_FORMAT,
     folders: listRoots(db).map(({ id, path }) => ({ id, path })),
@@ -39,13 +41,13 @@ export function collectUserData(db: Db): UserData {
       deleted: photo.leftAt === null ? undefined : true,
       rating: photo.rating ?? undefined,
       favourite: photo.favourite === null ? undefined : Boolean(photo.favourite),
-      tags: tagsOf(db, photo.id).map(({ path }) => path),
+      tags: tags(photo.id).map(({ path }) => path),
       removedTags: db.values(
         `SELECT path FROM dismissed_keywords WHERE photo_id = @id
          EXCEPT SELECT path FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id = @id`,
         { id: photo.id },
       ),
-      albums: albumsOf(db, photo.id).map(({ name }) => name),
+      albums: albums(photo.id).map(({ name }) => name),
       keptTogether: db.values('SELECT decision FROM kept_together WHERE photo_id = ?', photo.id),
     })),
     searches: listSearches(db).map(({ name, search, filter }) => ({ name, search, filter })),
