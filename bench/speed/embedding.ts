@@ -32,7 +32,8 @@ def rate(paths, batch):
         for first in range(0, len(paths), batch):
             model(**process([Image.open(path).convert('RGB') for path in paths[first:first + batch]], return_tensors='pt'))
     return len(paths) / (time.perf_counter() - start)
-best = max([1, 1, 4, 16], key=lambda batch: rate(paths[:32], batch))
+rate(paths[:4], 1)  # warms up
+best = max([1, 4, 16], key=lambda batch: rate(paths[:32], batch))
 print(json.dumps(rate(paths, best)))
 `;
 
