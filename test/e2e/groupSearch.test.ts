@@ -115,6 +115,9 @@ test('the keyboard fills, moves and removes examples, and Delete in a tray leave
   await page.keyboard.press('Delete');
   await expect.poll(() => examplesIn(page, 'Not sure')).toEqual([]);
   await expect.poll(() => best(page)).toEqual([first]);
+  await page.keyboard.press('Delete');
+  await expect.poll(() => examplesIn(page, 'More like')).toEqual([]);
+  await page.keyboard.press('Delete');
   expect(await page.getByRole('dialog').count()).toBe(0);
 });
 

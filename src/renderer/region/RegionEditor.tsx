@@ -3,7 +3,7 @@ import type { Region } from '../../shared/contract/query.ts';
 import { boundsOf } from '../../shared/regions.ts';
 import { useCommands } from '../commands/registry.ts';
 import type { SearchView } from '../navigation/navigation.ts';
-import { SubjectOffer } from '../search/models/ModelOffer.tsx';
+import { SubjectOffer, useModel } from '../search/models/ModelOffer.tsx';
 import { PanelSection } from '../search/panel/PanelSection.tsx';
 import type { Picture } from '../search/picture/usePicture.ts';
 import { addToTray } from '../search/query/actions.ts';
@@ -30,6 +30,10 @@ const places = [
   { value: false, label: 'Same place' },
   { value: true, label: 'Anywhere' },
 ];
+const likenesses = [
+  { value: 'classic', label: 'Same look' },
+  { value: undefined, label: 'Same subject' },
+] as const;
 
 const finestLevel = (region: Region) =>
   Math.max(1, ...Object.keys(quadrantsOf(region)).map((name) => name.length - 1)) as Tool;
@@ -50,10 +54,11 @@ interface Props {
 
 /** The picker, and the controls of a pattern search. */
 export function RegionEditor({ view, picture, answer, children }: Props) {
-  const { source, region, anywhere = false, preset } = view.search.query;
+  const { source, region, anywhere = false, preset, features } = view.search.query;
   const picker = useRef<HTMLDivElement>(null);
   const [chosenTool, setChosenTool] = useState(() => finestLevel(region));
   const tool = toolFor(region, chosenTool);
+  const knowsSubjects = useModel('subject')?.state === 'installed';
   const quadrants = quadrantsOf(region);
   const isMarked = allExamples(view.search).length > 0;
   const shares = { ...sharesOf(quadrants), ...(isMarked && answer?.quadrantWeights) };
@@ -104,12 +109,22 @@ export function RegionEditor({ view, picture, answer, children }: Props) {
         </Stage>
       </div>
       <div className={styles.controls}>
-        <Segmented
-          label="Where to look"
-          options={places}
-          value={anywhere}
-          onChange={(anywhere) => changeQuery(view, { anywhere }, { label: 'Changed where to look' })}
-        />
+        <div className={styles.choices}>
+          <Segmented
+            label="Where to look"
+            options={places}
+            value={anywhere}
+            onChange={(anywhere) => changeQuery(view, { anywhere }, { label: 'Changed where to look' })}
+          />
+          {knowsSubjects && !preset && (
+            <Segmented
+              label="What to match"
+              options={likenesses}
+              value={features && 'classic'}
+              onChange={(features) => changeQuery(view, { features }, { label: 'Moved between look and subject' })}
+            />
+          )}
+        </div>
         {picture && Object.keys(quadrants).length > 1 && (
           <QuadrantWeights picture={picture} quadrants={quadrants} shares={shares} onChange={setRegion} />
         )}

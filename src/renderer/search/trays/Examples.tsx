@@ -32,11 +32,12 @@ export function Examples({ view, group }: { view: SearchView; group: GroupName }
   /** The focus follows a moved example, and passes to the neighbour of a removed one. */
   function place(example: Example, to: GroupName | null) {
     const trays = list.current?.closest('[data-trays]') ?? null;
+    const tray = list.current?.parentElement;
     const isIt = (chip: HTMLElement) => chip.dataset.example === keyOf(example);
     const position = chipsAround(trays).findIndex(isIt);
     flushSync(() => placeExamples(view, [example], to));
     const chips = chipsAround(trays);
-    (chips.find(isIt) ?? chips[position] ?? chips.at(-1))?.focus();
+    (chips.find(isIt) ?? chips[position] ?? chips.at(-1) ?? tray)?.focus();
   }
 
   function menu(example: Example): MenuItems {

@@ -1,6 +1,7 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { commands } from '../../../shared/commands.ts';
+import { useCommands } from '../../commands/registry.ts';
 import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../../grid/drag.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
 import { selectedIds, useSelection } from '../../navigation/selection.ts';
@@ -79,6 +80,9 @@ function Tray({ view, group }: { view: GroupView; group: GroupName }) {
 }
 
 export function Trays({ view }: { view: GroupView }) {
+  // One Delete too many, after the last example, must not reach the selected photos.
+  const when = () => document.activeElement?.closest('[data-trays]') != null;
+  useCommands({ trash: { when, run() {} }, removeFromAlbum: { when, run() {} } }, 'view');
   return (
     <div className={styles.trays} data-trays>
       {groupNames.map((group) => (
