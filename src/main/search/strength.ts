@@ -3,20 +3,20 @@ import type { Neighbour } from './nearest.ts';
 
 /** Enough photos to tell how the library at large compares with a query. */
 export const BACKGROUND_SIZE = 128;
-/** A normal distribution's interquartile range, in standard deviations. */
-const QUARTILE_RANGE = 1.349;
+/** How far a normal distribution's quartile lies from its median, in standard deviations. */
+const QUARTILE = 0.674;
 /** A strong match is at least this many deviations nearer than the typical photo... */
-const STRONG_DEVIATIONS = 1.5;
+const STRONG_DEVIATIONS = 1;
 /** ...and at least this share of the way from the typical photo to the leading matches. */
-const STRONG_SHARE = 0.5;
-/** The match that stands for the leaders. The very first are often copies, beside which everything looks weak. */
-const LEADER = 4;
+const STRONG_SHARE = 0.55;
+/** The first match alone would not do: it is often a copy, beside which everything looks weak. */
+const LEADERS = 3;
 
-/** How far the library at large lies from a query. Quartiles are not swayed by the matches among the sample. */
+/** How far the library at large lies from a query. Only the near side counts: the far one has a long tail. */
 export function atLarge(background: ArrayLike<number>): { typical: number; spread: number } {
-  const sorted = Float64Array.from(background).sort();
+  const sorted = new Float64Array(background).sort();
   const quantile = (share: number) => sorted[Math.round(share * (sorted.length - 1))] ?? 0;
-  return { typical: quantile(0.5), spread: (quantile(0.75) - quantile(0.25)) / QUARTILE_RANGE };
+  return { typical: quantile(0.5), spread: (quantile(0.5) - quantile(0.25)) / QUARTILE };
 }
 
 /**
@@ -28,7 +28,7 @@ export function grade(
   background: ArrayLike<number>,
 ): Pick<Results, 'matches' | 'strong'> {
   const { typical, spread } = atLarge(background);
-  const leader = ranked[Math.min(LEADER, ranked.length - 1)]?.distance ?? 0;
+  const leader = ranked.slice(0, LEADERS).reduce((mean, { distance }, _, { length }) => mean + distance / length, 0);
   const divider = Math.max(0, typical - Math.max(STRONG_DEVIATIONS * spread, STRONG_SHARE * (typical - leader)));
 
   // A perfect match has strength 1, the divider a half, and the typical photo none.

@@ -1,32 +1,47 @@
 import { cholesky, solve } from './cholesky.ts';
-import { T } from './tune.ts';
 
-/** How many of each there are among the supports, which come in this order. */
-export interface Supports {
-  positives: number;
-  negatives: number;
-  /** Photos of the library at large. Most are wrong, but any may be right, so they are trusted little. */
-  bystanders: number;
+/** A typical photo lies at distance 1. */
+const SHARPNESS = 1.5;
+
+/** The score that each kind of support should get, and how far from it the fit may stray. */
+const ROLES = {
+  positive: { target: 1, slack: 0.05 },
+  negative: { target: 0, slack: 0.05 },
+  /** A result that the user left unmarked, above one that they marked as wrong. */
+  passedOver: { target: 1, slack: 1 },
+  /** A photo of the library at large. Most are wrong, but any may be right. */
+  bystander: { target: 0, slack: 2 },
+};
+
+export interface Support {
+  role: keyof typeof ROLES;
+  /** Its own place among the photos to score. */
+  index: number;
+  /** From `kernelOf`, for each photo to score. */
+  kernel: Float32Array;
 }
 
-const similarity = (distance: number) => Math.exp(-T.sharp * distance);
+/** The added 1 gives the regression a constant term. */
+export function kernelOf(distances: Float32Array): Float32Array {
+  const kernel = new Float32Array(distances.length);
+  for (let photo = 0; photo < kernel.length; photo++) kernel[photo] = 1 + Math.exp(-SHARPNESS * distances[photo]);
+  return kernel;
+}
 
-/**
- * Kernel ridge regression of the positives against the rest. `between` holds the distances among the supports.
- * The result takes the distances from each support to some photos, and scores those: higher is more like the positives.
- */
-export function trainClassifier({ positives, negatives }: Supports, between: readonly Float32Array[]) {
-  const labelled = positives + negatives;
-  const slack = (support: number) => (support < positives ? T.own : support < labelled ? T.ownNeg : T.back);
-  // The added 1 gives the regression a constant term.
-  const kernel = between.map((row, i) => Float64Array.from(between, (_, j) => 1 + similarity(row[j]) + (i === j ? slack(i) : 0)));
-  const coefficients = solve(cholesky(kernel), between.map((_, support) => (support < positives ? 1 : support < labelled ? T.negative : 0)));
-
-  return (distances: readonly Float32Array[]): Float64Array => {
-    const scores = new Float64Array(distances[0].length);
-    distances.forEach((row, support) => {
-      for (let photo = 0; photo < row.length; photo++) scores[photo] += coefficients[support] * (1 + similarity(row[photo]));
-    });
-    return scores;
-  };
+/** Scores photos by kernel ridge regression: about 1 at a positive, and 0 at a negative and in the library at large. */
+export function classify(supports: readonly Support[]): Float64Array {
+  const gram = supports.map((support) => {
+    const row = new Float64Array(supports.map(({ index }) => support.kernel[index]));
+    row[supports.indexOf(support)] += ROLES[support.role].slack;
+    return row;
+  });
+  const coefficients = solve(
+    cholesky(gram),
+    supports.map(({ role }) => ROLES[role].target),
+  );
+  const scores = new Float64Array(supports[0].kernel.length);
+  supports.forEach(({ kernel }, support) => {
+    for (let photo = 0; photo < scores.length; photo++) scores[photo] += coefficients[support] * kernel[photo];
+  });
+  return scores;
 }

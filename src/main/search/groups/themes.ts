@@ -9,27 +9,14 @@ export function nearestRow(rows: readonly Float32Array[], column: number): numbe
   return nearest;
 }
 
-/** Up to `most` of `count` members, each the farthest from those before it, so that no kind is left out. */
-export function spreadOut(count: number, most: number, distancesFrom: (member: number) => Float32Array): number[] {
-  if (count <= most) return Array.from({ length: count }, (_, member) => member);
-  const chosen: number[] = [];
-  const gaps = new Float32Array(count).fill(Infinity);
-  for (let next = 0; chosen.length < most && gaps[next] > 0; ) {
-    chosen.push(next);
-    const distances = distancesFrom(next);
-    for (let member = 0; member < count; member++) gaps[member] = Math.min(gaps[member], distances[member]);
-    next = gaps.indexOf(gaps.reduce((widest, gap) => Math.max(widest, gap)));
-  }
-  return chosen;
-}
-
 /** Names each positive's theme by one of its members. Two share a theme when a chain of like positives joins them. */
 function themesOf(between: readonly Float32Array[]): number[] {
   let themes = between.map((_, positive) => positive);
   between.forEach((distances, positive) => {
     for (let other = 0; other < positive; other++) {
       const [own, joined] = [themes[positive], themes[other]];
-      if (own !== joined && distances[other] < T.apart) themes = themes.map((theme) => (theme === own ? joined : theme));
+      if (own !== joined && distances[other] < T.apart)
+        themes = themes.map((theme) => (theme === own ? joined : theme));
     }
   });
   return themes;
@@ -44,7 +31,10 @@ export function levelThemes(scores: Float64Array, fromPositives: readonly Float3
   const themes = themesOf(fromPositives);
   const nodes = Array.from({ length: scores.length - first }, (_, index) => first + index);
   const found = [...Map.groupBy(nodes, (node) => themes[nearestRow(fromPositives, node)])].map(([theme, members]) => {
-    const leaders = members.map((node) => Math.max(0, scores[node])).sort((a, b) => b - a).slice(0, T.leaders);
+    const leaders = members
+      .map((node) => Math.max(0, scores[node]))
+      .sort((a, b) => b - a)
+      .slice(0, T.leaders);
     return { members, level: sumOf(leaders) / leaders.length, size: themes.filter((other) => other === theme).length };
   });
   const highest = Math.max(...found.map(({ level }) => level));
