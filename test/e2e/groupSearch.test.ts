@@ -91,7 +91,7 @@ test('a group query is built from several folders, refined, saved, reopened, upd
 
   await button(tray(page, 'More like'), blue).hover();
   await button(page, `Remove ${blue}`).click();
-  await page.getByText('changed since it was saved').waitFor();
+  await page.getByText('Unsaved changes').waitFor();
   await button(page, 'Saved search').click();
   await choose(page, 'Save changes');
   await expect

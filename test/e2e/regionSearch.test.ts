@@ -94,8 +94,9 @@ test('Find similar layout, and two presets side by side', async () => {
   await expect.poll(() => best(page)).toEqual(['layout-b.png']);
   await button(page, 'Advanced').click();
   await page.getByText('Compare side by side').click();
-  await page.getByRole('combobox', { name: 'Preset', exact: true }).selectOption({ label: 'Lu' });
-  await page.getByRole('heading', { name: 'Lu', exact: true }).waitFor();
+  const first = page.getByRole('group', { name: 'First method' });
+  await first.getByRole('combobox', { name: 'Preset' }).selectOption({ label: 'Lu' });
+  await first.getByRole('combobox', { name: 'δ' }).selectOption('l1');
   await page.getByText(/of the best \d+ are in both/).waitFor();
   await expect.poll(() => best(page)).toEqual(['layout-b.png']);
   expect((await namesOf(results(page, 'Compared results')))[0]).toBe('layout-b.png');

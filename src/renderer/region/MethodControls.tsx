@@ -1,25 +1,20 @@
-import type { SearchView } from '../navigation/navigation.ts';
+import type { ReactNode } from 'react';
 import { Choice } from '../search/panel/Choice.tsx';
 import { Advanced } from '../search/panel/PanelSection.tsx';
-import type { SpatialSearch } from '../search/query/groups.ts';
-import { changeQuery } from '../search/query/history.ts';
 import { Switch } from '../ui/controls.tsx';
 import { deltaLooks, type Method, methodName, presetLooks } from './methods.ts';
+import styles from './QueryPane.module.css';
 
-function MethodChoice({
-  second,
-  method,
-  onChange,
-}: {
-  second?: boolean;
+export interface MethodProps {
   method: Method;
   onChange(method: Method): void;
-}) {
-  const { preset, delta } = method;
+}
+
+function MethodChoice({ method: { preset, delta }, onChange }: MethodProps) {
   return (
     <>
       <Choice
-        label={second ? 'Second preset' : 'Preset'}
+        label="Preset"
         usual={methodName({})}
         looks={presetLooks}
         value={preset}
@@ -27,7 +22,7 @@ function MethodChoice({
       />
       {preset && (
         <Choice
-          label={second ? 'Second δ' : 'δ'}
+          label="δ"
           usual="The preset’s own"
           looks={deltaLooks}
           value={delta}
@@ -38,28 +33,28 @@ function MethodChoice({
   );
 }
 
-interface Props {
-  view: SearchView & { search: SpatialSearch };
-  /** The method whose results stand beside the search's own. */
-  rival: Method | undefined;
-  setRival(method: Method | undefined): void;
+interface Props extends MethodProps {
+  isComparing: boolean;
+  onCompare(isComparing: boolean): void;
 }
 
-export function MethodControls({ view, rival, setRival }: Props) {
-  const { preset, delta } = view.search.query;
+/** While two methods are compared, each is chosen above its own results instead. */
+export function MethodControls({ isComparing, onCompare, ...choice }: Props) {
   return (
-    <Advanced changed={preset && methodName({ preset, delta })}>
-      <MethodChoice
-        method={{ preset, delta }}
-        onChange={(method) => changeQuery(view, method, { label: 'Changed the method' })}
-      />
-      <Switch
-        isSelected={rival !== undefined}
-        onChange={(on) => setRival(on ? { preset: preset ? undefined : 'jomier' } : undefined)}
-      >
+    <Advanced changed={isComparing ? 'Side by side' : choice.method.preset && methodName(choice.method)}>
+      <Switch isSelected={isComparing} onChange={onCompare}>
         Compare side by side
       </Switch>
-      {rival && <MethodChoice second method={rival} onChange={setRival} />}
+      {!isComparing && <MethodChoice {...choice} />}
     </Advanced>
+  );
+}
+
+export function MethodBar({ label, children, ...choice }: MethodProps & { label: string; children?: ReactNode }) {
+  return (
+    <fieldset className={styles.method} aria-label={label}>
+      <MethodChoice {...choice} />
+      <span>{children}</span>
+    </fieldset>
   );
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Region } from '../../shared/contract/query.ts';
+import type { FeatureSet, Region } from '../../shared/contract/query.ts';
 import { boundsOf } from '../../shared/regions.ts';
 import { useCommands } from '../commands/registry.ts';
 import type { SearchView } from '../navigation/navigation.ts';
@@ -30,10 +30,10 @@ const places = [
   { value: false, label: 'Same place' },
   { value: true, label: 'Anywhere' },
 ];
-const likenesses = [
+const likenesses: { value: FeatureSet | undefined; label: string }[] = [
   { value: 'classic', label: 'Same look' },
   { value: undefined, label: 'Same subject' },
-] as const;
+];
 
 const finestLevel = (region: Region) =>
   Math.max(1, ...Object.keys(quadrantsOf(region)).map((name) => name.length - 1)) as Tool;
@@ -120,7 +120,7 @@ export function RegionEditor({ view, picture, answer, children }: Props) {
             <Segmented
               label="What to match"
               options={likenesses}
-              value={features && 'classic'}
+              value={features === 'learned' ? undefined : features}
               onChange={(features) => changeQuery(view, { features }, { label: 'Moved between look and subject' })}
             />
           )}

@@ -2,11 +2,12 @@ import { type CSSProperties, type ReactNode, useMemo, useState } from 'react';
 import type { SearchView } from '../navigation/navigation.ts';
 import { usePicture } from '../search/picture/usePicture.ts';
 import type { SpatialSearch } from '../search/query/groups.ts';
+import { changeQuery } from '../search/query/history.ts';
 import type { Answer } from '../search/results/answers.ts';
 import { ResultList } from '../search/results/ResultList.tsx';
 import { useResults } from '../search/results/useResults.ts';
-import { MethodControls } from './MethodControls.tsx';
-import { type Method, methodName } from './methods.ts';
+import { MethodBar, MethodControls, type MethodProps } from './MethodControls.tsx';
+import type { Method } from './methods.ts';
 import styles from './QueryPane.module.css';
 import { RegionEditor } from './RegionEditor.tsx';
 import { Stage } from './Stage.tsx';
@@ -23,19 +24,8 @@ const explanations = {
     'Photos of which this picture is a part, with that part outlined. Paste or drop a crop to find its original.',
 };
 
-function Column({ method, note, children }: { method: Method; note?: string; children: ReactNode }) {
-  return (
-    <div className={styles.column}>
-      <div className={styles.method}>
-        <h2>{methodName(method)}</h2>
-        {note}
-      </div>
-      {children}
-    </div>
-  );
-}
-
-function RivalResults({ view, rival, first }: { view: SpatialView; rival: Method; first: Answer | undefined }) {
+function RivalResults({ view, first, ...choice }: MethodProps & { view: SpatialView; first: Answer | undefined }) {
+  const rival = choice.method;
   const rivalView = useMemo(() => {
     const query = { ...view.search.query, preset: rival.preset, delta: rival.delta };
     return { ...view, search: { ...view.search, query } as SpatialSearch };
@@ -44,9 +34,12 @@ function RivalResults({ view, rival, first }: { view: SpatialView; rival: Method
   const best = results.isWaiting ? [] : (results.answer?.ids.slice(0, COMPARED) ?? []);
   const shared = new Set(best).intersection(new Set(first?.ids.slice(0, COMPARED))).size;
   return (
-    <Column method={rival} note={best.length > 0 ? `${shared} of the best ${best.length} are in both` : undefined}>
+    <div className={styles.column}>
+      <MethodBar label="Second method" {...choice}>
+        {best.length > 0 && `${shared} of the best ${best.length} are in both`}
+      </MethodBar>
       <ResultList view={view} asked={rivalView} results={results} secondary />
-    </Column>
+    </div>
   );
 }
 
@@ -63,7 +56,13 @@ export function SpatialResults({ view, answer, children }: Props) {
   const [rival, setRival] = useState<Method>();
   const picture = usePicture(search.query.source);
   const aspect = picture?.aspect ?? 1.5;
-  const method = <MethodControls view={view} rival={rival} setRival={setRival} />;
+  const own: MethodProps = {
+    method: search.query,
+    onChange: (method) => changeQuery(view, method, { label: 'Changed the method' }),
+  };
+  const compare = (isOn: boolean) =>
+    setRival(isOn ? { preset: search.query.preset ? undefined : 'jomier' } : undefined);
+  const advanced = <MethodControls {...own} isComparing={rival !== undefined} onCompare={compare} />;
   return (
     <div className={styles.frame}>
       <div
@@ -75,21 +74,24 @@ export function SpatialResults({ view, answer, children }: Props) {
         <section className={styles.pane} aria-label="What to look for">
           {search.kind === 'pattern' ? (
             <RegionEditor view={{ ...view, search }} picture={picture} answer={answer}>
-              {method}
+              {advanced}
             </RegionEditor>
           ) : (
             <>
               <Stage picture={picture} />
               <div className={styles.controls}>
                 <p>{explanations[search.kind]}</p>
-                {method}
+                {advanced}
               </div>
             </>
           )}
         </section>
         <div className={styles.results}>
-          {rival ? <Column method={search.query}>{children}</Column> : <div className={styles.column}>{children}</div>}
-          {rival && <RivalResults view={view} rival={rival} first={answer} />}
+          <div className={styles.column}>
+            {rival && <MethodBar label="First method" {...own} />}
+            {children}
+          </div>
+          {rival && <RivalResults view={view} first={answer} method={rival} onChange={setRival} />}
         </div>
       </div>
     </div>

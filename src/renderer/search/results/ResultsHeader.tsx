@@ -60,11 +60,7 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Re
 
   const selected = useSelection(({ ids }) => ids.size);
   const summary = answer && !error && summaryOf(answer);
-  const note = [
-    selected > 0 && `${formatNumber(selected)} selected`,
-    summary,
-    isChanged && 'Changed since it was saved',
-  ];
+  const note = [selected > 0 && `${formatNumber(selected)} selected`, summary, isChanged && 'Unsaved changes'];
   return (
     <div className={styles.header}>
       <ViewHeader title={saved?.name ?? title} note={note.filter(Boolean).join(' · ')}>

@@ -34,6 +34,12 @@ export function isRunnable({ search }: Asked): boolean {
   return search.kind !== 'pattern' || isSearchable(search.query.region);
 }
 
+/** A subject that may lie anywhere is found in a box of its own, which has not the shape of the selection. */
+function partsOf(search: Asked['search'], { features }: Results): Rect[] {
+  const keepsShape = search.kind === 'pattern' && !(search.query.anywhere && features === 'learned');
+  return keepsShape ? rectsOf(search.query.region) : [WHOLE];
+}
+
 export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
   const question = keyOf({ search, filter });
   const topics: Topic[] = ['photos', 'folders', 'descriptors', 'models'];
@@ -46,7 +52,7 @@ export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
       const results = await engine.call(`search.${search.kind}`, { query: search.query, filter, top } as never);
       const ids = results.matches.map((match) => match.id);
       const hasMore = ids.length === top && top < MOST_RESULTS;
-      const parts = search.kind === 'pattern' ? rectsOf(search.query.region) : [WHOLE];
+      const parts = partsOf(search, results);
       return { ...results, question, parts, ids, aspects: await loadAspects(ids), hasMore };
     },
   });
