@@ -5,6 +5,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { drawScene, writeFile, writePhoto } from '../support/pictures.ts';
 import { seriousFaults } from './axe.ts';
+import { press } from './browsing.ts';
 import {
   best,
   button,
@@ -101,6 +102,8 @@ test('Find similar layout, and two presets side by side', async () => {
   await expect.poll(() => best(page)).toEqual(['layout-b.png']);
   expect((await namesOf(results(page, 'Compared results')))[0]).toBe('layout-b.png');
   expect(await seriousFaults(page)).toEqual([]);
+  await button(page, 'Stop comparing').click();
+  await expect.poll(() => results(page, 'Compared results').count()).toBe(0);
 });
 
 test('Find photos containing this outlines the part', async () => {
@@ -131,6 +134,13 @@ test('a quadrant is found in its place, and anywhere on a turned portrait', asyn
   await radio(page, 'Anywhere').click();
   await expect.poll(async () => (await best(page, 2)).sort()).toEqual(['in-place.png', 'moved.jpg']);
   expect(await outlineOn('moved.jpg')).toEqual(near([60 / 320, 300 / 480, 240 / 320, 160 / 480]));
+
+  await press(page, 'ControlOrMeta+s', 'Enter');
+  await button(page, 'Saved search').waitFor();
+  await button(page, 'All photos').click();
+  await button(page, 'A region of query.jpg').click();
+  await expect.poll(pressed).toEqual(['Quadrant 00']);
+  expect(await radio(page, 'Anywhere').isChecked()).toBe(true);
 
   await button(page, 'Add region to More like').click();
   await expect.poll(() => examplesIn(page, 'More like')).toContain('A region of query.jpg');
@@ -173,21 +183,19 @@ test('a rectangle is drawn, moved and resized on a panorama, and one too small g
 });
 
 test('the picker works by keyboard alone', async () => {
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
   await button(page, 'All photos').click();
   await photo(page, 'query.jpg').click();
-  await press('r');
+  await press(page, 'r');
   await page.locator('[aria-label="Quadrant 00"]:focus').waitFor();
-  await press('Space', '+', '+', '+', '+', 'ArrowRight', 'Enter', '-', '-', '-', '-');
+  await press(page, 'Space', '+', '+', '+', '+', 'ArrowRight', 'Enter', '-', '-', '-', '-');
   expect(await pressed()).toEqual(['Quadrant 00', 'Quadrant 01']);
   expect(await tray(page, 'How much each part counts').textContent()).toMatch(/90%.*10%/);
   await expect.poll(() => best(page)).toEqual(['in-place.png']);
 
-  await press('Delete');
+  await press(page, 'Delete');
   await expect.poll(pressed).toEqual([]);
   await press(
+    page,
     'Shift+Tab',
     'ArrowRight',
     'ArrowRight',
@@ -199,6 +207,6 @@ test('the picker works by keyboard alone', async () => {
     'Shift+ArrowDown',
   );
   expect(await rectangleOn('query.jpg')).toEqual(near([0.28, 0.3, 0.4, 0.42], 2));
-  await press('n');
+  await press(page, 'n');
   await expect.poll(() => examplesIn(page, 'Not sure')).toEqual(['A region of query.jpg']);
 });

@@ -23,7 +23,7 @@ function MethodChoice({ method: { preset, delta }, onChange }: MethodProps) {
       {preset && (
         <Choice
           label="δ"
-          usual="The preset’s own"
+          usual="Default"
           looks={deltaLooks}
           value={delta}
           onChange={(delta) => onChange({ preset, delta })}
@@ -54,7 +54,7 @@ export function MethodBar({ label, children, ...choice }: MethodProps & { label:
   return (
     <fieldset className={styles.method} aria-label={label}>
       <MethodChoice {...choice} />
-      <span>{children}</span>
+      {children}
     </fieldset>
   );
 }

@@ -1,3 +1,4 @@
+import { X } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useMemo, useState } from 'react';
 import type { SearchView } from '../navigation/navigation.ts';
 import { usePicture } from '../search/picture/usePicture.ts';
@@ -6,6 +7,7 @@ import { changeQuery } from '../search/query/history.ts';
 import type { Answer } from '../search/results/answers.ts';
 import { ResultList } from '../search/results/ResultList.tsx';
 import { useResults } from '../search/results/useResults.ts';
+import { IconButton } from '../ui/Button.tsx';
 import { MethodBar, MethodControls, type MethodProps } from './MethodControls.tsx';
 import type { Method } from './methods.ts';
 import styles from './QueryPane.module.css';
@@ -24,7 +26,14 @@ const explanations = {
     'Photos of which this picture is a part, with that part outlined. Paste or drop a crop to find its original.',
 };
 
-function RivalResults({ view, first, ...choice }: MethodProps & { view: SpatialView; first: Answer | undefined }) {
+interface RivalProps extends MethodProps {
+  view: SpatialView;
+  /** The answer that it is compared with. */
+  first: Answer | undefined;
+  onClose(): void;
+}
+
+function RivalResults({ view, first, onClose, ...choice }: RivalProps) {
   const rival = choice.method;
   const rivalView = useMemo(() => {
     const query = { ...view.search.query, preset: rival.preset, delta: rival.delta };
@@ -36,7 +45,8 @@ function RivalResults({ view, first, ...choice }: MethodProps & { view: SpatialV
   return (
     <div className={styles.column}>
       <MethodBar label="Second method" {...choice}>
-        {best.length > 0 && `${shared} of the best ${best.length} are in both`}
+        <span>{best.length > 0 && `${shared} of the best ${best.length} are in both`}</span>
+        <IconButton icon={X} label="Stop comparing" onPress={onClose} />
       </MethodBar>
       <ResultList view={view} asked={rivalView} results={results} secondary />
     </div>
@@ -91,7 +101,15 @@ export function SpatialResults({ view, answer, children }: Props) {
             {rival && <MethodBar label="First method" {...own} />}
             {children}
           </div>
-          {rival && <RivalResults view={view} first={answer} method={rival} onChange={setRival} />}
+          {rival && (
+            <RivalResults
+              view={view}
+              first={answer}
+              method={rival}
+              onChange={setRival}
+              onClose={() => compare(false)}
+            />
+          )}
         </div>
       </div>
     </div>

@@ -4,7 +4,7 @@ import type { Handler, Handlers } from '../../commands/registry.ts';
 import { type GroupName, groupNames } from '../query/groups.ts';
 
 export const groupLooks = {
-  like: { label: 'More like', icon: ThumbsUp, command: 'moreLike', hint: 'Drop photos that show what you want' },
+  like: { label: 'More like', icon: ThumbsUp, command: 'moreLike', hint: 'Drop what you are looking for' },
   unlike: { label: 'Less like', icon: ThumbsDown, command: 'lessLike', hint: 'Drop what you don’t want' },
   neutral: { label: 'Not sure', icon: CircleHelp, command: 'notSure', hint: 'Drop what could go either way' },
 } as const satisfies Record<GroupName, { label: string; icon: LucideIcon; command: CommandId; hint: string }>;
