@@ -19,6 +19,8 @@ const LAUNCHES = 3;
 const SCROLL = { pixels: 8000, perSecond: 2000 };
 /** About as long as a practised hand takes from the right-click to the menu's first item. */
 const MENU_MS = 400;
+/** The pause before the first search, in which the window has the search index loaded. */
+const LOOK_AROUND_MS = 2000;
 const FILES_TO_INDEX = 6000;
 
 /** Times the start of `tessera serve` up to a full screen of photos. The browser runs already, with an empty cache. */
@@ -86,6 +88,7 @@ async function timeWindow(
   }
   await using app = await launch(browser, libraryFolder);
   const frames = await timeScrolling(app.page);
+  await sleep(LOOK_AROUND_MS);
   const { key, click } = await timeSearches(app.page, searches);
   await check(app.server);
   return {

@@ -3,6 +3,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
 import { App } from './app/App.tsx';
 import { rememberView, restoreView } from './app/remembered.ts';
+import { warmUpSearch } from './app/warmUp.ts';
 import { listenForCommands } from './commands/listen.ts';
 import { engine } from './engine/client.ts';
 import { callOptions, followEngine, queryClient, statusOptions } from './engine/queries.ts';
@@ -20,7 +21,12 @@ rememberView();
 
 // The engine answers in order, and works on these while React starts.
 const view = currentView();
-if (view.kind === 'listing') queryClient.prefetchQuery(listingOptions(view.filter, usePreferences.getState().sort));
+if (view.kind === 'listing') {
+  queryClient.fetchQuery(listingOptions(view.filter, usePreferences.getState().sort)).then(
+    ({ ids }) => ids.length > 0 && warmUpSearch(ids[0]),
+    () => {},
+  );
+}
 queryClient.prefetchQuery(statusOptions);
 queryClient.prefetchQuery(callOptions('folders.list', {}));
 

@@ -2,6 +2,7 @@ import { keepPreviousData, type Query, QueryClient, queryOptions, useQuery } fro
 import type { CallName, Input, Topic } from '../../shared/contract/index.ts';
 import type { Status } from '../../shared/contract/library.ts';
 import { engine } from './client.ts';
+import { whenStill } from './scrolling.ts';
 
 declare module '@tanstack/react-query' {
   interface Register {
@@ -77,7 +78,8 @@ function restAfter(topics: Topic[]): number {
 export function followEngine(): void {
   const timers = new Map<Query, { due: number; timer: number }>();
 
-  async function refresh(query: Query) {
+  async function refresh(query: Query, canWait: boolean) {
+    if (canWait) await whenStill();
     // A fetch under way may have read the library before the change.
     if (query.state.fetchStatus === 'fetching') await query.promise?.catch(() => {});
     timers.delete(query);
@@ -89,11 +91,15 @@ export function followEngine(): void {
     if (event.type !== 'changed') return;
     for (const query of queryClient.getQueryCache().getAll()) {
       const topics = event.topics.filter((topic) => query.meta?.topics.includes(topic));
-      const due = query.state.dataUpdatedAt + restAfter(topics);
+      const rest = restAfter(topics);
+      const due = query.state.dataUpdatedAt + rest;
       const waiting = timers.get(query);
       if (topics.length === 0 || (waiting && waiting.due <= due)) continue;
       clearTimeout(waiting?.timer);
-      timers.set(query, { due, timer: window.setTimeout(() => refresh(query), Math.max(0, due - Date.now())) });
+      timers.set(query, {
+        due,
+        timer: window.setTimeout(() => refresh(query, rest > 0), Math.max(0, due - Date.now())),
+      });
     }
   });
 }

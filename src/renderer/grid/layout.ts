@@ -12,6 +12,10 @@ const MOST_SQUEEZE = 1.33;
 /** The last rows of a group share its photos evenly, so that none is left short. */
 const BALANCED_ROWS = 3;
 
+/** Strips and the longest panoramas are cropped to these shapes, so that they stay large enough to see and click. */
+const NARROWEST = 0.4;
+const WIDEST = 5;
+
 export interface LayoutInput {
   /** Width over height, in thousandths. */
   aspects: ArrayLike<number>;
@@ -50,6 +54,7 @@ export class GridLayout {
   readonly rowTops: number[] = [];
   readonly rowHeights: number[] = [];
   readonly sectionTops: number[] = [];
+  readonly #aspects: Float32Array;
   readonly #lefts: Uint16Array;
   readonly #widths: Uint16Array;
   readonly #startsGroup: Uint8Array;
@@ -60,6 +65,10 @@ export class GridLayout {
     const { aspects, sectionStarts, groupStarts } = input;
     this.#input = input;
     this.count = aspects.length;
+    this.#aspects = new Float32Array(this.count);
+    for (let index = 0; index < this.count; index++) {
+      this.#aspects[index] = Math.min(WIDEST, Math.max(NARROWEST, aspects[index] / 1000));
+    }
     this.#lefts = new Uint16Array(this.count);
     this.#widths = new Uint16Array(this.count);
     this.#startsGroup = new Uint8Array(this.count);
@@ -114,13 +123,12 @@ export class GridLayout {
     return touched;
   }
 
-  /** Strips and the longest panoramas are cropped, so that they stay large enough to see and to click. */
-  #aspect(index: number): number {
-    return Math.min(5, Math.max(0.4, this.#input.aspects[index] / 1000));
+  #gapBefore(index: number): number {
+    return this.#startsGroup[index] ? GROUP_GAP : GAP;
   }
 
   #length(index: number): number {
-    return this.#aspect(index) * this.#input.rowHeight + GAP;
+    return this.#aspects[index] * this.#input.rowHeight + GAP;
   }
 
   #placeSection(start: number, end: number): void {
@@ -166,21 +174,20 @@ export class GridLayout {
   #placeRow(start: number, end: number, justify = false): void {
     if (start >= end) return;
     const { width, rowHeight } = this.#input;
-    const gapBefore = (index: number) => (index === start ? 0 : this.#startsGroup[index] ? GROUP_GAP : GAP);
     let aspects = 0;
     let gaps = 0;
     for (let index = start; index < end; index++) {
-      aspects += this.#aspect(index);
-      gaps += gapBefore(index);
+      aspects += this.#aspects[index];
+      if (index > start) gaps += this.#gapBefore(index);
     }
     const justified = Math.max(1, width - gaps) / aspects;
     const height =
       justified <= rowHeight / NEARLY_FULL || (justify && justified < 2 * rowHeight) ? justified : rowHeight;
     let x = 0;
     for (let index = start; index < end; index++) {
-      x += gapBefore(index);
+      if (index > start) x += this.#gapBefore(index);
       this.#lefts[index] = Math.round(x);
-      x += this.#aspect(index) * height;
+      x += this.#aspects[index] * height;
       this.#widths[index] = Math.round(x) - this.#lefts[index];
     }
     if (this.#startsGroup[start]) this.#bottom += LABEL_HEIGHT;

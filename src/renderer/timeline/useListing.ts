@@ -15,7 +15,10 @@ function photosInView(viewport: Viewport | null): number {
 /** A listing that follows the library, except that indexing never moves the photos on screen. */
 export function useListing(filter: Filter, sort: Sort, viewport: RefObject<Viewport | null>) {
   const query = useQuery({ ...listingOptions(filter, sort), placeholderData: keepPreviousData });
-  const arriving = useStatus((status) => isIndexing(status) && !status.progress[0]?.paused) ?? false;
+  const arriving =
+    useStatus(
+      (status) => isIndexing(status) && !status.progress.some(({ stage, paused }) => stage === 'photos' && paused),
+    ) ?? false;
   const [state, setState] = useState<{ latest?: Layout; shown?: Layout; asked?: string }>({});
 
   const latest = query.data;
