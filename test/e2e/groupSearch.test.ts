@@ -163,6 +163,13 @@ test('going back to the results keeps the examples that were gathered meanwhile'
   expect(await examplesIn(page, 'Not sure')).toHaveLength(1);
 });
 
+test('the trays make room for the region picker, and return with Back', async () => {
+  await rightClick(results(page).first(), 'Search a region');
+  await tray(page, 'More like').waitFor({ state: 'detached' });
+  await page.keyboard.press('Alt+ArrowLeft');
+  await expect.poll(() => examplesIn(page, 'More like')).toEqual(['red-1.jpg']);
+});
+
 test('several selected photos start a group query, whose metric says what it cancelled', async () => {
   await browse('red');
   await photo(page, 'red-2.jpg').click();

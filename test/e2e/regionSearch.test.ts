@@ -98,7 +98,7 @@ test('Find similar layout, and two presets side by side', async () => {
   const first = page.getByRole('group', { name: 'First method' });
   await first.getByRole('combobox', { name: 'Preset' }).selectOption({ label: 'Lu' });
   await first.getByRole('combobox', { name: 'δ' }).selectOption('l1');
-  await page.getByText(/of the best \d+ are in both/).waitFor();
+  await page.getByText(/of the best \d+ in both/).waitFor();
   await expect.poll(() => best(page)).toEqual(['layout-b.png']);
   expect((await namesOf(results(page, 'Compared results')))[0]).toBe('layout-b.png');
   expect(await seriousFaults(page)).toEqual([]);

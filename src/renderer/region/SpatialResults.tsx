@@ -45,7 +45,7 @@ function RivalResults({ view, first, onClose, ...choice }: RivalProps) {
   return (
     <div className={styles.column}>
       <MethodBar label="Second method" {...choice}>
-        <span>{best.length > 0 && `${shared} of the best ${best.length} are in both`}</span>
+        <span>{best.length > 0 && `${shared} of the best ${best.length} in both`}</span>
         <IconButton icon={X} label="Stop comparing" onPress={onClose} />
       </MethodBar>
       <ResultList view={view} asked={rivalView} results={results} secondary />

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Search } from '../../../shared/contract/search.ts';
 import { currentView, replaceView, type SearchView, useNavigation, type View } from '../../navigation/navigation.ts';
+import { showPanel, usePreferences } from '../../navigation/preferences.ts';
 import type { GroupSearch } from './groups.ts';
 
 export type GroupView = SearchView & { search: GroupSearch };
@@ -19,6 +20,9 @@ export const groupView = (): GroupView => useGroupQuery.getState().view;
 
 useNavigation.subscribe(({ current: { view, key } }, before) => {
   if (!isGroupView(view)) return;
+  const left = before.current.view;
+  // A search by region closes the trays to make room, so the way back opens them.
+  if (left.kind === 'search' && !isGroupView(left) && usePreferences.getState().panel === null) showPanel('search');
   const kept = useGroupQuery.getState();
   // Going back to the results must not drop the examples that were gathered meanwhile.
   if (key !== before.current.key && key === kept.shownInVisit && view !== kept.view) replaceView(kept.view);
