@@ -27,8 +27,9 @@ export function FileDrop() {
     }
     function drop(event: DragEvent) {
       setOver(false);
-      if (event.dataTransfer && isOurs(event)) take(event.dataTransfer).catch(toastError);
+      if (!event.dataTransfer || !isOurs(event)) return;
       event.preventDefault();
+      take(event.dataTransfer).catch(toastError);
     }
     window.addEventListener('dragover', hover, listening);
     window.addEventListener('dragleave', (event) => event.relatedTarget || setOver(false), listening);

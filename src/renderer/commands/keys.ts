@@ -1,4 +1,4 @@
-export const isMac = navigator.platform.startsWith('Mac');
+const isMac = navigator.platform.startsWith('Mac');
 
 type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
 

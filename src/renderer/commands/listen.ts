@@ -11,9 +11,8 @@ const repeatable: CommandId[] = ['undo', 'redo', 'zoomIn', 'zoomOut'];
 export const isTyping = (): boolean =>
   document.activeElement?.matches('textarea, input:not([type=checkbox], [type=radio], [type=range])') ?? false;
 
-/** A dialog or a menu has the keyboard. One marked `data-commands` lets the window's keys through. */
-export const isInOverlay = (): boolean =>
-  document.querySelector('[role=dialog]:not([data-commands]), [role=menu]') !== null;
+/** A dialog or a menu has the keyboard. */
+export const isInOverlay = (): boolean => document.querySelector('[role=dialog], [role=menu]') !== null;
 
 function belongsToControl(id: CommandId, accelerator: string): boolean {
   if (isTyping()) return !accelerator.startsWith('CmdOrCtrl') || textCommands.includes(id);

@@ -15,10 +15,13 @@ async function exportPhotos(ids: number[]): Promise<void> {
 }
 
 async function trash(ids: number[]): Promise<void> {
-  const [first] = await loadPhotos(ids.slice(0, 1));
+  const photos = await engine.call('photos.get', { ids });
+  const raws = photos.filter((photo) => photo.hasRaw).length;
+  const what = photos.length === 1 ? `“${photos[0].name}”` : countOf(photos.length, 'photo');
   const confirmed = await confirm({
-    title: `Move ${ids.length === 1 && first ? `“${first.name}”` : countOf(ids.length, 'photo')} to the trash?`,
-    message: 'The files go to the system’s trash. If you restore them from there, their ratings and tags return too.',
+    title: `Move ${what}${raws > 0 ? ` and ${countOf(raws, 'paired RAW file')}` : ''} to the trash?`,
+    message:
+      'Undo does not reverse this, but whatever you restore from the system’s trash gets its rating and tags back.',
     action: 'Move to trash',
     danger: true,
   });

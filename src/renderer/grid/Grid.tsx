@@ -110,7 +110,7 @@ export function Grid(props: Props) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: once for each length of the list
   useEffect(() => void (nearEnd && onNearEnd?.()), [nearEnd, ids.length]);
   useEffect(() => {
-    // After a click in the sidebar the keys go on with the photos; a keyboard user keeps their place.
+    // Takes the focus, unless the user is at work elsewhere by keyboard.
     if (!secondary && !document.activeElement?.matches(':focus-visible, [role=dialog] *'))
       listbox.current?.focus({ preventScroll: true });
   }, [secondary]);

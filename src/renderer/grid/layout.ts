@@ -1,6 +1,6 @@
 /** The space between photos, and between two groups that share a row. */
 export const GAP = 4;
-export const GROUP_GAP = 16;
+const GROUP_GAP = 16;
 export const SECTION_HEIGHT = 52;
 export const LABEL_HEIGHT = 30;
 export const PADDING = 16;

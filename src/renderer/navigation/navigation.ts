@@ -68,7 +68,9 @@ export function replaceView(view: View): void {
   useNavigation.setState(({ current }) => ({ current: { ...current, view } }));
 }
 
+/** Sends the grid to its top, where the arrow keys then start too. */
 export function rewind(): void {
+  useSelection.setState({ focus: null });
   useNavigation.setState(({ rewinds }) => ({ rewinds: rewinds + 1 }));
 }
 

@@ -1,4 +1,3 @@
-import type { Folder, Subfolder } from '../../shared/contract/folders.ts';
 import type { Filter } from '../../shared/contract/photos.ts';
 import { useCall } from '../engine/queries.ts';
 import { baseName } from '../ui/format.ts';
@@ -30,10 +29,6 @@ export function flatten<Node extends { children: Node[] }>(nodes: Node[]): Node[
   return nodes.flatMap((node) => [node, ...flatten(node.children)]);
 }
 
-export function folderName(root: Folder, subpath: Subfolder['subpath'] = ''): string {
-  return subpath ? baseName(subpath) : root.name;
-}
-
 /** The name of each place in a filter: undefined while loading, and null for one that no longer exists. */
 export function usePlaceNames({ albumId, tagIds, folder, favourite }: Filter) {
   const albums = useCall('albums.list', {}, { enabled: albumId !== undefined });
@@ -46,7 +41,7 @@ export function usePlaceNames({ albumId, tagIds, folder, favourite }: Filter) {
   return {
     albumId: albums.data?.find(({ id }) => id === albumId)?.name ?? missing(albums),
     tagIds: tag?.path ?? missing(tags),
-    folder: root ? folderName(root, folder?.subpath) : missing(folders),
+    folder: root ? baseName(folder?.subpath ?? '') || root.name : missing(folders),
     favourite: favourite ? 'Favourites' : undefined,
   };
 }

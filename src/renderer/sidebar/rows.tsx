@@ -1,6 +1,7 @@
 import { ChevronRight, Ellipsis, type LucideIcon } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
+import { focusGrid } from '../grid/gridInput.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { showContextMenu, showMenuBelow } from '../ui/contextMenu.tsx';
 import { formatNumber } from '../ui/format.ts';
@@ -85,7 +86,11 @@ export function SidebarRow(props: RowProps) {
           aria-current={current ? 'page' : undefined}
           aria-expanded={branch?.expanded}
           data-row
-          onClick={onPress}
+          onClick={({ detail: clicks }) => {
+            onPress();
+            // After a click the keys go on with the photos; a keyboard user keeps their place.
+            if (clicks > 0) focusGrid();
+          }}
           onDoubleClick={() => branch?.setExpanded(!branch.expanded)}
           onKeyDown={onKeyDown}
           onContextMenu={menu && ((event) => showContextMenu(event, menu))}
