@@ -1,11 +1,14 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 
 function isAbandoned(path) {
   try {
     const holder = Number(readFileSync(path, 'utf8'));
-    if (holder) process.kill(holder, 0);
-    return false;
+    // The file is empty for a moment while it is made, or for good after a full disk.
+    if (!holder) return Date.now() - statSync(path).mtimeMs > 5000;
+    process.kill(holder, 0);
+    // A restarted container hands out the same numbers again.
+    return holder === process.pid;
   } catch (error) {
     return error.code === 'ESRCH';
   }

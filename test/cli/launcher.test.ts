@@ -36,8 +36,10 @@ test('launches take turns at set-up, also after one has died holding the lock', 
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);
       appendFileSync('log', ')');
     });`;
-  await Promise.all([1, 2, 3].map(() => run(process.execPath, ['--input-type=module', '-e', script], { cwd: base })));
-  expect(readFileSync(join(base, 'log'), 'utf8')).toBe('()()()');
+  const launch = () => run(process.execPath, ['--input-type=module', '-e', script], { cwd: base });
+  await launch();
+  await Promise.all([launch(), launch(), launch()]);
+  expect(readFileSync(join(base, 'log'), 'utf8')).toBe('()()()()');
 });
 
 test.skipIf(hasElectron)('where Electron cannot be downloaded, open says so and serves', async () => {
