@@ -23,6 +23,9 @@ test('every edit, and several at once, makes a copy, among pictures that are not
   for (let seed = 100; seed < 110; seed++) await library.write(`${seed}.jpg`, { seed, hue: 200 });
   await library.index();
   expect(await groupsIn(library)).toEqual(expected);
+  const { groups } = await library.call('duplicates.find', {});
+  const suggested = await library.call('photos.get', { ids: groups.map(({ best }) => best!) });
+  expect(suggested.map(({ name }) => name).sort()).toEqual(recipes.map((_, seed) => `${seed}.jpg`));
 });
 
 test('the three kinds are told apart, and each shows a picture once, by its best file', async () => {

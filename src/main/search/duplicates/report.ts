@@ -2,7 +2,7 @@
 import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../shared/contract/duplicates.ts';
 import { groupsOf, pairKey, partsOf } from './grouping.ts';
 import type { Link } from './judge.ts';
-import { areTwoExposures, fileOf, meritsOf, type Shot } from './shots.ts';
+import { areTwoExposures, fileOf, meritsOf, type Shot, titleOf } from './shots.ts';
 
 export interface Findings {
   /** Sets of photos with one hash. The first of each stands for it in the links. */
@@ -38,8 +38,9 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
   const isSound = (id: number) => !offline.has(id) && !shot(id).damaged;
 
   function bestFirst(ids: number[], kind: DuplicateKind): number[] {
+    const titles = new Set(ids.map((id) => titleOf(shot(id))));
     const esteemOf = (id: number) => (kind === 'similar' ? (esteem.get(id) ?? 0) : 0);
-    const merits = (id: number) => [Number(isSound(id)), esteemOf(id), ...meritsOf(shot(id), isColour(id))];
+    const merits = (id: number) => [Number(isSound(id)), esteemOf(id), ...meritsOf(shot(id), isColour(id), titles)];
     return ids
       .map((id) => ({ id, merits: merits(id) }))
       .sort((a, b) => {

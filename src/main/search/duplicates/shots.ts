@@ -60,14 +60,21 @@ export function byCapture(shots: Shot[]): number[][] {
   return [...sets.values()].filter((set) => set.length > 1).map((set) => set.map(({ id }) => id));
 }
 
-/** The higher is the better to keep, by the first value that differs. */
-export function meritsOf(shot: Shot, isColour: boolean): number[] {
+export const titleOf = ({ name }: Shot): string => name.replace(/\.\w+$/, '');
+
+/** By a telling word, or because it adds to another's title, as `Rome_bw` does to `Rome`. */
+function isNamedAsDerived({ name }: Shot, titles: Set<string>): boolean {
+  return DERIVED.test(name) || name.matchAll(/[-_ ~]/g).some(({ index }) => titles.has(name.slice(0, index)));
+}
+
+/** The higher is the better to keep, by the first value that differs. `titles` are those of its group. */
+export function meritsOf(shot: Shot, isColour: boolean, titles: Set<string>): number[] {
   return [
     shot.hasRaw,
     shot.width * shot.height,
     Number(shot.camera !== null) + Number(shot.captured !== null),
     Number(isColour),
-    -Number(DERIVED.test(shot.name)),
+    -Number(isNamedAsDerived(shot, titles)),
     shot.bytes,
     -Number(DERIVED.test(shot.subpath)),
     -shot.dated,
