@@ -44,10 +44,10 @@ export function distance(row: usize, sum: usize, limit: f64): f64 {
   return partial;
 }
 
-/** The whole of one sum for each listed row. */
-export function distances(rows: usize, count: i32, sum: usize, results: usize): void {
+/** The whole of one sum for each of `count` rows. */
+export function sweep(rows: usize, stride: i32, count: i32, sum: usize, results: usize): void {
   for (let index = 0; index < count; index++) {
-    store<f64>(results + index * 8, distance(load<usize>(rows + index * 4), sum, Infinity));
+    store<f64>(results + index * 8, inline.always(distance(rows + index * stride, sum, Infinity)));
   }
 }
 

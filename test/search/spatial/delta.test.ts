@@ -1,13 +1,14 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_LAYOUT, PRESETS } from '../../../src/main/features/spatial/presets.ts';
-import { layoutTerms, searchLayout } from '../../../src/main/search/spatial/delta/layout.ts';
+import { boundTerms, layoutTerms, ROUNDING, searchLayout } from '../../../src/main/search/spatial/delta/layout.ts';
 import {
   patternPlacements,
   searchPlacements,
   subimagePlacements,
 } from '../../../src/main/search/spatial/delta/placements.ts';
 import { TreeStore } from '../../../src/main/search/spatial/delta/store.ts';
+import { putSums } from '../../../src/main/search/spatial/delta/terms.ts';
 import { select } from '../../../src/main/search/spatial/selection.ts';
 import { seededRandom } from '../../../src/shared/random.ts';
 
@@ -53,9 +54,9 @@ function plainDelta(preset, delta, a, b) {
   return sum / total;
 }
 
-const sumOf = (store, terms, delta, id, slack = 0) =>
-  store.rows.withScratch(() =>
-    store.rows.kernel.exports.distance(store.rows.addressOf(id), store.compile([terms], delta, slack), Infinity),
+const sumOf = ({ preset, rows }, terms, delta, id, slack = 0) =>
+  rows.withScratch(() =>
+    rows.kernel.exports.distance(rows.addressOf(id), putSums(rows, preset, [terms], delta, slack), Infinity),
   );
 
 describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-distance of %s', (_, preset) => {
@@ -63,7 +64,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
     fc.assert(
       fc.property(fc.nat(), deltas, (seed, delta) => {
         const { store, trees } = libraryOf(preset, 3, seed);
-        const between = (a, b) => sumOf(store, layoutTerms(store, trees[a]).terms, delta, b + 1);
+        const between = (a, b) => sumOf(store, layoutTerms(preset, trees[a]), delta, b + 1);
         expect(between(0, 1) / plainDelta(preset, delta, trees[0], trees[1])).toBeCloseTo(1, 5);
         expect(between(0, 0)).toBe(0);
         expect(between(0, 1)).toBe(between(1, 0));
@@ -77,7 +78,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
     fc.assert(
       fc.property(fc.nat(), deltas, (seed, delta) => {
         const { store, trees } = libraryOf(preset, 2, seed);
-        const { terms, bounds } = layoutTerms(store, trees[0]);
+        const terms = layoutTerms(preset, trees[0]);
         const whole = sumOf(store, terms, delta, 2);
         const partial = [0, 1, 2, 3].map((level) =>
           sumOf(
@@ -89,31 +90,34 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
         );
         expect(partial).toEqual(partial.toSorted((a, b) => a - b));
         expect(partial[3]).toBe(whole);
-        for (const bound of bounds) expect(sumOf(store, bound, delta, 2, 1)).toBeLessThanOrEqual(whole);
+        for (const { rows, summaries } of store.bounds) {
+          expect(
+            sumOf({ preset, rows }, boundTerms(preset, trees[0], summaries), delta, 2, ROUNDING),
+          ).toBeLessThanOrEqual(whole);
+        }
       }),
       RUNS,
     );
   });
 
   test('filters to exactly the exhaustive answer, for the k nearest and for a radius', () => {
-    const { store, trees, ids } = libraryOf(preset, 120, 1);
+    const { store, trees } = libraryOf(preset, 120, 1);
     // Copies make ties, and a removal moves a row.
     for (const id of [7, 50, 90]) store.set(id, trees[0]);
     store.delete(3);
-    const kept = ids.filter((id) => id !== 3);
     fc.assert(
       fc.property(fc.nat(119), deltas, fc.integer({ min: 1, max: 130 }), fc.nat(118), (own, delta, count, edge) => {
         const query = { tree: trees[own], delta };
-        const all = searchLayout(store, { ...query, count: 200, exhaustive: true }, kept);
-        expect(searchLayout(store, { ...query, count }, kept)).toEqual(all.slice(0, count));
+        const all = searchLayout(store, { ...query, count: 200, exhaustive: true });
+        expect(searchLayout(store, { ...query, count })).toEqual(all.slice(0, count));
         const radius = all[edge].distance;
-        expect(searchLayout(store, { ...query, count: 200, radius }, kept)).toEqual(
+        expect(searchLayout(store, { ...query, count: 200, radius })).toEqual(
           all.filter(({ distance }) => distance <= radius),
         );
       }),
       RUNS,
     );
-    expect(searchLayout(store, { tree: trees[0], delta: 'l1', count: 5 }, new Int32Array())).toEqual([]);
+    expect(searchLayout(store, { tree: trees[0], delta: 'l1', count: 5, accepts: () => false })).toEqual([]);
   });
 
   test('can place any selection, in place and anywhere', () => {

@@ -39,10 +39,9 @@ export async function lessonOf(
   if (!isMarked && (query.preset || selection.parts.length > MOST_PARTS)) return untaught(selection);
   const { store, tree } = await treesOf(context, picture, query.preset);
   const { slots } = store.rows;
-  const own = store.layOut(tree);
   // A photo that has left the library since it was ranked reads as the query's picture.
   const fromTrees = (rect: Rect, photoId?: number) =>
-    store.describeArea(photoId !== undefined && slots.has(photoId) ? store.rows.row(photoId) : own, rect);
+    store.describeArea(photoId !== undefined && slots.has(photoId) ? store.rows.row(photoId) : tree, rect);
   const describe = query.preset ? fromTrees : await withColours(context, picture, fromTrees);
 
   const [positive, negative, neutral] = [query.like, query.unlike, query.neutral].map((marks) =>

@@ -23,10 +23,8 @@ function presetStore(context: EngineContext, preset: PresetName): TreeStore {
   const follow = stores.get(preset)?.follow ?? context.descriptors.follow(kindOfPreset(preset), store);
   const before = [...stores].findLast(([name]) => name !== preset);
   stores.clear();
-  if (before) {
-    const { slots, stride } = before[1].store.rows;
-    if (slots.count * (stride + store.rows.stride) <= MOST_BYTES) stores.set(...before);
-  }
+  const bytes = before && before[1].store.rows.slots.count * (before[1].store.bytesAPhoto + store.bytesAPhoto);
+  if (before && Number(bytes) <= MOST_BYTES) stores.set(...before);
   stores.set(preset, { store, follow });
   return follow();
 }

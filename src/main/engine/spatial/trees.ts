@@ -1,23 +1,28 @@
 // The searches that the Δ-distance answers.
 import type { CheckedInput } from '../../../shared/contract/index.ts';
 import type { DeltaName, PresetName } from '../../../shared/contract/spatial.ts';
+import { WHOLE } from '../../../shared/regions.ts';
 import type { Neighbour } from '../../search/nearest.ts';
-import { searchLayout } from '../../search/spatial/delta/layout.ts';
+import { layoutTerms, searchLayout } from '../../search/spatial/delta/layout.ts';
 import { patternPlacements, searchPlacements, subimagePlacements } from '../../search/spatial/delta/placements.ts';
 import type { TreeStore } from '../../search/spatial/delta/store.ts';
 import type { Lesson } from '../../search/spatial/marks.ts';
+import type { Ranking } from '../../search/spatial/selection.ts';
 import { BACKGROUND_SIZE, grade } from '../../search/strength.ts';
 import type { EngineContext } from '../context.ts';
 import type { Answer, Request } from './request.ts';
 import { treesOf } from './stores.ts';
+import { rankAll } from './tiers.ts';
 
-type Rank = (ids: Int32Array, count: number) => Neighbour[];
 type Method = { preset?: PresetName; delta?: DeltaName };
 
-function answer({ rows }: TreeStore, { scope, except, top }: Request, rank: Rank, rankSample = rank): Answer {
-  const sample = Int32Array.from(rows.slots.sample(BACKGROUND_SIZE));
-  const background = rankSample(sample, sample.length).map(({ distance }) => distance);
-  return { ...grade(rank(rows.within(scope, except), top), background), features: 'classic', notes: [] };
+function answer(nearest: Neighbour[], { rows }: TreeStore, rank: Ranking): Answer {
+  const background = rankAll(rank, rows.slots, rows.slots.sample(BACKGROUND_SIZE)).map(({ distance }) => distance);
+  return { ...grade(nearest, background), features: 'classic', notes: [] };
+}
+
+function answerBy(rank: Ranking, store: TreeStore, { scope, except, top }: Request): Answer {
+  return answer(rank(store.rows.within(scope, except), top), store, rank);
 }
 
 async function open(context: EngineContext, request: Request, method: Method) {
@@ -31,12 +36,10 @@ export async function layoutInTrees(
   { query, exhaustive }: CheckedInput<'search.layout'>,
 ): Promise<Answer> {
   const { store, tree, delta } = await open(context, request, query);
-  return answer(
-    store,
-    request,
-    (ids, count) => searchLayout(store, { tree, delta, count, exhaustive, radius: query.radius }, ids),
-    (ids, count) => searchLayout(store, { tree, delta, count, exhaustive: true }, ids),
-  );
+  const accepts = (id: number) => request.scope.allowed[id] === 1 && id !== request.picture.photoId;
+  const nearest = searchLayout(store, { tree, delta, count: request.top, radius: query.radius, exhaustive, accepts });
+  const whole = [{ rect: WHOLE, terms: layoutTerms(store.preset, tree) }];
+  return answer(nearest, store, (ids, count) => searchPlacements(store, whole, delta, ids, count));
 }
 
 export async function patternInTrees(
@@ -47,13 +50,14 @@ export async function patternInTrees(
 ): Promise<Answer> {
   const { store, tree, delta } = await open(context, request, query);
   const placements = patternPlacements(store, tree, lesson.selection.parts, query.anywhere);
-  return answer(store, request, (ids, count) =>
-    lesson.judge(searchPlacements(store, placements, delta, ids, Math.max(count, lesson.pool))).slice(0, count),
-  );
+  const rank: Ranking = (ids, count) =>
+    lesson.judge(searchPlacements(store, placements, delta, ids, Math.max(count, lesson.pool))).slice(0, count);
+  return answerBy(rank, store, request);
 }
 
 export async function subimageInTrees(context: EngineContext, request: Request, method: Method): Promise<Answer> {
   const { store, tree, delta } = await open(context, request, method);
   const placements = subimagePlacements(store, tree);
-  return answer(store, request, (ids, count) => searchPlacements(store, placements, delta, ids, count));
+  const rank: Ranking = (ids, count) => searchPlacements(store, placements, delta, ids, count);
+  return answerBy(rank, store, request);
 }

@@ -13,21 +13,21 @@ export class Rows<Exports extends { readonly memory: WebAssembly.Memory }> {
   readonly slots = new Slots();
   readonly kernel: Kernel<Exports>;
   readonly stride: number;
-  readonly #base: number;
+  readonly base: number;
   #capacity = 0;
 
   constructor(kernel: Kernel<Exports>, stride: number) {
     this.kernel = kernel;
     this.stride = stride;
-    this.#base = Math.ceil(kernel.allocate(ALIGNMENT) / ALIGNMENT) * ALIGNMENT;
+    this.base = Math.ceil(kernel.allocate(ALIGNMENT) / ALIGNMENT) * ALIGNMENT;
   }
 
   addressOf(id: number): number {
-    return this.#base + this.slots.slotOf(id) * this.stride;
+    return this.base + this.slots.slotOf(id) * this.stride;
   }
 
   idAt(address: number): number {
-    return this.slots.ids[((address >>> 0) - this.#base) / this.stride];
+    return this.slots.ids[((address >>> 0) - this.base) / this.stride];
   }
 
   /** The photo's row, valid until the kernel's memory next grows. */
@@ -39,7 +39,7 @@ export class Rows<Exports extends { readonly memory: WebAssembly.Memory }> {
   add(id: number): Uint8Array {
     if (this.slots.add(id) >= this.#capacity) {
       this.#capacity += GROWTH;
-      this.kernel.releaseFrom(this.#base);
+      this.kernel.releaseFrom(this.base);
       this.kernel.allocate(this.#capacity * this.stride + SLACK);
     }
     return this.row(id);
@@ -49,7 +49,7 @@ export class Rows<Exports extends { readonly memory: WebAssembly.Memory }> {
     const moved = this.slots.remove(id);
     if (!moved) return;
     const from = moved.from * this.stride;
-    this.kernel.bytes(this.#base, from + this.stride).copyWithin(moved.to * this.stride, from);
+    this.kernel.bytes(this.base, from + this.stride).copyWithin(moved.to * this.stride, from);
   }
 
   /** The photos in scope, in the order of their rows. */

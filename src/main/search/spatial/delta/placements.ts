@@ -6,7 +6,8 @@ import { contains, type Partition } from '../../../features/spatial/partition.ts
 import type { Preset } from '../../../features/spatial/presets.ts';
 import { Nearest } from '../../nearest.ts';
 import { type Located, overlap, type Part, relativeTo } from '../selection.ts';
-import type { Term, TreeStore } from './store.ts';
+import type { TreeStore } from './store.ts';
+import { nodeOf, putSums, type Term } from './terms.ts';
 
 /** The paper compares a sub-image with the whole photo and with its quadrants of the first two levels. */
 const DEEPEST_SUBIMAGE = 2;
@@ -78,7 +79,7 @@ export function patternPlacements(
   anywhere: boolean,
 ): Placement[] {
   const { partition, rootFeatures } = store.preset;
-  const [row, nodeAt] = [store.layOut(tree), nodeFinder(partition)];
+  const nodeAt = nodeFinder(partition);
   const picks = pickNodes(store.preset, parts);
   const bounds = boundsOf(picks.map(({ node }) => partition[node].rect));
   return [...(anywhere ? translations(bounds) : [bounds])].flatMap((rect) => {
@@ -87,7 +88,7 @@ export function patternPlacements(
       const node = nodeAt(nested(rect, relativeTo(bounds, partition[own].rect)));
       // A root with a descriptor of its own would give distances on another scale.
       if (node === undefined || (rootFeatures && node === 0 && own !== 0)) return [];
-      terms.push({ wanted: store.nodeOf(row, own), node, weight, atRoot: own === 0 });
+      terms.push({ wanted: nodeOf(store.preset, tree, own), node, weight, atRoot: own === 0 });
     }
     return [{ rect, terms: normalised(terms) }];
   });
@@ -96,7 +97,7 @@ export function patternPlacements(
 /** The query's tree on the whole photo and on each quadrant's subtree, as deep as both go. */
 export function subimagePlacements(store: TreeStore, tree: Uint8Array): Placement[] {
   const { partition, weight, rootFeatures } = store.preset;
-  const [row, nodeAt] = [store.layOut(tree), nodeFinder(partition)];
+  const nodeAt = nodeFinder(partition);
   return partition
     .filter(({ level }) => level <= DEEPEST_SUBIMAGE)
     .map(({ rect, leaf }) => {
@@ -106,7 +107,7 @@ export function subimagePlacements(store: TreeStore, tree: Uint8Array): Placemen
         const share = own.paths * weight({ ...own, leaf: partition[node].leaf });
         // A mean colour alone would match some leaf of almost any photo.
         const atRoot = index === 0 && !(rootFeatures && leaf);
-        return share > 0 ? [{ wanted: store.nodeOf(row, index), node, weight: share, atRoot }] : [];
+        return share > 0 ? [{ wanted: nodeOf(store.preset, tree, index), node, weight: share, atRoot }] : [];
       });
       return { rect, terms: normalised(terms) };
     });
@@ -123,7 +124,9 @@ export function searchPlacements(
   const { rows } = store;
   const { least, chosen } = rows.kernel.exports;
   return rows.withScratch(() => {
-    const sums = store.compile(
+    const sums = putSums(
+      rows,
+      store.preset,
       placements.map(({ terms }) => terms),
       delta,
     );
