@@ -12,31 +12,32 @@ interface Props {
   title: string;
   action: string;
   note?: string;
+  /** Where it starts. */
+  home?: FolderListing;
   close(path?: string): void;
 }
 
-const browse = (path: string | undefined) => engine.call('folders.browse', { path: path?.trim() || undefined });
+const browse = (path: string) => engine.call('folders.browse', { path: path.trim() || undefined });
 
 /** For a browser, which has no dialog that gives a path. The list follows what is typed. */
-export function FolderChooser({ title, action, note, close }: Props) {
-  const [typed, setTyped] = useState<string>();
-  const [listing, setListing] = useState<FolderListing>();
+export function FolderChooser({ title, action, note, home, close }: Props) {
+  const [path, setPath] = useState(home?.path ?? '');
+  const [listing, setListing] = useState(home);
   const [error, setError] = useState<string>();
 
   useEffect(() => {
     let wanted = true;
     setError(undefined);
     // A path that is half typed is no fault.
-    browse(typed).then(
+    browse(path).then(
       (found) => wanted && setListing(found),
       () => {},
     );
     return () => {
       wanted = false;
     };
-  }, [typed]);
+  }, [path]);
 
-  const path = typed ?? listing?.path ?? '';
   const begun = listing && !listing.path.startsWith(path) ? path.toLowerCase() : '';
   const folders = listing?.folders.filter((folder) => !begun || folder.path.toLowerCase().startsWith(begun));
   const choose = () =>
@@ -66,15 +67,22 @@ export function FolderChooser({ title, action, note, close }: Props) {
           icon={CornerLeftUp}
           label="Parent folder"
           isDisabled={!listing?.parent}
-          onPress={() => setTyped(listing?.parent ?? undefined)}
+          onPress={() => setPath(listing?.parent ?? path)}
         />
-        <TextField label="Folder path" value={path} onChange={setTyped} error={error} autoFocus />
+        <TextField
+          label="Folder path"
+          value={path}
+          onChange={setPath}
+          error={error}
+          autoFocus
+          onFocus={(event) => event.target.select()}
+        />
       </div>
       <ListBox
         aria-label="Folders"
         className={styles.list}
         items={folders ?? []}
-        onAction={(key) => setTyped(String(key))}
+        onAction={(key) => setPath(String(key))}
         renderEmptyState={() => listing && <p className={styles.none}>No folders inside</p>}
       >
         {(folder) => (

@@ -14,7 +14,11 @@ import { toast } from '../ui/toast.tsx';
 export async function chooseFolder(title: string, action: string, note?: string): Promise<string | undefined> {
   if (desktop) return (await desktop.chooseFolder(title)) ?? undefined;
   const { FolderChooser } = await import('./FolderChooser.tsx');
-  return openDialog<string>((close) => <FolderChooser title={title} action={action} note={note} close={close} />);
+  // Read first, or its path could arrive in the field while the user types there.
+  const home = await attempt('folders.browse', {});
+  return openDialog<string>((close) => (
+    <FolderChooser title={title} action={action} note={note} home={home} close={close} />
+  ));
 }
 
 /** The first-run screen's tick box. It takes effect when the user adds a folder there, by whatever way. */
