@@ -21,6 +21,7 @@ function PhraseDialog({ title, action, initial = '', close }: Props & { close(ph
   return (
     <Dialog
       title={title}
+      size="medium"
       onClose={() => close()}
       onSubmit={() => phrase && close(phrase)}
       actions={
