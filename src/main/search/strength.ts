@@ -3,20 +3,16 @@ import type { Neighbour } from './nearest.ts';
 
 /** Enough photos to tell how the library at large compares with a query. */
 export const BACKGROUND_SIZE = 128;
-/** How far a normal distribution's quartile lies from its median, in standard deviations. */
-const QUARTILE = 0.674;
-/** A strong match is at least this many deviations nearer than the typical photo... */
-const STRONG_DEVIATIONS = 1;
+/** A strong match is nearer than the typical photo by at least this share of its distance... */
+const STRONG_MARGIN = 0.15;
 /** ...and at least this share of the way from the typical photo to the leading matches. */
 const STRONG_SHARE = 0.55;
 /** The first match alone would not do: it is often a copy, beside which everything looks weak. */
 const LEADERS = 3;
 
-/** How far the library at large lies from a query. Only the near side counts: the far one has a long tail. */
-export function atLarge(background: ArrayLike<number>): { typical: number; spread: number } {
-  const sorted = new Float64Array(background).sort();
-  const quantile = (share: number) => sorted[Math.round(share * (sorted.length - 1))] ?? 0;
-  return { typical: quantile(0.5), spread: (quantile(0.5) - quantile(0.25)) / QUARTILE };
+/** How far the library at large lies from a query. The median is not swayed by the matches among the sample. */
+export function atLarge(background: ArrayLike<number>): { typical: number } {
+  return { typical: new Float64Array(background).sort()[background.length >> 1] ?? 0 };
 }
 
 /**
@@ -27,9 +23,9 @@ export function grade(
   ranked: readonly Neighbour[],
   background: ArrayLike<number>,
 ): Pick<Results, 'matches' | 'strong'> {
-  const { typical, spread } = atLarge(background);
+  const { typical } = atLarge(background);
   const leader = ranked.slice(0, LEADERS).reduce((mean, { distance }, _, { length }) => mean + distance / length, 0);
-  const divider = Math.max(0, typical - Math.max(STRONG_DEVIATIONS * spread, STRONG_SHARE * (typical - leader)));
+  const divider = Math.max(0, typical - Math.max(STRONG_MARGIN * typical, STRONG_SHARE * (typical - leader)));
 
   // A perfect match has strength 1, the divider a half, and the typical photo none.
   const strengthAt = (distance: number) => {

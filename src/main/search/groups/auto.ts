@@ -3,7 +3,7 @@
 import { nearestOf } from '../vectors/probe.ts';
 import { autoWeights } from './autoWeights.ts';
 import { Comparer } from './candidates.ts';
-import { classify, kernelOf, type Support } from './classifier.ts';
+import { classify, kernelOf, type Support, shunNegatives } from './classifier.ts';
 import { diffusionOver } from './diffusion.ts';
 import { scan } from './scan.ts';
 import type { Ranker, Ranking, Request } from './space.ts';
@@ -78,12 +78,14 @@ function rankGroups(request: Request, comparer: Comparer): Omit<Ranking, 'weighi
     const marked = supportsAt([...range(positives.length, negatives.length), ...likely], (index) =>
       index < examples ? 'negative' : 'passedOver',
     );
-    scores = classify([...supports, ...marked]);
+    supports.push(...marked);
+    scores = classify(supports);
   }
 
   const linked = diffused();
   levelThemes(linked, between.slice(0, positives.length), examples);
   for (const [node, index] of nodes.entries()) scores[index] = linked[node];
+  shunNegatives(scores, supports);
   const distances = scores.map(toDistance);
   return {
     nearest: nearestOf(candidates, distances.subarray(firstCandidate), request.count),

@@ -2,10 +2,13 @@ import type { Quality } from '../../../shared/contract/examples.ts';
 import type { Probe } from '../vectors/probe.ts';
 import { type Groups, meanOf, sumOf } from './groups.ts';
 import { exampleValues, featuresOn, type Space, type Weighing } from './space.ts';
-import { T } from './tune.ts';
 
 /** Of a histogram's mean deviation. It stops a bin that is nearly always empty from being blown up. */
 const DEVIATION_FLOOR = 0.2;
+/** In deviations. A few positives agree on some features by chance, so none is taken to be tighter than this. */
+const DOUBT = 0.5;
+/** What is left of a feature's weight when the neutrals match the positives in it. */
+const SHARED_WITH_NEUTRALS = 0.5;
 
 /** The mean of |a - b|^power for two draws from a standard normal distribution. */
 const typicalTerm = (power: 1 | 2) => (power === 1 ? 1.128 : 2);
@@ -42,9 +45,9 @@ function gapOf(group: readonly Float32Array[], centre: Float32Array, feature: nu
  * and for less when the neutrals share it. Nothing is cancelled.
  */
 function emphasis({ positive, neutral }: Groups<Float32Array>, centre: Float32Array, feature: number, deviation: number): number {
-  const agreement = positive.length > 1 ? 1 / (T.doubt + gapOf(positive, centre, feature, deviation)) ** T.agree : 1;
+  const agreement = positive.length > 1 ? 1 / Math.sqrt(DOUBT + gapOf(positive, centre, feature, deviation)) : 1;
   const apart = neutral.length > 0 ? Math.min(1, gapOf(neutral, centre, feature, deviation)) : 1;
-  return agreement * (T.shared + (1 - T.shared) * apart);
+  return agreement * (SHARED_WITH_NEUTRALS + (1 - SHARED_WITH_NEUTRALS) * apart);
 }
 
 /** A probe at the positives' mean, under which two typical photos lie the space's share apart. */

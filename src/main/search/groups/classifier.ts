@@ -45,3 +45,24 @@ export function classify(supports: readonly Support[]): Float64Array {
   });
   return scores;
 }
+
+/** For each photo, its likeness to the nearest of the supports with one of these roles. */
+function nearestOfRoles(supports: readonly Support[], ...roles: Support['role'][]): Float32Array {
+  const likeness = new Float32Array(supports[0].kernel.length);
+  for (const { kernel } of supports.filter(({ role }) => roles.includes(role))) {
+    for (let photo = 0; photo < likeness.length; photo++) likeness[photo] = Math.max(likeness[photo], kernel[photo] - 1);
+  }
+  return likeness;
+}
+
+/**
+ * Lowers the score of each photo that is nearer to a negative than to anything wanted. The regression alone lowers
+ * the negative itself, and too little round it.
+ */
+export function shunNegatives(scores: Float64Array, supports: readonly Support[]): void {
+  const unwanted = nearestOfRoles(supports, 'negative');
+  const wanted = nearestOfRoles(supports, 'positive', 'passedOver');
+  for (let photo = 0; photo < scores.length; photo++) {
+    if (unwanted[photo] > wanted[photo] && scores[photo] > 0) scores[photo] *= (wanted[photo] / unwanted[photo]) ** 2;
+  }
+}

@@ -1,6 +1,11 @@
 // Positives may be of several unlike things, such as a beach and a cat. Each is a theme.
 import { sumOf } from './groups.ts';
-import { T } from './tune.ts';
+
+/** Positives this far apart are of different things. Typical photos lie at 1. */
+const UNLIKE = 0.8;
+const LEADERS = 10;
+/** A theme that has few photos in the library must not bring poor matches up with it. */
+const GREATEST_LIFT = 2;
 
 /** The index of the row that is lowest in a column. */
 export function nearestRow(rows: readonly Float32Array[], column: number): number {
@@ -9,38 +14,45 @@ export function nearestRow(rows: readonly Float32Array[], column: number): numbe
   return nearest;
 }
 
-/** Names each positive's theme by one of its members. Two share a theme when a chain of like positives joins them. */
-function themesOf(between: readonly Float32Array[]): number[] {
-  let themes = between.map((_, positive) => positive);
-  between.forEach((distances, positive) => {
-    for (let other = 0; other < positive; other++) {
-      const [own, joined] = [themes[positive], themes[other]];
-      if (own !== joined && distances[other] < T.apart)
-        themes = themes.map((theme) => (theme === own ? joined : theme));
-    }
-  });
-  return themes;
+/** Joins the two most alike themes again and again, until their positives lie too far apart on average. */
+function themesOf(between: readonly Float32Array[]): number[][] {
+  const themes = between.map((_, positive) => [positive]);
+  for (;;) {
+    let closest = { gap: UNLIKE, first: 0, second: 0 };
+    themes.forEach((theme, second) => {
+      for (let first = 0; first < second; first++) {
+        let sum = 0;
+        for (const a of themes[first]) for (const b of theme) sum += between[a][b];
+        const gap = sum / themes[first].length / theme.length;
+        if (gap < closest.gap) closest = { gap, first, second };
+      }
+    });
+    if (closest.second === 0) return themes;
+    themes[closest.first].push(...themes.splice(closest.second, 1)[0]);
+  }
 }
 
 /**
  * Lifts the scores of each theme's photos until its leaders draw level with the best theme's, or a tight theme would
- * fill the first page. A theme with fewer positives is lifted less. `fromPositives` has a row for each positive and a
- * column for each score, the positives first; scores before `first` are examples' and stay.
+ * fill the first page. Where most positives are of the best theme, the rest are strays and are lifted little.
+ * `fromPositives` has a row for each positive and a column for each score. Scores before `first` are the examples'.
  */
 export function levelThemes(scores: Float64Array, fromPositives: readonly Float32Array[], first: number): void {
   const themes = themesOf(fromPositives);
   const nodes = Array.from({ length: scores.length - first }, (_, index) => first + index);
-  const found = [...Map.groupBy(nodes, (node) => themes[nearestRow(fromPositives, node)])].map(([theme, members]) => {
+  const byPositive = Map.groupBy(nodes, (node) => nearestRow(fromPositives, node));
+  const found = themes.map((theme) => {
+    const members = theme.flatMap((positive) => byPositive.get(positive) ?? []);
     const leaders = members
       .map((node) => Math.max(0, scores[node]))
       .sort((a, b) => b - a)
-      .slice(0, T.leaders);
-    return { members, level: sumOf(leaders) / leaders.length, size: themes.filter((other) => other === theme).length };
+      .slice(0, LEADERS);
+    return { members, level: sumOf(leaders) / (leaders.length || 1), size: theme.length };
   });
-  const highest = Math.max(...found.map(({ level }) => level));
-  const largest = Math.max(...found.map(({ size }) => size));
-  for (const { members, level, size } of found) {
-    const lift = level > 0 ? Math.min(T.lift, highest / level) ** ((size / largest) ** T.fair) : 1;
+  const best = found.reduce((leading, theme) => (theme.level > leading.level ? theme : leading));
+  const firmness = Math.min(1, (fromPositives.length - best.size) / best.size) ** 2;
+  for (const { members, level } of found) {
+    const lift = level > 0 ? Math.min(GREATEST_LIFT, best.level / level) ** firmness : 1;
     for (const node of members) if (scores[node] > 0) scores[node] *= lift;
   }
 }
