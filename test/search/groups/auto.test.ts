@@ -12,10 +12,14 @@ const [SHAPES, COLOURS, EACH] = [5, 5, 20];
 /** Twenty photos of every shape in every colour. The first shape's photos vary least. */
 function catalogue() {
   const random = seededRandom(3);
-  const [colours, shapes] = [COLOURS, SHAPES].map((length) => Array.from({ length }, () => Array.from({ length: 12 }, () => 40 + 170 * random())));
+  const [colours, shapes] = [COLOURS, SHAPES].map((length) =>
+    Array.from({ length }, () => Array.from({ length: 12 }, () => 40 + 170 * random())),
+  );
   const rows = shapes.flatMap((shape, which) =>
     colours.flatMap((colour) =>
-      Array.from({ length: EACH }, () => [...colour, ...shape].map((value) => value + (random() - 0.5) * (which === 0 ? 25 : 70))),
+      Array.from({ length: EACH }, () =>
+        [...colour, ...shape].map((value) => value + (random() - 0.5) * (which === 0 ? 25 : 70)),
+      ),
     ),
   );
   return { rows, ...libraryOf(rows, QUALITIES) };
@@ -34,7 +38,7 @@ describe('auto', () => {
     const isLikeWrong = (id) => id !== wrong && shapeOf(id) === shapeOf(wrong) && colourOf(id) === colourOf(wrong);
     const meanRank = ({ ids }) => ids.reduce((sum, id, rank) => sum + (isLikeWrong(id) ? rank : 0), 0) / (EACH - 1);
     const refined = auto({ positive, negative: [wrong] });
-    expect(meanRank(refined)).toBeGreaterThan(2 * meanRank(auto({ positive })));
+    expect(meanRank(refined)).toBeGreaterThan(meanRank(auto({ positive })) + EACH);
     expect(refined.ids.slice(0, EACH - 2).every((id) => shapeOf(id) === 1 && colourOf(id) === 0)).toBe(true);
   });
 
@@ -65,32 +69,47 @@ describe('auto', () => {
   });
 });
 
-describe.each(Object.entries({ auto: rankAutomatically, paper: rankByPaper, imagegrouper: rankByImageGrouper }))('%s', (_, ranker) => {
-  test('with hue switched off, finds the shape in every colour', () => {
-    const { ids, weights } = library.rank(ranker, { positive: [photo(0, 0), photo(0, 0, 1)], off: ['hue'], count: 90 });
-    expect(weights).toEqual({ hue: 0, edges: expect.closeTo(1) });
-    expect(new Set(ids.map(shapeOf))).toEqual(new Set([0]));
-    expect(new Set(ids.slice(0, 30).map(colourOf)).size).toBe(COLOURS);
-  });
+describe.each(Object.entries({ auto: rankAutomatically, paper: rankByPaper, imagegrouper: rankByImageGrouper }))(
+  '%s',
+  (_, ranker) => {
+    test('with hue switched off, finds the shape in every colour', () => {
+      const { ids, weights } = library.rank(ranker, {
+        positive: [photo(0, 0), photo(0, 0, 1)],
+        off: ['hue'],
+        count: 90,
+      });
+      expect(weights).toEqual({ hue: 0, edges: expect.closeTo(1) });
+      expect(new Set(ids.map(shapeOf))).toEqual(new Set([0]));
+      expect(new Set(ids.slice(0, 30).map(colourOf)).size).toBe(COLOURS);
+    });
 
-  test('takes a thousand examples', () => {
-    const many = (first) => Array.from({ length: 500 }, (_, index) => library.rows[first - 1 + (index % 15)].map((value) => value + (index % 7)));
-    const { ids } = library.rank(ranker, { positive: many(photo(1, 1)), negative: many(photo(1, 2)), count: 10 });
-    expect(ids.filter((id) => shapeOf(id) === 1 && colourOf(id) === 1)).toHaveLength(10);
-  });
+    test('takes a thousand examples', () => {
+      const many = (first) =>
+        Array.from({ length: 500 }, (_, index) =>
+          library.rows[first - 1 + (index % 15)].map((value) => value + (index % 7)),
+        );
+      const { ids } = library.rank(ranker, { positive: many(photo(1, 1)), negative: many(photo(1, 2)), count: 10 });
+      expect(ids.filter((id) => shapeOf(id) === 1 && colourOf(id) === 1)).toHaveLength(10);
+    });
 
-  test('ranks every photo with finite distances, in any small library and for any examples', () => {
-    const row = fc.array(fc.constantFrom(0, 1, 255), { minLength: 3, maxLength: 3 });
-    const rows = (minLength) => fc.array(row, { minLength, maxLength: 5 });
-    fc.assert(
-      fc.property(rows(0), rows(1), rows(0), rows(0), (photos, positive, negative, neutral) => {
-        const { nearest, background, weights } = libraryOf(photos, ['hue', 'hue', 'edges']).rank(ranker, { positive, negative, neutral, count: 9 });
-        const distances = nearest.map(({ distance }) => distance);
-        expect(distances).toHaveLength(photos.length);
-        expect([...distances, ...background].every((distance) => distance >= 0 && distance < Infinity)).toBe(true);
-        expect(distances).toEqual(distances.toSorted((a, b) => a - b));
-        expect(weights.hue + weights.edges).toBeCloseTo(1);
-      }),
-    );
-  });
-});
+    test('ranks every photo with finite distances, in any small library and for any examples', () => {
+      const row = fc.array(fc.constantFrom(0, 1, 255), { minLength: 3, maxLength: 3 });
+      const rows = (minLength) => fc.array(row, { minLength, maxLength: 5 });
+      fc.assert(
+        fc.property(rows(0), rows(1), rows(0), rows(0), (photos, positive, negative, neutral) => {
+          const { nearest, background, weights } = libraryOf(photos, ['hue', 'hue', 'edges']).rank(ranker, {
+            positive,
+            negative,
+            neutral,
+            count: 9,
+          });
+          const distances = nearest.map(({ distance }) => distance);
+          expect(distances).toHaveLength(photos.length);
+          expect([...distances, ...background].every((distance) => distance >= 0 && distance < Infinity)).toBe(true);
+          expect(distances).toEqual(distances.toSorted((a, b) => a - b));
+          expect(weights.hue + weights.edges).toBeCloseTo(1);
+        }),
+      );
+    });
+  },
+);
