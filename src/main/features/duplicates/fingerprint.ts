@@ -52,28 +52,27 @@ function countMarks(miniature: Uint8Array): number {
 }
 
 function meanTones({ luma, blue, red }: Planes) {
-  const sums = { brightness: 0, blue: 0, red: 0, saturation: 0 };
-  for (let cell = 0; cell < luma.length; cell++) {
-    sums.brightness += luma[cell] / luma.length;
-    sums.blue += blue[cell] / luma.length;
-    sums.red += red[cell] / luma.length;
-    sums.saturation += (Math.abs(blue[cell] - NEUTRAL) + Math.abs(red[cell] - NEUTRAL)) / luma.length;
-  }
-  return sums;
+  const mean = (plane: Float32Array) => {
+    let sum = 0;
+    for (let cell = 0; cell < plane.length; cell++) sum += plane[cell];
+    return sum / plane.length;
+  };
+  const saturation = blue.map((level, cell) => Math.abs(level - NEUTRAL) + Math.abs(red[cell] - NEUTRAL));
+  return { brightness: mean(luma), blue: mean(blue), red: mean(red), saturation: mean(saturation) };
 }
 
-/** Four words at a time, since each product waits for the one before it. */
+/** Four pixels to a step, since each step waits for the one before it. */
 function checksumOf({ rgb }: Pixels): number {
   const view = new DataView(rgb.buffer, rgb.byteOffset, rgb.length);
-  const mix = (sum: number, at: number) => Math.imul(sum ^ (sum >>> 15) ^ view.getInt32(at, true), 0x9e3779b1);
-  let [a, b, c, d] = [1, 2, 3, 4];
-  for (let at = 0; at + 16 <= rgb.length; at += 16) {
-    a = mix(a, at);
-    b = mix(b, at + 4);
-    c = mix(c, at + 8);
-    d = mix(d, at + 12);
+  let sum = rgb.length;
+  for (let at = 0; at + 12 <= rgb.length; at += 12) {
+    const words =
+      view.getInt32(at, true) ^
+      Math.imul(view.getInt32(at + 4, true), 0x85ebca6b) ^
+      Math.imul(view.getInt32(at + 8, true), 0xc2b2ae35);
+    sum = Math.imul(sum ^ (sum >>> 15) ^ words, 0x9e3779b1);
   }
-  return (a ^ b ^ c ^ d) >>> 0;
+  return sum >>> 0;
 }
 
 /** The summary of every photo is held in memory. A miniature is read only to check a candidate. */

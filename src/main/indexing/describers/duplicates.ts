@@ -7,7 +7,7 @@ export const duplicatesDescribers: Describer[] = [
   {
     name: 'duplicates',
     label: 'Preparing to find duplicates',
-    version: 2,
+    version: 3,
     kinds: [SUMMARY, MINIATURE],
     when: 'first',
     async describe(pixels) {
