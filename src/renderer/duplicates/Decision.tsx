@@ -30,13 +30,16 @@ function adviceOn(group: DuplicateGroup, { kept, others }: Choice): string {
 
 /** The bar under a group, where it is settled. */
 export function Decision({ group, choice, position, isBusy, isMagnified, onMagnify, onKeepAll, onTrash }: Props) {
+  const advice = adviceOn(group, choice);
   return (
     <div className={styles.decision}>
       <p>
         <strong>
           {formatNumber(position.index + 1)} of {formatNumber(position.count)}
         </strong>
-        <span>{adviceOn(group, choice)}</span>
+        <span data-aside={choice.isSound || undefined} title={advice}>
+          {advice}
+        </span>
       </p>
       <IconButton
         icon={ZoomIn}
