@@ -51,6 +51,41 @@ export function sweep(rows: usize, stride: i32, count: i32, sum: usize, results:
   }
 }
 
+/** Only keeps the compiler from dropping the reads that fill the cache. */
+export let touched = 0;
+
+/**
+ * Keeps those of the listed slots whose sum is within the limit, and writes their sums. Returns how many are left.
+ * The start of every row is read first, so that they load from memory side by side.
+ */
+export function narrow(
+  slots: usize,
+  count: i32,
+  rows: usize,
+  stride: i32,
+  sum: usize,
+  limit: f64,
+  results: usize,
+): i32 {
+  const ahead = min(stride + 63, 384);
+  let bytes = 0;
+  for (let index = 0; index < count; index++) {
+    const row = rows + load<i32>(slots + index * 4) * stride;
+    for (let offset = 0; offset < ahead; offset += 64) bytes += load<u8>(row + offset);
+  }
+  touched = bytes;
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const slot = load<i32>(slots + index * 4);
+    // A short sum is quicker to finish than to leave at a place that cannot be foreseen.
+    const partial = inline.always(distance(rows + slot * stride, sum, stride > 256 ? limit : Infinity));
+    store<i32>(slots + kept * 4, slot);
+    store<f64>(results + kept * 8, partial);
+    kept += i32(partial <= limit);
+  }
+  return kept;
+}
+
 /** Which sum the last call of `least` chose. */
 export let chosen = 0;
 

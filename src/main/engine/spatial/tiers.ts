@@ -8,7 +8,7 @@ export const SAME_PICTURE = 0.2;
 /** Colours this close need no subject: a blank wall has no detail to confirm. Areas that are only alike start here. */
 export const SAME_COLOURS = 0.27;
 
-const BACKGROUND = 32;
+const BACKGROUND = 20;
 
 /** Ranks all of these photos that a store holds; by default, a sample of the library. */
 export function rankAll(rank: Ranking, slots: Slots, ids: readonly number[] = slots.sample(BACKGROUND)): Located[] {

@@ -7,7 +7,7 @@ import { byDistance } from '../nearest.ts';
 import { type Located, relativeTo, type Selection } from './selection.ts';
 
 /** How many of the best matches are put in a new order, with marks and without. */
-const POOL = { marked: 600, unmarked: 300 };
+const POOL = { marked: 600, unmarked: 200 };
 /** The share that a match's own distance keeps in that order. */
 const OWN_SHARE = 0.3;
 

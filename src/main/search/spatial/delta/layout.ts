@@ -13,6 +13,7 @@ const SAFETY = 0.9999;
 /** So many photos for each one asked for are tried first. */
 const PROMISING = 4;
 const QUANTILE_SAMPLE = 1024;
+const BATCH = 128;
 
 export interface LayoutSearch {
   tree: Uint8Array;
@@ -57,10 +58,30 @@ function quantile(values: Float64Array, share: number): number {
   return sample.sort()[Math.floor(share * sample.length)] ?? Infinity;
 }
 
-/** Visits the slots whose value is above `low`, and at most the limit that the last visit gave. */
-function eachBetween(values: Float64Array, low: number, high: number, visit: (slot: number) => number): void {
-  for (let slot = 0, limit = high; slot < values.length; slot++) {
-    if (values[slot] <= limit && values[slot] > low) limit = Math.min(high, visit(slot));
+/** Returns a function that narrows a batch of slots to those whose sum is within a limit, and gives those sums. */
+function narrower({ kernel, base, stride }: NodeRows, sum: number) {
+  const [list, results] = [kernel.allocate(4 * BATCH), kernel.allocate(8 * BATCH)];
+  const [slots, sums] = [kernel.ints(list, BATCH), new Float64Array(kernel.exports.memory.buffer, results, BATCH)];
+  return (batch: Int32Array, limit: number) => {
+    slots.set(batch);
+    return {
+      slots: slots.subarray(0, kernel.exports.narrow(list, batch.length, base, stride, sum, limit, results)),
+      sums,
+    };
+  };
+}
+
+/** Visits, in batches, the slots whose value is above `low` and at most `high()`. */
+function inBatches(values: Float64Array, low: number, high: () => number, visit: (slots: Int32Array) => void): void {
+  const batch = new Int32Array(BATCH);
+  for (let slot = 0; slot < values.length; ) {
+    const limit = high();
+    let count = 0;
+    for (; slot < values.length && count < BATCH; slot++) {
+      batch[count] = slot;
+      count += Number(values[slot] <= limit) & Number(values[slot] > low);
+    }
+    visit(batch.subarray(0, count));
   }
 }
 
@@ -70,11 +91,13 @@ function scan({ preset, rows, bounds }: TreeStore, search: LayoutSearch): Neighb
   const nearest = new Nearest(count);
   const exact = putSums(rows, preset, [layoutTerms(preset, tree)], delta);
 
+  const limit = () => Math.min(radius, nearest.limit);
+  const offer = (slot: number, distance: number) => accepts(ids[slot]) && nearest.offer(ids[slot], distance);
+
   if (search.exhaustive) {
     const distances = sweep(rows, exact);
-    eachBetween(distances, -1, radius, (slot) => {
-      if (accepts(ids[slot])) nearest.offer(ids[slot], distances[slot]);
-      return nearest.limit;
+    inBatches(distances, -1, limit, (slots) => {
+      for (const slot of slots) offer(slot, distances[slot]);
     });
     return nearest.sorted();
   }
@@ -82,24 +105,16 @@ function scan({ preset, rows, bounds }: TreeStore, search: LayoutSearch): Neighb
   const [coarse, finer] = bounds.map((bound) =>
     putSums(bound.rows, preset, [boundTerms(preset, tree, bound.summaries)], delta, ROUNDING),
   );
-  const [quarters, bound, distance] = [
-    bounds[1].rows,
-    bounds[1].rows.kernel.exports.distance,
-    rows.kernel.exports.distance,
-  ];
-  const visit = (slot: number) => {
-    const limit = Math.min(radius, nearest.limit);
-    if (bound(quarters.base + slot * quarters.stride, finer, limit) <= limit && accepts(ids[slot])) {
-      const whole = distance(rows.base + slot * rows.stride, exact, limit);
-      if (whole <= limit) nearest.offer(ids[slot], whole);
-    }
-    return nearest.limit;
+  const [byQuarters, byNodes] = [narrower(bounds[1].rows, finer), narrower(rows, exact)];
+  const visit = (batch: Int32Array) => {
+    const { slots, sums } = byNodes(byQuarters(batch, limit()).slots, limit());
+    for (let index = 0; index < slots.length; index++) offer(slots[index], sums[index]);
   };
   // The most promising photos go first, so that the limit is tight by the time that the others come.
   const least = sweep(bounds[0].rows, coarse);
   const promising = Math.min(radius, quantile(least, (PROMISING * count) / least.length));
-  eachBetween(least, -1, promising, visit);
-  eachBetween(least, promising, Math.min(radius, nearest.limit), visit);
+  inBatches(least, -1, () => promising, visit);
+  inBatches(least, promising, limit, visit);
   return nearest.sorted();
 }
 
