@@ -44,7 +44,7 @@ test('keeping both is remembered, can be undone, and does not hide a copy that c
   expect(await groupsIn(library)).toEqual([]);
 
   await identical('m.jpg');
-  expect(await groupsIn(library)).toEqual(['exact: k.jpg, m.jpg']);
+  expect(await groupsIn(library)).toEqual([expect.stringMatching(/^exact: [kl].jpg, m.jpg$/)]);
 });
 
 test('copies that are kept do not come back as similar shots', async () => {

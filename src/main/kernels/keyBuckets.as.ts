@@ -3,7 +3,7 @@
 
 const LENGTH = 64;
 const RAISE: i8 = 64;
-const MOST_PROBES = 160;
+const MOST_PROBES = 4096;
 /** Added to the cost of each reversed sign, so that terms near zero do not multiply the probes for nothing. */
 const REVERSAL_COST = 12;
 
@@ -19,14 +19,14 @@ export function bucketOf(key: usize, raise: i32, terms: usize, bits: i32): i32 {
 }
 
 /** Lists the sets of signs that a key within `reach`, a squared distance, can differ in. Returns their count. */
-function listProbes(terms: usize, bits: i32, reach: i32): i32 {
+function listProbes(terms: usize, bits: i32, reach: i32, most: i32): i32 {
   let count = 1;
   for (let bit = 0; bit < bits; bit++) {
     const term = i32(load<i8>(turned + load<u8>(terms + bit)));
     const cost = term * term + REVERSAL_COST;
     if (cost > reach) continue;
     for (let probe = 0, known = count; probe < known; probe++) {
-      if (count === MOST_PROBES) return listProbes(terms, bits, (reach * 3) >> 2);
+      if (count >= most) return listProbes(terms, bits, (reach * 3) >> 2, most);
       const total = load<i32>(costs + (probe << 2)) + cost;
       store<i32>(probes + (count << 2), load<i32>(probes + (probe << 2)) | (1 << bit));
       store<i32>(costs + (count << 2), total);
@@ -73,11 +73,13 @@ export function search(
   size: i32,
 ): void {
   const weakest = best + ((size - 1) << 3);
+  // A key with many terms near zero would otherwise visit most buckets.
+  const mostProbes = min(MOST_PROBES, (reach * reach) / 180);
   let probeCount = 0;
   for (let orientation = 0; orientation < orientations; orientation++) {
     turn(keys + row * LENGTH, tables + orientation * 2 * LENGTH);
     // Mirroring changes only signs.
-    if (orientation % 4 === 0) probeCount = listProbes(terms, bits, reach);
+    if (orientation % 4 === 0) probeCount = listProbes(terms, bits, reach, mostProbes);
     const a = v128.load(turned);
     const b = v128.load(turned, 16);
     const c = v128.load(turned, 32);

@@ -14,7 +14,9 @@ export interface Candidate {
 const RAISE = 64;
 const BITS = STEADIEST_TERMS.length;
 /** How far a neighbour's steadiest terms may lie across zero, as a squared distance. */
-const REACH = 170;
+const REACH = { least: 170, most: 650 };
+/** The least reach is for a library of this size. A smaller one has time to look further. */
+const LARGE = 100_000;
 const NEIGHBOURS = 20;
 const LEAST_LIKENESS = 0.5;
 /** A candidate lies within this share of the distance to the last neighbour, or else is very near. */
@@ -38,6 +40,7 @@ export class KeyIndex {
   readonly #kernel = keyBucketsKernel();
   readonly #at: Record<'keys' | 'starts' | 'tables' | 'terms' | 'best', number>;
   readonly #best: Int32Array;
+  readonly #reach: number;
 
   constructor(summaries: Summaries, ids: number[]) {
     const kernel = this.#kernel;
@@ -68,6 +71,7 @@ export class KeyIndex {
     });
     this.#summaries = summaries;
     this.#at = at;
+    this.#reach = Math.min(REACH.most, REACH.least * Math.cbrt(Math.max(1, LARGE / ids.length)));
     this.#best = kernel.ints(at.best, 2 * NEIGHBOURS);
   }
 
@@ -77,7 +81,7 @@ export class KeyIndex {
     const [best, first] = [this.#best, this.ids[row]];
     const orientations = this.#summaries.traits(first).isSquarish ? 8 : 4;
     best.fill(LEAST_LIKENESS * KEY_NORM ** 2);
-    this.#kernel.exports.search(keys, starts, row, tables, orientations, terms, BITS, REACH, address, NEIGHBOURS);
+    this.#kernel.exports.search(keys, starts, row, tables, orientations, terms, BITS, this.#reach, address, NEIGHBOURS);
 
     const likenessAt = (place: number) => best[2 * place] / KEY_NORM ** 2;
     const least = Math.min(VERY_NEAR, 1 - STANDS_OUT * (1 - likenessAt(NEIGHBOURS - 1)));
