@@ -1,7 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { cholesky, solve } from '../../../src/main/search/groups/cholesky.ts';
-import { discriminant } from '../../../src/main/search/groups/imageGrouper.ts';
+import { discriminant } from '../../../src/main/search/groups/discriminant.ts';
+import { rankByImageGrouper } from '../../../src/main/search/groups/imageGrouper.ts';
 import { rankByPaper } from '../../../src/main/search/groups/paper.ts';
 import { rangeWeights } from '../../../src/main/search/groups/rangeWeights.ts';
 import { libraryOf } from './library.ts';
@@ -23,7 +24,10 @@ describe('the paper’s weights', () => {
     // The shortest ranges are 1 (positive), 1 (negative: cancelled), 2 (neutral) and 5 (positive). Those kept add up
     // to 8, so the weights are 7/8, 0, 6/8 divided among 3 neutrals, and 3/8.
     const neutral = [...ranging(9, 9, 2, 9), [6, 6, 6, 6]];
-    expect(weigh(ranging(1, 4, 6, 5), ranging(3, 1, 7, 8), neutral)).toEqual({ weights: near(7 / 12, 0, 2 / 12, 3 / 12), cancelled: [1] });
+    expect(weigh(ranging(1, 4, 6, 5), ranging(3, 1, 7, 8), neutral)).toEqual({
+      weights: near(7 / 12, 0, 2 / 12, 3 / 12),
+      cancelled: [1],
+    });
   });
 
   test('ties go to the positives, then the neutrals', () => {
@@ -62,14 +66,27 @@ describe('the paper’s weights', () => {
 
 test('the paper’s distance is the weighted city-block distance from the positives’ mean, in deviations', () => {
   // The deviations are 10 and 40. The positives' ranges are then 1 and 3, their weights 3/4 and 1/4, their mean (15, 60).
-  const rows = [[10, 20], [10, 100], [30, 20], [30, 100]];
-  const { nearest } = libraryOf(rows, ['hue', 'edges']).rank(rankByPaper, { positive: [[10, 0], [20, 120]] });
+  const rows = [
+    [10, 20],
+    [10, 100],
+    [30, 20],
+    [30, 100],
+  ];
+  const { nearest } = libraryOf(rows, ['hue', 'edges']).rank(rankByPaper, {
+    positive: [
+      [10, 0],
+      [20, 120],
+    ],
+  });
   expect(nearest.map(({ id }) => id)).toEqual([1, 2, 3, 4]);
   expect(nearest.map(({ distance }) => distance)).toEqual(near(0.625, 0.625, 1.375, 1.375));
 });
 
 describe('ImageGrouper’s discriminant', () => {
-  const lengthOf = (axes, offset) => Math.hypot(...axes.map((axis) => axis[0] * offset[0] + axis[1] * offset[1]));
+  function lengthOf({ axes, basis, elsewhere }, [x, y]) {
+    const squared = (rows) => rows.reduce((sum, row) => sum + (row[0] * x + row[1] * y) ** 2, 0);
+    return Math.sqrt(squared(axes) + elsewhere * (x * x + y * y - squared(basis)));
+  }
 
   test('is Euclidean for one example', () => {
     expect(lengthOf(discriminant([[7, 7]], []), [3, 4]) / lengthOf(discriminant([[7, 7]], []), [1, 0])).toBeCloseTo(5);
@@ -77,8 +94,31 @@ describe('ImageGrouper’s discriminant', () => {
 
   test('forgives the direction in which the positives vary, across features', () => {
     // Regularised, the scatter has variance 1.2 along the diagonal and 0.8 across it.
-    const axes = discriminant([[0, 0], [4, 4]], []);
+    const axes = discriminant(
+      [
+        [0, 0],
+        [4, 4],
+      ],
+      [],
+    );
     expect([lengthOf(axes, [1, 1]), lengthOf(axes, [1, -1])]).toEqual(near(Math.sqrt(2 / 1.2), Math.sqrt(2 / 0.8)));
+  });
+
+  test('ranks by that length, in deviations', () => {
+    // The photos lie one deviation either side of the positives' mean, along the diagonal and across it.
+    const rows = [
+      [10, 20],
+      [30, 100],
+      [10, 100],
+      [30, 20],
+    ];
+    const { nearest } = libraryOf(rows, ['hue', 'edges']).rank(rankByImageGrouper, {
+      positive: [
+        [15, 40],
+        [25, 80],
+      ],
+    });
+    expect(nearest.map(({ distance }) => distance ** 2)).toEqual(near(1 / 1.2, 1 / 1.2, 1 / 0.8, 1 / 0.8));
   });
 
   test('stresses the direction in which the negatives lie', () => {
@@ -88,6 +128,10 @@ describe('ImageGrouper’s discriminant', () => {
 });
 
 test('Cholesky solves a system', () => {
-  const matrix = [[4, 2, 0], [2, 5, 1], [0, 1, 3]].map((row) => Float64Array.from(row));
+  const matrix = [
+    [4, 2, 0],
+    [2, 5, 1],
+    [0, 1, 3],
+  ].map((row) => Float64Array.from(row));
   expect([...solve(cholesky(matrix), [0, -5, 7])]).toEqual(near(1, -2, 3));
 });

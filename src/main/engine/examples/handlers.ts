@@ -7,9 +7,9 @@ import type { Ranking } from '../../search/groups/space.ts';
 import { grade } from '../../search/strength.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { isWholePhoto, rankMixed, wholePhotosOf } from './mixed.ts';
-import { planFor } from './plan.ts';
-import { readTrays } from './trays.ts';
-import { wholePhotoRanker } from './wholePhotos.ts';
+import { type Plan, planFor } from './plan.ts';
+import { type Query, readTrays } from './trays.ts';
+import { rankByWholePhotos } from './wholePhotos.ts';
 
 /** Says which groups the metric takes no notice of. */
 function idleGroups(metric: Metric, { negative, neutral }: Groups<Source>): string[] {
@@ -23,34 +23,39 @@ function idleGroups(metric: Metric, { negative, neutral }: Groups<Source>): stri
 const ownPhoto = (example: Example) =>
   'source' in example && 'photoId' in example.source ? example.source.photoId : [];
 
+function weightsOf({ parts, unused }: Plan, { weighings }: Ranking, query: Query) {
+  const weighed = parts.map(({ layout, share }, space) => ({ layout, share, weighing: weighings[space] }));
+  return qualityWeights([...weighed, ...unused.map((layout) => ({ layout, share: 0 }))], query.off);
+}
+
 export function exampleHandlers(context: EngineContext): HandlersOf<typeof exampleCalls> {
   return {
     async 'search.examples'({ query, filter, top }) {
       const start = performance.now();
       const { groups, notes } = readTrays(context, query);
       const scope = context.scopeOf(filter);
-      const plan = planFor(context, query, scope);
       const examples = [...groups.positive, ...groups.negative, ...groups.neutral];
+      const plan = examples.some(isWholePhoto) ? planFor(context, query, scope) : undefined;
       const reach = { scope, count: top, excluded: new Set(examples.flatMap(ownPhoto)) };
-      const whole = wholePhotosOf(groups);
+      const sources = wholePhotosOf(groups);
 
-      const ranking: Ranking & { notes?: string[] } = examples.every(isWholePhoto)
-        ? (await wholePhotoRanker(context, query, plan, whole))(reach)
-        : await rankMixed(context, query, plan, groups, reach);
+      const ranking =
+        plan && examples.every(isWholePhoto)
+          ? {
+              features: plan.features,
+              notes: [],
+              ...(await rankByWholePhotos({ context, query, plan, sources }, reach)),
+            }
+          : await rankMixed(context, query, plan, groups, reach);
 
       const { matches, strong } = grade(ranking.nearest, ranking.background);
-      const weighed = plan.layouts.map(({ layout, share }, space) => ({
-        layout,
-        share,
-        weighing: ranking.weighings[space],
-      }));
       return {
         matches,
         strong,
-        features: plan.features,
+        features: ranking.features,
         subject: query.subject ?? DEFAULT_SUBJECT,
-        weights: whole.positive.length > 0 ? qualityWeights(weighed, query.off) : [],
-        notes: [...notes, ...plan.notes, ...idleGroups(query.metric, whole), ...(ranking.notes ?? [])],
+        weights: plan && sources.positive.length > 0 ? weightsOf(plan, ranking, query) : [],
+        notes: [...notes, ...(plan?.notes ?? []), ...idleGroups(query.metric, sources), ...ranking.notes],
         ms: performance.now() - start,
       };
     },

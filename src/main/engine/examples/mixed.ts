@@ -1,19 +1,19 @@
 // Queries with regions or phrases among their examples.
 import type { Example } from '../../../shared/contract/examples.ts';
-import type { Source } from '../../../shared/contract/query.ts';
+import type { FeatureSet, Source } from '../../../shared/contract/query.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { fuse } from '../../search/groups/fusion.ts';
 import type { Groups } from '../../search/groups/groups.ts';
 import type { Ranking } from '../../search/groups/space.ts';
 import type { Likeness } from '../../search/likeness.ts';
 import type { Scope } from '../../search/scope.ts';
+import { BACKGROUND_SIZE } from '../../search/strength.ts';
 import type { EngineContext } from '../context.ts';
 import { phraseLikeness } from '../models/words.ts';
 import { regionLikeness } from '../spatial/regions.ts';
 import type { Plan } from './plan.ts';
-import { storeOf } from './stores.ts';
 import type { Query } from './trays.ts';
-import { type Reach, wholePhotoRanker } from './wholePhotos.ts';
+import { type Reach, rankByWholePhotos, type WholePhotoSearch } from './wholePhotos.ts';
 
 /** Each region or phrase is a search of its own. */
 const MOST_PARTS = 100;
@@ -31,57 +31,72 @@ function scopeOfIds(ids: readonly number[]): Scope {
   return { allowed, count: ids.length };
 }
 
+/** Photos spread over the library, found without loading a store. */
+function sampleOf({ allowed }: Scope): number[] {
+  const starts = Array.from({ length: BACKGROUND_SIZE }, (_, part) =>
+    Math.floor((part * allowed.length) / BACKGROUND_SIZE),
+  );
+  return [...new Set(starts.map((start) => allowed.indexOf(1, start)))].filter((id) => id > 0);
+}
+
+/** The whole photos of a group speak as one, by the query's metric. */
+function wholePhotoLikeness(search: WholePhotoSearch, scope: Scope, onRanked: (ranking: Ranking) => void): Likeness {
+  const excluded = new Set<number>();
+  return {
+    features: search.plan.features,
+    notes: [],
+    async nearest(count) {
+      const ranking = await rankByWholePhotos(search, { scope, count, excluded });
+      onRanked(ranking);
+      return ranking.nearest;
+    },
+    measure: async (ids) =>
+      (await rankByWholePhotos(search, { scope: scopeOfIds(ids), count: ids.length, excluded })).nearest,
+  };
+}
+
+export interface MixedRanking extends Ranking {
+  features: FeatureSet;
+  notes: string[];
+}
+
+/** `plan` is for the whole photos, if there are any. */
 export async function rankMixed(
   context: EngineContext,
   query: Query,
-  plan: Plan,
+  plan: Plan | undefined,
   groups: Groups<Example>,
   reach: Reach,
-): Promise<Ranking & { notes: string[] }> {
+): Promise<MixedRanking> {
   const { scope } = reach;
-  if (
-    Object.values(groups)
-      .flat()
-      .filter((example) => !isWholePhoto(example)).length > MOST_PARTS
-  ) {
+  const parts = [...groups.positive, ...groups.negative, ...groups.neutral].filter((example) => !isWholePhoto(example));
+  if (parts.length > MOST_PARTS)
     throw new TesseraError('too-large', `A search can have up to ${MOST_PARTS} regions and phrases.`);
-  }
   const whole = wholePhotosOf(groups);
   let weighings: Ranking['weighings'] = [];
 
-  /** The whole photos of a group speak as one, by the query's metric. */
-  async function ofWholePhotos(sources: Groups<Source>): Promise<Likeness> {
-    const rank = await wholePhotoRanker(context, query, plan, sources);
-    const excluded = new Set<number>();
-    return {
-      features: plan.features,
-      notes: [],
-      nearest(count) {
-        const ranking = rank({ scope, count, excluded });
-        if (sources === whole) weighings = ranking.weighings;
-        return ranking.nearest;
-      },
-      measure: (ids) => rank({ scope: scopeOfIds(ids), count: ids.length, excluded }).nearest,
+  async function ofGroup(group: keyof Groups<Example>): Promise<Likeness[]> {
+    const likenesses: Likeness[] = await Promise.all(
+      groups[group].flatMap((example) => {
+        if ('phrase' in example) return phraseLikeness(context, example.phrase, scope);
+        const { source, region } = example;
+        return region ? regionLikeness(context, { source, region }, scope, query.features) : [];
+      }),
+    );
+    if (!plan || whole[group].length === 0) return likenesses;
+    const sources = group === 'positive' ? whole : { positive: whole[group], negative: [], neutral: [] };
+    const keepWeighings = (ranking: Ranking) => {
+      if (group === 'positive') weighings = ranking.weighings;
     };
-  }
-
-  function ofGroup(group: keyof Groups<Example>): Promise<Likeness[]> {
-    const likenesses = groups[group].flatMap((example) => {
-      if ('phrase' in example) return phraseLikeness(context, example.phrase, scope);
-      const { source, region } = example;
-      return region ? regionLikeness(context, { source, region }, scope, query.features) : [];
-    });
-    const alone = { positive: whole[group], negative: [], neutral: [] };
-    if (whole[group].length > 0) likenesses.push(ofWholePhotos(group === 'positive' ? whole : alone));
-    return Promise.all(likenesses);
+    return [wholePhotoLikeness({ context, query, plan, sources }, scope, keepWeighings), ...likenesses];
   }
 
   const [positive, negative, neutral] = await Promise.all((['positive', 'negative', 'neutral'] as const).map(ofGroup));
-  const { sample } = storeOf(context, plan.layouts[0].layout);
-  const fused = await fuse({ ...reach, sample, likenesses: { positive, negative, neutral } });
-  return {
-    ...fused,
-    weighings,
-    notes: [...new Set([positive, negative, neutral].flat().flatMap(({ notes }) => notes))],
-  };
+  const fused = await fuse({
+    ...reach,
+    sample: sampleOf(context.scopeOf({})),
+    likenesses: { positive, negative, neutral },
+  });
+  const notes = [...new Set([positive, negative, neutral].flat().flatMap(({ notes }) => notes))];
+  return { ...fused, weighings, features: positive[0].features, notes };
 }

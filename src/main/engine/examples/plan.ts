@@ -8,6 +8,7 @@ import type { Layout } from '../../features/layout.ts';
 import { isInstalled, notInstalled } from '../../models/catalogue.ts';
 import { featuresOn } from '../../search/groups/space.ts';
 import type { Scope } from '../../search/scope.ts';
+import type { VectorStore } from '../../search/vectors/store.ts';
 import type { EngineContext } from '../context.ts';
 import { storeOf, subjectLayout } from './stores.ts';
 import type { Query } from './trays.ts';
@@ -15,56 +16,68 @@ import type { Query } from './trays.ts';
 /** Learned features become the default once this share of the photos has them. */
 const LEARNED_ENOUGH = 0.9;
 
+type Shares = { layout: Layout; share: number }[];
+
 export interface Plan {
   features: FeatureSet;
-  /** The largest share first. A layout with none is only shown among the weights. */
-  layouts: { layout: Layout; share: number }[];
-  /** How many photos in scope have yet to get their learned features. */
-  waiting: number;
+  /** The largest share first. */
+  parts: { layout: Layout; share: number; store: VectorStore }[];
+  /** Layouts of the feature set that this query gives no share. They are not loaded. */
+  unused: Layout[];
+  /** While the model has yet to see some photos in scope: the store of those that it has seen. */
+  seen?: VectorStore;
   notes: string[];
 }
 
-function withShares(query: Query, wanted: [Layout, number][]): Plan['layouts'] {
-  const isOn = wanted.map(([layout]) => query.off.length === 0 || featuresOn(layout, query.off).length > 0);
+function planOf(context: EngineContext, query: Query, features: FeatureSet, wanted: Shares): Plan {
+  const isOn = wanted.map(({ layout }) => query.off.length === 0 || featuresOn(layout, query.off).length > 0);
   if (!isOn.includes(true))
     throw new TesseraError('invalid-input', 'Every quality is switched off. Switch one back on.');
-  return wanted
-    .map(([layout, share], index) => ({ layout, share: isOn.includes(false) ? Number(isOn[index]) : share }))
-    .sort((a, b) => b.share - a.share);
+  const plan: Plan = { features, parts: [], unused: [], notes: [] };
+  wanted.forEach(({ layout, share: asked }, index) => {
+    const share = isOn.includes(false) ? Number(isOn[index]) : asked;
+    if (share > 0) plan.parts.push({ layout, share, store: storeOf(context, layout) });
+    else plan.unused.push(layout);
+  });
+  plan.parts.sort((a, b) => b.share - a.share);
+  return plan;
 }
 
-export function planByLook(query: Query, notes: string[] = []): Plan {
+export function planByLook(context: EngineContext, query: Query, scope: Scope): Plan {
   const features = query.features === 'paper' ? 'paper' : 'classic';
   const ofPaper = query.metric === 'imagegrouper' ? grouperLayout : paperLayout;
-  return {
-    features,
-    layouts: withShares(query, [[features === 'paper' ? ofPaper : classicLayout, 1]]),
-    waiting: 0,
-    notes,
-  };
+  const plan = planOf(context, query, features, [{ layout: features === 'paper' ? ofPaper : classicLayout, share: 1 }]);
+  const unmeasured = scope.count - plan.parts[0].store.countIn(scope);
+  if (unmeasured > 0) plan.notes.push(`Not searched yet: ${counted(unmeasured)} still to be indexed.`);
+  return plan;
 }
 
 export function planFor(context: EngineContext, query: Query, scope: Scope): Plan {
-  if (query.features === 'paper' || query.features === 'classic') return planByLook(query);
+  if (query.features === 'paper' || query.features === 'classic') return planByLook(context, query, scope);
   const isAsked = query.features === 'learned';
   if (!isInstalled(context.places.models, 'subject')) {
     if (isAsked) throw notInstalled('subject');
-    return planByLook(query);
+    return planByLook(context, query, scope);
   }
 
   const subject = query.subject ?? DEFAULT_SUBJECT;
-  const layouts = withShares(query, [
-    [subjectLayout, subject],
-    [classicLayout, 1 - subject],
+  const plan = planOf(context, query, 'learned', [
+    { layout: subjectLayout, share: subject },
+    { layout: classicLayout, share: 1 - subject },
   ]);
-  const usesSubject = layouts.some(({ layout, share }) => layout === subjectLayout && share > 0);
-  const learned = usesSubject ? storeOf(context, subjectLayout).countIn(scope) : scope.count;
-  const waiting = scope.count - learned;
-  if (waiting === 0) return { features: 'learned', layouts, waiting, notes: [] };
+  const seen = plan.parts.find(({ layout }) => layout === subjectLayout)?.store;
+  const learned = seen?.countIn(scope) ?? scope.count;
+  if (learned === scope.count) return plan;
 
   const progress = `Subjects are known for ${learned.toLocaleString('en')} of ${counted(scope.count)} so far`;
-  if (learned < (isAsked ? 1 : LEARNED_ENOUGH * scope.count)) {
-    return planByLook(query, [`${progress}, so this search compares them all by look.`]);
+  if (learned >= (isAsked ? 1 : LEARNED_ENOUGH * scope.count)) {
+    return { ...plan, seen, notes: [`${progress}. The others are placed by look.`] };
   }
-  return { features: 'learned', layouts, waiting, notes: [`${progress}. The others are placed by look.`] };
+  const byLook = planByLook(context, withSomeLook(query), scope);
+  return { ...byLook, notes: [`${progress}, so this search compares them all by look.`, ...byLook.notes] };
+}
+
+/** A query for the subject alone has to go by the whole look where the subject is not known. */
+export function withSomeLook(query: Query): Query {
+  return featuresOn(classicLayout, query.off).length > 0 ? query : { ...query, off: [] };
 }

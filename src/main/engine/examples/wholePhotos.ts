@@ -1,6 +1,5 @@
 import type { Metric } from '../../../shared/contract/examples.ts';
 import type { Source } from '../../../shared/contract/query.ts';
-import type { Layout } from '../../features/layout.ts';
 import { rankAutomatically } from '../../search/groups/auto.ts';
 import { type Groups, mapGroups } from '../../search/groups/groups.ts';
 import { rankByImageGrouper } from '../../search/groups/imageGrouper.ts';
@@ -8,8 +7,7 @@ import { rankByPaper } from '../../search/groups/paper.ts';
 import type { Ranker, Ranking, Request, Space } from '../../search/groups/space.ts';
 import type { Neighbour } from '../../search/nearest.ts';
 import type { EngineContext } from '../context.ts';
-import { type Plan, planByLook } from './plan.ts';
-import { storeOf, subjectLayout } from './stores.ts';
+import { type Plan, planByLook, withSomeLook } from './plan.ts';
 import type { Query } from './trays.ts';
 
 const RANKERS: Record<Metric, Ranker> = {
@@ -20,8 +18,11 @@ const RANKERS: Record<Metric, Ranker> = {
 
 export type Reach = Pick<Request, 'scope' | 'count' | 'excluded'>;
 
-async function spaceOf(context: EngineContext, layout: Layout, share: number, sources: Groups<Source>): Promise<Space> {
-  const store = storeOf(context, layout);
+async function spaceOf(
+  context: EngineContext,
+  { layout, share, store }: Plan['parts'][number],
+  sources: Groups<Source>,
+): Promise<Space> {
   const { positive, negative, neutral } = mapGroups(
     sources,
     (source) =>
@@ -36,8 +37,7 @@ async function spaceOf(context: EngineContext, layout: Layout, share: number, so
  * Gives each photo that the model has yet to see the place that it has among all photos by look. It takes the
  * distance of the photo that it displaces, so that no distance by look is ever compared with one by subject.
  */
-function withWaiting(learned: Neighbour[], byLook: Neighbour[], isWaiting: (id: number) => boolean): Neighbour[] {
-  const known = learned.filter(({ id }) => !isWaiting(id));
+function withWaiting(known: Neighbour[], byLook: Neighbour[], isWaiting: (id: number) => boolean): Neighbour[] {
   const merged: Neighbour[] = [];
   let next = 0;
   for (const { id } of byLook) {
@@ -47,24 +47,24 @@ function withWaiting(learned: Neighbour[], byLook: Neighbour[], isWaiting: (id: 
   return merged;
 }
 
-/** Returns a function that ranks photos by whole-photo examples. */
-export async function wholePhotoRanker(
-  context: EngineContext,
-  query: Query,
-  plan: Plan,
-  sources: Groups<Source>,
-): Promise<(reach: Reach) => Ranking> {
-  const used = plan.layouts.filter(({ share }) => share > 0);
-  const spaces = await Promise.all(used.map(({ layout, share }) => spaceOf(context, layout, share, sources)));
-  const rank = ({ scope, count, excluded }: Reach) =>
-    RANKERS[query.metric]({ spaces, off: query.off, scope, count, excluded });
-  if (plan.waiting === 0) return rank;
+export interface WholePhotoSearch {
+  context: EngineContext;
+  query: Query;
+  plan: Plan;
+  sources: Groups<Source>;
+}
 
-  const anyLook = used.length > 1 ? query : { ...query, off: [] };
-  const rankByLook = await wholePhotoRanker(context, anyLook, planByLook(anyLook), sources);
-  const subjects = storeOf(context, subjectLayout);
-  return (reach) => {
-    const ranking = rank(reach);
-    return { ...ranking, nearest: withWaiting(ranking.nearest, rankByLook(reach).nearest, (id) => !subjects.has(id)) };
-  };
+export async function rankByWholePhotos(search: WholePhotoSearch, { scope, count, excluded }: Reach): Promise<Ranking> {
+  const { context, query, plan, sources } = search;
+  const spaces = await Promise.all(plan.parts.map((part) => spaceOf(context, part, sources)));
+  const ranking = RANKERS[query.metric]({ spaces, off: query.off, scope, count, excluded });
+  const { seen } = plan;
+  if (!seen) return ranking;
+
+  const anyLook = withSomeLook(query);
+  const byLook = await rankByWholePhotos(
+    { context, sources, query: anyLook, plan: planByLook(context, anyLook, scope) },
+    { scope, count, excluded },
+  );
+  return { ...ranking, nearest: withWaiting(ranking.nearest, byLook.nearest, (id) => !seen.has(id)) };
 }

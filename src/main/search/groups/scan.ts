@@ -9,12 +9,17 @@ const SCANNED_SHARE = 0.25;
 const POOL_OF_ONE = 300;
 const POOL_OF_TWO = 1500;
 
-/** The photos that are near by the probes, one for each space, that are worth scanning for. */
-export function gather({ spaces, scope, excluded }: Request, probes: readonly Probe[], count: number, into = new Set<number>()) {
+/** The photos that are near by the probes, one for each space, that are worth scanning for, and have a row in all. */
+export function gather(
+  { spaces, scope, excluded }: Request,
+  probes: readonly Probe[],
+  count: number,
+  into = new Set<number>(),
+) {
   spaces.forEach(({ store, share }, index) => {
     if (share < SCANNED_SHARE) return;
     for (const { id } of store.nearest(probes[index], scope, count + excluded.size)) {
-      if (!excluded.has(id)) into.add(id);
+      if (!excluded.has(id) && spaces.every((space) => space.store.has(id))) into.add(id);
     }
   });
   return into;
@@ -56,6 +61,8 @@ export function scan(request: Request, probes: readonly Probe[]): Omit<Ranking, 
     return blend(request, candidates, (space, ids) => spaces[space].store.measure(probes[space], ids));
   }
   const [{ store }] = spaces;
-  const nearest: Neighbour[] = store.nearest(probes[0], scope, count + excluded.size).filter(({ id }) => !excluded.has(id));
+  const nearest: Neighbour[] = store
+    .nearest(probes[0], scope, count + excluded.size)
+    .filter(({ id }) => !excluded.has(id));
   return { nearest: nearest.slice(0, count), background: store.measure(probes[0], store.sample) };
 }
