@@ -134,6 +134,18 @@ describe('sub-image search', () => {
     ).toBeGreaterThan(0.95);
   });
 
+  test('a screenshot with a page round the photo finds it', async () => {
+    const page = sharp(library.at('others/4.jpg')).extend({
+      top: 50,
+      bottom: 20,
+      left: 30,
+      right: 90,
+      background: '#f4f4f4',
+    });
+    const { matches, strong } = await library.call('search.subimage', { query: { source: await paste(page) } });
+    expect([matches[0].id, strong]).toEqual([await library.id('others/4.jpg'), 1]);
+  });
+
   test('a picture that no photo contains has no strong match, and says so', async () => {
     const results = await library.call('search.subimage', { query: { source: await paste(drawScene({ seed: 777 })) } });
     expect(results).toMatchObject({ strong: 0, notes: [expect.stringContaining('No photo')] });

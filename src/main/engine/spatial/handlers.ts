@@ -3,8 +3,9 @@ import type { spatialCalls } from '../../../shared/contract/spatial.ts';
 import { select, shares } from '../../search/spatial/selection.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { lessonOf } from './marks.ts';
-import { patternInMosaics, subimageInMosaics } from './regions.ts';
+import { answerInMosaics } from './regions.ts';
 import type { Answer, Request } from './request.ts';
+import { subimageInMosaics } from './subimage.ts';
 import { layoutInTrees, patternInTrees, subimageInTrees } from './trees.ts';
 
 export function spatialHandlers(context: EngineContext): HandlersOf<typeof spatialCalls> {
@@ -27,7 +28,9 @@ export function spatialHandlers(context: EngineContext): HandlersOf<typeof spati
       run(input, async (request) => {
         const { query } = input;
         const lesson = await lessonOf(context, query, request.picture, select(request.picture, query.region));
-        const answer = await (query.preset ? patternInTrees : patternInMosaics)(context, request, query, lesson);
+        const answer = query.preset
+          ? await patternInTrees(context, request, query, lesson)
+          : await answerInMosaics(context, request, query.anywhere ? 'anywhere' : 'inPlace', lesson, query);
         return { ...answer, quadrantWeights: shares(lesson.selection.parts) };
       }),
 

@@ -4,7 +4,7 @@ import { MOSAIC } from '../../indexing/describers/spatial.ts';
 import type { Likeness } from '../../search/likeness.ts';
 import { byDistance } from '../../search/nearest.ts';
 import type { Scope } from '../../search/scope.ts';
-import { type Lesson, untaught } from '../../search/spatial/marks.ts';
+import type { Lesson } from '../../search/spatial/marks.ts';
 import { compareInPlace } from '../../search/spatial/mosaic/inPlace.ts';
 import { sheetOf } from '../../search/spatial/mosaic/overlay.ts';
 import { slidingRanking } from '../../search/spatial/mosaic/slide.ts';
@@ -84,42 +84,17 @@ async function matchRegion(context: EngineContext, request: Request, mode: Mode,
   };
 }
 
-async function answer(matcher: Awaited<ReturnType<typeof matchRegion>>, top: number): Promise<Answer> {
-  const nearest = await matcher.nearest(top);
+export async function answerInMosaics(
+  context: EngineContext,
+  request: Request,
+  mode: Mode,
+  lesson: Lesson,
+  marks?: Marks,
+): Promise<Answer> {
+  const matcher = await matchRegion(context, request, mode, lesson, marks);
+  const nearest = await matcher.nearest(request.top);
   const { background, ...about } = await matcher.about();
   return { ...grade(nearest, background), ...about };
-}
-
-export async function patternInMosaics(
-  context: EngineContext,
-  request: Request,
-  query: Marks & { anywhere: boolean },
-  lesson: Lesson,
-): Promise<Answer> {
-  return answer(
-    await matchRegion(context, request, query.anywhere ? 'anywhere' : 'inPlace', lesson, query),
-    request.top,
-  );
-}
-
-/** Only the photos that do contain the picture are strong matches. */
-export async function subimageInMosaics(
-  context: EngineContext,
-  request: Request,
-  selection: Selection,
-): Promise<Answer> {
-  const { matches, features, notes } = await answer(
-    await matchRegion(context, request, 'subimage', untaught(selection)),
-    request.top,
-  );
-  const strong = matches.filter(({ distance }) => distance < SAME_PICTURE).length;
-  const none =
-    strong === 0 && matches.length > 0 ? ['No photo was found to contain this picture. These have areas like it.'] : [];
-  const graded = matches.map((match, rank) => ({
-    ...match,
-    strength: rank < strong ? Math.max(0.5, match.strength) : match.strength / 2,
-  }));
-  return { matches: graded, strong, features, notes: [...none, ...notes] };
 }
 
 /** How the library compares with a region that is an example in a group query. It may lie anywhere in a photo. */

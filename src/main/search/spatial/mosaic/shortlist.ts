@@ -12,6 +12,8 @@ const SURVIVOR_BYTES = 32;
 /** A score is a probe's sum times this, plus what breaks ties. */
 const LEVEL = 256;
 const WORST_SCORE = 0xffff;
+/** A smaller library has time for more leeway. */
+const LARGE_LIBRARY = 60_000;
 
 export interface Candidate extends Located {
   size: Size;
@@ -57,6 +59,7 @@ export function shortlist(
   const { rows } = store;
   const { prefetch, slide } = rows.kernel.exports;
   const lists = sizes.map((size, index) => new Shortlist(size, index === 0 ? count : Math.ceil(count / sizes.length)));
+  const behind = leeway * LEVEL * Math.max(1, LARGE_LIBRARY / rows.slots.count);
   const survivors = rows.kernel.allocate(BATCH * SIDE * SURVIVOR_BYTES);
   const hitsAddress = rows.kernel.allocate(BATCH * 8);
 
@@ -69,8 +72,7 @@ export function shortlist(
     for (let first = 0; first < shelf.ids.length; first += BATCH) {
       const [batch, length] = [mosaics + first * 4, Math.min(BATCH, shelf.ids.length - first)];
       prefetch(batch, length);
-      const hopeless =
-        2 * lists.reduce((least, list) => Math.min(least, list.nearest.limit), Infinity) + leeway * LEVEL;
+      const hopeless = 2 * lists.reduce((least, list) => Math.min(least, list.nearest.limit), Infinity) + behind;
       for (const { probe, list, tests } of probes) {
         // A full list takes only better scores, or a blank wall would match without end.
         const limit = Math.min(WORST_SCORE, list.nearest.limit - 1, list === lists[0] ? Infinity : hopeless);
