@@ -10,6 +10,8 @@ let firstChunk: usize = 0;
 /** Features in a row, padded to a multiple of 8. */
 let length = 0;
 let wide = false;
+/** Exported only so that the reads in `touch` are not optimised away. */
+export let touched = 0;
 
 export function configure(chunks: usize, paddedLength: i32, bytesPerValue: i32): void {
   firstChunk = chunks;
@@ -84,11 +86,22 @@ function terms(values: v128, query: usize, weights: usize, power: i32): v128 {
   return power === 1 ? f32x4.abs(weighted) : power === 2 ? f32x4.mul(weighted, difference) : weighted;
 }
 
+/** Reads a byte from each cache line of some rows, so that the processor waits for them all at once. */
+function touch(slots: usize, count: i32): void {
+  let seen = 0;
+  for (let index = 0; index < count; index++) {
+    const row = rowAt(max(0, load<i32>(slots + 4 * index)));
+    for (let at = row, end = row + rowBytes() + 63; at < end; at += 64) seen |= load<u8>(at);
+  }
+  touched = seen;
+}
+
 /** Exact distances to the listed slots. A negative slot gives NaN. */
 export function measure(slots: usize, count: i32, query: usize, weights: usize, power: i32, distances: usize): void {
   const features = length;
   const isWide = wide;
   for (let index = 0; index < count; index++) {
+    if ((index & 15) === 0) touch(slots + 4 * index, min(16, count - index));
     const slot = load<i32>(slots + 4 * index);
     const row = rowAt(max(0, slot));
     let low = f32x4.splat(0);
