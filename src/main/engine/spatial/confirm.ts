@@ -1,8 +1,9 @@
 import type { Pixels } from '../../features/pixels.ts';
 import { getPicture } from '../../library/listing.ts';
-import { byDistance } from '../../search/nearest.ts';
+import type { Check } from '../../search/spatial/mosaic/check.ts';
 import type { Located, Selection } from '../../search/spatial/selection.ts';
 import type { EngineContext } from '../context.ts';
+import { SAME_PICTURE } from './tiers.ts';
 
 /** The thumbnail check's mismatch, below which an area is the same picture as the query. */
 const WORST_MISMATCH = 0.4;
@@ -17,6 +18,12 @@ export interface Confirmation {
   round: number;
 }
 
+/** A smooth area has too little detail to confirm, but detail that partly agrees still speaks for a match. */
+function afterCheck(match: Located, { rect, mismatch }: Check): Located {
+  if (mismatch < WORST_MISMATCH) return { id: match.id, rect, distance: (SAME_PICTURE * mismatch) / WORST_MISMATCH };
+  return { ...match, distance: SAME_PICTURE + (match.distance - SAME_PICTURE) * Math.min(1, mismatch) ** 2 };
+}
+
 async function checkAll(context: EngineContext, { region, selection, moves }: Confirmation, matches: Located[]) {
   const checks = await context.workers.run('checkMatches', {
     region,
@@ -27,25 +34,21 @@ async function checkAll(context: EngineContext, { region, selection, moves }: Co
       return { rect, thumbnail: hash ? context.pictures.thumbnailOf(hash) : '' };
     }),
   });
-  return checks.flatMap((check, index) =>
-    check && check.mismatch < WORST_MISMATCH
-      ? [{ id: matches[index].id, rect: check.rect, distance: check.mismatch / WORST_MISMATCH }]
-      : [],
-  );
+  return checks.flatMap((check, index) => (check ? [afterCheck(matches[index], check)] : []));
 }
 
 /**
- * Those of the best matches whose thumbnails show the same picture as the query, with exact rectangles and
- * distances from 0 to 1. Checking goes on down the list for as long as it finds some near the end of a round.
+ * The best matches as their thumbnails show them to be. The same picture gets an exact rectangle and a distance
+ * below `SAME_PICTURE`. Checking goes on down the list for as long as it finds some near the end of a round.
  */
 export async function confirm(context: EngineContext, query: Confirmation, ranked: Located[]): Promise<Located[]> {
-  const confirmed: Located[] = [];
+  const checked: Located[] = [];
   for (let first = 0; first < Math.min(ranked.length, MOST_CHECKS); first += query.round) {
     const round = ranked.slice(first, first + query.round);
     const shares = Map.groupBy(round, (_, index) => index % JOBS).values();
-    confirmed.push(...(await Promise.all(shares.map((share) => checkAll(context, query, share)))).flat());
-    const last = round.slice(-Math.ceil(query.round / 3));
-    if (!last.some(({ id }) => confirmed.some((match) => match.id === id))) break;
+    checked.push(...(await Promise.all(shares.map((share) => checkAll(context, query, share)))).flat());
+    const last = new Set(round.slice(-Math.ceil(query.round / 3)).map(({ id }) => id));
+    if (!checked.some(({ id, distance }) => distance < SAME_PICTURE && last.has(id))) break;
   }
-  return confirmed.sort(byDistance);
+  return checked;
 }

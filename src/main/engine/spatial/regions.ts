@@ -54,11 +54,11 @@ async function matchRegion(context: EngineContext, request: Request, mode: Mode,
   const { rank, rows, confirmation } = await coloursOf(context, request, mode, lesson.selection);
   const sample = rankAll(rank, rows.slots);
   const [colours, looks] = [tierFrom(SAME_PICTURE, sample), tierFrom(SAME_COLOURS, lesson.judge(sample))];
-  const confirmed = new Map<number, Located>();
+  const checked = new Map<number, Located>();
 
   function combine(ranked: Located[], alike: Located[], { model }: Subjects): Located[] {
-    const checked = colours.place(ranked).map((match) => confirmed.get(match.id) ?? match);
-    return merged(checked.sort(byDistance), alike, model?.isWaiting ?? (() => false));
+    const byColour = colours.place(ranked).map((match) => checked.get(match.id) ?? match);
+    return merged(byColour.sort(byDistance), alike, model?.isWaiting ?? (() => false));
   }
 
   return {
@@ -70,10 +70,10 @@ async function matchRegion(context: EngineContext, request: Request, mode: Mode,
       const ranked = rank(rows.within(scope, except), Math.max(count, lesson.pool, MOST_CHECKS));
       // The engine ranks what is alike while the workers check thumbnails.
       const [checks, alike] = await Promise.all([
-        confirm(context, confirmation, ranked),
+        confirm(context, confirmation, colours.place(ranked)),
         subjects.then(({ model }) => model?.nearest(count) ?? looks.place(lesson.judge(ranked))),
       ]);
-      for (const match of checks) confirmed.set(match.id, { ...match, distance: SAME_PICTURE * match.distance });
+      for (const match of checks) checked.set(match.id, match);
       return combine(ranked, alike, await subjects).slice(0, count);
     },
     async measure(ids: readonly number[]) {
