@@ -52,7 +52,8 @@ const RETAKE_TINT = 10;
 const SAME_VIEW = 0.95;
 
 const SAME_TONES = 3;
-const RETONED_LIKENESS = 0.85;
+/** From here on, a pair whose tones differ is also tried untrimmed. */
+const RETONED_LIKENESS = 0.9;
 const ROUGH_MISFIT = 0.7;
 const SURE = { residue: 0.125, worstBlock: 2.5 };
 const POSSIBLE = { residue: 0.4, worstBlock: 6, recolouring: 12 };
