@@ -8,7 +8,7 @@ const DEVIATION_FLOOR = 0.2;
 /** In deviations. A few positives agree on some features by chance, so none is taken to be tighter than this. */
 const DOUBT = 0.5;
 /** What is left of a feature's weight when the neutrals match the positives in it. */
-const SHARED_WITH_NEUTRALS = 0.5;
+const SHARED_WITH_NEUTRALS = 0.65;
 
 /** The mean of |a - b|^power for two draws from a standard normal distribution. */
 const typicalTerm = (power: 1 | 2) => (power === 1 ? 1.128 : 2);
@@ -44,7 +44,12 @@ function gapOf(group: readonly Float32Array[], centre: Float32Array, feature: nu
  * The paper's idea, softened for a handful of examples: a feature counts for more when the positives agree on it,
  * and for less when the neutrals share it. Nothing is cancelled.
  */
-function emphasis({ positive, neutral }: Groups<Float32Array>, centre: Float32Array, feature: number, deviation: number): number {
+function emphasis(
+  { positive, neutral }: Groups<Float32Array>,
+  centre: Float32Array,
+  feature: number,
+  deviation: number,
+): number {
   const agreement = positive.length > 1 ? 1 / Math.sqrt(DOUBT + gapOf(positive, centre, feature, deviation)) : 1;
   const apart = neutral.length > 0 ? Math.min(1, gapOf(neutral, centre, feature, deviation)) : 1;
   return agreement * (SHARED_WITH_NEUTRALS + (1 - SHARED_WITH_NEUTRALS) * apart);
@@ -62,6 +67,8 @@ export function autoWeights(space: Space, off: readonly Quality[]): Probe & Weig
     if (usual[feature] > 0) parts[feature] = usual[feature] * emphasis(examples, query, feature, deviations[feature]);
   }
   const scale = space.share / typicalTerm(power) / sumOf(parts);
-  const weights = deviations.map((deviation, feature) => parts[feature] && (scale * parts[feature]) / deviation ** power);
+  const weights = deviations.map(
+    (deviation, feature) => parts[feature] && (scale * parts[feature]) / deviation ** power,
+  );
   return { query, weights, power, parts };
 }
