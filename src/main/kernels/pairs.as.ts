@@ -3,6 +3,8 @@ import { eightValues, highFloats, lowFloats, sumOfLanes } from './common/rows.as
 
 /** Keeps a sum of 512 squared differences within 32 bits a lane. */
 const FARTHEST: i16 = 2000;
+/** Loaded, as a constant vector would be rebuilt inside the loop. */
+const ONE = memory.data<i16>([1]);
 
 function centred(values: v128, means: usize, scales: usize): v128 {
   return i32x4.trunc_sat_f32x4_s(f32x4.nearest(f32x4.mul(f32x4.sub(values, v128.load(means)), v128.load(scales))));
@@ -34,7 +36,7 @@ function addTo(distance: usize, sum: v128, unit: f32): void {
 
 /** Adds the distances from one point to four that follow each other, which share its loads. */
 function toFour(point: usize, others: usize, bytes: i32, power: i32, unit: f32, distances: usize): void {
-  const ones = i16x8.splat(1);
+  const ones = v128.load16_splat(ONE);
   let first = i32x4.splat(0);
   let second = first;
   let third = first;
@@ -63,10 +65,25 @@ function toFour(point: usize, others: usize, bytes: i32, power: i32, unit: f32, 
  * Adds to a table the distances from each of the first `rows` points to all `columns`, a multiple of 4. Below the
  * diagonal they are copied from above it.
  */
-export function addDistances(points: usize, length: i32, rows: i32, columns: i32, power: i32, unit: f32, table: usize): void {
+export function addDistances(
+  points: usize,
+  length: i32,
+  rows: i32,
+  columns: i32,
+  power: i32,
+  unit: f32,
+  table: usize,
+): void {
   for (let column = 0; column < columns; column += 4) {
     for (let row = 0; row < min(rows, column + 4); row++) {
-      toFour(points + 2 * length * row, points + 2 * length * column, 2 * length, power, unit, table + 4 * (row * columns + column));
+      toFour(
+        points + 2 * length * row,
+        points + 2 * length * column,
+        2 * length,
+        power,
+        unit,
+        table + 4 * (row * columns + column),
+      );
     }
   }
   for (let row = 1; row < rows; row++) {

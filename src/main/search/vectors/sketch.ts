@@ -62,7 +62,7 @@ export class Sketch {
     const tables = kernel.allocate(32 * (length + 1));
     const highest = 255 * Math.ceil(length / 8);
     const counts = kernel.allocate(4 * (highest + 1));
-    const estimates = kernel.allocate(2 * BLOCK * blocks);
+    const estimates = kernel.allocate((2 * BLOCK + 16) * blocks);
     const masksAt = copyIn(kernel, masks);
 
     const [features, inCells] = [kernel.ints(list, length), kernel.floats(list + 4 * length, 2 * length)];

@@ -1,0 +1,95 @@
+// Scans a sketch, and picks the photos whose estimates are lowest.
+import { blockAt } from './chunks.as';
+
+/** Above any estimate of a row of up to 1,024 features. */
+const OUT_OF_SCOPE: u16 = 0x7fff;
+/** Loaded, because V8 builds a constant vector anew each time round a loop. */
+const NIBBLE = memory.data<u8>([15]);
+
+function lookUp(table: usize, cells: v128, nibble: v128): v128 {
+  return i8x16.relaxed_swizzle(v128.load(table), v128.and(cells, nibble));
+}
+
+/** A bit for each of a block's estimates that is at most `limit`. */
+function within(at: usize, limit: i32): i32 {
+  const bar = i16x8.splat(i16(limit));
+  const low = i8x16.narrow_i16x8_s(i16x8.le_s(v128.load(at), bar), i16x8.le_s(v128.load(at, 16), bar));
+  const high = i8x16.narrow_i16x8_s(i16x8.le_s(v128.load(at, 32), bar), i16x8.le_s(v128.load(at, 48), bar));
+  return i8x16.bitmask(low) | (i8x16.bitmask(high) << 16);
+}
+
+/**
+ * Writes a 16-bit estimate for every slot, and after them eight minima for each block. `masks` has a bit for each
+ * photo in scope. Leaving a block early, once it is hopeless, defeats the processor's prefetching and is slower.
+ */
+export function estimate(blocks: i32, masks: usize, tables: usize, count: i32, estimates: usize): void {
+  const minima = estimates + 64 * blocks;
+  const nibble = v128.load8_splat(NIBBLE);
+  for (let index = 0; index < blocks; index++, estimates += 64) {
+    const mask = load<i32>(masks + 4 * index);
+    const block = blockAt(index);
+    let first = i16x8.splat(mask === 0 ? OUT_OF_SCOPE : 0);
+    let second = first;
+    let third = first;
+    let fourth = first;
+    for (let table = tables, end = mask === 0 ? tables : tables + 32 * count; table < end; ) {
+      let low = i8x16.splat(0);
+      let high = low;
+      // Eight terms are added as bytes. A sum that saturates belongs to a distant photo.
+      for (const groupEnd = min(end, table + 256); table < groupEnd; table += 64) {
+        const cells = v128.load(block + load<u32>(table, 16));
+        const next = v128.load(block + load<u32>(table, 48));
+        low = i8x16.add_sat_u(low, i8x16.add_sat_u(lookUp(table, cells, nibble), lookUp(table + 32, next, nibble)));
+        high = i8x16.add_sat_u(high, lookUp(table, i16x8.shr_u(cells, 4), nibble));
+        high = i8x16.add_sat_u(high, lookUp(table + 32, i16x8.shr_u(next, 4), nibble));
+      }
+      first = i16x8.add(first, i16x8.extend_low_i8x16_u(low));
+      second = i16x8.add(second, i16x8.extend_high_i8x16_u(low));
+      third = i16x8.add(third, i16x8.extend_low_i8x16_u(high));
+      fourth = i16x8.add(fourth, i16x8.extend_high_i8x16_u(high));
+    }
+    v128.store(estimates, first);
+    v128.store(estimates, second, 16);
+    v128.store(estimates, third, 32);
+    v128.store(estimates, fourth, 48);
+    v128.store(minima + 16 * index, i16x8.min_s(i16x8.min_s(first, second), i16x8.min_s(third, fourth)));
+    for (let out = mask === 0 ? 0 : ~mask; out; out &= out - 1) store<u16>(estimates + 2 * ctz(out), OUT_OF_SCOPE);
+  }
+}
+
+/** The first block from `block` on whose minima do not rule out an estimate within `limit`, or `blocks`. */
+function nextBlock(estimates: usize, blocks: i32, block: i32, limit: i32): i32 {
+  const bar = i16x8.splat(i16(limit + 1));
+  const minima = estimates + 64 * blocks;
+  while (block < blocks && !v128.any_true(i16x8.gt_s(bar, v128.load(minima + 16 * block)))) block++;
+  return block;
+}
+
+/** The `rank`th lowest estimate, or `highest` if there are fewer. `counts` has room for a number at each estimate. */
+export function lowestEstimate(estimates: usize, blocks: i32, rank: i32, highest: i32, counts: usize): i32 {
+  memory.fill(counts, 0, 4 * (highest + 1));
+  let limit = highest;
+  let below = 0;
+  for (let block = 0; block < blocks; block = nextBlock(estimates, blocks, block + 1, limit - 1)) {
+    const at = estimates + 64 * block;
+    for (let hits = within(at, limit - 1); hits; hits &= hits - 1, below++) {
+      const tally = counts + 4 * usize(load<u16>(at + 2 * ctz(hits)));
+      store<i32>(tally, load<i32>(tally) + 1);
+    }
+    while (below >= rank) below -= load<i32>(counts + 4 * --limit);
+  }
+  return limit;
+}
+
+/** Lists the slots whose estimates are above `above` and at most `limit`, and returns how many there are. */
+export function collect(estimates: usize, blocks: i32, above: i32, limit: i32, slots: usize): i32 {
+  let found = 0;
+  for (let block = 0; block < blocks; block = nextBlock(estimates, blocks, block + 1, limit)) {
+    const at = estimates + 64 * block;
+    for (let hits = within(at, limit); hits; hits &= hits - 1) {
+      store<i32>(slots + 4 * found, 32 * block + ctz(hits));
+      found += i32(i32(load<u16>(at + 2 * ctz(hits))) > above);
+    }
+  }
+  return found;
+}
