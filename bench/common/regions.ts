@@ -78,11 +78,18 @@ export async function importCrops(
   return crops;
 }
 
-export async function scoreCrops(engine: Engine, crops: Crop[], method: Method, filter: Filter = {}) {
+/** `shows` gives the real photo whose picture a result has. */
+export async function scoreCrops(
+  engine: Engine,
+  crops: Crop[],
+  method: Method,
+  filter: Filter = {},
+  shows = (id: number) => id,
+) {
   const found = [];
   for (const { source, original, rect } of crops) {
     const { matches } = await engine.call('search.subimage', { query: { source, ...method }, filter, top: 10 });
-    const rank = matches.findIndex(({ id }) => id === original);
+    const rank = matches.findIndex(({ id }) => shows(id) === original);
     const matched = matches[rank]?.rect;
     found.push({ rank, overlap: matched ? overlap(matched, rect) : 0 });
   }

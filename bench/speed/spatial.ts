@@ -62,6 +62,8 @@ export async function run(bench: Bench): Promise<void> {
   // A large library starts with the real photos, in order.
   const largeId = new Map(source.photos.map(({ id }, index) => [id, index + 1]));
   const inLarge = (id: number) => largeId.get(id) as number;
+  // A perturbed photo has the thumbnail of the real one, and so does contain its crops.
+  const realOf = (id: number) => 1 + ((id - 1) % source.photos.length);
   const originals = source.originals.map((photo) => ({ ...photo, id: inLarge(photo.id) }));
   const patterns = source.patterns.map((pattern) => ({ ...pattern, ids: pattern.ids.map(inLarge) }));
   const examples = sample(originals, queries, seededRandom(seed)).map(({ id }) => id);
@@ -94,7 +96,7 @@ export async function run(bench: Bench): Promise<void> {
           engine.call('search.subimage', { query: { source } }),
         ),
         Measure: 'Source first',
-        Score: (await scoreCrops(engine, crops, {})).first,
+        Score: (await scoreCrops(engine, crops, {}, {}, realOf)).first,
       },
     ]);
   }

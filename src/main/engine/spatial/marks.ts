@@ -50,5 +50,5 @@ export async function lessonOf(
       .filter(({ photoId, rect }) => slots.has(photoId) && area(rect) > 0),
   );
   if (slots.count === 0) return untaught(selection);
-  return learnFrom({ positive, negative, neutral }, selection, describe, slots.sample(SAMPLE));
+  return learnFrom({ positive, negative, neutral }, selection, describe, slots.sample(SAMPLE), Boolean(query.preset));
 }

@@ -8,7 +8,7 @@ import { type Located, relativeTo, type Selection } from './selection.ts';
 
 /** How many of the best matches are put in a new order, with marks and without. */
 const POOL = { marked: 600, unmarked: 200 };
-/** The share that a match's own distance keeps in that order. */
+/** The least share that a match's own distance keeps in that order. */
 const OWN_SHARE = 0.3;
 
 export interface Mark {
@@ -67,12 +67,16 @@ function cityBlock(a: Vector, b: Vector, weights: ArrayLike<number>, from = 0, t
   return sum;
 }
 
-/** `sample` holds photos that show how each feature spreads over the library. */
+/**
+ * `sample` holds photos that show how each feature spreads over the library. A `trusted` distance already uses these
+ * features, and gives way only as the marks add up.
+ */
 export function learnFrom(
   marks: Groups<Mark>,
   { parts, bounds }: Selection,
   describe: DescribeArea,
   sample: readonly number[],
+  trusted = false,
 ): Lesson {
   const layout = parts.map(({ rect }) => relativeTo(bounds, rect));
   const raw = (rect: Rect, photoId?: number) =>
@@ -98,6 +102,8 @@ export function learnFrom(
   const weights = featureWeights.map(
     (weight, feature) => (weight * weighted[Math.floor(feature / length)].weight) / total,
   );
+  const evidence = marks.positive.length + marks.negative.length;
+  const ownShare = OWN_SHARE + (trusted ? (1 - OWN_SHARE) / (1 + evidence) : 0);
   const centre = meanOf(groups.positive);
   const nearestOf = (vector: Vector, group: readonly Vector[]) =>
     group.reduce((least, member) => Math.min(least, cityBlock(vector, member, weights)), Infinity);
@@ -110,12 +116,12 @@ export function learnFrom(
 
   return {
     selection: { bounds, parts: weighted },
-    pool: marks.positive.length + marks.negative.length > 0 ? POOL.marked : POOL.unmarked,
+    pool: evidence > 0 ? POOL.marked : POOL.unmarked,
     judge: (matches) =>
       matches
         .map((match) => ({
           ...match,
-          distance: match.distance ** OWN_SHARE * unlikeness(vectorOf(match.rect, match.id)) ** (1 - OWN_SHARE),
+          distance: match.distance ** ownShare * unlikeness(vectorOf(match.rect, match.id)) ** (1 - ownShare),
         }))
         .sort(byDistance),
   };
