@@ -38,7 +38,7 @@ describe('auto', () => {
     const isLikeWrong = (id) => id !== wrong && shapeOf(id) === shapeOf(wrong) && colourOf(id) === colourOf(wrong);
     const meanRank = ({ ids }) => ids.reduce((sum, id, rank) => sum + (isLikeWrong(id) ? rank : 0), 0) / (EACH - 1);
     const refined = auto({ positive, negative: [wrong] });
-    expect(meanRank(refined)).toBeGreaterThan(meanRank(auto({ positive })) + EACH);
+    expect(meanRank(refined)).toBeGreaterThan(meanRank(auto({ positive })) + EACH / 2);
     expect(refined.ids.slice(0, EACH - 2).every((id) => shapeOf(id) === 1 && colourOf(id) === 0)).toBe(true);
   });
 

@@ -2,11 +2,15 @@ import { cholesky, solve } from './cholesky.ts';
 
 /** A typical photo lies at distance 1. */
 const SHARPNESS = 1.5;
+/** A photo is shunned once its likeness to what is wanted falls below this share of its likeness to a negative. */
+const SHUNNING_MARGIN = 0.9;
+const SHUNNING_POWER = 4;
 
 /** The score that each kind of support should get, and how far from it the fit may stray. */
 const ROLES = {
   positive: { target: 1, slack: 0.05 },
-  negative: { target: 0, slack: 0.05 },
+  /** Wrong results often lie among right ones, which a tight fit would drag down with them. */
+  negative: { target: 0, slack: 0.5 },
   /** A result that the user left unmarked, above one that they marked as wrong. */
   passedOver: { target: 1, slack: 1 },
   /** A photo of the library at large. Most are wrong, but any may be right. */
@@ -50,19 +54,21 @@ export function classify(supports: readonly Support[]): Float64Array {
 function nearestOfRoles(supports: readonly Support[], ...roles: Support['role'][]): Float32Array {
   const likeness = new Float32Array(supports[0].kernel.length);
   for (const { kernel } of supports.filter(({ role }) => roles.includes(role))) {
-    for (let photo = 0; photo < likeness.length; photo++) likeness[photo] = Math.max(likeness[photo], kernel[photo] - 1);
+    for (let photo = 0; photo < likeness.length; photo++)
+      likeness[photo] = Math.max(likeness[photo], kernel[photo] - 1);
   }
   return likeness;
 }
 
 /**
- * Lowers the score of each photo that is nearer to a negative than to anything wanted. The regression alone lowers
- * the negative itself, and too little round it.
+ * Lowers the score of each photo that is clearly nearer to a negative than to anything wanted. The regression alone
+ * lowers those too little.
  */
 export function shunNegatives(scores: Float64Array, supports: readonly Support[]): void {
   const unwanted = nearestOfRoles(supports, 'negative');
   const wanted = nearestOfRoles(supports, 'positive', 'passedOver');
   for (let photo = 0; photo < scores.length; photo++) {
-    if (unwanted[photo] > wanted[photo] && scores[photo] > 0) scores[photo] *= (wanted[photo] / unwanted[photo]) ** 2;
+    const bar = SHUNNING_MARGIN * unwanted[photo];
+    if (wanted[photo] < bar && scores[photo] > 0) scores[photo] *= (wanted[photo] / bar) ** SHUNNING_POWER;
   }
 }
