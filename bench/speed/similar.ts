@@ -137,12 +137,10 @@ export async function run({ folder, seed, sizes, features, queries = 100 }: Benc
         ({ label }) => label,
       ).values(),
     ];
-    const sets = ids
-      .slice(0, 30)
-      .map((id, index) => ({
-        like: asExamples(sample(classes[id % classes.length], 4, random)),
-        unlike: asExamples(ids.slice(index, index + 3).map((id) => ({ id }))),
-      }));
+    const sets = ids.slice(0, 30).map((id, index) => ({
+      like: asExamples(sample(classes[id % classes.length], 4, random)),
+      unlike: asExamples(ids.slice(index, index + 3).map((id) => ({ id }))),
+    }));
     for (const [name, settings] of groups) {
       const { first, ms } = await timeSearches(
         large.engine,

@@ -26,7 +26,14 @@ describe('in a library of three hues', () => {
       expect(answer.names).toHaveLength(18);
       expect(answer.names[0]).toBe('blue/2');
       expect(answer).toMatchObject({ features, notes: [] });
-      expect(answer.weights.map(({ quality }) => quality)).toEqual(['hue', 'saturation', 'brightness', 'fineTexture', 'coarseTexture', 'edges']);
+      expect(answer.weights.map(({ quality }) => quality)).toEqual([
+        'hue',
+        'saturation',
+        'brightness',
+        'fineTexture',
+        'coarseTexture',
+        'edges',
+      ]);
       expect(answer.weights.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(1);
     });
 
@@ -58,7 +65,10 @@ describe('in a library of three hues', () => {
     expect(weights[0].features).toBe(3);
     expect(weights[0].cancelled).toBeGreaterThan(0);
     const { notes } = await search({ ...query, unlike: ['orange/0'], neutral: ['orange/1'] });
-    expect(notes).toEqual([expect.stringContaining('“Less like” is too small'), expect.stringContaining('“Not sure” is too small')]);
+    expect(notes).toEqual([
+      expect.stringContaining('“Less like” is too small'),
+      expect.stringContaining('“Not sure” is too small'),
+    ]);
   });
 
   test('a filter narrows the search before the best are chosen', async () => {
@@ -72,12 +82,19 @@ describe('in a library of three hues', () => {
   });
 
   test('a region joins whole photos in any group, and its matches are outlined', async () => {
-    const regionOf = async (name) => ({ source: { photoId: await library.id(`${name}.jpg`) }, region: { rect: [0.2, 0.2, 0.6, 0.6] } });
+    const regionOf = async (name) => ({
+      source: { photoId: await library.id(`${name}.jpg`) },
+      region: { rect: [0.2, 0.2, 0.6, 0.6] },
+    });
     const both = await search({ like: [await regionOf('blue/0'), 'green/0'] }, { top: 10 });
     expect(new Set(both.folders)).toEqual(new Set(['blue', 'green']));
     expect(both.matches.every(({ rect }) => rect?.length === 4)).toBe(true);
 
-    const fewer = await search({ like: ['blue/0', 'green/0'], unlike: [await regionOf('blue/1')], neutral: [await regionOf('orange/0')] });
+    const fewer = await search({
+      like: ['blue/0', 'green/0'],
+      unlike: [await regionOf('blue/1')],
+      neutral: [await regionOf('orange/0')],
+    });
     const plain = await search({ like: ['blue/0', 'green/0'] });
     const greens = ({ folders }) => folders.slice(0, 5).filter((folder) => folder === 'green').length;
     expect(greens(fewer)).toBeGreaterThan(greens(plain));
@@ -95,7 +112,8 @@ test('a library is searchable from its first photo, follows changes, and gives t
   const search = searchIn(library);
   await library.write('blue/0.jpg', { seed: 0, hue: 220 });
   await library.index();
-  for (const metric of metrics) expect(await search({ like: ['blue/0'], metric })).toMatchObject({ matches: [], strong: 0 });
+  for (const metric of metrics)
+    expect(await search({ like: ['blue/0'], metric })).toMatchObject({ matches: [], strong: 0 });
 
   await writeHues(library, 4);
   await library.index();

@@ -25,7 +25,8 @@ describe.skipIf(!hasModel)('with the subject model', () => {
   test('the control moves from same look to same subject', async () => {
     const like = ['blue/0'];
     const classic = await search({ like, features: 'classic' });
-    for (const subject of [0, 0.4, 1]) expect(weightOf(await search({ like, subject }), 'subject')).toBeCloseTo(subject);
+    for (const subject of [0, 0.4, 1])
+      expect(weightOf(await search({ like, subject }), 'subject')).toBeCloseTo(subject);
     expect((await search({ like, subject: 0 })).matches).toEqual(classic.matches);
     expect((await search({ like, off: ['subject'] })).matches).toEqual(classic.matches);
     const off = classic.weights.map(({ quality }) => quality);

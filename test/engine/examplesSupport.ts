@@ -2,16 +2,26 @@ const HUES = { blue: 220, green: 120, orange: 30 };
 
 export async function writeHues(library, each: number) {
   for (const [folder, hue] of Object.entries(HUES)) {
-    for (let index = 0; index < each; index++) await library.write(`${folder}/${index}.jpg`, { seed: index + 220 - hue, hue });
+    for (let index = 0; index < each; index++)
+      await library.write(`${folder}/${index}.jpg`, { seed: index + 220 - hue, hue });
   }
 }
 
 /** `search.examples`, where a photo is named like `blue/0`. */
 export function searchIn(library) {
   const examples = (group = []) =>
-    Promise.all(group.map(async (each) => (typeof each === 'string' ? { source: { photoId: await library.id(`${each}.jpg`) } } : each)));
+    Promise.all(
+      group.map(async (each) =>
+        typeof each === 'string' ? { source: { photoId: await library.id(`${each}.jpg`) } } : each,
+      ),
+    );
   return async ({ like, unlike, neutral, ...settings }: any, options = {}) => {
-    const query = { like: await examples(like), unlike: await examples(unlike), neutral: await examples(neutral), ...settings };
+    const query = {
+      like: await examples(like),
+      unlike: await examples(unlike),
+      neutral: await examples(neutral),
+      ...settings,
+    };
     const answer = await library.call('search.examples', { query, ...options });
     const details = await library.call('photos.details', { ids: answer.matches.map(({ id }) => id) });
     const names = details.map(({ folder, name }) => `${folder.subpath}/${name.replace('.jpg', '')}`);

@@ -6,12 +6,14 @@ const IDS = Array.from({ length: 100 }, (_, index) => index + 1);
 
 /** The photos from `first` to `last` are near, on a scale of the example's own. */
 function near(first, last, scale = 1, rect?) {
-  const measure = (ids) => ids.map((id) => ({ id, rect, distance: scale * ((id >= first && id <= last ? 0.3 : 1) + id / 1e4) }));
+  const measure = (ids) =>
+    ids.map((id) => ({ id, rect, distance: scale * ((id >= first && id <= last ? 0.3 : 1) + id / 1e4) }));
   return { features: 'classic', notes: [], measure, nearest: (count) => measure(IDS).sort(byDistance).slice(0, count) };
 }
 
 async function ranked({ positive, negative = [], neutral = [] }: any, count) {
-  return (await fuse({ likenesses: { positive, negative, neutral }, sample: IDS, count, excluded: new Set([100]) })).nearest;
+  return (await fuse({ likenesses: { positive, negative, neutral }, sample: IDS, count, excluded: new Set([100]) }))
+    .nearest;
 }
 const idsOf = (matches) => matches.map(({ id }) => id).sort((a, b) => a - b);
 const span = (first, last) => IDS.slice(first - 1, last);
@@ -34,7 +36,10 @@ test('a neutral discounts what it shares, and brings in nothing', async () => {
 });
 
 test('a match is outlined where the closest region lies, and examples are left out', async () => {
-  const [left, right] = [[0, 0, 0.5, 1], [0.5, 0, 0.5, 1]];
+  const [left, right] = [
+    [0, 0, 0.5, 1],
+    [0.5, 0, 0.5, 1],
+  ];
   const matches = await ranked({ positive: [near(1, 6, 1, left), near(7, 12, 1, right), near(13, 18)] }, 200);
   expect([2, 8].map((id) => matches.find((match) => match.id === id)?.rect)).toEqual([left, right]);
   expect(idsOf(matches)).toEqual(span(1, 99));

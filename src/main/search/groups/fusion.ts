@@ -22,7 +22,12 @@ interface Opinion {
   rects: (Rect | undefined)[];
 }
 
-async function opinionOf(likeness: Likeness, leaders: readonly Neighbour[], ids: readonly number[], sampled: number): Promise<Opinion> {
+async function opinionOf(
+  likeness: Likeness,
+  leaders: readonly Neighbour[],
+  ids: readonly number[],
+  sampled: number,
+): Promise<Opinion> {
   const byId = new Map((await likeness.measure(ids)).map((match) => [match.id, match]));
   const matches = ids.map((id) => byId.get(id));
   const { typical } = atLarge(matches.slice(0, sampled).flatMap((match) => match?.distance ?? []));
@@ -40,14 +45,18 @@ const squareIfClose = (closeness: number) => Math.max(0, closeness) ** 2;
 
 /** Being close to any positive counts, and to several counts more. Being far from one costs little. */
 function liking(closenesses: number[]): number {
-  return Math.sqrt(sumOf(closenesses.map(squareIfClose)) / closenesses.length) + 0.1 * Math.min(0, Math.max(...closenesses));
+  return (
+    Math.sqrt(sumOf(closenesses.map(squareIfClose)) / closenesses.length) + 0.1 * Math.min(0, Math.max(...closenesses))
+  );
 }
 
 /** The slope of the scores on a neutral's closeness, over the library at large. */
 function slope(scores: number[], closeness: number[], sampled: number): number {
   const mean = sumOf(closeness.slice(0, sampled)) / sampled;
   const offsets = closeness.slice(0, sampled).map((value) => value - mean);
-  return sumOf(offsets.map((offset, index) => offset * scores[index])) / sumOf(offsets.map((offset) => offset ** 2)) || 0;
+  return (
+    sumOf(offsets.map((offset, index) => offset * scores[index])) / sumOf(offsets.map((offset) => offset ** 2)) || 0
+  );
 }
 
 export interface FusionRequest {
@@ -58,7 +67,12 @@ export interface FusionRequest {
   excluded: ReadonlySet<number>;
 }
 
-export async function fuse({ likenesses, sample, count, excluded }: FusionRequest): Promise<Omit<Ranking, 'weighings'>> {
+export async function fuse({
+  likenesses,
+  sample,
+  count,
+  excluded,
+}: FusionRequest): Promise<Omit<Ranking, 'weighings'>> {
   const leaders = new Map<Likeness, Neighbour[]>();
   const candidates = new Set<number>();
   for (const likeness of [...likenesses.positive, ...likenesses.negative, ...likenesses.neutral]) {
@@ -70,19 +84,27 @@ export async function fuse({ likenesses, sample, count, excluded }: FusionReques
   const ids = [...sample, ...[...candidates].filter((id) => !sample.includes(id))];
   const opinions = (group: readonly Likeness[]) =>
     Promise.all(group.map((likeness) => opinionOf(likeness, leaders.get(likeness) ?? [], ids, sample.length)));
-  const [positive, negative, neutral] = await Promise.all([likenesses.positive, likenesses.negative, likenesses.neutral].map(opinions));
+  const [positive, negative, neutral] = await Promise.all(
+    [likenesses.positive, likenesses.negative, likenesses.neutral].map(opinions),
+  );
 
   const liked = ids.map((_, index) => liking(positive.map(({ closeness }) => closeness[index])));
   const slopes = neutral.map(({ closeness }) => Math.min(1, Math.max(0, slope(liked, closeness, sample.length))));
   const matches = ids.map((id, index): Neighbour => {
-    const shared = sumOf(neutral.map(({ closeness }, which) => slopes[which] * closeness[index])) / (neutral.length || 1);
+    const shared =
+      sumOf(neutral.map(({ closeness }, which) => slopes[which] * closeness[index])) / (neutral.length || 1);
     const disliked = Math.max(0, ...negative.map(({ closeness }) => squareIfClose(closeness[index])));
     const score = liked[index] - NEUTRAL_DISCOUNT * shared - NEGATIVE_WEIGHT * disliked;
-    const outlined = positive.filter(({ rects }) => rects[index]).sort((a, b) => b.closeness[index] - a.closeness[index]);
+    const outlined = positive
+      .filter(({ rects }) => rects[index])
+      .sort((a, b) => b.closeness[index] - a.closeness[index]);
     return { id, distance: Math.max(0, 1 - score / CEILING), rect: outlined[0]?.rects[index] };
   });
   return {
-    nearest: matches.filter(({ id }) => candidates.has(id)).sort(byDistance).slice(0, count),
+    nearest: matches
+      .filter(({ id }) => candidates.has(id))
+      .sort(byDistance)
+      .slice(0, count),
     background: matches.slice(0, sample.length).map(({ distance }) => distance),
   };
 }

@@ -15,5 +15,8 @@ export const rankByPaper: Ranker = (request) => {
   const { spaces, off } = request;
   const ranges = spaces.map((space) => rangeWeights(scaledExamples(space), featuresOn(space.layout, off)));
   const probes = spaces.map((space, index) => dynamicDistance(space, ranges[index].weights));
-  return { ...scan(request, probes), weighings: ranges.map(({ weights, cancelled }) => ({ parts: weights, cancelled })) };
+  return {
+    ...scan(request, probes),
+    weighings: ranges.map(({ weights, cancelled }) => ({ parts: weights, cancelled })),
+  };
 };

@@ -12,7 +12,13 @@ export interface WeighedLayout {
 
 /** Sums up the features' weights in plain qualities. A feature of several qualities is shared between them. */
 export function qualityWeights(layouts: readonly WeighedLayout[], off: readonly Quality[]): QualityWeight[] {
-  const totals = qualities.map((quality) => ({ quality, weight: 0, features: 0, cancelled: 0, off: off.includes(quality) }));
+  const totals = qualities.map((quality) => ({
+    quality,
+    weight: 0,
+    features: 0,
+    cancelled: 0,
+    off: off.includes(quality),
+  }));
   for (const { layout, share, weighing } of layouts) {
     const parts = partsOf(layout, weighing, off);
     const scale = share / (sumOf(parts) || 1);

@@ -39,7 +39,14 @@ export function pairDistances(terms: readonly PairTerm[], rows: number): Float32
         const bytes = typeof member === 'number' ? store.row(member) : member;
         if (!bytes) return;
         row.set(bytes);
-        kernel.exports.place(rowAt, length, store.shape.bytesPerValue === 2, meansAt, scalesAt, points + 2 * length * index);
+        kernel.exports.place(
+          rowAt,
+          length,
+          store.shape.bytesPerValue === 2,
+          meansAt,
+          scalesAt,
+          points + 2 * length * index,
+        );
       });
       kernel.exports.addDistances(points, length, rows, columns, power, (widest / STEPS_A_DEVIATION) ** power, table);
       kernel.releaseFrom(meansAt);
