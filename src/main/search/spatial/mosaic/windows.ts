@@ -48,7 +48,7 @@ function ladder(queryAspect: number, step: number, gains: Window['gains'], short
 /** A pattern is sought at the same share of each photo, as in the paper, and in its own shape at every size. */
 export function patternPlan([, , width, height]: Rect, queryAspect: number): Plan {
   const window = { width, height, sizeSlack: 0, gains: UNCHANGED };
-  const own = { windowIn: () => window, zooms: false, shortlist: 160 };
+  const own = { windowIn: () => window, zooms: false, shortlist: 500 };
   // Positions on the grid are at the very end of a probe's reach, and are just where quadrants lie.
   const isWholeCells = Number.isInteger(width * SIDE) && Number.isInteger(height * SIDE);
   const onGrid = isWholeCells ? [{ windowIn: () => ({ ...window, onGrid: true }), zooms: false, shortlist: 32 }] : [];
