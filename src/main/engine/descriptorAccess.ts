@@ -1,3 +1,5 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { TesseraError } from '../../shared/errors.ts';
 import type { Derived } from '../indexing/derived.ts';
 import { describerOf } from '../indexing/describers/index.ts';
 import type { Indexer } from '../indexing/indexer.ts';
@@ -16,6 +18,9 @@ interface Setup {
   workers: Pool;
 }
 
+/** A few milliseconds' worth, so that thumbnails are still served while a large store loads. */
+const ROWS_A_SLICE = 2000;
+
 /** How searches get at descriptors. */
 export class DescriptorAccess {
   readonly #setup: Setup;
@@ -28,20 +33,35 @@ export class DescriptorAccess {
    * Returns a function to call before each search. It gives the sink what has changed since its last call, which
    * is everything the first time, and returns the sink. The sink holds just the photos on show that have this kind.
    */
-  follow<Sink extends DescriptorSink>(kind: string, sink: Sink): () => Sink {
+  follow<Sink extends DescriptorSink>(kind: string, sink: Sink): () => Promise<Sink> {
     const { db, derived } = this.#setup;
-    let seen: Position = { photos: 0, descriptors: 0 };
-    return () => {
+    let seen: Position | undefined;
+
+    /** Returns whether the sink is up to date. */
+    function takeSlice(): boolean {
       const table = derived.table(kind);
-      db.read(() => {
-        const now = table.position();
-        if (now.photos === seen.photos && now.descriptors === seen.descriptors) return;
-        for (const [id, bytes] of table.changesSince(seen)) {
+      const now = table.position();
+      seen ??= { photos: now.photos, descriptors: 0 };
+      const photos = Math.min(now.photos, seen.photos + ROWS_A_SLICE);
+      const descriptors = Math.min(now.descriptors, seen.descriptors + ROWS_A_SLICE);
+      if (photos > seen.photos) {
+        for (const [id, bytes] of table.changedPhotos(seen.photos, photos)) {
           if (bytes) sink.set(id, bytes);
           else sink.delete(id);
         }
-        seen = now;
-      });
+      }
+      if (descriptors > seen.descriptors) {
+        for (const [id, bytes] of table.describedPhotos(seen.descriptors, descriptors)) sink.set(id, bytes);
+      }
+      seen = { photos, descriptors };
+      return photos === now.photos && descriptors === now.descriptors;
+    }
+
+    return async () => {
+      while (!takeSlice()) {
+        await nextTurn();
+        if (!db.connection.open) throw new TesseraError('engine-stopped', 'Tessera is closing.');
+      }
       return sink;
     };
   }

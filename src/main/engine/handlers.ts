@@ -11,7 +11,7 @@ import { organiseHandlers } from './organise/handlers.ts';
 import { searchHandlers } from './organise/searches.ts';
 import { spatialHandlers } from './spatial/handlers.ts';
 
-export function allHandlers(context: EngineContext): Partial<Handlers<CallName>> {
+export function allHandlers(context: EngineContext): Handlers<CallName> {
   return {
     ...exampleHandlers(context),
     ...duplicatesHandlers(context),

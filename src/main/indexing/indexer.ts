@@ -34,6 +34,8 @@ interface Waiter {
 }
 
 const TICK_MS = 250;
+/** The window gets its first photos on screen before the first scan takes the processors. */
+const LAUNCH_MS = 1200;
 const RETRY_AFTER_HALT_MS = 15_000;
 
 /** Decides what background work runs, in which process, and tells how far it is. */
@@ -69,8 +71,8 @@ export class Indexer {
       onProgress,
       onHalt: onFailure,
     });
-    // The first tick is late enough for the window's first calls to go before the first scan.
-    this.#ticker = setInterval(() => this.#tick(), TICK_MS);
+    const startsAt = Date.now() + (setup.mode === 'watch' ? LAUNCH_MS : 0);
+    this.#ticker = setInterval(() => (this.#lock.held || Date.now() >= startsAt) && this.#tick(), TICK_MS);
   }
 
   get holdsLock(): boolean {
@@ -83,7 +85,11 @@ export class Indexer {
 
   get notices(): string[] {
     const halt = this.#halt ? [`Indexing has stopped. ${this.#halt.error.message}`] : [];
-    return [...halt, ...this.#describing.flatMap(({ failure }) => failure ?? []), ...(this.#lookout?.notices ?? [])];
+    return [
+      ...halt,
+      ...this.#describing.flatMap(({ failure }) => failure?.message ?? []),
+      ...(this.#lookout?.notices ?? []),
+    ];
   }
 
   progress(): Progress[] {
@@ -204,7 +210,7 @@ export class Indexer {
     const failure = this.#describing.find((stage) => stages.includes(stage) && stage.failure)?.failure;
     const isScanned = ticket === undefined || isScanDone(this.#setup.db, ticket);
     if (this.#halt) waiter.reject(new TesseraError(this.#halt.error.code, this.#halt.error.message));
-    else if (failure) waiter.reject(new TesseraError('internal', failure));
+    else if (failure) waiter.reject(new TesseraError(failure.code, failure.message));
     else if (isScanned && stages.every((stage) => this.#remaining(stage, true) === 0)) waiter.resolve();
     else return;
     this.#waiters.delete(waiter);

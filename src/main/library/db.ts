@@ -95,6 +95,6 @@ export class Db {
 
   /** A number that rises whenever any process writes to one of these. */
   revision(...counters: Counter[]): number {
-    return this.count(`SELECT total(number) FROM revisions WHERE topic IN ${EACH}`, JSON.stringify(counters));
+    return this.count(`SELECT total(number) FROM revisions WHERE topic IN (${counters.map(() => '?')})`, ...counters);
   }
 }

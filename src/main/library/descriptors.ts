@@ -49,25 +49,38 @@ export class DescriptorTable {
 
   /** Where the library stands now, to ask later what has changed since. */
   position(): Position {
-    return {
-      photos: this.#db.count('SELECT max(sequence) FROM photo_changes'),
-      descriptors: this.#db.count(`SELECT max(sequence) FROM ${this.#table}`),
-    };
+    return this.#db.get(
+      `SELECT coalesce((SELECT max(sequence) FROM photo_changes), 0) AS photos,
+         coalesce((SELECT max(sequence) FROM ${this.#table}), 0) AS descriptors`,
+    ) as Position;
   }
 
-  /** Each photo that has changed, or been described, with its descriptor. Null means that it has none or has left. */
-  *changesSince(since: Position): Generator<[photoId: number, bytes: Uint8Array | null]> {
-    if (since.photos > 0) {
-      yield* this.#db.tuples<[number, Uint8Array | null]>(
-        `SELECT photo_id, own.bytes FROM photo_changes LEFT JOIN visible_photos AS photos ON photos.id = photo_id
-           LEFT JOIN ${this.#table} AS own USING (hash) WHERE photo_changes.sequence > ?`,
-        since.photos,
-      );
-    }
-    yield* this.#db.tuples<[number, Uint8Array]>(
-      `SELECT photos.id, own.bytes FROM ${this.#table} AS own CROSS JOIN visible_photos AS photos USING (hash) WHERE sequence > ?`,
-      since.photos > 0 ? since.descriptors : 0,
+  /** Each photo whose last change lies in this range, with its descriptor. Null means that it has none, or has left. */
+  changedPhotos(after: number, upTo: number): Iterable<[photoId: number, bytes: Uint8Array | null]> {
+    return this.#db.tuples(
+      `SELECT photo_id, own.bytes FROM photo_changes LEFT JOIN visible_photos AS photos ON photos.id = photo_id
+         LEFT JOIN ${this.#table} AS own USING (hash) WHERE photo_changes.sequence > ? AND photo_changes.sequence <= ?`,
+      after,
+      upTo,
     );
+  }
+
+  /** Each photo on show whose descriptor was stored in this range. */
+  *describedPhotos(after: number, upTo: number): Generator<[photoId: number, bytes: Uint8Array]> {
+    // One buffer for all the rows, since making one for each takes longer than SQLite takes to find them.
+    const [{ ids, lengths, joined }] = this.#db.all<{ ids: string; lengths: string; joined: Buffer }>(
+      `SELECT json_group_array(photos.id) AS ids, json_group_array(length(own.bytes)) AS lengths,
+         CAST(coalesce(group_concat(own.bytes, ''), '') AS BLOB) AS joined
+       FROM ${this.#table} AS own CROSS JOIN visible_photos AS photos USING (hash) WHERE sequence > ? AND sequence <= ?`,
+      after,
+      upTo,
+    );
+    const sizes: number[] = JSON.parse(lengths);
+    let start = joined.byteOffset;
+    for (const [row, id] of (JSON.parse(ids) as number[]).entries()) {
+      yield [id, new Uint8Array(joined.buffer, start, sizes[row])];
+      start += sizes[row];
+    }
   }
 
   /** The hashes that lack this descriptor, among the photos whose last change lies in this range. */

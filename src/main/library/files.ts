@@ -96,10 +96,10 @@ export function unsureFiles(db: Db): StoredFile[] {
   return db.all(`${SELECT} WHERE state != 'read' AND state = 'unsure' AND ${REACHABLE} ORDER BY files.id`);
 }
 
-/** Newest first, so that a photo just added shows at once even behind a long backlog. */
+/** The latest scan's come first, so that a photo just added need not wait. Then the newest, as the timeline has them. */
 export function waitingFiles(db: Db, limit: number): StoredFile[] {
   return db.all(
-    `${SELECT} WHERE state != 'read' AND state = 'waiting' AND ${REACHABLE} ORDER BY files.id DESC LIMIT ?`,
+    `${SELECT} WHERE state = 'waiting' AND ${REACHABLE} ORDER BY found_at DESC, modified DESC LIMIT ?`,
     limit,
   );
 }

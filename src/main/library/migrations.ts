@@ -44,6 +44,7 @@ export const migrations: readonly string[] = [
     UNIQUE (folder_id, subpath, name)
   );
   CREATE INDEX files_by_state ON files (state) WHERE state != 'read';
+  CREATE INDEX waiting_files ON files (found_at, modified) WHERE state = 'waiting';
   CREATE INDEX unsure_files ON files (inode) WHERE state = 'unsure';
 
   -- A photo outlives its file, so that what the user made for it returns with the file.

@@ -55,7 +55,7 @@ export class Finder {
   async find(filter: Filter): Promise<DuplicateGroup[]> {
     const { db, descriptors, scopeOf } = this.#context;
     await descriptors.complete(SUMMARY);
-    this.#follow();
+    await this.#follow();
     const identical = identicalPhotos(db);
     const changed = this.#summaries.takeChanged();
     for (const id of changed) this.#shots.delete(id);

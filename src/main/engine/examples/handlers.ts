@@ -35,7 +35,7 @@ export function exampleHandlers(context: EngineContext): HandlersOf<typeof examp
       const { groups, notes } = readTrays(context, query);
       const scope = context.scopeOf(filter);
       const examples = [...groups.positive, ...groups.negative, ...groups.neutral];
-      const plan = examples.some(isWholePhoto) ? planFor(context, query, scope) : undefined;
+      const plan = examples.some(isWholePhoto) ? await planFor(context, query, scope) : undefined;
       const reach = { scope, count: top, excluded: new Set(examples.flatMap(ownPhoto)) };
       const sources = wholePhotosOf(groups);
 

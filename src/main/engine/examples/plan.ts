@@ -29,30 +29,32 @@ export interface Plan {
   notes: string[];
 }
 
-function planOf(context: EngineContext, query: Query, features: FeatureSet, wanted: Shares): Plan {
+async function planOf(context: EngineContext, query: Query, features: FeatureSet, wanted: Shares): Promise<Plan> {
   const isOn = wanted.map(({ layout }) => query.off.length === 0 || featuresOn(layout, query.off).length > 0);
   if (!isOn.includes(true))
     throw new TesseraError('invalid-input', 'Every quality is switched off. Switch one back on.');
   const plan: Plan = { features, parts: [], unused: [], notes: [] };
-  wanted.forEach(({ layout, share: asked }, index) => {
+  for (const [index, { layout, share: asked }] of wanted.entries()) {
     const share = isOn.includes(false) ? Number(isOn[index]) : asked;
-    if (share > 0) plan.parts.push({ layout, share, store: storeOf(context, layout) });
+    if (share > 0) plan.parts.push({ layout, share, store: await storeOf(context, layout) });
     else plan.unused.push(layout);
-  });
+  }
   plan.parts.sort((a, b) => b.share - a.share);
   return plan;
 }
 
-export function planByLook(context: EngineContext, query: Query, scope: Scope): Plan {
+export async function planByLook(context: EngineContext, query: Query, scope: Scope): Promise<Plan> {
   const features = query.features === 'paper' ? 'paper' : 'classic';
   const ofPaper = query.metric === 'imagegrouper' ? grouperLayout : paperLayout;
-  const plan = planOf(context, query, features, [{ layout: features === 'paper' ? ofPaper : classicLayout, share: 1 }]);
+  const plan = await planOf(context, query, features, [
+    { layout: features === 'paper' ? ofPaper : classicLayout, share: 1 },
+  ]);
   const unmeasured = scope.count - plan.parts[0].store.countIn(scope);
   if (unmeasured > 0) plan.notes.push(`Not searched yet: ${counted(unmeasured)} still to be indexed.`);
   return plan;
 }
 
-export function planFor(context: EngineContext, query: Query, scope: Scope): Plan {
+export async function planFor(context: EngineContext, query: Query, scope: Scope): Promise<Plan> {
   if (query.features === 'paper' || query.features === 'classic') return planByLook(context, query, scope);
   const isAsked = query.features === 'learned';
   if (!isInstalled(context.places.models, 'subject')) {
@@ -61,7 +63,7 @@ export function planFor(context: EngineContext, query: Query, scope: Scope): Pla
   }
 
   const subject = query.subject ?? DEFAULT_SUBJECT;
-  const plan = planOf(context, query, 'learned', [
+  const plan = await planOf(context, query, 'learned', [
     { layout: subjectLayout, share: subject },
     { layout: classicLayout, share: 1 - subject },
   ]);
@@ -73,7 +75,7 @@ export function planFor(context: EngineContext, query: Query, scope: Scope): Pla
   if (learned >= (isAsked ? 1 : LEARNED_ENOUGH * scope.count)) {
     return { ...plan, seen, notes: [`${progress}. The others are placed by look.`] };
   }
-  const byLook = planByLook(context, withSomeLook(query), scope);
+  const byLook = await planByLook(context, withSomeLook(query), scope);
   return { ...byLook, notes: [`${progress}, so this search compares them all by look.`, ...byLook.notes] };
 }
 

@@ -10,10 +10,10 @@ export const subjectLayout: Layout = {
   blocks: [{ qualities: alike(SUBJECT_LENGTH, 'subject'), importance: 1, evening: 0 }],
 };
 
-const followers = () => new Map<Layout, () => VectorStore>();
+const followers = () => new Map<Layout, () => Promise<VectorStore>>();
 
 /** The store of a kind of descriptor, up to date. It is loaded when a search first needs it. */
-export function storeOf(context: EngineContext, layout: Layout): VectorStore {
+export function storeOf(context: EngineContext, layout: Layout): Promise<VectorStore> {
   const known = context.shared(followers);
   const follow =
     known.get(layout) ??

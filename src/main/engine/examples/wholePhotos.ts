@@ -63,7 +63,7 @@ export async function rankByWholePhotos(search: WholePhotoSearch, { scope, count
 
   const anyLook = withSomeLook(query);
   const byLook = await rankByWholePhotos(
-    { context, sources, query: anyLook, plan: planByLook(context, anyLook, scope) },
+    { context, sources, query: anyLook, plan: await planByLook(context, anyLook, scope) },
     { scope, count, excluded },
   );
   return { ...ranking, nearest: withWaiting(ranking.nearest, byLook.nearest, (id) => !seen.has(id)) };

@@ -33,7 +33,7 @@ export async function matchMeaning(
   if (!isInstalled(context.places.models, 'subject') || !context.descriptors.exists(KIND)) return undefined;
   const { picture, selection, anywhere } = request;
   const descriptor = await context.descriptors.of(picture, KIND);
-  const store = context.shared(meaningStore)();
+  const store = await context.shared(meaningStore)();
   const [like, unlike, neutral] = [request.like, request.unlike, request.neutral].map((marks = []) =>
     marks
       .filter(({ photoId }) => store.rows.slots.has(photoId))

@@ -14,7 +14,7 @@ const PHRASES_KEPT = 200;
 class Words {
   readonly #context: EngineContext;
   readonly #vectors = new Map<string, Float32Array>();
-  #follow: (() => VectorStore) | undefined;
+  #follow: (() => Promise<VectorStore>) | undefined;
 
   constructor(context: EngineContext) {
     this.#context = context;
@@ -30,7 +30,7 @@ class Words {
     return vector;
   }
 
-  store(length: number): VectorStore {
+  store(length: number): Promise<VectorStore> {
     this.#follow ??= this.#context.descriptors.follow('words', new VectorStore({ length, bytesPerValue: 1 }));
     return this.#follow();
   }
@@ -42,7 +42,7 @@ export async function phraseLikeness(context: EngineContext, phrase: string, sco
   if (!isInstalled(context.places.models, 'words')) throw notInstalled('words');
   const words = context.shared(wordsOf);
   const vector = await words.vectorOf(phrase);
-  const store = words.store(vector.length);
+  const store = await words.store(vector.length);
   // A text lies far from every picture, so the store's sketch would prune nothing: every cosine is computed.
   const cosine = {
     query: vector.map(() => VECTOR_ZERO),

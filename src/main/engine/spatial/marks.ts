@@ -18,7 +18,7 @@ const MOST_PARTS = 8;
 
 async function withColours(context: EngineContext, picture: Picture, describe: DescribeArea): Promise<DescribeArea> {
   const own = await context.descriptors.of(picture, MOSAIC);
-  const { rows } = mosaicsOf(context);
+  const { rows } = await mosaicsOf(context);
   return (rect, photoId) => {
     const mosaic = photoId !== undefined && rows.slots.has(photoId) ? rows.row(photoId) : own;
     return describe(rect, photoId).concat(describeCells(mosaic, rect));

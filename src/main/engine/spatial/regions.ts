@@ -30,7 +30,7 @@ async function coloursOf(context: EngineContext, { picture }: Request, mode: Mod
     context.workers.run('readRegion', { thumbnail: picture.thumbnail, rect: bounds }),
     context.descriptors.of(picture, MOSAIC),
   ]);
-  const store = mosaicsOf(context);
+  const store = await mosaicsOf(context);
   const aspect = (picture.width * bounds[2]) / (picture.height * bounds[3]);
   const plan = mode === 'subimage' ? subimagePlan(aspect) : patternPlan(bounds, aspect);
   const rank: Ranking =

@@ -12,12 +12,12 @@ const MOST_BYTES = 256e6;
 const mosaicStore = ({ descriptors }: EngineContext) => descriptors.follow(MOSAIC, new MosaicStore());
 const layoutStore = ({ descriptors }: EngineContext) => descriptors.follow(LAYOUT, new TreeStore(DEFAULT_LAYOUT));
 /** The most recently used comes last. */
-const presetStores = () => new Map<PresetName, { store: TreeStore; follow: () => TreeStore }>();
+const presetStores = () => new Map<PresetName, { store: TreeStore; follow: () => Promise<TreeStore> }>();
 
 export const mosaicsOf = (context: EngineContext) => context.shared(mosaicStore)();
-export const layoutsOf = (context: EngineContext) => context.shared(layoutStore)();
+const layoutsOf = (context: EngineContext) => context.shared(layoutStore)();
 
-function presetStore(context: EngineContext, preset: PresetName): TreeStore {
+function presetStore(context: EngineContext, preset: PresetName): Promise<TreeStore> {
   const stores = context.shared(presetStores);
   const store = stores.get(preset)?.store ?? new TreeStore(PRESETS[preset]);
   const follow = stores.get(preset)?.follow ?? context.descriptors.follow(kindOfPreset(preset), store);
@@ -34,5 +34,5 @@ export async function treesOf(context: EngineContext, picture: Picture, preset?:
   const kind = preset ? kindOfPreset(preset) : LAYOUT;
   if (preset) await context.descriptors.complete(kind);
   const tree = await context.descriptors.of(picture, kind);
-  return { tree, store: preset ? presetStore(context, preset) : layoutsOf(context) };
+  return { tree, store: await (preset ? presetStore(context, preset) : layoutsOf(context)) };
 }

@@ -34,7 +34,7 @@ export async function subjectsOf(
     throw new TesseraError('model-missing', 'No photo has learned features yet. Install the model, and let it index.');
   }
   const { slots } = meaning.rows;
-  const photos = mosaicsOf(context).rows.within(scope, except).length;
+  const photos = (await mosaicsOf(context)).rows.within(scope, except).length;
   const waiting = photos - meaning.rows.within(scope, except).length;
   const note = `Subjects are still being learnt, with ${counted(waiting, 'photo')} to go.`;
   if (!features && waiting > MOST_WAITING * photos)

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { toErrorData } from '../../../shared/errors.ts';
+import { type ErrorData, toErrorData } from '../../../shared/errors.ts';
 import type { DescriptorTable } from '../../library/descriptors.ts';
 import { readAgain } from '../../library/files.ts';
 import type { Describer } from '../describer.ts';
@@ -17,7 +17,7 @@ export class DescribingStage implements Stage {
   readonly label: string;
   readonly describer: Describer;
   /** Why the stage has given up, until it is reset. */
-  failure: string | undefined;
+  failure: ErrorData | undefined;
   readonly #setup: StageSetup;
   readonly #waiting = new Set<string>();
   readonly #underWay = new Set<string>();
@@ -94,7 +94,8 @@ export class DescribingStage implements Stage {
       if (stopsEverything(error)) throw error;
       const nothingLeft = this.#waiting.size === 0;
       if (++this.#failuresInARow >= FAILURES_TO_GIVE_UP || nothingLeft) {
-        this.failure = `${this.label} has stopped: ${toErrorData(error).message}`;
+        const { code, message } = toErrorData(error);
+        this.failure = { code, message: `${this.label} has stopped: ${message}` };
       }
       return () => {};
     }
