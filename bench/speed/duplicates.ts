@@ -13,11 +13,11 @@ import { type Random, sample, seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';
 import { medianMilliseconds, millisecondsOf, printTable } from '../common/figures.ts';
 import { largeLibrary, type Perturb } from '../common/largeLibrary.ts';
-import { indexedLibrary } from '../common/libraries.ts';
+import { type BenchLibrary, indexedLibrary } from '../common/libraries.ts';
 
 export const about = 'Finding all duplicates in a large library: at first, and again after a group is settled';
 
-const LARGEST = 100_000;
+export const LARGEST = 100_000;
 const COPY_SHARE = 0.05;
 const SOURCES = 1500;
 const SIZE = { width: 96, height: 72 };
@@ -49,6 +49,13 @@ function newFingerprints(sources: Pixels[]): Record<string, Perturb> {
   };
 }
 
+export async function fingerprintsLike(source: BenchLibrary, seed: number): Promise<Record<string, Perturb>> {
+  const sources: Pixels[] = [];
+  for (const { thumbnail } of sample(source.photos, SOURCES, seededRandom(seed)))
+    sources.push(resample(await readThumbnail(thumbnail), { width: 160, height: 160 }));
+  return newFingerprints(sources);
+}
+
 /** An earlier run has stored them, and a table of another version replaces theirs. */
 function forgetCloseLooks(libraryFolder: string): void {
   const db = openDatabase(placesIn(libraryFolder));
@@ -58,16 +65,14 @@ function forgetCloseLooks(libraryFolder: string): void {
 
 export async function run({ folder, seed, sizes }: Bench): Promise<void> {
   await using source = await indexedLibrary(folder);
-  const photos = sample(source.photos, SOURCES, seededRandom(seed));
-  const sources: Pixels[] = [];
-  for (const { thumbnail } of photos)
-    sources.push(resample(await readThumbnail(thumbnail), { width: 160, height: 160 }));
-  const thumbnails = await Promise.all(photos.slice(0, 100).map(({ thumbnail }) => readThumbnail(thumbnail)));
+  const photos = sample(source.photos, 100, seededRandom(seed));
+  const thumbnails = await Promise.all(photos.map(({ thumbnail }) => readThumbnail(thumbnail)));
   printTable('Fingerprint', [{ 'ms a photo': await medianMilliseconds(thumbnails, fingerprintOf) }]);
 
   const rows = [];
   for (const size of sizes.filter((each) => each <= LARGEST)) {
-    await using library = largeLibrary(source, { size, seed, kinds: newFingerprints(sources), thumbnails: true });
+    const kinds = await fingerprintsLike(source, seed);
+    await using library = largeLibrary(source, { size, seed, kinds, thumbnails: true });
     forgetCloseLooks(library.libraryFolder);
     const { call } = library.engine;
     const delays = monitorEventLoopDelay();
