@@ -1,7 +1,8 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, unlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, Page } from 'playwright-core';
 import { describers } from '../../src/main/indexing/describers/index.ts';
+import { placesIn } from '../../src/main/library/places.ts';
 import { launchChromium } from '../../test/support/chromium.ts';
 import { type Server, startServer } from '../../test/support/server.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
@@ -44,7 +45,7 @@ async function launch(browser: Browser, libraryFolder: string) {
   return { page, server, ms, [Symbol.asyncDispose]: close };
 }
 
-/** A key starts the search cold. While the menu is open the window already searches, so a click is timed apart. */
+/** A key, pressed at once on selecting, starts the search cold. While the menu is open the window already searches, so a click is timed apart. */
 async function timeSearches(page: Page, count: number) {
   const times = { key: [] as number[], click: [] as number[] };
   for (let search = 0; search < 2 * count; search++) {
@@ -139,6 +140,8 @@ export async function run(bench: Bench): Promise<void> {
   for (const size of sizes) {
     const generated = largeLibrary(source, { size, seed, kinds, thumbnails: true });
     await generated.engine.close();
+    // With the shared models in reach, the server would embed every photo while it is timed as idle.
+    unlinkSync(placesIn(generated.libraryFolder).models);
     const libraries = {
       generated: generated.libraryFolder,
       'real files': libraryFolderOf(cacheFolder('files', folder, seed, size)),

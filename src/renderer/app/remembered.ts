@@ -2,18 +2,21 @@ import { engine } from '../engine/client.ts';
 import { callOptions, queryClient } from '../engine/queries.ts';
 import { type Place, useNavigation, type View } from '../navigation/navigation.ts';
 import { type Preferences, usePreferences } from '../navigation/preferences.ts';
+import { type GroupView, groupView, isGroupView, useGroupQuery } from '../search/query/state.ts';
 
 interface Remembered {
   preferences: Preferences;
   view: View;
   place?: Place;
+  trays?: GroupView;
 }
 
 export async function restoreView(): Promise<void> {
   try {
     const settings = await queryClient.fetchQuery(callOptions('settings.get', {}));
-    const { preferences, view, place }: Remembered = JSON.parse(settings.view);
+    const { preferences, view, place, trays }: Remembered = JSON.parse(settings.view);
     usePreferences.setState(preferences);
+    if (trays) useGroupQuery.setState({ view: trays });
     if (view.kind && view.filter) useNavigation.setState({ current: { key: 0, view, memory: { place } } });
   } catch {
     // A new library remembers nothing, and the window itself reports an engine that does not answer.
@@ -25,7 +28,8 @@ export function rememberView(): void {
   let timer: number | undefined;
   function save() {
     const { view, memory } = useNavigation.getState().current;
-    const remembered: Remembered = { preferences: usePreferences.getState(), view, place: memory.place };
+    const trays = isGroupView(view) ? undefined : groupView();
+    const remembered: Remembered = { preferences: usePreferences.getState(), view, place: memory.place, trays };
     // Not worth a message: the next change tries again.
     engine.call('settings.set', { view: JSON.stringify(remembered) }).catch(() => {});
   }
@@ -35,5 +39,6 @@ export function rememberView(): void {
   }
   useNavigation.subscribe(saveSoon);
   usePreferences.subscribe(saveSoon);
+  useGroupQuery.subscribe(saveSoon);
   window.addEventListener('scrollend', saveSoon, { capture: true });
 }

@@ -1,5 +1,5 @@
 import { engine } from '../engine/client.ts';
-import { whenStill } from '../engine/scrolling.ts';
+import { whenStill } from '../engine/stillness.ts';
 
 const AFTER_MS = 1500;
 

@@ -2,7 +2,7 @@ import { keepPreviousData, type Query, QueryClient, queryOptions, useQuery } fro
 import type { CallName, Input, Topic } from '../../shared/contract/index.ts';
 import type { Status } from '../../shared/contract/library.ts';
 import { engine } from './client.ts';
-import { whenStill } from './scrolling.ts';
+import { whenStill } from './stillness.ts';
 
 declare module '@tanstack/react-query' {
   interface Register {
@@ -65,13 +65,17 @@ export function useStatus<Value>(select: (status: Status) => Value): Value | und
 
 export const isIndexing = ({ scanning, pending }: Status): boolean => scanning || pending > 0;
 
+const LONG_IMPORT = 200;
+
 /** Background work changes the library without a break, so its refreshes rest longer the larger the library is. */
 function restAfter(topics: Topic[]): number {
   const status = queryClient.getQueryData(statusOptions.queryKey);
   const working = status?.progress.some((stage) => !stage.paused);
   const inBackground = topics.every((topic) => topic === 'photos' || topic === 'descriptors' || topic === 'folders');
   if (!status || !working || !inBackground) return 0;
-  return topics.includes('photos') ? Math.min(1500, 300 + status.photos / 10) : 5000;
+  if (!topics.includes('photos')) return 5000;
+  // A few new files show at once. In a long import, a large listing that reloaded as often would hold up every click.
+  return Math.min(status.pending > LONG_IMPORT ? 10_000 : 1500, 300 + status.photos / 10);
 }
 
 /** Keeps every query in step with the engine, from now on. */

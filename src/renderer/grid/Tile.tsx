@@ -17,9 +17,15 @@ interface Props extends Box {
   overlay?(id: number, index: number): ReactNode;
 }
 
-function describe({ favourite, rating, online, damaged }: Photo): string | undefined {
+function describe({ favourite, rating, online, damaged, hasRaw }: Photo): string | undefined {
   const rated = rating < 0 ? 'rejected' : rating > 0 && countOf(rating, 'star');
-  const marks = [favourite && 'favourite', rated, !online && 'offline', damaged && 'damaged'];
+  const marks = [
+    favourite && 'favourite',
+    rated,
+    hasRaw && 'with a RAW file',
+    !online && 'offline',
+    damaged && 'damaged',
+  ];
   return marks.filter(Boolean).join(', ') || undefined;
 }
 
@@ -29,16 +35,15 @@ function Badges({ photo }: { photo: Photo }) {
   return (
     <>
       {(favourite || rating !== 0) && (
-        <span className={styles.marks} aria-hidden>
+        <span className={styles.marks} data-stars={rating > 0 ? '★'.repeat(rating) : undefined} aria-hidden>
           {favourite && <Heart size={11} fill="currentColor" />}
-          {rating < 0 ? <Ban size={11} /> : '★'.repeat(rating)}
+          {rating < 0 && <Ban size={11} />}
         </span>
       )}
       {(!online || damaged || raw) && (
-        <span className={styles.state} aria-hidden>
+        <span className={styles.state} data-raw={raw || undefined} aria-hidden>
           {!online && <Unplug size={11} />}
           {damaged && <TriangleAlert size={11} />}
-          {raw}
         </span>
       )}
     </>

@@ -8,6 +8,8 @@ const TALLEST = 8_000_000;
 /** Tiles are placed from a multiple of this, which keeps their coordinates exact. */
 const PAGE = 1_000_000;
 const OVERSCAN = 400;
+/** A new grid asks only for the thumbnails in view, and has this long to paint them. */
+const FIRST_PAINT_MS = 250;
 
 export interface Viewport {
   layout: GridLayout;
@@ -38,13 +40,19 @@ export function useViewport({ scroller, layout, ids, height, ranked, memory }: O
   const top = useCallback(() => (scroller.current?.scrollTop ?? 0) * scale, [scroller, scale]);
   const restoredTo = useRef<number | null>(null);
 
+  const [overscan, setOverscan] = useState(0);
+  useEffect(() => {
+    const timer = setTimeout(setOverscan, FIRST_PAINT_MS, OVERSCAN);
+    return () => clearTimeout(timer);
+  }, []);
+
   const follow = useCallback(() => {
     const y = top();
     const origin = scale === 1 ? 0 : Math.floor(y / PAGE) * PAGE;
     scroller.current?.style.setProperty('--shift', `${Math.round(origin - y + y / scale)}px`);
-    const next = { first: layout.rowAt(y - OVERSCAN), last: layout.rowAt(y + height + OVERSCAN), origin };
+    const next = { first: layout.rowAt(y - overscan), last: layout.rowAt(y + height + overscan), origin };
     setRows((now) => (now.first === next.first && now.last === next.last && now.origin === origin ? now : next));
-  }, [scroller, layout, height, scale, top]);
+  }, [scroller, layout, height, scale, top, overscan]);
 
   function remember() {
     const y = top();

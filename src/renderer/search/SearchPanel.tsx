@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { useDeferredValue } from 'react';
 import { commands } from '../../shared/commands.ts';
 import { useView } from '../navigation/navigation.ts';
 import { showPanel } from '../navigation/preferences.ts';
@@ -18,6 +19,8 @@ export function SearchPanel() {
   const view = useGroupQuery((query) => query.view);
   const isBrowsing = !isGroupView(useView());
   const { answer } = useAnswer(view);
+  // The results come first: these controls are drawn in the time that is left.
+  const explained = useDeferredValue(answer);
   return (
     <>
       <div className={styles.head}>
@@ -36,7 +39,7 @@ export function SearchPanel() {
       </div>
       <div className={styles.body}>
         <Trays view={view} />
-        {answer && <WhatMatters view={view} answer={answer} />}
+        {answer && explained && <WhatMatters view={view} answer={explained} />}
         <MetricControls view={view} />
       </div>
       {isBrowsing && isRunnable(view) && (

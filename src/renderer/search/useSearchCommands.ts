@@ -2,7 +2,8 @@ import { useEffect } from 'react';
 import type { Search } from '../../shared/contract/search.ts';
 import { isInOverlay, isTyping } from '../commands/listen.ts';
 import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
-import { selectedIds } from '../navigation/selection.ts';
+import { selectedIds, useSelection } from '../navigation/selection.ts';
+import { useViewer } from '../viewer/state.ts';
 import { addToTray, findSimilar, newView, searchFrom, similarTo } from './query/actions.ts';
 import { groupNames, photoExample } from './query/groups.ts';
 import { redoStep, undoStep } from './query/history.ts';
@@ -30,11 +31,25 @@ function onPaste(event: ClipboardEvent): void {
   else searchWithFiles(files);
 }
 
+function prepareSimilar(): void {
+  const ids = selectedIds();
+  if (onePhoto(ids)) prepareAnswer(newView(similarTo(ids.map(photoExample))));
+}
+
+/** A photo that stays selected in the grid for this long may well be searched from next. */
+const DWELL_MS = 400;
+
+function prepareOnDwell(): () => void {
+  let timer: number | undefined;
+  return useSelection.subscribe(() => {
+    clearTimeout(timer);
+    if (!useViewer.getState().ids) timer = window.setTimeout(prepareSimilar, DWELL_MS);
+  });
+}
+
 /** While the user reads a photo's menu, its most likely choice is already being answered. */
 function onContextMenu({ target }: MouseEvent): void {
-  const ids = selectedIds();
-  const isOnPhoto = (target as Element).closest('[role=option]') !== null;
-  if (isOnPhoto && onePhoto(ids)) prepareAnswer(newView(similarTo(ids.map(photoExample))));
+  if ((target as Element).closest('[role=option]')) prepareSimilar();
 }
 
 export function useSearchCommands(): void {
@@ -46,6 +61,7 @@ export function useSearchCommands(): void {
     ...groupHandlers((group) => ({ when: anyPhotos, run: (ids) => addToTray(ids.map(photoExample), group) })),
   });
   useCommands({ undo: undoStep, redo: redoStep }, 'view');
+  useEffect(prepareOnDwell, []);
   useEffect(() => {
     const listening = new AbortController();
     window.addEventListener('paste', onPaste, listening);

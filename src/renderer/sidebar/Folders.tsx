@@ -3,7 +3,7 @@ import type { Folder, Subfolder } from '../../shared/contract/folders.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useCall } from '../engine/queries.ts';
 import { locateFolder, removeFolder } from '../folders/actions.tsx';
-import { useView } from '../navigation/navigation.ts';
+import { useNavigation } from '../navigation/navigation.ts';
 import { goTo, isAt } from '../navigation/places.ts';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
 import { Some } from './Some.tsx';
@@ -13,8 +13,12 @@ function FolderRow({ root, folder, depth }: { root: Folder; folder: Subfolder; d
   const place = { folder: { id: root.id, subpath } };
   const isRoot = depth === 0;
   const offline = isRoot && !root.online;
-  const view = useView();
-  const viewed = view.filter.folder?.id === root.id ? view.filter.folder.subpath : undefined;
+  // A tree may have hundreds of rows, so each follows only what it shows of the view.
+  const viewed = useNavigation(({ current }) => {
+    const shown = current.view.filter.folder;
+    return shown?.id === root.id ? shown.subpath : undefined;
+  });
+  const isCurrent = useNavigation(({ current }) => isAt(current.view, 'listing', place));
   const leadsToView = viewed ? isRoot || viewed.startsWith(`${subpath}/`) : false;
   const [expanded, setExpanded] = useExpanded(`folder ${root.id}/${subpath}`, isRoot, leadsToView);
   const menu = [
@@ -28,7 +32,7 @@ function FolderRow({ root, folder, depth }: { root: Folder; folder: Subfolder; d
       note={offline ? 'Offline' : photos}
       tooltip={isRoot ? root.path : subpath}
       depth={depth}
-      current={isAt(view, 'listing', place)}
+      current={isCurrent}
       onPress={() => goTo('listing', place)}
       menu={isRoot ? menu : undefined}
       branch={children.length > 0 ? { expanded, setExpanded } : undefined}

@@ -1,5 +1,5 @@
 import { Copy, Heart, Keyboard, LayoutGrid, Settings, TriangleAlert } from 'lucide-react';
-import type { KeyboardEvent } from 'react';
+import { type KeyboardEvent, memo } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
 import { useStatus } from '../engine/queries.ts';
@@ -62,7 +62,7 @@ function Library() {
   );
 }
 
-export function Sidebar() {
+export const Sidebar = memo(function Sidebar() {
   return (
     <nav className={styles.sidebar} aria-label="Library" onKeyDown={stepThroughRows}>
       <div className={styles.head}>
@@ -81,4 +81,4 @@ export function Sidebar() {
       <Activity />
     </nav>
   );
-}
+});

@@ -17,12 +17,20 @@ interface Props {
   children: ReactNode;
 }
 
+/** A focused button that gives way to another, as Download does to Cancel, must not take the keyboard with it. */
+function holdFocus(dialog: HTMLElement | null) {
+  if (!dialog) return;
+  const observer = new MutationObserver(() => document.activeElement === document.body && dialog.focus());
+  observer.observe(dialog, { childList: true, subtree: true });
+  return () => observer.disconnect();
+}
+
 /** Modal. While it is open, the window's keys rest. */
 export function Dialog({ title, onClose, onSubmit, size = 'small', actions, children }: Props) {
   return (
     <Aria.ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.scrim}>
       <Aria.Modal className={classes(styles.modal, styles[size])}>
-        <Aria.Dialog className={styles.dialog}>
+        <Aria.Dialog ref={holdFocus} className={styles.dialog}>
           <form
             onSubmit={(event) => {
               event.preventDefault();

@@ -14,7 +14,7 @@ import { groupsOf, keyOf } from '../query/groups.ts';
 
 export const FIRST_PAGE = 200;
 export const MOST_RESULTS = 20_000;
-const FIRST_SCREEN = 24;
+const FIRST_SCREEN = 30;
 
 type Asked = Pick<SearchView, 'search' | 'filter'>;
 
