@@ -6,13 +6,14 @@ import { rememberView, restoreView } from './app/remembered.ts';
 import { warmUpSearch } from './app/warmUp.ts';
 import { listenForCommands } from './commands/listen.ts';
 import { engine } from './engine/client.ts';
-import { callOptions, followEngine, queryClient, statusOptions } from './engine/queries.ts';
+import { callOptions, queryClient, statusOptions } from './engine/queries.ts';
+import { refresher } from './engine/refresh.ts';
 import { currentView } from './navigation/navigation.ts';
 import { usePreferences } from './navigation/preferences.ts';
 import { listingOptions } from './timeline/listing.ts';
 import { toast } from './ui/toast.tsx';
 
-followEngine();
+refresher.followEngine();
 listenForCommands();
 engine.onEvent((event) => event.type === 'notice' && toast(event.message, { failed: true }));
 

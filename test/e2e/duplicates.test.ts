@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writePhoto } from '../support/pictures.ts';
-import { seriousFaults } from './axe.ts';
+import { expectNoFaults } from './axe.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
 const openApp = setUpBrowser();
@@ -47,10 +47,7 @@ describe.runIf(process.platform === 'linux')('one review, from first group to la
     expect(left!.y).toBe(right!.y);
     expect(left!.width).toBeGreaterThan(400);
     expect(await app.page.getByRole('listbox', { name: 'Groups' }).getByRole('option').count()).toBeLessThan(25);
-    for (const colorScheme of ['dark', 'light'] as const) {
-      await app.page.emulateMedia({ colorScheme });
-      expect(await seriousFaults(app.page)).toEqual([]);
-    }
+    await expectNoFaults(app.page);
   });
 
   test('Keep both moves on, and Undo returns to the group', async () => {
@@ -89,7 +86,7 @@ describe.runIf(process.platform === 'linux')('one review, from first group to la
     await button('Only this: old 1.jpg').click();
     await button('Settle all…').click();
     await sees('Move 23 identical files to the trash?');
-    expect(await seriousFaults(app.page)).toEqual([]);
+    await expectNoFaults(app.page);
     await button('Cancel').click();
     expect(filesIn('backup')).toHaveLength(25);
 
@@ -123,6 +120,6 @@ describe.runIf(process.platform === 'linux')('one review, from first group to la
     await button('Move 1 to trash').click();
     await sees('No duplicates');
     expect(filesIn('burst')).toEqual(['frame 1.jpg', 'frame 3.jpg']);
-    expect(await seriousFaults(app.page)).toEqual([]);
+    await expectNoFaults(app.page);
   });
 });

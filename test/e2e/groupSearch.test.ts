@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
-import { seriousFaults } from './axe.ts';
+import { expectNoFaults } from './axe.ts';
 import { best, button, choose, dropFile, examplesIn, namesOf, photo, results, rightClick, tray } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -49,7 +49,7 @@ beforeEach(async () => {
 test('Find similar shows the best first, loads more at the end, and Back returns', async () => {
   await page.getByRole('heading', { name: 'Weaker matches' }).waitFor();
   expect(await results(page).first().getAttribute('aria-setsize')).toBe('200');
-  expect(await seriousFaults(page)).toEqual([]);
+  await expectNoFaults(page);
   await results(page).first().click();
   await page.keyboard.press('End');
   await expect.poll(() => results(page).first().getAttribute('aria-setsize')).toBe('219');
@@ -185,7 +185,7 @@ test('several selected photos start a group query, whose metric says what it can
   await button(page, 'Advanced').click();
   await page.getByRole('combobox', { name: 'Metric' }).selectOption('Dynamic distance');
   await expect.poll(() => tray(page, 'What matters').textContent()).toMatch(/\d+ of \d+ cancelled/);
-  expect(await seriousFaults(page)).toEqual([]);
+  await expectNoFaults(page);
 });
 
 test('a filter narrows the search, and one that leaves nothing offers a way out', async () => {
@@ -202,6 +202,16 @@ test('a dropped file becomes an example, and one that is no picture is refused b
   await dropFile(tray(page, 'More like'), writeFile(join(outside, 'notes.txt'), 'words'));
   await page.getByText(/notes\.txt/).waitFor();
   expect(await examplesIn(page, 'More like')).toEqual(['red-1.jpg']);
+});
+
+test('the trays outlast a restart while the user browses, with the name of an outside picture', async () => {
+  await dropFile(tray(page, 'Not sure'), await writePhoto(join(outside, 'guest.jpg'), { hue: 60, seed: 77 }));
+  await expect.poll(() => examplesIn(page, 'Not sure')).toEqual(['guest.jpg']);
+  await button(page, 'All photos').click();
+  await expect.poll(async () => (await app.call('settings.get', {})).view).toMatch(/"trays".*outsideId/);
+  await page.reload();
+  await expect.poll(() => examplesIn(page, 'More like')).toEqual(['red-1.jpg']);
+  await expect.poll(() => examplesIn(page, 'Not sure')).toEqual(['guest.jpg']);
 });
 
 test('the good matches are selected and tagged by keyboard', async () => {
@@ -236,6 +246,6 @@ test('without the models, searches by subject and by description offer them', as
   await button(dialog, 'Download').waitFor();
   expect(await dialog.getByRole('textbox', { name: 'Description' }).inputValue()).toBe('a boat');
   expect(await button(dialog, 'Search').isDisabled()).toBe(true);
-  expect(await seriousFaults(page)).toEqual([]);
+  await expectNoFaults(page);
   await page.keyboard.press('Escape');
 });

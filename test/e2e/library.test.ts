@@ -9,7 +9,7 @@ import { backUp } from '../../src/main/library/backups.ts';
 import { placesIn } from '../../src/main/library/places.ts';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
-import { expectNoFaults } from './bothThemes.ts';
+import { expectNoFaults } from './axe.ts';
 import { dialog, expectMessage, expectShown, place, press, SIX, typePath, viewer, writeSix } from './browsing.ts';
 import { button, dropFile, photo, radio, results, rightClick } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
@@ -156,6 +156,20 @@ test('a folder dropped on a browser opens the chooser', async () => {
   await dialog(page).getByText('A browser does not tell').waitFor();
   await typePath(page, join(outside, 'more'));
   await expectShown(page, ['g.jpg']);
+});
+
+test('Settings goes back to a backup', async () => {
+  const { ids } = await app.call('photos.layout', {});
+  backUp({ places: placesIn(libraryFolder), reason: 'daily' });
+  await app.call('albums.create', { ids, name: 'Later' });
+  await place(page, 'Later').waitFor();
+  await press(page, 'ControlOrMeta+,');
+  await button(page, 'Restore…').click();
+  await page.getByRole('menuitem').first().click();
+  await button(page, 'Restore').click();
+  await expectMessage(page, 'Restored the backup');
+  await button(page, 'Close').click();
+  await expect.poll(() => place(page, 'Later').count()).toBe(0);
 });
 
 test('a damaged database is announced, and its backup restored', async () => {

@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { drawScene, writeFile, writePhoto } from '../support/pictures.ts';
-import { seriousFaults } from './axe.ts';
+import { expectNoFaults } from './axe.ts';
 import { press } from './browsing.ts';
 import {
   best,
@@ -101,7 +101,7 @@ test('Find similar layout, and two presets side by side', async () => {
   await page.getByText(/of the best \d+ in both/).waitFor();
   await expect.poll(() => best(page)).toEqual(['layout-b.png']);
   expect((await namesOf(results(page, 'Compared results')))[0]).toBe('layout-b.png');
-  expect(await seriousFaults(page)).toEqual([]);
+  await expectNoFaults(page);
   await button(page, 'Stop comparing').click();
   await expect.poll(() => results(page, 'Compared results').count()).toBe(0);
 });
@@ -165,7 +165,7 @@ test('quadrants are swept, mixed across levels and weighted, and marks shift the
   await button(page, 'More like this').click();
   await expect.poll(() => examplesIn(page, 'Marked More like')).toEqual(['A region of in-place.png']);
   await expect.poll(async () => (await shares())[1]).toBeGreaterThan(50);
-  expect(await seriousFaults(page)).toEqual([]);
+  await expectNoFaults(page);
 });
 
 test('a rectangle is drawn, moved and resized on a panorama, and one too small gets a hint', async () => {

@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
 import { setUpBrowser } from '../support/browser.ts';
 import { drawScene, writeFile, writePhoto } from '../support/pictures.ts';
-import { expectNoFaults } from './bothThemes.ts';
+import { expectNoFaults } from './axe.ts';
 import { dialog, place, press, viewer } from './browsing.ts';
 import { button, photo } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';

@@ -37,6 +37,13 @@ const groups: Record<string, Line[]> = {
   Duplicates: reviewKeys,
   View: linesOf('View'),
   Library: linesOf('File', 'Edit'),
+  Region: [
+    ['Select a quadrant, or not', 'Space'],
+    ['Weight it more, less', '= -'],
+    ['Draw a rectangle', 'Enter'],
+    ['Resize it', 'Shift+Right'],
+    ['Start again', 'Delete'],
+  ],
 };
 
 export function ShortcutSheet({ onClose }: { onClose(): void }) {

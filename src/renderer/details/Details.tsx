@@ -1,13 +1,13 @@
-import { Info, X } from 'lucide-react';
+import { Info } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
-import { showPanel } from '../navigation/preferences.ts';
+import { commands } from '../../shared/commands.ts';
 import { useSelection } from '../navigation/selection.ts';
 import { AlbumField, TagField } from '../organise/fields.tsx';
 import { Marks } from '../organise/Marks.tsx';
 import { useDetails } from '../organise/useMarks.ts';
-import { IconButton } from '../ui/Button.tsx';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { countOf, formatBytes, formatDate } from '../ui/format.ts';
+import { PanelHeader } from '../ui/PanelHeader.tsx';
 import styles from './Details.module.css';
 import { Exposure, Facts } from './Facts.tsx';
 import { Histogram } from './Histogram.tsx';
@@ -67,12 +67,7 @@ export function Details({ untitled }: { untitled?: boolean }) {
   const ids = useMemo(() => [...selected], [selected]);
   return (
     <>
-      {!untitled && (
-        <div className={styles.head}>
-          <h2>Details</h2>
-          <IconButton icon={X} label="Close the details" onPress={() => showPanel(null)} />
-        </div>
-      )}
+      {!untitled && <PanelHeader title="Details" close="Close the details" shortcut={commands.toggleDetails.key} />}
       {ids.length > 0 ? (
         <Body ids={ids} />
       ) : (

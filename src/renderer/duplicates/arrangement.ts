@@ -1,6 +1,6 @@
 export const GAP = 16;
 export const CAPTION = 128;
-const NARROWEST = 190;
+const NARROWEST = 170;
 const LOWEST = 110;
 
 /** The columns that show these pictures largest. Where they cannot all be in view, the rows scroll. */

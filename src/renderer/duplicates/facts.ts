@@ -1,5 +1,5 @@
 import type { PhotoDetails } from '../../shared/contract/photos.ts';
-import { formatBytes, formatNumber, wallClockFormat } from '../ui/format.ts';
+import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
 
 export interface Fact {
   text: string;
@@ -36,14 +36,14 @@ export function factsOf(photos: PhotoDetails[]): Facts[] {
     });
   }
   const resolution = row(
-    photos.map(({ width, height }) => `${formatNumber(width)} × ${formatNumber(height)}`),
+    photos.map(({ width, height }) => `${width} × ${height}`),
     photos.map(({ width, height }) => width * height),
   );
   const size = row(
     photos.map(({ bytes }) => formatBytes(bytes)),
     photos.map(({ bytes }) => bytes),
   );
-  const type = row(photos.map(({ type }) => type.toUpperCase()));
+  const type = row(photos.map(({ type }) => typeNames[type]));
   const date = row(photos.map(({ takenAt }) => formatMoment(takenAt)));
   const folder = row(foldersOf(photos));
   return photos.map((_, at) => ({

@@ -3,6 +3,10 @@ import type { CallName, Input, Output } from '../../shared/contract/index.ts';
 import type { Change } from '../../shared/contract/organise.ts';
 import { toast, toastError } from '../ui/toast.tsx';
 import { engine } from './client.ts';
+import { refresher } from './refresh.ts';
+
+const MOVES_PHOTOS =
+  /^(folders\.(add|remove|locate)|files\.trash|duplicates\.resolve|history|backups|problems|settings)/;
 
 /** Makes a call for the user. A failure is shown to them, and gives undefined. */
 export async function attempt<Name extends CallName>(
@@ -12,6 +16,7 @@ export async function attempt<Name extends CallName>(
 ) {
   try {
     const answer = await engine.call(name, input);
+    if (MOVES_PHOTOS.test(name)) refresher.hurry();
     onSuccess?.(answer);
     return answer;
   } catch (error) {

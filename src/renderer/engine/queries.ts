@@ -1,8 +1,7 @@
-import { keepPreviousData, type Query, QueryClient, queryOptions, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, QueryClient, queryOptions, useQuery } from '@tanstack/react-query';
 import type { CallName, Input, Topic } from '../../shared/contract/index.ts';
 import type { Status } from '../../shared/contract/library.ts';
 import { engine } from './client.ts';
-import { whenStill } from './stillness.ts';
 
 declare module '@tanstack/react-query' {
   interface Register {
@@ -64,46 +63,3 @@ export function useStatus<Value>(select: (status: Status) => Value): Value | und
 }
 
 export const isIndexing = ({ scanning, pending }: Status): boolean => scanning || pending > 0;
-
-const LONG_IMPORT = 200;
-
-/** Background work changes the library without a break, so its refreshes rest longer the larger the library is. */
-function restAfter(topics: Topic[]): number {
-  const status = queryClient.getQueryData(statusOptions.queryKey);
-  const working = status?.progress.some((stage) => !stage.paused);
-  const inBackground = topics.every((topic) => topic === 'photos' || topic === 'descriptors' || topic === 'folders');
-  if (!status || !working || !inBackground) return 0;
-  if (!topics.includes('photos')) return 5000;
-  // A few new files show at once. In a long import, a large listing that reloaded as often would hold up every click.
-  return Math.min(status.pending > LONG_IMPORT ? 10_000 : 1500, 300 + status.photos / 10);
-}
-
-/** Keeps every query in step with the engine, from now on. */
-export function followEngine(): void {
-  const timers = new Map<Query, { due: number; timer: number }>();
-
-  async function refresh(query: Query, canWait: boolean) {
-    if (canWait) await whenStill();
-    // A fetch under way may have read the library before the change.
-    if (query.state.fetchStatus === 'fetching') await query.promise?.catch(() => {});
-    timers.delete(query);
-    await queryClient.invalidateQueries({ queryKey: query.queryKey, exact: true }, { cancelRefetch: false });
-  }
-
-  engine.onEvent((event) => {
-    if (event.type === 'status') queryClient.setQueryData(statusOptions.queryKey, event.status);
-    if (event.type !== 'changed') return;
-    for (const query of queryClient.getQueryCache().getAll()) {
-      const topics = event.topics.filter((topic) => query.meta?.topics.includes(topic));
-      const rest = restAfter(topics);
-      const due = query.state.dataUpdatedAt + rest;
-      const waiting = timers.get(query);
-      if (topics.length === 0 || (waiting && waiting.due <= due)) continue;
-      clearTimeout(waiting?.timer);
-      timers.set(query, {
-        due,
-        timer: window.setTimeout(() => refresh(query, rest > 0), Math.max(0, due - Date.now())),
-      });
-    }
-  });
-}

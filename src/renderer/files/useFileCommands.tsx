@@ -1,6 +1,7 @@
 import { unwrap } from '../../shared/errors.ts';
 import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
 import { desktop, engine } from '../engine/client.ts';
+import { attempt } from '../engine/edits.ts';
 import { loadPhotos, photoUrl } from '../engine/photos.ts';
 import { navigate } from '../navigation/navigation.ts';
 import { openDialog } from '../ui/Dialog.tsx';
@@ -26,8 +27,9 @@ async function trash(ids: number[]): Promise<void> {
     danger: true,
   });
   if (!confirmed) return;
-  const { trashed, failures } = await engine.call('files.trash', { ids });
-  report(`Moved ${countOf(trashed, 'photo')} to the trash`, failures);
+  await attempt('files.trash', { ids }, ({ trashed, failures }) =>
+    report(`Moved ${countOf(trashed, 'photo')} to the trash`, failures),
+  );
 }
 
 /** A browser's clipboard takes pictures only as PNG. */

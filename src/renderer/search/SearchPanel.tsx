@@ -1,9 +1,8 @@
-import { X } from 'lucide-react';
 import { useDeferredValue } from 'react';
 import { commands } from '../../shared/commands.ts';
 import { useView } from '../navigation/navigation.ts';
-import { showPanel } from '../navigation/preferences.ts';
-import { Button, IconButton } from '../ui/Button.tsx';
+import { Button } from '../ui/Button.tsx';
+import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { MetricControls } from './panel/MetricControls.tsx';
 import styles from './panel/Panel.module.css';
 import { WhatMatters } from './panel/WhatMatters.tsx';
@@ -23,20 +22,13 @@ export function SearchPanel() {
   const explained = useDeferredValue(answer);
   return (
     <>
-      <div className={styles.head}>
-        <h2>Search by example</h2>
+      <PanelHeader title="Search by example" close="Close the trays" shortcut={commands.toggleSearchPanel.key}>
         {allExamples(view.search).length > 0 && (
           <Button variant="quiet" aria-label="Clear the trays" onPress={clearTrays}>
             Clear
           </Button>
         )}
-        <IconButton
-          icon={X}
-          label="Close the trays"
-          shortcut={commands.toggleSearchPanel.key}
-          onPress={() => showPanel(null)}
-        />
-      </div>
+      </PanelHeader>
       <div className={styles.body}>
         <Trays view={view} />
         {answer && explained && <WhatMatters view={view} answer={explained} />}

@@ -4,7 +4,7 @@ import { id, name, path, takes } from './call.ts';
 import { examplesQuery } from './examples.ts';
 import type { Change } from './organise.ts';
 import { filter } from './photos.ts';
-import type { Source } from './query.ts';
+import { type Source, source } from './query.ts';
 import { layoutQuery, patternQuery, subimageQuery } from './spatial.ts';
 
 /** Any search. Its kind names the call that runs it: `search.<kind>`. */
@@ -41,6 +41,7 @@ export const searchCalls = {
       z.strictObject({ name: z.string().max(1000), base64: z.string().max(LONGEST_BASE64) }),
     ]),
   }).gives<PictureInfo>(),
+  'pictures.get': takes({ source }).gives<PictureInfo>(),
 
   'searches.list': takes({}).gives<SavedSearch[]>(),
   /** With an id, replaces that saved search. */

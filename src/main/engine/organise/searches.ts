@@ -28,6 +28,7 @@ export function searchHandlers({ db, history, pictures }: EngineContext): Handle
           ? pictureAt(file.path)
           : pictures.importBytes(file.name, Buffer.from(file.base64, 'base64'))),
       ),
+    'pictures.get': ({ source }) => toInfo(pictures.resolve(source)),
 
     'searches.list': () => listSearches(db),
     'searches.save': (saved) =>

@@ -44,8 +44,14 @@ export function newView(search: Search): SearchView {
 
 export const similarTo = (like: Example[]): Search => ({ kind: 'examples', query: { like } });
 
-export function findSimilar(like: Example[]): void {
-  if (fits(similarTo(like))) openSearch(newView(similarTo(like)));
+/** Most answers come within this. The view is then drawn once, with its results, while their thumbnails load. */
+const BRIEF_WAIT_MS = 40;
+
+export async function findSimilar(like: Example[]): Promise<void> {
+  const view = newView(similarTo(like));
+  if (!fits(view.search)) return;
+  await Promise.race([prepareAnswer(view), new Promise((resolve) => setTimeout(resolve, BRIEF_WAIT_MS))]);
+  openSearch(view);
 }
 
 export function searchFrom(source: Source, kind: Search['kind'], region: Region = { quadrants: {} }): void {

@@ -2,10 +2,9 @@
 import type { Source } from '../../../shared/contract/query.ts';
 import { desktop } from '../../engine/client.ts';
 import { attempt } from '../../engine/edits.ts';
-import { queryClient } from '../../engine/queries.ts';
+import { callOptions, queryClient } from '../../engine/queries.ts';
 import { currentView } from '../../navigation/navigation.ts';
 import { toast, toastError } from '../../ui/toast.tsx';
-import { rememberName } from '../picture/usePicture.ts';
 import { answerOptions } from '../results/answers.ts';
 import { addToTray, findSimilar, newView, searchFrom, showResults } from './actions.ts';
 import type { GroupName } from './groups.ts';
@@ -32,7 +31,7 @@ async function importFile(file: File): Promise<Source[]> {
     const picture = await attempt('pictures.import', {
       file: path ? { path } : { name: file.name, base64: await toBase64(file) },
     });
-    if (picture) rememberName(picture);
+    if (picture) queryClient.setQueryData(callOptions('pictures.get', { source: picture.source }).queryKey, picture);
     return picture ? [picture.source] : [];
   } catch (error) {
     toastError(error);

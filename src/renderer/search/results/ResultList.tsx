@@ -24,8 +24,9 @@ interface Props {
   secondary?: boolean;
 }
 
-function dividerOf({ strong, ids }: Answer): Section[] {
-  if (strong >= ids.length) return [];
+function dividerOf({ strong, ids, notes }: Answer): Section[] {
+  // With a note above them, the heading's "No close matches" is enough.
+  if (strong >= ids.length || (strong === 0 && notes.length > 0)) return [];
   const words = strong > 0 ? { title: 'Weaker matches' } : { title: 'No close matches', note: 'These come nearest' };
   return [{ start: strong, divider: true, ...words }];
 }
