@@ -140,3 +140,13 @@ test('takes the right file from a folder, leaves it there, and refuses any other
   await run({ from });
   expect([installed(), existsSync(path)]).toEqual([content, true]);
 });
+
+test('a graph prepared by another version is not installed, and installing replaces it', async () => {
+  await mockHub(serve(content));
+  const { run, installed, modelsFolder } = setUp();
+  const old = writeFile(join(modelsFolder, 'subject', IMAGE_GRAPH.replace(/\d+/, '0')), 'old');
+  expect(installed()).toBe(false);
+  await run();
+  expect(installed()).toEqual(content);
+  expect(() => readFileSync(old)).toThrow(/ENOENT/);
+});

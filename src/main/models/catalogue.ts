@@ -26,8 +26,10 @@ export type Catalogue = Record<ModelName, Model>;
 
 export const WEIGHTS = 'model.safetensors';
 export const TOKENIZER = 'tokenizer.json';
-export const IMAGE_GRAPH = 'image.onnx';
-export const TEXT_GRAPH = 'text.onnx';
+/** Raise it when `graph/` builds anything else. A model prepared by another version then counts as not installed. */
+const GRAPH_VERSION = 1;
+export const IMAGE_GRAPH = `image-v${GRAPH_VERSION}.onnx`;
+export const TEXT_GRAPH = `text-v${GRAPH_VERSION}.onnx`;
 
 export const CATALOGUE: Catalogue = {
   subject: {
