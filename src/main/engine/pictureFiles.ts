@@ -43,6 +43,8 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
   }
 
   async function render(path: string, hash: string): Promise<PictureFile> {
+    const { isJpegShownAsItIs } = await import('../imaging/shownAsItIs.ts');
+    if (await isJpegShownAsItIs(path)) return { path, mimeType: 'image/jpeg' };
     await mkdir(places.scratch, { recursive: true });
     return workers.run('renderPhoto', { path, outputPath: outputOf(hash) });
   }

@@ -7,6 +7,7 @@ import { withPicture } from './openPicture.ts';
 import type { Source } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { replaceFile } from './replaceFile.ts';
+import { MOST_PIXELS_SHOWN } from './shownAsItIs.ts';
 import { areaOf, longSideOf, scaled } from './size.ts';
 
 export interface RenderRequest {
@@ -17,8 +18,6 @@ export interface RenderRequest {
   forExport?: boolean;
 }
 
-/** Chromium holds four bytes for each pixel that it shows: half a gigabyte at this size. */
-const MOST_PIXELS_SHOWN = 128_000_000;
 const LONGEST_JPEG_SIDE = 65_500;
 
 /** An export is for sharing: it keeps the date, camera and caption, and leaves out the place. */

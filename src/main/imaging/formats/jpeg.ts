@@ -3,9 +3,10 @@ import { metadataOf, type Tags } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
 import type { Picture, Source } from '../picture.ts';
 import { adobeRgbProfile, unlessSrgb } from '../profiles.ts';
+import { chromiumShows } from '../shownAsItIs.ts';
 import { MOST_PIXELS, refuseIfLarger, turned } from '../size.ts';
 import { decodeEighth } from './jpegEighth.ts';
-import { iccProfileOf, isOrdinary, type JpegHeader, labelled, MARKER, readJpegHeader } from './jpegHeader.ts';
+import { iccProfileOf, type JpegHeader, labelled, MARKER, readJpegHeader } from './jpegHeader.ts';
 
 function profileOf(header: JpegHeader, tags: Tags): Source['profile'] {
   const embedded = iccProfileOf(header);
@@ -28,12 +29,10 @@ export async function openJpeg({ path, bytes, isWhole }: PhotoFile): Promise<Pic
   refuseIfLarger(header.size, MOST_PIXELS);
   const tags = await readExif(bytes);
   const [xmp] = labelled(header, MARKER.app1, 'http://ns.adobe.com/xap/1.0/\0');
-  // Chromium converts CMYK without its profile, and does not know how cameras flag Adobe RGB.
-  const isShown = isOrdinary(header) && header.components.length < 4 && !(tags.isAdobeRgb && !iccProfileOf(header));
   return {
     size: turned(header.size, tags.orientation),
     metadata: metadataOf(tags, xmp),
-    mimeType: isShown ? 'image/jpeg' : undefined,
+    mimeType: chromiumShows(header, tags) ? 'image/jpeg' : undefined,
     source: (scale) => jpegSource(isWhole ? bytes : path, header, tags, scale),
   };
 }
