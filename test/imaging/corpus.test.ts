@@ -65,6 +65,10 @@ describe.skipIf(!corpus)('the files of real cameras and programs (set TESSERA_PH
     expectMetadata(metadataOf(tags, tags.xmp), expected);
   });
 
+  test('a RAW without its sensor data is marked damaged', async () => {
+    expect(await readPhoto(join(corpus!, 'raw-stub/Panasonic.rw2'), thumbnails)).toMatchObject({ damaged: true });
+  });
+
   test('videos are not photos', () => {
     expect(files.filter(isVideo).map(([name]) => typeOfName(name))).toEqual([undefined, undefined, undefined]);
   });

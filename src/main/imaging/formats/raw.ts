@@ -49,7 +49,14 @@ export async function openRaw(file: PhotoFile): Promise<Picture> {
   const largest = previews.at(-1);
   if (!largest) {
     const { source, damaged } = await developSensorData(file);
-    return { size: turned(source.size, source.orientation), metadata, damaged, source: () => source };
+    // LibRaw makes noise of sensor data that is not there, without a warning. Only a DNG can be packed this tightly.
+    const isTooShort = !tags.dngPreviewStarts && file.length * 8 < areaOf(source.size);
+    return {
+      size: turned(source.size, source.orientation),
+      metadata,
+      damaged: damaged || isTooShort,
+      source: () => source,
+    };
   }
 
   const stored = photoSize(largest.header.size, tags.size);

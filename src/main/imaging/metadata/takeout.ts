@@ -4,16 +4,18 @@ import { type Metadata, NO_METADATA } from '../../../shared/metadata.ts';
 import { keywordOf } from './keywords.ts';
 import { captionOf, momentOf, placeOf } from './values.ts';
 
-const place = z.object({ latitude: z.number(), longitude: z.number() }).optional();
+const degrees = z.union([z.number(), z.string().min(1).transform(Number)]).pipe(z.number());
+/** A field that makes no sense is left out, and does not cost the photo the others. */
+const place = z.object({ latitude: degrees, longitude: degrees }).optional().catch(undefined);
 
 /** The time of taking is required: it tells a photo's record from an album's, or from any other JSON. */
 const record = z.object({
   photoTakenTime: z.object({ timestamp: z.coerce.number() }),
-  description: z.string().optional(),
-  favorited: z.boolean().optional(),
+  description: z.string().optional().catch(undefined),
+  favorited: z.boolean().optional().catch(undefined),
   geoData: place,
   geoDataExif: place,
-  people: z.array(z.object({ name: z.string() })).default([]),
+  people: z.array(z.object({ name: z.string() })).catch([]),
 });
 
 function localTime(seconds: number): string {
