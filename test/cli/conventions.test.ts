@@ -107,6 +107,11 @@ test('batch answers each line, whatever is wrong with its neighbours', async () 
   ]);
 });
 
+test('batch reads a file saved with a byte order mark', async () => {
+  const { stdout } = await runCli(['--library', 'library', 'batch'], { cwd, input: '\uFEFF["status"]\r\n' });
+  expect(JSON.parse(stdout)).toMatchObject({ pending: 0 });
+});
+
 test('every command tells of a damaged database, until the user has decided', async () => {
   const inDamaged = (...args: string[]) => runCli(['--library', 'damaged', ...args], { cwd });
   await inDamaged('status');

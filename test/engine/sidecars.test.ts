@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { rawFile } from '../imaging/rawFiles.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { writeFile } from '../support/pictures.ts';
 
@@ -98,4 +99,33 @@ test('a command that edits writes its sidecars before it ends', async () => {
   await library.call('tags.add', { ids, tag: 'Written' });
   await library.reopen();
   expect(readFileSync(sidecar, 'utf8')).toMatch(/Written/);
+});
+
+test('a Takeout record that another tool has rewritten still gives its date and place', async () => {
+  const { library } = await onePhoto();
+  const record = {
+    photoTakenTime: { timestamp: 1_560_600_000 },
+    description: null,
+    geoData: { latitude: null, longitude: null },
+    geoDataExif: { latitude: '41.9', longitude: '12.5' },
+  };
+  writeFile(library.at('a.jpg.json'), JSON.stringify(record));
+  await library.index();
+  expect((await library.list())['a.jpg']).toMatchObject({
+    takenAt: expect.stringMatching(/^2019-06-1/),
+    gps: { lat: 41.9, lon: 12.5 },
+  });
+});
+
+test('what is written for a RAW alone does not reach its JPEG through the sidecar that they share', async () => {
+  const { library, marks } = await onePhoto();
+  writeFile(library.at('a.dng'), await rawFile({ previews: [900] }));
+  await library.index();
+  const ids = [await library.id('a.dng')];
+  await library.call('tags.add', { ids, tag: 'Negative' });
+  await library.call('photos.rate', { ids, rating: 5 });
+  await library.call('sidecars.write', {});
+  expect(readFileSync(library.at('a.xmp'), 'utf8')).toMatch(/Negative/);
+  await library.index();
+  expect(await marks()).toEqual([0]);
 });

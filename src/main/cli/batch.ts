@@ -4,9 +4,10 @@ import { z } from 'zod';
 import { TesseraError } from '../../shared/errors.ts';
 import { describeFailure, printJson } from './terminal.ts';
 
+/** Trimming also takes off the byte order mark that Windows puts before the first line. */
 function parseLine(line: string): string[] {
   try {
-    return z.array(z.union([z.string(), z.number()]).transform(String)).parse(JSON.parse(line));
+    return z.array(z.union([z.string(), z.number()]).transform(String)).parse(JSON.parse(line.trim()));
   } catch {
     throw new TesseraError('invalid-input', 'A line must be a JSON array of arguments, such as ["similar", "a.jpg"].');
   }

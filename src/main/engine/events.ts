@@ -6,6 +6,9 @@ import type { Db } from '../library/db.ts';
 const STATUS_EVERY_MS = 250;
 /** Each `changed` event has the window fetch its listing again, which is slow enough to ration in a large library. */
 const CHANGES_EVERY_MS = { small: 250, large: 1200 };
+/** Counting takes longer as the library grows, and is held to this share of the time. */
+const STATUS_SHARE = 0.02;
+const STATUS_AT_LEAST_EVERY_MS = 2000;
 const LARGE_LIBRARY = 10_000;
 
 /** Tells listeners what has changed. It reads the database's own counters, so another process's writes show too. */
@@ -14,7 +17,7 @@ export class Events {
   readonly #readStatus: () => Status;
   readonly #listeners = new Set<(event: EngineEvent) => void>();
   #revisions: number[] = [];
-  #status = { json: '', at: 0, photos: 0 };
+  #status = { json: '', dueAt: 0, photos: 0 };
   #changesAt = 0;
 
   constructor(db: Db, readStatus: () => Status) {
@@ -43,7 +46,7 @@ export class Events {
   publishWhenDue(): void {
     if (this.#listeners.size === 0) return;
     const size = this.#status.photos < LARGE_LIBRARY ? 'small' : 'large';
-    if (Date.now() - this.#status.at >= STATUS_EVERY_MS * 0.8) this.#publishStatus();
+    if (Date.now() >= this.#status.dueAt) this.#publishStatus();
     if (Date.now() - this.#changesAt >= CHANGES_EVERY_MS[size]) this.#publishChanges();
   }
 
@@ -63,10 +66,12 @@ export class Events {
   }
 
   #publishStatus(): void {
+    const startedAt = Date.now();
     const status = this.#readStatus();
+    const pause = Math.min((Date.now() - startedAt) / STATUS_SHARE, STATUS_AT_LEAST_EVERY_MS);
     const json = JSON.stringify(status);
     const isNews = json !== this.#status.json;
-    this.#status = { json, at: Date.now(), photos: status.photos };
+    this.#status = { json, dueAt: Date.now() + Math.max(pause, STATUS_EVERY_MS * 0.8), photos: status.photos };
     if (isNews) this.emit({ type: 'status', status });
   }
 }

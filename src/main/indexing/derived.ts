@@ -46,6 +46,11 @@ export class Derived {
     this.#contents.put(hash, Buffer.from(JSON.stringify(content)));
   }
 
+  /** Has the next reading of such a file decode it, and so replace its thumbnail. */
+  forgetContent(hash: string): void {
+    this.#contents.delete(hash);
+  }
+
   saveDescriptors(hash: string, descriptors: Descriptors): void {
     for (const [kind, bytes] of Object.entries(descriptors)) this.table(kind).put(hash, bytes);
   }

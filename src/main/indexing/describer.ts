@@ -17,4 +17,7 @@ export interface Describer {
   describe(pixels: Pixels, modelsFolder: string): Descriptors | Promise<Descriptors>;
 }
 
+/** The code of the error for a thumbnail that is missing or does not decode, as after a power cut. */
+export const BAD_THUMBNAIL = 'BAD_THUMBNAIL';
+
 export type Descriptors = Record<string, Uint8Array>;

@@ -1,8 +1,16 @@
 import type { Progress } from '../../shared/contract/library.ts';
 import { type ErrorData, TesseraError, toErrorData } from '../../shared/errors.ts';
-import { IndexingLock } from '../library/lock.ts';
+import { ProcessLock } from '../library/lock.ts';
 import { explainDamage } from '../library/open.ts';
-import { askForScan, isScanDone, lastScanAsked } from '../library/scanRequests.ts';
+import {
+  acknowledgeWork,
+  askForScan,
+  awaitedWork,
+  awaitWork,
+  isScanDone,
+  isWorkDone,
+  lastScanAsked,
+} from '../library/scanRequests.ts';
 import type { Describer } from './describer.ts';
 import { describers } from './describers/index.ts';
 import { Lookout } from './scanning/lookout.ts';
@@ -41,7 +49,7 @@ const RETRY_AFTER_HALT_MS = 15_000;
 /** Decides what background work runs, in which process, and tells how far it is. */
 export class Indexer {
   readonly #setup: IndexerSetup;
-  readonly #lock: IndexingLock;
+  readonly #lock: ProcessLock;
   readonly #scanner: Scanner;
   readonly #scheduler: Scheduler;
   readonly #reading: ReadingStage;
@@ -54,15 +62,16 @@ export class Indexer {
   #lookout: Lookout | undefined;
   #due: Stage[] = [];
   #servedTicket = 0;
+  #resumedFor = 0;
   #halt: { error: ErrorData; at: number } | undefined;
 
   constructor(setup: IndexerSetup) {
     this.#setup = setup;
-    this.#lock = new IndexingLock(setup.places.lock);
+    this.#lock = new ProcessLock(setup.places.lock);
     this.#reading = new ReadingStage(setup);
     this.#describing = describers.map((describer) => new DescribingStage(setup, describer));
     const onFailure = (error: unknown) => this.#stopWork(error);
-    const onProgress = () => this.#advance();
+    const onProgress = () => this.#guard(() => this.#advance());
     this.#scanner = new Scanner({ ...setup, onProgress, onFailure });
     this.#scheduler = new Scheduler({
       db: setup.db,
@@ -97,7 +106,7 @@ export class Indexer {
     return [...stages].flatMap((stage) => {
       const meter = this.#meters.get(stage) ?? new Meter();
       this.#meters.set(stage, meter);
-      const remaining = this.#remaining(stage);
+      const remaining = this.#refreshed(stage).remaining(!this.#worksOn(stage));
       const measured = meter.measure(remaining, this.#paused.has(stage.name));
       return remaining > 0 ? { stage: stage.name, label: stage.label, ...measured } : [];
     });
@@ -120,7 +129,7 @@ export class Indexer {
   async complete(describer: Describer): Promise<void> {
     const stages = this.#describing.filter((stage) => stage.describer === describer);
     for (const stage of stages) if (stage.failure) stage.reset();
-    if (stages.some((stage) => stage.remaining(true) > 0)) await this.#waitFor(stages);
+    if (!stages.every((stage) => stage.isDone())) await this.#waitFor(stages);
   }
 
   setPaused(stage: string, paused: boolean): void {
@@ -162,18 +171,31 @@ export class Indexer {
     return [...new Set([...urgent, ...background])].filter(({ name }) => !this.#paused.has(name));
   }
 
-  #remaining(stage: Stage, exactly = false): number {
-    if (this.#lock.held || this.#runnable().includes(stage)) return stage.remaining(exactly);
-    // Another process does the work, so this one's notes on it go stale.
+  #worksOn(stage: Stage): boolean {
+    return this.#lock.held || this.#runnable().includes(stage);
+  }
+
+  /** Where another process does the work, this one's notes on it go stale. */
+  #refreshed(stage: Stage): Stage {
+    if (stage === this.#reading || this.#worksOn(stage)) return stage;
     const revision = this.#setup.db.revision('descriptors');
-    if (stage !== this.#reading && this.#notedAt.get(stage) !== revision) stage.reset();
+    if (this.#notedAt.get(stage) !== revision) stage.reset();
     this.#notedAt.set(stage, revision);
-    return stage.remaining(true);
+    return stage;
+  }
+
+  /** For work that timers start, where nobody else would catch an error. */
+  #guard(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.#stopWork(error);
+    }
   }
 
   #tick(): void {
     const { db, mode, isDue } = this.#setup;
-    try {
+    this.#guard(() => {
       if (this.#halt && mode === 'watch' && Date.now() - this.#halt.at > RETRY_AFTER_HALT_MS) this.restart();
       const needsLock = mode === 'watch' || this.#waiters.values().some(({ ticket }) => ticket !== undefined);
       if (needsLock && !this.#lock.held && this.#lock.tryToTake()) this.#takeCharge();
@@ -184,9 +206,19 @@ export class Indexer {
       if (mode === 'watch')
         this.#due = [this.#reading, ...this.#describing.filter(({ describer }) => isDue(describer))];
       this.#advance();
-    } catch (error) {
-      this.#stopWork(error);
-    }
+      if (mode === 'watch' && this.#lock.held) this.#serveOtherProcess();
+    });
+  }
+
+  /** A command that waits for the app must not wait for ever on what is paused here, or has failed. */
+  #serveOtherProcess(): void {
+    const { db } = this.#setup;
+    const ticket = awaitedWork(db);
+    if (ticket === undefined) return;
+    if (ticket > this.#resumedFor) this.#paused.delete(this.#reading.name);
+    this.#resumedFor = ticket;
+    const isIdle = () => this.#reading.isDone() && this.#runnable().every((stage) => stage.isDone());
+    if (isScanDone(db, ticket) && isIdle()) acknowledgeWork(db, ticket);
   }
 
   #takeCharge(): void {
@@ -206,14 +238,25 @@ export class Indexer {
   }
 
   #settle(waiter: Waiter): void {
+    this.#waitForOtherProcess(waiter);
     const { stages, ticket } = waiter;
     const failure = this.#describing.find((stage) => stages.includes(stage) && stage.failure)?.failure;
     const isScanned = ticket === undefined || isScanDone(this.#setup.db, ticket);
     if (this.#halt) waiter.reject(new TesseraError(this.#halt.error.code, this.#halt.error.message));
     else if (failure) waiter.reject(new TesseraError(failure.code, failure.message));
-    else if (isScanned && stages.every((stage) => this.#remaining(stage, true) === 0)) waiter.resolve();
+    else if (isScanned && stages.every((stage) => this.#refreshed(stage).isDone())) waiter.resolve();
     else return;
     this.#waiters.delete(waiter);
+  }
+
+  /** What the app leaves undone is then done here, or fails here with its reason. Describing needs no lock. */
+  #waitForOtherProcess(waiter: Waiter): void {
+    const { db, mode } = this.#setup;
+    if (mode === 'watch' || this.#lock.held || waiter.ticket === undefined) return;
+    awaitWork(db, waiter.ticket);
+    if (!isWorkDone(db, waiter.ticket)) return;
+    waiter.stages = waiter.stages.filter((stage) => stage !== this.#reading);
+    waiter.ticket = undefined;
   }
 
   #stopWork(cause: unknown): void {
@@ -221,7 +264,11 @@ export class Indexer {
     this.#halt = { error, at: Date.now() };
     this.#scheduler.stop();
     this.#rejectWaiters(new TesseraError(error.code, error.message));
-    this.#setup.onProgress();
+    try {
+      this.#setup.onProgress();
+    } catch {
+      // The fault that stopped the work can hide the status too. The next call reports it.
+    }
   }
 
   #rejectWaiters(error: TesseraError): void {

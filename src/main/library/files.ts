@@ -26,8 +26,13 @@ export interface StoredFile extends Omit<Sighting, 'obstacle'>, Located {
 
 export type KnownFile = Pick<StoredFile, 'id' | 'name' | 'bytes' | 'modified' | 'changed' | 'sidecars' | 'state'>;
 
-const SELECT = `SELECT files.id, folder_id AS folderId, folders.path AS root, subpath, name, bytes, modified, changed, inode,
-  sidecars, found_at AS foundAt, state, hash, photo_id AS photoId FROM files JOIN folders ON folders.id = folder_id`;
+const COLUMNS = `files.id, folder_id AS folderId, folders.path AS root, subpath, name, bytes, modified, changed, inode,
+  sidecars, found_at AS foundAt, state, hash, photo_id AS photoId`;
+const SELECT = `SELECT ${COLUMNS} FROM files JOIN folders ON folders.id = folder_id`;
+
+/** Left to itself, SQLite goes through every file of each folder, so that each step of indexing would cost more in a larger library. */
+const selectBy = (index: string) =>
+  `SELECT ${COLUMNS} FROM files INDEXED BY ${index} CROSS JOIN folders ON folders.id = folder_id`;
 
 const REACHABLE = `folder_id IN (SELECT id FROM folders WHERE removed_at IS NULL AND online) AND NOT EXISTS (
   SELECT 1 FROM directories AS away WHERE away.drive = 'away' AND away.folder_id = files.folder_id
@@ -93,21 +98,25 @@ export function deleteFile(db: Db, id: number): void {
 }
 
 export function unsureFiles(db: Db): StoredFile[] {
-  return db.all(`${SELECT} WHERE state != 'read' AND state = 'unsure' AND ${REACHABLE} ORDER BY files.id`);
+  return db.all(`${selectBy('unsure_files')} WHERE state = 'unsure' AND ${REACHABLE} ORDER BY files.id`);
 }
 
 /** The latest scan's come first, so that a photo just added need not wait. Then the newest, as the timeline has them. */
 export function waitingFiles(db: Db, limit: number): StoredFile[] {
   return db.all(
-    `${SELECT} WHERE state = 'waiting' AND ${REACHABLE} ORDER BY found_at DESC, modified DESC LIMIT ?`,
+    `${selectBy('waiting_files')} WHERE state = 'waiting' AND ${REACHABLE} ORDER BY found_at DESC, modified DESC LIMIT ?`,
     limit,
   );
 }
 
+const PENDING = `files INDEXED BY files_by_state WHERE state != 'read' AND state IN ('unsure', 'waiting') AND ${REACHABLE}`;
+
 export function countPending(db: Db): number {
-  return db.count(
-    `SELECT count(*) FROM files WHERE state != 'read' AND state IN ('unsure', 'waiting') AND ${REACHABLE}`,
-  );
+  return db.count(`SELECT count(*) FROM ${PENDING}`);
+}
+
+export function hasPending(db: Db): boolean {
+  return db.value(`SELECT 1 FROM ${PENDING} LIMIT 1`) !== undefined;
 }
 
 export function saveHash(db: Db, id: number, hash: string): void {

@@ -1,7 +1,7 @@
 import Sqlite from 'better-sqlite3';
 
-/** The right to index. SQLite holds it as a lock of the operating system, which dies with the process. */
-export class IndexingLock {
+/** A right that one process has at a time. SQLite holds it as a lock of the operating system, which dies with the process. */
+export class ProcessLock {
   readonly #path: string;
   #connection: Sqlite.Database | undefined;
 

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } fr
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { TesseraError } from '../../shared/errors.ts';
-import { backUp } from './backups.ts';
+import { backUp, listBackups } from './backups.ts';
 import { Db } from './db.ts';
 import { assertSound, isDamage } from './integrity.ts';
 import { migrations } from './migrations.ts';
@@ -60,6 +60,12 @@ function isDamaged(path: string, checkInFull: boolean, inspect?: (connection: Sq
   }
 }
 
+/** SQLite takes a file cut to nothing for a new database, but a new library has no backups. */
+function isEmptied(places: Places): boolean {
+  const isEmpty = statSync(places.database, { throwIfNoEntry: false })?.size === 0;
+  return isEmpty && listBackups(places).length > 0;
+}
+
 function setAside(places: Places): string {
   const target = join(places.folder, `damaged-${nameOfNow()}.sqlite`);
   for (const suffix of COMPANIONS) {
@@ -72,7 +78,8 @@ function setAside(places: Places): string {
 export function openDatabase(places: Places, steps = migrations): Db {
   mkdirSync(places.folder, { recursive: true, mode: 0o700 });
   const suspect = existsSync(places.suspect);
-  const damaged = isDamaged(places.database, suspect, (connection) => refuseNewer(connection, steps));
+  const damaged =
+    isEmptied(places) || isDamaged(places.database, suspect, (connection) => refuseNewer(connection, steps));
   const setAsideAs = damaged ? setAside(places) : undefined;
   if (isDamaged(places.derived, suspect)) {
     for (const suffix of COMPANIONS) rmSync(places.derived + suffix, { force: true });

@@ -25,7 +25,6 @@ const TABLES = [
   'searches',
   'outside_pictures',
   'kept_together',
-  'stale_sidecars',
 ];
 
 function bringUpToDate(path: string, name: string): void {
@@ -55,6 +54,8 @@ export function restoreBackup(db: Db, places: Places, name: string): void {
       db.write(['files', 'photos', 'folders', 'marks', 'searches', 'settings'], () => {
         for (const table of TABLES.toReversed()) db.connection.exec(`DELETE FROM main.${table}`);
         for (const table of TABLES) db.connection.exec(`INSERT INTO main.${table} SELECT * FROM backup.${table}`);
+        // Triggers have just numbered rows of their own here, so these cannot keep their numbers.
+        db.connection.exec('INSERT INTO main.stale_sidecars (photo_id) SELECT photo_id FROM backup.stale_sidecars');
       });
     } finally {
       db.connection.exec('DETACH backup');

@@ -6,14 +6,17 @@ export function noteAllSidecarsStale(db: Db): void {
   db.run(`INSERT INTO stale_sidecars (photo_id) SELECT id FROM visible_photos AS photos WHERE ${WAS_EDITED}`);
 }
 
-/** Those that can be written now, and a mark to pass to `noteSidecarsWritten`. */
-export function staleSidecars(db: Db): { photoIds: number[]; upTo: number } {
-  return {
-    upTo: db.count('SELECT max(sequence) FROM stale_sidecars'),
-    photoIds: db.values(
-      'SELECT DISTINCT photo_id FROM writing_sidecars, stale_sidecars CROSS JOIN visible_photos ON id = photo_id WHERE online',
-    ),
-  };
+/** Those that can be written now, each with the mark of its latest change. */
+export function staleSidecars(db: Db): { photoId: number; mark: number }[] {
+  return db.all(
+    `SELECT photo_id AS photoId, max(sequence) AS mark FROM writing_sidecars, stale_sidecars
+     CROSS JOIN visible_photos ON id = photo_id WHERE online GROUP BY photo_id`,
+  );
+}
+
+/** A mark to pass to `noteSidecarsWritten`. */
+export function lastStaleMark(db: Db): number {
+  return db.count('SELECT max(sequence) FROM stale_sidecars');
 }
 
 /** An edit made after `upTo` stays noted. */
@@ -33,5 +36,21 @@ export function dismissCurrentTags(db: Db, photoIds: number[]): void {
   db.run(
     `INSERT OR IGNORE INTO dismissed_keywords SELECT photo_id, path FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id IN ${EACH}`,
     JSON.stringify(photoIds),
+  );
+}
+
+/** A JPEG reads its RAW's `a.xmp` too, and must not take from it what the user gave the RAW alone. */
+export function shieldNamesakes(db: Db, photoIds: number[]): void {
+  const pairs = `photos AS raw CROSS JOIN photos AS other ON raw.type = 'raw' AND other.type != 'raw'
+    AND other.folder_id = raw.folder_id AND other.subpath = raw.subpath AND other.stem = raw.stem`;
+  const ids = JSON.stringify(photoIds);
+  db.run(
+    `INSERT OR IGNORE INTO dismissed_keywords SELECT other.id, path FROM ${pairs}
+       CROSS JOIN photo_tags ON photo_id = raw.id JOIN tags ON tags.id = tag_id WHERE raw.id IN ${EACH}`,
+    ids,
+  );
+  db.run(
+    `UPDATE photos SET rating_edited = 1 WHERE id IN (SELECT other.id FROM ${pairs} WHERE raw.id IN ${EACH} AND other.rating != raw.rating)`,
+    ids,
   );
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import type { folderCalls } from '../../../shared/contract/folders.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { isIgnoredPath } from '../../indexing/scanning/ignored.ts';
+import { listDirectories } from '../../library/directories.ts';
 import { sampleOfFiles } from '../../library/files.ts';
 import {
   absorbRoot,
@@ -19,7 +20,7 @@ import { describeRemoval, listFolders } from '../../library/folderTree.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 
-import { browse, openableFolder, picturesFolder } from './disk.ts';
+import { browse, openableFolder, picturesFolder, realAsFarAsItGoes } from './disk.ts';
 
 export function folderHandlers({ db, history, indexer, places }: EngineContext): HandlersOf<typeof folderCalls> {
   const scans = (outer: string, inner: string) =>
@@ -54,11 +55,25 @@ export function folderHandlers({ db, history, indexer, places }: EngineContext):
     );
   }
 
+  /** The stored path of a directory that the library has, also where links lead to it and it cannot be opened. */
+  function knownAs(asked: string): string | undefined {
+    const path = realAsFarAsItGoes(resolve(asked));
+    const isKnown = rootsAround(db, path).some(
+      ({ root, subpath }) => subpath === '' || listDirectories(db, root.id).some((known) => known.subpath === subpath),
+    );
+    return isKnown ? path : undefined;
+  }
+
   return {
     'folders.list': () => listFolders(db),
 
     async 'folders.add'(input) {
-      const path = await checkedFolder(input.path);
+      const path = await checkedFolder(input.path).catch((error) => {
+        // A folder whose drive is unplugged is offline, which is no failure.
+        const known = knownAs(input.path);
+        if (known) return known;
+        throw error;
+      });
       const added = db.write(['folders', 'photos', 'marks'], () => add(path));
       indexer.requestScan();
       return added;

@@ -1,18 +1,13 @@
-import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { photoCalls } from '../../../shared/contract/photos.ts';
 import type { Db } from '../../library/db.ts';
 import { findPhoto, getDetails, getPhotos, layoutOf } from '../../library/listing.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
+import { realAsFarAsItGoes } from './disk.ts';
 
 /** Watched folders are stored by their real paths, and the user may name a photo through a link. */
 export function photoAt(db: Db, path: string): number | undefined {
-  try {
-    return findPhoto(db, resolve(path)) ?? findPhoto(db, realpathSync.native(path));
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).syscall) return undefined;
-    throw error;
-  }
+  return findPhoto(db, resolve(path)) ?? findPhoto(db, realAsFarAsItGoes(resolve(path)));
 }
 
 export function photoHandlers({ db, pictures }: EngineContext): HandlersOf<typeof photoCalls> {

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ModelName, ModelStatus } from '../../../shared/contract/models.ts';
 import { TesseraError, toErrorData } from '../../../shared/errors.ts';
-import { IndexingLock } from '../../library/lock.ts';
+import { ProcessLock } from '../../library/lock.ts';
 import { CATALOGUE, downloadBytes, isInstalled } from '../../models/catalogue.ts';
 import { install, uninstall } from '../../models/install.ts';
 import type { EngineContext } from '../context.ts';
@@ -101,7 +101,7 @@ export class Installer {
   async #exclusively(work: () => Promise<void>): Promise<void> {
     const { models } = this.#context.places;
     mkdirSync(models, { recursive: true });
-    const lock = new IndexingLock(join(models, `${this.#model}.lock`));
+    const lock = new ProcessLock(join(models, `${this.#model}.lock`));
     if (!lock.tryToTake()) {
       throw new TesseraError(
         'conflict',

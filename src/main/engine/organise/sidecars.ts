@@ -1,11 +1,19 @@
 import type { Output } from '../../../shared/contract/index.ts';
 import { toErrorData } from '../../../shared/errors.ts';
 import { getDetails } from '../../library/listing.ts';
-import { dismissCurrentTags, noteSidecarsWritten, staleSidecars } from '../../library/sidecars.ts';
+import {
+  dismissCurrentTags,
+  lastStaleMark,
+  noteSidecarsWritten,
+  shieldNamesakes,
+  staleSidecars,
+} from '../../library/sidecars.ts';
 import type { EngineContext } from '../context.ts';
 import { eachPhoto } from '../library/eachPhoto.ts';
 
 const CHECK_EVERY_MS = 500;
+/** A sidecar that could not be written stays noted, and is tried again after this long, or by the next run. */
+const RETRY_EVERY_MS = 10 * 60_000;
 
 /** Returns the function that writes sidecars on request. With the setting on, it also keeps them up to date. */
 export function sidecarWriter(context: EngineContext): (ids: number[]) => Promise<Output<'sidecars.write'>> {
@@ -15,25 +23,42 @@ export function sidecarWriter(context: EngineContext): (ids: number[]) => Promis
   /** One at a time: two photos can share a sidecar. */
   function write(ids: number[]): Promise<Output<'sidecars.write'>> {
     const turn = lastTurn.then(async () => {
-      db.write([], () => dismissCurrentTags(db, ids));
+      const upTo = db.write([], () => {
+        dismissCurrentTags(db, ids);
+        shieldNamesakes(db, ids);
+        return lastStaleMark(db);
+      });
       const { results, failures } = await eachPhoto(
         getDetails(db, ids),
-        ({ path, rating, tags }) =>
-          workers.run('writeSidecar', { photoPath: path, rating, keywords: tags.map((tag) => tag.path) }),
+        async ({ id, path, rating, tags }) => {
+          await workers.run('writeSidecar', { photoPath: path, rating, keywords: tags.map((tag) => tag.path) });
+          return id;
+        },
         1,
       );
+      db.write([], () => noteSidecarsWritten(db, results, upTo));
       return { written: results.length, failures };
     });
     lastTurn = turn.catch(() => {});
     return turn;
   }
 
+  /** The mark at which each stale sidecar was last tried. */
+  const tried = new Map<number, number>();
+  let retryAt = 0;
+
   async function writeStale(): Promise<void> {
-    const { photoIds, upTo } = staleSidecars(db);
+    const isRetry = Date.now() >= retryAt;
+    if (isRetry) retryAt = Date.now() + RETRY_EVERY_MS;
+    const stale = staleSidecars(db);
+    const isNews = ({ photoId, mark }: (typeof stale)[number]) => tried.get(photoId) !== mark;
+    const hasNews = stale.some(isNews);
+    const photoIds = (isRetry ? stale : stale.filter(isNews)).map(({ photoId }) => photoId);
     if (photoIds.length === 0) return;
+    tried.clear();
+    for (const { photoId, mark } of stale) tried.set(photoId, mark);
     const { failures } = await write(photoIds);
-    db.write([], () => noteSidecarsWritten(db, photoIds, upTo));
-    if (failures.length === 0) return;
+    if (failures.length === 0 || !hasNews) return;
     const others = failures.length > 1 ? ` and ${failures.length - 1} more` : '';
     throw new Error(`${failures[0].path}${others}: ${failures[0].reason}`);
   }

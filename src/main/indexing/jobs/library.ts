@@ -1,11 +1,16 @@
 import { readThumbnail } from '../../imaging/thumbnail.ts';
 import type { Places } from '../../library/places.ts';
+import { BAD_THUMBNAIL } from '../describer.ts';
 import { describerOf } from '../describers/index.ts';
 import type { WatchReport, WatchRequest } from '../scanning/watch.ts';
 
 export const libraryJobs = {
   async describe({ kind, thumbnail, modelsFolder }: { kind: string; thumbnail: string; modelsFolder: string }) {
-    return describerOf(kind).describe(await readThumbnail(thumbnail), modelsFolder);
+    const pixels = await readThumbnail(thumbnail).catch(() => {
+      const message = 'A photo’s thumbnail is missing or damaged. Indexing makes it again.';
+      throw Object.assign(new Error(message), { code: BAD_THUMBNAIL });
+    });
+    return describerOf(kind).describe(pixels, modelsFolder);
   },
 
   async backUp(input: { places: Places; reason: string }) {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { type ErrorData, toErrorData } from '../../../shared/errors.ts';
 import type { DescriptorTable } from '../../library/descriptors.ts';
 import { readAgain } from '../../library/files.ts';
-import type { Describer } from '../describer.ts';
+import { BAD_THUMBNAIL, type Describer } from '../describer.ts';
 import type { StageSetup } from './readingStage.ts';
 import { type Stage, stopsEverything, type Task } from './stage.ts';
 
@@ -21,6 +21,8 @@ export class DescribingStage implements Stage {
   readonly #setup: StageSetup;
   readonly #waiting = new Set<string>();
   readonly #underWay = new Set<string>();
+  /** Thumbnails that have been made again. A second time would help no more than the first. */
+  readonly #remade = new Set<string>();
   #seen = 0;
   #failuresInARow = 0;
 
@@ -38,6 +40,10 @@ export class DescribingStage implements Stage {
   remaining(exactly = false): number {
     this.#catchUp(exactly ? Number.POSITIVE_INFINITY : CHANGES_PER_LOOK);
     return this.failure ? 0 : this.#waiting.size + this.#underWay.size;
+  }
+
+  isDone(): boolean {
+    return this.remaining(true) === 0;
   }
 
   reset(): void {
@@ -77,8 +83,7 @@ export class DescribingStage implements Stage {
   async #describe(hash: string): Promise<() => void> {
     const { db, derived, places, pool } = this.#setup;
     const thumbnail = derived.thumbnail(hash);
-    // Reading the file again brings its photo back to this stage.
-    if (!existsSync(thumbnail)) return () => void (readAgain(db, [hash]) && db.bump('files'));
+    if (!existsSync(thumbnail)) return () => this.#remakeThumbnail(hash);
     try {
       const descriptors = await pool.run('describe', {
         kind: this.describer.kinds[0],
@@ -92,12 +97,31 @@ export class DescribingStage implements Stage {
       };
     } catch (error) {
       if (stopsEverything(error)) throw error;
-      const nothingLeft = this.#waiting.size === 0;
-      if (++this.#failuresInARow >= FAILURES_TO_GIVE_UP || nothingLeft) {
-        const { code, message } = toErrorData(error);
-        this.failure = { code, message: `${this.label} has stopped: ${message}` };
+      if ((error as NodeJS.ErrnoException).code === BAD_THUMBNAIL && !this.#remade.has(hash)) {
+        this.#remade.add(hash);
+        return () => this.#remakeThumbnail(hash);
       }
+      this.#noteFailure(toErrorData(error));
       return () => {};
+    }
+  }
+
+  /** Reading the file again brings its photo back to this stage. */
+  #remakeThumbnail(hash: string): void {
+    const { db, derived } = this.#setup;
+    derived.forgetContent(hash);
+    if (readAgain(db, [hash])) db.bump('files');
+  }
+
+  /** One picture that always fails is left out, and must not fail every later run in which it is all that is left. */
+  #noteFailure({ code, message }: ErrorData): void {
+    this.#failuresInARow++;
+    const neverWorked =
+      this.#waiting.size === 0 &&
+      this.#failuresInARow >= this.#underWay.size &&
+      this.#table.position().descriptors === 0;
+    if (this.#failuresInARow >= FAILURES_TO_GIVE_UP || code === 'model-missing' || neverWorked) {
+      this.failure = { code, message: `${this.label} has stopped: ${message}` };
     }
   }
 }

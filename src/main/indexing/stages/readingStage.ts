@@ -6,6 +6,7 @@ import type { Db } from '../../library/db.ts';
 import {
   countPending,
   getFile,
+  hasPending,
   markRead,
   markUnreadable,
   markVanished,
@@ -45,6 +46,10 @@ export class ReadingStage implements Stage {
 
   remaining(): number {
     return countPending(this.#setup.db);
+  }
+
+  isDone(): boolean {
+    return !hasPending(this.#setup.db);
   }
 
   reset(): void {

@@ -12,6 +12,8 @@ export interface Stage {
   next(): Task | undefined;
   /** Work that is waiting or under way. Unless asked `exactly`, it may take several calls to find it all. */
   remaining(exactly?: boolean): number;
+  /** Whether nothing remains. It is asked after every batch, so it does not count. */
+  isDone(): boolean;
   /** Forgets what it holds in memory, after results could not be written. */
   reset(): void;
 }
