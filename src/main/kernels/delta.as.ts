@@ -6,40 +6,39 @@ const TERM: usize = 16;
 /** Sixteen query features, then a mask of those that are not padding. */
 const BLOCK: usize = 32;
 
-/** δ(i, j, n), with each feature's difference first reduced by `slack`. */
-function delta(term: usize, row: usize, euclidean: bool, slack: v128): f32 {
+/** δ(i, j, n) */
+function delta(term: usize, row: usize, euclidean: bool): f32 {
   let node = row + load<usize>(term, 8);
   let sums = i32x4.splat(0);
   const end = load<usize>(term, 4);
   for (let block = load<usize>(term); block < end; block += BLOCK, node += 16) {
     const wanted = v128.load(block);
     const values = v128.load(node);
-    const gaps = v128.and(i8x16.sub_sat_u(gapsBetween(wanted, values), slack), v128.load(block, 16));
+    const gaps = v128.and(gapsBetween(wanted, values), v128.load(block, 16));
     if (euclidean) {
       const low = i16x8.extend_low_i8x16_u(gaps);
       const high = i16x8.extend_high_i8x16_u(gaps);
       sums = i32x4.add(sums, i32x4.add(i32x4.dot_i16x8_s(low, low), i32x4.dot_i16x8_s(high, high)));
-    } else sums = i32x4.add(sums, i32x4.dot_i16x8_s(i16x8.extadd_pairwise_i8x16_u(gaps), i16x8.splat(1)));
+    } else sums = i32x4.add(sums, i32x4.extadd_pairwise_i16x8_s(i16x8.extadd_pairwise_i8x16_u(gaps)));
   }
   const sum = f32(sumOfLanes(sums));
   return euclidean ? sqrt(sum) : sum;
 }
 
 /**
- * Δ(i, j) = Σ w_n δ(i, j, n) / W, for the terms of `sum`: where they start and end, whether δ is Euclidean, and
- * its slack. Terms come level by level and none is negative, so the sum stops once it has passed `limit`.
+ * Δ(i, j) = Σ w_n δ(i, j, n) / W, for the terms of `sum`: where they start and end, and whether δ is Euclidean.
+ * Terms come level by level and none is negative, so the sum stops once it has passed `limit`.
  */
 export function distance(row: usize, sum: usize, limit: f64): f64 {
   const end = load<usize>(sum, 4);
-  const slack = v128.load8_splat(sum, 12);
   let partial: f64 = 0;
   let term = load<usize>(sum);
   if (load<i32>(sum, 8)) {
     for (; term < end && partial <= limit; term += TERM)
-      partial += load<f32>(term, 12) * inline.always(delta(term, row, true, slack));
+      partial += load<f32>(term, 12) * inline.always(delta(term, row, true));
   } else {
     for (; term < end && partial <= limit; term += TERM)
-      partial += load<f32>(term, 12) * inline.always(delta(term, row, false, slack));
+      partial += load<f32>(term, 12) * inline.always(delta(term, row, false));
   }
   return partial;
 }
@@ -56,7 +55,7 @@ export let touched = 0;
 
 /**
  * Keeps those of the listed slots whose sum is within the limit, and writes their sums. Returns how many are left.
- * The start of every row is read first, so that they load from memory side by side.
+ * Every row is read once first, so that they load from memory side by side.
  */
 export function narrow(
   slots: usize,
@@ -67,7 +66,7 @@ export function narrow(
   limit: f64,
   results: usize,
 ): i32 {
-  const ahead = min(stride + 63, 384);
+  const ahead = stride + 63;
   let bytes = 0;
   for (let index = 0; index < count; index++) {
     const row = rows + load<i32>(slots + index * 4) * stride;

@@ -1,5 +1,6 @@
 // Compares a query's aspects with the 16 segments of each photo at once, one segment to a lane.
 // The layouts are those of features/learned/segments.ts and search/meaning/store.ts.
+import { lookUpNibbles, nibbleMask } from './common/bytes.as';
 
 const SIGN_BYTES: usize = 768;
 /** An aspect: a table of 16 bytes for each four signs, then a weight of 16 bits for each patch, then two floats. */
@@ -14,25 +15,23 @@ const COARSENESS: u32 = 3;
 let low = i16x8.splat(0);
 let high = i16x8.splat(0);
 
-function lookUp(signs: usize, tables: usize): v128 {
-  const bytes = v128.load(signs);
-  const nibble = i8x16.splat(15);
-  return i8x16.add(
-    i8x16.relaxed_swizzle(v128.load(tables), v128.and(bytes, nibble)),
-    i8x16.relaxed_swizzle(v128.load(tables, 16), v128.and(i16x8.shr_u(bytes, 4), nibble)),
-  );
-}
-
 function compare(row: usize, aspect: usize): void {
   let first = i16x8.splat(0);
   let second = i16x8.splat(0);
+  const nibble = nibbleMask();
   for (let at: usize = 0; at < SIGN_BYTES; at += 64) {
     const signs = row + at;
     const tables = aspect + 2 * at;
     // 32 signs that weigh 7 at most fit a byte.
     const sum = i8x16.add(
-      i8x16.add(inline.always(lookUp(signs, tables)), inline.always(lookUp(signs + 16, tables + 32))),
-      i8x16.add(inline.always(lookUp(signs + 32, tables + 64)), inline.always(lookUp(signs + 48, tables + 96))),
+      i8x16.add(
+        inline.always(lookUpNibbles(signs, tables, nibble)),
+        inline.always(lookUpNibbles(signs + 16, tables + 32, nibble)),
+      ),
+      i8x16.add(
+        inline.always(lookUpNibbles(signs + 32, tables + 64, nibble)),
+        inline.always(lookUpNibbles(signs + 48, tables + 96, nibble)),
+      ),
     );
     first = i16x8.add(first, i16x8.extend_low_i8x16_u(sum));
     second = i16x8.add(second, i16x8.extend_high_i8x16_u(sum));
@@ -58,7 +57,7 @@ function weigh(mismatches: v128, weights: usize): v128 {
 /** The weighted sum, over the patches, of the mismatch of the segment that lies there. */
 function mismatchInPlace(row: usize, aspect: usize): f32 {
   const bySegment = i8x16.narrow_i16x8_u(i16x8.shr_u(low, COARSENESS), i16x8.shr_u(high, COARSENESS));
-  const nibble = i8x16.splat(15);
+  const nibble = nibbleMask();
   let sum = i32x4.splat(0);
   for (let at: usize = 0; at < 128; at += 16) {
     const labels = v128.load(row + at, SIGN_BYTES);

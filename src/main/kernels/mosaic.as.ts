@@ -10,6 +10,8 @@ const SURVIVOR: usize = 32;
 /** A level is four tests, whose ranges fit in registers. */
 const LEVEL: usize = 4 * TEST;
 const TIE_LEVELS = 4;
+/** In levels of colour: how far a sum may run ahead of its share of the limit. */
+const ALLOWANCE = 8;
 
 /** How far each of a row's cells lies outside a range. */
 function excess(cells: usize, low: v128, high: v128): v128 {
@@ -22,8 +24,19 @@ function within(sums: v128, limit: v128): i32 {
   return i8x16.bitmask(i8x16.eq(i8x16.min_u(sums, limit), sums));
 }
 
-/** Adds one level of tests to each survivor, and keeps those with a position within the limit. It never branches. */
-function filterLevel(survivors: usize, end: usize, tests: usize, limit: v128): usize {
+/**
+ * Adds one level of tests to each survivor, and keeps those with a position within the limit. It never branches.
+ * For the first level, `start` and `end` hold the list of mosaics instead, each of which gives `rows` survivors.
+ */
+function filterLevel(
+  survivors: usize,
+  start: usize,
+  end: usize,
+  tests: usize,
+  limit: v128,
+  rows: i32,
+  initial: v128,
+): usize {
   const cell0 = load<usize>(tests, 0 * TEST + 32);
   const low0 = v128.load(tests, 0 * TEST);
   const high0 = v128.load(tests, 0 * TEST + 16);
@@ -37,16 +50,25 @@ function filterLevel(survivors: usize, end: usize, tests: usize, limit: v128): u
   const low3 = v128.load(tests, 3 * TEST);
   const high3 = v128.load(tests, 3 * TEST + 16);
   let kept = survivors;
-  for (let survivor = survivors; survivor < end; survivor += SURVIVOR) {
-    const row = load<usize>(survivor, 16);
-    const first = i8x16.add_sat_u(excess(row + cell0, low0, high0), excess(row + cell1, low1, high1));
-    const second = i8x16.add_sat_u(excess(row + cell2, low2, high2), excess(row + cell3, low3, high3));
-    const sums = i8x16.add_sat_u(v128.load(survivor), i8x16.add_sat_u(first, second));
-    v128.store(kept, sums);
-    store<usize>(kept, row, 16);
-    kept += SURVIVOR * usize(within(sums, limit) !== 0);
+  for (let item = start; item < end; item += rows ? 4 : SURVIVOR) {
+    let row = rows ? load<usize>(item) : load<usize>(item, 16);
+    const rowsEnd = row + rows * ROW;
+    do {
+      const first = i8x16.add_sat_u(excess(row + cell0, low0, high0), excess(row + cell1, low1, high1));
+      const second = i8x16.add_sat_u(excess(row + cell2, low2, high2), excess(row + cell3, low3, high3));
+      const sums = i8x16.add_sat_u(rows ? initial : v128.load(item), i8x16.add_sat_u(first, second));
+      v128.store(kept, sums);
+      store<usize>(kept, row, 16);
+      kept += SURVIVOR * usize(within(sums, limit) !== 0);
+      row += ROW;
+    } while (rows && row < rowsEnd);
   }
   return kept;
+}
+
+/** A position that has used up far more than its share of the limit is unlikely to end within it. */
+function limitAfter(level: i32, levels: i32, limit: i32): v128 {
+  return i8x16.splat(i8(level === levels || limit === 255 ? limit : min(limit, ALLOWANCE + (limit * level) / levels)));
 }
 
 /** How far the cells lie from the middles of their ranges, which tells apart positions with the same sum. */
@@ -90,16 +112,15 @@ export function slide(
   const overhanging = i8x16.ge_s(lanes, i8x16.splat(i8(columns)));
   const sumLimit = i8x16.splat(i8(limit >> 8));
   const testsEnd = tests + levels * LEVEL;
-  let end = survivors;
-  for (let index = 0; index < count; index++) {
-    const mosaic = load<usize>(mosaics + index * 4);
-    for (let row = mosaic; row < mosaic + rows * ROW; row += ROW, end += SURVIVOR) {
-      v128.store(end, overhanging);
-      store<usize>(end, row, 16);
-    }
+  // Also tells the compiler which kind of level the first is.
+  if (rows === 0) return 0;
+  const listEnd = mosaics + count * 4;
+  const firstLimit = limitAfter(1, levels, limit >> 8);
+  let end = inline.always(filterLevel(survivors, mosaics, listEnd, tests, firstLimit, rows, overhanging));
+  for (let level = 1; level < levels && end > survivors; level++) {
+    const next = limitAfter(level + 1, levels, limit >> 8);
+    end = inline.always(filterLevel(survivors, survivors, end, tests + level * LEVEL, next, 0, overhanging));
   }
-  for (let level = tests; level < testsEnd && end > survivors; level += LEVEL)
-    end = filterLevel(survivors, end, level, sumLimit);
 
   let found = 0;
   for (let survivor = survivors; survivor < end; ) {

@@ -14,6 +14,9 @@ const corners = memory.data((LARGEST_GRID + 1) * (LARGEST_GRID + 1) * 16, 16);
 const pairs = memory.data(LARGEST_GRID * LARGEST_GRID * 32, 16);
 const columnEdges = memory.data((LARGEST_GRID + 1) * 4);
 
+/** What a mosaic's bytes can store. Read from memory, since V8 builds a constant vector anew at every use. */
+const EXTREMES = memory.data<f32>([255, 127, 127, 1, 0, -128, -128, 0], 16);
+
 let table: usize = 0;
 let pictureSide = 0;
 let pairCount = 0;
@@ -54,7 +57,7 @@ function sumUpTo(x: f32, y: f32): v128 {
 /** Colours are held to what a mosaic's bytes can store. */
 function meanOf(topLeft: v128, topRight: v128, bottomLeft: v128, bottomRight: v128, area: f32): v128 {
   const sum = f32x4.sub(f32x4.sub(bottomRight, bottomLeft), f32x4.sub(topRight, topLeft));
-  return f32x4.pmax(f32x4.pmin(f32x4.div(sum, f32x4.splat(area)), f32x4(255, 127, 127, 1)), f32x4(0, -128, -128, 0));
+  return f32x4.pmax(f32x4.pmin(f32x4.div(sum, f32x4.splat(area)), v128.load(EXTREMES)), v128.load(EXTREMES, 16));
 }
 
 /** The least and the greatest mean of a box whose centre moves by up to `dx` and `dy`. All in fractions. */

@@ -65,6 +65,42 @@ beforeAll(async () => {
 });
 afterAll(() => library.dispose());
 
+describe('a region in a tray', () => {
+  const photo = async (name) => ({ source: { photoId: await library.id(name) } });
+  const tile = async () => ({ ...(await photo('query.jpg')), region: TILE_QUADRANT });
+  const search = (query, options = {}) => library.call('search.examples', { query, ...options });
+  const hosts = () =>
+    Promise.all(
+      Object.keys(TILES)
+        .slice(1)
+        .map((name) => library.id(name)),
+    );
+
+  test('finds its tile anywhere, and outlines it', async () => {
+    const { matches } = await search({ like: [await tile()] });
+    expect(new Set(idsOf({ matches }).slice(0, 4))).toEqual(new Set(await hosts()));
+    const id = await library.id('off grid.jpg');
+    const { rect } = matches.find((match) => match.id === id);
+    expect(overlap(rect, [109 / 320, 143 / 240, 0.25, 0.25])).toBeGreaterThan(0.9);
+  });
+
+  test('keeps to the filter', async () => {
+    const others = Object.values(await library.list({ text: 'others' })).map(({ id }) => id);
+    const found = await search({ like: [await tile()] }, { filter: { text: 'others' } });
+    expect(new Set(idsOf(found))).toEqual(new Set(others));
+  });
+
+  test('as a negative, pushes down the photos that hold its tile', async () => {
+    const [like, ids] = [[await photo('others/1.jpg')], await hosts()];
+    const query = await library.id('query.jpg');
+    const rankSum = (results) => {
+      const order = idsOf(results).filter((id) => id !== query);
+      return ids.reduce((sum, id) => sum + order.indexOf(id), 0);
+    };
+    expect(rankSum(await search({ like, unlike: [await tile()] }))).toBeGreaterThan(rankSum(await search({ like })));
+  });
+});
+
 describe('pattern search', () => {
   test('in place finds only the tile that is in the same place', async () => {
     const results = await pattern();

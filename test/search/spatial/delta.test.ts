@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { DEFAULT_LAYOUT, PRESETS } from '../../../src/main/features/spatial/presets.ts';
-import { boundTerms, layoutTerms, ROUNDING, searchLayout } from '../../../src/main/search/spatial/delta/layout.ts';
+import { layoutTerms, searchLayout } from '../../../src/main/search/spatial/delta/layout.ts';
 import {
   patternPlacements,
   searchPlacements,
@@ -54,9 +54,9 @@ function plainDelta(preset, delta, a, b) {
   return sum / total;
 }
 
-const sumOf = ({ preset, rows }, terms, delta, id, slack = 0) =>
+const sumOf = ({ preset, rows }, terms, delta, id) =>
   rows.withScratch(() =>
-    rows.kernel.exports.distance(rows.addressOf(id), putSums(rows, preset, [terms], delta, slack), Infinity),
+    rows.kernel.exports.distance(rows.addressOf(id), putSums(rows, preset, [terms], delta), Infinity),
   );
 
 describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-distance of %s', (_, preset) => {
@@ -77,7 +77,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
   test('has partial sums that never fall, and bounds that never pass it', () => {
     fc.assert(
       fc.property(fc.nat(), deltas, (seed, delta) => {
-        const { store, trees } = libraryOf(preset, 2, seed);
+        const { store, trees } = libraryOf(preset, seed % 4 ? 2 : 70, seed);
         const terms = layoutTerms(preset, trees[0]);
         const whole = sumOf(store, terms, delta, 2);
         const partial = [0, 1, 2, 3].map((level) =>
@@ -90,11 +90,15 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
         );
         expect(partial).toEqual(partial.toSorted((a, b) => a - b));
         expect(partial[3]).toBe(whole);
-        for (const { rows, summaries } of store.bounds) {
-          expect(
-            sumOf({ preset, rows }, boundTerms(preset, trees[0], summaries), delta, 2, ROUNDING),
-          ).toBeLessThanOrEqual(whole);
-        }
+        const visited = [];
+        store.sketch.filter(
+          trees[0],
+          delta,
+          1,
+          () => whole,
+          (slots) => visited.push(...slots),
+        );
+        expect(visited).toContain(store.rows.slots.slotOf(2));
       }),
       RUNS,
     );
@@ -118,6 +122,22 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
       RUNS,
     );
     expect(searchLayout(store, { tree: trees[0], delta: 'l1', count: 5, accepts: () => false })).toEqual([]);
+  });
+
+  test('turns most photos away by their sketches, and visits none twice', () => {
+    const { store, trees } = libraryOf(preset, 200, 3);
+    const { distance } = searchLayout(store, { tree: trees[9], delta: preset.delta, count: 2 })[1];
+    const visited = [];
+    store.sketch.filter(
+      trees[9],
+      preset.delta,
+      4,
+      () => distance / 2,
+      (slots) => visited.push(...slots),
+    );
+    expect(visited).toContain(9);
+    expect(new Set(visited).size).toBe(visited.length);
+    expect(visited.length).toBeLessThan(50);
   });
 
   test('can place any selection, in place and anywhere', () => {

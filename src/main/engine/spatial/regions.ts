@@ -26,17 +26,17 @@ type Mode = keyof typeof CHECK_ROUND;
 
 async function coloursOf(context: EngineContext, { picture }: Request, mode: Mode, selection: Selection) {
   const { bounds } = selection;
-  const [region, mosaic] = await Promise.all([
-    context.workers.run('readRegion', { thumbnail: picture.thumbnail, rect: bounds }),
-    context.descriptors.of(picture, MOSAIC),
-  ]);
+  const region = context.workers.run('readRegion', { thumbnail: picture.thumbnail, rect: bounds });
+  // In place, only the check needs it, so it is read during the scan. A failure is met where it is awaited.
+  region.catch(() => {});
+  const mosaic = await context.descriptors.of(picture, MOSAIC);
   const store = await mosaicsOf(context);
   const aspect = (picture.width * bounds[2]) / (picture.height * bounds[3]);
   const plan = mode === 'subimage' ? subimagePlan(aspect) : patternPlan(bounds, aspect);
   const rank: Ranking =
     mode === 'inPlace'
       ? (ids, count) => compareInPlace(store, mosaic, selection, ids, count)
-      : slidingRanking(store, sheetOf(region, selection, SHEET_SIDE), plan);
+      : slidingRanking(store, sheetOf(await region, selection, SHEET_SIDE), plan);
   const confirmation = { region, selection, round: CHECK_ROUND[mode], moves: mode !== 'inPlace' };
   return { rank, rows: store.rows, confirmation };
 }
@@ -68,9 +68,10 @@ async function matchRegion(context: EngineContext, request: Request, mode: Mode,
     },
     async nearest(count: number) {
       const ranked = rank(rows.within(scope, except), Math.max(count, lesson.pool, MOST_CHECKS));
+      const query = { ...confirmation, region: await confirmation.region };
       // The engine ranks what is alike while the workers check thumbnails.
       const [checks, alike] = await Promise.all([
-        confirm(context, confirmation, colours.place(ranked)),
+        confirm(context, query, colours.place(ranked)),
         subjects.then(({ model }) => model?.nearest(count) ?? looks.place(lesson.judge(ranked))),
       ]);
       for (const match of checks) checked.set(match.id, match);

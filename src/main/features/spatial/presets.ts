@@ -24,6 +24,11 @@ export interface Preset {
   rootFeatures?: number;
   /** Makes the tree adaptive: a node whose colours spread by fewer levels than this is not split. */
   uniformBelow?: number;
+  /**
+   * Makes the sketch that filtering reads shorter, which changes its speed and no result. It then holds the means of
+   * the nodes on a grid of this `side` instead of each node, or only so many of the `features`.
+   */
+  sketch?: { side?: number; features?: number };
 }
 
 const byLevel = (node: Node) => 4 ** -node.level;
@@ -36,7 +41,7 @@ const fourLevels = partition(QUAD, QUAD, QUAD);
 const threeLevels = partition(QUAD, QUAD);
 
 export const PRESETS: Record<PresetName, Preset> = {
-  jomier: { partition: fourLevels, descriptor: colourMoments, delta: 'l2', weight: byLevel },
+  jomier: { partition: fourLevels, descriptor: colourMoments, delta: 'l2', weight: byLevel, sketch: { side: 2 } },
   kim: { partition: threeLevels, descriptor: regionShape, delta: 'l1', weight: equally },
   lin: {
     partition: threeLevels,
@@ -44,17 +49,26 @@ export const PRESETS: Record<PresetName, Preset> = {
     delta: 'l2',
     weight: byLevel,
     rootFeatures: meanColour.length,
+    sketch: { side: 2 },
   },
-  lu: { partition: threeLevels, descriptor: colourHistogram, delta: 'l2', weight: byLevel },
+  lu: { partition: threeLevels, descriptor: colourHistogram, delta: 'l2', weight: byLevel, sketch: { side: 2 } },
   luo: { partition: partition(NONA, QUAD), descriptor: colourCovariance, delta: 'l1', weight: leavesOnly },
   malki: {
     partition: threeLevels,
     descriptor: joined(colourHistogram, textureHistogram),
     delta: 'l1',
     weight: equally,
+    sketch: { features: 64 },
   },
   remias: { partition: partition(NONA, NONA), descriptor: waveletTexture, delta: 'l2', weight: equally },
-  adaptive: { partition: fourLevels, descriptor: colourMoments, delta: 'l2', weight: byArea, uniformBelow: 16 },
+  adaptive: {
+    partition: fourLevels,
+    descriptor: colourMoments,
+    delta: 'l2',
+    weight: byArea,
+    uniformBelow: 16,
+    sketch: { side: 2 },
+  },
 };
 
 /** Tessera's own case, for layout search without a preset. */
@@ -63,4 +77,5 @@ export const DEFAULT_LAYOUT: Preset = {
   descriptor: colourAndEdges,
   delta: 'l1',
   weight: byLevel,
+  sketch: { side: 2 },
 };

@@ -3,35 +3,36 @@ import { area, intersection } from '../../../../shared/regions.ts';
 import type { Preset } from '../../../features/spatial/presets.ts';
 import { deltaKernel } from '../../../kernels/generated/delta.ts';
 import type { DescriptorSink } from '../../scope.ts';
+import { NO_SLOT } from '../../slots.ts';
 import { Rows } from '../rows.ts';
-import { type Bound, boundsFor, summarise } from './summaries.ts';
+import { Sketch } from './sketch.ts';
 import type { NodeRows } from './terms.ts';
 
-/** The multi-level feature vectors of one preset. A photo has the same slot in all of the rows. */
+/** The multi-level feature vectors of one preset. */
 export class TreeStore implements DescriptorSink {
   readonly preset: Preset;
   readonly rows: NodeRows;
-  /** Each bound has rows of its own, so that filtering reads little memory. The coarsest is first. */
-  readonly bounds: { summaries: Bound; rows: NodeRows }[];
+  readonly sketch: Sketch;
 
   constructor(preset: Preset) {
     this.preset = preset;
-    const rowsOf = (descriptors: number) => new Rows(deltaKernel(), descriptors * preset.descriptor.length);
-    this.rows = rowsOf(preset.partition.length);
-    this.bounds = boundsFor(preset).map((summaries) => ({ summaries, rows: rowsOf(summaries.length) }));
+    this.rows = new Rows(deltaKernel(), preset.partition.length * preset.descriptor.length);
+    this.sketch = new Sketch(preset, this.rows);
   }
 
   get bytesAPhoto(): number {
-    return this.bounds.reduce((sum, { rows }) => sum + rows.stride, this.rows.stride);
+    return this.rows.stride + this.sketch.bytesAPhoto;
   }
 
   set(photoId: number, tree: Uint8Array): void {
     this.rows.add(photoId).set(tree);
-    for (const { summaries, rows } of this.bounds) summarise(tree, summaries, rows.add(photoId));
+    this.sketch.update(this.rows.slots.slotOf(photoId));
   }
 
   delete(photoId: number): void {
-    for (const { rows } of [this, ...this.bounds]) rows.delete(photoId);
+    const slot = this.rows.slots.slotOf(photoId);
+    this.rows.delete(photoId);
+    if (slot !== NO_SLOT && slot < this.rows.slots.count) this.sketch.update(slot);
   }
 
   /** The mean descriptor of the nodes under an area, at the level whose nodes are nearest to it in size. */

@@ -24,30 +24,48 @@ export function nodeWeights({ partition, weight }: Preset): number[] {
   return weights.map((own) => own / total);
 }
 
-/** Two ever tighter bounds. Beside the root, one has a summary of the whole photo, and one of each quarter. */
-export function boundsFor(preset: Preset): Bound[] {
+/** Beside the root, a summary of the nodes in each cell of the preset's grid; without one, every node by itself. */
+export function boundFor(preset: Preset): Bound {
   const weights = nodeWeights(preset);
   const counted = [...weights.keys()].filter((node) => weights[node] > 0);
-  return [1, 2].map((side) => {
-    const groupOf = (node: number) => {
-      const [x, y, width, height] = preset.partition[node].rect;
-      return node === 0 ? 'root' : `${Math.floor((x + width / 2) * side)} ${Math.floor((y + height / 2) * side)}`;
-    };
-    return [...Map.groupBy(counted, groupOf).values()].map((nodes) => {
-      const weight = sumOf(nodes.map((node) => weights[node]));
-      return { nodes, weight, shares: nodes.map((node) => weights[node] / weight) };
-    });
+  const side = preset.sketch?.side;
+  const groupOf = (node: number) => {
+    const [x, y, width, height] = preset.partition[node].rect;
+    return node === 0 || !side ? node : `${Math.floor((x + width / 2) * side)} ${Math.floor((y + height / 2) * side)}`;
+  };
+  return [...Map.groupBy(counted, groupOf).values()].map((nodes) => {
+    const weight = sumOf(nodes.map((node) => weights[node]));
+    return { nodes, weight, shares: nodes.map((node) => weights[node] / weight) };
   });
 }
 
+/** How a row holds a tree's summaries: these features of each, one summary to each `stride` bytes. */
+export interface Layout {
+  preset: Preset;
+  summaries: Bound;
+  features: number[];
+  stride: number;
+}
+
+/** The `count` features that differ most from tree to tree. Leaving out the others only lowers a bound. */
+export function mostTelling({ descriptor: { length } }: Preset, trees: readonly Uint8Array[], count: number): number[] {
+  const gaps = new Float64Array(length);
+  for (let index = 1; index < trees.length; index++) {
+    const [tree, other] = [trees[index], trees[index >> 1]];
+    for (let at = 0; at < tree.length; at++) gaps[at % length] += Math.abs(tree[at] - other[at]);
+  }
+  return [...gaps.keys()].sort((a, b) => gaps[b] - gaps[a]).slice(0, count);
+}
+
 /** Fills a row with the weighted mean of each summary's nodes. */
-export function summarise(tree: Uint8Array, summaries: Bound, row: Uint8Array): Uint8Array {
-  const length = row.length / summaries.length;
+export function summarise(tree: Uint8Array, { preset, summaries, features, stride }: Layout, row: Uint8Array) {
+  const { length } = preset.descriptor;
   summaries.forEach(({ nodes, shares }, summary) => {
-    for (let feature = 0; feature < length; feature++) {
+    for (let place = 0; place < features.length; place++) {
+      const feature = features[place];
       let sum = 0.5;
       for (let index = 0; index < nodes.length; index++) sum += shares[index] * tree[nodes[index] * length + feature];
-      row[summary * length + feature] = sum;
+      row[summary * stride + place] = sum;
     }
   });
   return row;

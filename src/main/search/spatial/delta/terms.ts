@@ -25,10 +25,15 @@ export function nodeOf({ descriptor: { length } }: Preset, row: Uint8Array, node
   return row.subarray(node * length, (node + 1) * length);
 }
 
+/** Where the features by which a node is compared start and end. */
+export function comparedFeatures({ rootFeatures, descriptor }: Preset, atRoot: boolean): [number, number] {
+  return atRoot ? [0, rootFeatures ?? descriptor.length] : [rootFeatures ?? 0, descriptor.length];
+}
+
 /** Puts the compared features in scratch memory. Returns where they start and end, and their offset in a row. */
-function putFeatures(rows: NodeRows, { rootFeatures }: Preset, { wanted, node, atRoot }: Term): number[] {
-  const first = rootFeatures && !atRoot ? rootFeatures : 0;
-  const features = wanted.subarray(first, atRoot ? rootFeatures : undefined);
+function putFeatures(rows: NodeRows, preset: Preset, { wanted, node, atRoot }: Term): number[] {
+  const [first, end] = comparedFeatures(preset, atRoot);
+  const features = wanted.subarray(first, end);
   const blocks = new Uint8Array(Math.ceil(features.length / 16) * BLOCK_BYTES);
   features.forEach((feature, index) => {
     const at = (index >> 4) * BLOCK_BYTES + (index & 15);
@@ -39,14 +44,8 @@ function putFeatures(rows: NodeRows, { rootFeatures }: Preset, { wanted, node, a
   return [start, start + blocks.length, node * wanted.length + first];
 }
 
-/** Puts sums of terms side by side in scratch memory, for the kernel. `slack` is taken off every difference. */
-export function putSums(
-  rows: NodeRows,
-  preset: Preset,
-  sums: readonly (readonly Term[])[],
-  delta: DeltaName,
-  slack = 0,
-): number {
+/** Puts sums of terms side by side in scratch memory, for the kernel. */
+export function putSums(rows: NodeRows, preset: Preset, sums: readonly (readonly Term[])[], delta: DeltaName): number {
   const headers = sums.flatMap((terms) => {
     const fields = new Int32Array((terms.length * TERM_BYTES) / 4);
     const weights = new Float32Array(fields.buffer);
@@ -55,7 +54,7 @@ export function putSums(
       weights[4 * index + 3] = term.weight;
     });
     const start = rows.put(new Uint8Array(fields.buffer));
-    return [start, start + fields.byteLength, Number(delta === 'l2'), slack];
+    return [start, start + fields.byteLength, Number(delta === 'l2'), 0];
   });
   return rows.put(new Uint8Array(Int32Array.from(headers).buffer));
 }

@@ -6,7 +6,6 @@ import type { Overlay } from './overlay.ts';
 
 const TEST_BYTES = 48;
 const TESTS_PER_LEVEL = 4;
-const MOST_LEVELS = 12;
 const MOST_CELLS_A_SIDE = 5;
 /** Ranges cover this share of the ways to be off the grid. Whole ranges would let too many photos tie. */
 const REACH = 0.85;
@@ -134,8 +133,8 @@ export function packTests(count: number, write: (bytes: Uint8Array, index: numbe
   return packed;
 }
 
-export function probeFor(query: Overlay, window: Window, rarity: Rarity): Probe {
-  const chosen = inOrder(testsFor(query, window, rarity), MOST_LEVELS * TESTS_PER_LEVEL);
+export function probeFor(query: Overlay, window: Window, rarity: Rarity, mostLevels: number): Probe {
+  const chosen = inOrder(testsFor(query, window, rarity), mostLevels * TESTS_PER_LEVEL);
   const levels = Math.ceil(chosen.length / TESTS_PER_LEVEL);
   const tests = packTests(levels * TESTS_PER_LEVEL, (bytes, index) => {
     const { low, high, offset } = chosen[index % chosen.length];

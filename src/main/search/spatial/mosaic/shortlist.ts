@@ -10,8 +10,10 @@ import type { Plan, Size } from './windows.ts';
 const BATCH = 24;
 const SURVIVOR_BYTES = 32;
 /** A score is a probe's sum times this, plus what breaks ties. */
-const LEVEL = 256;
+export const LEVEL = 256;
 const WORST_SCORE = 0xffff;
+/** The worst score whose sum has not overflowed. */
+const WORST_SUM = 0xfeff;
 /** A smaller library has time for more leeway. */
 const LARGE_LIBRARY = 60_000;
 
@@ -75,7 +77,8 @@ export function shortlist(
       const hopeless = 2 * lists.reduce((least, list) => Math.min(least, list.nearest.limit), Infinity) + behind;
       for (const { probe, list, tests } of probes) {
         // A full list takes only better scores, or a blank wall would match without end.
-        const limit = Math.min(WORST_SCORE, list.nearest.limit - 1, list === lists[0] ? Infinity : hopeless);
+        const wanted = list.nearest.limit === Infinity ? WORST_SCORE : Math.min(WORST_SUM, list.nearest.limit - 1);
+        const limit = Math.min(wanted, list === lists[0] ? Infinity : hopeless);
         if (limit < 0) continue;
         const found = slide(
           batch,

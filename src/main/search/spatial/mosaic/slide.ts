@@ -6,13 +6,15 @@ import { byDistance } from '../../nearest.ts';
 import type { Located, Ranking } from '../selection.ts';
 import { type Move, SHIFTS, type Sheet } from './overlay.ts';
 import { probeFor, rarityAmong } from './probe.ts';
-import { type Candidate, type ProbesFor, shortlist } from './shortlist.ts';
+import { type Candidate, LEVEL, type ProbesFor, shortlist } from './shortlist.ts';
 import type { MosaicStore } from './store.ts';
 import type { Plan } from './windows.ts';
 
 const RARITY_SAMPLE = 64;
 /** A smaller window can fit fairly well in the wrong part of a cell, so it is tried in every part. */
 const FEW_CELLS = 30;
+/** A candidate whose probe missed by more than this at each level is only alike. The first round does not move it. */
+const FAR = 8 * LEVEL;
 /** Each round fits a share of the best candidates more finely. Steps are in cells. */
 const ROUNDS = [
   { share: 1, steps: [0.3] },
@@ -42,7 +44,9 @@ export function slidingRanking(store: MosaicStore, query: Sheet, plan: Plan): Ra
   const probesFor: ProbesFor = (aspect) => {
     const probes =
       made.get(aspect) ??
-      plan.sizes.map((size) => size.windowIn(aspect)).map((window) => window && probeFor(overlay, window, rarity));
+      plan.sizes
+        .map((size) => size.windowIn(aspect))
+        .map((window) => window && probeFor(overlay, window, rarity, plan.levels));
     made.set(aspect, probes);
     return probes;
   };
@@ -51,8 +55,10 @@ export function slidingRanking(store: MosaicStore, query: Sheet, plan: Plan): Ra
     overlay.setPicture(query);
     const candidates = rows.withScratch(() => shortlist(store, plan, probesFor, ids, count));
     for (const [round, { share, steps }] of ROUNDS.entries()) {
-      for (let rank = 0; rank < share * candidates.length; rank++)
-        candidates[rank] = refined(store, candidates[rank], steps, round === 0);
+      for (let rank = 0; rank < share * candidates.length; rank++) {
+        const stays = round === 0 && candidates[rank].distance > FAR * plan.levels;
+        candidates[rank] = refined(store, candidates[rank], stays ? [] : steps, round === 0 && !stays);
+      }
       candidates.sort(byDistance);
     }
     const best = new Map<number, Located>();

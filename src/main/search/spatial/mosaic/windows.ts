@@ -27,6 +27,8 @@ export interface Plan {
   sizes: Size[];
   /** In levels: how far a probe's sum may fall behind those of the most successful size. */
   leeway: number;
+  /** The most levels of tests in a probe. More tell a true match better, but overflow the sums of areas that are only alike. */
+  levels: number;
 }
 
 /** Windows of the query's own shape, from the largest that fits the photo down to the smallest. */
@@ -52,10 +54,10 @@ export function patternPlan([, , width, height]: Rect, queryAspect: number): Pla
   // Positions on the grid are at the very end of a probe's reach, and are just where quadrants lie.
   const isWholeCells = Number.isInteger(width * SIDE) && Number.isInteger(height * SIDE);
   const onGrid = isWholeCells ? [{ windowIn: () => ({ ...window, onGrid: true }), zooms: false, shortlist: 32 }] : [];
-  return { sizes: [own, ...onGrid, ...ladder(queryAspect, 1.3, UNCHANGED, 32)], leeway: 16 };
+  return { sizes: [own, ...onGrid, ...ladder(queryAspect, 1.3, UNCHANGED, 32)], leeway: 16, levels: 7 };
 }
 
 /** A crop or a screenshot is sought at closer sizes, and a little brighter and darker too. */
 export function subimagePlan(queryAspect: number): Plan {
-  return { sizes: GAINS.flatMap((gains) => ladder(queryAspect, 1.15, gains, 80)), leeway: 40 };
+  return { sizes: GAINS.flatMap((gains) => ladder(queryAspect, 1.15, gains, 80)), leeway: 40, levels: 12 };
 }
