@@ -58,6 +58,12 @@ describe('auto', () => {
     expect(Math.min(...[...kinds.values()].map(({ length }) => length))).toBeGreaterThanOrEqual(6);
   });
 
+  test('positives that differ in shape alone each get a share of the first page', () => {
+    const positive = [photo(0, 1), photo(0, 1, 1), photo(3, 1), photo(3, 1, 1)];
+    const shapes = auto({ positive }).ids.slice(0, 20).map(shapeOf);
+    for (const shape of [0, 3]) expect(shapes.filter((each) => each === shape).length).toBeGreaterThanOrEqual(5);
+  });
+
   test('one shape in several colours makes colour count for less', () => {
     const { weights } = auto({ positive: [0, 1, 2, 3].map((colour) => photo(1, colour)) });
     expect(weights.edges).toBeGreaterThan(weights.hue + 0.05);

@@ -1,4 +1,5 @@
 import { cholesky, solve } from './cholesky.ts';
+import { sumOf } from './groups.ts';
 
 /** A typical photo lies at distance 1. */
 const SHARPNESS = 1.5;
@@ -9,13 +10,14 @@ const SHUNNING_POWER = 4;
 /** The score that each kind of support should get, and how far from it the fit may stray. */
 const ROLES = {
   positive: { target: 1, slack: 0.05 },
-  /** Wrong results often lie among right ones, which a tight fit would drag down with them. */
-  negative: { target: 0, slack: 0.5 },
+  negative: { target: 0, slack: 0.05 },
   /** A result that the user left unmarked, above one that they marked as wrong. */
-  passedOver: { target: 1, slack: 1 },
+  passedOver: { target: 1, slack: 0.1 },
   /** A photo of the library at large. Most are wrong, but any may be right. */
   bystander: { target: 0, slack: 2 },
 };
+/** People look less closely further down, so each passed-over result has this much more slack than the last. */
+const FADING_ATTENTION = 0.03;
 
 export interface Support {
   role: keyof typeof ROLES;
@@ -25,25 +27,36 @@ export interface Support {
   kernel: Float32Array;
 }
 
-/** The added 1 gives the regression a constant term. */
 export function kernelOf(distances: Float32Array): Float32Array {
   const kernel = new Float32Array(distances.length);
-  for (let photo = 0; photo < kernel.length; photo++) kernel[photo] = 1 + Math.exp(-SHARPNESS * distances[photo]);
+  for (let photo = 0; photo < kernel.length; photo++) kernel[photo] = Math.exp(-SHARPNESS * distances[photo]);
   return kernel;
+}
+
+/**
+ * The same support with a kernel twice as wide. Wrong results lie among right ones: a narrow kernel digs a hole round
+ * each, while a wide one learns the direction in which they differ. Without negatives it would blur unlike positives.
+ */
+export function widened(support: Support): Support {
+  const kernel = new Float32Array(support.kernel.length);
+  for (let photo = 0; photo < kernel.length; photo++) kernel[photo] = Math.sqrt(support.kernel[photo]);
+  return { ...support, kernel };
 }
 
 /** Scores photos by kernel ridge regression: about 1 at a positive, and 0 at a negative and in the library at large. */
 export function classify(supports: readonly Support[]): Float64Array {
-  const gram = supports.map((support) => {
-    const row = new Float64Array(supports.map(({ index }) => support.kernel[index]));
-    row[supports.indexOf(support)] += ROLES[support.role].slack;
+  let passedOver = 0;
+  const gram = supports.map(({ role, kernel }, support) => {
+    // The added 1 gives the regression a constant term.
+    const row = new Float64Array(supports.map(({ index }) => 1 + kernel[index]));
+    row[support] += ROLES[role].slack + (role === 'passedOver' ? FADING_ATTENTION * passedOver++ : 0);
     return row;
   });
   const coefficients = solve(
     cholesky(gram),
     supports.map(({ role }) => ROLES[role].target),
   );
-  const scores = new Float64Array(supports[0].kernel.length);
+  const scores = new Float64Array(supports[0].kernel.length).fill(sumOf(coefficients));
   supports.forEach(({ kernel }, support) => {
     for (let photo = 0; photo < scores.length; photo++) scores[photo] += coefficients[support] * kernel[photo];
   });
@@ -55,7 +68,7 @@ function nearestOfRoles(supports: readonly Support[], ...roles: Support['role'][
   const likeness = new Float32Array(supports[0].kernel.length);
   for (const { kernel } of supports.filter(({ role }) => roles.includes(role))) {
     for (let photo = 0; photo < likeness.length; photo++)
-      likeness[photo] = Math.max(likeness[photo], kernel[photo] - 1);
+      likeness[photo] = Math.max(likeness[photo], kernel[photo]);
   }
   return likeness;
 }

@@ -15,10 +15,10 @@ export function nearestRow(rows: readonly Float32Array[], column: number): numbe
 }
 
 /** Joins the two most alike themes again and again, until their positives lie too far apart on average. */
-function themesOf(between: readonly Float32Array[]): number[][] {
+export function themesOf(between: readonly Float32Array[], unlike: number): number[][] {
   const themes = between.map((_, positive) => [positive]);
   for (;;) {
-    let closest = { gap: UNLIKE, first: 0, second: 0 };
+    let closest = { gap: unlike, first: 0, second: 0 };
     themes.forEach((theme, second) => {
       for (let first = 0; first < second; first++) {
         let sum = 0;
@@ -38,7 +38,7 @@ function themesOf(between: readonly Float32Array[]): number[][] {
  * `fromPositives` has a row for each positive and a column for each score. Scores before `first` are the examples'.
  */
 export function levelThemes(scores: Float64Array, fromPositives: readonly Float32Array[], first: number): void {
-  const themes = themesOf(fromPositives);
+  const themes = themesOf(fromPositives, UNLIKE);
   const nodes = Array.from({ length: scores.length - first }, (_, index) => first + index);
   const byPositive = Map.groupBy(nodes, (node) => nearestRow(fromPositives, node));
   const found = themes.map((theme) => {
