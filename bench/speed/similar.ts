@@ -60,9 +60,9 @@ function runFaiss(libraryFolder: string, size: number, layout: Layout, queries: 
   const db = openDatabase(placesIn(libraryFolder));
   const length = lengthOf(layout);
   const rows = new Uint8Array(size * length * layout.bytesPerValue);
-  for (const [id, bytes] of new Derived(db, placesIn(libraryFolder)).table(layout.kind).describedPhotos(0, size)) {
+  new Derived(db, placesIn(libraryFolder)).table(layout.kind).eachDescribed(0, size, (id, bytes) => {
     rows.set(bytes, (id - 1) * length * layout.bytesPerValue);
-  }
+  });
   db.connection.close();
   const file = join(libraryFolder, 'rows');
   writeFileSync(file, rows);

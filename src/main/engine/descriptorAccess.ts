@@ -5,9 +5,9 @@ import { describerOf } from '../indexing/describers/index.ts';
 import type { Indexer } from '../indexing/indexer.ts';
 import type { Pool } from '../indexing/workers/pool.ts';
 import type { Db } from '../library/db.ts';
-import type { Position } from '../library/descriptors.ts';
 import type { Places } from '../library/places.ts';
 import type { DescriptorSink } from '../search/scope.ts';
+import { follower } from './following.ts';
 import type { Picture } from './pictures.ts';
 
 interface Setup {
@@ -17,9 +17,6 @@ interface Setup {
   indexer: Indexer;
   workers: Pool;
 }
-
-/** A few milliseconds' worth, so that thumbnails are still served while a large store loads. */
-const ROWS_A_SLICE = 2000;
 
 /** How searches get at descriptors. */
 export class DescriptorAccess {
@@ -35,28 +32,7 @@ export class DescriptorAccess {
    */
   follow<Sink extends DescriptorSink>(kind: string, sink: Sink): () => Promise<Sink> {
     const { db, derived } = this.#setup;
-    let seen: Position | undefined;
-
-    /** Returns whether the sink is up to date. */
-    function takeSlice(): boolean {
-      const table = derived.table(kind);
-      const now = table.position();
-      seen ??= { photos: now.photos, descriptors: 0 };
-      const photos = Math.min(now.photos, seen.photos + ROWS_A_SLICE);
-      const descriptors = Math.min(now.descriptors, seen.descriptors + ROWS_A_SLICE);
-      if (photos > seen.photos) {
-        for (const [id, bytes] of table.changedPhotos(seen.photos, photos)) {
-          if (bytes) sink.set(id, bytes);
-          else sink.delete(id);
-        }
-      }
-      if (descriptors > seen.descriptors) {
-        for (const [id, bytes] of table.describedPhotos(seen.descriptors, descriptors)) sink.set(id, bytes);
-      }
-      seen = { photos, descriptors };
-      return photos === now.photos && descriptors === now.descriptors;
-    }
-
+    const takeSlice = follower(() => derived.table(kind), sink);
     return async () => {
       while (!takeSlice()) {
         await nextTurn();

@@ -32,5 +32,8 @@ export function alike(count: number, ...qualities: Quality[]): Quality[][] {
 
 /** A descriptor's values. Its bytes may be unaligned. */
 export function valuesOf({ bytesPerValue }: Pick<Layout, 'bytesPerValue'>, bytes: Uint8Array): Float32Array {
-  return new Float32Array(bytesPerValue === 1 ? bytes : new Uint16Array(new Uint8Array(bytes).buffer));
+  if (bytesPerValue === 1) return new Float32Array(bytes);
+  const values = new Float32Array(bytes.length / 2);
+  for (let index = 0; index < values.length; index++) values[index] = bytes[2 * index] | (bytes[2 * index + 1] << 8);
+  return values;
 }

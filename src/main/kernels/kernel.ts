@@ -11,17 +11,22 @@ interface WithMemory {
 export class Kernel<Exports extends WithMemory> {
   readonly exports: Exports;
   #top = FIRST_FREE_BYTE;
+  /** Kept, since asking the memory for it takes longer than making a view. */
+  #buffer: ArrayBuffer;
 
   constructor(module: WebAssembly.Module) {
     this.exports = new WebAssembly.Instance(module).exports as unknown as Exports;
+    this.#buffer = this.exports.memory.buffer;
   }
 
   /** Returns the address of `bytes` more bytes. Memory may grow, which empties every earlier view of it. */
   allocate(bytes: number): number {
     const address = this.#top;
     this.#top += Math.ceil(bytes / CACHE_LINE) * CACHE_LINE;
-    const missing = this.#top - this.exports.memory.buffer.byteLength;
-    if (missing > 0) this.exports.memory.grow(Math.ceil(missing / PAGE_BYTES));
+    if (this.#top > this.#buffer.byteLength) {
+      this.exports.memory.grow(Math.ceil((this.#top - this.#buffer.byteLength) / PAGE_BYTES));
+      this.#buffer = this.exports.memory.buffer;
+    }
     return address;
   }
 
@@ -31,15 +36,15 @@ export class Kernel<Exports extends WithMemory> {
   }
 
   bytes(address: number, length: number): Uint8Array {
-    return new Uint8Array(this.exports.memory.buffer, address, length);
+    return new Uint8Array(this.#buffer, address, length);
   }
 
   ints(address: number, length: number): Int32Array {
-    return new Int32Array(this.exports.memory.buffer, address, length);
+    return new Int32Array(this.#buffer, address, length);
   }
 
   floats(address: number, length: number): Float32Array {
-    return new Float32Array(this.exports.memory.buffer, address, length);
+    return new Float32Array(this.#buffer, address, length);
   }
 }
 

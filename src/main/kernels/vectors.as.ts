@@ -9,19 +9,39 @@ export { fillTables, sketch } from './common/sketch.as';
 /** Exported only so that the reads in `touch` are not optimised away. */
 export let touched = 0;
 
-function addPair(sums: usize, values: v128, sign: v128): void {
-  const pair = f64x2.convert_low_i32x4_s(values);
-  const signed = f64x2.mul(pair, sign);
-  v128.store(sums, f64x2.add(v128.load(sums), signed));
-  v128.store(sums + 8 * length, f64x2.add(v128.load(sums + 8 * length), f64x2.mul(signed, pair)));
+/** Adds four whole numbers, or their negatives, to four 64-bit sums. */
+function addFour(sums: usize, values: v128, sign: v128): void {
+  v128.store(sums, i64x2.add(v128.load(sums), withSign(i64x2.extend_low_i32x4_u(values), sign)));
+  v128.store(sums, i64x2.add(v128.load(sums, 16), withSign(i64x2.extend_high_i32x4_u(values), sign)), 16);
 }
 
-/** Adds a row to the sums of values and of squares, or takes it out. They are whole numbers, so order cannot matter. */
-export function account(slot: i32, sign: f64, sums: usize): void {
-  const row = rowAt(slot);
-  for (let feature = 0; feature < length; feature += 2) {
-    const pair = wide ? v128.load16x4_u(row + 2 * feature) : i32x4.extend_low_i16x8_u(v128.load8x8_u(row + feature));
-    addPair(sums + 8 * feature, pair, f64x2.splat(sign));
+function withSign(values: v128, sign: v128): v128 {
+  return i64x2.sub(v128.xor(values, sign), sign);
+}
+
+/** Adds the rows of a run of slots to the sums of values and of squares, or takes them out. The sums are exact. */
+export function account(first: i32, end: i32, isAdded: bool, sums: usize): void {
+  const sign = i32x4.splat(isAdded ? 0 : -1);
+  // Squares of bytes add up in 32 bits, and a block's rows lie together. A square of two bytes fills 32 bits alone.
+  for (let slot = first; slot < end; ) {
+    const count = wide ? 1 : min(end - slot, 32 - (slot & 31));
+    const rows = rowAt(slot);
+    for (let feature = 0; feature < length; feature += 8) {
+      let total = i16x8.splat(0);
+      let lowSquares = total;
+      let highSquares = total;
+      for (let row = 0; row < count; row++) {
+        const values = eightValues(rows + row * length, feature, wide);
+        total = i16x8.add(total, values);
+        lowSquares = i32x4.add(lowSquares, i32x4.extmul_low_i16x8_u(values, values));
+        highSquares = i32x4.add(highSquares, i32x4.extmul_high_i16x8_u(values, values));
+      }
+      addFour(sums + 8 * feature, i32x4.extend_low_i16x8_u(total), sign);
+      addFour(sums + 8 * feature + 32, i32x4.extend_high_i16x8_u(total), sign);
+      addFour(sums + 8 * (length + feature), lowSquares, sign);
+      addFour(sums + 8 * (length + feature) + 32, highSquares, sign);
+    }
+    slot += count;
   }
 }
 
@@ -37,7 +57,7 @@ function touch(slots: usize, count: i32): void {
   let seen = 0;
   for (let index = 0; index < count; index++) {
     const row = rowAt(max(0, load<i32>(slots + 4 * index)));
-    for (let at = row, end = row + rowBytes() + 63; at < end; at += 64) seen |= load<u8>(at);
+    for (let at = row & ~63, end = row + rowBytes(); at < end; at += 64) seen |= load<u8>(at);
   }
   touched = seen;
 }
@@ -59,6 +79,18 @@ export function measure(slots: usize, count: i32, query: usize, weights: usize, 
     }
     store<f32>(distances + 4 * index, slot < 0 ? f32.NaN : sumOfLanes(f32x4.add(low, high)));
   }
+}
+
+/** Moves the slots that lie within `limit`, and their distances, to the front. Returns how many there are. */
+export function keepWithin(slots: usize, distances: usize, count: i32, limit: f32): i32 {
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const distance = load<f32>(distances + 4 * index);
+    store<f32>(distances + 4 * kept, distance);
+    store<i32>(slots + 4 * kept, load<i32>(slots + 4 * index));
+    kept += i32(distance <= limit);
+  }
+  return kept;
 }
 
 /** The `rank`th lowest of some distances, or the highest if there are fewer. Such floats order as their bits do. */

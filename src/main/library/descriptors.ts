@@ -1,5 +1,11 @@
 import type { Db } from './db.ts';
 
+const LAST_PHOTO_CHANGE = 'SELECT coalesce(max(sequence), 0) FROM photo_changes';
+/** One buffer for all the rows, since making one for each takes longer than SQLite takes to find them. */
+const JOINED_BYTES = `json_group_array(length(own.bytes)) AS lengths, CAST(coalesce(group_concat(own.bytes, ''), '') AS BLOB) AS joined`;
+
+type Take = (key: number, bytes: Uint8Array) => void;
+
 /**
  * One kind of derived data, by content hash. A copy or a move therefore needs nothing new, and an edited file
  * can never be matched by what it used to show.
@@ -7,12 +13,15 @@ import type { Db } from './db.ts';
 export class DescriptorTable {
   readonly #db: Db;
   readonly #table: string;
+  /** Every search runs it, so it is put together once. */
+  readonly #positionSql: string;
 
   /** Drops what another version of the code has stored under this kind. */
   constructor(db: Db, kind: string, version: number) {
     const name = `${kind}_v${version}`;
     this.#db = db;
     this.#table = `derived.${name}`;
+    this.#positionSql = `SELECT (${LAST_PHOTO_CHANGE}) AS photos, (SELECT coalesce(max(sequence), 0) FROM ${this.#table}) AS descriptors`;
     if (tableNames(db).includes(name)) return;
     db.write([], () => {
       for (const other of tableNames(db)) {
@@ -49,10 +58,7 @@ export class DescriptorTable {
 
   /** Where the library stands now, to ask later what has changed since. */
   position(): Position {
-    return this.#db.get(
-      `SELECT coalesce((SELECT max(sequence) FROM photo_changes), 0) AS photos,
-         coalesce((SELECT max(sequence) FROM ${this.#table}), 0) AS descriptors`,
-    ) as Position;
+    return this.#db.get(this.#positionSql) as Position;
   }
 
   /** Each photo whose last change lies in this range, with its descriptor. Null means that it has none, or has left. */
@@ -66,20 +72,40 @@ export class DescriptorTable {
   }
 
   /** Each photo on show whose descriptor was stored in this range. */
-  *describedPhotos(after: number, upTo: number): Generator<[photoId: number, bytes: Uint8Array]> {
-    // One buffer for all the rows, since making one for each takes longer than SQLite takes to find them.
-    const [{ ids, lengths, joined }] = this.#db.all<{ ids: string; lengths: string; joined: Buffer }>(
-      `SELECT json_group_array(photos.id) AS ids, json_group_array(length(own.bytes)) AS lengths,
-         CAST(coalesce(group_concat(own.bytes, ''), '') AS BLOB) AS joined
-       FROM ${this.#table} AS own CROSS JOIN visible_photos AS photos USING (hash) WHERE sequence > ? AND sequence <= ?`,
+  eachDescribed(after: number, upTo: number, take: Take): void {
+    this.#each('photos.id', 'CROSS JOIN visible_photos AS photos USING (hash)', after, upTo, take);
+  }
+
+  /** Each descriptor that was stored in this range, by its sequence number. */
+  eachStored(after: number, upTo: number, take: Take): void {
+    this.#each('sequence', '', after, upTo, take);
+  }
+
+  /**
+   * The photos on show whose hashes lie in a range, and the sequence numbers of their descriptors. Both indexes are
+   * read in order, which is five times faster than finding each descriptor's photos.
+   */
+  owners(fromHash: string, beforeHash: string): [photoIds: number[], sequences: number[]] {
+    return JSON.parse(
+      this.#db.value(
+        `SELECT json_array(json_group_array(photos.id), json_group_array(sequence))
+         FROM visible_photos AS photos CROSS JOIN ${this.#table} USING (hash) WHERE photos.hash >= ? AND photos.hash < ?`,
+        fromHash,
+        beforeHash,
+      ) as string,
+    );
+  }
+
+  #each(key: string, join: string, after: number, upTo: number, take: Take): void {
+    const [{ keys, lengths, joined }] = this.#db.all<{ keys: string; lengths: string; joined: Buffer }>(
+      `SELECT json_group_array(${key}) AS keys, ${JOINED_BYTES} FROM ${this.#table} AS own ${join} WHERE sequence > ? AND sequence <= ?`,
       after,
       upTo,
     );
-    const sizes: number[] = JSON.parse(lengths);
-    let start = joined.byteOffset;
-    for (const [row, id] of (JSON.parse(ids) as number[]).entries()) {
-      yield [id, new Uint8Array(joined.buffer, start, sizes[row])];
-      start += sizes[row];
+    const [found, sizes]: number[][] = [JSON.parse(keys), JSON.parse(lengths)];
+    const { buffer } = joined;
+    for (let row = 0, start = joined.byteOffset; row < found.length; start += sizes[row++]) {
+      take(found[row], new Uint8Array(buffer, start, sizes[row]));
     }
   }
 
@@ -97,6 +123,21 @@ export class DescriptorTable {
 export interface Position {
   photos: number;
   descriptors: number;
+}
+
+export function lastPhotoChange(db: Db): number {
+  return db.count(LAST_PHOTO_CHANGE);
+}
+
+/** Each photo that has changed since then, and whether it is on show now. */
+export function visibilitySince(db: Db, change: number): [photoId: number, isShown: number][] {
+  return JSON.parse(
+    db.value(
+      `SELECT json_group_array(json_array(photo_id, EXISTS (SELECT 1 FROM visible_photos WHERE id = photo_id)))
+       FROM photo_changes WHERE sequence > ?`,
+      change,
+    ) as string,
+  );
 }
 
 function tableNames(db: Db): string[] {

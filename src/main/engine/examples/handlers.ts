@@ -32,8 +32,8 @@ export function exampleHandlers(context: EngineContext): HandlersOf<typeof examp
   return {
     async 'search.examples'({ query, filter, top }) {
       const start = performance.now();
-      const { groups, notes } = readTrays(context, query);
       const scope = context.scopeOf(filter);
+      const { groups, notes } = readTrays(context, query, scope);
       const examples = [...groups.positive, ...groups.negative, ...groups.neutral];
       const plan = examples.some(isWholePhoto) ? await planFor(context, query, scope) : undefined;
       const reach = { scope, count: top, excluded: new Set(examples.flatMap(ownPhoto)) };

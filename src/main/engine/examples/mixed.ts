@@ -10,6 +10,7 @@ import type { Scope } from '../../search/scope.ts';
 import { BACKGROUND_SIZE } from '../../search/strength.ts';
 import type { EngineContext } from '../context.ts';
 import { phraseLikeness } from '../models/words.ts';
+import { scopeOfIds } from '../scopes.ts';
 import { regionLikeness } from '../spatial/regions.ts';
 import type { Plan } from './plan.ts';
 import type { Query } from './trays.ts';
@@ -23,12 +24,6 @@ export const isWholePhoto = (example: Example): example is { source: Source } =>
 export function wholePhotosOf({ positive, negative, neutral }: Groups<Example>): Groups<Source> {
   const sources = (group: readonly Example[]) => group.filter(isWholePhoto).map(({ source }) => source);
   return { positive: sources(positive), negative: sources(negative), neutral: sources(neutral) };
-}
-
-function scopeOfIds(ids: readonly number[]): Scope {
-  const allowed = new Uint8Array(ids.reduce((highest, id) => Math.max(highest, id), 0) + 1);
-  for (const id of ids) allowed[id] = 1;
-  return { allowed, count: ids.length };
 }
 
 /** Photos spread over the library, found without loading a store. */

@@ -3,11 +3,13 @@ import type { Example, examplesQuery } from '../../../shared/contract/examples.t
 import { TesseraError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/plural.ts';
 import type { Groups } from '../../search/groups/groups.ts';
+import type { Scope } from '../../search/scope.ts';
 import type { EngineContext } from '../context.ts';
 
 export type Query = z.output<typeof examplesQuery>;
 
-function isGone(context: EngineContext, example: Example): boolean {
+function isGone(context: EngineContext, example: Example, { allowed }: Scope): boolean {
+  if ('source' in example && 'photoId' in example.source && allowed[example.source.photoId] === 1) return false;
   try {
     if ('source' in example) context.pictures.resolve(example.source);
     return false;
@@ -21,7 +23,11 @@ function isGone(context: EngineContext, example: Example): boolean {
  * The examples that count. One that has left the library is skipped, so that a saved search keeps working, and one
  * that is in several groups stays in the first.
  */
-export function readTrays(context: EngineContext, query: Query): { groups: Groups<Example>; notes: string[] } {
+export function readTrays(
+  context: EngineContext,
+  query: Query,
+  scope: Scope,
+): { groups: Groups<Example>; notes: string[] } {
   if (query.like.length === 0) {
     throw new TesseraError(
       'no-positive',
@@ -39,7 +45,7 @@ export function readTrays(context: EngineContext, query: Query): { groups: Group
         return false;
       }
       groupOf.set(key, group);
-      const isKept = !isGone(context, example);
+      const isKept = !isGone(context, example, scope);
       gone += Number(!isKept);
       return isKept;
     }),

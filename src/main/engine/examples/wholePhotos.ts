@@ -18,19 +18,25 @@ const RANKERS: Record<Metric, Ranker> = {
 
 export type Reach = Pick<Request, 'scope' | 'count' | 'excluded'>;
 
-async function spaceOf(
+type Described = Uint8Array | Promise<Uint8Array>;
+
+/** It waits only if an example is not in the store. */
+function spaceOf(
   context: EngineContext,
   { layout, share, store }: Plan['parts'][number],
   sources: Groups<Source>,
-): Promise<Space> {
-  const { positive, negative, neutral } = mapGroups(
-    sources,
-    (source) =>
-      ('photoId' in source && store.row(source.photoId)?.slice()) ||
-      context.descriptors.of(context.pictures.resolve(source), layout.kind),
+): Space | Promise<Space> {
+  let isReady = true;
+  const examples = mapGroups(sources, (source): Described => {
+    const row = 'photoId' in source ? store.row(source.photoId) : undefined;
+    if (row) return row.slice();
+    isReady = false;
+    return context.descriptors.of(context.pictures.resolve(source), layout.kind);
+  });
+  if (isReady) return { layout, store, share, examples: examples as Groups<Uint8Array> };
+  return Promise.all([examples.positive, examples.negative, examples.neutral].map((group) => Promise.all(group))).then(
+    ([positive, negative, neutral]) => ({ layout, store, share, examples: { positive, negative, neutral } }),
   );
-  const groups = await Promise.all([positive, negative, neutral].map((group) => Promise.all(group)));
-  return { layout, store, share, examples: { positive: groups[0], negative: groups[1], neutral: groups[2] } };
 }
 
 /**

@@ -10,7 +10,7 @@ function lookUp(table: usize, cells: v128, nibble: v128): v128 {
   return i8x16.relaxed_swizzle(v128.load(table), v128.and(cells, nibble));
 }
 
-/** A bit for each of a block's estimates that is at most `limit`. */
+/** A bit for each of 32 estimates that is at most `limit`. */
 function within(at: usize, limit: i32): i32 {
   const bar = i16x8.splat(i16(limit));
   const low = i8x16.narrow_i16x8_s(i16x8.le_s(v128.load(at), bar), i16x8.le_s(v128.load(at, 16), bar));
@@ -18,8 +18,14 @@ function within(at: usize, limit: i32): i32 {
   return i8x16.bitmask(low) | (i8x16.bitmask(high) << 16);
 }
 
+/** Puts the photos whose bits are set out of scope, and returns the lowest estimates that are left in their block. */
+function shutOut(at: usize, photos: i32): v128 {
+  for (let out = photos; out; out &= out - 1) store<u16>(at + 2 * ctz(out), OUT_OF_SCOPE);
+  return i16x8.min_s(i16x8.min_s(v128.load(at), v128.load(at, 16)), i16x8.min_s(v128.load(at, 32), v128.load(at, 48)));
+}
+
 /**
- * Writes a 16-bit estimate for every slot, and after them eight minima for each block. `masks` has a bit for each
+ * Writes a 16-bit estimate for every slot, and after them the lowest of each block. `masks` has a bit for each
  * photo in scope. Leaving a block early, once it is hopeless, defeats the processor's prefetching and is slower.
  */
 export function estimate(blocks: i32, masks: usize, tables: usize, count: i32, estimates: usize): void {
@@ -52,31 +58,42 @@ export function estimate(blocks: i32, masks: usize, tables: usize, count: i32, e
     v128.store(estimates, second, 16);
     v128.store(estimates, third, 32);
     v128.store(estimates, fourth, 48);
-    v128.store(minima + 16 * index, i16x8.min_s(i16x8.min_s(first, second), i16x8.min_s(third, fourth)));
-    for (let out = mask === 0 ? 0 : ~mask; out; out &= out - 1) store<u16>(estimates + 2 * ctz(out), OUT_OF_SCOPE);
+    let lowest = i16x8.min_s(i16x8.min_s(first, second), i16x8.min_s(third, fourth));
+    if (mask !== 0 && mask !== -1) lowest = shutOut(estimates, ~mask);
+    lowest = i16x8.min_s(lowest, i32x4.shuffle(lowest, lowest, 2, 3, 0, 1));
+    lowest = i16x8.min_s(lowest, i32x4.shuffle(lowest, lowest, 1, 0, 3, 2));
+    v128.store16_lane(minima + 2 * index, i16x8.min_s(lowest, i32x4.shr_u(lowest, 16)), 0);
   }
+  for (let extra = 0; extra < 64; extra += 16) v128.store(minima + 2 * blocks + extra, i16x8.splat(OUT_OF_SCOPE));
 }
 
-/** The first block from `block` on whose minima do not rule out an estimate within `limit`, or `blocks`. */
-function nextBlock(estimates: usize, blocks: i32, block: i32, limit: i32): i32 {
-  const bar = i16x8.splat(i16(limit + 1));
-  const minima = estimates + 64 * blocks;
-  while (block < blocks && !v128.any_true(i16x8.gt_s(bar, v128.load(minima + 16 * block)))) block++;
-  return block;
+/** An estimate that at least `rank` photos are within, since as many blocks are. With fewer blocks, `highest`. */
+function boundOfRank(minima: usize, blocks: i32, rank: i32, highest: i32): i32 {
+  let bound = 0;
+  for (let bit = 1 << (31 - clz(highest)); bit; bit >>= 1) {
+    let under = 0;
+    for (let block = 0; block < blocks && under < rank; block += 32)
+      under += popcnt(within(minima + 2 * block, (bound | bit) - 1));
+    if (under < rank) bound |= bit;
+  }
+  return min(bound, highest);
 }
 
 /** The `rank`th lowest estimate, or `highest` if there are fewer. `counts` has room for a number at each estimate. */
 export function lowestEstimate(estimates: usize, blocks: i32, rank: i32, highest: i32, counts: usize): i32 {
-  memory.fill(counts, 0, 4 * (highest + 1));
-  let limit = highest;
+  const minima = estimates + 64 * blocks;
+  let limit = boundOfRank(minima, blocks, rank, highest);
   let below = 0;
-  for (let block = 0; block < blocks; block = nextBlock(estimates, blocks, block + 1, limit - 1)) {
-    const at = estimates + 64 * block;
-    for (let hits = within(at, limit - 1); hits; hits &= hits - 1, below++) {
-      const tally = counts + 4 * usize(load<u16>(at + 2 * ctz(hits)));
-      store<i32>(tally, load<i32>(tally) + 1);
+  memory.fill(counts, 0, 4 * (limit + 1));
+  for (let first = 0; first < blocks; first += 32) {
+    for (let near = within(minima + 2 * first, limit - 1); near; near &= near - 1) {
+      const at = estimates + 64 * (first + ctz(near));
+      for (let hits = within(at, limit - 1); hits; hits &= hits - 1, below++) {
+        const tally = counts + 4 * usize(load<u16>(at + 2 * ctz(hits)));
+        store<i32>(tally, load<i32>(tally) + 1);
+      }
+      while (below >= rank) below -= load<i32>(counts + 4 * --limit);
     }
-    while (below >= rank) below -= load<i32>(counts + 4 * --limit);
   }
   return limit;
 }
@@ -84,11 +101,13 @@ export function lowestEstimate(estimates: usize, blocks: i32, rank: i32, highest
 /** Lists the slots whose estimates are above `above` and at most `limit`, and returns how many there are. */
 export function collect(estimates: usize, blocks: i32, above: i32, limit: i32, slots: usize): i32 {
   let found = 0;
-  for (let block = 0; block < blocks; block = nextBlock(estimates, blocks, block + 1, limit)) {
-    const at = estimates + 64 * block;
-    for (let hits = within(at, limit); hits; hits &= hits - 1) {
-      store<i32>(slots + 4 * found, 32 * block + ctz(hits));
-      found += i32(i32(load<u16>(at + 2 * ctz(hits))) > above);
+  for (let first = 0; first < blocks; first += 32) {
+    for (let near = within(estimates + 64 * blocks + 2 * first, limit); near; near &= near - 1) {
+      const block = first + ctz(near);
+      const at = estimates + 64 * block;
+      for (let hits = within(at, limit) & ~within(at, above); hits; hits &= hits - 1) {
+        store<i32>(slots + 4 * found++, 32 * block + ctz(hits));
+      }
     }
   }
   return found;

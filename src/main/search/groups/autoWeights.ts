@@ -55,20 +55,29 @@ function emphasis(
   return agreement * (SHARED_WITH_NEUTRALS + (1 - SHARED_WITH_NEUTRALS) * apart);
 }
 
-/** A probe at the positives' mean, under which two typical photos lie the space's share apart. */
-export function autoWeights(space: Space, off: readonly Quality[]): Probe & Weighing {
+function weigh(space: Space, off: readonly Quality[], emphasisOf: (feature: number) => number) {
   const { power } = space.layout;
   const { deviations } = space.store.spread;
-  const examples = exampleValues(space);
-  const query = meanOf(examples.positive);
   const usual = usualParts(space);
   const parts = new Float64Array(usual.length);
   for (const feature of featuresOn(space.layout, off)) {
-    if (usual[feature] > 0) parts[feature] = usual[feature] * emphasis(examples, query, feature, deviations[feature]);
+    if (usual[feature] > 0) parts[feature] = usual[feature] * emphasisOf(feature);
   }
   const scale = space.share / typicalTerm(power) / sumOf(parts);
   const weights = deviations.map(
     (deviation, feature) => parts[feature] && (scale * parts[feature]) / deviation ** power,
   );
-  return { query, weights, power, parts };
+  return { weights, parts };
+}
+
+/** A probe at the positives' mean, under which two typical photos lie the space's share apart. */
+export function autoWeights(space: Space, off: readonly Quality[]): Probe & Weighing {
+  const { layout, store, share } = space;
+  const examples = exampleValues(space);
+  const query = meanOf(examples.positive);
+  const { weights, parts } =
+    examples.positive.length === 1 && examples.neutral.length === 0
+      ? store.remember(`even ${share} ${off}`, () => weigh(space, off, () => 1))
+      : weigh(space, off, (feature) => emphasis(examples, query, feature, store.spread.deviations[feature]));
+  return { query, weights, power: layout.power, parts };
 }

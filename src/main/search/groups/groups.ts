@@ -14,6 +14,7 @@ export function mapGroups<From, To>(groups: Groups<From>, change: (member: From)
 }
 
 export function meanOf(vectors: readonly ArrayLike<number>[]): Float32Array {
+  if (vectors.length === 1 && vectors[0] instanceof Float32Array) return vectors[0];
   const sums = new Float64Array(vectors[0].length);
   for (const vector of vectors) {
     for (let feature = 0; feature < sums.length; feature++) sums[feature] += vector[feature];

@@ -13,7 +13,14 @@ function dynamicDistance(space: Space, weights: Float64Array): Probe {
 /** The paper's matching algorithm, as printed. */
 export const rankByPaper: Ranker = (request) => {
   const { spaces, off } = request;
-  const ranges = spaces.map((space) => rangeWeights(scaledExamples(space), featuresOn(space.layout, off)));
+  const ranges = spaces.map((space) => {
+    const weigh = () => rangeWeights(scaledExamples(space), featuresOn(space.layout, off));
+    const { positive, negative, neutral } = space.examples;
+    // One example has no range, so its weights are the same whichever it is.
+    return positive.length + negative.length + neutral.length === 1
+      ? space.store.remember(`no ranges ${off}`, weigh)
+      : weigh();
+  });
   const probes = spaces.map((space, index) => dynamicDistance(space, ranges[index].weights));
   return {
     ...scan(request, probes),

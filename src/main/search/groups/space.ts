@@ -59,7 +59,9 @@ export function featuresOn({ blocks }: Layout, off: readonly Quality[]): number[
 
 /** What scales each feature by its spread over the library. One that never varies cannot tell photos apart. */
 export function scalesOf({ store }: Space): Float32Array {
-  return store.spread.deviations.map((deviation) => (deviation > 0 ? 1 / deviation : 0));
+  return store.remember('scales', () =>
+    store.spread.deviations.map((deviation) => (deviation > 0 ? 1 / deviation : 0)),
+  );
 }
 
 export function scaledExamples(space: Space): Groups<Float32Array> {

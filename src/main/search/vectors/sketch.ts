@@ -26,6 +26,7 @@ export class Sketch {
   readonly #origins: Float32Array;
   readonly #steps: Float32Array;
   readonly #staleBlocks = new Set<number>();
+  #lastMarked = -1;
 
   constructor(kernel: VectorsKernel, paddedLength: number) {
     this.#kernel = kernel;
@@ -34,7 +35,9 @@ export class Sketch {
   }
 
   markStale(slot: number): void {
-    this.#staleBlocks.add(Math.floor(slot / BLOCK));
+    const block = Math.floor(slot / BLOCK);
+    if (block !== this.#lastMarked) this.#staleBlocks.add(block);
+    this.#lastMarked = block;
   }
 
   /** Sketches the rows that changed, and the features whose cells the library has outgrown. */
@@ -49,6 +52,7 @@ export class Sketch {
       else if (moved.size > 0) kernel.exports.sketch(block, movedAt, moved.size, origins, steps);
     }
     this.#staleBlocks.clear();
+    this.#lastMarked = -1;
     kernel.releaseFrom(origins);
   }
 
@@ -62,7 +66,7 @@ export class Sketch {
     const tables = kernel.allocate(32 * (length + 1));
     const highest = 255 * Math.ceil(length / 8);
     const counts = kernel.allocate(4 * (highest + 1));
-    const estimates = kernel.allocate((2 * BLOCK + 16) * blocks);
+    const estimates = kernel.allocate(2 * (BLOCK * blocks + blocks + BLOCK));
     const masksAt = copyIn(kernel, masks);
 
     const [features, inCells] = [kernel.ints(list, length), kernel.floats(list + 4 * length, 2 * length)];

@@ -4,7 +4,7 @@ import type { Neighbour } from '../nearest.ts';
 import type { DescriptorSink, Scope } from '../scope.ts';
 import { Slots } from '../slots.ts';
 import { BACKGROUND_SIZE } from '../strength.ts';
-import { nearestOf, type Probe, padded, type Spread } from './probe.ts';
+import { nearestOfKeys, type Probe, padded, type Spread } from './probe.ts';
 import { BLOCK, Sketch } from './sketch.ts';
 
 /** As in the kernel. Rows never move as the store grows. */
@@ -24,6 +24,7 @@ interface Summary {
   spread: Spread;
   sample: number[];
   coverage: WeakMap<Scope, { masks: Int32Array; count: number }>;
+  remembered: Map<string, unknown>;
 }
 
 /** One row of whole numbers for each photo, searched under any weights. */
@@ -37,6 +38,9 @@ export class VectorStore implements DescriptorSink {
   readonly #sums: number;
   readonly #probe: number;
   #capacity = 0;
+  /** The sums hold the rows of the slots below this. New rows are added many at a time, which is faster. */
+  #accounted = 0;
+  #memory: Uint8Array = new Uint8Array(0);
   #summary: Summary | undefined;
 
   constructor(shape: RowShape) {
@@ -50,22 +54,21 @@ export class VectorStore implements DescriptorSink {
   }
 
   set(id: number, bytes: Uint8Array): void {
-    const { exports } = this.#kernel;
-    if (this.#slots.has(id)) exports.account(this.#slots.slotOf(id), -1, this.#sums);
+    const { length, bytesPerValue } = this.shape;
+    if (bytes.length > length * bytesPerValue) throw new RangeError('A descriptor is longer than its store’s rows.');
     const slot = this.#slots.add(id);
     if (slot === this.#capacity) {
       this.#kernel.allocate(CHUNK * this.#length * (this.shape.bytesPerValue + 0.5));
       this.#capacity += CHUNK;
     }
     this.#write(slot, bytes);
-    exports.account(slot, 1, this.#sums);
   }
 
   delete(id: number): void {
     const move = this.#slots.remove(id);
     if (!move) return;
-    this.#kernel.exports.account(move.to, -1, this.#sums);
     this.#write(move.to, this.#rowAt(move.from));
+    if (move.from < this.#accounted) this.#kernel.exports.account(move.from, this.#accounted--, false, this.#sums);
   }
 
   has(id: number): boolean {
@@ -84,6 +87,13 @@ export class VectorStore implements DescriptorSink {
   /** Photos that stand for the library at large. */
   get sample(): readonly number[] {
     return this.#summarise().sample;
+  }
+
+  /** Keeps something that follows from the spread until a row changes. It is shared, so nobody writes to it. */
+  remember<Value>(key: string, make: () => Value): Value {
+    const { remembered } = this.#summarise();
+    if (!remembered.has(key)) remembered.set(key, make());
+    return remembered.get(key) as Value;
   }
 
   /** How many of a scope's photos have a row. */
@@ -120,16 +130,18 @@ export class VectorStore implements DescriptorSink {
       found += more;
       worst = kernel.exports.lowestDistance(distancesAt, found, count);
     }
+    const kept = kernel.exports.keepWithin(slotsAt, distancesAt, found, worst);
+    const keysAt = kernel.allocate(8 * kept);
     kernel.releaseFrom(slotsAt);
 
-    const [slots, distances] = [kernel.ints(slotsAt, found), kernel.floats(distancesAt, found)];
-    let kept = 0;
-    for (let index = 0; index < found; index++) {
-      if (distances[index] > worst) continue;
-      distances[kept] = distances[index];
-      slots[kept++] = this.#slots.ids[slots[index]];
+    const words = kernel.ints(slotsAt, (keysAt - slotsAt) / 4 + 2 * kept);
+    const [distances, keys] = [(distancesAt - slotsAt) / 4, (keysAt - slotsAt) / 4];
+    const { ids } = this.#slots;
+    for (let index = 0; index < kept; index++) {
+      words[keys + 2 * index] = ids[words[index]];
+      words[keys + 2 * index + 1] = words[distances + index];
     }
-    return nearestOf(slots.subarray(0, kept), distances, count);
+    return nearestOfKeys(new BigUint64Array(words.buffer, keysAt, kept), count);
   }
 
   #measureSlots({ query, weights, power }: Projection, slots: number, count: number, distances: number): void {
@@ -144,7 +156,13 @@ export class VectorStore implements DescriptorSink {
   }
 
   #write(slot: number, bytes: Uint8Array): void {
-    this.#rowAt(slot).set(bytes);
+    const { exports } = this.#kernel;
+    const isAccounted = slot < this.#accounted;
+    if (isAccounted) exports.account(slot, slot + 1, false, this.#sums);
+    // Memory that grows empties its views.
+    if (this.#memory.length === 0) this.#memory = new Uint8Array(exports.memory.buffer);
+    this.#memory.set(bytes, exports.rowAt(slot) >>> 0);
+    if (isAccounted) exports.account(slot, slot + 1, true, this.#sums);
     this.#sketch.markStale(slot);
     this.#summary = undefined;
   }
@@ -152,8 +170,10 @@ export class VectorStore implements DescriptorSink {
   #summarise(): Summary {
     if (this.#summary) return this.#summary;
     const { count } = this.#slots;
-    const sums = new Float64Array(this.#kernel.exports.memory.buffer, this.#sums, 2 * this.#length);
-    const mean = (index: number) => sums[index] / Math.max(1, count);
+    this.#kernel.exports.account(this.#accounted, count, true, this.#sums);
+    this.#accounted = count;
+    const sums = new BigInt64Array(this.#kernel.exports.memory.buffer, this.#sums, 2 * this.#length);
+    const mean = (index: number) => Number(sums[index]) / Math.max(1, count);
     const { length } = this.shape;
     const spread = {
       means: Float32Array.from({ length }, (_, feature) => mean(feature)),
@@ -162,7 +182,12 @@ export class VectorStore implements DescriptorSink {
       ),
     };
     this.#sketch.update(spread, Math.ceil(count / BLOCK));
-    this.#summary = { spread, sample: this.#slots.sample(BACKGROUND_SIZE), coverage: new WeakMap() };
+    this.#summary = {
+      spread,
+      sample: this.#slots.sample(BACKGROUND_SIZE),
+      coverage: new WeakMap(),
+      remembered: new Map(),
+    };
     return this.#summary;
   }
 
