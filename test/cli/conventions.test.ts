@@ -67,6 +67,7 @@ test.each([
   [['rate', '6', 'photos/a.jpg'], /from 0 to 5/],
   [['rate', '', 'photos/a.jpg'], /from 0 to 5/],
   [['index', ''], /cannot be empty/],
+  [['--library', '', 'status'], /cannot be empty/],
   [['list', '--from', 'June'], /2024-06/],
   [['list', '--tag', 'Nothing'], /no tag "Nothing"/],
   [['list', '--folder', '/'], /not in a folder of the library/],

@@ -1,6 +1,7 @@
 // Ordinary accidents, after which a command must still end, and with the right answer.
 import { existsSync, readFileSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
@@ -123,4 +124,16 @@ test('the viewer gets an ordinary JPEG without a worker, and a CMYK one only thr
   expect((await full('print.jpg')).path).not.toBe(library.at('print.jpg'));
   await library.reopen(undefined, { nodePath: join(library.base, 'no-node') });
   expect(await full('a.jpg')).toEqual({ path: library.at('a.jpg'), mimeType: 'image/jpeg' });
+});
+
+test('a database that fails under background work stops that work, and not the process', async () => {
+  const library = await twoPhotos({ mode: 'watch' });
+  const rename = (from, to) =>
+    inDatabase(placesIn(library.libraryFolder).database, (db) => db.exec(`ALTER TABLE ${from} RENAME TO ${to}`));
+  library.engine.onEvent(() => {});
+  rename('revisions', 'hidden');
+  await setTimeout(600);
+  rename('hidden', 'revisions');
+  expect((await library.call('status', {})).notices).toEqual([expect.stringMatching(/Indexing has stopped/)]);
+  expect(await library.index()).toMatchObject({ photos: 2, notices: [] });
 });

@@ -1,4 +1,7 @@
-import { closeSync, openSync, readFileSync, writeSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { closeSync, mkdirSync, openSync, readFileSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openEngine } from '../../src/main/engine/engine.ts';
 import { backUp, DAY_MS, listBackups } from '../../src/main/library/backups.ts';
@@ -100,4 +103,16 @@ test('after 30 days a deleted photo keeps its marks but not its thumbnail, and a
   await library.write('a.jpg');
   await library.index();
   expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
+});
+
+test('a library that another process is just making opens once that is done', async () => {
+  const places = placesIn(join(temporaryLibrary().base, 'new'));
+  mkdirSync(places.folder);
+  const holdLock = `const db = require('better-sqlite3')(process.argv[1]); db.exec('BEGIN IMMEDIATE');
+    console.log('locked'); setTimeout(() => db.close(), 500);`;
+  const other = spawn(process.execPath, ['-e', holdLock, places.database]);
+  await once(other.stdout, 'data');
+  const { connection } = openDatabase(places);
+  expect(connection.pragma('journal_mode', { simple: true })).toBe('wal');
+  connection.close();
 });

@@ -12,6 +12,7 @@ import { addSearchCommands } from './commands/search.ts';
 import { addWindowCommands } from './commands/window.ts';
 import type { CommandContext, Report } from './context.ts';
 import type { Session } from './session.ts';
+import { absolutePath } from './values.ts';
 
 const EXAMPLES = `
 Examples:
@@ -28,7 +29,7 @@ export async function runCommand(args: string[], session: Session, batchLibrary?
   let usage = '';
   const program = new Command('tessera')
     .description(description)
-    .option('--library <dir>', "the library folder, made on first use (default: the desktop app's)")
+    .option('--library <dir>', "the library folder, made on first use (default: the desktop app's)", absolutePath)
     .option('--json', 'print one JSON document')
     .version(version)
     .addHelpText('after', EXAMPLES)

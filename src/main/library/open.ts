@@ -19,6 +19,21 @@ function connect(path: string): Sqlite.Database {
   return new Sqlite(path, { timeout: BUSY_MS });
 }
 
+/** When two processes make one library at once, SQLite refuses the second this change without waiting. */
+function useWriteAheadLog(connection: Sqlite.Database): void {
+  const deadline = Date.now() + BUSY_MS;
+  for (;;) {
+    try {
+      connection.pragma('journal_mode = WAL');
+      return;
+    } catch (error) {
+      if ((error as { code?: string }).code !== 'SQLITE_BUSY' || Date.now() > deadline) throw error;
+      // This does wait for the other process.
+      connection.exec('BEGIN IMMEDIATE; ROLLBACK');
+    }
+  }
+}
+
 function versionOf(connection: Sqlite.Database): number {
   return connection.pragma('user_version', { simple: true }) as number;
 }
@@ -93,7 +108,7 @@ export function openDatabase(places: Places, steps = migrations): Db {
     connection.prepare('ATTACH ? AS derived').run(places.derived);
     // Descriptors are about a kilobyte each, and would waste much of a smaller page.
     connection.pragma('derived.page_size = 16384');
-    connection.pragma('journal_mode = WAL');
+    useWriteAheadLog(connection);
     connection.pragma('main.synchronous = NORMAL');
     connection.pragma('derived.synchronous = NORMAL');
     connection.pragma('main.cache_size = -48000');
