@@ -20,6 +20,13 @@ const linesOf = (...menus: CommandMenu[]): Line[] =>
 
 const groups: Record<string, Line[]> = {
   Search: linesOf('Search'),
+  Region: [
+    ['Select a quadrant, or not', 'Space'],
+    ['Weight it more, less', '= -'],
+    ['Draw a rectangle', 'Enter'],
+    ['Resize it', 'Shift+Right'],
+    ['Start again', 'Delete'],
+  ],
   Select: [
     ['Move', 'Left Right Up Down'],
     ['Extend the selection', 'Shift+Right'],
@@ -37,13 +44,6 @@ const groups: Record<string, Line[]> = {
   Duplicates: reviewKeys,
   View: linesOf('View'),
   Library: linesOf('File', 'Edit'),
-  Region: [
-    ['Select a quadrant, or not', 'Space'],
-    ['Weight it more, less', '= -'],
-    ['Draw a rectangle', 'Enter'],
-    ['Resize it', 'Shift+Right'],
-    ['Start again', 'Delete'],
-  ],
 };
 
 export function ShortcutSheet({ onClose }: { onClose(): void }) {
