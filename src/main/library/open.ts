@@ -20,7 +20,7 @@ function connect(path: string): Sqlite.Database {
 }
 
 /** When two processes make one library at once, SQLite refuses the second this change without waiting. */
-function useWriteAheadLog(connection: Sqlite.Database): void {
+function switchToWriteAheadLog(connection: Sqlite.Database): void {
   const deadline = Date.now() + BUSY_MS;
   for (;;) {
     try {
@@ -108,7 +108,7 @@ export function openDatabase(places: Places, steps = migrations): Db {
     connection.prepare('ATTACH ? AS derived').run(places.derived);
     // Descriptors are about a kilobyte each, and would waste much of a smaller page.
     connection.pragma('derived.page_size = 16384');
-    useWriteAheadLog(connection);
+    switchToWriteAheadLog(connection);
     connection.pragma('main.synchronous = NORMAL');
     connection.pragma('derived.synchronous = NORMAL');
     connection.pragma('main.cache_size = -48000');
