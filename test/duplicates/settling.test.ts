@@ -9,6 +9,7 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
+import sharp from 'sharp';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { makeLibrary } from '../support/library.ts';
 import { groupsIn, writePair, writeSmaller } from './support.ts';
@@ -91,6 +92,49 @@ test('a file that has changed since it was indexed stays, and gives no marks', a
   });
   expect(inTrash()).toEqual(['spare.jpg']);
   expect((await library.list())['kept.jpg'].rating).toBe(0);
+});
+
+test('a photo without a rating inherits the best of the others’', async () => {
+  const [a, b, c] = await identical('unrated.jpg', 'low.jpg', 'high.jpg');
+  await library.call('photos.rate', { ids: [b], rating: 1 });
+  await library.call('photos.rate', { ids: [c], rating: 5 });
+  await resolve(a, b, c);
+  expect((await library.list())['unrated.jpg'].rating).toBe(5);
+});
+
+test.each(['gif', 'webp', 'tiff'] as const)('a %s of several pages goes only for an identical file', async (type) => {
+  const small = { seed, width: 160, height: 120 };
+  const pages = [await library.write('still.jpg', small), await library.write('next.jpg', { ...small, seed: 200 })];
+  await sharp(pages, { join: { animated: true } }).toFile(library.at(`pages.${type}`));
+  copyFileSync(library.at(`pages.${type}`), library.at(`same.${type}`));
+  await library.index();
+  const [still, several, same] = await Promise.all(['still.jpg', `pages.${type}`, `same.${type}`].map(library.id));
+  expect(await resolve(still, several)).toEqual({
+    trashed: 0,
+    failures: [{ path: library.at(`pages.${type}`), reason: expect.stringContaining('several frames or pages') }],
+  });
+  expect(await resolve(several, same)).toEqual({ trashed: 1, failures: [] });
+});
+
+test('the file with a caption is suggested over a larger one without', async () => {
+  const path = await library.write('bare.jpg', { seed });
+  const xmp = `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+    <rdf:Description xmlns:dc="http://purl.org/dc/elements/1.1/" dc:description="Harbour"/></rdf:RDF></x:xmpmeta>`;
+  await sharp(path).withXmp(xmp).jpeg({ quality: 50 }).toFile(library.at('captioned.jpg'));
+  await library.index();
+  const best = await library.id('captioned.jpg');
+  expect((await library.call('duplicates.find', {})).groups).toMatchObject([{ kind: 'copy', best }]);
+});
+
+test('two PNGs with the same pixels are copies, though only one has a capture time', async () => {
+  const path = await library.write('source.jpg', { seed });
+  await sharp(path).toFile(library.at('bare.png'));
+  await sharp(path)
+    .withExif({ IFD2: { DateTimeOriginal: '2020:05:01 10:00:00' } })
+    .toFile(library.at('dated.png'));
+  rmSync(path);
+  await library.index();
+  expect(await groupsIn(library)).toEqual(['copy: bare.png, dated.png']);
 });
 
 test('a damaged file is not kept in place of a sound one', async () => {

@@ -8,7 +8,11 @@ const MOST_PROBES = 4096;
 const REVERSAL_COST = 12;
 
 const turned = memory.data(LENGTH, 16);
+const fourSums = memory.data(16, 16);
 const probes = memory.data(4 * MOST_PROBES);
+const MOST_ROWS = 2048;
+/** Rows that are waiting to be compared. Vector stores run a little past the last. */
+const rows = memory.data(4 * (MOST_ROWS + 16), 16);
 const costs = memory.data(4 * MOST_PROBES);
 
 /** The bucket of the key whose terms start at `key`, each raised by `raise`. */
@@ -56,6 +60,53 @@ function turn(key: usize, table: usize): void {
   }
 }
 
+/** The products of the query's quarters with the key in `row`, in four parts. `excess` is what raising adds to them. */
+function partsOf(keys: usize, row: i32, a: v128, b: v128, c: v128, d: v128, excess: v128): v128 {
+  const key = keys + row * LENGTH;
+  const front = i16x8.add(products(a, v128.load(key)), products(b, v128.load(key, 16)));
+  const back = i16x8.add(products(c, v128.load(key, 32)), products(d, v128.load(key, 48)));
+  // Lanes may wrap on the way; their true sums fit, since keys have one length.
+  return i32x4.extadd_pairwise_i16x8_s(i16x8.sub(i16x8.add(front, back), excess));
+}
+
+/** The sums of neighbouring lanes, those of `first` and then those of `second`. */
+function pairSums(first: v128, second: v128): v128 {
+  return i32x4.dot_i16x8_s(i16x8.narrow_i32x4_s(first, second), i16x8.splat(1));
+}
+
+/** Compares the turned key with the `count` waiting rows, four at a time. */
+function compareRows(keys: usize, count: i32, row: i32, orientation: i32, best: usize, size: i32): void {
+  const a = v128.load(turned);
+  const b = v128.load(turned, 16);
+  const c = v128.load(turned, 32);
+  const d = v128.load(turned, 48);
+  const raise = i8x16.splat(RAISE);
+  const excess = i16x8.add(
+    i16x8.add(products(a, raise), products(b, raise)),
+    i16x8.add(products(c, raise), products(d, raise)),
+  );
+  const weakest = best + ((size - 1) << 3);
+  // A key is not its own neighbour, so its row can fill up the last four.
+  v128.store(rows + (count << 2), i32x4.splat(row));
+  for (let at = rows, end = rows + (count << 2); at < end; at += 16) {
+    const sums = pairSums(
+      pairSums(partsOf(keys, load<i32>(at), a, b, c, d, excess), partsOf(keys, load<i32>(at, 4), a, b, c, d, excess)),
+      pairSums(
+        partsOf(keys, load<i32>(at, 8), a, b, c, d, excess),
+        partsOf(keys, load<i32>(at, 12), a, b, c, d, excess),
+      ),
+    );
+    let better = i32x4.bitmask(i32x4.gt_s(sums, v128.load32_splat(weakest)));
+    if (better === 0) continue;
+    v128.store(fourSums, sums);
+    for (; better !== 0; better &= better - 1) {
+      const product = load<i32>(fourSums + (ctz(better) << 2));
+      const other = load<i32>(at + (ctz(better) << 2));
+      if (other !== row && product > load<i32>(weakest)) offer(best, size, product, (other << 3) | orientation);
+    }
+  }
+}
+
 /**
  * Offers `best` the keys near the one in `row`, in each of its first `orientations`. A label is eight times a row
  * plus an orientation. `starts` gives each bucket's first row.
@@ -72,7 +123,6 @@ export function search(
   best: usize,
   size: i32,
 ): void {
-  const weakest = best + ((size - 1) << 3);
   // A key with many terms near zero would otherwise visit most buckets.
   const mostProbes = min(MOST_PROBES, (reach * reach) / 180);
   let probeCount = 0;
@@ -80,32 +130,26 @@ export function search(
     turn(keys + row * LENGTH, tables + orientation * 2 * LENGTH);
     // Mirroring changes only signs.
     if (orientation % 4 === 0) probeCount = listProbes(terms, bits, reach, mostProbes);
-    const a = v128.load(turned);
-    const b = v128.load(turned, 16);
-    const c = v128.load(turned, 32);
-    const d = v128.load(turned, 48);
-    const raise = i8x16.splat(RAISE);
-    const excess = i16x8.add(
-      i16x8.add(products(a, raise), products(b, raise)),
-      i16x8.add(products(c, raise), products(d, raise)),
-    );
     const home = bucketOf(turned, 0, terms, bits);
-    let limit = load<i32>(weakest);
 
+    // Most buckets hold a key or two, so a loop over each would spend its time on mispredicted branches.
+    // Eight rows are listed whatever the bucket holds, and the next bucket's overwrite those that are too many.
+    let count = 0;
     for (let probe = 0; probe < probeCount; probe++) {
       const bucket = starts + ((home ^ load<i32>(probes + (probe << 2))) << 2);
-      for (let other = load<i32>(bucket), end = load<i32>(bucket, 4); other < end; other++) {
-        const key = keys + other * LENGTH;
-        const front = i16x8.add(products(a, v128.load(key)), products(b, v128.load(key, 16)));
-        const back = i16x8.add(products(c, v128.load(key, 32)), products(d, v128.load(key, 48)));
-        // Lanes may wrap on the way; their true sums fit.
-        let sum = i32x4.extadd_pairwise_i16x8_s(i16x8.sub(i16x8.add(front, back), excess));
-        sum = i32x4.add(sum, i32x4.shuffle(sum, sum, 2, 3, 0, 1));
-        const product = i32x4.extract_lane(sum, 0) + i32x4.extract_lane(sum, 1);
-        if (product <= limit || other === row) continue;
-        offer(best, size, product, (other << 3) | orientation);
-        limit = load<i32>(weakest);
-      }
+      let first = load<i32>(bucket);
+      const end = load<i32>(bucket, 4);
+      do {
+        v128.store(rows + (count << 2), i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3)));
+        v128.store(rows + (count << 2), i32x4.add(i32x4.splat(first), i32x4(4, 5, 6, 7)), 16);
+        count += min(8, end - first);
+        first += 8;
+        if (count >= MOST_ROWS) {
+          compareRows(keys, count, row, orientation, best, size);
+          count = 0;
+        }
+      } while (first < end);
     }
+    compareRows(keys, count, row, orientation, best, size);
   }
 }

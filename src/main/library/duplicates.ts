@@ -22,6 +22,7 @@ export function getShots<Shot>(db: Db, ids: number[]): Shot[] {
     `SELECT json_group_array(json_object('id', id, 'hash', hash, 'name', name, 'subpath', subpath, 'type', type,
        'width', width, 'height', height, 'bytes', bytes, 'inode', CAST(inode AS INTEGER), 'damaged', damaged, 'dated', unixepoch(taken_at),
        'captured', unixepoch(facts ->> 'takenAt'), 'camera', facts ->> 'camera', 'exposureTime', facts ->> '$.exposure.seconds',
+       'notes', (facts ->> 'caption' IS NOT NULL) + (facts ->> 'gps' IS NOT NULL),
        'hasRaw', EXISTS (SELECT 1 FROM visible_photos AS other WHERE ${arePair('other', 'photos')})))
      FROM photos CROSS JOIN photo_facts ON photo_id = id WHERE id IN ${EACH}`,
     JSON.stringify(ids),

@@ -8,6 +8,7 @@ export const CLOSE_LOOKS = 'close_looks';
 const VERSION = 1;
 /** Keeps the workers busy, with no queue for the viewer to wait behind. */
 const AT_ONCE = 6;
+const SAVED_AT_ONCE = 100;
 /** A thousand screenshots of one window all doubt each other. The nearest come first, so the rest can be given up. */
 const MOST_FAILURES = 3;
 
@@ -18,6 +19,7 @@ export class CloseLooks {
   readonly #answers: DescriptorTable;
   readonly #lanes = Array.from({ length: AT_ONCE }, oneAtATime);
   readonly #failures = new Map<string, number>();
+  readonly #unsaved: [first: string, second: string, agree: boolean][] = [];
   #asked = 0;
 
   constructor(context: EngineContext) {
@@ -42,12 +44,19 @@ export class CloseLooks {
   }
 
   async #look(first: string, second: string, question: Question): Promise<boolean> {
-    const { db, pictures, workers } = this.#context;
+    const { pictures, workers } = this.#context;
     const thumbnails = [first, second].map((hash) => pictures.thumbnailOf(hash));
     const { agree } = await workers.run('compareThumbnails', { thumbnails, question });
-    db.write([], () =>
-      this.#answers.put(first, Buffer.from(JSON.stringify({ ...this.#answersOf(first), [second]: agree }))),
-    );
+    if (this.#unsaved.push([first, second, agree]) >= SAVED_AT_ONCE) this.save();
     return agree;
+  }
+
+  /** Call it after the last answer. */
+  save(): void {
+    if (this.#unsaved.length === 0) return;
+    this.#context.db.write([], () => {
+      for (const [first, second, agree] of this.#unsaved.splice(0))
+        this.#answers.put(first, Buffer.from(JSON.stringify({ ...this.#answersOf(first), [second]: agree })));
+    });
   }
 }

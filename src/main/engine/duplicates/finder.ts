@@ -20,6 +20,12 @@ import { CloseLooks } from './closeLooks.ts';
 const TURN_MS = 8;
 /** Candidates are judged, and their photos read, so many at a time. */
 const BATCH = 1000;
+/** Outside a transaction, each read of a miniature would take and release the file's lock. */
+const A_TRANSACTION = 25;
+
+function* batchesOf<Item>(items: Item[], size: number): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
 
 /** Keeps the links between pictures in step with the library. Each picture is examined once, when it arrives. */
 export class Finder {
@@ -39,6 +45,7 @@ export class Finder {
     this.#judge = new Judge({
       shot: this.#shot,
       traits: (id) => this.#summaries.traits(id),
+      haveSamePixels: (first, second) => this.#summaries.samePixels([first, second]).length > 0,
       miniature: (id) => context.descriptors.stored(this.#shot(id), MINIATURE),
     });
     context.onClose(() => {
@@ -90,11 +97,9 @@ export class Finder {
   }
 
   async #loadShots(ids: number[]): Promise<void> {
-    const missing = ids.filter((id) => !this.#shots.has(id));
-    const batches = Array.from({ length: Math.ceil(missing.length / BATCH) }, (_, batch) => batch * BATCH);
-    await this.#inTurns(batches, (start) => {
-      for (const shot of getShots<Shot>(this.#context.db, missing.slice(start, start + BATCH)))
-        this.#shots.set(shot.id, shot);
+    const missing = [...new Set(ids)].filter((id) => !this.#shots.has(id));
+    await this.#inTurns(batchesOf(missing, BATCH), (batch) => {
+      for (const shot of getShots<Shot>(this.#context.db, batch)) this.#shots.set(shot.id, shot);
     });
   }
 
@@ -107,10 +112,11 @@ export class Finder {
     const pending: Promise<number[]>[] = [];
     const judgeBatch = async () => {
       await this.#loadShots(batch.flatMap(({ first, second }) => [first, second]));
-      await this.#inTurns(batch.splice(0), (candidate) => {
-        const link = this.#judge.relate(candidate);
-        if (link?.relation === 'doubtful') pending.push(this.#settle(link, closeLooks));
-        else this.#note(link);
+      await this.#inTurns(batchesOf(batch.splice(0), A_TRANSACTION), (candidates) => {
+        for (const link of this.#context.db.read(() => candidates.map((candidate) => this.#judge.relate(candidate)))) {
+          if (link?.relation === 'doubtful') pending.push(this.#settle(link, closeLooks));
+          else this.#note(link);
+        }
       });
     };
     const examination = { pictures, fresh, byDate: idsByDate(this.#context.db) };
@@ -120,6 +126,7 @@ export class Finder {
     );
     await judgeBatch();
     const unsettled = new Set((await Promise.all(pending)).flat());
+    if (!this.#isClosed) closeLooks.save();
     for (const id of fresh.difference(unsettled)) this.#examined.add(id);
   }
 

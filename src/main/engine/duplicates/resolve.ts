@@ -1,6 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import type { Resolution, Resolved } from '../../../shared/contract/duplicates.ts';
-import type { PhotoDetails } from '../../../shared/contract/photos.ts';
+import type { FileType, PhotoDetails } from '../../../shared/contract/photos.ts';
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { isPairedWithAny } from '../../library/duplicates.ts';
@@ -11,6 +11,8 @@ import { eachPhoto } from '../library/eachPhoto.ts';
 import { trashPhotos } from '../library/trash.ts';
 
 type Member = Omit<PhotoDetails, 'thumbnail'>;
+
+const MAY_HAVE_PAGES: FileType[] = ['gif', 'webp', 'tiff'];
 
 class Refusal extends TesseraError {
   readonly reason: string;
@@ -34,6 +36,12 @@ async function identityOf({ path }: Member): Promise<string | undefined> {
 async function checkUnchanged({ workers }: EngineContext, { path, version }: Member): Promise<void> {
   if ((await workers.run('hashFile', { path })).hash !== version)
     throw new Error('It has changed since it was indexed.');
+}
+
+/** Only a file's first frame or page is ever compared, so the rest may exist nowhere else. */
+async function checkOnePage({ workers }: EngineContext, { path, type }: Member): Promise<void> {
+  if (MAY_HAVE_PAGES.includes(type) && (await workers.run('countPages', { path })).pages > 1)
+    throw new Error('It has several frames or pages, and only the first was compared.');
 }
 
 async function checkKept(context: EngineContext, kept: Member, others: Member[]): Promise<void> {
@@ -74,12 +82,16 @@ export async function resolve(
   if (mustBeIdentical && others.some(({ version }) => version !== kept.version)) {
     refuse('conflict', `${kept.name} is no longer identical to the others in its group.`);
   }
-  await checkKept(context, kept, others);
-  const { results: ids, failures } = await eachPhoto(others, async (other) => {
+  const { results: spare, failures } = await eachPhoto(others, async (other) => {
     await checkUnchanged(context, other);
-    return other.id;
+    if (other.version !== kept.version) await checkOnePage(context, other);
+    return other;
   });
+  // Last, since reading the others can take long enough for the kept file to change.
+  await checkKept(context, kept, others);
 
+  // The first to give a rating wins.
+  const ids = spare.sort((a, b) => b.rating - a.rating).map(({ id }) => id);
   // The marks go first, so that no crash can lose them.
   history.edit(['marks'], () => {
     for (const id of ids) inheritMarks(db, id, keep);

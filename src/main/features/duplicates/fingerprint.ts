@@ -1,7 +1,6 @@
 import type { Pixels } from '../pixels.ts';
-import { resample } from '../resample.ts';
 import { KEY_LENGTH, keyOf } from './key.ts';
-import { MINIATURE_SIDE, miniatureOf, NEUTRAL, type Planes, toPlanes } from './miniature.ts';
+import { MINIATURE_SIDE, miniatureOf, NEUTRAL, type Planes } from './miniature.ts';
 
 /** The bytes that follow the key in a summary. `marks` counts the miniature's cells that show anything. */
 const TRAITS = ['brightness', 'blue', 'red', 'saturation', 'isSquarish', 'isPlain', 'marks'] as const;
@@ -19,11 +18,6 @@ const PIXELS_SAMPLED = 1500;
 /** In the miniature's levels. */
 const FAINTEST_MARK = 4;
 const MOST_GAIN = 24;
-
-export function planesOf(pixels: Pixels, miniatureSide: number): Planes {
-  const side = 2 * miniatureSide;
-  return toPlanes(resample(pixels, { width: side, height: side }), pixels.height > pixels.width);
-}
 
 function isPlain({ rgb }: Pixels): boolean {
   const counts = new Uint16Array(256 + PLAIN_LEVELS);
@@ -78,8 +72,7 @@ function checksumOf({ rgb }: Pixels): number {
 /** The summary of every photo is held in memory. A miniature is read only to check a candidate. */
 export function fingerprintOf(pixels: Pixels): { summary: Uint8Array; miniature: Uint8Array } {
   const { width, height } = pixels;
-  const planes = planesOf(pixels, MINIATURE_SIDE);
-  const miniature = miniatureOf(planes, MOST_GAIN);
+  const { miniature, planes } = miniatureOf(pixels, MINIATURE_SIDE, MOST_GAIN);
   const traits: Traits = {
     ...meanTones(planes),
     isSquarish: Number(Math.max(width, height) < SQUARISH * Math.min(width, height)),

@@ -10,7 +10,7 @@ export const KEY_LENGTH = MAPS.length * TERMS * TERMS;
 /** The length of every key, so that the dot product of two, over its square, is their correlation. */
 export const KEY_NORM = 128;
 /** A term fits in seven bits, which the fastest SIMD product needs. */
-const LARGEST_TERM = 63;
+export const LARGEST_TERM = 63;
 /** The share of each side over which a border fades in. */
 const TAPER = 0.3;
 
@@ -24,6 +24,12 @@ export const STEADIEST_TERMS = MAPS.flatMap((map) => [
   termAt(map, 1, 1),
   ...(map === 'brightness' ? [termAt(map, 2, 0), termAt(map, 0, 2), termAt(map, 2, 1), termAt(map, 1, 2)] : []),
 ]);
+
+/** How far trimming moves each term, roughly and in proportion: finer terms further, and edges further than brightness. */
+export const UNSTEADINESS = Float32Array.from(
+  { length: KEY_LENGTH },
+  (_, index) => [1, 1.15, 1.45, 1.45][index >> 4] * (1 + 0.35 * Math.hypot(index % TERMS, (index >> 2) % TERMS)),
+);
 
 /** Fades the borders, which trimming takes away. */
 const FADE = Float32Array.from({ length: GRID }, (_, cell) => {
@@ -109,3 +115,13 @@ export function orientKey(key: Int8Array, orientation: number): Int8Array {
     return key[orientation & TRANSPOSED ? termAt(map, down, across) : index] * (-1) ** reversals;
   });
 }
+
+const PLACES = Int8Array.from({ length: KEY_LENGTH }, (_, term) => term + 1);
+
+/** `orientKey` as a table: for each orientation, where each term comes from and then its sign. */
+export const ORIENTATION_TABLES = Int8Array.from(
+  Array.from({ length: 8 }, (_, orientation) => [...orientKey(PLACES, orientation)]).flatMap((turned) => [
+    ...turned.map((place) => Math.abs(place) - 1),
+    ...turned.map(Math.sign),
+  ]),
+);

@@ -1,5 +1,8 @@
 // The picture, small enough to store for every photo, on which two photos are compared cell by cell.
+import { miniatureKernel } from '../../kernels/generated/miniature.ts';
 import type { Pixels } from '../pixels.ts';
+import { resample } from '../resample.ts';
+import { copyIn, scratchKernel } from '../scratch.ts';
 
 /** Cells along each side of the stored miniature, whatever the photo's shape. Colour has half as many. */
 export const MINIATURE_SIDE = 32;
@@ -15,47 +18,7 @@ export interface Planes {
 export const NEUTRAL = 128;
 const FAINT_RANGE = 64;
 
-/** A portrait is laid on its side, so that a photo and its quarter-turned copy differ only by mirroring. */
-export function toPlanes({ width: side, rgb }: Pixels, isPortrait: boolean): Planes {
-  const luma = new Float32Array(side * side);
-  const [blue, red] = [0, 1].map(() => new Float32Array(luma.length / 4).fill(NEUTRAL));
-  for (let y = 0, at = 0; y < side; y++) {
-    for (let x = 0; x < side; x++, at += 3) {
-      const row = isPortrait ? x : y;
-      const column = isPortrait ? y : x;
-      const value = 0.299 * rgb[at] + 0.587 * rgb[at + 1] + 0.114 * rgb[at + 2];
-      const coarse = (row >> 1) * (side >> 1) + (column >> 1);
-      luma[row * side + column] = value;
-      blue[coarse] += (0.564 / 4) * (rgb[at + 2] - value);
-      red[coarse] += (0.713 / 4) * (rgb[at] - value);
-    }
-  }
-  return { side, luma, blue, red };
-}
-
-/** Halves the rows' length under binomial weights, and writes them as columns. */
-function halveRows(plane: Float32Array, length: number): Float32Array {
-  const rows = plane.length / length;
-  const halved = new Float32Array(plane.length / 2);
-  // Each row with its end cells repeated three times.
-  const row = new Float32Array(length + 6);
-  for (let y = 0; y < rows; y++) {
-    row.set(plane.subarray(y * length, (y + 1) * length), 3);
-    row[0] = row[1] = row[2] = row[3];
-    row[length + 5] = row[length + 4] = row[length + 3] = row[length + 2];
-    for (let x = 0, target = y; x < length; x += 2, target += rows) {
-      const outer = row[x] + row[x + 7] + 7 * (row[x + 1] + row[x + 6]);
-      halved[target] = (outer + 21 * (row[x + 2] + row[x + 5]) + 35 * (row[x + 3] + row[x + 4])) * (1 / 128);
-    }
-  }
-  return halved;
-}
-
-/** Softer than a plain mean, whose aliasing would keep a trimmed copy from lining up with its original. */
-function halve(plane: Float32Array): Float32Array {
-  const side = Math.sqrt(plane.length);
-  return halveRows(halveRows(plane, side), side);
-}
+const withKernel = scratchKernel(miniatureKernel);
 
 /** Spreads the levels of a faint picture, such as a field of stars, which rounding to bytes would wipe out. */
 function amplified(plane: Float32Array, mostGain: number): Float32Array {
@@ -69,12 +32,32 @@ function amplified(plane: Float32Array, mostGain: number): Float32Array {
   return gain > 1 ? plane.map((level) => (level - darkest) * gain) : plane;
 }
 
-/** Brightness at half the planes' side, then the two colour differences at a quarter: a byte a cell. */
-export function miniatureOf({ side, luma, blue, red }: Planes, mostGain = 1): Uint8Array {
-  const cells = (side / 2) ** 2;
-  const bytes = new Uint8ClampedArray(1.5 * cells);
-  bytes.set(amplified(halve(luma), mostGain));
-  bytes.set(halve(blue), cells);
-  bytes.set(halve(red), 1.25 * cells);
-  return new Uint8Array(bytes.buffer);
+/**
+ * The miniature is brightness at `miniatureSide`, then the two colour differences at half of it: a byte a cell.
+ * The planes that it was made from have twice its side, and last until the next call.
+ */
+export function miniatureOf(
+  pixels: Pixels,
+  miniatureSide: number,
+  mostGain = 1,
+): { miniature: Uint8Array; planes: Planes } {
+  const [side, cells] = [2 * miniatureSide, miniatureSide ** 2];
+  const sides = [side, miniatureSide, miniatureSide];
+  const { rgb } = resample(pixels, { width: side, height: side });
+  return withKernel((kernel) => {
+    const input = copyIn(kernel, rgb);
+    const addresses = sides.map((each) => kernel.allocate(4 * each ** 2));
+    const [scratch, half] = [kernel.allocate(8 * cells), kernel.allocate(4 * cells)];
+    kernel.exports.toPlanes(input, side, addresses[0], addresses[1], addresses[2]);
+    const bytes = new Uint8ClampedArray(1.5 * cells);
+    const [luma, blue, red] = addresses.map((address, channel) => {
+      // A portrait is laid on its side, so that a photo and its quarter-turned copy differ only by mirroring.
+      if (pixels.height > pixels.width) kernel.exports.transpose(address, sides[channel]);
+      kernel.exports.halve(address, sides[channel], scratch, half);
+      if (channel === 0) bytes.set(amplified(kernel.floats(half, cells), mostGain));
+      else bytes.set(kernel.floats(half, cells / 4), ((3 + channel) * cells) / 4);
+      return kernel.floats(address, sides[channel] ** 2);
+    });
+    return { miniature: new Uint8Array(bytes.buffer), planes: { side, luma, blue, red } };
+  });
 }

@@ -14,6 +14,7 @@ export interface Examination {
 
 /** A retake is sought among so many of the next photos. */
 const FOLLOWING = 4;
+const PHOTOS_A_STEP = 100;
 
 /** No edit that makes a copy, and no retake, turns the mean colour far. Losing the colour is another matter. */
 function mayShareColours(a: Traits, b: Traits): boolean {
@@ -27,24 +28,32 @@ export function* candidatesOf(summaries: Summaries, { pictures, fresh, byDate }:
   const marked = pictures.filter((id) => summaries.traits(id).marks > 0);
   yield [];
   const index = new KeyIndex(summaries, marked);
+  const found: Candidate[] = [];
   const seen = new Set<number>();
   const isWorthJudging = ({ first, second }: Candidate) =>
     !seen.has(pairKey(first, second)) &&
     seen.add(pairKey(first, second)) &&
     mayShareColours(summaries.traits(first), summaries.traits(second));
-  for (let row = 0; row < marked.length; row++)
-    if (fresh.has(index.ids[row])) yield index.candidatesOf(row).filter(isWorthJudging);
+  function* inSteps(count: number, collect: (at: number) => void): Generator<Candidate[]> {
+    for (let start = 0; start < count; start += PHOTOS_A_STEP) {
+      for (let at = start; at < Math.min(count, start + PHOTOS_A_STEP); at++) collect(at);
+      yield found.splice(0).filter(isWorthJudging);
+    }
+  }
+  yield* inSteps(marked.length, (row) => {
+    if (fresh.has(index.ids[row])) found.push(...index.candidatesOf(row));
+  });
 
   // A retake can be too unlike its neighbour for the index, and a long burst crowds it.
   const isMarked = new Set(marked);
   const timeline = byDate.filter((id) => isMarked.has(id));
-  for (let at = 0; at < timeline.length; at++) {
+  yield* inSteps(timeline.length, (at) => {
     const first = timeline[at];
-    const candidates: Candidate[] = [];
-    for (const second of timeline.slice(at + 1, at + 1 + FOLLOWING)) {
-      const likeness = fresh.has(first) || fresh.has(second) ? summaries.likeness(first, second) : 0;
-      if (likeness >= LEAST_RETAKE_LIKENESS) candidates.push({ first, second, orientation: 0, likeness });
+    const isFresh = fresh.has(first);
+    for (let next = at + 1; next <= at + FOLLOWING && next < timeline.length; next++) {
+      const second = timeline[next];
+      const likeness = isFresh || fresh.has(second) ? summaries.likeness(first, second) : 0;
+      if (likeness >= LEAST_RETAKE_LIKENESS) found.push({ first, second, orientation: 0, likeness });
     }
-    yield candidates.filter(isWorthJudging);
-  }
+  });
 }

@@ -1,5 +1,4 @@
 // Compares two thumbnails at four times the miniature's side, where words and faces show.
-import { planesOf } from '../../features/duplicates/fingerprint.ts';
 import { miniatureOf } from '../../features/duplicates/miniature.ts';
 import type { Pixels } from '../../features/pixels.ts';
 import { isNested, isUntrimmed } from './frame.ts';
@@ -40,8 +39,8 @@ function match(first: Pixels, second: Pixels, { orientation, frame, isStrict }: 
   const overlay = overlays.get(side) ?? new Overlay(side);
   overlays.set(side, overlay);
   const pairing = {
-    first: miniatureOf(planesOf(first, side)),
-    second: miniatureOf(planesOf(second, side)),
+    first: miniatureOf(first, side).miniature,
+    second: miniatureOf(second, side).miniature,
     orientation,
   };
   const agree = (difference: Difference | undefined) =>

@@ -32,6 +32,7 @@ export interface Doubt extends Omit<Link, 'relation'> {
 export interface Evidence {
   shot(id: number): Shot;
   traits(id: number): Traits;
+  haveSamePixels(first: number, second: number): boolean;
   miniature(id: number): Uint8Array | undefined;
 }
 
@@ -116,7 +117,7 @@ export class Judge {
   }
 
   relate(candidate: Candidate): Link | Doubt | undefined {
-    const { shot, traits, miniature } = this.#evidence;
+    const { shot, traits, miniature, haveSamePixels } = this.#evidence;
     let { first, second, orientation } = candidate;
     if (!explainsBetter(traits(first), traits(second)))
       [first, second, orientation] = [second, first, inverse(orientation)];
@@ -143,7 +144,7 @@ export class Judge {
     const isReframed =
       isUpright && areOneFormat(a.shot, b.shot) && !isUntrimmed(frame, EDGE_ERROR[isRetoned ? 'most' : 'moved']);
     const isUnedited = !isRetoned && isUntrimmed(frame, EDGE_ERROR.usual);
-    const isTwin = isUpright && isUnedited && areTwins(a.shot, b.shot);
+    const isTwin = isUpright && isUnedited && areTwins(a.shot, b.shot) && !haveSamePixels(first, second);
     let otherwise = !isPlain && isWithin(difference, SIMILAR) ? similar : retake;
     if (otherwise && (isReframed || isTwin)) otherwise = { ...otherwise, relation: 'twins' };
     if (twoExposures || isTwin || !mayBeCopy(a, b, difference)) return otherwise;

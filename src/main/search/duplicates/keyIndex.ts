@@ -1,4 +1,4 @@
-import { KEY_LENGTH, KEY_NORM, orientKey, STEADIEST_TERMS } from '../../features/duplicates/key.ts';
+import { KEY_LENGTH, KEY_NORM, ORIENTATION_TABLES, STEADIEST_TERMS } from '../../features/duplicates/key.ts';
 import { keyBucketsKernel } from '../../kernels/generated/keyBuckets.ts';
 import type { Summaries } from './summaries.ts';
 
@@ -14,23 +14,14 @@ export interface Candidate {
 const RAISE = 64;
 const BITS = STEADIEST_TERMS.length;
 /** How far a neighbour's steadiest terms may lie across zero, as a squared distance. */
-const REACH = { least: 170, most: 650 };
+const REACH = { least: 210, most: 650 };
 /** The least reach is for a library of this size. A smaller one has time to look further. */
 const LARGE = 100_000;
 const NEIGHBOURS = 20;
 const LEAST_LIKENESS = 0.5;
 /** A candidate lies within this share of the distance to the last neighbour, or else is very near. */
-const STANDS_OUT = 0.58;
+const STANDS_OUT = 0.52;
 const VERY_NEAR = 0.95;
-
-/** For each orientation, where each term comes from and then its sign. */
-function orientationTables(): number[] {
-  const places = Int8Array.from({ length: KEY_LENGTH }, (_, term) => term + 1);
-  return Array.from({ length: 8 }, (_, orientation) => [...orientKey(places, orientation)]).flatMap((turned) => [
-    ...turned.map((place) => Math.abs(place) - 1),
-    ...turned.map(Math.sign),
-  ]);
-}
 
 /** Keys in buckets by the signs of their steadiest terms. A search visits only the buckets within reach. */
 export class KeyIndex {
@@ -44,22 +35,22 @@ export class KeyIndex {
 
   constructor(summaries: Summaries, ids: number[]) {
     const kernel = this.#kernel;
-    const tables = orientationTables();
     const at = {
-      keys: kernel.allocate((ids.length + 1) * KEY_LENGTH),
+      keys: kernel.allocate(ids.length * KEY_LENGTH),
       starts: kernel.allocate(4 * (2 ** BITS + 1)),
-      tables: kernel.allocate(tables.length),
+      tables: kernel.allocate(ORIENTATION_TABLES.length),
       terms: kernel.allocate(BITS),
       best: kernel.allocate(8 * NEIGHBOURS),
     };
-    kernel.bytes(at.tables, tables.length).set(tables);
+    const unsorted = kernel.allocate(ids.length * KEY_LENGTH);
+    kernel.bytes(at.tables, ORIENTATION_TABLES.length).set(ORIENTATION_TABLES);
     kernel.bytes(at.terms, BITS).set(STEADIEST_TERMS);
 
-    const keys = kernel.bytes(at.keys, (ids.length + 1) * KEY_LENGTH);
+    const memory = new Uint8Array(kernel.exports.memory.buffer);
     const starts = kernel.ints(at.starts, 2 ** BITS + 1);
-    const buckets = ids.map((id) => {
-      summaries.copyKey(id, keys, 0, RAISE);
-      return kernel.exports.bucketOf(at.keys, RAISE, at.terms, BITS);
+    const buckets = ids.map((id, index) => {
+      summaries.copyWeightedKey(id, memory, unsorted + index * KEY_LENGTH, RAISE);
+      return kernel.exports.bucketOf(unsorted + index * KEY_LENGTH, RAISE, at.terms, BITS);
     });
     for (const bucket of buckets) starts[bucket]++;
     for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
@@ -67,7 +58,8 @@ export class KeyIndex {
     ids.forEach((id, index) => {
       const row = --starts[buckets[index]];
       this.ids[row] = id;
-      summaries.copyKey(id, keys, row * KEY_LENGTH, RAISE);
+      const key = unsorted + index * KEY_LENGTH;
+      memory.copyWithin(at.keys + row * KEY_LENGTH, key, key + KEY_LENGTH);
     });
     this.#summaries = summaries;
     this.#at = at;
@@ -88,7 +80,8 @@ export class KeyIndex {
     const candidates: Candidate[] = [];
     for (let place = 0; place < NEIGHBOURS && likenessAt(place) >= least; place++) {
       const label = best[2 * place + 1];
-      candidates.push({ first, second: this.ids[label >> 3], orientation: label & 7, likeness: likenessAt(place) });
+      const [second, orientation] = [this.ids[label >> 3], label & 7];
+      candidates.push({ first, second, orientation, likeness: this.#summaries.likeness(first, second, orientation) });
     }
     return candidates;
   }

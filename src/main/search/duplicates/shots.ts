@@ -19,6 +19,8 @@ export interface Shot {
   dated: number;
   camera: string | null;
   exposureTime: number | null;
+  /** How many it has of a caption and a place, which no other file can inherit. */
+  notes: number;
 }
 
 /** The frames of a still scene differ in size by less than this share; saving a file again changes it by more. */
@@ -74,6 +76,7 @@ export function meritsOf(shot: Shot, isColour: boolean, titles: Set<string>): nu
     shot.width * shot.height,
     Number(shot.camera !== null) + Number(shot.captured !== null),
     Number(isColour),
+    shot.notes,
     -Number(isNamedAsDerived(shot, titles)),
     shot.bytes,
     -Number(DERIVED.test(shot.subpath)),

@@ -1,7 +1,9 @@
 import { CHECKSUM_AT, readTraits, SUMMARY_BYTES, type Traits } from '../../features/duplicates/fingerprint.ts';
-import { KEY_LENGTH, KEY_NORM } from '../../features/duplicates/key.ts';
+import { KEY_LENGTH, KEY_NORM, LARGEST_TERM, ORIENTATION_TABLES, UNSTEADINESS } from '../../features/duplicates/key.ts';
 import type { DescriptorSink } from '../scope.ts';
 import { Slots } from '../slots.ts';
+
+const WEIGHTS = UNSTEADINESS.map((unsteadiness) => 1 / unsteadiness);
 
 /** Every photo's key and traits. */
 export class Summaries implements DescriptorSink {
@@ -64,17 +66,28 @@ export class Summaries implements DescriptorSink {
     return Array.from(sets.values(), (set) => set.sort((a, b) => a - b));
   }
 
-  /** Writes the photo's key at `start`, with `raise` added to each term. */
-  copyKey(id: number, target: Uint8Array, start: number, raise: number): void {
-    const from = this.#startOf(id);
-    for (let term = 0; term < KEY_LENGTH; term++) target[start + term] = this.#terms[from + term] + raise;
+  /** Writes the photo's key at `start`, weighted towards its steadier terms, and with `raise` added to each. */
+  copyWeightedKey(id: number, target: Uint8Array, start: number, raise: number): void {
+    const [terms, from] = [this.#terms, this.#startOf(id)];
+    let energy = 1e-3;
+    for (let term = 0; term < KEY_LENGTH; term++) energy += (terms[from + term] * WEIGHTS[term]) ** 2;
+    const scale = KEY_NORM / Math.sqrt(energy);
+    for (let term = 0; term < KEY_LENGTH; term++) {
+      const rounded = (terms[from + term] * WEIGHTS[term] * scale + KEY_NORM + 0.5) | 0;
+      target[start + term] = Math.max(-LARGEST_TERM, Math.min(LARGEST_TERM, rounded - KEY_NORM)) + raise;
+    }
   }
 
-  /** The correlation of two photos' keys, as they stand. */
-  likeness(first: number, second: number): number {
+  /** The correlation of two photos' keys, with the first in another orientation. */
+  likeness(first: number, second: number, orientation = 0): number {
     const [terms, a, b] = [this.#terms, this.#startOf(first), this.#startOf(second)];
     let sum = 0;
-    for (let term = 0; term < KEY_LENGTH; term++) sum += terms[a + term] * terms[b + term];
+    if (orientation === 0) {
+      for (let term = 0; term < KEY_LENGTH; term++) sum += terms[a + term] * terms[b + term];
+      return sum / KEY_NORM ** 2;
+    }
+    for (let term = 0, at = 2 * KEY_LENGTH * orientation; term < KEY_LENGTH; term++, at++)
+      sum += terms[a + ORIENTATION_TABLES[at]] * ORIENTATION_TABLES[at + KEY_LENGTH] * terms[b + term];
     return sum / KEY_NORM ** 2;
   }
 }
