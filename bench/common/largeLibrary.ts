@@ -34,6 +34,8 @@ function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: stri
     const db = openDatabase(placesIn(folder));
     return { db, derived: new Derived(db, placesIn(folder)) };
   });
+  // The whole library is one transaction, which is several times faster when it need not spill to disk.
+  for (const schema of ['main', 'derived']) to.db.connection.pragma(`${schema}.cache_size = -3000000`);
   const random = seededRandom(plan.seed);
   const kinds = Object.entries(plan.kinds).map(([kind, perturb]) => ({
     perturb,
