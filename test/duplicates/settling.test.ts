@@ -137,6 +137,15 @@ test('two PNGs with the same pixels are copies, though only one has a capture ti
   expect(await groupsIn(library)).toEqual(['copy: bare.png, dated.png']);
 });
 
+test('nothing is trashed when a file was overwritten and indexed again after it was compared', async () => {
+  const [a, b] = await identical('overwritten.jpg', 'last.jpg');
+  await groupsIn(library);
+  await library.write('overwritten.jpg', { seed: 300 });
+  await library.index();
+  await expect(resolve(a, b)).rejects.toThrow('overwritten.jpg has changed since it was compared');
+  expect(inTrash()).toEqual([]);
+});
+
 test('a damaged file is not kept in place of a sound one', async () => {
   const path = await library.write('sound.jpg', { seed });
   writeFileSync(library.at('cut.jpg'), readFileSync(path).subarray(0, 4000));

@@ -90,6 +90,11 @@ export class Finder {
     );
   }
 
+  /** What a photo of the last search's groups held. */
+  hashOf(id: number): string {
+    return this.#shot(id).hash;
+  }
+
   #forget(stale: Set<number>): void {
     for (const id of stale) this.#examined.delete(id);
     for (const [key, { first, second }] of this.#links)

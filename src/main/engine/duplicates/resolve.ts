@@ -12,6 +12,9 @@ import { trashPhotos } from '../library/trash.ts';
 
 type Member = Omit<PhotoDetails, 'thumbnail'>;
 
+/** Each photo's hash when it was last offered in a group. */
+export type Offered = Map<number, string>;
+
 const MAY_HAVE_PAGES: FileType[] = ['gif', 'webp', 'tiff'];
 
 class Refusal extends TesseraError {
@@ -73,13 +76,17 @@ async function checkKept(context: EngineContext, kept: Member, others: Member[])
 export async function resolve(
   context: EngineContext,
   { keep, trash }: Resolution,
-  mustBeIdentical = false,
+  basis: Offered | 'identical',
 ): Promise<Resolved> {
   const { db, history } = context;
   const [kept] = getDetails(db, [keep]);
   if (!kept) refuse('not-found', 'The photo to keep is no longer in the library.');
   const others = getDetails(db, [...new Set(trash)]);
-  if (mustBeIdentical && others.some(({ version }) => version !== kept.version)) {
+  if (basis !== 'identical') {
+    // A file that was overwritten and indexed again agrees with its hash, but is not what the user judged.
+    const changed = [kept, ...others].find(({ id, version }) => (basis.get(id) ?? version) !== version);
+    if (changed) refuse('conflict', `${changed.name} has changed since it was compared.`);
+  } else if (others.some(({ version }) => version !== kept.version)) {
     refuse('conflict', `${kept.name} is no longer identical to the others in its group.`);
   }
   const { results: spare, failures } = await eachPhoto(others, async (other) => {
@@ -105,7 +112,7 @@ export async function resolve(
 export async function resolveExact(context: EngineContext, groups: Resolution[]): Promise<Resolved> {
   const total: Resolved = { trashed: 0, failures: [] };
   for (const group of groups) {
-    const { trashed, failures } = await resolve(context, group, true).catch((error) => {
+    const { trashed, failures } = await resolve(context, group, 'identical').catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       return {
         trashed: 0,
