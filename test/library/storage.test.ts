@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, mkdirSync, openSync, readFileSync, writeSync } from 'node:fs';
+import { closeSync, mkdirSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openEngine } from '../../src/main/engine/engine.ts';
@@ -115,4 +115,12 @@ test('a library that another process is just making opens once that is done', as
   const { connection } = openDatabase(places);
   expect(connection.pragma('journal_mode', { simple: true })).toBe('wal');
   connection.close();
+});
+
+test('a deleted database is missed, and the last backup is offered', async () => {
+  const { library, places } = await closedLibrary();
+  await library.reopen(() => rmSync(places.database));
+  const { backup } = await library.call('recovery.get', {});
+  await library.call('backups.restore', { name: backup.name });
+  expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
 });

@@ -22,7 +22,7 @@ async function warnOfRecovery(engine: Engine): Promise<void> {
     ? `"tessera backup restore ${recovery.backup.name}" brings back the last backup`
     : 'There is no backup';
   warn(
-    `The library's database was damaged, and is set aside as ${recovery.setAsideAs}. ${restore}; "tessera backup decline" goes on without one.`,
+    `The library's database was ${recovery.setAsideAs ? `damaged, and is set aside as ${recovery.setAsideAs}` : 'missing'}. ${restore}; "tessera backup decline" goes on without one.`,
   );
 }
 

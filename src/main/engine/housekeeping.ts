@@ -22,7 +22,7 @@ export function startHousekeeping(context: EngineContext, derived: Derived): voi
   const { db, places, workers, mode } = context;
 
   // Backups of the empty library that replaces a damaged one would push the good ones out.
-  const isDue = () => isBackupDue(places) && listRoots(db).length > 0 && !readSetting(db, 'setAsideAs');
+  const isDue = () => isBackupDue(places) && listRoots(db).length > 0 && readSetting(db, 'setAsideAs') === null;
 
   async function sweep(): Promise<void> {
     const wanted = forgetExpired(db, Date.now());

@@ -1,5 +1,5 @@
 import type { Progress } from '../../shared/contract/library.ts';
-import { type ErrorData, TesseraError, toErrorData } from '../../shared/errors.ts';
+import { type ErrorData, toErrorData } from '../../shared/errors.ts';
 import { ProcessLock } from '../library/lock.ts';
 import { explainDamage } from '../library/open.ts';
 import {
@@ -17,9 +17,11 @@ import { Lookout } from './scanning/lookout.ts';
 import { Scanner } from './scanning/scanner.ts';
 import { DescribingStage } from './stages/describingStage.ts';
 import { Meter } from './stages/meter.ts';
+import { Pauses } from './stages/pauses.ts';
 import { ReadingStage, type StageSetup } from './stages/readingStage.ts';
 import { Scheduler } from './stages/scheduler.ts';
 import type { Stage } from './stages/stage.ts';
+import { type Wait, Waiters } from './waiters.ts';
 import type { WorkerSetup } from './workers/workerProcess.ts';
 
 export interface IndexerSetup extends StageSetup {
@@ -30,15 +32,6 @@ export interface IndexerSetup extends StageSetup {
   /** Whether a describer is to run unasked: it is a first one, or its model is installed. */
   isDue(describer: Describer): boolean;
   onProgress(): void;
-}
-
-/** A caller that waits for some stages to have nothing left. */
-interface Waiter {
-  stages: Stage[];
-  /** Of the scan that must come first. Without one, the stages need no lock and go before all others. */
-  ticket?: number;
-  resolve(): void;
-  reject(error: unknown): void;
 }
 
 const TICK_MS = 250;
@@ -56,8 +49,8 @@ export class Indexer {
   readonly #describing: DescribingStage[];
   readonly #meters = new Map<Stage, Meter>();
   readonly #notedAt = new Map<Stage, number>();
-  readonly #paused = new Set<string>();
-  readonly #waiters = new Set<Waiter>();
+  readonly #paused: Pauses;
+  readonly #waiters = new Waiters();
   readonly #ticker: NodeJS.Timeout;
   #lookout: Lookout | undefined;
   #due: Stage[] = [];
@@ -68,6 +61,7 @@ export class Indexer {
   constructor(setup: IndexerSetup) {
     this.#setup = setup;
     this.#lock = new ProcessLock(setup.places.lock);
+    this.#paused = new Pauses(setup.db, setup.mode);
     this.#reading = new ReadingStage(setup);
     this.#describing = describers.map((describer) => new DescribingStage(setup, describer));
     const onFailure = (error: unknown) => this.#stopWork(error);
@@ -84,10 +78,6 @@ export class Indexer {
     this.#ticker = setInterval(() => (this.#lock.held || Date.now() >= startsAt) && this.#tick(), TICK_MS);
   }
 
-  get holdsLock(): boolean {
-    return this.#lock.held;
-  }
-
   get scanning(): boolean {
     return this.#scanner.busy;
   }
@@ -102,7 +92,12 @@ export class Indexer {
   }
 
   progress(): Progress[] {
-    const stages = new Set([this.#reading, ...this.#due, ...this.#waiters.values().flatMap(({ stages }) => stages)]);
+    const stages = new Set([
+      this.#reading,
+      ...this.#due,
+      ...this.#waiters.urgentStages,
+      ...this.#waiters.stagesNeedingLock,
+    ]);
     return [...stages].flatMap((stage) => {
       const meter = this.#meters.get(stage) ?? new Meter();
       this.#meters.set(stage, meter);
@@ -133,8 +128,8 @@ export class Indexer {
   }
 
   setPaused(stage: string, paused: boolean): void {
-    if (paused) this.#paused.add(stage);
-    else this.#paused.delete(stage);
+    const isOfModel = describers.some(({ name, when }) => name === stage && when !== 'first' && when !== 'asked');
+    this.#paused.set(stage, paused, isOfModel);
     this.#advance();
   }
 
@@ -151,24 +146,20 @@ export class Indexer {
   async close(): Promise<void> {
     clearInterval(this.#ticker);
     this.#scheduler.stop();
-    this.#rejectWaiters(new TesseraError('engine-stopped', 'Tessera is closing.'));
+    this.#waiters.settle(() => ({ code: 'engine-stopped', message: 'Tessera is closing.' }));
     await Promise.all([this.#scanner.stop(), this.#lookout?.stop(), this.#setup.pool.close()]);
     this.#lock.release();
   }
 
   #waitFor(stages: Stage[], ticket?: number): Promise<void> {
-    const { promise, resolve, reject } = Promise.withResolvers<void>();
-    this.#waiters.add({ stages, ticket, resolve, reject });
+    const done = this.#waiters.add({ stages, ticket });
     this.#tick();
-    return promise;
+    return done;
   }
 
   #runnable(): Stage[] {
-    const [urgent, patient] = [false, true].map((needsLock) =>
-      [...this.#waiters].filter(({ ticket }) => (ticket !== undefined) === needsLock).flatMap(({ stages }) => stages),
-    );
-    const background = this.#lock.held ? [...patient, ...this.#due] : [];
-    return [...new Set([...urgent, ...background])].filter(({ name }) => !this.#paused.has(name));
+    const background = this.#lock.held ? [...this.#waiters.stagesNeedingLock, ...this.#due] : [];
+    return [...new Set([...this.#waiters.urgentStages, ...background])].filter(({ name }) => !this.#paused.has(name));
   }
 
   #worksOn(stage: Stage): boolean {
@@ -197,7 +188,7 @@ export class Indexer {
     const { db, mode, isDue } = this.#setup;
     this.#guard(() => {
       if (this.#halt && mode === 'watch' && Date.now() - this.#halt.at > RETRY_AFTER_HALT_MS) this.restart();
-      const needsLock = mode === 'watch' || this.#waiters.values().some(({ ticket }) => ticket !== undefined);
+      const needsLock = mode === 'watch' || this.#waiters.stagesNeedingLock.length > 0;
       if (needsLock && !this.#lock.held && this.#lock.tryToTake()) this.#takeCharge();
       if (this.#lock.held && lastScanAsked(db) > this.#servedTicket) {
         this.#servedTicket = lastScanAsked(db);
@@ -215,7 +206,7 @@ export class Indexer {
     const { db } = this.#setup;
     const ticket = awaitedWork(db);
     if (ticket === undefined) return;
-    if (ticket > this.#resumedFor) this.#paused.delete(this.#reading.name);
+    if (ticket > this.#resumedFor) this.#paused.set(this.#reading.name, false, false);
     this.#resumedFor = ticket;
     const isIdle = () => this.#reading.isDone() && this.#runnable().every((stage) => stage.isDone());
     if (isScanDone(db, ticket) && isIdle()) acknowledgeWork(db, ticket);
@@ -231,48 +222,40 @@ export class Indexer {
 
   #advance(): void {
     if (!this.#scanner.busy) this.#lookout?.refresh();
-    for (const waiter of this.#waiters) this.#settle(waiter);
+    this.#waiters.settle((wait) => this.#verdictOn(wait));
     this.#scheduler.wake();
-    if (this.#setup.mode === 'once' && this.#waiters.size === 0 && !this.#scanner.busy) this.#lock.release();
+    if (this.#setup.mode === 'once' && this.#waiters.isEmpty && !this.#scanner.busy) this.#lock.release();
     this.#setup.onProgress();
   }
 
-  #settle(waiter: Waiter): void {
-    this.#waitForOtherProcess(waiter);
-    const { stages, ticket } = waiter;
-    const failure = this.#describing.find((stage) => stages.includes(stage) && stage.failure)?.failure;
+  #verdictOn(wait: Wait): 'done' | 'waiting' | ErrorData {
+    this.#waitForOtherProcess(wait);
+    const { stages, ticket } = wait;
+    const failure =
+      this.#halt?.error ?? this.#describing.find((stage) => stages.includes(stage) && stage.failure)?.failure;
     const isScanned = ticket === undefined || isScanDone(this.#setup.db, ticket);
-    if (this.#halt) waiter.reject(new TesseraError(this.#halt.error.code, this.#halt.error.message));
-    else if (failure) waiter.reject(new TesseraError(failure.code, failure.message));
-    else if (isScanned && stages.every((stage) => this.#refreshed(stage).isDone())) waiter.resolve();
-    else return;
-    this.#waiters.delete(waiter);
+    return failure ?? (isScanned && stages.every((stage) => this.#refreshed(stage).isDone()) ? 'done' : 'waiting');
   }
 
   /** What the app leaves undone is then done here, or fails here with its reason. Describing needs no lock. */
-  #waitForOtherProcess(waiter: Waiter): void {
+  #waitForOtherProcess(wait: Wait): void {
     const { db, mode } = this.#setup;
-    if (mode === 'watch' || this.#lock.held || waiter.ticket === undefined) return;
-    awaitWork(db, waiter.ticket);
-    if (!isWorkDone(db, waiter.ticket)) return;
-    waiter.stages = waiter.stages.filter((stage) => stage !== this.#reading);
-    waiter.ticket = undefined;
+    if (mode === 'watch' || this.#lock.held || wait.ticket === undefined) return;
+    awaitWork(db, wait.ticket);
+    if (!isWorkDone(db, wait.ticket)) return;
+    wait.stages = wait.stages.filter((stage) => stage !== this.#reading);
+    wait.ticket = undefined;
   }
 
   #stopWork(cause: unknown): void {
     const error = toErrorData(explainDamage(cause, this.#setup.places));
     this.#halt = { error, at: Date.now() };
     this.#scheduler.stop();
-    this.#rejectWaiters(new TesseraError(error.code, error.message));
+    this.#waiters.settle(() => error);
     try {
       this.#setup.onProgress();
     } catch {
       // The fault that stopped the work can hide the status too. The next call reports it.
     }
-  }
-
-  #rejectWaiters(error: TesseraError): void {
-    for (const waiter of this.#waiters) waiter.reject(error);
-    this.#waiters.clear();
   }
 }

@@ -95,7 +95,8 @@ export function openDatabase(places: Places, steps = migrations): Db {
   const suspect = existsSync(places.suspect);
   const damaged =
     isEmptied(places) || isDamaged(places.database, suspect, (connection) => refuseNewer(connection, steps));
-  const setAsideAs = damaged ? setAside(places) : undefined;
+  const isLost = !existsSync(places.database) && listBackups(places).length > 0;
+  const setAsideAs = damaged ? setAside(places) : '';
   if (isDamaged(places.derived, suspect)) {
     for (const suffix of COMPANIONS) rmSync(places.derived + suffix, { force: true });
   }
@@ -114,7 +115,7 @@ export function openDatabase(places: Places, steps = migrations): Db {
     connection.pragma('main.cache_size = -48000');
     migrate(connection, steps);
     const db = new Db(connection);
-    if (setAsideAs) db.write(['settings'], () => writeSetting(db, 'setAsideAs', setAsideAs));
+    if (damaged || isLost) db.write(['settings'], () => writeSetting(db, 'setAsideAs', setAsideAs));
     return db;
   } catch (error) {
     connection.close();

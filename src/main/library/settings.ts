@@ -2,11 +2,19 @@ import type { Settings } from '../../shared/contract/library.ts';
 import type { Db } from './db.ts';
 
 interface Stored extends Settings {
-  /** Where a damaged database was put, until the user has restored a backup or declined to. */
+  /** Where a damaged database was put, or empty if it was missing, until the user has restored a backup or declined to. */
   setAsideAs: string | null;
+  pausedStages: string[];
 }
 
-const DEFAULTS: Stored = { theme: 'system', pairRawWithJpeg: false, writeSidecars: false, view: '', setAsideAs: null };
+const DEFAULTS: Stored = {
+  theme: 'system',
+  pairRawWithJpeg: false,
+  writeSidecars: false,
+  view: '',
+  setAsideAs: null,
+  pausedStages: [],
+};
 
 export function readSetting<Name extends keyof Stored>(db: Db, name: Name): Stored[Name] {
   const json = db.value<string>('SELECT value FROM settings WHERE name = ?', name);

@@ -27,7 +27,9 @@ export function Recovery({ setAsideAs, backup }: NonNullable<Status['recovery']>
             Start afresh
           </Button>
         </div>
-        <p className={styles.aside}>The damaged file is kept as {setAsideAs}</p>
+        <p className={styles.aside}>
+          {setAsideAs ? `The damaged file is kept as ${setAsideAs}` : 'The database’s file was missing.'}
+        </p>
       </div>
     </main>
   );

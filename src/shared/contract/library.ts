@@ -27,7 +27,7 @@ export interface Status {
   progress: Progress[];
   /** Lasting conditions to show, such as a watch limit or a full disk. */
   notices: string[];
-  /** Present when the database was found damaged and set aside, until a backup is restored or declined. */
+  /** Present when the database was found damaged, until a backup is restored or declined. `setAsideAs` is empty if it was missing. */
   recovery: { setAsideAs: string; backup: Backup | null } | null;
 }
 
