@@ -22,7 +22,7 @@ export interface LargeLibraryPlan {
   seed: number;
   /** The kinds of descriptor that it gets. The source must have them. */
   kinds: Record<string, Perturb>;
-  /** Gives each photo the thumbnail of the real one that it was made from. */
+  /** Gives each made-up photo the thumbnail of the real one that it was made from. */
   thumbnails?: boolean;
 }
 
@@ -70,7 +70,7 @@ function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: stri
       savePhoto(to.db, file as StoredFile, hash, { ...contents[own], metadata });
       for (const { table, real, perturb } of kinds)
         table.put(hash, index === own ? real[own] : perturb(real[own], random, real[other]));
-      if (!plan.thumbnails) continue;
+      if (!plan.thumbnails && index !== own) continue;
       mkdirSync(dirname(to.derived.thumbnail(hash)), { recursive: true });
       linkSync(source.photos[own].thumbnail, to.derived.thumbnail(hash));
     }

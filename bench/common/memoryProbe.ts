@@ -1,8 +1,8 @@
-// Loads every default index of a library in a process of its own, and prints that process's memory in megabytes.
-import { openEngine } from '../../src/main/engine/engine.ts';
+// Runs the engine as the app does, loads every default index, and prints the process's memory in megabytes.
+import { superviseEngine } from '../../src/main/host/supervisor.ts';
 
 const [libraryFolder, duplicates] = process.argv.slice(2);
-const { call, close } = openEngine({ libraryFolder, mode: 'once' });
+const { call, close } = superviseEngine({ libraryFolder });
 const source = { photoId: 1 };
 const like = [{ source }, { source: { photoId: 2 } }];
 
@@ -13,6 +13,5 @@ await call('search.pattern', { query: { source, region: { quadrants: { '00': 1 }
 await call('search.subimage', { query: { source } });
 if (duplicates === 'true') await call('duplicates.find', {});
 
-const peak = process.resourceUsage().maxRSS / 1000;
-console.log(JSON.stringify({ now: process.memoryUsage.rss() / 1e6, peak }));
+console.log(process.memoryUsage.rss() / 1e6);
 await close();

@@ -24,12 +24,11 @@ export async function run({ folder, seed, sizes }: Bench): Promise<void> {
     const large = largeLibrary(source, { size, seed, kinds, thumbnails: withDuplicates });
     await large.engine.close();
     const probe = [join(import.meta.dirname, '../common/memoryProbe.ts'), large.libraryFolder, String(withDuplicates)];
-    const { now, peak } = JSON.parse(execFileSync(process.execPath, probe, { encoding: 'utf8' }));
+    const megabytes = Number(execFileSync(process.execPath, probe, { encoding: 'utf8' }));
     rows.push({
       Photos: size,
       Duplicates: withDuplicates ? 'searched' : 'not searched',
-      'Resident, MB': now,
-      'Peak, MB': peak,
+      'Resident, MB': megabytes,
     });
   }
   printTable('Memory of the engine’s process', rows);

@@ -25,6 +25,8 @@ const FIRST_PAUSE_MS = 100;
 /** An engine that keeps dying is restarted no more often than this. One that lives this long starts afresh. */
 const LONGEST_PAUSE_MS = 30_000;
 const CLOSING_LIMIT_MS = 5000;
+/** Left alone, V8 grows its nursery by over 100 MB during one search for duplicates, and keeps it. */
+const HEAP_LIMITS = { maxYoungGenerationSizeMb: 24 };
 
 /** Runs the engine on a thread of its own, so that its host never waits for it, and restarts it if it dies. */
 export function superviseEngine({ trash, ...options }: SupervisorOptions): SupervisedEngine {
@@ -40,7 +42,7 @@ export function superviseEngine({ trash, ...options }: SupervisorOptions): Super
   let thread = start();
 
   async function start(): Promise<Thread> {
-    const worker = new Worker(packageFile('out/main/engineThread.js'));
+    const worker = new Worker(packageFile('out/main/engineThread.js'), { resourceLimits: HEAP_LIMITS });
     const channel = openChannel<ThreadMethods>(worker, host);
     let cause = 'it ended without a reason';
     worker.on('error', (error) => {

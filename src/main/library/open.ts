@@ -112,7 +112,7 @@ export function openDatabase(places: Places, steps = migrations): Db {
     switchToWriteAheadLog(connection);
     connection.pragma('main.synchronous = NORMAL');
     connection.pragma('derived.synchronous = NORMAL');
-    connection.pragma('main.cache_size = -48000');
+    connection.pragma('main.cache_size = -16000');
     migrate(connection, steps);
     const db = new Db(connection);
     if (damaged || isLost) db.write(['settings'], () => writeSetting(db, 'setAsideAs', setAsideAs));
