@@ -27,6 +27,8 @@ export function spatialHandlers(context: EngineContext): HandlersOf<typeof spati
     'search.pattern': (input) =>
       run(input, async (request) => {
         const { query } = input;
+        // Tessera's own matcher checks thumbnails in the workers, which can start while the stores load.
+        if (!query.preset) context.workers.warmUp();
         const lesson = await lessonOf(context, query, request.picture, select(request.picture, query.region));
         const answer = query.preset
           ? await patternInTrees(context, request, query, lesson)
@@ -37,6 +39,7 @@ export function spatialHandlers(context: EngineContext): HandlersOf<typeof spati
     'search.subimage': (input) =>
       run(input, (request) => {
         const selection = select(request.picture);
+        if (!input.query.preset) context.workers.warmUp();
         return input.query.preset
           ? subimageInTrees(context, request, input.query)
           : subimageInMosaics(context, request, selection);

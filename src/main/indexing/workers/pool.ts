@@ -58,6 +58,16 @@ export class Pool {
     return promise as Promise<Awaited<ReturnType<Jobs[Name]>>>;
   }
 
+  /** Starts every process now, for a caller that will soon need them all and has other work to do first. */
+  warmUp(): void {
+    this.#members = this.#members.filter(({ worker }) => worker.alive);
+    while (!this.#closed && this.#members.length < this.#setup.processes) {
+      const member = { worker: new WorkerProcess(this.#setup), load: 0 };
+      this.#members.push(member);
+      this.#endWhenIdle(member);
+    }
+  }
+
   async close(): Promise<void> {
     this.#closed = true;
     this.#dispatch();
@@ -100,9 +110,11 @@ export class Pool {
       else queued.reject(new TesseraError('unreadable', `The file could not be read: ${error.message}.`));
     }
     member.load -= weight;
-    if (member.load === 0 && member.worker.alive) {
-      member.idleTimer = setTimeout(() => member.worker.stop(), this.#setup.idleMs);
-    }
+    if (member.load === 0 && member.worker.alive) this.#endWhenIdle(member);
     this.#dispatch();
+  }
+
+  #endWhenIdle(member: Member): void {
+    member.idleTimer = setTimeout(() => member.worker.stop(), this.#setup.idleMs);
   }
 }
