@@ -67,8 +67,7 @@ export function classify(supports: readonly Support[]): Float64Array {
 function nearestOfRoles(supports: readonly Support[], ...roles: Support['role'][]): Float32Array {
   const likeness = new Float32Array(supports[0].kernel.length);
   for (const { kernel } of supports.filter(({ role }) => roles.includes(role))) {
-    for (let photo = 0; photo < likeness.length; photo++)
-      likeness[photo] = Math.max(likeness[photo], kernel[photo]);
+    for (let photo = 0; photo < likeness.length; photo++) likeness[photo] = Math.max(likeness[photo], kernel[photo]);
   }
   return likeness;
 }

@@ -47,7 +47,10 @@ export function assureShares(
   if (themes.some(({ length }) => length >= DOMINANT * positives)) return;
 
   const remoteness = themes.map((theme) =>
-    Float32Array.from(scores, (_, node) => -theme.reduce((sum, positive) => sum + pulls[positive][node], 0) / theme.length),
+    Float32Array.from(
+      scores,
+      (_, node) => -theme.reduce((sum, positive) => sum + pulls[positive][node], 0) / theme.length,
+    ),
   );
   const order = highest(scores, first, scores.length);
   const page = order.slice(0, FIRST_PAGE).map((node) => scores[node]);
