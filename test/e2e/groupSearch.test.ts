@@ -230,6 +230,7 @@ test('a new photo joins the results while the user stays with the same photos', 
   await results(page).first().hover();
   await page.mouse.wheel(0, 2500);
   await expect.poll(async () => Number(await results(page).first().getAttribute('aria-posinset'))).toBeGreaterThan(20);
+  await expect.poll(async () => (await namesOf(results(page)))[16]).toBeTruthy();
   const watched = photo(page, (await namesOf(results(page)))[16]);
   const [rank, box] = [await watched.getAttribute('aria-posinset'), await watched.boundingBox()];
   await writePhoto(join(folder, 'red', 'red-new.jpg'), { hue: 0, seed: 777, width: 96, height: 64 });

@@ -129,6 +129,8 @@ test('a list taller than a browser allows still reaches its last photo', async (
   await page.route('**/api/photos.layout', (route) =>
     route.fulfill({ json: { value: { ids: long, aspects: long.map(() => 5000), days: [] } } }),
   );
+  // The window saves its view a moment after the last change, and would otherwise reopen where it was before.
+  await expect.poll(async () => (await app.call('settings.get', {})).view).toContain('"by":"name"');
   await page.reload();
   await photo(page, nameOf(0)).click();
   await press(page, 'End');

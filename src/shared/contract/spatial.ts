@@ -40,7 +40,6 @@ export const subimageQuery = z.strictObject(method);
 
 export type LayoutQuery = z.input<typeof layoutQuery>;
 export type PatternQuery = z.input<typeof patternQuery>;
-export type SubimageQuery = z.input<typeof subimageQuery>;
 
 export interface PatternResults extends Results {
   /** Each selected quadrant's share of the distance, after the marks have re-weighted them. */

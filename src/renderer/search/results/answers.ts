@@ -93,5 +93,3 @@ export function useAnswer(wanted: Asked, top = FIRST_PAGE) {
     retry: refetch,
   };
 }
-
-export type Answering = ReturnType<typeof useAnswer>;
