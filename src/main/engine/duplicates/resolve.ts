@@ -15,7 +15,7 @@ type Member = Omit<PhotoDetails, 'thumbnail'>;
 /** Each photo's hash when it was last offered in a group. */
 export type Offered = Map<number, string>;
 
-const MAY_HAVE_PAGES: FileType[] = ['gif', 'webp', 'tiff'];
+const MAY_HAVE_PAGES: FileType[] = ['gif', 'webp', 'tiff', 'png', 'avif'];
 
 class Refusal extends TesseraError {
   readonly reason: string;
@@ -43,7 +43,7 @@ async function checkUnchanged({ workers }: EngineContext, { path, version }: Mem
 
 /** Only a file's first frame or page is ever compared, so the rest may exist nowhere else. */
 async function checkOnePage({ workers }: EngineContext, { path, type }: Member): Promise<void> {
-  if (MAY_HAVE_PAGES.includes(type) && (await workers.run('countPages', { path })).pages > 1)
+  if (MAY_HAVE_PAGES.includes(type) && (await workers.run('hasSeveralPictures', { path })))
     throw new Error('It has several frames or pages, and only the first was compared.');
 }
 

@@ -1,4 +1,4 @@
-import { load } from '../../imaging/pipeline.ts';
+import { hasSeveralPictures } from '../../imaging/frames.ts';
 import { readThumbnail } from '../../imaging/thumbnail.ts';
 import type { Question } from '../../search/duplicates/closeLook.ts';
 
@@ -9,8 +9,5 @@ export const duplicatesJobs = {
     return { agree: agreeCloseUp(first, second, question) };
   },
 
-  async countPages({ path }: { path: string }) {
-    const { pages = 1 } = await load(path, { failOn: 'none', limitInputPixels: false }).metadata();
-    return { pages };
-  },
+  hasSeveralPictures: ({ path }: { path: string }) => hasSeveralPictures(path),
 };

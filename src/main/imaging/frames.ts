@@ -1,0 +1,17 @@
+import { readFile } from 'node:fs/promises';
+import { load } from './pipeline.ts';
+
+/** sharp sees an animated PNG or AVIF as a still. Each says what it is before its picture begins. */
+function announcesAnimation(bytes: Buffer): boolean {
+  const text = (start: number, end: number) => bytes.toString('latin1', start, end);
+  if (text(1, 4) === 'PNG') return bytes.subarray(0, bytes.indexOf('IDAT')).includes('acTL');
+  return text(4, 8) === 'ftyp' && text(8, bytes.readUInt32BE(0)).includes('avis');
+}
+
+/** Whether a file holds frames or pages beyond the one that is indexed. */
+export async function hasSeveralPictures(path: string): Promise<boolean> {
+  const bytes = await readFile(path);
+  if (announcesAnimation(bytes)) return true;
+  const { pages = 1 } = await load(bytes, { failOn: 'none', limitInputPixels: false }).metadata();
+  return pages > 1;
+}
