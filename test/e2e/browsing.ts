@@ -17,6 +17,8 @@ export const expectMessage = (page: Page, text: string) =>
   expect.poll(() => page.getByRole('status', { name: 'Messages' }).textContent()).toContain(text);
 
 export async function press(page: Page, ...keys: string[]) {
+  // A dialog or menu that has closed hands the focus back a frame later, which no hand is quick enough to beat.
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
   for (const key of keys) await page.keyboard.press(key);
 }
 

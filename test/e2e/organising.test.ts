@@ -76,6 +76,7 @@ describe('organising', () => {
     await answer('ro', 'Tab');
     await press(page, 'ArrowRight', 't');
     await answer('Italy');
+    expect(await selected(page)).toEqual(['c.jpg']);
     await place(page, 'Places').click();
     await expectShown(page, ['a.jpg', 'b.jpg']);
 
