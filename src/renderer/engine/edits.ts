@@ -31,8 +31,7 @@ const deepen = (by: number) => edits.setState(({ depth }) => ({ depth: depth + b
 /** Edits made less edits undone. With it, a view that has steps of its own tells which came last. */
 export const editDepth = (): number => edits.getState().depth;
 
-function announce(change: Change): void {
-  deepen(1);
+function offerUndo(change: Change): void {
   toast(change.label, { action: { label: 'Undo', run: undo } });
 }
 
@@ -42,19 +41,29 @@ type EditName = { [Name in CallName]: Output<Name> extends Change ? Name : never
 export async function edit<Name extends EditName>(name: Name, input: Input<Name>) {
   const answer = await attempt(name, input);
   const change = answer as Change | undefined;
-  if (change?.changed) announce(change);
+  if (change?.changed) {
+    deepen(1);
+    offerUndo(change);
+  }
   return answer;
 }
 
+/** The depth moves before the engine answers, or a quick second key would pass over the view's own steps. */
+async function step(name: 'history.undo' | 'history.redo', by: number) {
+  deepen(by);
+  const change = await attempt(name, {});
+  if (!change) deepen(-by);
+  return change;
+}
+
 export async function undo(): Promise<void> {
-  const change = await attempt('history.undo', {});
-  if (change) deepen(-1);
+  const change = await step('history.undo', -1);
   if (change) toast(`Undone: ${change.label}`, { action: { label: 'Redo', run: redo } });
   else if (change === null) toast('Nothing to undo');
 }
 
 export async function redo(): Promise<void> {
-  const change = await attempt('history.redo', {});
-  if (change) announce(change);
+  const change = await step('history.redo', 1);
+  if (change) offerUndo(change);
   else if (change === null) toast('Nothing to redo');
 }
