@@ -1,4 +1,10 @@
+/** Rounded, as `1,200`. A small number spares a short command the loading of locale data. */
+export function withCommas(amount: number): string {
+  const whole = Math.round(amount);
+  return whole < 1000 ? String(whole) : whole.toLocaleString('en');
+}
+
 /** `1 photo`, `1,200 photos`. */
 export function counted(count: number, noun = 'photo'): string {
-  return `${count < 1000 ? count : count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

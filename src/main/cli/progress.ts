@@ -1,6 +1,7 @@
 import type { Client, EngineEvent } from '../../shared/contract/index.ts';
 import type { Status } from '../../shared/contract/library.ts';
-import { bar, megabytes, withCommas } from './terminal.ts';
+import { withCommas } from '../../shared/plural.ts';
+import { bar, megabytes } from './terminal.ts';
 
 /** A log file gets a line this often, where a terminal gets one line redrawn. */
 const LOG_EVERY_MS = 5000;

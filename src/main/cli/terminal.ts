@@ -1,4 +1,5 @@
 import { toErrorData } from '../../shared/errors.ts';
+import { withCommas } from '../../shared/plural.ts';
 
 /** File names and captions can hold line breaks and escape sequences, which a terminal would obey. */
 const printable = (line: string) =>
@@ -11,7 +12,6 @@ export const warn = (line: string) => void process.stderr.write(`tessera: ${prin
 
 export const describeFailure = (error: unknown) => toErrorData(error).message.replace(/\s*\n\s*/g, ' ');
 
-export const withCommas = (amount: number) => Math.round(amount).toLocaleString('en');
 export const megabytes = (bytes: number) => `${withCommas(bytes / 1e6)} MB`;
 
 export function bar(fraction: number, width: number): string {

@@ -1,5 +1,4 @@
-import type { ErrorData } from '../../shared/errors.ts';
-import { TesseraError } from '../../shared/errors.ts';
+import { type ErrorData, TesseraError } from '../../shared/errors.ts';
 import type { Stage } from './stages/stage.ts';
 
 /** A caller that waits for some stages to have nothing left. */

@@ -2,7 +2,7 @@
 import { DEFAULT_SUBJECT } from '../../../shared/contract/examples.ts';
 import type { FeatureSet } from '../../../shared/contract/query.ts';
 import { TesseraError } from '../../../shared/errors.ts';
-import { counted } from '../../../shared/plural.ts';
+import { counted, withCommas } from '../../../shared/plural.ts';
 import { classicLayout, grouperLayout, paperLayout } from '../../features/classic/layouts.ts';
 import type { Layout } from '../../features/layout.ts';
 import { isInstalled, notInstalled } from '../../models/catalogue.ts';
@@ -71,7 +71,7 @@ export async function planFor(context: EngineContext, query: Query, scope: Scope
   const learned = seen?.countIn(scope) ?? scope.count;
   if (learned === scope.count) return plan;
 
-  const progress = `Subjects are known for ${learned.toLocaleString('en')} of ${counted(scope.count)} so far`;
+  const progress = `Subjects are known for ${withCommas(learned)} of ${counted(scope.count)} so far`;
   if (learned >= (isAsked ? 1 : LEARNED_ENOUGH * scope.count)) {
     return { ...plan, seen, notes: [`${progress}. The others are placed by look.`] };
   }
