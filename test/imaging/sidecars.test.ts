@@ -2,7 +2,8 @@ import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path';
 import * as fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { readSidecars, writeSidecar } from '../../src/main/imaging/metadata/sidecars.ts';
+import { readSidecars } from '../../src/main/imaging/metadata/sidecars.ts';
+import { writeSidecar } from '../../src/main/imaging/metadata/sidecarWriting.ts';
 import { mergeMetadata, NO_METADATA } from '../../src/shared/metadata.ts';
 import { setUpFiles } from './card.ts';
 

@@ -1,4 +1,5 @@
-import { readSidecars, writeSidecar } from '../../imaging/metadata/sidecars.ts';
+import { readSidecars } from '../../imaging/metadata/sidecars.ts';
+import { writeSidecar } from '../../imaging/metadata/sidecarWriting.ts';
 import { readPhoto } from '../../imaging/photo.ts';
 import { hashFile } from '../../imaging/photoFile.ts';
 import { renderPhoto } from '../../imaging/render.ts';
