@@ -5,7 +5,7 @@ import { Derived } from '../../src/main/indexing/derived.ts';
 import { describerOf } from '../../src/main/indexing/describers/index.ts';
 import type { StoredFile } from '../../src/main/library/files.ts';
 import { insertRoot } from '../../src/main/library/folders.ts';
-import { migrations } from '../../src/main/library/migrations.ts';
+import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { type Content, savePhoto } from '../../src/main/library/photos.ts';
 import { placesIn } from '../../src/main/library/places.ts';
@@ -92,7 +92,7 @@ export function largeLibrary(
     describerOf(kind).version,
     String(perturb),
   ]);
-  const libraryFolder = cacheFolder('large', source.libraryFolder, plan, recipe, migrations);
+  const libraryFolder = cacheFolder('large', source.libraryFolder, plan, recipe, migrations.length);
   const finished = join(libraryFolder, 'finished');
   if (!existsSync(finished)) {
     console.error(`Making a library of ${plan.size.toLocaleString('en')} photos`);

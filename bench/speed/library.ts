@@ -2,7 +2,7 @@ import { copyFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Engine, openEngine } from '../../src/main/engine/engine.ts';
-import { migrations } from '../../src/main/library/migrations.ts';
+import { migrations } from '../../src/main/library/migrations/index.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
 import { medianMilliseconds, millisecondsOf, printTable } from '../common/figures.ts';
 import { manyFiles } from '../common/manyFiles.ts';
@@ -56,7 +56,7 @@ async function timeWatching(engine: Engine, folder: string): Promise<Record<stri
 
 /** The library of `manyFiles`, which other benchmarks open too. */
 export function libraryFolderOf(files: string): string {
-  return cacheFolder('library', migrations, files);
+  return cacheFolder('library', migrations.length, files);
 }
 
 export async function run(bench: Bench): Promise<void> {

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { migrations } from '../../src/main/library/migrations.ts';
+import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { placesIn } from '../../src/main/library/places.ts';
 import { seededRandom } from '../../src/shared/random.ts';

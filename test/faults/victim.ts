@@ -1,7 +1,7 @@
 // A process that works on a library until it is killed. It prints `working` first, then each edit that was acknowledged.
 import { writeSync } from 'node:fs';
 import { openEngine } from '../../src/main/engine/engine.ts';
-import { migrations } from '../../src/main/library/migrations.ts';
+import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { placesIn } from '../../src/main/library/places.ts';
 

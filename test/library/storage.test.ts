@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openEngine } from '../../src/main/engine/engine.ts';
 import { backUp, DAY_MS, listBackups } from '../../src/main/library/backups.ts';
-import { migrations } from '../../src/main/library/migrations.ts';
+import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { placesIn } from '../../src/main/library/places.ts';
 import { forgetExpired } from '../../src/main/library/retention.ts';

@@ -5,7 +5,7 @@ import { TesseraError } from '../../shared/errors.ts';
 import { backUp, listBackups } from './backups.ts';
 import { Db } from './db.ts';
 import { assertSound, isDamage } from './integrity.ts';
-import { migrations } from './migrations.ts';
+import { type Migration, migrations } from './migrations/index.ts';
 import { nameOfNow, type Places } from './places.ts';
 import { writeSetting } from './settings.ts';
 
@@ -38,7 +38,7 @@ function versionOf(connection: Sqlite.Database): number {
   return connection.pragma('user_version', { simple: true }) as number;
 }
 
-function refuseNewer(connection: Sqlite.Database, steps: readonly string[]): void {
+function refuseNewer(connection: Sqlite.Database, steps: readonly Migration[]): void {
   const version = versionOf(connection);
   if (version <= steps.length) return;
   throw new TesseraError(
@@ -53,7 +53,9 @@ export function migrate(connection: Sqlite.Database, steps = migrations): void {
     // Read again under the lock: another process may have just taken it.
     const version = versionOf(connection);
     if (version >= steps.length) return;
-    connection.exec(steps[version]);
+    const step = steps[version];
+    if (typeof step === 'string') connection.exec(step);
+    else step(connection);
     connection.pragma(`user_version = ${version + 1}`);
   });
   while (versionOf(connection) < steps.length) takeNextStep.immediate();

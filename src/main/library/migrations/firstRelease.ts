@@ -1,9 +1,4 @@
-/**
- * The library's format, oldest step first. `user_version` counts the steps that a library has taken, so a step
- * that has been released is never edited.
- */
-export const migrations: readonly string[] = [
-  `
+export const firstRelease = `
   CREATE TABLE revisions (topic TEXT PRIMARY KEY, number INTEGER NOT NULL) WITHOUT ROWID;
   CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
@@ -180,5 +175,4 @@ export const migrations: readonly string[] = [
   CREATE TRIGGER words_of_tag AFTER UPDATE OF path ON tags BEGIN
     INSERT INTO stale_words SELECT photo_id FROM photo_tags WHERE tag_id = new.id;
   END;
-  `,
-];
+  `;
