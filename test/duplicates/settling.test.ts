@@ -12,7 +12,7 @@ import {
 import sharp from 'sharp';
 import { afterAll, beforeEach, expect, test } from 'vitest';
 import { makeLibrary } from '../support/library.ts';
-import { groupsIn, writePair, writeSmaller } from './support.ts';
+import { groupsIn, writePair, writeSmaller, xmpWith } from './support.ts';
 
 const library = makeLibrary();
 const inTrash = () => readdirSync(library.trashFolder);
@@ -102,6 +102,35 @@ test('a photo without a rating inherits the best of the others’', async () => 
   expect((await library.list())['unrated.jpg'].rating).toBe(5);
 });
 
+test('an identical file never lowers the rating that the kept one has from its sidecar', async () => {
+  writeFileSync(library.at('five.jpg.xmp'), xmpWith('xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Rating="5"'));
+  const [a, b] = await identical('five.jpg', 'one star.jpg');
+  await library.call('photos.rate', { ids: [b], rating: 1 });
+  await resolve(a, b);
+  expect((await library.list())['five.jpg'].rating).toBe(5);
+});
+
+test.each(['duplicates', 'grid'])('undo says that it cannot reverse trashing from the %s', async (from) => {
+  const [a, b] = await identical('stays.jpg', 'goes.jpg');
+  await library.call('photos.rate', { ids: [b], rating: 4 });
+  await library.call('photos.rate', { ids: [a], rating: 2 });
+  await (from === 'grid' ? library.call('files.trash', { ids: [b] }) : resolve(a, b));
+  await library.call('tags.add', { ids: [a], tag: 'Later' });
+
+  expect(await library.call('history.undo', {})).toMatchObject({ changed: 1 });
+  for (const _ of ['once', 'again'])
+    await expect(library.call('history.undo', {})).rejects.toThrow('trash cannot be undone');
+  expect((await library.list())['stays.jpg']).toMatchObject({ rating: from === 'grid' ? 2 : 4, tags: [] });
+});
+
+test('trashing that moves nothing leaves undo as it was', async () => {
+  const [a] = await identical('vanishes.jpg');
+  await library.call('photos.rate', { ids: [a], rating: 2 });
+  rmSync(library.at('vanishes.jpg'));
+  expect(await library.call('files.trash', { ids: [a] })).toMatchObject({ trashed: 0 });
+  expect(await library.call('history.undo', {})).toMatchObject({ changed: 1 });
+});
+
 test.each(['gif', 'webp', 'tiff'] as const)('a %s of several pages goes only for an identical file', async (type) => {
   const small = { seed, width: 160, height: 120 };
   const pages = [await library.write('still.jpg', small), await library.write('next.jpg', { ...small, seed: 200 })];
@@ -118,8 +147,7 @@ test.each(['gif', 'webp', 'tiff'] as const)('a %s of several pages goes only for
 
 test('the file with a caption is suggested over a larger one without', async () => {
   const path = await library.write('bare.jpg', { seed });
-  const xmp = `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
-    <rdf:Description xmlns:dc="http://purl.org/dc/elements/1.1/" dc:description="Harbour"/></rdf:RDF></x:xmpmeta>`;
+  const xmp = xmpWith('xmlns:dc="http://purl.org/dc/elements/1.1/" dc:description="Harbour"');
   await sharp(path).withXmp(xmp).jpeg({ quality: 50 }).toFile(library.at('captioned.jpg'));
   await library.index();
   const best = await library.id('captioned.jpg');

@@ -39,3 +39,7 @@ export async function writePair(library: Library, stem: string) {
   writeFile(library.at(`${stem}.dng`), await rawFile({ previews: [900] }));
   return writeFile(library.at(`${stem}.jpg`), await storedCard(1, 900, 600).jpeg().toBuffer());
 }
+
+export const xmpWith = (attributes: string) =>
+  `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+    <rdf:Description ${attributes}/></rdf:RDF></x:xmpmeta>`;

@@ -40,6 +40,8 @@ type Step = [statement: number, ...values: (string | number | null)[]];
 interface Entry extends Change {
   stale: Counter[];
   steps: Step[];
+  /** Why undo stops here, for a step that it cannot take back. */
+  refusal?: string;
 }
 
 const ENTRIES_KEPT = 200;
@@ -65,14 +67,21 @@ export class History {
 
   edit<Result extends Change>(stale: Counter[], work: () => Result): Result {
     const { result, steps } = this.#record(stale, work);
-    if (steps.length > 0 && result.changed > 0) {
-      this.#undo = [
-        ...this.#undo.slice(1 - ENTRIES_KEPT),
-        { changed: result.changed, label: result.label, stale, steps },
-      ];
-      this.#redo = [];
-    }
+    if (steps.length > 0 && result.changed > 0)
+      this.#add({ changed: result.changed, label: result.label, stale, steps });
     return result;
+  }
+
+  /**
+   * Notes a step outside the database. Undo answers with `refusal` and goes no further back, since earlier edits may
+   * overlap what the step did. Returns a function that withdraws the note, for a step that came to nothing.
+   */
+  addIrreversible(label: string, refusal: string): () => void {
+    const entry: Entry = { changed: 0, label, stale: [], steps: [], refusal };
+    this.#add(entry);
+    return () => {
+      this.#undo = this.#undo.filter((each) => each !== entry);
+    };
   }
 
   undo(): Change | null {
@@ -88,9 +97,15 @@ export class History {
     this.#redo = [];
   }
 
+  #add(entry: Entry): void {
+    this.#undo = [...this.#undo.slice(1 - ENTRIES_KEPT), entry];
+    this.#redo = [];
+  }
+
   #reverse(from: Entry[], to: Entry[]): Change | null {
     const entry = from.at(-1);
     if (!entry) return null;
+    if (entry.refusal) throw new TesseraError('conflict', entry.refusal);
     try {
       const { steps } = this.#record(entry.stale, () => {
         for (const [statement, ...values] of entry.steps.toReversed())

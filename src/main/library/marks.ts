@@ -28,6 +28,22 @@ export function inheritMarks(db: Db, fromId: number, toId: number): void {
        OR donor.rating_edited AND NOT photos.rating_edited AND photos.hash = donor.hash)`,
     params,
   );
+  addMarks(db, fromId, toId);
+}
+
+/** Gives a photo the marks of a duplicate that goes to the trash. It ends with the higher of the two ratings. */
+export function inheritFromDuplicate(db: Db, fromId: number, toId: number): void {
+  db.run(
+    `UPDATE photos SET rating = donor.rating, rating_edited = 1 FROM photos AS donor
+     WHERE photos.id = @toId AND donor.id = @fromId AND donor.rating > photos.rating`,
+    { fromId, toId },
+  );
+  addMarks(db, fromId, toId);
+}
+
+/** The marks that cannot conflict: the favourite, albums and tags. */
+function addMarks(db: Db, fromId: number, toId: number): void {
+  const params = { fromId, toId };
   db.run(
     'UPDATE photos SET favourite = 1, favourite_edited = 1 WHERE id = @toId AND (SELECT favourite FROM photos WHERE id = @fromId)',
     params,

@@ -5,7 +5,7 @@ import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { isPairedWithAny } from '../../library/duplicates.ts';
 import { getDetails } from '../../library/listing.ts';
-import { inheritMarks } from '../../library/marks.ts';
+import { inheritFromDuplicate } from '../../library/marks.ts';
 import type { EngineContext } from '../context.ts';
 import { eachPhoto } from '../library/eachPhoto.ts';
 import { trashPhotos } from '../library/trash.ts';
@@ -97,11 +97,10 @@ export async function resolve(
   // Last, since reading the others can take long enough for the kept file to change.
   await checkKept(context, kept, others);
 
-  // The first to give a rating wins.
-  const ids = spare.sort((a, b) => b.rating - a.rating).map(({ id }) => id);
+  const ids = spare.map(({ id }) => id);
   // The marks go first, so that no crash can lose them.
   history.edit(['marks'], () => {
-    for (const id of ids) inheritMarks(db, id, keep);
+    for (const id of ids) inheritFromDuplicate(db, id, keep);
     return { changed: ids.length, label: `Gave ${kept.name} the tags, albums and rating of its duplicates` };
   });
   const outcome = await trashPhotos(context, ids);

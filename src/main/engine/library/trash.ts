@@ -6,6 +6,9 @@ import { markGone } from '../../library/photos.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import type { EngineContext } from '../context.ts';
 
+const CANNOT_UNDO =
+  'Moving photos to the trash cannot be undone here. Restore them from the system’s trash, and their marks return.';
+
 /**
  * Moves exactly these photos' files to the system trash. Their marks are kept, and return with the files.
  * Sidecars stay, since another file of the shot may share them.
@@ -14,7 +17,9 @@ export async function trashPhotos(
   context: EngineContext,
   ids: number[],
 ): Promise<{ trashed: number; failures: FileFailure[] }> {
-  const { db } = context;
+  const { db, history } = context;
+  // Before the first file goes, so that an undo in the meantime cannot take back the marks that it has passed on.
+  const withdraw = history.addIrreversible('Moved photos to the trash', CANNOT_UNDO);
   const failures: FileFailure[] = [];
   let trashed = 0;
   for (const file of filesOfPhotos(db, ids)) {
@@ -32,5 +37,6 @@ export async function trashPhotos(
       markGone(db, file.photoId as number);
     });
   }
+  if (trashed === 0) withdraw();
   return { trashed, failures };
 }
