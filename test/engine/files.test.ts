@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
@@ -61,4 +61,20 @@ test('a pasted picture is taken in, and one that is no picture is refused by its
   await expect(library.call('pictures.import', { file: { path: library.at('none.jpg') } })).rejects.toThrow(
     /none.jpg: It does not exist/,
   );
+});
+
+test('a photo that was just deleted fails alone in the viewer, however many were opened before it', async () => {
+  const library = temporaryLibrary();
+  const names = Array.from({ length: 40 }, (_, seed) => `${seed}.jpg`);
+  for (const [seed, name] of names.entries()) await library.write(name, { seed, width: 32, height: 24 });
+  await library.index('classic');
+  const open = async (name) => library.engine.picture('full', String(await library.id(name)));
+  for (const name of names.slice(0, 24)) await open(name);
+
+  // Vitest fails the run on a rejection that has no handler, which would end the engine's thread.
+  for (const name of names.slice(24)) {
+    rmSync(library.at(name));
+    await expect(open(name)).rejects.toThrow(`${name}: It does not exist.`);
+  }
+  expect((await open(names[0])).path).toBe(library.at(names[0]));
 });

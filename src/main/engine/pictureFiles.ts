@@ -24,7 +24,8 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
   const outputOf = (hash: string) => join(places.scratch, `${process.pid}-${hash}`);
   const discard = (hash: string) => {
     renderings.delete(hash);
-    return rm(outputOf(hash), { force: true });
+    // Housekeeping removes a file that is in use now.
+    return rm(outputOf(hash), { force: true }).catch(() => {});
   };
   context.onClose(() => Promise.all([...renderings.keys()].map(discard)));
 
@@ -57,7 +58,7 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
     const rendering = render(path, hash);
     renderings.set(hash, rendering);
     const [oldest] = renderings.keys();
-    if (renderings.size > RENDERINGS_KEPT) await discard(oldest);
+    if (renderings.size > RENDERINGS_KEPT) void discard(oldest);
     return rendering.catch((error) => {
       throw new TesseraError('unreadable', `${path}: ${reasonFor(error)}`);
     });
