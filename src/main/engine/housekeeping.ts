@@ -2,7 +2,7 @@ import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { toErrorData } from '../../shared/errors.ts';
 import type { Derived } from '../indexing/derived.ts';
-import { backUp, DAY_MS, isBackupDue } from '../library/backups.ts';
+import { type BackupRequest, backUp, confirmedTime, DAY_MS, isBackupDue } from '../library/backups.ts';
 import { listRoots } from '../library/folders.ts';
 import { explainDamage } from '../library/open.ts';
 import { forgetExpired } from '../library/retention.ts';
@@ -12,9 +12,9 @@ import type { EngineContext } from './context.ts';
 const CHECK_EVERY_MS = 60_000;
 
 /** Another process may be using a file that is younger. */
-async function removeIfOld(path: string): Promise<void> {
+async function removeIfOld(path: string, now: number): Promise<void> {
   const stats = await stat(path).catch(() => undefined);
-  if (stats && Date.now() - stats.mtimeMs > DAY_MS) await rm(path, { force: true });
+  if (stats && now - stats.mtimeMs > DAY_MS) await rm(path, { force: true });
 }
 
 /** Once a day: a backup, and a sweep of what has expired. */
@@ -24,20 +24,22 @@ export function startHousekeeping(context: EngineContext, derived: Derived): voi
   // Backups of the empty library that replaces a damaged one would push the good ones out.
   const isDue = () => isBackupDue(places) && listRoots(db).length > 0 && readSetting(db, 'setAsideAs') === null;
 
-  async function sweep(): Promise<void> {
-    const wanted = forgetExpired(db, Date.now());
+  async function sweep(now: number): Promise<void> {
+    const wanted = forgetExpired(db, now);
     for await (const { hashes } of derived.thumbnailFolders()) {
-      for (const hash of hashes.difference(wanted)) await removeIfOld(derived.thumbnail(hash));
+      for (const hash of hashes.difference(wanted)) await removeIfOld(derived.thumbnail(hash), now);
     }
-    for (const name of await readdir(places.scratch).catch(() => [])) await removeIfOld(join(places.scratch, name));
+    for (const name of await readdir(places.scratch).catch(() => []))
+      await removeIfOld(join(places.scratch, name), now);
   }
 
   let reported: string | undefined;
   async function keepHouse(makeBackup: () => unknown): Promise<void> {
     try {
       if (!isDue()) return;
+      const now = confirmedTime(places);
       await makeBackup();
-      await sweep();
+      await sweep(now);
     } catch (cause) {
       const { code, message } = toErrorData(explainDamage(cause, places));
       if (code === 'engine-stopped' || message === reported) return;
@@ -46,7 +48,7 @@ export function startHousekeeping(context: EngineContext, derived: Derived): voi
     }
   }
 
-  const request = { places, reason: 'daily' };
+  const request: BackupRequest = { places, reason: 'daily' };
   if (mode === 'watch') {
     const timer = setInterval(() => keepHouse(() => workers.run('backUp', request)), CHECK_EVERY_MS);
     context.onClose(() => clearInterval(timer));

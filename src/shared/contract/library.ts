@@ -38,9 +38,12 @@ export interface Problem {
   kind: 'unreadable' | 'damaged' | 'online-only' | 'folder';
 }
 
+export type BackupReason = 'daily' | 'manual' | 'before-import' | 'before-restore' | 'before-upgrade';
+
 export interface Backup {
   name: string;
   madeAt: string;
+  reason: BackupReason;
 }
 
 const settingFields = {
@@ -64,7 +67,10 @@ export const libraryCalls = {
   'problems.retry': takes({ paths: z.array(z.string()).optional() }).gives<void>(),
   'settings.get': takes({}).gives<Settings>(),
   'settings.set': takes(z.object(settingFields).partial().shape).gives<Settings>(),
+  /** Last made first. */
   'backups.list': takes({}).gives<Backup[]>(),
+  /** Answers as `backups.list` does. */
+  'backups.make': takes({}).gives<Backup[]>(),
   'backups.restore': takes({ name: z.string() }).gives<void>(),
   /** The status's `recovery` alone, without counting any photos. */
   'recovery.get': takes({}).gives<Status['recovery']>(),

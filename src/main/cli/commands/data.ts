@@ -1,6 +1,8 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
+import { BACKUP_REASON_LABELS } from '../../../shared/backupReasons.ts';
+import type { Backup } from '../../../shared/contract/library.ts';
 import { counted } from '../../../shared/plural.ts';
-import type { CommandContext } from '../context.ts';
+import type { CommandContext, Report } from '../context.ts';
 import { findPhotos } from '../lookup.ts';
 import { failureLines, indexAndReport, statusReport } from '../reports.ts';
 import { table } from '../terminal.ts';
@@ -9,6 +11,11 @@ import { photosArgument } from './organise.ts';
 
 const SWITCHES = { 'write-sidecars': 'writeSidecars', 'pair-raw-with-jpeg': 'pairRawWithJpeg' } as const;
 const switchNames = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[];
+
+const backupsReport = (backups: Backup[]): Report => ({
+  json: { backups },
+  lines: () => table(backups.map(({ name, madeAt, reason }) => [name, madeAt, BACKUP_REASON_LABELS[reason]])),
+});
 
 export function addDataCommands(program: Command, { answer }: CommandContext): void {
   program
@@ -63,16 +70,15 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
       }),
     );
 
-  const backup = program.command('backup').description('list and restore the daily backups');
+  const backup = program.command('backup').description('make, list and restore backups');
   backup
     .command('list')
-    .description('list them')
-    .action(
-      answer(async (engine) => {
-        const backups = await engine.call('backups.list', {});
-        return { json: { backups }, lines: () => table(backups.map(({ name, madeAt }) => [name, madeAt])) };
-      }),
-    );
+    .description('list them, last made first')
+    .action(answer(async (engine) => backupsReport(await engine.call('backups.list', {}))));
+  backup
+    .command('make')
+    .description('back up now')
+    .action(answer(async (engine) => backupsReport(await engine.call('backups.make', {}))));
   backup
     .command('restore <name>')
     .description('put the library back as it was then')

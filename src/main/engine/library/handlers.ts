@@ -57,6 +57,12 @@ export function libraryHandlers(context: EngineContext): HandlersOf<typeof libra
 
     'backups.list': () => listBackups(places),
 
+    async 'backups.make'() {
+      await context.workers.run('backUp', { places, reason: 'manual' });
+      context.announce('settings');
+      return listBackups(places);
+    },
+
     'backups.restore'({ name }) {
       restoreBackup(db, places, name);
       history.clear();

@@ -1,5 +1,5 @@
 import { readThumbnail } from '../../imaging/thumbnail.ts';
-import type { Places } from '../../library/places.ts';
+import type { BackupRequest } from '../../library/backups.ts';
 import { BAD_THUMBNAIL } from '../describer.ts';
 import { describerOf } from '../describers/index.ts';
 import type { WatchReport, WatchRequest } from '../scanning/watch.ts';
@@ -13,7 +13,7 @@ export const libraryJobs = {
     return describerOf(kind).describe(pixels, modelsFolder);
   },
 
-  async backUp(input: { places: Places; reason: string }) {
+  async backUp(input: BackupRequest) {
     (await import('../../library/backups.ts')).backUp(input);
   },
 
