@@ -1,17 +1,23 @@
 import type { Exposure } from './contract/photos.ts';
+import { dateInName } from './dateInName.ts';
+import { NO_DATE, type PhotoDate, strongestDate } from './photoDates.ts';
+
+export type { DateSource } from './photoDates.ts';
 
 /** What a file, or a sidecar beside it, says about a photo. Null and empty mean that it says nothing. */
-export interface Metadata {
-  /** Wall-clock time, as `2024-06-01T14:03:00`. */
-  takenAt: string | null;
-  offset: string | null;
-  /** The source gave only a moment in UTC, as Takeout does, which is shown in this computer's zone. */
-  zoneGuessed?: true;
+export interface Metadata extends PhotoDate {
+  /** As in EXIF, 1 to 8. A photo file always has one: that which was applied to its pixels. */
+  orientation: number | null;
   camera: string | null;
   lens: string | null;
   exposure: Exposure;
   gps: { lat: number; lon: number } | null;
+  title: string | null;
   caption: string | null;
+  creator: string | null;
+  copyright: string | null;
+  /** A colour label, in the words of the program that set it. */
+  label: string | null;
   /** 0 to 5, or -1 for rejected. */
   rating: number | null;
   favourite: boolean | null;
@@ -22,51 +28,68 @@ export interface Metadata {
 }
 
 export const NO_METADATA: Readonly<Metadata> = {
-  takenAt: null,
-  offset: null,
+  ...NO_DATE,
+  orientation: null,
   camera: null,
   lens: null,
   exposure: { seconds: null, fNumber: null, iso: null, focalLength: null },
   gps: null,
+  title: null,
   caption: null,
+  creator: null,
+  copyright: null,
+  label: null,
   rating: null,
   favourite: null,
   keywords: [],
 };
 
-/** No time zone is further than this from UTC. */
-const WIDEST_OFFSET_MS = 14 * 3_600_000;
-
-function laterDate(base: Metadata, later: Metadata): Pick<Metadata, 'takenAt' | 'offset' | 'zoneGuessed'> {
-  const { takenAt, offset, zoneGuessed } = later.takenAt === null || isSameMoment(base, later) ? base : later;
-  const agreed = base.takenAt === later.takenAt && !later.zoneGuessed;
-  return { takenAt, offset: offset ?? (agreed ? base.offset : null), ...(zoneGuessed && { zoneGuessed }) };
+/** The date, only if a camera or a program recorded it as the time of taking. */
+export function captureTimeOf({ takenAt, dateSource }: Pick<Metadata, 'takenAt' | 'dateSource'>): string | null {
+  return dateSource === 'name' || dateSource === 'modified' ? null : takenAt;
 }
 
-/** A guessed zone gives way to the camera's own clock, unless someone has moved the photo to another day. */
-function isSameMoment(base: Metadata, later: Metadata): boolean {
-  if (!later.zoneGuessed || base.takenAt === null) return false;
-  const apart = Date.parse(`${base.takenAt}Z`) - Date.parse(`${later.takenAt}${later.offset}`);
-  return Math.abs(apart) <= WIDEST_OFFSET_MS;
-}
-
-/** Lays what a sidecar says over what the file, or a weaker sidecar, says. */
-export function mergeMetadata(base: Metadata, later: Metadata): Metadata {
+/** Programs often repeat the camera's time without its offset or sub-seconds. */
+function resolveDate(dates: PhotoDate[]): PhotoDate {
+  const date = strongestDate(dates);
+  const repeats = dates.filter(({ takenAt, zoneGuessed }) => takenAt === date.takenAt && !zoneGuessed);
   return {
-    ...laterDate(base, later),
-    camera: later.camera ?? base.camera,
-    lens: later.lens ?? base.lens,
+    ...date,
+    offset: firstStated([date, ...repeats], 'offset'),
+    milliseconds: firstStated([date, ...repeats], 'milliseconds'),
+  };
+}
+
+function firstStated<Source, Field extends keyof Source>(sources: Source[], field: Field) {
+  return sources.find((source) => source[field] != null)?.[field] ?? null;
+}
+
+/** Decides each field between a file, its sidecars and its name. Sidecars come weakest first. */
+export function resolveMetadata(file: Metadata, sidecars: Metadata[], fileName: string): Metadata {
+  const sources = [...sidecars.toReversed(), file];
+  const exposures = sources.map(({ exposure }) => exposure);
+  const complete = sources.findIndex(({ keywordsComplete }) => keywordsComplete);
+  const withKeywords = complete < 0 ? sources : sources.slice(0, complete + 1);
+  return {
+    ...resolveDate([...sources, dateInName(fileName)]),
+    orientation: firstStated(sources, 'orientation'),
+    camera: firstStated(sources, 'camera'),
+    lens: firstStated(sources, 'lens'),
     exposure: {
-      seconds: later.exposure.seconds ?? base.exposure.seconds,
-      fNumber: later.exposure.fNumber ?? base.exposure.fNumber,
-      iso: later.exposure.iso ?? base.exposure.iso,
-      focalLength: later.exposure.focalLength ?? base.exposure.focalLength,
+      seconds: firstStated(exposures, 'seconds'),
+      fNumber: firstStated(exposures, 'fNumber'),
+      iso: firstStated(exposures, 'iso'),
+      focalLength: firstStated(exposures, 'focalLength'),
     },
-    gps: later.gps ?? base.gps,
-    caption: later.caption ?? base.caption,
-    rating: later.rating ?? base.rating,
-    favourite: later.favourite ?? base.favourite,
-    keywords: later.keywordsComplete ? later.keywords : [...new Set([...base.keywords, ...later.keywords])],
-    ...((later.keywordsComplete || base.keywordsComplete) && { keywordsComplete: true }),
+    gps: firstStated(sources, 'gps'),
+    title: firstStated(sources, 'title'),
+    caption: firstStated(sources, 'caption'),
+    creator: firstStated(sources, 'creator'),
+    copyright: firstStated(sources, 'copyright'),
+    label: firstStated(sources, 'label'),
+    rating: firstStated(sources, 'rating'),
+    favourite: firstStated(sources, 'favourite'),
+    keywords: [...new Set(withKeywords.toReversed().flatMap(({ keywords }) => keywords))],
+    ...(complete >= 0 && { keywordsComplete: true }),
   };
 }

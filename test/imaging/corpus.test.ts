@@ -74,7 +74,9 @@ describe.skipIf(!corpus)('the files of real cameras and programs (set TESSERA_PH
   });
 
   test.each(answers('expected-sidecars.json'))('%s', async (name, expected) => {
-    const metadata = await readSidecars([join(corpus!, name)]);
+    const [{ metadata }]: any[] = await readSidecars(expected.photo ?? name.replace(/\.\w+$/, ''), [
+      join(corpus!, name),
+    ]);
     if (expected.format === 'XMP') return expectMetadata(metadata, expected);
     expect(Date.parse(`${metadata.takenAt}${metadata.offset}`)).toBe(Date.parse(expected.takenAtUtc));
     expectPlace(metadata, expected);

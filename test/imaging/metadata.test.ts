@@ -35,6 +35,9 @@ test.each(['jpeg', 'png', 'webp', 'tiff', 'avif', 'dng'] as const)('every field 
     ...['-HierarchicalSubject=Places|Rome', '-XMP:Subject=Rome', '-XMP:Subject=Places', '-XMP:Subject=2024'],
   );
   expect((await read(path)).metadata).toEqual({
+    ...NO_METADATA,
+    orientation: 1,
+    dateSource: 'original',
     takenAt: '2024-06-01T14:03:00',
     offset: '+05:45',
     camera: 'SONY ILCE-7M3',
@@ -50,7 +53,10 @@ test.each(['jpeg', 'png', 'webp', 'tiff', 'avif', 'dng'] as const)('every field 
 
 test("a camera's filler says nothing", async () => {
   const filler = ['-EXIF:ImageDescription=OLYMPUS DIGITAL CAMERA  ', '-EXIF:LensModel=----', '-EXIF:FNumber=0'];
-  expect(await metadataWith(...filler, '-GPS:GPSLatitude*=0', '-GPS:GPSLongitude*=0')).toEqual(NO_METADATA);
+  expect(await metadataWith(...filler, '-GPS:GPSLatitude*=0', '-GPS:GPSLongitude*=0')).toEqual({
+    ...NO_METADATA,
+    orientation: 1,
+  });
 });
 
 test('a zero date gives way to the next, but never to the date of change', async () => {
@@ -76,7 +82,7 @@ test.each([
   ['2024:06:01 24:03:07\0', '2024-06-01T00:03:07', null],
   ['1923', '1923-01-01T00:00:00', null],
 ])('%j is a date', (text, takenAt, offset) => {
-  expect(momentOf(text)).toEqual({ takenAt, offset });
+  expect(momentOf(text)).toMatchObject({ takenAt, offset });
 });
 
 test.each([

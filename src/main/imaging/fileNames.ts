@@ -5,8 +5,14 @@ import type { FileType } from '../../shared/contract/photos.ts';
 /** Raise it when thumbnails change: they are then made again in the background. */
 export const THUMBNAIL_VERSION = 1;
 
-export function thumbnailPath(thumbnailsFolder: string, hash: string): string {
-  return join(thumbnailsFolder, hash.slice(0, 2), `${hash}.jpg`);
+/** Raise it when files or sidecars are read differently: libraries are then read again in the background. */
+export const METADATA_VERSION = 2;
+
+/** Names what is made from a file's pixels. `orientation` is one that replaces the file's own. */
+export const pictureKey = (hash: string, orientation?: number | null) => `${hash}${orientation ?? ''}`;
+
+export function thumbnailPath(thumbnailsFolder: string, key: string): string {
+  return join(thumbnailsFolder, key.slice(0, 2), `${key}.jpg`);
 }
 
 const EXTENSIONS: Record<FileType, string> = {

@@ -1,6 +1,7 @@
 // The one wrapper round sharp: from a source to an upright, opaque picture of a given size.
 import sharp, { type Sharp, type SharpOptions } from 'sharp';
 import type { Pixels } from '../features/pixels.ts';
+import { ANGLES, MIRRORS } from './orientation.ts';
 import type { Raster, Source } from './picture.ts';
 import { MOST_PIXELS, type Size, turned } from './size.ts';
 
@@ -10,10 +11,6 @@ sharp.cache(false);
 sharp.concurrency(1);
 
 type FailOn = NonNullable<SharpOptions['failOn']>;
-
-/** For each EXIF orientation from 1 to 8: whether to mirror, and then how far to turn clockwise. */
-const MIRRORS = [false, true, false, true, true, false, true, false];
-const ANGLES = [0, 0, 180, 180, 270, 90, 90, 270];
 
 /** Warnings of libjpeg that mean lost pixels. The others, such as Samsung's odd scan header, are harmless. */
 const LOST_PIXELS = /premature end|bad Huffman|bad arithmetic|instead of RST/i;

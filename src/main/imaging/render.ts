@@ -4,6 +4,7 @@ import type { Sharp } from 'sharp';
 import type { Metadata } from '../../shared/metadata.ts';
 import { XmpDocument } from './metadata/xmpDocument.ts';
 import { withPicture } from './openPicture.ts';
+import { withOrientation } from './orientation.ts';
 import type { Source } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { replaceFile } from './replaceFile.ts';
@@ -16,6 +17,10 @@ export interface RenderRequest {
   /** Never enlarges. */
   longSide?: number;
   forExport?: boolean;
+  /** Replaces the file's own. */
+  orientation?: number | null;
+  /** For an export: what the library holds, which is written in place of what the file says. */
+  metadata?: Partial<Metadata>;
 }
 
 const LONGEST_JPEG_SIDE = 65_500;
@@ -48,8 +53,10 @@ function encodeForViewer(image: Sharp, { profile }: Source): Promise<Buffer> {
 /** Gives a file that Chromium shows upright and in the right colours: the original if it can, or else a JPEG. */
 export function renderPhoto(request: RenderRequest): Promise<{ mimeType: string; path: string }> {
   const { path, outputPath, longSide = Number.POSITIVE_INFINITY, forExport = false } = request;
-  return withPicture(path, async (picture) => {
-    const { size, mimeType, metadata } = picture;
+  return withPicture(path, async (opened) => {
+    const picture = withOrientation(opened, request.orientation);
+    const { size, mimeType } = picture;
+    const metadata = { ...picture.metadata, ...request.metadata };
     const shown = forExport ? 1 : Math.sqrt(MOST_PIXELS_SHOWN / areaOf(size));
     const scale = Math.min(1, shown, Math.min(longSide, LONGEST_JPEG_SIDE) / longSideOf(size));
     if (mimeType && scale === 1 && !forExport) return { mimeType, path };

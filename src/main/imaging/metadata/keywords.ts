@@ -13,6 +13,11 @@ export function keywordOf(text: string, separator?: Separator): string {
     .join('/');
 }
 
+export const personKeyword = (name: string) => keywordOf(name) && `People/${keywordOf(name)}`;
+
+/** darktable files notes of its own, such as `darktable|format|jpg`, among the keywords. They are not read. */
+export const isDarktableNote = (text: string) => /^darktable[|/]/.test(text);
+
 const namesOf = (keyword: string) => keyword.split('/').map((name) => name.replaceAll(LOOK_ALIKE['/'], '/'));
 
 export const flatForm = (keyword: string) => namesOf(keyword).at(-1) ?? keyword;

@@ -5,7 +5,7 @@ import { TesseraError } from '../../../shared/errors.ts';
 import { PHOTO_EXTENSIONS, stemOf, typeOfName } from '../fileNames.ts';
 import { replaceFile } from '../replaceFile.ts';
 import { flatForm, lightroomForm } from './keywords.ts';
-import { readText } from './sidecars.ts';
+import { openXmpSidecar } from './sidecars.ts';
 import { NESTED_KEYWORDS } from './xmp.ts';
 import { type Property, XmpDocument } from './xmpDocument.ts';
 
@@ -45,7 +45,7 @@ async function openToChange(path: string): Promise<XmpDocument> {
   // A rename would replace a file that its owner has made read-only.
   await access(path, constants.R_OK | constants.W_OK);
   try {
-    return new XmpDocument(await readText(path));
+    return await openXmpSidecar(path);
   } catch {
     throw new TesseraError(
       'unreadable',

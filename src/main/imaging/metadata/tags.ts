@@ -1,7 +1,8 @@
 // Decides between a file's EXIF, IPTC and XMP, which often disagree.
-import type { Metadata } from '../../../shared/metadata.ts';
+import { type Metadata, NO_METADATA } from '../../../shared/metadata.ts';
+import { strongestDate } from '../../../shared/photoDates.ts';
 import { combineKeywords } from './keywords.ts';
-import { cameraOf, captionOf, lensOf, momentOf, placeOf, positive, ratingOf } from './values.ts';
+import { cameraOf, captionOf, dateOf, lensOf, placeOf, positive, ratingOf } from './values.ts';
 import { factsOfXmp, type XmpFacts } from './xmp.ts';
 import { XmpDocument } from './xmpDocument.ts';
 
@@ -50,16 +51,17 @@ export function metadataOf(tags: Tags, packet?: Buffer): Metadata {
 
 /** EXIF is trusted for what the camera knew, and XMP for what a person added. */
 export function combine(tags: Tags, xmp: XmpFacts | undefined): Metadata {
-  const moment =
-    momentOf(tags.original, tags.originalOffset) ??
-    xmp?.taken ??
-    momentOf(`${tags.iptcDate} ${tags.iptcTime ?? ''}`) ??
-    momentOf(tags.digitised, tags.digitisedOffset) ??
-    xmp?.created;
+  const dates = [
+    dateOf('original', tags.original, tags.originalOffset),
+    dateOf('digitised', tags.digitised, tags.digitisedOffset),
+    ...(xmp?.dates ?? []),
+    dateOf('created', `${tags.iptcDate} ${tags.iptcTime ?? ''}`),
+  ];
   const amount = (name: keyof Metadata['exposure']) => positive(tags[name]) ?? xmp?.exposure[name] ?? null;
   return {
-    takenAt: moment?.takenAt ?? null,
-    offset: moment?.offset ?? null,
+    ...NO_METADATA,
+    ...strongestDate(dates),
+    orientation: tags.orientation,
     camera: cameraOf(tags.make, tags.model) ?? xmp?.camera ?? null,
     lens: lensOf(tags.lens) ?? xmp?.lens ?? null,
     exposure: {

@@ -1,8 +1,8 @@
 // The JSON that Google Takeout writes beside each photo.
 import { z } from 'zod';
 import { type Metadata, NO_METADATA } from '../../../shared/metadata.ts';
-import { keywordOf } from './keywords.ts';
-import { captionOf, momentOf, placeOf } from './values.ts';
+import { personKeyword } from './keywords.ts';
+import { captionOf, dateOf, placeOf } from './values.ts';
 
 const degrees = z.union([z.number(), z.string().min(1).transform(Number)]).pipe(z.number());
 /** A field that makes no sense is left out, and does not cost the photo the others. */
@@ -25,15 +25,18 @@ function localTime(seconds: number): string {
   return clock((seconds + minutes * 60) * 1000).replace('Z', offset);
 }
 
-export function metadataOfTakeout(json: string): Metadata {
-  const { photoTakenTime, description, favorited, geoData, geoDataExif, people } = record.parse(JSON.parse(json));
-  const moment = photoTakenTime.timestamp === 0 ? undefined : momentOf(localTime(photoTakenTime.timestamp));
+/** Any other JSON says nothing. */
+export function metadataOfTakeout(json: unknown): Metadata {
+  const { data } = record.safeParse(json);
+  if (!data) return NO_METADATA;
+  const { photoTakenTime, description, favorited, geoData, geoDataExif, people } = data;
+  const date = dateOf('original', photoTakenTime.timestamp === 0 ? undefined : localTime(photoTakenTime.timestamp));
   return {
     ...NO_METADATA,
-    ...(moment && { ...moment, zoneGuessed: true }),
+    ...(date.takenAt && { ...date, milliseconds: null, zoneGuessed: true }),
     gps: placeOf(geoData?.latitude, geoData?.longitude) ?? placeOf(geoDataExif?.latitude, geoDataExif?.longitude),
     caption: captionOf(description),
     favourite: favorited ?? null,
-    keywords: people.flatMap(({ name }) => (keywordOf(name) ? `People/${keywordOf(name)}` : [])),
+    keywords: people.map(({ name }) => personKeyword(name)).filter(Boolean),
   };
 }

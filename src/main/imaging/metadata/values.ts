@@ -1,14 +1,15 @@
 // Makes sense of single values, as cameras and programs really write them.
 import type { Metadata } from '../../../shared/metadata.ts';
+import { type DateSource, isRealTime, NO_DATE, type PhotoDate } from '../../../shared/photoDates.ts';
 
-export type Moment = Pick<Metadata, 'takenAt' | 'offset'>;
+export type Moment = Omit<PhotoDate, 'dateSource'>;
 
-const DATE = /^(\d{4})(?:[-:/.]?(\d\d)(?:[-:/.]?(\d\d)(?:[T ]+(\d\d):?(\d\d)(?::?(\d\d)(?:[.,]\d+)?)?)?)?)?\s*(.*)$/s;
+const DATE = /^(\d{4})(?:[-:/.]?(\d\d)(?:[-:/.]?(\d\d)(?:[T ]+(\d\d):?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)?)?)?)?\s*(.*)$/s;
 const EARLIEST_YEAR = 1800;
 
 /** What cameras put in the description when nobody wrote one. */
 const NO_CAPTION =
-  /^(.*\bdigital camera|sony dsc|samsung( csc)?|default|dcim[\\/].*|exif_jpeg_\w+|oplus_\d+|dav|cof|sdr|mde|rpt|raw|nor|ptr|bty|btr|fbt|oznor)$/i;
+  /^(.*\bdigital (still )?camera|sony dsc|samsung( csc)?|default|dcim[\\/].*|exif_jpeg_\w+|oplus_\d+|dav|cof|sdr|mde|rpt|raw|nor|ptr|bty|btr|fbt|oznor)$/i;
 
 export function textOf(value: string | undefined): string | null {
   return value?.split('\0')[0].trim().normalize('NFC') || null;
@@ -29,16 +30,31 @@ function offsetOf(text: string | undefined): string | null {
   return hours ? `${hours}:${minutes}` : null;
 }
 
+/** The digits are a decimal fraction: `5` and `500` are the same. */
+function millisecondsOf(digits: string | undefined): number | null {
+  const [fraction] = /^\d{1,3}/.exec(digits?.trim() ?? '') ?? [];
+  return fraction ? Number(fraction.padEnd(3, '0')) : null;
+}
+
 /** Reads EXIF, IPTC and ISO dates as the wall clock that they are. Zero and impossible dates give nothing. */
-export function momentOf(text: string | undefined, offset?: string): Moment | undefined {
-  const [, year, month = '01', day = '01', hour = '00', minute = '00', second = '00', zone] =
+export function momentOf(text: string | undefined, offset?: string, subSeconds?: string): Moment | undefined {
+  const [, year, month = '01', day = '01', hour, minute = '00', second = '00', fraction, zone] =
     DATE.exec(textOf(text) ?? '') ?? [];
   // Some phones write the hour after midnight as 24.
-  const takenAt = `${year}-${month}-${day}T${hour === '24' ? '00' : hour}:${minute}:${second}`;
-  const isReal = Number(year) >= EARLIEST_YEAR && new Date(`${takenAt}Z`).toJSON()?.startsWith(takenAt);
-  return isReal && /^($|Z|[-+]\d\d:?\d\d|: )/.test(zone)
-    ? { takenAt, offset: offsetOf(zone) ?? offsetOf(offset) }
-    : undefined;
+  const takenAt = `${year}-${month}-${day}T${hour === '24' ? '00' : (hour ?? '00')}:${minute}:${second}`;
+  const isReal = Number(year) >= EARLIEST_YEAR && isRealTime(takenAt);
+  if (!isReal || !/^($|Z|[-+]\d\d:?\d\d|: )/.test(zone)) return undefined;
+  return {
+    takenAt,
+    milliseconds: millisecondsOf(fraction ?? subSeconds),
+    offset: offsetOf(zone) ?? offsetOf(offset),
+    ...(!hour && { dayOnly: true }),
+  };
+}
+
+export function dateOf(dateSource: DateSource, ...stated: Parameters<typeof momentOf>): PhotoDate {
+  const moment = momentOf(...stated);
+  return moment ? { ...moment, dateSource } : NO_DATE;
 }
 
 /** A receiver without a fix writes 0, 0. */

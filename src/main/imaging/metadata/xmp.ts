@@ -1,6 +1,7 @@
 import type { Metadata } from '../../../shared/metadata.ts';
+import type { PhotoDate } from '../../../shared/photoDates.ts';
 import { keywordOf, type Separator } from './keywords.ts';
-import { cameraOf, captionOf, lensOf, type Moment, momentOf, placeOf, positive, ratingOf } from './values.ts';
+import { cameraOf, captionOf, dateOf, lensOf, placeOf, positive, ratingOf } from './values.ts';
 import type { Property, XmpDocument } from './xmpDocument.ts';
 
 /** Where Lightroom, digiKam, Windows and Media Pro keep nested keywords, and what they put between the levels. */
@@ -11,10 +12,23 @@ export const NESTED_KEYWORDS: [Property, Separator][] = [
   ['mediapro:CatalogSets', '|'],
 ];
 
+/** Every property that a rating or keywords are read from. */
+export const MARK_PROPERTIES = {
+  rating: ['xmp:Rating', 'acdsee:rating', 'MicrosoftPhoto:Rating', 'xmp:RatingPercent'],
+  keywords: [
+    'dc:subject',
+    ...NESTED_KEYWORDS.map(([property]) => property),
+    'MicrosoftPhoto:LastKeywordIPTC',
+    'acdsee:categories',
+    'acdsee:keywords',
+  ],
+  /** Read as `People/Name`. Regions also hold where each face is, which is not read: a writer leaves these alone. */
+  people: ['mwg-rs:Regions', 'MP:RegionInfo', 'acdsee-rs:Regions', 'Iptc4xmpExt:PersonInImage'],
+} satisfies Record<string, Property[]>;
+
 export interface XmpFacts extends Pick<Metadata, 'camera' | 'lens' | 'exposure' | 'gps' | 'caption' | 'rating'> {
-  taken?: Moment;
-  /** When the file was made, which for a scan is long after the photo. */
-  created?: Moment;
+  dates: PhotoDate[];
+  orientation: number | null;
   nestedKeywords: string[];
   /** Absent when the packet has no list, and empty when it has an empty one. */
   flatKeywords?: string[];
@@ -36,8 +50,13 @@ export function factsOfXmp(xmp: XmpDocument): XmpFacts {
   const text = (property: Property) => xmp.items(property)?.[0];
   const amount = (property: Property) => positive(numberOf(text(property)));
   return {
-    taken: momentOf(text('exif:DateTimeOriginal')) ?? momentOf(text('photoshop:DateCreated')),
-    created: momentOf(text('xmp:CreateDate')) ?? momentOf(text('exif:DateTimeDigitized')),
+    dates: [
+      dateOf('original', text('exif:DateTimeOriginal')),
+      dateOf('created', text('photoshop:DateCreated')),
+      dateOf('digitised', text('xmp:CreateDate')),
+      dateOf('digitised', text('exif:DateTimeDigitized')),
+    ],
+    orientation: /^[1-8]$/.test(text('tiff:Orientation') ?? '') ? Number(text('tiff:Orientation')) : null,
     camera: cameraOf(text('tiff:Make'), text('tiff:Model')),
     lens: lensOf(text('exifEX:LensModel')) ?? lensOf(text('aux:Lens')),
     exposure: {

@@ -14,6 +14,10 @@ const NAMESPACES = {
   MicrosoftPhoto: 'http://ns.microsoft.com/photo/1.0/',
   mediapro: 'http://ns.iview-multimedia.com/mediapro/1.0/',
   acdsee: 'http://ns.acdsee.com/iptc/1.0/',
+  'acdsee-rs': 'http://ns.acdsee.com/regions/',
+  'mwg-rs': 'http://www.metadataworkinggroup.com/schemas/regions/',
+  MP: 'http://ns.microsoft.com/photo/1.2/',
+  Iptc4xmpExt: 'http://iptc.org/std/Iptc4xmpExt/2008-02-29/',
 };
 
 type Prefix = keyof typeof NAMESPACES;
@@ -101,8 +105,10 @@ export class XmpDocument {
     this.#list();
   }
 
+  /** To be stored as UTF-8, whatever it was read from. */
   toString(): string {
-    return new XMLSerializer().serializeToString(this.#document);
+    const text = new XMLSerializer().serializeToString(this.#document);
+    return text.replace(/^(<\?xml\s[^>]*encoding\s*=\s*["'])[^"']*/, '$1UTF-8');
   }
 
   #list(): void {

@@ -1,6 +1,6 @@
 import { readSidecars } from '../../imaging/metadata/sidecars.ts';
 import { writeSidecar } from '../../imaging/metadata/sidecarWriting.ts';
-import { readPhoto } from '../../imaging/photo.ts';
+import { readMetadata, readPhoto } from '../../imaging/photo.ts';
 import { hashFile } from '../../imaging/photoFile.ts';
 import { renderPhoto } from '../../imaging/render.ts';
 import { describeFirst } from '../describers/index.ts';
@@ -8,12 +8,14 @@ import { describeFirst } from '../describers/index.ts';
 export const photoJobs = {
   hashFile: async ({ path }: { path: string }) => ({ hash: await hashFile(path) }),
 
-  async readPhoto({ path, thumbnailsFolder }: { path: string; thumbnailsFolder: string }) {
-    const { pixels, ...photo } = await readPhoto(path, thumbnailsFolder);
+  readMetadata: ({ path }: { path: string }) => readMetadata(path),
+
+  async readPhoto(input: { path: string; thumbnailsFolder: string; orientation?: number | null }) {
+    const { pixels, ...photo } = await readPhoto(input.path, input.thumbnailsFolder, input.orientation);
     return { ...photo, descriptors: await describeFirst(pixels) };
   },
 
-  readSidecars: ({ paths }: { paths: string[] }) => readSidecars(paths),
+  readSidecars: ({ photoName, paths }: { photoName: string; paths: string[] }) => readSidecars(photoName, paths),
 
   async writeSidecar({ photoPath, rating, keywords }: { photoPath: string; rating: number; keywords: string[] }) {
     return { path: await writeSidecar(photoPath, rating, keywords) };

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { TesseraError } from '../../../shared/errors.ts';
-import { mergeMetadata } from '../../../shared/metadata.ts';
+import { resolveMetadata } from '../../../shared/metadata.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import type { Db } from '../../library/db.ts';
 import {
@@ -92,8 +92,9 @@ export class ReadingStage implements Stage {
     const { db, derived, pool } = this.#setup;
     const { hash, content, descriptors } = await this.#decode(file);
     const paths = sidecarNames(file).map((name) => join(file.root, file.subpath, name));
-    const metadata =
-      paths.length > 0 ? mergeMetadata(content.metadata, await pool.run('readSidecars', { paths })) : content.metadata;
+    const readings = paths.length > 0 ? await pool.run('readSidecars', { photoName: file.name, paths }) : [];
+    const sidecars = readings.flatMap((reading) => ('metadata' in reading ? [reading.metadata] : []));
+    const metadata = resolveMetadata(content.metadata, sidecars, file.name);
     return (current) => {
       if (descriptors) {
         derived.saveContent(hash, content);
