@@ -58,9 +58,12 @@ test('a branch can move up into its own parent', async () => {
   const { library, call, a, b, tagIds } = await threePhotos();
   await call('tags.add', { ids: [a], tag: 'A/B' });
   await call('tags.add', { ids: [b], tag: 'A/B/B' });
+  await call('tags.add', { ids: [a], tag: 'A/B/X' });
+  await call('tags.add', { ids: [b], tag: 'A/B/B/X' });
   await call('tags.rename', { id: (await tagIds())['A/B'], to: 'A' });
   const photos = await library.list();
-  expect([photos['a.jpg'].tags, photos['b.jpg'].tags]).toMatchObject([[{ path: 'A' }], [{ path: 'A/B' }]]);
+  expect(photos['a.jpg'].tags).toMatchObject([{ path: 'A' }, { path: 'A/X' }]);
+  expect(photos['b.jpg'].tags).toMatchObject([{ path: 'A/B' }, { path: 'A/B/X' }]);
 });
 
 test('albums, ratings and favourites filter the library, and survive a restart', async () => {
@@ -80,7 +83,7 @@ test('albums, ratings and favourites filter the library, and survive a restart',
 test('any run of edits is undone step by step to each earlier state, and redone to each later one', async () => {
   const { library, call, a, b, c, tagIds } = await threePhotos();
   const ids = fc.subarray([a, b, c]);
-  const tag = fc.constantFrom('A', 'A/B', 'A/B/C', 'B', "it's");
+  const tag = fc.constantFrom('A', 'A/B', 'a/b', 'A/B/C', 'B', 'b', "it's");
   const name = fc.constantFrom('One', 'Two');
   const albumId = async (wanted) => (await call('albums.list', {})).find((album) => album.name === wanted)?.id ?? 999;
   const tagId = async (path) => (await tagIds())[path] ?? 999;

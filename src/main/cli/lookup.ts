@@ -4,6 +4,7 @@ import { isAbsolute, relative, sep } from 'node:path';
 import type { Client } from '../../shared/contract/index.ts';
 import type { Tag } from '../../shared/contract/organise.ts';
 import { TesseraError } from '../../shared/errors.ts';
+import { foldCase, tagKey } from '../../shared/tagPaths.ts';
 
 export async function findPhotos(engine: Client, paths: string[]): Promise<number[]> {
   const found = await engine.call('photos.find', { paths });
@@ -39,7 +40,7 @@ export function named<Item>(items: Item[], name: string, nameOf: (item: Item) =>
   const wanted = name.trim().normalize();
   const nameIs = (text: string, fold: (text: string) => string) => (item: Item) =>
     fold(nameOf(item).normalize()) === fold(text);
-  return items.find(nameIs(wanted, String)) ?? items.find(nameIs(wanted, (text) => text.toLowerCase()));
+  return items.find(nameIs(wanted, String)) ?? items.find(nameIs(wanted, foldCase));
 }
 
 function missing(kind: string, name: string, command: string): never {
@@ -51,8 +52,10 @@ export async function allTags(engine: Client): Promise<Tag[]> {
   return flatten(await engine.call('tags.list', {}));
 }
 
-export const findTag = async (engine: Client, path: string) =>
-  named(await allTags(engine), path, (tag) => tag.path) ?? missing('tag', path, 'tag');
+export async function findTag(engine: Client, path: string): Promise<Tag> {
+  const key = tagKey(path);
+  return (await allTags(engine)).find((tag) => tagKey(tag.path) === key) ?? missing('tag', path, 'tag');
+}
 
 export const findAlbum = async (engine: Client, name: string) =>
   named(await engine.call('albums.list', {}), name, (album) => album.name) ?? missing('album', name, 'album');

@@ -2,6 +2,7 @@ import type { Filter } from '../../shared/contract/photos.ts';
 import type { Db } from './db.ts';
 import { readSetting } from './settings.ts';
 import { isWithin } from './subpaths.ts';
+import { JOIN_BELOW } from './tags.ts';
 import { refreshWords, toMatchExpression } from './words.ts';
 
 /** SQL for "`raw` and `developed` are the two files that a camera wrote for one shot". */
@@ -28,8 +29,8 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   if (tagIds?.length) {
     const distinct = [...new Set(tagIds)];
     need(
-      `photos.id IN (SELECT photo_id FROM tags AS top CROSS JOIN tags ON ${isWithin('tags.path', 'top.path')}
-         CROSS JOIN photo_tags ON tag_id = tags.id WHERE top.id IN (SELECT value FROM json_each(@tagIds))
+      `photos.id IN (SELECT photo_id FROM tags AS top ${JOIN_BELOW}
+         CROSS JOIN photo_tags ON tag_id = below.id WHERE top.id IN (SELECT value FROM json_each(@tagIds))
          GROUP BY photo_id HAVING count(DISTINCT top.id) = @tagCount)`,
       { tagIds: JSON.stringify(distinct), tagCount: distinct.length },
     );

@@ -18,7 +18,7 @@ const TRACKED: Record<string, Tracked> = {
   folders: { key: ['id'], updates: ['removed_at'], rows: false },
   tags: {
     key: ['id'],
-    updates: ['path'],
+    updates: ['path', 'key'],
     rows: true,
     unless: 'EXISTS (SELECT 1 FROM photo_tags WHERE tag_id = tags.id)',
   },

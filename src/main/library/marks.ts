@@ -59,12 +59,12 @@ function addMarks(db: Db, fromId: number, toId: number): void {
 export function inheritDismissals(db: Db, fromId: number, toId: number): void {
   const params = { fromId, toId };
   db.run(
-    'INSERT OR IGNORE INTO dismissed_keywords SELECT @toId, path FROM dismissed_keywords WHERE photo_id = @fromId',
+    'INSERT OR IGNORE INTO dismissed_keywords SELECT @toId, path, key FROM dismissed_keywords WHERE photo_id = @fromId',
     params,
   );
   db.run(
     `DELETE FROM photo_tags WHERE photo_id = @toId AND imported
-       AND tag_id IN (SELECT id FROM tags JOIN dismissed_keywords USING (path) WHERE photo_id = @fromId)`,
+       AND tag_id IN (SELECT id FROM tags JOIN dismissed_keywords USING (key) WHERE photo_id = @fromId)`,
     params,
   );
 }

@@ -34,7 +34,7 @@ export function photosWorthASidecar(db: Db): number[] {
 /** For tags about to be written: reading them back must not restore one that has been taken off meanwhile. */
 export function dismissCurrentTags(db: Db, photoIds: number[]): void {
   db.run(
-    `INSERT OR IGNORE INTO dismissed_keywords SELECT photo_id, path FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id IN ${EACH}`,
+    `INSERT OR IGNORE INTO dismissed_keywords SELECT photo_id, path, key FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id IN ${EACH}`,
     JSON.stringify(photoIds),
   );
 }
@@ -45,7 +45,7 @@ export function shieldNamesakes(db: Db, photoIds: number[]): void {
     AND other.folder_id = raw.folder_id AND other.subpath = raw.subpath AND other.stem = raw.stem`;
   const ids = JSON.stringify(photoIds);
   db.run(
-    `INSERT OR IGNORE INTO dismissed_keywords SELECT other.id, path FROM ${pairs}
+    `INSERT OR IGNORE INTO dismissed_keywords SELECT other.id, path, key FROM ${pairs}
        CROSS JOIN photo_tags ON photo_id = raw.id JOIN tags ON tags.id = tag_id WHERE raw.id IN ${EACH}`,
     ids,
   );

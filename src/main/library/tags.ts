@@ -1,5 +1,7 @@
+// Tags are caseless: each is found by its key, and keeps the spelling that it was first given.
 import type { Tag } from '../../shared/contract/organise.ts';
 import { TesseraError } from '../../shared/errors.ts';
+import { exceededTagLimit, tagKey, tidyTagPath } from '../../shared/tagPaths.ts';
 import { byPhoto } from './byPhoto.ts';
 import { type Db, EACH } from './db.ts';
 import { childOf, isWithin, lastNameOf, parentOf } from './subpaths.ts';
@@ -8,37 +10,42 @@ import { compareNames, nest } from './trees.ts';
 interface StoredTag {
   id: number;
   path: string;
+  key: string;
 }
 
-function tidy(path: string): string {
-  return path
-    .normalize('NFC')
-    .split('/')
-    .map((name) => name.replace(/\p{Cc}+/gu, ' ').trim())
-    .filter(Boolean)
-    .join('/');
-}
+/** SQL that joins each tag named `top` to itself and the tags below it, named `below`. The range lets it use the index. */
+export const JOIN_BELOW = `CROSS JOIN tags AS below
+  ON below.key >= top.key AND below.key < top.key || '0' AND ${isWithin('below.key', 'top.key')}`;
 
 function checkedPath(path: string): string {
-  const tidied = tidy(path);
+  const exceeded = exceededTagLimit(path);
+  if (exceeded) throw new TesseraError('invalid-input', exceeded);
+  const tidied = tidyTagPath(path);
   if (!tidied)
     throw new TesseraError('invalid-input', 'A tag needs a name. A slash only parts the levels, as in Places/Rome.');
   return tidied;
 }
 
-function findTag(db: Db, path: string): number | undefined {
-  return db.value('SELECT id FROM tags WHERE path = ?', path);
+function findTag(db: Db, path: string): StoredTag | undefined {
+  return db.get('SELECT * FROM tags WHERE key = ?', tagKey(path));
 }
 
-export function makeTag(db: Db, path: string): number {
-  if (parentOf(path)) makeTag(db, parentOf(path));
-  return findTag(db, path) ?? db.insert('INSERT INTO tags (path) VALUES (?)', path);
+/** Makes the path's parents, and returns it with their spelling. */
+function underParents(db: Db, path: string): string {
+  return parentOf(path) ? childOf(makeTag(db, parentOf(path)).path, lastNameOf(path)) : path;
 }
 
-/** The tag and all below it, parents first. */
+function makeTag(db: Db, path: string): StoredTag {
+  const existing = findTag(db, path);
+  if (existing) return existing;
+  const tag = { path: underParents(db, path), key: tagKey(path) };
+  return { ...tag, id: db.insert('INSERT INTO tags (path, key) VALUES (@path, @key)', tag) };
+}
+
+/** The tag and all below it, level by level. */
 function branchOf(db: Db, id: number): StoredTag[] {
   const branch = db.all<StoredTag>(
-    `SELECT tags.* FROM tags AS top JOIN tags ON ${isWithin('tags.path', 'top.path')} WHERE top.id = ? ORDER BY tags.path`,
+    `SELECT below.* FROM tags AS top ${JOIN_BELOW} WHERE top.id = ? ORDER BY length(below.key)`,
     id,
   );
   if (branch.length === 0) throw new TesseraError('not-found', 'That tag no longer exists.');
@@ -49,43 +56,66 @@ function photosWith(db: Db, tag: StoredTag): number[] {
   return db.values('SELECT photo_id FROM photo_tags WHERE tag_id = ?', tag.id);
 }
 
-/** Keeps the photos' files and sidecars from putting the tag back. */
-export function dismissKeyword(db: Db, photoIds: number[], path: string): void {
-  db.run(`INSERT OR IGNORE INTO dismissed_keywords SELECT value, ? FROM ${EACH}`, path, JSON.stringify(photoIds));
+function putOn(db: Db, photoIds: number[], tag: StoredTag): number {
+  return db.run(`INSERT OR IGNORE INTO photo_tags SELECT value, ?, 0 FROM ${EACH}`, tag.id, JSON.stringify(photoIds));
 }
 
+/** Keeps the photos' files and sidecars from putting the tag back. */
+export function dismissKeyword(db: Db, photoIds: number[], path: string): void {
+  db.run(
+    `INSERT OR IGNORE INTO dismissed_keywords SELECT value, ?, ? FROM ${EACH}`,
+    tidyTagPath(path),
+    tagKey(path),
+    JSON.stringify(photoIds),
+  );
+}
+
+/** For a path that the user typed. `tidyTagPath` makes one from a file acceptable. */
 export function addTag(db: Db, photoIds: number[], path: string): number {
   const tidied = checkedPath(path);
-  if (photoIds.length === 0) return 0;
-  const tagId = makeTag(db, tidied);
-  return db.run(`INSERT OR IGNORE INTO photo_tags SELECT value, ?, 0 FROM ${EACH}`, tagId, JSON.stringify(photoIds));
+  return photoIds.length === 0 ? 0 : putOn(db, photoIds, makeTag(db, tidied));
 }
 
 export function removeTag(db: Db, photoIds: number[], path: string): number {
-  const tidied = checkedPath(path);
+  const tag = findTag(db, checkedPath(path));
+  if (!tag) return 0;
   const untagged = db.values<number>(
     `DELETE FROM photo_tags WHERE tag_id = ? AND photo_id IN ${EACH} RETURNING photo_id`,
-    findTag(db, tidied) ?? null,
+    tag.id,
     JSON.stringify(photoIds),
   );
-  dismissKeyword(db, untagged, tidied);
+  dismissKeyword(db, untagged, tag.path);
   return untagged.length;
 }
 
 /** Only ever adds: an editor that drops a file's keywords must not cost the photo its tags. */
 export function importKeywords(db: Db, photoId: number, keywords: string[]): void {
-  for (const path of keywords.map(tidy)) {
-    if (!path || db.value('SELECT 1 FROM dismissed_keywords WHERE photo_id = ? AND path = ?', photoId, path)) continue;
-    db.run('INSERT OR IGNORE INTO photo_tags VALUES (?, ?, 1)', photoId, makeTag(db, path));
+  for (const path of keywords.map(tidyTagPath).filter(Boolean)) {
+    if (db.value('SELECT 1 FROM dismissed_keywords WHERE photo_id = ? AND key = ?', photoId, tagKey(path))) continue;
+    db.run('INSERT OR IGNORE INTO photo_tags VALUES (?, ?, 1)', photoId, makeTag(db, path).id);
   }
+}
+
+/**
+ * Makes a tag that an export lists, and returns its id. An older export may list thousands of levels past the limits:
+ * their parent stands for them, and those that a photo has come with that photo.
+ */
+export function importTag(db: Db, path: string): number | undefined {
+  const tidied = tidyTagPath(path);
+  if (tidied) return makeTag(db, (exceededTagLimit(path) && parentOf(tidied)) || tidied).id;
+}
+
+function dropTag(db: Db, tag: StoredTag): void {
+  db.run('DELETE FROM photo_tags WHERE tag_id = ?', tag.id);
+  db.run('DELETE FROM tags WHERE id = ?', tag.id);
 }
 
 /** Returns how many tags went. */
 export function deleteTag(db: Db, id: number): number {
   const branch = branchOf(db, id);
   for (const tag of branch) {
-    removeTag(db, photosWith(db, tag), tag.path);
-    db.run('DELETE FROM tags WHERE id = ?', tag.id);
+    dismissKeyword(db, photosWith(db, tag), tag.path);
+    dropTag(db, tag);
   }
   return branch.length;
 }
@@ -93,47 +123,55 @@ export function deleteTag(db: Db, id: number): number {
 /** Returns how many tags moved, and the id that each merged tag now has. */
 export function renameTag(db: Db, id: number, to: string): { moved: number; merged: Map<number, number> } {
   const branch = branchOf(db, id);
-  const [from, target] = [branch[0].path, checkedPath(to)];
-  const merged = new Map<number, number>();
-  if (target === from) return { moved: 0, merged };
-  if (target.startsWith(`${from}/`))
-    throw new TesseraError('invalid-input', `“${from}” cannot be moved inside itself.`);
+  const [[top], target] = [branch, checkedPath(to)];
+  if (tagKey(target).startsWith(`${top.key}/`))
+    throw new TesseraError('invalid-input', `“${top.path}” cannot be moved inside itself.`);
 
-  if (parentOf(target)) makeTag(db, parentOf(target));
+  const depth = top.path.split('/').length;
+  const merged = new Map<number, number>();
+  let moved = 0;
   for (const tag of branch) {
-    const path = childOf(target, tag.path.slice(from.length + 1));
+    const path = underParents(db, checkedPath([target, ...tag.path.split('/').slice(depth)].join('/')));
+    if (path === tag.path) continue;
+    moved++;
     const photoIds = photosWith(db, tag);
     const existing = findTag(db, path);
-    dismissKeyword(db, photoIds, tag.path);
-    if (existing) {
-      addTag(db, photoIds, path);
-      db.run('DELETE FROM photo_tags WHERE tag_id = ?', tag.id);
-      db.run('DELETE FROM tags WHERE id = ?', tag.id);
-      merged.set(tag.id, existing);
+    if (existing?.id !== tag.id) dismissKeyword(db, photoIds, tag.path);
+    if (existing && existing.id !== tag.id) {
+      putOn(db, photoIds, existing);
+      dropTag(db, tag);
+      merged.set(tag.id, existing.id);
     } else {
-      db.run('UPDATE tags SET path = ? WHERE id = ?', path, tag.id);
+      db.run('UPDATE tags SET path = ?, key = ? WHERE id = ?', path, tagKey(path), tag.id);
     }
   }
-  return { moved: branch.length, merged };
+  return { moved, merged };
 }
 
 export function listTags(db: Db): Tag[] {
   const tags = db.all<StoredTag & { photos: number }>(
-    `SELECT id, path, (
-       SELECT count(DISTINCT photo_id) FROM tags AS below CROSS JOIN photo_tags ON tag_id = below.id
-         CROSS JOIN visible_photos ON visible_photos.id = photo_id
-       WHERE below.path >= tags.path AND below.path < tags.path || '0' AND ${isWithin('below.path', 'tags.path')}
+    `SELECT *, (
+       SELECT count(DISTINCT photo_id) FROM tags AS top ${JOIN_BELOW} CROSS JOIN photo_tags ON tag_id = below.id
+         CROSS JOIN visible_photos ON visible_photos.id = photo_id WHERE top.id = tags.id
      ) AS photos FROM tags`,
   );
-  const nodes = tags.map((tag): Tag => ({ ...tag, name: lastNameOf(tag.path), children: [] }));
-  return nest(new Map(nodes.sort(compareNames).map((node) => [node.path, node])));
+  const nodes = tags.map(({ key, ...tag }): [string, Tag] => [
+    key,
+    { ...tag, name: lastNameOf(tag.path), children: [] },
+  ]);
+  return nest(new Map(nodes.sort(([, a], [, b]) => compareNames(a, b))));
 }
 
 /** Returns a look-up of each of these photos' tags. */
-export function tagsOf(db: Db, photoIds: number[]): (photoId: number) => StoredTag[] {
+export function tagsOf(db: Db, photoIds: number[]): (photoId: number) => { id: number; path: string }[] {
   return byPhoto(db, 'SELECT photo_id AS photoId, id, path FROM photo_tags JOIN tags ON tag_id = id', 'path', photoIds);
 }
 
 export function tagPath(db: Db, id: number): string {
   return branchOf(db, id)[0].path;
+}
+
+/** How the library spells a typed path. */
+export function spellingOf(db: Db, path: string): string {
+  return findTag(db, path)?.path ?? path;
 }

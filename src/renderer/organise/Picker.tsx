@@ -1,7 +1,7 @@
 import { type KeyboardEvent, useEffect, useId, useState } from 'react';
 import controls from '../ui/controls.module.css';
 import { formatNumber } from '../ui/format.ts';
-import { type Choice, complete, spells } from './completion.ts';
+import { type Choice, complete, sameName, spells } from './completion.ts';
 import styles from './organise.module.css';
 
 interface Props {
@@ -26,7 +26,7 @@ export function Picker({ label, hint, choices, creates, onPick, onDone }: Props)
   const shows = focused || onDone !== undefined;
   const matches = shows ? complete(choices, typed) : [];
   const options = matches.map(({ name, photos }) => ({ name, note: formatNumber(photos) }));
-  if (creates && typed && !matches.some(({ name }) => name.toLowerCase() === typed.toLowerCase())) {
+  if (creates && typed && !matches.some(({ name }) => sameName(name, typed))) {
     options.splice(matches[0] && spells(typed, matches[0].name) ? 1 : 0, 0, { name: typed, note: creates });
   }
   const active = moved ?? (typed ? 0 : -1);
@@ -69,7 +69,6 @@ export function Picker({ label, hint, choices, creates, onPick, onDone }: Props)
         aria-controls={open ? id : undefined}
         aria-activedescendant={open && options[active] ? id + active : undefined}
         placeholder={label}
-        maxLength={500}
         spellCheck={false}
         // biome-ignore lint/a11y/noAutofocus: it is the one field of its dialog
         autoFocus={onDone !== undefined}

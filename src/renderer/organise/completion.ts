@@ -1,3 +1,5 @@
+import { foldCase } from '../../shared/tagPaths.ts';
+
 export interface Choice {
   name: string;
   photos: number;
@@ -5,8 +7,8 @@ export interface Choice {
 
 const MOST_OFFERED = 50;
 
-const plain = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
-const sameName = (a: string, b: string) => a.normalize().toLowerCase() === b.normalize().toLowerCase();
+const plain = (text: string) => foldCase(text).replace(/\p{M}/gu, '');
+export const sameName = (a: string, b: string) => foldCase(a) === foldCase(b);
 
 /** Whether `typed` is this name, or the last part of it. */
 export function spells(typed: string, name: string): boolean {

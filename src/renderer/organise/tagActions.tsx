@@ -1,4 +1,5 @@
 import type { Tag } from '../../shared/contract/organise.ts';
+import { tagKey } from '../../shared/tagPaths.ts';
 import { engine } from '../engine/client.ts';
 import { edit } from '../engine/edits.ts';
 import { flatten } from '../navigation/places.ts';
@@ -12,9 +13,9 @@ async function othersThan({ path }: Tag): Promise<Tag[]> {
 }
 
 export async function renameTag(tag: Tag): Promise<void> {
-  const taken = new Set((await othersThan(tag)).map(({ path }) => path.toLowerCase()));
+  const taken = new Set((await othersThan(tag)).map(({ path }) => tagKey(path)));
   const hint = (name: string) =>
-    taken.has(name.toLowerCase()) ? 'This tag exists, so the two will merge.' : 'A slash nests it, as in Places/Rome.';
+    taken.has(tagKey(name)) ? 'This tag exists, so the two will merge.' : 'A slash nests it, as in Places/Rome.';
   const to = await askName({ title: 'Rename tag', action: 'Rename', initial: tag.path, hint });
   if (to && to !== tag.path) await edit('tags.rename', { id: tag.id, to });
 }

@@ -25,16 +25,19 @@ export interface Album {
   photos: number;
 }
 
+/** Caseless. The engine checks it against the limits in `tagPaths.ts`. */
+const tagPath = z.string().trim().min(1, 'A name cannot be empty');
+
 export const organiseCalls = {
   'photos.rate': takes({ ids, rating: z.int().min(0).max(5) }).gives<Change>(),
   'photos.favourite': takes({ ids, favourite: z.boolean() }).gives<Change>(),
 
   'tags.list': takes({}).gives<Tag[]>(),
   /** `tag` is a path, whose missing parts are made. */
-  'tags.add': takes({ ids, tag: name }).gives<Change>(),
-  'tags.remove': takes({ ids, tag: name }).gives<Change>(),
+  'tags.add': takes({ ids, tag: tagPath }).gives<Change>(),
+  'tags.remove': takes({ ids, tag: tagPath }).gives<Change>(),
   /** `to` is a whole path, so this also moves a tag. If that path exists, the two merge. */
-  'tags.rename': takes({ id, to: name }).gives<Change>(),
+  'tags.rename': takes({ id, to: tagPath }).gives<Change>(),
   'tags.delete': takes({ id }).gives<Change>(),
 
   'albums.list': takes({}).gives<Album[]>(),

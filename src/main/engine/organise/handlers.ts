@@ -13,7 +13,7 @@ import { withPairedRaws } from '../../library/listing.ts';
 import { setMark } from '../../library/marks.ts';
 import { followMergedTags } from '../../library/searches.ts';
 import { photosWorthASidecar } from '../../library/sidecars.ts';
-import { addTag, deleteTag, listTags, removeTag, renameTag, tagPath } from '../../library/tags.ts';
+import { addTag, deleteTag, listTags, removeTag, renameTag, spellingOf, tagPath } from '../../library/tags.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { sidecarWriter } from './sidecars.ts';
 import { exportUserData, importUserData } from './userData.ts';
@@ -66,7 +66,7 @@ export function organiseHandlers(context: EngineContext): HandlersOf<typeof orga
         mark(
           ids,
           (some) => addTag(db, some, tag),
-          (photos) => `Tagged ${photos} ${tag}`,
+          (photos) => `Tagged ${photos} ${spellingOf(db, tag)}`,
         ),
       ),
     'tags.remove': ({ ids, tag }) =>
@@ -74,7 +74,7 @@ export function organiseHandlers(context: EngineContext): HandlersOf<typeof orga
         mark(
           ids,
           (some) => removeTag(db, some, tag),
-          (photos) => `Took ${tag} off ${photos}`,
+          (photos) => `Took ${spellingOf(db, tag)} off ${photos}`,
         ),
       ),
     'tags.rename': ({ id, to }) =>
@@ -82,7 +82,8 @@ export function organiseHandlers(context: EngineContext): HandlersOf<typeof orga
         const from = tagPath(db, id);
         const { moved, merged } = renameTag(db, id, to);
         followMergedTags(db, merged);
-        return { changed: moved, label: merged.has(id) ? `Merged ${from} into ${to}` : `Renamed ${from} to ${to}` };
+        const now = spellingOf(db, to);
+        return { changed: moved, label: merged.has(id) ? `Merged ${from} into ${now}` : `Renamed ${from} to ${now}` };
       }),
     'tags.delete': ({ id }) =>
       edit(() => ({ label: `Deleted the tag ${tagPath(db, id)}`, changed: deleteTag(db, id) })),

@@ -44,7 +44,7 @@ export function collectUserData(db: Db): UserData {
       tags: tags(photo.id).map(({ path }) => path),
       removedTags: db.values(
         `SELECT path FROM dismissed_keywords WHERE photo_id = @id
-         EXCEPT SELECT path FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id = @id`,
+         AND key NOT IN (SELECT key FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id = @id) ORDER BY path`,
         { id: photo.id },
       ),
       albums: albums(photo.id).map(({ name }) => name),

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { tagKey, tidyTagPath } from '../../../shared/tagPaths.ts';
 import { addToAlbum, createAlbum, findAlbum } from '../albums.ts';
 import type { Db } from '../db.ts';
 import { rootsAround } from '../folders.ts';
@@ -8,7 +9,7 @@ import { setMark } from '../marks.ts';
 import { saveOutsidePicture } from '../outside.ts';
 import { listSearches, saveSearch } from '../searches.ts';
 import { childOf } from '../subpaths.ts';
-import { addTag, dismissKeyword, makeTag } from '../tags.ts';
+import { addTag, dismissKeyword, importTag } from '../tags.ts';
 import type { UserData } from './format.ts';
 
 type Exported = UserData['photos'][number];
@@ -51,18 +52,18 @@ function mergeMarks(db: Db, id: number, photo: Exported, albumId: (name: string)
   for (const path of photo.removedTags) {
     dismissKeyword(db, [id], path);
     db.run(
-      'DELETE FROM photo_tags WHERE photo_id = ? AND imported AND tag_id = (SELECT id FROM tags WHERE path = ?)',
+      'DELETE FROM photo_tags WHERE photo_id = ? AND imported AND tag_id = (SELECT id FROM tags WHERE key = ?)',
       id,
-      path,
+      tagKey(path),
     );
   }
-  for (const path of photo.tags) addTag(db, [id], path);
+  for (const path of photo.tags.map(tidyTagPath).filter(Boolean)) addTag(db, [id], path);
   for (const name of photo.albums) addToAlbum(db, albumId(name), [id]);
 }
 
 interface Translation {
   photos: Map<number, number>;
-  tags: Map<number, number>;
+  tags: Map<number, number | undefined>;
   albums: Map<number, number>;
 }
 
@@ -91,7 +92,8 @@ export function mergeUserData(db: Db, data: UserData): { matched: number; unmatc
   const albumId = (name: string) => findAlbum(db, name) ?? createAlbum(db, name);
   const ids: Translation = {
     photos: matchPhotos(db, data.photos),
-    tags: new Map(data.tags.map(({ id, path }) => [id, makeTag(db, path)])),
+    // Oldest first, since the first spelling is kept.
+    tags: new Map(data.tags.toSorted((a, b) => a.id - b.id).map(({ id, path }) => [id, importTag(db, path)])),
     albums: new Map(data.albums.map(({ id, name }) => [id, albumId(name)])),
   };
 
