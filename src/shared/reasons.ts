@@ -7,6 +7,7 @@ const REASONS: Record<string, string> = {
   EEXIST: 'It already exists.',
   EROFS: 'The drive is read-only.',
   ENOSPC: 'The disk is full.',
+  EFBIG: 'It is larger than the drive allows a file to be.',
   EBUSY: 'Another program has it locked.',
   EIO: 'The drive could not read it.',
   ELOOP: 'It is a link that leads back to itself.',

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { migrations } from '../../src/main/library/migrations/index.ts';
@@ -60,3 +60,25 @@ test(`a migration finishes with nothing lost after each of ${KILLS.migrate} kill
     rmSync(copy, { recursive: true });
   }
 });
+
+test.for(['a.jpg', 'marks.json'])(
+  'a kill during the export of %s leaves no part of it under that name',
+  async (name) => {
+    const library = temporaryLibrary();
+    appendFileSync(await library.write('a.jpg'), Buffer.alloc(30e6));
+    await library.index('classic');
+    const ids = [await library.id('a.jpg')];
+    const folder = join(library.base, 'out');
+    const path = join(folder, name);
+    mkdirSync(folder);
+
+    await runVictim(['export', library.libraryFolder, folder, name]);
+    // The kill can also come too late to stop it.
+    const survivor = existsSync(path) ? readFileSync(path) : undefined;
+    rmSync(path, { force: true });
+    if (name === 'a.jpg') await library.call('files.export', { ids, folder });
+    else await library.call('data.export', { path });
+    expect(readdirSync(folder)).toEqual([name]);
+    expect([undefined, readFileSync(path).length]).toContain(survivor?.length);
+  },
+);

@@ -1,5 +1,6 @@
 // A process that works on a library until it is killed. It prints `working` first, then each edit that was acknowledged.
-import { writeSync } from 'node:fs';
+import { watch, writeSync } from 'node:fs';
+import { join } from 'node:path';
 import { openEngine } from '../../src/main/engine/engine.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
@@ -34,6 +35,15 @@ const jobs = {
       say(`${prefix}/${index}`);
     }
     await engine.close();
+  },
+
+  /** Kills itself as soon as a file appears in the folder. */
+  async export(libraryFolder, folder, what) {
+    const engine = openEngine({ libraryFolder, mode: 'once' });
+    const { ids } = await engine.call('photos.layout', {});
+    watch(folder, () => process.kill(process.pid, 'SIGKILL'));
+    if (what === 'a.jpg') await engine.call('files.export', { ids, folder });
+    else await engine.call('data.export', { path: join(folder, what) });
   },
 
   migrate(libraryFolder) {

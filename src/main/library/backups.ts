@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3';
 import type { Backup, BackupReason } from '../../shared/contract/library.ts';
 import { assertSound } from './integrity.ts';
 import { nameOfNow, type Places } from './places.ts';
+import { removeAbandonedFiles, temporaryPathIn } from './temporaryFiles.ts';
 
 export const DAY_MS = 86_400_000;
 
@@ -69,11 +70,11 @@ export function confirmedTime(places: Places): number {
 /** Copies the database if it is sound, so that damage never pushes good backups out. */
 export function backUp({ places, reason }: BackupRequest): void {
   mkdirSync(places.backups, { recursive: true });
-  const partial = join(places.backups, `${process.pid}.partial`);
+  removeAbandonedFiles(places.backups);
+  const partial = temporaryPathIn(places.backups);
   const connection = new Sqlite(places.database, { readonly: true });
   try {
     assertSound(connection);
-    rmSync(partial, { force: true });
     connection.prepare('VACUUM INTO ?').run(partial);
     const serial = (backupFiles(places)[0]?.serial ?? 0) + 1;
     renameSync(partial, join(places.backups, `${nameOfNow()}-${serial}-${reason}.sqlite`));

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { constants } from 'node:fs';
 import { copyFile, mkdir, rm, stat, utimes } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import type { fileCalls } from '../../../shared/contract/files.ts';
@@ -7,33 +6,25 @@ import type { PhotoDetails } from '../../../shared/contract/photos.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { getDetails, withPairedRaws } from '../../library/listing.ts';
+import { removeAbandonedFiles } from '../../library/temporaryFiles.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
+import { writeNewFile } from '../newFile.ts';
 import { eachPhoto } from './eachPhoto.ts';
 import { trashPhotos } from './trash.ts';
 
-/** The system refuses to replace a file, so no check can be overtaken by another program. */
-async function copyUnderFreeName(source: string, folder: string, fileName: string): Promise<string> {
+/** The copy keeps the times of its source. */
+function copyUnderFreeName(source: string, folder: string, fileName: string): Promise<string> {
   const { name, ext } = parse(fileName);
-  for (let number = 1; ; number++) {
-    const target = join(folder, number === 1 ? fileName : `${name} (${number})${ext}`);
-    try {
-      await copyFile(source, target, constants.COPYFILE_EXCL);
-      return target;
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    }
-  }
+  const copy = async (temporary: string) => {
+    const { atime, mtime } = await stat(source);
+    await copyFile(source, temporary);
+    await utimes(temporary, atime, mtime);
+  };
+  return writeNewFile(join(folder, fileName), copy, (number) => join(folder, `${name} (${number})${ext}`));
 }
 
 export function fileHandlers(context: EngineContext): HandlersOf<typeof fileCalls> {
   const { db, places, workers } = context;
-
-  async function exportOriginal(photo: Pick<PhotoDetails, 'path' | 'name'>, folder: string): Promise<string> {
-    const { atime, mtime } = await stat(photo.path);
-    const target = await copyUnderFreeName(photo.path, folder, photo.name);
-    await utimes(target, atime, mtime);
-    return target;
-  }
 
   async function exportResized(
     photo: Pick<PhotoDetails, 'path' | 'name'>,
@@ -55,9 +46,10 @@ export function fileHandlers(context: EngineContext): HandlersOf<typeof fileCall
       await mkdir(folder, { recursive: true }).catch((error) => {
         throw new TesseraError('invalid-input', `Photos cannot be exported to ${folder}. ${reasonFor(error)}`);
       });
+      removeAbandonedFiles(folder);
       const photos = getDetails(db, longSide ? ids : withPairedRaws(db, ids));
       const { results, failures } = await eachPhoto(photos, (photo) =>
-        longSide ? exportResized(photo, folder, longSide) : exportOriginal(photo, folder),
+        longSide ? exportResized(photo, folder, longSide) : copyUnderFreeName(photo.path, folder, photo.name),
       );
       return { written: results, failures };
     },

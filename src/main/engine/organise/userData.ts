@@ -1,22 +1,26 @@
 // All that the user made, as one JSON file.
 import { readFile, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import type { Output } from '../../../shared/contract/index.ts';
-import { TesseraError } from '../../../shared/errors.ts';
+import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/plural.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
+import { removeAbandonedFiles } from '../../library/temporaryFiles.ts';
 import { collectUserData } from '../../library/userData/collect.ts';
 import { USER_DATA_FORMAT, type UserData, userData } from '../../library/userData/format.ts';
 import { mergeUserData } from '../../library/userData/merge.ts';
 import type { EngineContext } from '../context.ts';
+import { writeNewFile } from '../newFile.ts';
+
+const EXPORT_ERROR_CODES: Record<string, ErrorCode> = { EEXIST: 'conflict', ENOSPC: 'disk-full' };
 
 export async function exportUserData({ db }: EngineContext, path: string): Promise<Output<'data.export'>> {
   const data = db.read(() => collectUserData(db));
-  await writeFile(path, `${JSON.stringify(data, null, 1)}\n`, { flag: 'wx', flush: true }).catch((error) => {
+  const write = (temporary: string) => writeFile(temporary, `${JSON.stringify(data, null, 1)}\n`, { flush: true });
+  removeAbandonedFiles(dirname(path));
+  await writeNewFile(path, write).catch((error) => {
     const reason = error.code === 'ENOENT' ? 'Its folder does not exist.' : reasonFor(error);
-    throw new TesseraError(
-      error.code === 'EEXIST' ? 'conflict' : 'invalid-input',
-      `${path} was not written. ${reason}`,
-    );
+    throw new TesseraError(EXPORT_ERROR_CODES[error.code] ?? 'invalid-input', `${path} was not written. ${reason}`);
   });
   return { photos: data.photos.length };
 }
