@@ -1,5 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { OLDEST_NODE_TARGET } from './bin/runtime.js';
 
 const entries = {
   index: 'src/main/index.ts',
@@ -11,6 +12,8 @@ const entries = {
 export default defineConfig({
   main: {
     build: {
+      // The command line and the workers run on the user's Node, which may be older than Electron's.
+      target: OLDEST_NODE_TARGET,
       // Libraries of many small files are bundled, which saves every command the time to find and read them.
       externalizeDeps: {
         exclude: ['zod', 'commander', 'env-paths', 'hono', '@hono/node-server'],

@@ -1,5 +1,6 @@
 // The entry of `npm run bench` and `npm run quality`.
 import { readdirSync, statSync } from 'node:fs';
+import { register } from 'node:module';
 import { basename, join, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { featureSets } from '../src/shared/contract/query.ts';
@@ -12,6 +13,9 @@ interface Benchmark {
   onlyByName?: boolean;
   run(bench: Bench): Promise<void>;
 }
+
+// Node 22 cannot parse the benchmarks' `await using`. Its `registerHooks` would break CommonJS packages.
+if (!('AsyncDisposableStack' in globalThis)) register('./common/lowerSyntax.ts', import.meta.url);
 
 const [group, ...args] = process.argv.slice(2);
 const benchmarks = new Map<string, Benchmark>();

@@ -63,7 +63,13 @@ export function buildKernels() {
 
 export function build() {
   buildKernels();
-  const settings = ['electron.vite.config.ts', 'package.json', 'package-lock.json', 'resources/icon.svg'];
+  const settings = [
+    'electron.vite.config.ts',
+    'bin/runtime.js',
+    'package.json',
+    'package-lock.json',
+    'resources/icon.svg',
+  ];
   whenChanged('out/.stamp', [...sourcesIn('src'), ...settings, `${KERNELS}/generated/.stamp`], () => {
     console.error('Building Tessera');
     const args = [packageFile('electron-vite/bin/electron-vite.js'), 'build', '--logLevel', 'warn'];

@@ -7,6 +7,7 @@ import { withLock } from './lock.js';
 
 /** better-sqlite3 segfaults below 22.12, and TypeScript runs unbuilt from 22.18. */
 const OLDEST = { major: 22, minor: 18 };
+export const OLDEST_NODE_TARGET = `node${OLDEST.major}.${OLDEST.minor}`;
 
 export class SetUpError extends Error {}
 

@@ -28,6 +28,19 @@ jobs:
         env:
           TESSERA_CHROMIUM: /usr/bin/google-chrome
 
+  oldest-node:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22.18.0
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq libimage-exiftool-perl strace
+      - run: npm test
+        env:
+          TESSERA_CHROMIUM: /usr/bin/google-chrome
+
   desktop:
     strategy:
       fail-fast: false

@@ -3,6 +3,9 @@ import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cacheFolder } from './bench.ts';
 
+/** A baseline's packages may bring ONNX Runtime and Hugging Face's client, which both report their use by default. */
+const env = { ...process.env, ORT_DISABLE_TELEMETRY: '1', HF_HUB_DISABLE_TELEMETRY: '1' };
+
 /** Runs a baseline's script in a virtual environment with these packages, and parses the JSON that it prints. */
 export function runPython<Output>(packages: string[], script: string, ...args: string[]): Output {
   const folder = cacheFolder('python', packages);
@@ -14,5 +17,5 @@ export function runPython<Output>(packages: string[], script: string, ...args: s
     execFileSync(python, ['-m', 'pip', 'install', '--quiet', ...packages]);
     writeFileSync(ready, '');
   }
-  return JSON.parse(execFileSync(python, ['-c', script, ...args], { encoding: 'utf8', maxBuffer: 2 ** 28 }));
+  return JSON.parse(execFileSync(python, ['-c', script, ...args], { env, encoding: 'utf8', maxBuffer: 2 ** 28 }));
 }

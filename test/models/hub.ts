@@ -1,9 +1,12 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, connect } from 'node:net';
+import { pipeline } from 'node:stream';
 import { onTestFinished, vi } from 'vitest';
 
 type Answer = (response: ServerResponse, request: IncomingMessage) => void;
+
+const PROXY_VARIABLES = ['http_proxy', 'https_proxy', 'no_proxy'].flatMap((name) => [name, name.toUpperCase()]);
 
 /** A model hub on the loopback interface, for one test. The answers go in turn, and the last repeats. */
 export async function mockHub(...answers: Answer[]) {
@@ -13,12 +16,27 @@ export async function mockHub(...answers: Answer[]) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+  for (const name of PROXY_VARIABLES) vi.stubEnv(name, undefined);
   const close = () => void server.close().closeAllConnections();
   onTestFinished(() => {
     close();
     vi.unstubAllEnvs();
   });
   return { requests, close };
+}
+
+/** A proxy on the loopback interface, which leads every tunnel to the mock hub. `tunnels` has the hosts asked for. */
+export async function mockProxy() {
+  const hubPort = Number(new URL(process.env.HF_ENDPOINT!).port);
+  const tunnels: string[] = [];
+  const server = createServer().on('connect', ({ url }, client) => {
+    tunnels.push(url!);
+    const hub = connect(hubPort, '127.0.0.1', () => client.write('HTTP/1.1 200 OK\r\n\r\n'));
+    pipeline(client, hub, client, () => {});
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  return { server, tunnels, host: `127.0.0.1:${(server.address() as AddressInfo).port}` };
 }
 
 export const status =

@@ -6,7 +6,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { CATALOGUE, IMAGE_GRAPH, isInstalled, WEIGHTS } from '../../src/main/models/catalogue.ts';
 import { type Installation, install } from '../../src/main/models/install.ts';
 import { writeFile } from '../support/pictures.ts';
-import { mockHub, serve, status } from './hub.ts';
+import { mockHub, mockProxy, serve, status } from './hub.ts';
 
 const content = Buffer.from(Array.from({ length: 5000 }, (_, index) => (index * index) % 251));
 const file = { name: WEIGHTS, bytes: content.length, sha256: createHash('sha256').update(content).digest('hex') };
@@ -83,6 +83,70 @@ test.each([
   const { run, installed } = setUp();
   await expect(run()).rejects.toMatchObject({ code: 'download-failed', message: expect.stringContaining(`${code}`) });
   expect([requests.length, installed()]).toEqual([tries, false]);
+});
+
+test.each([
+  ['in seconds', () => ({ 'retry-after': '1' })],
+  [
+    'as a date, on a clock that differs from ours',
+    () => ({ date: 'Mon, 01 Jan 2001 00:00:00 GMT', 'retry-after': 'Mon, 01 Jan 2001 00:00:01 GMT' }),
+  ],
+])('stays away for as long as the server asks %s', async (_, headers) => {
+  let opensAt: number | undefined;
+  await mockHub((response, request) => {
+    opensAt ??= Date.now() + 1000;
+    if (Date.now() < opensAt) response.writeHead(429, headers()).end();
+    else serve(content)(response, request);
+  });
+  const { run, installed } = setUp();
+  await run();
+  expect(installed()).toEqual(content);
+});
+
+test('a long wait is named instead of sat out, and a shorter one can be cancelled', async () => {
+  const busyFor = (seconds: number) => (response) => response.writeHead(503, { 'retry-after': seconds }).end();
+  const { requests } = await mockHub(busyFor(3600), busyFor(200));
+  const { run } = setUp();
+  await expect(run()).rejects.toThrow('503 Service Unavailable, and asks for a wait of 60 minutes');
+
+  const cancel = new AbortController();
+  const outcome = run({ signal: cancel.signal }).catch((error) => error);
+  await expect.poll(() => requests[1]?.socket.bytesWritten).toBeGreaterThan(0);
+  cancel.abort(new Error('Cancelled'));
+  expect([(await outcome).message, requests.length]).toEqual(['Cancelled', 2]);
+});
+
+test.each([
+  ['HTTP_PROXY', 'http://'],
+  ['http_proxy', ''],
+])('goes through the proxy in %s, before that of the system', async (variable, scheme) => {
+  await mockHub(serve(content));
+  const [named, system] = [await mockProxy(), await mockProxy()];
+  vi.stubEnv(variable, scheme + named.host);
+  const { run, installed } = setUp();
+  await run({ proxy: `http://${system.host}` });
+  expect([installed(), named.tunnels, system.tunnels]).toEqual([content, [new URL(process.env.HF_ENDPOINT!).host], []]);
+});
+
+test('asks the proxy in HTTPS_PROXY for a secure hub, and names its refusal', async () => {
+  await mockHub(serve(content));
+  const { server, host } = await mockProxy();
+  server.removeAllListeners('connect').on('connect', (_, client) => client.end('HTTP/1.1 407 Sign in\r\n\r\n'));
+  vi.stubEnv('HF_ENDPOINT', process.env.HF_ENDPOINT!.replace('http:', 'https:'));
+  vi.stubEnv('HTTPS_PROXY', `http://${host}`);
+  await expect(setUp().run()).rejects.toThrow(/Proxy.*407/);
+});
+
+test('passes the proxy by for a host in NO_PROXY, and refuses a proxy that is no address', async () => {
+  await mockHub(serve(content));
+  const { host, tunnels } = await mockProxy();
+  const { run, installed } = setUp();
+  vi.stubEnv('HTTP_PROXY', 'my proxy');
+  await expect(run()).rejects.toThrow('HTTP_PROXY must be addresses');
+  vi.stubEnv('HTTP_PROXY', host);
+  vi.stubEnv('NO_PROXY', '127.0.0.1');
+  await run();
+  expect([installed(), tunnels]).toEqual([content, []]);
 });
 
 test('says why it cannot connect', async () => {

@@ -13,7 +13,9 @@ const START_MS = 10_000;
 /** Runs Electron's `install-electron`, which returns at once when the binary is there. */
 async function installElectron(): Promise<boolean> {
   const notice = setTimeout(() => warn('Downloading Electron. This happens once.'), 3000);
-  const [code] = await once(spawn(process.execPath, [INSTALLER], { stdio: 'ignore' }), 'exit');
+  // Without this, the installer ignores `HTTPS_PROXY`.
+  const env = { ELECTRON_GET_USE_PROXY: '1', ...process.env };
+  const [code] = await once(spawn(process.execPath, [INSTALLER], { stdio: 'ignore', env }), 'exit');
   clearTimeout(notice);
   return code === 0;
 }

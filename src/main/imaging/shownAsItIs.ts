@@ -17,8 +17,8 @@ export function chromiumShows(header: JpegHeader, tags: Tags): boolean {
 
 /** From the headers alone, so that the viewer need not wait for a worker to start. */
 export async function isJpegShownAsItIs(path: string): Promise<boolean> {
-  await using file = await open(path);
-  const { buffer, bytesRead } = await file.read(Buffer.alloc(HEADER_BYTES));
+  const file = await open(path);
+  const { buffer, bytesRead } = await file.read(Buffer.alloc(HEADER_BYTES)).finally(() => file.close());
   const bytes = buffer.subarray(0, bytesRead);
   const header = bytes[0] === 0xff && bytes[1] === 0xd8 ? readJpegHeader(bytes) : undefined;
   return (

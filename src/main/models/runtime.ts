@@ -1,4 +1,5 @@
 // Runs prepared graphs. Only workers get here: the runtime is loaded on first use, and a run blocks its thread.
+import { release } from 'node:os';
 import { join } from 'node:path';
 import type { ModelName } from '../../shared/contract/models.ts';
 import { TesseraError, toErrorData } from '../../shared/errors.ts';
@@ -11,15 +12,35 @@ const ONE_THREAD = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLeve
 /** What this process has loaded, by path. An idle worker ends, which frees it. */
 const loaded = new Map<string, Promise<unknown>>();
 
+/** macOS 14, which the runtime is built for. Electron also runs on 13. */
+const MIN_DARWIN_VERSION = 23;
+
+const cannotRun = (reason: string) =>
+  new TesseraError('model-missing', `Models cannot run here: ${reason} Searches work by look alone.`);
+
+function whyNotLoaded(error: unknown): string {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'ERR_MODULE_NOT_FOUND') {
+    return 'onnxruntime-node was left out when Tessera was installed. Install Tessera again with npm install --ignore-scripts.';
+  }
+  if (code === 'ERR_DLOPEN_FAILED' && process.platform === 'win32') {
+    return `they need Microsoft’s Visual C++ runtime. Install it from https://aka.ms/vs/17/release/vc_redist.${process.arch}.exe, then try again.`;
+  }
+  return `onnxruntime-node does not load on ${process.platform} ${process.arch} (${toErrorData(error).message.split('\n')[0]}).`;
+}
+
+/** The only place that may import the runtime. */
 export async function loadRuntime() {
+  if (process.platform === 'darwin' && Number.parseInt(release(), 10) < MIN_DARWIN_VERSION) {
+    throw cannotRun('they need macOS 14 or later.');
+  }
+  // Otherwise the runtime keeps a device id and reports to Microsoft. Native code sees a variable only if the main
+  // thread has set it, so this must not move to a worker thread.
+  process.env.ORT_DISABLE_TELEMETRY = '1';
   try {
     return await import('onnxruntime-node');
   } catch (error) {
-    const isAbsent = (error as NodeJS.ErrnoException).code === 'ERR_MODULE_NOT_FOUND';
-    const reason = isAbsent
-      ? 'onnxruntime-node was left out when Tessera was installed. Install Tessera again with npm install --ignore-scripts.'
-      : `onnxruntime-node does not load on ${process.platform} ${process.arch} (${toErrorData(error).message.split('\n')[0]}).`;
-    throw new TesseraError('model-missing', `Models cannot run here: ${reason} Searches work by look alone.`);
+    throw cannotRun(whyNotLoaded(error));
   }
 }
 

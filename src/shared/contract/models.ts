@@ -23,8 +23,11 @@ const model = z.enum(modelNames).default('subject');
 export const modelCalls = {
   /** A `changed` event on `models` follows each step of an installation. */
   'models.list': takes({}).gives<ModelStatus[]>(),
-  /** Downloads the model, or takes it from a folder, and answers when it is ready for use. */
-  'models.install': takes({ model, from: path.optional() }).gives<void>(),
+  /**
+   * Downloads the model, or takes it from a folder, and answers when it is ready for use. The desktop app fills in
+   * `proxy` from the system's settings; one that the environment names goes before it.
+   */
+  'models.install': takes({ model, from: path.optional(), proxy: z.url().optional() }).gives<void>(),
   /** Also cancels a download. */
   'models.remove': takes({ model }).gives<void>(),
 };

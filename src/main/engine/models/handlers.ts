@@ -6,7 +6,7 @@ export function modelHandlers(context: EngineContext): HandlersOf<typeof modelCa
   const installers = { subject: new Installer(context, 'subject'), words: new Installer(context, 'words') };
   return {
     'models.list': () => Object.values(installers).map((installer) => installer.status()),
-    'models.install': ({ model, from }) => installers[model].install(from),
+    'models.install': ({ model, ...source }) => installers[model].install(source),
     'models.remove': ({ model }) => installers[model].remove(),
   };
 }

@@ -4,10 +4,11 @@ import type { ModelName, ModelStatus } from '../../../shared/contract/models.ts'
 import { TesseraError, toErrorData } from '../../../shared/errors.ts';
 import { ProcessLock } from '../../library/lock.ts';
 import { CATALOGUE, downloadBytes, isInstalled } from '../../models/catalogue.ts';
-import { install, uninstall } from '../../models/install.ts';
+import { type Installation, install, uninstall } from '../../models/install.ts';
 import type { EngineContext } from '../context.ts';
 
 type Progress = Pick<ModelStatus, 'state' | 'receivedBytes' | 'message'>;
+type Source = Pick<Installation, 'from' | 'proxy'>;
 
 const ABSENT: Progress = { state: 'absent', receivedBytes: 0, message: null };
 const REPORT_EVERY_MS = 200;
@@ -42,11 +43,11 @@ export class Installer {
   }
 
   /** A second call joins the installation that is under way. */
-  install(from?: string): Promise<void> {
+  install(source: Source): Promise<void> {
     if (!this.#underWay) {
       const cancel = new AbortController();
       const done = this.#removal
-        .then(() => (this.#isInstalled ? undefined : this.#install(from, cancel.signal)))
+        .then(() => (this.#isInstalled ? undefined : this.#install(source, cancel.signal)))
         .finally(() => {
           if (this.#underWay?.cancel === cancel) this.#underWay = undefined;
         });
@@ -67,7 +68,7 @@ export class Installer {
     return removal;
   }
 
-  async #install(from: string | undefined, signal: AbortSignal): Promise<void> {
+  async #install({ from, proxy }: Source, signal: AbortSignal): Promise<void> {
     const { places, workers } = this.#context;
     const name = this.#model;
     this.#report({ ...ABSENT, state: from ? 'preparing' : 'downloading' });
@@ -80,6 +81,7 @@ export class Installer {
           name,
           model: CATALOGUE[name],
           from,
+          proxy,
           signal,
           onProgress: (receivedBytes) => this.#report({ receivedBytes }),
           prepare: (from, to) => {
