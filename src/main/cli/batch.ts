@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { createInterface } from 'node:readline';
 import { z } from 'zod';
 import { TesseraError } from '../../shared/errors.ts';
 import { describeFailure, printJson } from './terminal.ts';
@@ -13,9 +12,21 @@ function parseLine(line: string): string[] {
   }
 }
 
+/** Not `readline`, which also ends a line at U+2028 and U+2029. JSON allows those within a string. */
+async function* linesOf(chunks: AsyncIterable<string>): AsyncGenerator<string> {
+  let unfinished = '';
+  for await (const chunk of chunks) {
+    const lines = chunk.split(/[\r\n]/);
+    lines[0] = unfinished + lines[0];
+    unfinished = lines.pop() as string;
+    yield* lines;
+  }
+  yield unfinished;
+}
+
 /** Answers each line before it reads the next, so that a program can hold a conversation. */
 export async function runBatch(run: (args: string[]) => Promise<unknown>): Promise<void> {
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+  for await (const line of linesOf(process.stdin.setEncoding('utf8'))) {
     if (line.trim() === '') continue;
     try {
       printJson(await run(parseLine(line)));

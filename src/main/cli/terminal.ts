@@ -5,7 +5,11 @@ import { withCommas } from '../../shared/plural.ts';
 const printable = (line: string) =>
   line.replace(/\p{Cc}/gu, (character) => `\\x${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
 
-export const printJson = (value: unknown) => void process.stdout.write(`${JSON.stringify(value)}\n`);
+/** The program that reads the answer may end a line at these, as Node's `readline` and Python's `splitlines` do. */
+const onOneLine = (json: string) =>
+  json.replace(/[\u0085\u2028\u2029]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
+export const printJson = (value: unknown) => void process.stdout.write(`${onOneLine(JSON.stringify(value ?? null))}\n`);
 export const printLines = (lines: string[]) =>
   void process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''));
 export const warn = (line: string) => void process.stderr.write(`tessera: ${printable(line)}\n`);
