@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { Settings as Values } from '../../shared/contract/library.ts';
 import { attempt } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
@@ -7,7 +7,7 @@ import { Button } from '../ui/Button.tsx';
 import { Segmented, Switch } from '../ui/controls.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { MenuButton } from '../ui/Menu.tsx';
-import { backupDate, exportData, importData, restoreBackup } from './data.ts';
+import { backUpNow, backupDate, backupLabel, exportData, importData, restoreBackup } from './data.ts';
 import { ModelRow } from './ModelRow.tsx';
 import styles from './Settings.module.css';
 
@@ -34,9 +34,18 @@ function Row({ title, note, children }: { title: string; note?: string; children
 function Backups() {
   const backups = useCall('backups.list', {}, { topics: ['settings', 'marks', 'folders'] }).data ?? [];
   const latest = backups[0] ? `The latest is from ${backupDate(backups[0])}.` : 'There is none yet.';
-  const items = backups.map((backup) => ({ label: backupDate(backup), run: () => restoreBackup(backup) }));
+  const items = backups.map((backup) => ({ label: backupLabel(backup), run: () => restoreBackup(backup) }));
+  const [isBackingUp, setBackingUp] = useState(false);
+  async function backUp(): Promise<void> {
+    setBackingUp(true);
+    await backUpNow();
+    setBackingUp(false);
+  }
   return (
     <Row title="Backups" note={`Made every day. ${latest}`}>
+      <Button isPending={isBackingUp} onPress={backUp}>
+        Back up now
+      </Button>
       <MenuButton label="Backups" items={items}>
         <Button isDisabled={backups.length === 0}>Restore…</Button>
       </MenuButton>

@@ -1,3 +1,4 @@
+import { BACKUP_REASON_LABELS } from '../../shared/backupReasons.ts';
 import type { Backup } from '../../shared/contract/library.ts';
 import { desktop } from '../engine/client.ts';
 import { attempt, edit, undo } from '../engine/edits.ts';
@@ -8,6 +9,10 @@ import { toast } from '../ui/toast.tsx';
 
 export const backupDate = ({ madeAt }: Backup): string =>
   new Date(madeAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export const backupLabel = (backup: Backup): string => `${backupDate(backup)} · ${BACKUP_REASON_LABELS[backup.reason]}`;
+
+export const backUpNow = () => attempt('backups.make', {}, () => toast('Backed up the library'));
 
 export async function restoreBackup(backup: Backup): Promise<void> {
   const confirmed = await confirm({
