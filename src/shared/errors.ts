@@ -11,6 +11,7 @@ export type ErrorCode =
   | 'newer-library'
   | 'damaged-library'
   | 'disk-full'
+  | 'read-only'
   | 'conflict'
   | 'engine-stopped'
   | 'internal';
@@ -35,9 +36,15 @@ export class TesseraError extends Error {
 
 export function toErrorData(error: unknown): ErrorData {
   if (error instanceof TesseraError) return { code: error.code, message: error.message };
-  const code = (error as { code?: unknown } | null)?.code;
+  const code = String((error as { code?: unknown } | null)?.code);
   if (code === 'ENOSPC' || code === 'SQLITE_FULL') {
     return { code: 'disk-full', message: 'The disk is full. Free some space, then try again.' };
+  }
+  if (code === 'EROFS' || code.startsWith('SQLITE_READONLY')) {
+    return { code: 'read-only', message: 'The drive or file is read-only, so nothing was changed.' };
+  }
+  if (code.startsWith('SQLITE_BUSY')) {
+    return { code: 'conflict', message: 'The library is busy with other work, so nothing was changed. Try again.' };
   }
   return { code: 'internal', message: error instanceof Error ? error.message : String(error) };
 }

@@ -1,11 +1,11 @@
 // Ordinary accidents, after which a command must still end, and with the right answer.
 import { existsSync, readFileSync, renameSync, rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import sharp from 'sharp';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { openEngine } from '../../src/main/engine/engine.ts';
+import { Scheduler } from '../../src/main/indexing/stages/scheduler.ts';
 import { placesIn } from '../../src/main/library/places.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { writeFile } from '../support/pictures.ts';
@@ -131,8 +131,11 @@ test('a database that fails under background work stops that work, and not the p
   const rename = (from, to) =>
     inDatabase(placesIn(library.libraryFolder).database, (db) => db.exec(`ALTER TABLE ${from} RENAME TO ${to}`));
   library.engine.onEvent(() => {});
+  // The status cannot be read while the table is away, so the halt is seen where it happens.
+  const halted = vi.spyOn(Scheduler.prototype, 'stop');
+  onTestFinished(() => halted.mockRestore());
   rename('revisions', 'hidden');
-  await setTimeout(600);
+  await expect.poll(() => halted).toHaveBeenCalled();
   rename('hidden', 'revisions');
   expect((await library.call('status', {})).notices).toEqual([expect.stringMatching(/Indexing has stopped/)]);
   expect(await library.index()).toMatchObject({ photos: 2, notices: [] });

@@ -1,9 +1,8 @@
-import { spawnSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { temporaryLibrary } from '../support/library.ts';
-import { expectSound, FULL, runVictim, writeMany } from './support.ts';
+import { expectSound, FULL, mountDisk, runVictim, writeMany } from './support.ts';
 
 const BURST = FULL ? 10_000 : 600;
 
@@ -52,34 +51,23 @@ test('the app and the command line write at once, and the app shows what the oth
   expectSound(library.libraryFolder);
 });
 
-test('a full disk stops work with advice, loses nothing, and all goes on once there is room', async ({ skip }) => {
-  const library = temporaryLibrary();
-  const disk = join(library.base, 'disk');
-  mkdirSync(disk);
-  skip(
-    spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=12m', 'tmpfs', disk]).status !== 0,
-    'mounting a small disk needs root',
-  );
-  try {
-    await library.reopen(undefined, { libraryFolder: disk });
-    writeMany(library.photos, 5);
-    await library.index();
-    const { ids } = await library.call('photos.layout', {});
-    await library.call('tags.add', { ids, tag: 'Before' });
+test('a full disk stops work with advice, loses nothing, and all goes on once there is room', async (context) => {
+  const disk = mountDisk(context);
+  const library = temporaryLibrary({ libraryFolder: disk });
+  writeMany(library.photos, 5);
+  await library.index();
+  const { ids } = await library.call('photos.layout', {});
+  await library.call('tags.add', { ids, tag: 'Before' });
 
-    expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(13e6))).toThrow(/ENOSPC/);
-    writeMany(library.photos, 20, 5);
-    const isFull = { code: 'disk-full', message: expect.stringMatching(/Free some space/) };
-    await expect(library.index()).rejects.toMatchObject(isFull);
-    await expect(library.call('tags.add', { ids, tag: 'Refused' })).rejects.toMatchObject(isFull);
-    expect(await library.names()).toHaveLength(5);
+  expect(() => writeFileSync(join(disk, 'ballast'), Buffer.alloc(13e6))).toThrow(/ENOSPC/);
+  writeMany(library.photos, 20, 5);
+  const isFull = { code: 'disk-full', message: expect.stringMatching(/Free some space/) };
+  await expect(library.index()).rejects.toMatchObject(isFull);
+  await expect(library.call('tags.add', { ids, tag: 'Refused' })).rejects.toMatchObject(isFull);
+  expect(await library.names()).toHaveLength(5);
 
-    rmSync(join(disk, 'ballast'));
-    expect(await library.index()).toMatchObject({ photos: 25, problems: 0, notices: [] });
-    expect(await library.call('tags.list', {})).toMatchObject([{ name: 'Before', photos: 5 }]);
-    expectSound(disk);
-  } finally {
-    await library.engine.close();
-    spawnSync('umount', [disk]);
-  }
+  rmSync(join(disk, 'ballast'));
+  expect(await library.index()).toMatchObject({ photos: 25, problems: 0, notices: [] });
+  expect(await library.call('tags.list', {})).toMatchObject([{ name: 'Before', photos: 5 }]);
+  expectSound(disk);
 });

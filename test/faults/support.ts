@@ -1,9 +1,10 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync } from 'node:fs';
+import { chmodSync, mkdtempSync, realpathSync, rmdirSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { expect } from 'vitest';
+import { expect, onTestFinished, type TestContext } from 'vitest';
 import { placesIn } from '../../src/main/library/places.ts';
 import { drawScene, writeFile } from '../support/pictures.ts';
 
@@ -32,6 +33,17 @@ export function expectSound(libraryFolder: string) {
     ]);
     connection.close();
   }
+}
+
+/** Returns the folder of an empty disk of 12 MB, which lasts for one test. Without root, the test is skipped. */
+export function mountDisk({ skip }: TestContext) {
+  const disk = realpathSync(mkdtempSync(join(tmpdir(), 'tessera-disk-')));
+  onTestFinished(() => {
+    spawnSync('umount', ['--lazy', disk]);
+    rmdirSync(disk);
+  });
+  skip(spawnSync('mount', ['-t', 'tmpfs', '-o', 'size=12m', 'tmpfs', disk]).status !== 0, 'mounting a disk needs root');
+  return disk;
 }
 
 const picture = await drawScene({ width: 32, height: 24 }).jpeg().toBuffer();

@@ -2,9 +2,11 @@
 import { watch, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { openEngine } from '../../src/main/engine/engine.ts';
+import { superviseEngine } from '../../src/main/host/supervisor.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { placesIn } from '../../src/main/library/places.ts';
+import { runOnEngineThread, waitOnPipe } from './stall.ts';
 
 /** A step that takes a while and rewrites what the user made, as a real one might. */
 export const SLOW_STEP = `
@@ -44,6 +46,15 @@ const jobs = {
     watch(folder, () => process.kill(process.pid, 'SIGKILL'));
     if (what === 'a.jpg') await engine.call('files.export', { ids, folder });
     else await engine.call('data.export', { path: join(folder, what) });
+  },
+
+  async quitWhileStuck(libraryFolder, pipe) {
+    const engine = superviseEngine({ libraryFolder, hangMs: 1000 });
+    await engine.opened;
+    say('working');
+    await runOnEngineThread(waitOnPipe(pipe));
+    await engine.close();
+    say('closed');
   },
 
   migrate(libraryFolder) {

@@ -95,3 +95,11 @@ test('the backups of 0.1.0 are labelled, and come after newer ones whatever thei
     { madeAt: '2024-01-01T10:00:00.000Z', reason: 'before-upgrade' },
   ]);
 });
+
+test('a backup of the library that stands in for a damaged one is not offered, and pushes no other out', async () => {
+  const { library, places } = await usedLibrary();
+  const [good] = await library.call('backups.make', {});
+  await library.reopen(() => rmSync(places.database));
+  for (let count = 0; count < 11; count++) backUp({ places, reason: 'manual' });
+  expect((await library.call('recovery.get', {})).backup).toEqual(good);
+});

@@ -1,6 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
-import type { Client, Output } from '../../shared/contract/index.ts';
+import type { CallName, Client, Output } from '../../shared/contract/index.ts';
 import { TesseraError, toErrorData } from '../../shared/errors.ts';
 import type { PictureKind } from '../../shared/pictures.ts';
 import { reasonFor } from '../../shared/reasons.ts';
@@ -9,9 +9,12 @@ import { isDue } from '../indexing/describers/index.ts';
 import { Indexer } from '../indexing/indexer.ts';
 import { workerScript } from '../indexing/workerScript.ts';
 import { Pool } from '../indexing/workers/pool.ts';
+import type { Db } from '../library/db.ts';
 import { History } from '../library/history.ts';
-import { explainDamage, openDatabase } from '../library/open.ts';
+import { openDatabase } from '../library/open.ts';
 import { type Places, placesIn } from '../library/places.ts';
+import { copyForReading, whyReadOnly } from '../library/readOnly.ts';
+import { explainStorageFault } from '../library/storageFaults.ts';
 import type { EngineContext } from './context.ts';
 import { DescriptorAccess } from './descriptorAccess.ts';
 import { dispatch } from './dispatch.ts';
@@ -34,6 +37,9 @@ export interface EngineOptions {
   jobTimeoutMs?: number;
   /** How often a folder that cannot be watched is scanned. */
   pollMs?: number;
+  /** Shared with the engines before and after this one in the process. See `ProcessLock`. */
+  lockHolder?: Int32Array;
+  onStatement?(): void;
 }
 
 export interface Engine extends Client {
@@ -43,6 +49,19 @@ export interface Engine extends Client {
 
 /** A worker that decodes a large HEIC or RAW can take this much. */
 const WORKER_BYTES = 1_000_000_000;
+
+/** These change files before they write to the database, which is where a read-only library refuses other edits. */
+const CHANGES_FILES = new Set<CallName>([
+  'files.trash',
+  'duplicates.resolve',
+  'duplicates.resolveExact',
+  'sidecars.write',
+  'data.import',
+  'backups.make',
+  'backups.restore',
+  'models.install',
+  'models.remove',
+]);
 
 async function systemTrash(path: string): Promise<void> {
   await (await import('trash')).default(path, { glob: false });
@@ -58,11 +77,34 @@ function openPlaces(libraryFolder: string): Places {
   }
 }
 
+function explained(cause: unknown, places: Places): TesseraError {
+  const { code, message } = toErrorData(explainStorageFault(cause, places));
+  return Object.assign(new TesseraError(code, message), { cause });
+}
+
+function openLibrary(libraryFolder: string) {
+  const original = openPlaces(libraryFolder);
+  const reason = whyReadOnly(original);
+  const { places, removeCopy } = reason ? copyForReading(original, reason) : { places: original };
+  let db: Db | undefined;
+  function closeLibrary(): void {
+    db?.connection.close();
+    removeCopy?.();
+  }
+  try {
+    db = openDatabase(places);
+    return { places, db, derived: new Derived(db, places), closeLibrary };
+  } catch (error) {
+    closeLibrary();
+    throw explained(error, places);
+  }
+}
+
 export function openEngine(options: EngineOptions): Engine {
-  const { mode, nodePath = process.execPath, trash = systemTrash, jobTimeoutMs: timeoutMs, pollMs = 60_000 } = options;
-  const places = openPlaces(options.libraryFolder);
-  const db = openDatabase(places);
-  const derived = new Derived(db, places);
+  const { nodePath = process.execPath, trash = systemTrash, jobTimeoutMs: timeoutMs, pollMs = 60_000 } = options;
+  const { places, db, derived, closeLibrary } = openLibrary(options.libraryFolder);
+  db.onStatement = options.onStatement;
+  const mode = places.readOnly ? 'once' : options.mode;
   const worker = { nodePath, script: workerScript };
   const processes = Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / WORKER_BYTES / 2)));
   const workers = new Pool({ ...worker, timeoutMs, processes: Math.min(2, processes), jobsEach: 4, idleMs: 300_000 });
@@ -76,6 +118,7 @@ export function openEngine(options: EngineOptions): Engine {
   });
   const indexer = new Indexer({
     ...{ db, places, derived, pool, mode, worker, pollMs },
+    lockHolder: options.lockHolder,
     isDue: (describer) => isDue(describer, places.models),
     onProgress: () => events.publishWhenDue(),
   });
@@ -110,8 +153,7 @@ export function openEngine(options: EngineOptions): Engine {
     try {
       return (await work()) as Value;
     } catch (cause) {
-      const { code, message } = toErrorData(explainDamage(cause, places));
-      throw Object.assign(new TesseraError(code, message), { cause });
+      throw explained(cause, places);
     }
   }
 
@@ -121,13 +163,14 @@ export function openEngine(options: EngineOptions): Engine {
       for (const dispose of disposers) await dispose();
     } finally {
       await workers.close();
-      db.connection.close();
+      closeLibrary();
     }
   }
 
   return {
     call: (name, input) =>
       answer<Output<typeof name>>(async () => {
+        if (CHANGES_FILES.has(name)) db.assertWritable();
         const writes = db.writes;
         const output = await dispatch(handlers, name, input);
         if (db.writes !== writes && !closing) events.publishNow();

@@ -4,9 +4,9 @@ import { toErrorData } from '../../shared/errors.ts';
 import type { Derived } from '../indexing/derived.ts';
 import { type BackupRequest, backUp, confirmedTime, DAY_MS, isBackupDue } from '../library/backups.ts';
 import { listRoots } from '../library/folders.ts';
-import { explainDamage } from '../library/open.ts';
 import { forgetExpired } from '../library/retention.ts';
 import { readSetting } from '../library/settings.ts';
+import { explainStorageFault } from '../library/storageFaults.ts';
 import type { EngineContext } from './context.ts';
 
 const CHECK_EVERY_MS = 60_000;
@@ -20,6 +20,7 @@ async function removeIfOld(path: string, now: number): Promise<void> {
 /** Once a day: a backup, and a sweep of what has expired. */
 export function startHousekeeping(context: EngineContext, derived: Derived): void {
   const { db, places, workers, mode } = context;
+  if (places.readOnly) return;
 
   // Backups of the empty library that replaces a damaged one would push the good ones out.
   const isDue = () => isBackupDue(places) && listRoots(db).length > 0 && readSetting(db, 'setAsideAs') === null;
@@ -41,7 +42,7 @@ export function startHousekeeping(context: EngineContext, derived: Derived): voi
       await makeBackup();
       await sweep(now);
     } catch (cause) {
-      const { code, message } = toErrorData(explainDamage(cause, places));
+      const { code, message } = toErrorData(explainStorageFault(cause, places));
       if (code === 'engine-stopped' || message === reported) return;
       reported = message;
       context.emit({ type: 'notice', message: `Today’s backup could not be made. ${message}` });

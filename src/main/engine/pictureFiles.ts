@@ -39,7 +39,7 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
   async function thumbnail(photoId: number): Promise<string> {
     const path = pictures.resolve({ photoId }).thumbnail;
     if (!existsSync(path))
-      await workers.run('readPhoto', { path: originalOf(photoId), thumbnailsFolder: places.thumbnails });
+      await workers.run('readPhoto', { path: originalOf(photoId), thumbnailsFolder: places.newThumbnails });
     return path;
   }
 

@@ -5,6 +5,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import type { Source } from '../../shared/contract/query.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import { reasonFor } from '../../shared/reasons.ts';
+import { thumbnailPath } from '../imaging/fileNames.ts';
 import type { Derived } from '../indexing/derived.ts';
 import type { Pool } from '../indexing/workers/pool.ts';
 import type { Db } from '../library/db.ts';
@@ -40,7 +41,9 @@ export class Pictures {
   }
 
   thumbnailOf(hash: string): string {
-    return this.#setup.derived.thumbnail(hash);
+    const { derived, places } = this.#setup;
+    const stored = derived.thumbnail(hash);
+    return places.readOnly && !existsSync(stored) ? thumbnailPath(places.newThumbnails, hash) : stored;
   }
 
   resolve(source: Source): Picture {
@@ -64,7 +67,7 @@ export class Pictures {
   async importFile(path: string, shownAs = path): Promise<Picture> {
     const { db, derived, places, workers } = this.#setup;
     const { hash, width, height, descriptors } = await workers
-      .run('readPhoto', { path, thumbnailsFolder: places.thumbnails })
+      .run('readPhoto', { path, thumbnailsFolder: places.newThumbnails })
       .catch((error) => {
         throw new TesseraError(
           error instanceof TesseraError ? error.code : 'unreadable',

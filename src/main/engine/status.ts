@@ -1,5 +1,5 @@
 import type { Status } from '../../shared/contract/library.ts';
-import { listBackups } from '../library/backups.ts';
+import { lastGoodBackup } from '../library/backups.ts';
 import { countPending } from '../library/files.ts';
 import { countPhotos } from '../library/listing.ts';
 import { countProblems, countSkipped } from '../library/problems.ts';
@@ -8,12 +8,13 @@ import type { EngineContext } from './context.ts';
 
 export function recoveryOf({ db, places }: EngineContext): Status['recovery'] {
   const setAsideAs = readSetting(db, 'setAsideAs');
-  return setAsideAs === null ? null : { setAsideAs, backup: listBackups(places)[0] ?? null };
+  return setAsideAs === null ? null : { setAsideAs, backup: lastGoodBackup(places) ?? null };
 }
 
 /** Returns a reader of the status, which counts again only after the library has changed. */
 export function statusReader(context: EngineContext): () => Status {
   const { db, indexer } = context;
+  const { readOnly } = context.places;
   let counted = -1;
   let counts: Pick<Status, 'photos' | 'offline' | 'pending' | 'problems' | 'skipped'>;
   return () => {
@@ -30,8 +31,8 @@ export function statusReader(context: EngineContext): () => Status {
     return {
       ...counts,
       scanning: indexer.scanning,
-      progress: indexer.progress(),
-      notices: indexer.notices,
+      progress: indexer.progress().filter(({ stage }) => !readOnly || stage !== 'photos'),
+      notices: readOnly ? [readOnly, ...indexer.notices] : indexer.notices,
       recovery: recoveryOf(context),
     };
   };

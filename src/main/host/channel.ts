@@ -1,4 +1,4 @@
-import { type Outcome, settle, unwrap } from '../../shared/errors.ts';
+import { type Outcome, settle, toErrorData, unwrap } from '../../shared/errors.ts';
 
 type Methods = Record<string, (...args: never[]) => unknown>;
 type Message = { id: number; method: string; args: never[] } | { id: number; outcome: Outcome<unknown> };
@@ -25,8 +25,14 @@ export function openChannel<Remote extends Methods>(port: Port, local: Methods):
 
   port.on('message', async (message) => {
     const { id } = message;
-    if ('outcome' in message) waiting.get(id)?.resolve(message.outcome);
-    else port.postMessage({ id, outcome: await settle(() => local[message.method](...message.args)) });
+    if ('outcome' in message) return waiting.get(id)?.resolve(message.outcome);
+    const outcome = await settle(() => local[message.method](...message.args));
+    try {
+      port.postMessage({ id, outcome });
+    } catch (error) {
+      // The answer cannot be cloned.
+      port.postMessage({ id, outcome: { error: toErrorData(error) } });
+    }
   });
 
   return {

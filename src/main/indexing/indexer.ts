@@ -1,7 +1,6 @@
 import type { Progress } from '../../shared/contract/library.ts';
 import { type ErrorData, toErrorData } from '../../shared/errors.ts';
 import { ProcessLock } from '../library/lock.ts';
-import { explainDamage } from '../library/open.ts';
 import {
   acknowledgeWork,
   askForScan,
@@ -11,6 +10,7 @@ import {
   isWorkDone,
   lastScanAsked,
 } from '../library/scanRequests.ts';
+import { explainStorageFault } from '../library/storageFaults.ts';
 import type { Describer } from './describer.ts';
 import { describers } from './describers/index.ts';
 import { Lookout } from './scanning/lookout.ts';
@@ -29,6 +29,8 @@ export interface IndexerSetup extends StageSetup {
   mode: 'watch' | 'once';
   worker: WorkerSetup;
   pollMs: number;
+  /** See `ProcessLock`. */
+  lockHolder?: Int32Array;
   /** Whether a describer is to run unasked: it is a first one, or its model is installed. */
   isDue(describer: Describer): boolean;
   onProgress(): void;
@@ -60,7 +62,7 @@ export class Indexer {
 
   constructor(setup: IndexerSetup) {
     this.#setup = setup;
-    this.#lock = new ProcessLock(setup.places.lock);
+    this.#lock = new ProcessLock(setup.places.lock, setup.lockHolder);
     this.#paused = new Pauses(setup.db, setup.mode);
     this.#reading = new ReadingStage(setup);
     this.#describing = describers.map((describer) => new DescribingStage(setup, describer));
@@ -217,7 +219,7 @@ export class Indexer {
     for (const stage of this.#describing) if (!this.#runnable().includes(stage)) stage.reset();
     this.#scanner.scanEverything();
     if (mode === 'watch')
-      this.#lookout = new Lookout({ db, libraryFolder: places.folder, worker, scanner: this.#scanner, pollMs });
+      this.#lookout ??= new Lookout({ db, libraryFolder: places.folder, worker, scanner: this.#scanner, pollMs });
   }
 
   #advance(): void {
@@ -248,7 +250,7 @@ export class Indexer {
   }
 
   #stopWork(cause: unknown): void {
-    const error = toErrorData(explainDamage(cause, this.#setup.places));
+    const error = toErrorData(explainStorageFault(cause, this.#setup.places));
     this.#halt = { error, at: Date.now() };
     this.#scheduler.stop();
     this.#waiters.settle(() => error);

@@ -2,8 +2,10 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Backup, BackupReason } from '../../shared/contract/library.ts';
+import { Db } from './db.ts';
 import { assertSound } from './integrity.ts';
 import { nameOfNow, type Places } from './places.ts';
+import { readSetting } from './settings.ts';
 import { removeAbandonedFiles, temporaryPathIn } from './temporaryFiles.ts';
 
 export const DAY_MS = 86_400_000;
@@ -20,6 +22,9 @@ const MAX_BACKUPS: Record<BackupReason, number> = {
 /** Time, serial number and suffix. Version 0.1.0 wrote no serial number. */
 const BACKUP_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-([\d.]+Z)-(?:(\d+)-)?(.+)\.sqlite$/;
 
+/** Ends the suffix of a backup of the library that stands in for a damaged one. */
+const IN_RECOVERY = '-in-recovery';
+
 export interface BackupRequest {
   places: Places;
   /** An upgrade names the format that it leaves, and each format has a bound of its own. */
@@ -28,7 +33,7 @@ export interface BackupRequest {
 
 function reasonOf(suffix: string): BackupReason {
   if (suffix.startsWith('format-')) return 'before-upgrade';
-  return Object.hasOwn(MAX_BACKUPS, suffix) ? (suffix as BackupReason) : 'manual';
+  return (Object.keys(MAX_BACKUPS) as BackupReason[]).find((reason) => suffix.startsWith(reason)) ?? 'manual';
 }
 
 /** Last made first. Serial numbers give the order, because the clock may have been wrong. */
@@ -46,6 +51,11 @@ function backupFiles(places: Places) {
 /** Last made first. */
 export function listBackups(places: Places): Backup[] {
   return backupFiles(places).map(({ name, madeAt, suffix }) => ({ name, madeAt, reason: reasonOf(suffix) }));
+}
+
+/** The last one from before the database was found damaged. */
+export function lastGoodBackup(places: Places): Backup | undefined {
+  return listBackups(places).find(({ name }) => !name.includes(IN_RECOVERY));
 }
 
 function dailyBackupTimes(places: Places): number[] {
@@ -73,16 +83,18 @@ export function backUp({ places, reason }: BackupRequest): void {
   removeAbandonedFiles(places.backups);
   const partial = temporaryPathIn(places.backups);
   const connection = new Sqlite(places.database, { readonly: true });
+  let suffix: string = reason;
   try {
     assertSound(connection);
+    if (readSetting(new Db(connection), 'setAsideAs') !== null) suffix += IN_RECOVERY;
     connection.prepare('VACUUM INTO ?').run(partial);
     const serial = (backupFiles(places)[0]?.serial ?? 0) + 1;
-    renameSync(partial, join(places.backups, `${nameOfNow()}-${serial}-${reason}.sqlite`));
+    renameSync(partial, join(places.backups, `${nameOfNow()}-${serial}-${suffix}.sqlite`));
   } finally {
     connection.close();
     rmSync(partial, { force: true });
   }
-  const ofThisKind = backupFiles(places).filter(({ suffix }) => suffix === reason);
+  const ofThisKind = backupFiles(places).filter((file) => file.suffix === suffix);
   for (const { name } of ofThisKind.slice(MAX_BACKUPS[reasonOf(reason)]))
     rmSync(join(places.backups, name), { force: true });
 }

@@ -1,5 +1,6 @@
 import type Sqlite from 'better-sqlite3';
 import type { Topic } from '../../shared/contract/index.ts';
+import { TesseraError } from '../../shared/errors.ts';
 
 type SqlValue = string | number | bigint | null | Uint8Array;
 type Params = SqlValue[] | [Record<string, unknown>];
@@ -15,13 +16,19 @@ export class Db {
   readonly connection: Sqlite.Database;
   /** How many changes this process has made that another might care about. */
   writes = 0;
+  /** A sign of life during long work. */
+  onStatement: (() => void) | undefined;
+  readonly #readOnly: string | undefined;
   readonly #statements = new Map<string, Sqlite.Statement>();
 
-  constructor(connection: Sqlite.Database) {
+  /** With `readOnly`, a change to anything but derived data is refused with that message. */
+  constructor(connection: Sqlite.Database, readOnly?: string) {
     this.connection = connection;
+    this.#readOnly = readOnly;
   }
 
   #prepare(sql: string): Sqlite.Statement {
+    this.onStatement?.();
     let statement = this.#statements.get(sql);
     if (!statement) {
       statement = this.connection.prepare(sql);
@@ -88,7 +95,12 @@ export class Db {
       .immediate();
   }
 
+  assertWritable(): void {
+    if (this.#readOnly) throw new TesseraError('read-only', this.#readOnly);
+  }
+
   bump(counter: Counter): void {
+    if (counter !== 'descriptors') this.assertWritable();
     this.writes++;
     this.run('INSERT INTO revisions VALUES (?, 1) ON CONFLICT DO UPDATE SET number = number + 1', counter);
   }

@@ -1,19 +1,18 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { TesseraError } from '../../shared/errors.ts';
 import { backUp, listBackups } from './backups.ts';
 import { Db } from './db.ts';
 import { assertSound, isDamage } from './integrity.ts';
 import { type Migration, migrations } from './migrations/index.ts';
-import { nameOfNow, type Places } from './places.ts';
+import { DATABASE_SUFFIXES, nameOfNow, type Places } from './places.ts';
 import { writeSetting } from './settings.ts';
 
 /** How long a write waits for another process's. */
 const BUSY_MS = 30_000;
 /** A file this small is checked at every start, in a few milliseconds. A larger one is checked before each backup. */
 const ALWAYS_CHECKED_BYTES = 4_000_000;
-const COMPANIONS = ['-wal', '-shm', ''];
 
 function connect(path: string): Sqlite.Database {
   return new Sqlite(path, { timeout: BUSY_MS });
@@ -38,12 +37,12 @@ function versionOf(connection: Sqlite.Database): number {
   return connection.pragma('user_version', { simple: true }) as number;
 }
 
-function refuseNewer(connection: Sqlite.Database, steps: readonly Migration[]): void {
+function refuseNewer(connection: Sqlite.Database, steps: readonly Migration[], name = connection.name): void {
   const version = versionOf(connection);
   if (version <= steps.length) return;
   throw new TesseraError(
     'newer-library',
-    `${connection.name} was written by a newer Tessera (format ${version}; this one reads up to ${steps.length}). Update Tessera to open it.`,
+    `${name} was written by a newer Tessera (format ${version}; this one reads up to ${steps.length}). Update Tessera to open it.`,
   );
 }
 
@@ -85,7 +84,7 @@ function isEmptied(places: Places): boolean {
 
 function setAside(places: Places): string {
   const target = join(places.folder, `damaged-${nameOfNow()}.sqlite`);
-  for (const suffix of COMPANIONS) {
+  for (const suffix of DATABASE_SUFFIXES) {
     if (existsSync(places.database + suffix)) renameSync(places.database + suffix, target + suffix);
   }
   return target;
@@ -95,19 +94,26 @@ function setAside(places: Places): string {
 export function openDatabase(places: Places, steps = migrations): Db {
   mkdirSync(places.folder, { recursive: true, mode: 0o700 });
   const suspect = existsSync(places.suspect);
+  const name = join(places.folder, basename(places.database));
   const damaged =
-    isEmptied(places) || isDamaged(places.database, suspect, (connection) => refuseNewer(connection, steps));
+    isEmptied(places) || isDamaged(places.database, suspect, (connection) => refuseNewer(connection, steps, name));
+  if (damaged && places.readOnly) {
+    throw new TesseraError(
+      'damaged-library',
+      `${name} is damaged, and read-only. Copy its folder to a place that can be written, and open it there to restore a backup.`,
+    );
+  }
   const isLost = !existsSync(places.database) && listBackups(places).length > 0;
   const setAsideAs = damaged ? setAside(places) : '';
   if (isDamaged(places.derived, suspect)) {
-    for (const suffix of COMPANIONS) rmSync(places.derived + suffix, { force: true });
+    for (const suffix of DATABASE_SUFFIXES) rmSync(places.derived + suffix, { force: true });
   }
   rmSync(places.suspect, { force: true });
 
   const connection = connect(places.database);
   try {
     const version = versionOf(connection);
-    if (version > 0 && version < steps.length) backUp({ places, reason: `format-${version}` });
+    if (version > 0 && version < steps.length && !places.readOnly) backUp({ places, reason: `format-${version}` });
     connection.prepare('ATTACH ? AS derived').run(places.derived);
     // Descriptors are about a kilobyte each, and would waste much of a smaller page.
     connection.pragma('derived.page_size = 16384');
@@ -116,21 +122,11 @@ export function openDatabase(places: Places, steps = migrations): Db {
     connection.pragma('derived.synchronous = NORMAL');
     connection.pragma('main.cache_size = -16000');
     migrate(connection, steps);
-    const db = new Db(connection);
+    const db = new Db(connection, places.readOnly);
     if (damaged || isLost) db.write(['settings'], () => writeSetting(db, 'setAsideAs', setAsideAs));
     return db;
   } catch (error) {
     connection.close();
     throw error;
   }
-}
-
-/** Turns SQLite's report of damage into advice, and has the next start deal with it. Other errors pass through. */
-export function explainDamage(error: unknown, places: Places): unknown {
-  if (!isDamage(error)) return error;
-  writeFileSync(places.suspect, '');
-  return new TesseraError(
-    'damaged-library',
-    'The library’s database is damaged. Start Tessera again: it will set the database aside and offer the last backup.',
-  );
 }

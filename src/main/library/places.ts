@@ -9,6 +9,8 @@ export function placesIn(folder: string) {
     /** Descriptors, which can all be made again. */
     derived: join(folder, 'derived.sqlite'),
     thumbnails: join(folder, 'thumbnails'),
+    /** Where thumbnails are made on demand. It differs from `thumbnails` only in a read-only library. */
+    newThumbnails: join(folder, 'thumbnails'),
     /** Full-size renderings and pasted pictures. */
     scratch: join(folder, 'scratch'),
     models: join(folder, 'models'),
@@ -19,7 +21,13 @@ export function placesIn(folder: string) {
   };
 }
 
-export type Places = ReturnType<typeof placesIn>;
+export type Places = ReturnType<typeof placesIn> & {
+  /** Why nothing can be changed, where the databases are copies of a library that cannot be written. */
+  readOnly?: string;
+};
+
+/** The endings of the files that make up one database. */
+export const DATABASE_SUFFIXES = ['-wal', '-shm', ''];
 
 /** The time, for a file name that sorts by it. */
 export function nameOfNow(): string {
