@@ -1,7 +1,6 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { typeOfName } from '../../src/main/imaging/fileNames.ts';
 import { typeOfContent } from '../../src/main/imaging/fileType.ts';
 import { readWithExifTool } from '../../src/main/imaging/metadata/exiftool.ts';
@@ -9,7 +8,10 @@ import { readSidecars } from '../../src/main/imaging/metadata/sidecars.ts';
 import { metadataOf } from '../../src/main/imaging/metadata/tags.ts';
 import { readPhoto } from '../../src/main/imaging/photo.ts';
 import { withPhotoFile } from '../../src/main/imaging/photoFile.ts';
+import { captureTimeOf } from '../../src/shared/metadata.ts';
+import { setUpFiles } from './card.ts';
 
+const { folder: thumbnails, exiftool } = setUpFiles();
 const corpus = process.env.TESSERA_PHOTOS && join(process.env.TESSERA_PHOTOS, 'formats');
 const answers = (name: string): [string, any][] =>
   corpus ? Object.entries(JSON.parse(readFileSync(join(corpus, name), 'utf8'))) : [];
@@ -18,15 +20,23 @@ function typeOfFormat(format: string) {
   return typeOfName(`a.${/WEBP|JXL/.exec(format)?.[0] ?? format}`);
 }
 
-function expectMetadata(metadata, expected) {
-  if (!/null is tolerable/.test(expected.note)) expect(metadata.takenAt).toBe(expected.takenAt);
-  expect(metadata.offset).toBe(expected.offset);
+/** The answers leave out people, so ExifTool is asked. */
+async function peopleIn(name: string) {
+  const tags = ['RegionName', 'RegionPersonDisplayName', 'PersonInImage'];
+  const found = await exiftool.readRaw(join(corpus!, name), { readArgs: tags.map((tag) => `-${tag}`) });
+  return tags.flatMap((tag) => found[tag] ?? []).map((person) => `People/${person}`);
+}
+
+async function expectMetadata(name: string, metadata, expected) {
+  expect(captureTimeOf(metadata)).toBe(expected.takenAt);
+  expect(captureTimeOf(metadata) && metadata.offset).toBe(expected.offset);
   expect(metadata.rating).toBe(expected.rating);
   expectPlace(metadata, expected);
   // The answers list flat and nested keywords apart. A flat one that is a level of a nested one is not repeated.
   const nested = [...(expected.hierarchicalKeywords ?? []), ...(expected.digikamTags ?? [])].map((keyword) =>
     keyword.replaceAll('|', '/'),
   );
+  nested.push(...(await peopleIn(name)));
   const flat = expected.keywords.filter((keyword) => !nested.some((path) => path.split('/').includes(keyword)));
   expect(metadata.keywords).toEqual([...new Set([...nested, ...flat])].sort());
 }
@@ -38,8 +48,6 @@ function expectPlace({ gps }, expected) {
 }
 
 describe.skipIf(!corpus)('the files of real cameras and programs (set TESSERA_PHOTOS)', () => {
-  const thumbnails = corpus ? mkdtempSync(join(tmpdir(), 'tessera-corpus-')) : '';
-  afterAll(() => rmSync(thumbnails, { recursive: true }));
   const files = answers('expected.json');
   const isStub = ([, expected]: [string, any]) => /tests type and metadata only/.test(expected.note);
   const isVideo = ([name]: [string, any]) => name.startsWith('video/');
@@ -54,7 +62,7 @@ describe.skipIf(!corpus)('the files of real cameras and programs (set TESSERA_PH
     });
     expect(pixels.rgb).toHaveLength(pixels.width * pixels.height * 3);
     expect(pixels.width / pixels.height).toBeCloseTo(width / height, 1);
-    expectMetadata(metadata, expected);
+    await expectMetadata(name, metadata, expected);
   });
 
   test.each(files.filter(isStub))('%s, which has no pixels', async (name, expected) => {
@@ -62,7 +70,7 @@ describe.skipIf(!corpus)('the files of real cameras and programs (set TESSERA_PH
     expect(await withPhotoFile(path, typeOfContent)).toBe('raw');
     const tags = await readWithExifTool(path);
     expect(tags.orientation).toBe(expected.exifOrientation);
-    expectMetadata(metadataOf(tags, tags.xmp), expected);
+    await expectMetadata(name, metadataOf(tags), expected);
   });
 
   test('a RAW without its sensor data is marked damaged', async () => {
@@ -74,10 +82,8 @@ describe.skipIf(!corpus)('the files of real cameras and programs (set TESSERA_PH
   });
 
   test.each(answers('expected-sidecars.json'))('%s', async (name, expected) => {
-    const [{ metadata }]: any[] = await readSidecars(expected.photo ?? name.replace(/\.\w+$/, ''), [
-      join(corpus!, name),
-    ]);
-    if (expected.format === 'XMP') return expectMetadata(metadata, expected);
+    const [{ metadata }]: any[] = await readSidecars(name.replace(/\.\w+$/, ''), [join(corpus!, name)]);
+    if (expected.format === 'XMP') return expectMetadata(name, metadata, expected);
     expect(Date.parse(`${metadata.takenAt}${metadata.offset}`)).toBe(Date.parse(expected.takenAtUtc));
     expectPlace(metadata, expected);
   });

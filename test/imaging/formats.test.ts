@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ColorSpace, ImageMagick } from '@imagemagick/magick-wasm';
+import { ColorSpace } from '@imagemagick/magick-wasm';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
-import '../../src/main/imaging/formats/magick.ts';
 import { readThumbnail } from '../../src/main/imaging/thumbnail.ts';
 import { launchChromium } from '../support/chromium.ts';
 import { COLOURS, card, expectQuarters, pixelsOf, setUpFiles, storedCard } from './card.ts';
+import { convert } from './containers.ts';
 import { rawFile } from './rawFiles.ts';
 
 const { save, tag, read, render } = setUpFiles();
@@ -41,10 +41,6 @@ async function expectCard(path: string, { size = [96, 64], colours = COLOURS, to
   return photo;
 }
 
-const convert = async (image, format, change = (picture) => picture) =>
-  ImageMagick.read(await image.png().toBuffer(), (picture) =>
-    change(picture).write(format, (data) => Buffer.from(data)),
-  );
 const jpeg = (image) => image.jpeg({ quality: 95 }).toBuffer();
 const heic = (name: string) => join(import.meta.dirname, 'heic', `${name}.heic`);
 const ON_WHITE = [[255, 255, 255], ...COLOURS.slice(1)];
@@ -206,6 +202,18 @@ describe('rendering', () => {
     const whole = await card(960, 640).toFormat(type, { optimiseCoding: false, compressionLevel: 0 }).toBuffer();
     const { rgb } = await viewed(save('a.jpg', whole.subarray(0, Math.floor(0.6 * whole.length))));
     expect(Math.abs(rgb[0] - COLOURS[0][0])).toBeLessThan(5);
+  });
+
+  test("an export carries the library's date and texts in place of the file's, but not its place", async () => {
+    const path = await tag(
+      save('a.jpg', await jpeg(card())),
+      '-DateTimeOriginal=2020:02:03 04:05:06',
+      '-Description=Old',
+    );
+    const texts = { title: 'Mill', caption: 'Zoë', creator: 'Å', copyright: '© Å' };
+    const kept = { takenAt: '1999-01-02T03:04:05', milliseconds: 7, offset: '+01:00', ...texts };
+    const exported = await render(path, { forExport: true, metadata: { ...kept, gps: { lat: 48, lon: 2 } } });
+    expect((await read(exported.path)).metadata).toMatchObject({ ...kept, gps: null });
   });
 
   test('an export is never enlarged, and keeps its date but not its place', async () => {

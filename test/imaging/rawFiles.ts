@@ -35,8 +35,14 @@ const text = (value: string) => [ASCII, ...Buffer.from(`${value}\0`)];
 const RGB = { 258: [SHORT, 8, 8, 8], 262: [SHORT, 2], 277: [SHORT, 3] };
 const XYZ_TO_SRGB = [32406, -15372, -4986, -9689, 18758, 415, 557, -2040, 10570];
 
-/** The upright photo is 900 × 600. Previews are given by their upright widths. */
-export async function rawFile({ orientation = 1, previews = [] as number[], isDng = true }) {
+/** The upright photo is 900 × 600. Previews are given by their upright widths. `stated` is the orientation's tag. */
+export async function rawFile({
+  orientation = 1,
+  stated = orientation,
+  previews = [] as number[],
+  isDng = true,
+  isTiled = false,
+}) {
   const tiff = new TiffWriter();
   const below: number[] = [];
   const sizeOf = (width: number) =>
@@ -53,7 +59,7 @@ export async function rawFile({ orientation = 1, previews = [] as number[], isDn
     ...RGB,
     271: text('NIKON CORPORATION'),
     272: text('NIKON D750'),
-    274: [SHORT, orientation],
+    274: [SHORT, stated],
     ...(isDng && {
       50706: [BYTE, 1, 4, 0, 0],
       50721: [SIGNED_RATIONAL, ...XYZ_TO_SRGB.flatMap((value) => [value, 10_000])],
@@ -78,7 +84,19 @@ export async function rawFile({ orientation = 1, previews = [] as number[], isDn
     33422: [BYTE, 0, 1, 1, 2],
   };
   const strip = { 254: [LONG, 0], 273: [LONG, mosaicAt], 279: [LONG, mosaic.byteLength] };
-  below.push(tiff.directory({ ...tiff.picture({ width, height }, Buffer.alloc(0)), ...bayer, ...strip }));
+  const sensor = { ...tiff.picture({ width, height }, Buffer.alloc(0)), ...bayer, ...strip };
+  if (isTiled) {
+    const [count, bytes] = [30, mosaic.byteLength / 30];
+    const offsets = Array.from({ length: count }, (_, index) => mosaicAt + index * bytes);
+    for (const stripTag of [273, 278, 279]) delete sensor[stripTag];
+    Object.assign(sensor, {
+      322: [LONG, width],
+      323: [LONG, height / count],
+      324: [LONG, ...offsets],
+      325: [LONG, ...offsets.map(() => bytes)],
+    });
+  }
+  below.push(tiff.directory(sensor));
   const first = tiff.directory({ ...tags, 330: [LONG, ...below] });
   tiff.bytes.writeUInt32LE(first, 4);
   return Buffer.concat([tiff.bytes, Buffer.alloc(mosaicAt - tiff.bytes.length), Buffer.from(mosaic.buffer)]);

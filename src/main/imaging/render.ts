@@ -25,19 +25,24 @@ export interface RenderRequest {
 
 const LONGEST_JPEG_SIDE = 65_500;
 
-/** An export is for sharing: it keeps the date, camera and caption, and leaves out the place. */
-async function encodeForExport(image: Sharp, { takenAt, offset, camera, lens, caption }: Metadata): Promise<Buffer> {
+/** An export is for sharing: it keeps the date, camera, texts and credits, and leaves out the place. */
+async function encodeForExport(image: Sharp, metadata: Metadata): Promise<Buffer> {
+  const { takenAt, milliseconds, offset, camera, lens, title, caption, creator, copyright } = metadata;
   const stated = (tags: Record<string, string | null | undefined>) =>
     Object.fromEntries(Object.entries(tags).filter((tag): tag is [string, string] => Boolean(tag[1])));
   const DateTimeOriginal = takenAt?.replaceAll('-', ':').replace('T', ' ');
+  const SubSecTimeOriginal = takenAt && milliseconds?.toString().padStart(3, '0');
   const xmp = new XmpDocument();
+  if (title) xmp.set('dc:title', { array: 'Alt', items: [title] });
   if (caption) xmp.set('dc:description', { array: 'Alt', items: [caption] });
+  if (creator) xmp.set('dc:creator', { array: 'Seq', items: [creator] });
+  if (copyright) xmp.set('dc:rights', { array: 'Alt', items: [copyright] });
   // By way of bare pixels, or sharp would carry the original's orientation over to a picture that is now upright.
   return load(rasterOf(await toPixels(image)))
     .withIccProfile('srgb')
     .withExif({
       IFD0: stated({ Model: camera }),
-      IFD2: stated({ DateTimeOriginal, OffsetTimeOriginal: offset, LensModel: lens }),
+      IFD2: stated({ DateTimeOriginal, SubSecTimeOriginal, OffsetTimeOriginal: offset, LensModel: lens }),
     })
     .withXmp(xmp.toString())
     .jpeg({ quality: 90 })

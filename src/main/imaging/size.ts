@@ -25,6 +25,22 @@ export function haveSameShape(one: Size, other: Size): boolean {
   return Math.abs((one.width * other.height) / (one.height * other.width) - 1) < 0.02;
 }
 
+/** Up to this size, a decoder may try a file however little it holds. */
+const MAX_PIXELS_UNCHECKED = 50_000_000;
+/** For formats that could pack a blank picture into nothing. Any picture with something in it takes far more. */
+const MAX_PIXELS_PER_BYTE = 10_000;
+
+export function isTooShortFor(size: Size, bytes: number, pixelsPerByte = MAX_PIXELS_PER_BYTE): boolean {
+  return areaOf(size) > Math.max(MAX_PIXELS_UNCHECKED, bytes * pixelsPerByte);
+}
+
+/** Decoders set aside memory for all that a header claims, before they find that the data is not there. */
+export function refuseIfTooShort(size: Size, bytes: number, pixelsPerByte?: number): void {
+  if (!isTooShortFor(size, bytes, pixelsPerByte)) return;
+  const claim = `The file claims ${size.width} × ${size.height} pixels`;
+  throw new TesseraError('unreadable', `${claim}, but holds far too little data for them. It is damaged.`);
+}
+
 export function refuseIfLarger(size: Size, mostPixels: number): void {
   if (areaOf(size) <= mostPixels) return;
   const limit = mostPixels === MOST_PIXELS ? '1 gigapixel' : `${mostPixels / 1e6} megapixels for this format`;

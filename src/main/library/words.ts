@@ -17,8 +17,10 @@ const PLAIN: Record<string, string> = {
   ς: 'σ',
 };
 /** Scripts written without spaces, and emoji, count a character as a word; `IMG2682` is two. */
-const SINGLE = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{So}]`;
-const WORD = new RegExp(String.raw`${SINGLE}|\p{N}+|[\p{L}--${SINGLE}]+`, 'gv');
+const SINGLE = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{So}]`;
+/** Korean joins words into compounds. A syllable stays taken apart into its letters, so that a half-typed one is found. */
+const SYLLABLE = String.raw`[\u1100-\u115F][\u1160-\u11FF]*`;
+const WORD = new RegExp(String.raw`${SINGLE}|${SYLLABLE}|\p{N}+|[\p{L}--${SINGLE}--[\u1100-\u115F]]+`, 'gv');
 
 function wordsOf(text: string): string[] {
   const folded = text
@@ -27,6 +29,11 @@ function wordsOf(text: string): string[] {
     .replace(/\p{M}/gu, '')
     .replace(/[ßæœøđðłþıς]/g, (letter) => PLAIN[letter]);
   return folded.match(WORD) ?? [];
+}
+
+/** Cameras pad their counters, and people do not: `DSC01273` is photo 1273. */
+function unpaddedNumbers(words: string[]): string[] {
+  return words.flatMap((word) => /^0+([1-9]\d*)$/.exec(word)?.[1] ?? []);
 }
 
 /** Signs such as `%` and `#`, spelt so that the tokenizer keeps them. */
@@ -49,17 +56,18 @@ export function refreshWords(db: Db): void {
   db.write([], () => {
     const stale = db.all<Located & { id: number; others: string }>(
       `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name,
-         concat_ws(' ', facts ->> 'caption', facts ->> 'camera', facts ->> 'lens',
+         concat_ws(' ', facts ->> 'title', facts ->> 'caption', facts ->> 'creator', facts ->> 'camera', facts ->> 'lens',
            (SELECT group_concat(path, ' ') FROM photo_tags JOIN tags ON tags.id = tag_id WHERE photo_tags.photo_id = photos.id)) AS others
        FROM photos LEFT JOIN folders ON folders.id = folder_id LEFT JOIN photo_facts ON photo_facts.photo_id = photos.id
        WHERE photos.id IN (SELECT photo_id FROM stale_words)`,
     );
     for (const { id, root, subpath, name, others } of stale) {
       const text = `${basename(root)} ${subpath} ${name} ${others}`;
+      const words = wordsOf(text);
       db.run(
         'REPLACE INTO photo_words (rowid, words) VALUES (?, ?)',
         BigInt(id),
-        [...wordsOf(text), ...signsOf(text)].join(' '),
+        [...words, ...unpaddedNumbers(words), ...signsOf(text)].join(' '),
       );
     }
     db.run('DELETE FROM stale_words');

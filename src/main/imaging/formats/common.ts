@@ -6,8 +6,9 @@ import type { PhotoFile } from '../photoFile.ts';
 import type { Picture, Source } from '../picture.ts';
 import { load } from '../pipeline.ts';
 import { isSrgb } from '../profiles.ts';
-import { MOST_PIXELS, refuseIfLarger, turned } from '../size.ts';
-import { namedProfile } from './heifBoxes.ts';
+import { MOST_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
+import { readGifBlocks } from './gifBlocks.ts';
+import { heifOrientation, isCutShort, namedProfile } from './heifBoxes.ts';
 
 const MIME_TYPES: Record<string, string> = {
   png: 'image/png',
@@ -16,17 +17,43 @@ const MIME_TYPES: Record<string, string> = {
   heif: 'image/avif',
 };
 
+/** The most that a format's compression can pack: Deflate 1,032 bytes into one, and LZW 4,096 pixels into 12 bits. */
+function maxPixelsPerByte({ format, isPalette, channels, bitsPerSample = 8 }: Header): number | undefined {
+  if (format === 'png') return (1032 * 8) / (bitsPerSample * (isPalette || channels < 3 ? 1 : 3));
+  return format === 'gif' ? 4096 / 1.5 : undefined;
+}
+
+/** sharp stops at a PNG's pixels, and some programs put their XMP after them. */
+function latePngXmp(bytes: Buffer): Buffer | undefined {
+  const at = bytes.lastIndexOf('iTXtXML:com.adobe.xmp');
+  return at < 0 ? undefined : bytes.subarray(at + 4, at + 4 + bytes.readUInt32BE(at - 4));
+}
+
 /** sharp reads the header of a HEIC too, though it cannot decode one. */
 export async function readHeader(file: PhotoFile) {
   const input = file.isWhole ? file.bytes : file.path;
   const header = await load(input, { failOn: 'none', limitInputPixels: false }).metadata();
   const size = { width: header.width, height: header.height };
   refuseIfLarger(size, MOST_PIXELS);
+  refuseIfTooShort(size, file.length, maxPixelsPerByte(header));
   // A very large TIFF keeps its tags at its end.
   const tags = file.isWhole
     ? await readExif(file.bytes)
     : await (await import('../metadata/exiftool.ts')).readWithExifTool(file.path);
-  return { input, header, size, metadata: metadataOf(tags, header.xmp) };
+  const isHeif = header.format === 'heif';
+  const gif = header.format === 'gif' ? readGifBlocks(file.bytes) : undefined;
+  const xmp = header.xmp ?? (header.format === 'png' ? latePngXmp(file.bytes) : gif?.xmp);
+  // In HEIF the container's orientation counts, and EXIF only repeats it.
+  const own = isHeif ? heifOrientation(file.bytes) : (header.orientation ?? tags.orientation);
+  return {
+    input,
+    header,
+    size,
+    /** What is left to apply to the decoded pixels. */
+    orientation: isHeif ? 1 : own,
+    metadata: metadataOf({ ...tags, orientation: own }, [xmp]),
+    isCut: isHeif ? isCutShort(file) : file.isWhole && gif?.isCut === true,
+  };
 }
 
 function profileOf({ icc, format, space }: Header, bytes: Buffer): Source['profile'] {
@@ -35,13 +62,14 @@ function profileOf({ icc, format, space }: Header, bytes: Buffer): Source['profi
 }
 
 export async function openCommon(file: PhotoFile): Promise<Picture> {
-  const { input, header, size, metadata } = await readHeader(file);
-  const { orientation = 1, pages = 1 } = header;
+  const { input, header, size, orientation, metadata, isCut } = await readHeader(file);
+  const { pages = 1 } = header;
   // A transparent picture is shown on white, as in its thumbnail. An animation is worth more than that.
   const isShown = orientation === 1 && (!header.hasAlpha || pages > 1);
   return {
     size: turned(size, orientation),
     metadata,
+    damaged: isCut,
     mimeType: isShown ? MIME_TYPES[header.format] : undefined,
     async source() {
       // sharp fails on 8-bit Lab, and turns floating-point grey black.

@@ -3,8 +3,24 @@ import type { Picture, Raster } from '../picture.ts';
 import { unlessSrgb } from '../profiles.ts';
 import { areaOf, haveSameShape, MOST_PIXELS_IN_MEMORY, refuseIfLarger } from '../size.ts';
 import { readHeader } from './common.ts';
-import { isCutShort, namedProfile } from './heifBoxes.ts';
+import { hevcItems, namedProfile } from './heifBoxes.ts';
 import { type HeifImage, readHeif } from './libheif.ts';
+
+const ZEROS = Buffer.alloc(32);
+
+/**
+ * HEVC escapes every run of three zeros, so a longer one is what a failing disk or a broken download left. It shows
+ * without decoding the picture. An item is a row of units, each after its length, and may end in padding.
+ */
+function hasZeroedData(item: Buffer): boolean {
+  for (let at = 0; at + 4 <= item.length; ) {
+    const length = item.readUInt32BE(at);
+    if (length === 0) return at === 0 || item.subarray(at).some(Boolean);
+    if (item.subarray(at + 4, at + 4 + length).includes(ZEROS)) return true;
+    at += 4 + length;
+  }
+  return false;
+}
 
 /** The first that decodes. */
 function decodeAny([first, ...others]: HeifImage[]): Raster {
@@ -17,11 +33,11 @@ function decodeAny([first, ...others]: HeifImage[]): Raster {
 }
 
 export async function openHeic(file: PhotoFile): Promise<Picture> {
-  const { header, size, metadata } = await readHeader(file);
+  const { header, size, metadata, isCut } = await readHeader(file);
   refuseIfLarger(size, MOST_PIXELS_IN_MEMORY);
   const bytes = await wholeOf(file);
   const profile = unlessSrgb(header.icc ?? namedProfile(bytes));
-  const damaged = isCutShort(file);
+  const damaged = isCut || hevcItems(bytes).some(hasZeroedData);
   return {
     size,
     metadata,

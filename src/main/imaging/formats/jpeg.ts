@@ -1,12 +1,13 @@
 import { readExif } from '../metadata/exif.ts';
-import { metadataOf, type Tags } from '../metadata/tags.ts';
+import type { Tags } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
 import type { Picture, Source } from '../picture.ts';
 import { adobeRgbProfile, unlessSrgb } from '../profiles.ts';
 import { chromiumShows } from '../shownAsItIs.ts';
-import { MOST_PIXELS, refuseIfLarger, turned } from '../size.ts';
+import { MOST_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
 import { decodeEighth } from './jpegEighth.ts';
-import { iccProfileOf, type JpegHeader, labelled, MARKER, readJpegHeader } from './jpegHeader.ts';
+import { iccProfileOf, type JpegHeader, MAX_JPEG_PIXELS_PER_BYTE, readJpegHeader } from './jpegHeader.ts';
+import { jpegMetadata } from './jpegMetadata.ts';
 
 function profileOf(header: JpegHeader, tags: Tags): Source['profile'] {
   const embedded = iccProfileOf(header);
@@ -23,15 +24,15 @@ export function jpegSource(input: Buffer | string, header: JpegHeader, tags: Tag
   return { input, size: header.size, orientation, profile, isJpeg: true };
 }
 
-export async function openJpeg({ path, bytes, isWhole }: PhotoFile): Promise<Picture> {
+export async function openJpeg({ path, bytes, isWhole, length }: PhotoFile): Promise<Picture> {
   const header = readJpegHeader(bytes);
   if (!header) throw new Error('No frame header');
   refuseIfLarger(header.size, MOST_PIXELS);
+  refuseIfTooShort(header.size, length - header.scanStart, MAX_JPEG_PIXELS_PER_BYTE);
   const tags = await readExif(bytes);
-  const [xmp] = labelled(header, MARKER.app1, 'http://ns.adobe.com/xap/1.0/\0');
   return {
     size: turned(header.size, tags.orientation),
-    metadata: metadataOf(tags, xmp),
+    metadata: await jpegMetadata(path, header, tags),
     mimeType: chromiumShows(header, tags) ? 'image/jpeg' : undefined,
     source: (scale) => jpegSource(isWhole ? bytes : path, header, tags, scale),
   };

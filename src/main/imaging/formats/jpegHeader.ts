@@ -20,13 +20,17 @@ export interface JpegHeader {
 }
 
 export const FRAME = { baseline: 0xc0, extended: 0xc1, progressive: 0xc2 };
+/** A block of 8 × 8 pixels takes at least one bit. */
+export const MAX_JPEG_PIXELS_PER_BYTE = 512;
 export const MARKER = {
   huffman: 0xc4,
   scan: 0xda,
   quantisers: 0xdb,
   restart: 0xdd,
+  app0: 0xe0,
   app1: 0xe1,
   app2: 0xe2,
+  app12: 0xec,
   adobe: 0xee,
 };
 

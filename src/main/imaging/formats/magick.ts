@@ -15,7 +15,7 @@ import { readExif } from '../metadata/exif.ts';
 import { metadataOf, orientationOf } from '../metadata/tags.ts';
 import { type PhotoFile, wholeOf } from '../photoFile.ts';
 import type { Picture, Source } from '../picture.ts';
-import { MOST_PIXELS_IN_MEMORY, refuseIfLarger, type Size, turned } from '../size.ts';
+import { MOST_PIXELS_IN_MEMORY, refuseIfLarger, refuseIfTooShort, type Size, turned } from '../size.ts';
 
 await initializeImageMagick(
   await readFile(createRequire(import.meta.url).resolve('@imagemagick/magick-wasm/magick.wasm')),
@@ -53,13 +53,17 @@ export async function decodeWithMagick(file: PhotoFile): Promise<Decoded> {
   settings.setDefine('dng:interpolation-quality', '2');
   const image = MagickImage.create();
   try {
-    refuseIfLarger(statedSize(bytes, settings, image), MOST_PIXELS_IN_MEMORY);
+    const stated = statedSize(bytes, settings, image);
+    refuseIfLarger(stated, MOST_PIXELS_IN_MEMORY);
+    refuseIfTooShort(stated, bytes.length);
     let damaged = false;
     image.onWarning = ({ error }) => {
       damaged ||= /corrupt|end.?of.?file/i.test(error.message);
     };
     image.read(bytes, settings);
-    const xmp = image.getProfile('xmp')?.data;
+    // The profile is a view of WebAssembly memory, which is reused once the profile is removed.
+    const profile = image.getProfile('xmp');
+    const xmp = profile ? Buffer.from(profile.data) : undefined;
     const size = { width: image.width, height: image.height };
     const orientation = orientationOf(image.orientation);
     for (const name of image.profileNames) if (name !== 'icc') image.removeProfile(name);
@@ -67,21 +71,23 @@ export async function decodeWithMagick(file: PhotoFile): Promise<Decoded> {
     image.depth = 8;
     image.settings.compression = CompressionMethod.NoCompression;
     const input = image.write(MagickFormat.Tiff, (data) => Buffer.from(data));
-    return { source: { input, size, orientation, profile: 'embedded' }, damaged, xmp: xmp && Buffer.from(xmp) };
+    return { source: { input, size, orientation, profile: 'embedded' }, damaged, xmp };
   } finally {
     image.dispose();
   }
 }
 
 export async function openWithMagick(file: PhotoFile): Promise<Picture> {
-  const { source, damaged, xmp } = await decodeWithMagick(file);
-  const tags =
-    typeOfContent(file) === 'psd'
-      ? await (await import('../metadata/exiftool.ts')).readWithExifTool(file.path)
-      : await readExif(file.bytes);
+  const { source: decoded, damaged, xmp } = await decodeWithMagick(file);
+  const isPsd = typeOfContent(file) === 'psd';
+  const tags = isPsd
+    ? await (await import('../metadata/exiftool.ts')).readWithExifTool(file.path)
+    : await readExif(file.bytes);
+  // In JPEG XL the codestream's orientation counts, and EXIF only repeats it.
+  const source = isPsd ? { ...decoded, orientation: tags.orientation } : decoded;
   return {
     size: turned(source.size, source.orientation),
-    metadata: metadataOf(tags, xmp),
+    metadata: metadataOf({ ...tags, orientation: source.orientation }, [xmp]),
     damaged,
     source: () => source,
   };

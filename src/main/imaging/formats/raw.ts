@@ -3,10 +3,10 @@ import { type ExifToolTags, readWithExifTool } from '../metadata/exiftool.ts';
 import { metadataOf } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
 import type { Picture } from '../picture.ts';
-import { areaOf, haveSameShape, longSideOf, type Size, scaled, turned } from '../size.ts';
+import { areaOf, haveSameShape, isTooShortFor, longSideOf, type Size, scaled, turned } from '../size.ts';
 import { isCutShort } from './heifBoxes.ts';
 import { jpegSource } from './jpeg.ts';
-import { isOrdinary, type JpegHeader, readJpegHeader } from './jpegHeader.ts';
+import { isOrdinary, type JpegHeader, MAX_JPEG_PIXELS_PER_BYTE, readJpegHeader } from './jpegHeader.ts';
 
 interface Preview {
   bytes: Buffer;
@@ -30,6 +30,7 @@ function previewsOf(file: Buffer, tags: ExifToolTags): Preview[] {
     .filter((preview): preview is Preview => preview.header !== undefined)
     .filter(({ header }) => isOrdinary(header) && header.components.length === 3)
     .filter(({ header }) => longSideOf(header.size) >= SMALLEST_PREVIEW)
+    .filter(({ bytes, header }) => !isTooShortFor(header.size, bytes.length, MAX_JPEG_PIXELS_PER_BYTE))
     .sort((one, other) => areaOf(one.header.size) - areaOf(other.header.size));
 }
 
@@ -40,21 +41,26 @@ function photoSize(preview: Size, sensor: Size = preview): Size {
   return haveSameShape(preview, sensor) ? sensor : scaled(preview, scale);
 }
 
-const developSensorData = async (file: PhotoFile) => (await import('./magick.ts')).decodeWithMagick(file);
+async function developSensorData(file: PhotoFile, tags: ExifToolTags) {
+  const { source, damaged } = await (await import('./magick.ts')).decodeWithMagick(file);
+  // ImageMagick passes on only the turns, not the mirrors. It does know those of makers who write no EXIF.
+  return { source: tags.orientation === 1 ? source : { ...source, orientation: tags.orientation }, damaged };
+}
 
 export async function openRaw(file: PhotoFile): Promise<Picture> {
   const tags = await readWithExifTool(file.path);
-  const metadata = metadataOf(tags, tags.xmp);
+  const metadata = metadataOf(tags);
+  const isCut = (tags.sensorDataEnd ?? 0) > file.length || isCutShort(file);
   const previews = previewsOf(file.bytes, tags);
   const largest = previews.at(-1);
   if (!largest) {
-    const { source, damaged } = await developSensorData(file);
+    const { source, damaged } = await developSensorData(file, tags);
     // LibRaw makes noise of sensor data that is not there, without a warning. Only a DNG can be packed this tightly.
     const isTooShort = !tags.dngPreviewStarts && file.length * 8 < areaOf(source.size);
     return {
       size: turned(source.size, source.orientation),
-      metadata,
-      damaged: damaged || isTooShort,
+      metadata: { ...metadata, orientation: source.orientation },
+      damaged: damaged || isCut || isTooShort,
       source: () => source,
     };
   }
@@ -66,14 +72,14 @@ export async function openRaw(file: PhotoFile): Promise<Picture> {
   return {
     size,
     metadata,
-    damaged: (tags.sensorDataEnd ?? 0) > file.length || isCutShort(file),
+    damaged: isCut,
     async source(scale) {
       const enough = previews.find(
         ({ header }) => haveSameShape(header.size, stored) && header.size.width >= NEARLY * scale * stored.width,
       );
       if (enough) return sourceOf(enough, scale);
       // LibRaw does not know the newest cameras, and ignores a crop that was set in the camera.
-      const developed = (await developSensorData(file).catch(() => undefined))?.source;
+      const developed = (await developSensorData(file, tags).catch(() => undefined))?.source;
       const fits = developed && haveSameShape(turned(developed.size, developed.orientation), size);
       return fits ? developed : sourceOf(largest, scale);
     },

@@ -1,6 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import ExifReader, { type ExpandedTags } from 'exifreader';
+import { MAX_IPTC_KEYWORD_BYTES } from './keywords.ts';
+import { creationTimeOf, rawProfileOf } from './pngText.ts';
 import { orientationOf, type Tags } from './tags.ts';
+import { dateOf } from './values.ts';
 
 type Tag = { value?: unknown; computed?: unknown } | undefined;
 
@@ -24,18 +27,29 @@ function iptcText(tag: Tag): string {
   return isUtf8(bytes) ? bytes.toString() : latin.decode(bytes);
 }
 
-function tagsOf({ exif = {}, iptc = {}, gps }: ExpandedTags): Tags {
+/** A keyword that was cut in the middle of a letter is UTF-8 all the same. */
+function iptcKeyword(tag: Tag): string {
+  const bytes = bytesOf(tag);
+  const whole = bytes.toString().replace(/\uFFFD$/, '');
+  return bytes.length === MAX_IPTC_KEYWORD_BYTES && !whole.includes('\uFFFD') ? whole : iptcText(tag);
+}
+
+function tagsOf({ exif = {}, iptc = {}, gps, pngText = {} }: ExpandedTags): Tags {
   // The reader's typings leave out the tags that Windows writes.
-  const { Rating, XPKeywords } = exif as Record<string, Tag>;
+  const untyped = exif as Record<string, Tag>;
+  const windows = (name: string) => bytesOf(untyped[name]).toString('utf16le');
+  const png = (name: string) => (pngText as Record<string, { description: string } | undefined>)[name]?.description;
   return {
     orientation: orientationOf(exif.Orientation?.value),
     isAdobeRgb: textOf(exif.InteroperabilityIndex) === 'R03' && exif.ColorSpace?.value !== 1,
-    original: textOf(exif.DateTimeOriginal),
-    originalOffset: textOf(exif.OffsetTimeOriginal),
-    digitised: textOf(exif.DateTimeDigitized),
-    digitisedOffset: textOf(exif.OffsetTimeDigitized),
-    iptcDate: iptcText(iptc['Date Created']),
-    iptcTime: iptcText(iptc['Time Created']),
+    hasMakerNote: 'MakerNote' in exif,
+    dates: [
+      dateOf('original', ...[exif.DateTimeOriginal, exif.OffsetTimeOriginal, exif.SubSecTimeOriginal].map(textOf)),
+      dateOf('digitised', ...[exif.DateTimeDigitized, exif.OffsetTimeDigitized, exif.SubSecTimeDigitized].map(textOf)),
+      creationTimeOf(png('Creation Time')),
+      dateOf('modified', ...[exif.DateTime, exif.OffsetTime, exif.SubSecTime].map(textOf)),
+    ],
+    iptcDate: dateOf('created', `${iptcText(iptc['Date Created'])} ${iptcText(iptc['Time Created'])}`),
     make: textOf(exif.Make),
     model: textOf(exif.Model),
     lens: textOf(exif.LensModel),
@@ -45,16 +59,33 @@ function tagsOf({ exif = {}, iptc = {}, gps }: ExpandedTags): Tags {
     focalLength: numberOf(exif.FocalLength),
     lat: gps?.Latitude,
     lon: gps?.Longitude,
-    description: textOf(exif.ImageDescription),
-    iptcCaption: iptcText(iptc['Caption/Abstract']),
-    rating: numberOf(Rating),
-    keywords: [...[iptc.Keywords].flat().map(iptcText), ...bytesOf(XPKeywords).toString('utf16le').split(';')],
+    texts: {
+      title: [iptcText(iptc['Object Name']), windows('XPTitle'), png('Title'), iptcText(iptc.Headline)],
+      caption: [
+        iptcText(iptc['Caption/Abstract']),
+        textOf(exif.ImageDescription),
+        windows('XPComment'),
+        windows('XPSubject'),
+        png('Description'),
+      ],
+      creator: [
+        [iptc['By-line']].flat().map(iptcText).join('; '),
+        textOf(exif.Artist),
+        windows('XPAuthor'),
+        png('Author'),
+      ],
+      copyright: [iptcText(iptc['Copyright Notice']), textOf(exif.Copyright), png('Copyright')],
+    },
+    rating: numberOf(untyped.Rating),
+    iptcKeywords: [iptc.Keywords ?? []].flat().map(iptcKeyword),
+    windowsKeywords: windows('XPKeywords'),
+    xmp: rawProfileOf(png('Raw profile type xmp')),
   };
 }
 
-/** Reads EXIF and IPTC in this process. Tags that cannot be read cost the photo nothing else. */
+/** Reads EXIF, IPTC and PNG text in this process. Tags that cannot be read cost the photo nothing else. */
 export async function readExif(bytes: Buffer): Promise<Tags> {
-  const includeTags = { exif: true, iptc: true, gps: true } as const;
+  const includeTags = { exif: true, iptc: true, gps: true, png: true } as const;
   try {
     return tagsOf(await ExifReader.load(bytes, { expanded: true, computed: true, async: true, includeTags }));
   } catch {

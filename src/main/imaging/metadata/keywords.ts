@@ -27,9 +27,37 @@ export const lightroomForm = (keyword: string) =>
     .map((name) => name.replaceAll('|', LOOK_ALIKE['|']))
     .join('|');
 
+/** IPTC cuts a keyword at this length, even in the middle of a letter. */
+export const MAX_IPTC_KEYWORD_BYTES = 64;
+
+/** What is left of a text once its character set has been lost. */
+const asciiOutline = (text: string) => text.replace(/[^ ->@-~]+/g, '?');
+
+/** Programs copy their XMP keywords into IPTC, which clips them, joins them, and writes `?` for what it cannot spell. */
+export function withoutSpoiltCopies(iptcTexts: string[], xmpKeywords: string[]): string[] {
+  const names = new Set(xmpKeywords.flatMap((keyword) => [...namesOf(keyword), keyword, lightroomForm(keyword)]));
+  const outlines = new Set([...names].map(asciiOutline));
+  const isCopy = (text: string, isClipped: boolean) => {
+    const [known, form] = /[?\uFFFD]/.test(text) ? [outlines, asciiOutline(text)] : [names, text];
+    return known.has(form) || (isClipped && known.values().some((name) => name.startsWith(form)));
+  };
+  return iptcTexts.filter((stored) => {
+    const text = stored.trim().normalize('NFC');
+    // The cut may have taken up to three bytes of a letter with it.
+    const isClipped = Buffer.byteLength(stored) >= MAX_IPTC_KEYWORD_BYTES - 3;
+    const parts = text
+      .split(/[,;]/)
+      .map((part) => part.trim())
+      .filter(Boolean);
+    const isJoined = parts.every((part, index) => isCopy(part, isClipped && index === parts.length - 1));
+    return !isJoined && !isCopy(text, isClipped);
+  });
+}
+
 /** Programs repeat the names of nested keywords in their flat lists. Those are not keywords of their own. */
 export function combineKeywords(nested: string[], flatTexts: string[]): string[] {
   const known = new Set(nested.flatMap((keyword) => [keyword, ...keyword.split('/')]));
   const flat = flatTexts.filter((text) => !known.has(text)).map((text) => keywordOf(text));
-  return [...new Set([...nested, ...flat.filter((keyword) => !known.has(keyword))])].filter(Boolean).sort();
+  const all = new Set([...nested, ...flat.filter((keyword) => !known.has(keyword))]);
+  return [...all].filter((keyword) => keyword && !isDarktableNote(keyword)).sort();
 }

@@ -46,10 +46,12 @@ export const openXmpSidecar = (path: string) => parseFile(path, 'XMP', (text) =>
 
 export function metadataOfSidecar(xmp: XmpDocument): Metadata {
   const facts = factsOfXmp(xmp);
+  // A photo must not move in the timeline because its sidecar was edited.
+  const dates = facts.dates.filter(({ dateSource }) => dateSource !== 'modified');
   return {
-    ...combine({ orientation: 1 }, facts),
+    ...combine({ orientation: 1 }, { ...facts, dates }),
     orientation: facts.orientation,
-    ...(facts.flatKeywords && { keywordsComplete: true }),
+    ...(xmp.items('dc:subject') && { keywordsComplete: true }),
   };
 }
 

@@ -1,23 +1,20 @@
 // Decides between a file's EXIF, IPTC and XMP, which often disagree.
-import { type Metadata, NO_METADATA } from '../../../shared/metadata.ts';
-import { strongestDate } from '../../../shared/photoDates.ts';
-import { combineKeywords } from './keywords.ts';
-import { cameraOf, captionOf, dateOf, lensOf, placeOf, positive, ratingOf } from './values.ts';
-import { factsOfXmp, type XmpFacts } from './xmp.ts';
+import type { Metadata } from '../../../shared/metadata.ts';
+import { type PhotoDate, strongestDate } from '../../../shared/photoDates.ts';
+import { combineKeywords, keywordOf, withoutSpoiltCopies } from './keywords.ts';
+import { cameraOf, captionOf, creditOf, firstOf, lensOf, placeOf, positive, ratingOf } from './values.ts';
+import { factsOfXmp, type Texts, type XmpFacts } from './xmp.ts';
 import { XmpDocument } from './xmpDocument.ts';
 
-/** A file's EXIF and IPTC, as either reader found them. */
+/** A file's EXIF, IPTC and PNG text, as either reader found them. */
 export interface Tags {
   /** 1 to 8. */
   orientation: number;
   /** Cameras set to Adobe RGB embed no profile: they write the interoperability index `R03`. */
   isAdobeRgb?: boolean;
-  original?: string;
-  originalOffset?: string;
-  digitised?: string;
-  digitisedOffset?: string;
-  iptcDate?: string;
-  iptcTime?: string;
+  hasMakerNote?: boolean;
+  dates?: PhotoDate[];
+  iptcDate?: PhotoDate;
   make?: string;
   model?: string;
   lens?: string;
@@ -27,40 +24,62 @@ export interface Tags {
   focalLength?: number;
   lat?: number;
   lon?: number;
-  description?: string;
-  iptcCaption?: string;
+  texts?: Texts;
   rating?: number;
-  keywords?: string[];
+  iptcKeywords?: string[];
+  windowsKeywords?: string;
+  /** An XMP packet that came with the tags. */
+  xmp?: Buffer;
 }
 
 export const orientationOf = (value: unknown) => (typeof value === 'number' && value >= 1 && value <= 8 ? value : 1);
 
-/** A packet may be padded, or follow stray bytes. One that does not parse costs the photo nothing else. */
-function embeddedFacts(packet: Buffer | undefined): XmpFacts | undefined {
-  const [xml] = /<(\w+:(?:xmpmeta|xapmeta|RDF))\b.*<\/\1>/s.exec(packet?.toString() ?? '') ?? [];
+/**
+ * A packet may follow stray bytes, and be followed by the tail of a longer one that it was written over.
+ * One that does not parse costs the photo nothing else.
+ */
+function parsePacket(packet: Buffer | undefined): XmpDocument[] {
+  const text = packet?.toString() ?? '';
+  const root = /<(\w+:(?:xmpmeta|xapmeta|RDF))\b/.exec(text);
+  if (!root) return [];
+  const closing = `</${root[1]}>`;
   try {
-    return xml ? factsOfXmp(new XmpDocument(xml)) : undefined;
+    return [new XmpDocument(text.slice(root.index, text.indexOf(closing, root.index) + closing.length))];
   } catch {
-    return undefined;
+    return [];
   }
 }
 
-export function metadataOf(tags: Tags, packet?: Buffer): Metadata {
-  return combine(tags, embeddedFacts(packet));
+/** Where packets disagree, the first wins. */
+export function metadataOf(tags: Tags, packets: (Buffer | undefined)[] = []): Metadata {
+  const documents = [...packets, tags.xmp].flatMap(parsePacket);
+  return combine(tags, documents[0] && factsOfXmp(documents.reduce((all, next) => all.extend(next))));
+}
+
+function textsOf(tags: Tags, xmp: XmpFacts | undefined): Pick<Metadata, keyof Texts> {
+  const offered = (field: keyof Texts) => [...(xmp?.texts[field] ?? []), ...(tags.texts?.[field] ?? [])];
+  const title = firstOf(offered('title'), captionOf);
+  const captions = offered('caption').map(captionOf).filter(Boolean);
+  return {
+    title,
+    // Windows copies the title into the caption's tags, and keeps what was typed as a comment in its own.
+    caption: captions.find((caption) => caption !== title) ?? captions[0] ?? null,
+    creator: firstOf(offered('creator'), creditOf),
+    copyright: firstOf(offered('copyright'), creditOf),
+  };
+}
+
+function keywordsOf({ iptcKeywords = [], windowsKeywords = '' }: Tags, xmp: XmpFacts | undefined): string[] {
+  const { nested = [], flat = [] } = xmp?.keywords ?? {};
+  const iptc = withoutSpoiltCopies(iptcKeywords, [...nested, ...flat.map((text) => keywordOf(text))]);
+  return combineKeywords(nested, [...flat, ...iptc, ...windowsKeywords.split(';')]);
 }
 
 /** EXIF is trusted for what the camera knew, and XMP for what a person added. */
 export function combine(tags: Tags, xmp: XmpFacts | undefined): Metadata {
-  const dates = [
-    dateOf('original', tags.original, tags.originalOffset),
-    dateOf('digitised', tags.digitised, tags.digitisedOffset),
-    ...(xmp?.dates ?? []),
-    dateOf('created', `${tags.iptcDate} ${tags.iptcTime ?? ''}`),
-  ];
   const amount = (name: keyof Metadata['exposure']) => positive(tags[name]) ?? xmp?.exposure[name] ?? null;
   return {
-    ...NO_METADATA,
-    ...strongestDate(dates),
+    ...strongestDate([tags.dates ?? [], xmp?.dates ?? [], tags.iptcDate ?? []].flat()),
     orientation: tags.orientation,
     camera: cameraOf(tags.make, tags.model) ?? xmp?.camera ?? null,
     lens: lensOf(tags.lens) ?? xmp?.lens ?? null,
@@ -71,9 +90,10 @@ export function combine(tags: Tags, xmp: XmpFacts | undefined): Metadata {
       focalLength: amount('focalLength'),
     },
     gps: placeOf(tags.lat, tags.lon) ?? xmp?.gps ?? null,
-    caption: xmp?.caption ?? captionOf(tags.iptcCaption) ?? captionOf(tags.description),
+    ...textsOf(tags, xmp),
+    label: xmp?.label ?? null,
     rating: xmp?.rating ?? ratingOf(tags.rating),
     favourite: null,
-    keywords: combineKeywords(xmp?.nestedKeywords ?? [], [...(xmp?.flatKeywords ?? []), ...(tags.keywords ?? [])]),
+    keywords: keywordsOf(tags, xmp),
   };
 }

@@ -9,7 +9,11 @@ const EARLIEST_YEAR = 1800;
 
 /** What cameras put in the description when nobody wrote one. */
 const NO_CAPTION =
-  /^(.*\bdigital (still )?camera|sony dsc|samsung( csc)?|default|dcim[\\/].*|exif_jpeg_\w+|oplus_\d+|dav|cof|sdr|mde|rpt|raw|nor|ptr|bty|btr|fbt|oznor)$/i;
+  /^(.*\bdigital (still )?camera|sony dsc|<(digimax|samsung|kenox)\b.*>|samsung( csc)?|default|dcim[\\/].*|exif_jpeg_\w+|oplus_\d+|dav|cof|sdr|mde|rpt|raw|nor|ptr|bty|btr|fbt|oznor|hdrpl|qrf|ozedf)$/i;
+
+/** What cameras put in the artist and copyright when nobody set them. */
+const NO_CREDIT =
+  /^([-\s]*|unknown|none|n\/a|picasa|camera owner.*|(copyright|\(c\)|©)[\s,.\d]*|copyright,nikon corporation,\d+)$/i;
 
 export function textOf(value: string | undefined): string | null {
   return value?.split('\0')[0].trim().normalize('NFC') || null;
@@ -18,6 +22,16 @@ export function textOf(value: string | undefined): string | null {
 export function captionOf(value: string | undefined): string | null {
   const text = textOf(value);
   return text && !NO_CAPTION.test(text) ? text : null;
+}
+
+export function creditOf(value: string | undefined): string | null {
+  const text = textOf(value);
+  return text && !NO_CREDIT.test(text) ? text : null;
+}
+
+/** The first of `values` that `read` makes sense of. */
+export function firstOf<Value, Read>(values: Value[], read: (value: Value) => Read | null): Read | null {
+  return values.map((value) => read(value)).find((found) => found !== null) ?? null;
 }
 
 export function positive(value: number | undefined): number | null {
@@ -37,7 +51,7 @@ function millisecondsOf(digits: string | undefined): number | null {
 }
 
 /** Reads EXIF, IPTC and ISO dates as the wall clock that they are. Zero and impossible dates give nothing. */
-export function momentOf(text: string | undefined, offset?: string, subSeconds?: string): Moment | undefined {
+export function momentOf(text?: string, offset?: string, subSeconds?: string): Moment | undefined {
   const [, year, month = '01', day = '01', hour, minute = '00', second = '00', fraction, zone] =
     DATE.exec(textOf(text) ?? '') ?? [];
   // Some phones write the hour after midnight as 24.
@@ -64,6 +78,11 @@ export function placeOf(lat = Number.NaN, lon = Number.NaN): Metadata['gps'] {
 
 export function ratingOf(value: number | undefined): number | null {
   return value !== undefined && value >= -1 && value <= 5 ? Math.round(value) : null;
+}
+
+/** Windows writes one to five stars as 1, 25, 50, 75 and 99. Importers write 0 for no rating. */
+export function starsOfPercent(percent: number | undefined): number | undefined {
+  return percent ? Math.round(percent / 25) + 1 : undefined;
 }
 
 /** `NIKON CORPORATION` and `NIKON D90` give `NIKON D90`; `Apple` and `iPhone 5` give `Apple iPhone 5`. */

@@ -1,37 +1,30 @@
 import type { Metadata } from '../../../shared/metadata.ts';
 import type { PhotoDate } from '../../../shared/photoDates.ts';
-import { keywordOf, type Separator } from './keywords.ts';
-import { cameraOf, captionOf, dateOf, lensOf, placeOf, positive, ratingOf } from './values.ts';
+import { cameraOf, dateOf, firstOf, lensOf, placeOf, positive, ratingOf, starsOfPercent, textOf } from './values.ts';
 import type { Property, XmpDocument } from './xmpDocument.ts';
+import { keywordsOfXmp, NESTED_KEYWORDS, REGIONS } from './xmpKeywords.ts';
 
-/** Where Lightroom, digiKam, Windows and Media Pro keep nested keywords, and what they put between the levels. */
-export const NESTED_KEYWORDS: [Property, Separator][] = [
-  ['lr:hierarchicalSubject', '|'],
-  ['digiKam:TagsList', '/'],
-  ['MicrosoftPhoto:LastKeywordXMP', '/'],
-  ['mediapro:CatalogSets', '|'],
-];
+export { NESTED_KEYWORDS };
+
+const STARS: Property[] = ['xmp:Rating', 'acdsee:rating'];
+const PERCENTS: Property[] = ['MicrosoftPhoto:Rating', 'xmp:RatingPercent'];
 
 /** Every property that a rating or keywords are read from. */
 export const MARK_PROPERTIES = {
-  rating: ['xmp:Rating', 'acdsee:rating', 'MicrosoftPhoto:Rating', 'xmp:RatingPercent'],
-  keywords: [
-    'dc:subject',
-    ...NESTED_KEYWORDS.map(([property]) => property),
-    'MicrosoftPhoto:LastKeywordIPTC',
-    'acdsee:categories',
-    'acdsee:keywords',
-  ],
+  rating: [...STARS, ...PERCENTS],
+  keywords: ['dc:subject', ...NESTED_KEYWORDS.map(([property]) => property), 'acdsee:categories', 'acdsee:keywords'],
   /** Read as `People/Name`. Regions also hold where each face is, which is not read: a writer leaves these alone. */
-  people: ['mwg-rs:Regions', 'MP:RegionInfo', 'acdsee-rs:Regions', 'Iptc4xmpExt:PersonInImage'],
+  people: [...REGIONS.map(([list]) => list), 'Iptc4xmpExt:PersonInImage'],
 } satisfies Record<string, Property[]>;
 
-export interface XmpFacts extends Pick<Metadata, 'camera' | 'lens' | 'exposure' | 'gps' | 'caption' | 'rating'> {
+/** All that a source offers for each text, best first. Any may be missing, or a camera's filler. */
+export type Texts = Record<'title' | 'caption' | 'creator' | 'copyright', (string | undefined)[]>;
+
+export interface XmpFacts
+  extends Pick<Metadata, 'orientation' | 'camera' | 'lens' | 'exposure' | 'gps' | 'label' | 'rating'> {
   dates: PhotoDate[];
-  orientation: number | null;
-  nestedKeywords: string[];
-  /** Absent when the packet has no list, and empty when it has an empty one. */
-  flatKeywords?: string[];
+  texts: Texts;
+  keywords: ReturnType<typeof keywordsOfXmp>;
 }
 
 /** `28/10` or `2.8`. */
@@ -40,23 +33,28 @@ function numberOf(text: string | undefined): number | undefined {
   return text ? above / below : undefined;
 }
 
-/** `48,51.5N`, `48,51,30N` or `-48.858`. */
-function degreesOf(text = ''): number {
+/** `48,51.5N`, `48,51,30N` or `-48.858`. Apple Photos writes `48.858`, and the hemisphere apart. */
+function degreesOf(text = '', hemisphere = ''): number {
   const [degrees, minutes = 0, seconds = 0] = text.split(',').map(Number.parseFloat);
-  return (degrees + minutes / 60 + seconds / 3600) * (/[SW]$/i.test(text) ? -1 : 1);
+  const side = /[NSEW]$/i.exec(text)?.[0] ?? (text.startsWith('-') ? 'S' : hemisphere);
+  return (Math.abs(degrees) + minutes / 60 + seconds / 3600) * (/^[SW]/i.test(side) ? -1 : 1);
 }
 
 export function factsOfXmp(xmp: XmpDocument): XmpFacts {
-  const text = (property: Property) => xmp.items(property)?.[0];
-  const amount = (property: Property) => positive(numberOf(text(property)));
+  const text = (property: Property) => xmp.items(property)?.[0]?.trim();
+  const number = (property: Property) => numberOf(text(property));
+  const amount = (property: Property) => positive(number(property));
+  const degrees = (property: Property) => degreesOf(text(property), text(`${property}Ref`));
+  const orientation = text('tiff:Orientation') ?? '';
   return {
     dates: [
       dateOf('original', text('exif:DateTimeOriginal')),
       dateOf('created', text('photoshop:DateCreated')),
       dateOf('digitised', text('xmp:CreateDate')),
       dateOf('digitised', text('exif:DateTimeDigitized')),
+      dateOf('modified', text('xmp:ModifyDate')),
     ],
-    orientation: /^[1-8]$/.test(text('tiff:Orientation') ?? '') ? Number(text('tiff:Orientation')) : null,
+    orientation: /^[1-8]$/.test(orientation) ? Number(orientation) : null,
     camera: cameraOf(text('tiff:Make'), text('tiff:Model')),
     lens: lensOf(text('exifEX:LensModel')) ?? lensOf(text('aux:Lens')),
     exposure: {
@@ -65,12 +63,16 @@ export function factsOfXmp(xmp: XmpDocument): XmpFacts {
       iso: amount('exifEX:PhotographicSensitivity') ?? amount('exif:ISOSpeedRatings'),
       focalLength: amount('exif:FocalLength'),
     },
-    gps: placeOf(degreesOf(text('exif:GPSLatitude')), degreesOf(text('exif:GPSLongitude'))),
-    caption: captionOf(text('dc:description')),
-    rating: ratingOf(numberOf(text('xmp:Rating'))),
-    nestedKeywords: NESTED_KEYWORDS.flatMap(
-      ([property, separator]) => xmp.items(property)?.map((item) => keywordOf(item, separator)) ?? [],
-    ),
-    flatKeywords: xmp.items('dc:subject'),
+    gps: placeOf(degrees('exif:GPSLatitude'), degrees('exif:GPSLongitude')),
+    texts: {
+      // ACDSee's caption is a line, and its notes are what others call a caption.
+      title: [text('dc:title'), text('acdsee:caption'), text('photoshop:Headline')],
+      caption: [text('dc:description'), text('acdsee:notes'), text('tiff:ImageDescription')],
+      creator: [xmp.items('dc:creator')?.join('; '), text('acdsee:author'), text('tiff:Artist')],
+      copyright: [text('dc:rights'), text('tiff:Copyright')],
+    },
+    label: textOf(text('xmp:Label')) ?? textOf(text('acdsee:label')),
+    rating: firstOf([...STARS.map(number), ...PERCENTS.map(number).map(starsOfPercent)], ratingOf),
+    keywords: keywordsOfXmp(xmp),
   };
 }

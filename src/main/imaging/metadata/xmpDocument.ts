@@ -1,4 +1,4 @@
-import { DOMParser, type Document, type Element, XMLSerializer } from '@xmldom/xmldom';
+import { DOMParser, type Document, type Element, Node, XMLSerializer } from '@xmldom/xmldom';
 
 const NAMESPACES = {
   rdf: 'http://www.w3.org/1999/02/22-rdf-syntax-ns#',
@@ -17,6 +17,7 @@ const NAMESPACES = {
   'acdsee-rs': 'http://ns.acdsee.com/regions/',
   'mwg-rs': 'http://www.metadataworkinggroup.com/schemas/regions/',
   MP: 'http://ns.microsoft.com/photo/1.2/',
+  MPReg: 'http://ns.microsoft.com/photo/1.2/t/Region#',
   Iptc4xmpExt: 'http://iptc.org/std/Iptc4xmpExt/2008-02-29/',
 };
 
@@ -62,6 +63,12 @@ export class XmpDocument {
     this.#list();
   }
 
+  /** Takes in the properties of another packet, after its own. For reading only: they are not written back. */
+  extend(other: XmpDocument): this {
+    this.#descriptions = [...this.#descriptions, ...other.#descriptions];
+    return this;
+  }
+
   /** A simple value, or an array's items with the default language first. Gives nothing if the property is absent. */
   items(property: Property): string[] | undefined {
     for (const { element, children } of this.#descriptions) {
@@ -74,6 +81,19 @@ export class XmpDocument {
       return (items.length > 0 ? items : [child]).map((item) => item.textContent?.trim() ?? '').filter(Boolean);
     }
     return undefined;
+  }
+
+  /** Each structure in an array, as a way to look up its simple fields. */
+  structures(property: Property): ((field: Property) => string | undefined)[] {
+    const holder = this.#descriptions.flatMap(({ children }) => children).find((node) => isNamed(node, property));
+    return [...(holder?.getElementsByTagNameNS(NAMESPACES.rdf, 'li') ?? [])].map((item) => {
+      // RDF lets fields be attributes or elements, of the item or of a description inside it.
+      const owner = [...item.children].find((node) => isNamed(node, 'rdf:Description')) ?? item;
+      return (field) => {
+        const attribute = [...owner.attributes].find((node) => isNamed(node, field));
+        return (attribute?.value ?? [...owner.children].find((node) => isNamed(node, field))?.textContent)?.trim();
+      };
+    });
   }
 
   remove(property: Property): void {
@@ -93,7 +113,7 @@ export class XmpDocument {
     if (this.#descriptions.length === 0) description.setAttributeNS(NAMESPACES.rdf, 'rdf:about', '');
     const element = this.#append(description, property, 3);
     if (typeof value === 'string') {
-      element.textContent = value;
+      element.textContent = value.replace(NOT_IN_XML, '');
     } else {
       const array = this.#append(element, `rdf:${value.array}`, 4);
       for (const text of value.items) {
@@ -117,12 +137,14 @@ export class XmpDocument {
 
   /** Adds a last child on a line of its own. */
   #append(parent: Element, name: Property, depth: number): Element {
-    const indent = (spaces: number) => this.#document.createTextNode(`\n${' '.repeat(spaces)}`);
-    const closing =
-      parent.lastChild?.nodeValue?.trim() === '' ? parent.lastChild : parent.appendChild(indent(depth - 1));
+    const indent = (spaces: number) => `\n${' '.repeat(spaces)}`;
     const element = this.#document.createElementNS(namespaceOf(name), name);
-    parent.insertBefore(indent(depth), closing);
-    parent.insertBefore(element, closing);
+    // xmldom renumbers all of a parent's children at any change but an append, so the closing indent is reused.
+    const last = parent.lastChild;
+    if (last?.nodeType === Node.TEXT_NODE && last.nodeValue?.trim() === '') last.textContent = indent(depth);
+    else parent.appendChild(this.#document.createTextNode(indent(depth)));
+    parent.appendChild(element);
+    parent.appendChild(this.#document.createTextNode(indent(depth - 1)));
     return element;
   }
 }
