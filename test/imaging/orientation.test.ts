@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { pictureKey, thumbnailPath } from '../../src/main/imaging/fileNames.ts';
@@ -6,7 +7,7 @@ import { expectQuarters, pixelsOf, setUpFiles, storedCard } from './card.ts';
 import { convert, withChunk } from './containers.ts';
 import { rawFile } from './rawFiles.ts';
 
-const { folder, save, read, render } = setUpFiles();
+const { folder, save, tag, read, render } = setUpFiles();
 const ALL = [1, 2, 3, 4, 5, 6, 7, 8];
 
 /** Each writes the card stored for one orientation, in a file that states another or the same. */
@@ -26,12 +27,8 @@ const WRITERS: Record<string, Writer> = {
     withChunk(await storedCard(stored).png().toBuffer(), 'eXIf', exifWith(stated)),
   jxl: (stored, orientation) =>
     convert(storedCard(stored), 'JXL', (picture) => Object.assign(picture, { orientation })),
-  psd: (stored, orientation) =>
-    convert(storedCard(stored), 'PSD', (picture) => {
-      const exif = exifWith(orientation);
-      picture.setProfile('8bim', Buffer.concat([Buffer.from('8BIM\x04\x22\0\0\0\0\0'), Buffer.of(exif.length), exif]));
-      return picture;
-    }),
+  psd: async (stored, stated) =>
+    readFileSync(await tag(save('a.psd', await convert(storedCard(stored), 'PSD')), `-EXIF:Orientation#=${stated}`)),
   'raw with a preview': (stored, stated) => rawFile({ orientation: stored, stated, previews: [450] }),
   'raw without one': (stored, stated) => rawFile({ orientation: stored, stated }),
 };
