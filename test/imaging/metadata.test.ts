@@ -159,6 +159,7 @@ describe.each(['jpg', 'dng'])('in a %s file', (type) => {
   test("Windows' comment is not hidden by its copies of the title", async () => {
     const copies = ['-XPTitle=Mill', '-XMP:Description=Mill', '-EXIF:ImageDescription=Mill'];
     expect(await found(...copies, '-XPComment=Picnic')).toMatchObject({ title: 'Mill', caption: 'Picnic' });
+    expect(await found(...copies, '-Caption-Abstract=Older')).toMatchObject({ title: 'Mill', caption: 'Mill' });
   });
 
   test('each date gives way to a stronger', async () => {

@@ -78,6 +78,7 @@ function tagsOf({ exif = {}, iptc = {}, gps, pngText = {} }: ExpandedTags): Tags
     },
     rating: numberOf(untyped.Rating),
     iptcKeywords: [iptc.Keywords ?? []].flat().map(iptcKeyword),
+    windowsComment: windows('XPComment'),
     windowsKeywords: windows('XPKeywords'),
     xmp: rawProfileOf(png('Raw profile type xmp')),
   };

@@ -118,6 +118,7 @@ export async function readWithExifTool(path: string): Promise<ExifToolTags> {
     },
     rating: number('Rating'),
     iptcKeywords: list('Keywords'),
+    windowsComment: text('XPComment'),
     windowsKeywords: text('XPKeywords'),
     size: width > 0 && height > 0 ? { width, height } : undefined,
     xmp: xmp.startsWith('base64:') ? Buffer.from(xmp.slice('base64:'.length), 'base64') : Buffer.from(xmp),

@@ -28,6 +28,7 @@ export interface Tags {
   rating?: number;
   iptcKeywords?: string[];
   windowsKeywords?: string;
+  windowsComment?: string;
   /** An XMP packet that came with the tags. */
   xmp?: Buffer;
 }
@@ -59,11 +60,11 @@ export function metadataOf(tags: Tags, packets: (Buffer | undefined)[] = []): Me
 function textsOf(tags: Tags, xmp: XmpFacts | undefined): Pick<Metadata, keyof Texts> {
   const offered = (field: keyof Texts) => [...(xmp?.texts[field] ?? []), ...(tags.texts?.[field] ?? [])];
   const title = firstOf(offered('title'), captionOf);
-  const captions = offered('caption').map(captionOf).filter(Boolean);
+  const caption = firstOf(offered('caption'), captionOf);
   return {
     title,
     // Windows copies the title into the caption's tags, and keeps what was typed as a comment in its own.
-    caption: captions.find((caption) => caption !== title) ?? captions[0] ?? null,
+    caption: (caption === title && captionOf(tags.windowsComment)) || caption,
     creator: firstOf(offered('creator'), creditOf),
     copyright: firstOf(offered('copyright'), creditOf),
   };
