@@ -13,8 +13,13 @@ const REASONS: Record<string, string> = {
   ELOOP: 'It is a link that leads back to itself.',
 };
 
+/** On macOS a file's own permissions give `EACCES`. The terminal is asked in place of a program that it started. */
+const PRIVACY_DENIAL =
+  'macOS does not let Tessera use it. In System Settings → Privacy & Security → Files & Folders, allow it for Tessera, or for the terminal that started it.';
+
 /** Why a file or folder could not be used, as a sentence for people. */
 export function reasonFor(error: unknown): string {
   const { code = '', message = String(error) } = error as { code?: string; message?: string };
+  if (code === 'EPERM' && process.platform === 'darwin') return PRIVACY_DENIAL;
   return REASONS[code] ?? message;
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { renameWithRetriesSync } from '../disk/rename.ts';
 
 /** A reader sees the old file or the new, never a part. */
 export function replaceFile(
@@ -13,7 +14,7 @@ export function replaceFile(
     writeFileSync(temporary, contents, { mode, flush });
     // The umask has narrowed it, which would lock others out of a shared sidecar.
     if (mode !== undefined && statSync(temporary).mode !== mode) chmodSync(temporary, mode);
-    renameSync(temporary, path);
+    renameWithRetriesSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });
     throw error;

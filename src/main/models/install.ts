@@ -1,8 +1,9 @@
-import { mkdir, rename, rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ModelName } from '../../shared/contract/models.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import { reasonFor } from '../../shared/reasons.ts';
+import { renameWithRetries } from '../disk/rename.ts';
 import { installedFolder, type Model } from './catalogue.ts';
 import { addressOf, download, isIntact, type Transfer } from './download.ts';
 
@@ -15,7 +16,8 @@ export interface Installation extends Transfer {
   prepare(from: string, to: string): Promise<void>;
 }
 
-const deleteFolder = (path: string) => rm(path, { recursive: true, force: true });
+/** On Windows, a virus scanner may still hold a file in it. */
+const deleteFolder = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 10 });
 
 /** Holds a download until it is whole, also between runs of the app. */
 function workFolder(modelsFolder: string, name: ModelName): string {
@@ -62,7 +64,7 @@ export async function install(installation: Installation): Promise<void> {
   await installation.prepare(from ?? work, prepared);
   signal.throwIfAborted();
   await deleteFolder(installedFolder(modelsFolder, name));
-  await rename(prepared, installedFolder(modelsFolder, name));
+  await renameWithRetries(prepared, installedFolder(modelsFolder, name));
   await deleteFolder(work);
 }
 

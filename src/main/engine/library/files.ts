@@ -5,6 +5,7 @@ import type { fileCalls } from '../../../shared/contract/files.ts';
 import type { PhotoDetails } from '../../../shared/contract/photos.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
+import { makeFolder } from '../../disk/makeFolder.ts';
 import { getDetails, withPairedRaws } from '../../library/listing.ts';
 import { removeAbandonedFiles } from '../../library/temporaryFiles.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
@@ -43,9 +44,11 @@ export function fileHandlers(context: EngineContext): HandlersOf<typeof fileCall
 
   return {
     async 'files.export'({ ids, folder, longSide }) {
-      await mkdir(folder, { recursive: true }).catch((error) => {
+      try {
+        makeFolder(folder);
+      } catch (error) {
         throw new TesseraError('invalid-input', `Photos cannot be exported to ${folder}. ${reasonFor(error)}`);
-      });
+      }
       removeAbandonedFiles(folder);
       const photos = getDetails(db, longSide ? ids : withPairedRaws(db, ids));
       const { results, failures } = await eachPhoto(photos, (photo) =>
