@@ -17,7 +17,7 @@ export function filteredCommand(parent: Command, name: string) {
     .option('--type <types>', `of these types: ${fileTypes.join(', ')}`, manyOf(fileTypes))
     .option('--from <date>', 'taken in or after 2024, 2024-06 or 2024-06-01')
     .option('--to <date>', 'taken in or before such a date')
-    .option('--text <words>', 'with these words in name, folder, tags, caption or camera')
+    .option('--text <words>', 'with these words in name, folder, tags, title, caption or camera')
     .optionsGroup('Options:');
   parent.addCommand(command);
   return command;
