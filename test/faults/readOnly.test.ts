@@ -2,6 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, type TestContext, test } from 'vitest';
+import { unpackRelease } from '../library/release.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { writePhoto } from '../support/pictures.ts';
 import { builtCli } from '../support/server.ts';
@@ -91,6 +92,24 @@ describe.skipIf(process.platform === 'win32')('a read-only library', () => {
     const reason = way === 'mount' ? /is read-only.*The drive that holds/ : /is read-only.*not allowed to write to/;
     expect(edits).toEqual(Array(7).fill({ error: expect.stringMatching(reason) }));
     expect(readdirSync(library.photos)).toEqual(['a.jpg', 'b.jpg']);
+  });
+
+  test.for(['folder', 'mount'] as const)('(%s) of release 0.1.0 is listed and searched', async (way, context) => {
+    const library = temporaryLibrary();
+    await library.engine.close();
+    unpackRelease(library.base);
+    const [list, similar, saved, duplicates, edit] = askReadOnlyCopy(context, library, way, [
+      ['list', '--text', 'italy'],
+      ['similar', library.at('kept.jpg'), '--top', '1'],
+      ['saved', 'run', 'Layout'],
+      ['duplicates'],
+      ['rate', '1', library.at('rome.jpg')],
+    ]);
+    expect(list.photos).toMatchObject([{ path: library.at('rome.jpg'), rating: 5 }]);
+    expect(similar.results).toMatchObject([{ path: library.at('trip/kept too.jpg') }]);
+    expect(saved.results).toHaveLength(3);
+    expect(duplicates).toEqual({ groups: [] });
+    expect(edit.error).toMatch(/is read-only/);
   });
 
   test('says so in the window, shows its photos, and trashes none', async (context) => {
