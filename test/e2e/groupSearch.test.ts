@@ -32,9 +32,8 @@ beforeAll(async () => {
 async function browse(text: string) {
   await button(page, 'All photos').click();
   await page.getByRole('searchbox').fill(text);
-  await expect
-    .poll(async () => (await namesOf(results(page, 'Photos'))).every((name) => name.startsWith(text)))
-    .toBe(true);
+  const coloursShown = async () => new Set((await namesOf(results(page, 'Photos'))).map((name) => name.split('-')[0]));
+  await expect.poll(coloursShown).toEqual(new Set([text]));
 }
 
 const colours = async (count: number) => [...new Set((await best(page, count)).map((name) => name.split('-')[0]))];

@@ -185,3 +185,15 @@ test('a damaged database is announced, and its backup restored', async () => {
   await place(page, 'Moved').click();
   await expectShown(page, SIX);
 });
+
+test('a database that is only missing is not called damaged', async () => {
+  await app.close();
+  rmSync(placesIn(libraryFolder).database);
+
+  await launch();
+  await page.getByRole('heading', { name: 'The library’s database is missing' }).waitFor();
+  expect(await page.getByRole('main').textContent()).not.toContain('damaged');
+  await button(page, 'Restore the backup').click();
+  await place(page, 'Moved').click();
+  await expectShown(page, SIX);
+});

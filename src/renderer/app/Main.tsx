@@ -1,4 +1,4 @@
-import { lazy, Suspense } from 'react';
+import { lazy, Suspense, useEffect } from 'react';
 import { Details } from '../details/Details.tsx';
 import { useNavigation, type View } from '../navigation/navigation.ts';
 import { usePreferences, useSidebarShown } from '../navigation/preferences.ts';
@@ -7,7 +7,7 @@ import { SearchResults } from '../search/SearchResults.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { Listing } from '../timeline/Listing.tsx';
 import { Toolbar } from '../toolbar/Toolbar.tsx';
-import { useViewer } from '../viewer/state.ts';
+import { closeViewer, useViewer } from '../viewer/state.ts';
 import { Viewer } from '../viewer/Viewer.tsx';
 import styles from './App.module.css';
 import { Boundary } from './Boundary.tsx';
@@ -34,6 +34,7 @@ export function Main() {
   const sidebar = useSidebarShown();
   const panel = usePreferences((preferences) => preferences.panel);
   const viewed = useViewer((viewer) => viewer.ids);
+  useEffect(() => closeViewer, []);
   return (
     <>
       <div className={styles.columns} inert={viewed !== null}>

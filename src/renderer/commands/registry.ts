@@ -1,6 +1,6 @@
 import { useEffect, useLayoutEffect, useRef } from 'react';
 import { type Command, type CommandId, commands } from '../../shared/commands.ts';
-import { selectedIds } from '../navigation/selection.ts';
+import { isInView, selectedIds } from '../navigation/selection.ts';
 import type { MenuAction } from '../ui/Menu.tsx';
 import { toastError } from '../ui/toast.tsx';
 
@@ -43,8 +43,10 @@ function handlersOf(id: CommandId): Handler[] {
 
 const handlerFor = (id: CommandId, ids: number[]) => handlersOf(id).find((handler) => handler.when?.(ids) ?? true);
 
-/** Says whether a handler took the command. */
-export function runCommand(id: CommandId, ids = selectedIds()): boolean {
+/** Says whether a handler took the command. Photos that have left the view, as while a menu was open, are spared. */
+export function runCommand(id: CommandId, asked = selectedIds()): boolean {
+  const ids = asked.filter(isInView);
+  if (ids.length === 0 && asked.length > 0) return false;
   const handler = handlerFor(id, ids);
   if (handler) (async () => handler.run(ids))().catch(toastError);
   return handler !== undefined;

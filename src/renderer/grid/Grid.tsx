@@ -1,17 +1,17 @@
 import { type ReactNode, type Ref, useEffect, useId, useImperativeHandle, useMemo, useRef, useState } from 'react';
-import { useCommands } from '../commands/registry.ts';
+import type { Handlers } from '../commands/registry.ts';
 import { photoCache } from '../engine/photos.ts';
 import { useNavigation } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
-import { followList, select, useSelection } from '../navigation/selection.ts';
+import { noSelection, type PhotoList, usePhotoList, useSelection } from '../navigation/selection.ts';
 import { classes } from '../ui/format.ts';
 import { useSize } from '../ui/useSize.ts';
-import { openViewer, useViewer } from '../viewer/state.ts';
 import styles from './Grid.module.css';
-import { firstInView, gridInput, indexUnder } from './gridInput.ts';
+import { gridInput, indexUnder } from './gridInput.ts';
 import { GroupLabels, type Groups, type Section, SectionHeadings } from './Headings.tsx';
 import { GridLayout, PADDING } from './layout.ts';
 import { Tile } from './Tile.tsx';
+import { useIsActive, useListCommands, useRememberedSelection } from './useListCommands.ts';
 import { useMarquee } from './useMarquee.ts';
 import { useViewport, type Viewport } from './useViewport.ts';
 
@@ -26,8 +26,10 @@ interface Props {
   groups?: Groups;
   /** When the list changes, the user stays at the same rank rather than with the same photo. */
   ranked?: boolean;
-  /** The second of two grids in a view, which leaves the selection and the commands to the first. */
+  /** The second of two grids in a view, which gets the selection and the commands only when the user turns to it. */
   secondary?: boolean;
+  /** Further commands, which it answers while the keys go to it. */
+  commands?(list: PhotoList): Handlers;
   /** Drawn inside each tile. It holds no controls. */
   overlay?(id: number, index: number): ReactNode;
   /** Buttons at the top of the tile under the pointer. */
@@ -41,35 +43,6 @@ interface Props {
 const NONE: never[] = [];
 const LOOK_AHEAD = 150;
 
-/** Keeps the selection and the viewer with the list, and answers the commands that need the list. */
-function useListCommands(ids: readonly number[], viewport: Viewport, secondary: boolean) {
-  const [visit] = useState(useNavigation.getState().current.key);
-  const before = useRef(ids);
-  useEffect(() => {
-    if (useViewer.getState().ids === before.current) useViewer.setState({ ids });
-    if (!secondary && (useViewer.getState().ids ?? ids) === ids) followList(ids, before.current);
-    before.current = ids;
-  }, [ids, secondary]);
-
-  useEffect(() =>
-    useViewer.subscribe((now, previous) => {
-      const stays = useNavigation.getState().current.key === visit;
-      if (now.ids !== null || previous.ids === null || !stays) return;
-      const index = ids.indexOf(useSelection.getState().focus ?? -1);
-      if (index >= 0) viewport.reveal(index);
-      else if (!secondary) select([]);
-    }),
-  );
-
-  const when = () => ids.length > 0 && useViewer.getState().ids === null;
-  function open() {
-    const focus = useSelection.getState().focus ?? -1;
-    openViewer(ids, ids.includes(focus) ? focus : ids[firstInView(viewport)]);
-  }
-  const selectAll = () => select(ids, useSelection.getState().focus ?? ids[0]);
-  useCommands(secondary ? {} : { selectAll: { when, run: selectAll }, openPhoto: { when, run: open } }, 'view');
-}
-
 /** Justified rows of photos, of which only those in view exist in the page. It fills a flex container. */
 export function Grid(props: Props) {
   const { label, ids, aspects, sections = NONE, groups, overlay, actions, scrubber, onNearEnd } = props;
@@ -79,7 +52,9 @@ export function Grid(props: Props) {
   const prefix = useId();
   const { width, height } = useSize(scroller);
   const rowHeight = usePreferences((preferences) => preferences.rowHeight);
-  const selection = useSelection();
+  const list = usePhotoList(ids);
+  const selection = useSelection((state) => (state.list === list ? state : noSelection));
+  const isActive = useIsActive(list, secondary);
   const [memory] = useState(() => (secondary ? {} : useNavigation.getState().current.memory));
   const [hovered, setHovered] = useState<number>();
 
@@ -97,8 +72,9 @@ export function Grid(props: Props) {
   );
   const { viewport, rows, scrollHeight, onScroll } = useViewport({ scroller, layout, ids, height, ranked, memory });
   useImperativeHandle(props.viewportRef, () => viewport);
-  const marquee = useMarquee(ids, viewport);
-  useListCommands(ids, viewport, secondary);
+  const marquee = useMarquee(list, viewport);
+  useRememberedSelection(list, secondary);
+  useListCommands(list, viewport, isActive, props.commands?.(list));
 
   const start = layout.rowStarts[rows.first] ?? layout.count;
   const end = rows.last < 0 ? 0 : layout.rowEnd(rows.last);
@@ -120,7 +96,7 @@ export function Grid(props: Props) {
     return { ...box, top: box.top - rows.origin };
   };
   const shown = ids.slice(start, end);
-  const range = { layout, ids, start, end, origin: rows.origin };
+  const range = { layout, start, end, origin: rows.origin };
   return (
     <div className={styles.frame}>
       <div
@@ -142,7 +118,8 @@ export function Grid(props: Props) {
             aria-multiselectable
             aria-activedescendant={shown.includes(selection.focus ?? -1) ? prefix + selection.focus : undefined}
             data-single={selection.ids.size === 1 || undefined}
-            {...gridInput(ids, viewport)}
+            data-active={isActive || undefined}
+            {...gridInput(list, viewport)}
           >
             {shown.map((id, position) => (
               <Tile
@@ -160,7 +137,7 @@ export function Grid(props: Props) {
           </div>
           <div className={classes(styles.layer, styles.above)}>
             <SectionHeadings {...range} sections={sections} starts={sectionStarts} />
-            {groups && <GroupLabels {...range} groups={groups} />}
+            {groups && <GroupLabels {...range} list={list} groups={groups} />}
             {actions && hovered !== undefined && hovered >= start && hovered < end && (
               <div key={ids[hovered]} className={styles.actions} style={placed(hovered)} data-index={hovered}>
                 {actions(ids[hovered], hovered)}

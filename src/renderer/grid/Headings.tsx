@@ -1,4 +1,4 @@
-import { select, useSelection } from '../navigation/selection.ts';
+import type { PhotoList } from '../navigation/selection.ts';
 import styles from './Grid.module.css';
 import { type GridLayout, LABEL_HEIGHT, lastAtMost } from './layout.ts';
 
@@ -19,7 +19,6 @@ export interface Groups {
 
 interface Props {
   layout: GridLayout;
-  ids: readonly number[];
   /** The photos that are rendered, and the top of the layer that they are placed in. */
   start: number;
   end: number;
@@ -49,10 +48,10 @@ export function SectionHeadings(props: Props & { sections: readonly Section[]; s
   });
 }
 
-export function GroupLabels({ layout, ids, groups, start, end, origin }: Props & { groups: Groups }) {
+export function GroupLabels({ layout, list, groups, start, end, origin }: Props & { list: PhotoList; groups: Groups }) {
   return positionsWithin(groups.starts, start, end).map((group) => {
     const first = groups.starts[group];
-    const after = groups.starts[group + 1] ?? ids.length;
+    const after = groups.starts[group + 1] ?? layout.count;
     const { left, top } = layout.box(first);
     const last = layout.box(Math.min(after, layout.rowEnd(layout.rowOf(first))) - 1);
     const maxWidth = last.left + last.width - left;
@@ -65,8 +64,8 @@ export function GroupLabels({ layout, ids, groups, start, end, origin }: Props &
         className={styles.label}
         style={{ left, top: top - origin - LABEL_HEIGHT, maxWidth: maxWidth + 12 }}
         onClick={({ shiftKey, ctrlKey, metaKey }) => {
-          const kept = shiftKey || ctrlKey || metaKey ? useSelection.getState().ids : [];
-          select([...kept, ...ids.slice(first, after)], ids[first]);
+          const kept = shiftKey || ctrlKey || metaKey ? list.selection.ids : [];
+          list.select([...kept, ...list.ids.slice(first, after)], list.ids[first]);
         }}
       >
         {groups.label(group, maxWidth)}

@@ -1,9 +1,9 @@
 import type { DragEvent, KeyboardEvent, MouseEvent, SyntheticEvent } from 'react';
 import { holdsCommandKey } from '../commands/keys.ts';
 import { photoMenu } from '../commands/photoMenu.ts';
-import { select, selectedIds, selectRange, toggleSelected, useSelection } from '../navigation/selection.ts';
+import { type PhotoList, selectedIds } from '../navigation/selection.ts';
 import { showContextMenu } from '../ui/contextMenu.tsx';
-import { openViewer } from '../viewer/state.ts';
+import { viewInList } from '../viewer/state.ts';
 import { startPhotoDrag } from './drag.ts';
 import type { Viewport } from './useViewport.ts';
 
@@ -13,7 +13,8 @@ export function indexUnder({ target }: SyntheticEvent): number | undefined {
 }
 
 export function focusGrid(): void {
-  document.querySelector<HTMLElement>('main [role=listbox]')?.focus({ preventScroll: true });
+  const find = (which: string) => document.querySelector<HTMLElement>(`main [role=listbox]${which}`);
+  (find('[data-active]') ?? find(''))?.focus({ preventScroll: true });
 }
 
 export function firstInView({ layout, top }: Viewport): number {
@@ -40,25 +41,27 @@ function destination(key: string, index: number, { layout, height }: Viewport): 
 }
 
 /** The mouse and the keys of a file manager, as props for the listbox. */
-export function gridInput(ids: readonly number[], viewport: Viewport) {
+export function gridInput(list: PhotoList, viewport: Viewport) {
   /** An action on a selected photo applies to the whole selection; on another, to that photo alone. */
   function targets(index: number): number[] {
-    if (!useSelection.getState().ids.has(ids[index])) select([ids[index]]);
+    if (!list.selection.ids.has(list.ids[index])) list.select([list.ids[index]]);
     return selectedIds();
   }
 
   return {
+    onFocus: () => list.activate(),
+
     onClick(event: MouseEvent) {
       const index = indexUnder(event);
       if (index === undefined) return;
-      if (event.shiftKey) selectRange(ids, ids[index], holdsCommandKey(event));
-      else if (holdsCommandKey(event)) toggleSelected(ids[index]);
-      else select([ids[index]]);
+      if (event.shiftKey) list.selectRange(list.ids[index], holdsCommandKey(event));
+      else if (holdsCommandKey(event)) list.toggle(list.ids[index]);
+      else list.select([list.ids[index]]);
     },
 
     onDoubleClick(event: MouseEvent) {
       const index = indexUnder(event);
-      if (index !== undefined && !event.shiftKey && !holdsCommandKey(event)) openViewer(ids, ids[index]);
+      if (index !== undefined && !event.shiftKey && !holdsCommandKey(event)) viewInList(list, list.ids[index]);
     },
 
     onContextMenu(event: MouseEvent) {
@@ -72,21 +75,21 @@ export function gridInput(ids: readonly number[], viewport: Viewport) {
     },
 
     onKeyDown(event: KeyboardEvent) {
-      if (event.altKey || ids.length === 0) return;
-      const focused = ids.indexOf(useSelection.getState().focus ?? -1);
+      if (event.altKey || list.ids.length === 0) return;
+      const focused = list.ids.indexOf(list.selection.focus ?? -1);
       const index = focused < 0 ? firstInView(viewport) : focused;
       const moved = destination(event.key, index, viewport);
       if (moved !== undefined) {
         const to = focused < 0 && event.key.startsWith('Arrow') ? index : moved;
-        if (event.shiftKey) selectRange(ids, ids[to]);
-        else if (holdsCommandKey(event)) useSelection.setState({ focus: ids[to] });
-        else select([ids[to]]);
+        if (event.shiftKey) list.selectRange(list.ids[to]);
+        else if (holdsCommandKey(event)) list.set({ ...list.selection, focus: list.ids[to] });
+        else list.select([list.ids[to]]);
         viewport.reveal(to);
       } else if (event.key === ' ') {
-        if (event.ctrlKey || event.metaKey) toggleSelected(ids[index]);
-        else openViewer(ids, ids[index]);
+        if (event.ctrlKey || event.metaKey) list.toggle(list.ids[index]);
+        else viewInList(list, list.ids[index]);
       } else if (event.key === 'Escape') {
-        select([], useSelection.getState().focus);
+        list.select([], list.selection.focus);
       } else if (event.key === 'ContextMenu' || (event.key === 'F10' && event.shiftKey)) {
         viewport.reveal(index);
         const { left, top, width, height } = viewport.layout.box(index);

@@ -1,11 +1,11 @@
 import { type PointerEvent, useState } from 'react';
 import { holdsCommandKey } from '../commands/keys.ts';
-import { select, selectedIds } from '../navigation/selection.ts';
+import type { PhotoList } from '../navigation/selection.ts';
 import { type Box, PADDING } from './layout.ts';
 import type { Viewport } from './useViewport.ts';
 
 /** A drag from the background selects what its rectangle touches, and a click there selects nothing. */
-export function useMarquee(ids: readonly number[], viewport: Viewport) {
+export function useMarquee(list: PhotoList, viewport: Viewport) {
   const [box, setBox] = useState<Box>();
 
   function onPointerDown(down: PointerEvent<HTMLElement>) {
@@ -16,7 +16,8 @@ export function useMarquee(ids: readonly number[], viewport: Viewport) {
     const onScrollbar = down.clientX - frame.left >= scroller.clientWidth;
     if (down.button !== 0 || down.pointerType === 'touch' || !onBackground || onScrollbar) return;
 
-    const kept = down.shiftKey || holdsCommandKey(down) ? selectedIds() : [];
+    const kept = down.shiftKey || holdsCommandKey(down) ? [...list.selection.ids] : [];
+    const { ids } = list;
     const inLayout = ({ clientX, clientY }: { clientX: number; clientY: number }) => ({
       x: Math.min(clientX - frame.left, scroller.clientWidth) - PADDING,
       y: clientY - frame.top + viewport.top(),
@@ -32,10 +33,10 @@ export function useMarquee(ids: readonly number[], viewport: Viewport) {
       const [left, top] = [Math.min(x, from.x), Math.min(y, from.y)];
       const area = { left, top, width: Math.abs(x - from.x), height: Math.abs(y - from.y) };
       setBox(area);
-      select([...kept, ...viewport.layout.within(area).map((index) => ids[index])]);
+      list.select([...kept, ...viewport.layout.within(area).map((index) => ids[index])]);
     }
 
-    select(kept);
+    list.select(kept);
     const dragging = new AbortController();
     const timer = setInterval(stretch, 30);
     const end = () => {

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Filter } from '../../shared/contract/photos.ts';
 import type { Search } from '../../shared/contract/search.ts';
-import { noSelection, type Selection, useSelection } from './selection.ts';
+import { clearSelection, type Selection, useSelection } from './selection.ts';
 
 export interface SearchView {
   kind: 'search';
@@ -51,8 +51,10 @@ export const useView = (): View => useNavigation((state) => state.current.view);
 export const currentView = (): View => useNavigation.getState().current.view;
 
 function arrive(past: Visit[], current: Visit, future: Visit[]): void {
-  useNavigation.getState().current.memory.selection = useSelection.getState();
-  useSelection.setState(current.memory.selection ?? noSelection);
+  const { ids, focus, pivot } = useSelection.getState();
+  // A visit that is left before its list has loaded still has its selection waiting.
+  useNavigation.getState().current.memory.selection ??= { ids, focus, pivot };
+  clearSelection();
   useNavigation.setState({ past, current, future });
 }
 

@@ -1,3 +1,4 @@
+import { useLayoutEffect, useState } from 'react';
 import { create } from 'zustand';
 
 export interface Selection {
@@ -8,48 +9,121 @@ export interface Selection {
   pivot: number | null;
 }
 
+interface SelectionState extends Selection {
+  /** The list that holds the selection, and so gets the commands. */
+  list: PhotoList | null;
+}
+
 export const noSelection: Selection = { ids: new Set(), focus: null, pivot: null };
 
-export const useSelection = create<Selection>(() => noSelection);
+export const useSelection = create<SelectionState>(() => ({ ...noSelection, list: null }));
 
 export const selectedIds = (): number[] => [...useSelection.getState().ids];
 
-export function select(ids: readonly number[], focus: number | null = ids[0] ?? null): void {
-  useSelection.setState({ ids: new Set(ids), focus, pivot: focus });
+export function clearSelection(): void {
+  useSelection.setState({ ...noSelection, list: null });
 }
 
-export function toggleSelected(id: number): void {
-  const ids = new Set(useSelection.getState().ids);
-  if (!ids.delete(id)) ids.add(id);
-  useSelection.setState({ ids, focus: id, pivot: id });
+/** The photo that takes over from one that has left a list: the next that remains, or else the last. */
+export function successorOf(id: number, before: readonly number[], remains: (id: number) => boolean) {
+  const position = before.indexOf(id);
+  return position < 0 ? undefined : (before.slice(position).find(remains) ?? before.findLast(remains));
 }
 
-/** Selects from the pivot to `id`, as Shift does in a file manager. */
-export function selectRange(list: readonly number[], id: number, keepOthers = false): void {
-  const { ids, pivot } = useSelection.getState();
-  const to = list.indexOf(id);
-  const found = pivot === null ? -1 : list.indexOf(pivot);
-  const from = found < 0 ? to : found;
-  const range = list.slice(Math.min(from, to), Math.max(from, to) + 1);
-  useSelection.setState({ ids: new Set(keepOthers ? [...ids, ...range] : range), focus: id, pivot: list[from] });
-}
+/** Photos on show. Selecting goes through a list, so that the selection never holds a photo that is not shown. */
+export class PhotoList {
+  #ids: readonly number[];
+  /** Made on first use, since most large listings are replaced before anything is selected in them. */
+  #members: Set<number> | undefined;
 
-/**
- * Drops photos that have left the list, so that no command acts on what cannot be seen. When the focused photo
- * leaves, the next one takes over, which lets a person work down a list by keyboard.
- */
-export function followList(list: readonly number[], before: readonly number[]): void {
-  const { ids, focus } = useSelection.getState();
-  if (ids.size === 0 && focus === null) return;
-  const kept = list.filter((id) => ids.has(id));
-  const focusLeft = focus !== null && !list.includes(focus);
-  if (kept.length === ids.size && !focusLeft) return;
-  if (kept.length > 0 || !focusLeft) {
-    select(kept, focusLeft ? kept[0] : focus);
-    return;
+  constructor(ids: readonly number[]) {
+    this.#ids = ids;
   }
-  const listed = new Set(list);
-  const position = before.indexOf(focus);
-  const next = before.slice(position).find((id) => listed.has(id)) ?? before.findLast((id) => listed.has(id));
-  select(position < 0 || next === undefined ? [] : [next]);
+
+  get ids(): readonly number[] {
+    return this.#ids;
+  }
+
+  /** Empty while another list holds the selection. */
+  get selection(): Selection {
+    return this.#holdsSelection ? useSelection.getState() : noSelection;
+  }
+
+  get #holdsSelection(): boolean {
+    return useSelection.getState().list === this;
+  }
+
+  readonly has = (id: number): boolean => {
+    this.#members ??= new Set(this.#ids);
+    return this.#members.has(id);
+  };
+
+  /** Takes the selection from any other list. What this one does not show is left out. */
+  set({ ids, focus, pivot }: Selection): void {
+    if (this.#ids.length === 0) {
+      clearSelection();
+      return;
+    }
+    const shown = (id: number | null) => (id !== null && this.has(id) ? id : null);
+    const kept = ids.values().every(this.has) ? ids : new Set(ids.values().filter(this.has));
+    useSelection.setState({ list: this, ids: kept, focus: shown(focus), pivot: shown(pivot) });
+  }
+
+  activate(): void {
+    if (!this.#holdsSelection) this.set(noSelection);
+  }
+
+  select(ids: readonly number[], focus: number | null = ids[0] ?? null): void {
+    this.set({ ids: new Set(ids), focus, pivot: focus });
+  }
+
+  toggle(id: number): void {
+    const ids = new Set(this.selection.ids);
+    if (!ids.delete(id)) ids.add(id);
+    this.set({ ids, focus: id, pivot: id });
+  }
+
+  /** Selects from the pivot to `id`, as Shift does in a file manager. */
+  selectRange(id: number, keepOthers = false): void {
+    const { ids, pivot } = this.selection;
+    const [from, to] = [pivot ?? id, id].map((end) => this.#ids.indexOf(end));
+    const range = this.#ids.slice(Math.min(from, to), Math.max(from, to) + 1);
+    this.set({ ids: new Set(keepOthers ? [...ids, ...range] : range), focus: id, pivot: pivot ?? id });
+  }
+
+  /** When the focused photo leaves, the next one takes over, which lets a person work down a list by keyboard. */
+  show(ids: readonly number[]): void {
+    const before = this.#ids;
+    if (ids === before) return;
+    this.#ids = ids;
+    this.#members = undefined;
+    if (!this.#holdsSelection) return;
+    const { selection } = this;
+    if (selection.focus === null || this.has(selection.focus)) {
+      this.set(selection);
+      return;
+    }
+    const kept = [...selection.ids].filter(this.has);
+    const next = kept.length > 0 ? undefined : successorOf(selection.focus, before, this.has);
+    this.select(next === undefined ? kept : [next]);
+  }
+}
+
+/** The list of a component that shows these photos. It is empty once the component has gone. */
+export function usePhotoList(ids: readonly number[]): PhotoList {
+  const [list] = useState(() => new PhotoList(ids));
+  useLayoutEffect(() => list.show(ids), [list, ids]);
+  useLayoutEffect(() => () => list.show([]), [list]);
+  return list;
+}
+
+/** For a view without a list, which must itself keep its selection to what it shows. */
+export function select(ids: readonly number[]): void {
+  const focus = ids[0] ?? null;
+  useSelection.setState({ list: null, ids: new Set(ids), focus, pivot: focus });
+}
+
+export function isInView(id: number): boolean {
+  const { list, ids } = useSelection.getState();
+  return (list ?? ids).has(id);
 }

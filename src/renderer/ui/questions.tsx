@@ -69,7 +69,6 @@ function NameDialog({
         value={text}
         onChange={setText}
         hint={hint?.(name)}
-        maxLength={500}
         autoFocus
         onFocus={(event) => event.target.select()}
       />

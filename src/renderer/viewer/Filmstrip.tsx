@@ -1,8 +1,8 @@
 import { memo, useRef, useState } from 'react';
 import { usePhoto } from '../engine/photos.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
-import { select } from '../navigation/selection.ts';
 import { useSize } from '../ui/useSize.ts';
+import { showInViewer } from './state.ts';
 import styles from './Viewer.module.css';
 
 const PITCH = 60;
@@ -17,7 +17,7 @@ const Frame = memo(function Frame({ id, offset, current }: { id: number; offset:
       aria-current={current}
       style={{ translate: Math.round(offset * PITCH) }}
       onMouseDown={(event) => event.preventDefault()}
-      onClick={() => select([id])}
+      onClick={() => showInViewer(id)}
     >
       <Thumbnail photo={photo} />
     </button>

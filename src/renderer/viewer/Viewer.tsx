@@ -6,16 +6,17 @@ import { photoMenu } from '../commands/photoMenu.ts';
 import { useCommands } from '../commands/registry.ts';
 import { Details } from '../details/Details.tsx';
 import { usePhoto } from '../engine/photos.ts';
+import { useCall } from '../engine/queries.ts';
 import { focusGrid } from '../grid/gridInput.ts';
 import { usePreferences } from '../navigation/preferences.ts';
-import { select, useSelection } from '../navigation/selection.ts';
+import { useSelection } from '../navigation/selection.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { showContextMenu } from '../ui/contextMenu.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { useSize } from '../ui/useSize.ts';
 import { Filmstrip } from './Filmstrip.tsx';
 import { Stage } from './Stage.tsx';
-import { closeViewer, useViewer } from './state.ts';
+import { closeViewer, showInViewer, useViewer } from './state.ts';
 import { useZoom } from './useZoom.ts';
 import styles from './Viewer.module.css';
 import { ViewerBar } from './ViewerBar.tsx';
@@ -57,6 +58,15 @@ function useKeys(actions: Record<string, () => void>): void {
   }, []);
 }
 
+/** A grid keeps its list up to date. Of one that is the viewer's own, photos that have gone are dropped here. */
+function useOwnListFollowsLibrary(): void {
+  const { list, own } = useViewer();
+  const { data, isFetching } = useCall('photos.get', { ids: [...(own?.ids ?? [])] }, { enabled: own !== null });
+  useEffect(() => {
+    if (own && data && !isFetching) list?.show(data.map(({ id }) => id));
+  }, [list, own, data, isFetching]);
+}
+
 /** One photo, large, over the rest of the window. It shows the focused photo, so every command acts on that. */
 export function Viewer({ ids }: { ids: readonly number[] }) {
   const root = useRef<HTMLElement>(null);
@@ -72,19 +82,17 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
   const [settled, setSettled] = useState<number>();
   const [idle, wake] = useIdle();
 
-  const show = (position: number) => position in ids && select([ids[position]]);
+  const show = (position: number) => position in ids && showInViewer(ids[position]);
   const following = ids[(index + 1) % ids.length];
 
-  useEffect(() => {
-    if (index < 0) closeViewer();
-  }, [index]);
+  useOwnListFollowsLibrary();
   useEffect(() => {
     root.current?.focus();
     return () => focusGrid();
   }, []);
   useEffect(() => {
     if (!playing || settled !== id) return;
-    const timer = setInterval(() => isInOverlay() || isTyping() || select([following]), SLIDE_MS);
+    const timer = setInterval(() => isInOverlay() || isTyping() || showInViewer(following), SLIDE_MS);
     return () => clearInterval(timer);
   }, [playing, settled, id, following]);
 
@@ -109,7 +117,7 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
       actualSize: { run: () => zooming.toggle() },
       slideshow: { run: togglePlaying },
       toggleDetails: { run: () => usePreferences.setState({ viewerDetails: !details }) },
-      // It would otherwise reach photos that the viewer hides.
+      // The browser would otherwise select the page's text.
       selectAll: { run() {} },
     },
     'overlay',

@@ -10,9 +10,9 @@ export function Recovery({ setAsideAs, backup }: NonNullable<Status['recovery']>
     <main className={styles.screen}>
       <div className={styles.card}>
         <DatabaseBackup size={48} />
-        <h1>The library was damaged</h1>
+        <h1>{setAsideAs ? 'The library was damaged' : 'The library’s database is missing'}</h1>
         <p className={styles.lead}>
-          Your photos are safe: only Tessera’s own database could not be read.{' '}
+          Your photos are safe: only Tessera’s own database could not be {setAsideAs ? 'read' : 'found'}.{' '}
           {backup
             ? `The last backup (${backupLabel(backup)}) has your folders, ratings, tags and albums.`
             : 'There is no backup, so your folders need adding again.'}
@@ -27,9 +27,7 @@ export function Recovery({ setAsideAs, backup }: NonNullable<Status['recovery']>
             Start afresh
           </Button>
         </div>
-        <p className={styles.aside}>
-          {setAsideAs ? `The damaged file is kept as ${setAsideAs}` : 'The database’s file was missing.'}
-        </p>
+        {setAsideAs && <p className={styles.aside}>The damaged file is kept as {setAsideAs}</p>}
       </div>
     </main>
   );

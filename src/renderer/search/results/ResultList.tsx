@@ -1,10 +1,12 @@
 import { Info } from 'lucide-react';
 import { useCallback, useMemo, useState } from 'react';
 import { type Command, commands } from '../../../shared/commands.ts';
-import { useCommands } from '../../commands/registry.ts';
+import { anyPhotos, type Handlers } from '../../commands/registry.ts';
 import { Grid } from '../../grid/Grid.tsx';
 import type { Section } from '../../grid/Headings.tsx';
+import { isGridShown } from '../../grid/useListCommands.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
+import type { PhotoList } from '../../navigation/selection.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/EmptyState.tsx';
 import { addToTray, placeExamples } from '../query/actions.ts';
@@ -56,11 +58,17 @@ function Matches({ view, answer, results, secondary }: Props & { answer: Answer 
     );
     placeExamples(view, marks, group);
   }
-  const when = (photoIds: number[]) => isPattern && ids.includes(photoIds[0]);
-  useCommands(
-    groupHandlers((group) => ({ when, run: (photoIds) => judge(photoIds, group) })),
-    'view',
-  );
+  const listCommands = (list: PhotoList): Handlers => ({
+    ...(isPattern && groupHandlers((group) => ({ when: anyPhotos, run: (photoIds) => judge(photoIds, group) }))),
+    selectStrong: {
+      when: () => answer.strong > 0 && isGridShown(),
+      async run() {
+        const strong = await results.allStrong();
+        // The list may have gone meanwhile, or be behind the viewer.
+        if (list.ids.length > 0 && isGridShown()) list.select(strong);
+      },
+    },
+  });
 
   const actions = (id: number) =>
     groupNames.map((group) => {
@@ -85,6 +93,7 @@ function Matches({ view, answer, results, secondary }: Props & { answer: Answer 
     <Grid
       label={secondary ? 'Compared results' : 'Results'}
       ranked={useIsReranked(answer)}
+      commands={listCommands}
       onNearEnd={results.loadMore}
       {...{ ids, aspects, sections, overlay, actions, secondary }}
     />

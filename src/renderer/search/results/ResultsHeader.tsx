@@ -4,7 +4,7 @@ import { commands } from '../../../shared/commands.ts';
 import type { Search } from '../../../shared/contract/search.ts';
 import { runCommand, useCommands } from '../../commands/registry.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
-import { select, useSelection } from '../../navigation/selection.ts';
+import { useSelection } from '../../navigation/selection.ts';
 import { SelectionActions } from '../../organise/SelectionActions.tsx';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Segmented } from '../../ui/controls.tsx';
@@ -50,13 +50,7 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Re
   const canSelect = !error && (answer?.strong ?? 0) > 0;
   const canSave = isRunnable(view);
   const save = () => (saved ? updateSaved(saved, view) : saveAsNew(view, title));
-  useCommands(
-    {
-      selectStrong: { when: () => canSelect, run: async () => select(await results.allStrong()) },
-      saveSearch: { when: () => canSave, run: save },
-    },
-    'view',
-  );
+  useCommands({ saveSearch: { when: () => canSave, run: save } }, 'view');
 
   const selected = useSelection(({ ids }) => ids.size);
   const summary = answer && !error && summaryOf(answer);

@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { flushSync } from 'react-dom';
 import { queryClient } from '../../engine/queries.ts';
 import { type SearchView, useNavigation } from '../../navigation/navigation.ts';
 import { answerOptions, FIRST_PAGE, MOST_RESULTS, useAnswer } from './answers.ts';
@@ -24,12 +25,12 @@ export function useResults(view: SearchView) {
     loadMore() {
       if (answer?.hasMore && !isWaiting) setTop(doubled(top));
     },
-    /** Every match above the divider, which may lie beyond those loaded so far. */
+    /** Every match above the divider, which may lie beyond those loaded so far. The list shows them all by then. */
     async allStrong(): Promise<number[]> {
       for (let reach = top; ; reach = doubled(reach)) {
         const { ids, strong, hasMore } = await queryClient.fetchQuery(answerOptions(view, reach));
         if (strong === ids.length && hasMore) continue;
-        setTop(reach);
+        flushSync(() => setTop(reach));
         return ids.slice(0, strong);
       }
     },
