@@ -1,8 +1,8 @@
 // Electron's entry. Nothing here may be awaited: Electron is ready only once this module has finished.
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app } from 'electron';
 import { quitWithError, runApp } from './desktop/app.ts';
+import { setProfileFolders } from './desktop/profile.ts';
 import { parseLaunchArguments } from './host/launch.ts';
 import { defaultLibraryFolder } from './host/places.ts';
 
@@ -15,11 +15,7 @@ function start(): void {
     ? join(process.resourcesPath, 'node', process.platform === 'win32' ? 'node.exe' : 'node')
     : (launch.nodePath ?? 'node');
 
-  // The lock belongs to this folder, so each library has one window.
-  const userData = join(libraryFolder, 'desktop');
-  mkdirSync(userData, { recursive: true });
-  app.setPath('userData', userData);
-
+  setProfileFolders(libraryFolder);
   if (app.requestSingleInstanceLock({ folders })) runApp({ libraryFolder, nodePath, folders });
   else app.quit();
 }

@@ -7,6 +7,12 @@ export type MenuEntry =
   | { type: 'item'; id: string; label: string; accelerator?: string; enabled?: boolean; checked?: boolean }
   | { type: 'submenu'; label: string; entries: MenuEntry[] };
 
+/** In the page's pixels, from the top left corner of the window's content. */
+export interface MenuPosition {
+  x: number;
+  y: number;
+}
+
 /**
  * What the desktop app's preload puts at `window.tessera`. In a browser it is absent, and the page talks to
  * the loopback server: `POST api/<call name>` with a JSON body answers with an `Outcome`, and `GET api/events`
@@ -18,7 +24,7 @@ export interface DesktopBridge {
   /** Fires when the user picks an entry of the application menu. */
   onCommand(listener: (command: CommandId) => void): () => void;
   /** Resolves to the id of the chosen item, or null. */
-  showMenu(entries: MenuEntry[]): Promise<string | null>;
+  showMenu(entries: MenuEntry[], at: MenuPosition): Promise<string | null>;
   chooseFolder(title: string): Promise<string | null>;
   chooseFile(title: string): Promise<string | null>;
   /** The path of a dropped file or folder. */

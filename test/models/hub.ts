@@ -8,8 +8,8 @@ type Answer = (response: ServerResponse, request: IncomingMessage) => void;
 
 const PROXY_VARIABLES = ['http_proxy', 'https_proxy', 'no_proxy'].flatMap((name) => [name, name.toUpperCase()]);
 
-/** A model hub on the loopback interface, for one test. The answers go in turn, and the last repeats. */
-export async function mockHub(...answers: Answer[]) {
+/** A model hub on the loopback interface. The answers go in turn, and the last repeats. */
+export async function startHub(...answers: Answer[]) {
   const requests: IncomingMessage[] = [];
   const server = createServer((request, response) => {
     answers[Math.min(requests.push(request), answers.length) - 1](response, request);
@@ -18,11 +18,17 @@ export async function mockHub(...answers: Answer[]) {
   vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   for (const name of PROXY_VARIABLES) vi.stubEnv(name, undefined);
   const close = () => void server.close().closeAllConnections();
+  return { requests, close };
+}
+
+/** A hub for one test. */
+export async function mockHub(...answers: Answer[]) {
+  const hub = await startHub(...answers);
   onTestFinished(() => {
-    close();
+    hub.close();
     vi.unstubAllEnvs();
   });
-  return { requests, close };
+  return hub;
 }
 
 /** A proxy on the loopback interface, which leads every tunnel to the mock hub. `tunnels` has the hosts asked for. */

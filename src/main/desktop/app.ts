@@ -1,8 +1,10 @@
 import { app, type BrowserWindow, dialog, nativeTheme, shell } from 'electron';
+import type { CommandId } from '../../shared/commands.ts';
 import { toErrorData } from '../../shared/errors.ts';
 import type { Pushes } from '../../shared/ipc.ts';
 import type { Launch } from '../host/launch.ts';
 import { superviseEngine } from '../host/supervisor.ts';
+import { passOnGesture } from './gesture.ts';
 import { answerRequests } from './ipc.ts';
 import { setApplicationMenu } from './menus.ts';
 import { registerScheme, serveSite } from './protocol.ts';
@@ -15,12 +17,22 @@ export function quitWithError(error: unknown): void {
 
 export function runApp({ libraryFolder, nodePath, folders }: Required<Launch>): void {
   registerScheme();
+  // A new session fetches a dictionary from Google for each of its languages, even with the spell checker off.
+  app.on('session-created', (session) => {
+    session.setSpellCheckerLanguages([]);
+    session.setSpellCheckerEnabled(false);
+  });
   // The library opens on its thread while Chromium starts.
   const engine = superviseEngine({ libraryFolder, nodePath, trash: (path) => shell.trashItem(path) });
   let window: BrowserWindow | undefined;
 
   function push<Channel extends keyof Pushes>(channel: Channel, value: Pushes[Channel]): void {
     if (window && !window.isDestroyed()) window.webContents.send(channel, value);
+  }
+
+  async function runCommand(command: CommandId): Promise<void> {
+    if (window && !window.isDestroyed()) await passOnGesture(window.webContents);
+    push('onCommand', command);
   }
 
   async function followTheme(): Promise<void> {
@@ -30,7 +42,7 @@ export function runApp({ libraryFolder, nodePath, folders }: Required<Launch>): 
   const started = Promise.all([app.whenReady(), engine.opened]).then(async () => {
     serveSite(engine);
     answerRequests(engine);
-    setApplicationMenu((command) => push('onCommand', command));
+    setApplicationMenu((command) => void runCommand(command).catch(console.error));
     engine.onEvent((event) => {
       push('onEvent', event);
       if (event.type === 'changed' && event.topics.includes('settings')) followTheme().catch(console.error);

@@ -1,10 +1,20 @@
 import { app, BrowserWindow, dialog, ipcMain, type OpenDialogOptions } from 'electron';
+import type { CallName } from '../../shared/contract/index.ts';
 import { settle } from '../../shared/errors.ts';
 import { type Requests, requestChannels } from '../../shared/ipc.ts';
+import { hubAddress } from '../../shared/modelHub.ts';
 import type { Engine } from '../engine/engine.ts';
 import { showContextMenu } from './menus.ts';
 import { copyToClipboard, openWithDefaultApp, showInFolder, startDrag } from './photoActions.ts';
 import { ORIGIN } from './protocol.ts';
+import { systemProxyFor } from './proxy.ts';
+
+/** The engine checks the name and the input itself. Only this process knows the system's proxy. */
+async function callEngine(engine: Engine, name: CallName, input: unknown): Promise<unknown> {
+  const isDownload = name === 'models.install' && !(input as { from?: string } | undefined)?.from;
+  if (!isDownload) return engine.call(name, input as never);
+  return engine.call(name, { ...(input as object), proxy: await systemProxyFor(hubAddress()) });
+}
 
 function requestsOf(window: BrowserWindow, engine: Engine): Requests {
   async function choose(title: string, properties: OpenDialogOptions['properties']): Promise<string | null> {
@@ -13,9 +23,8 @@ function requestsOf(window: BrowserWindow, engine: Engine): Requests {
     return (await dialog.showOpenDialog(window, options)).filePaths.at(0) ?? null;
   }
   return {
-    // The engine checks the name and the input itself.
-    call: (name, input) => settle(() => engine.call(name, input as never)),
-    showMenu: (entries) => showContextMenu(window, entries),
+    call: (name, input) => settle(() => callEngine(engine, name, input)),
+    showMenu: (entries, at) => showContextMenu(window, entries, at),
     chooseFolder: (title) => choose(title, ['openDirectory', 'createDirectory']),
     chooseFile: (title) => choose(title, ['openFile']),
     showInFolder: (id) => settle(() => showInFolder(engine, id)),

@@ -1,6 +1,7 @@
-import { type BrowserWindow, Menu, type MenuItemConstructorOptions } from 'electron';
-import type { MenuEntry } from '../../shared/bridge.ts';
+import { type BrowserWindow, type ContextMenuParams, Menu, type MenuItemConstructorOptions } from 'electron';
+import type { MenuEntry, MenuPosition } from '../../shared/bridge.ts';
 import { type Command, type CommandId, type CommandMenu, commands } from '../../shared/commands.ts';
+import { passOnGesture } from './gesture.ts';
 
 type Item = MenuItemConstructorOptions;
 
@@ -49,7 +50,17 @@ export function setApplicationMenu(run: (command: CommandId) => void): void {
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
 }
 
-export function showContextMenu(window: BrowserWindow, entries: MenuEntry[]): Promise<string | null> {
+/** Electron takes whole pixels of the window, and without them opens a menu at the pointer, wherever that rests. */
+function inWindowPixels({ webContents }: BrowserWindow, { x, y }: MenuPosition): MenuPosition {
+  const scaled = (value: number) => Math.max(0, Math.round(value * webContents.getZoomFactor()));
+  return { x: scaled(x), y: scaled(y) };
+}
+
+export async function showContextMenu(
+  window: BrowserWindow,
+  entries: MenuEntry[],
+  at: MenuPosition,
+): Promise<string | null> {
   const choice = Promise.withResolvers<string | null>();
   const toItem = (entry: MenuEntry): Item => {
     if (entry.type === 'separator') return separator;
@@ -66,12 +77,14 @@ export function showContextMenu(window: BrowserWindow, entries: MenuEntry[]): Pr
   };
   // A menu can report that it has closed just before it reports the click that closed it.
   const callback = () => void setTimeout(choice.resolve, 50, null);
-  Menu.buildFromTemplate(entries.map(toItem)).popup({ window, callback });
-  return choice.promise;
+  Menu.buildFromTemplate(entries.map(toItem)).popup({ window, ...inWindowPixels(window, at), callback });
+  const chosen = await choice.promise;
+  if (chosen !== null) await passOnGesture(window.webContents);
+  return chosen;
 }
 
 /** Electron has no menu of its own for text. */
-export function showTextMenu(window: BrowserWindow, isEditable: boolean): void {
+export function showTextMenu(window: BrowserWindow, { isEditable, x, y, menuSourceType }: ContextMenuParams): void {
   const roles = isEditable ? (['cut', 'copy', 'paste', 'selectAll'] as const) : (['copy'] as const);
-  Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup({ window });
+  Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup({ window, x, y, sourceType: menuSourceType });
 }

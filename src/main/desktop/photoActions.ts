@@ -26,7 +26,10 @@ export async function showInFolder(engine: Client, id: number): Promise<void> {
 }
 
 export async function openWithDefaultApp(engine: Client, id: number): Promise<void> {
-  const failure = await shell.openPath(await fileOf(engine, id));
+  const opening = shell.openPath(await fileOf(engine, id));
+  // On Linux, Electron starts xdg-open and never settles the promise.
+  if (process.platform === 'linux') return;
+  const failure = await opening;
   if (failure) throw new TesseraError('unreadable', `No app could open this photo: ${failure}`);
 }
 

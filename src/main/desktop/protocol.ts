@@ -22,7 +22,4 @@ export function serveSite(engine: Engine): void {
   const { defaultSession } = session;
   defaultSession.setPermissionRequestHandler((_contents, permission, answer) => answer(PERMITTED.has(permission)));
   defaultSession.setPermissionCheckHandler((_contents, permission) => PERMITTED.has(permission));
-  // The spelling checker would fetch a dictionary from Google.
-  defaultSession.setSpellCheckerLanguages([]);
-  defaultSession.setSpellCheckerEnabled(false);
 }

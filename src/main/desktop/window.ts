@@ -33,8 +33,8 @@ export function createWindow(): BrowserWindow {
     // A page that reloads itself counts as navigating.
     if (event.url !== page) event.preventDefault();
   });
-  webContents.on('context-menu', (_event, { isEditable, selectionText }) => {
-    if (isEditable || selectionText) showTextMenu(window, isEditable);
+  webContents.on('context-menu', (_event, params) => {
+    if (params.isEditable || params.selectionText) showTextMenu(window, params);
   });
 
   let crashedAt = 0;

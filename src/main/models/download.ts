@@ -5,6 +5,7 @@ import { type FileHandle, open, rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Dispatcher, Response } from 'undici';
 import { TesseraError, toErrorData } from '../../shared/errors.ts';
+import { hubAddress } from '../../shared/modelHub.ts';
 import { counted } from '../../shared/plural.ts';
 import type { Model, PublishedFile } from './catalogue.ts';
 
@@ -24,11 +25,7 @@ const PASSING_STATUSES = [408, 429];
 const MAX_RETRY_AFTER_MS = 5 * 60_000;
 
 export function addressOf({ repository, revision }: Model, file: PublishedFile): string {
-  const hub = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/+$/, '');
-  if (!/^https?:$/.test(URL.parse(hub)?.protocol ?? '')) {
-    throw new TesseraError('invalid-input', `HF_ENDPOINT must be a web address, and is ${hub}.`);
-  }
-  return `${hub}/${repository}/resolve/${revision}/${file.name}`;
+  return `${hubAddress()}/${repository}/resolve/${revision}/${file.name}`;
 }
 
 export async function isIntact(path: string, file: PublishedFile, signal: AbortSignal): Promise<boolean> {

@@ -14,9 +14,13 @@ export const isTyping = (): boolean =>
 /** A dialog or a menu has the keyboard. */
 export const isInOverlay = (): boolean => document.querySelector('[role=dialog], [role=menu]') !== null;
 
+/** Whether a command is meant for the text that is being typed or is selected, and not for the photos. */
+const actsOnText = (id: CommandId): boolean =>
+  isTyping() ? textCommands.includes(id) : id === 'copy' && !getSelection()?.isCollapsed;
+
 function belongsToControl(id: CommandId, accelerator: string): boolean {
-  if (isTyping()) return !accelerator.startsWith('CmdOrCtrl') || textCommands.includes(id);
-  if (id === 'copy') return !getSelection()?.isCollapsed;
+  if (actsOnText(id)) return true;
+  if (isTyping()) return !accelerator.startsWith('CmdOrCtrl');
   return accelerator === 'Enter' && document.activeElement?.closest('button, a, [role=treeitem], [role=row]') != null;
 }
 
@@ -41,7 +45,8 @@ export function listenForCommands(): void {
     runCommand(event.button === 3 ? 'back' : 'forward');
   });
   desktop?.onCommand((id) => {
-    if (isTyping() && textCommands.includes(id)) document.execCommand(id);
+    // On macOS the editing keys come this way too, after the page has left them alone.
+    if (actsOnText(id)) document.execCommand(id);
     else if (!isInOverlay()) runCommand(id);
   });
 }

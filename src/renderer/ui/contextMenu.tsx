@@ -28,7 +28,7 @@ export async function showContextMenu(at: Point & { preventDefault?(): void }, i
   at.preventDefault?.();
   if (!desktop) return useContextMenu.setState({ shown: { clientX: at.clientX, clientY: at.clientY, items } });
   const actions: MenuAction[] = [];
-  const chosen = await desktop.showMenu(toNative(items, actions));
+  const chosen = await desktop.showMenu(toNative(items, actions), { x: at.clientX, y: at.clientY });
   if (chosen !== null) actions[Number(chosen)].run();
 }
 

@@ -1,14 +1,13 @@
 import { createRequire, registerHooks } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { BrowserContext } from 'playwright-core';
 
 export type StandIn = typeof import('./electron.ts');
 
 const root = join(import.meta.dirname, '../../..');
 
 /** Starts the built main bundle in this process, which can be done once. */
-export function bootStandIn(browser: BrowserContext, args: string[]): StandIn {
+export function bootStandIn(platform: NodeJS.Platform, args: string[], desk: Partial<StandIn['desk']>): StandIn {
   const standIn = join(import.meta.dirname, 'electron.ts');
   registerHooks({
     resolve: (name, context, next) =>
@@ -18,7 +17,9 @@ export function bootStandIn(browser: BrowserContext, args: string[]): StandIn {
   // deadlock in Electron.
   const require = createRequire(import.meta.url);
   const electron: StandIn = require(standIn);
-  electron.desk.browser = browser;
+  Object.assign(electron.desk, desk);
+  // The engine's thread has a `process` of its own, and still loads this machine's binaries.
+  Object.defineProperty(process, 'platform', { value: platform });
   process.argv = ['electron', root, ...args];
   require(join(root, 'out/main/index.js'));
 

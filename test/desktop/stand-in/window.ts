@@ -1,9 +1,11 @@
 // A window is a tab of real Chromium.
 import { EventEmitter } from 'node:events';
 import { readFileSync } from 'node:fs';
-import type { Page } from 'playwright-core';
-import { desk } from './desk.ts';
-import { type PageGlobals, runPreload } from './renderer.ts';
+import type { CDPSession, Page } from 'playwright-core';
+import { assertReady, desk } from './desk.ts';
+import { offerKeyToMenu } from './menu.ts';
+import { type MenuRequest, reportUnhandledInput, runPreload } from './renderer.ts';
+import { session } from './session.ts';
 
 /** Chromium knows no custom schemes. Requests to this name are answered before they reach a network. */
 const disguise = (url: string) => url.replace(/^(\w+):\/\/([^/]+)/, 'https://$2.$1.test');
@@ -14,10 +16,6 @@ const protocolHandlers = new Map<string, Parameters<Electron.Protocol['handle']>
 const ipcHandlers = new Map<string, Parameters<Electron.IpcMain['handle']>[1]>();
 export const windows: BrowserWindow[] = [];
 
-export function assertReady(what: string): void {
-  if (!desk.isReady) throw new Error(`${what} cannot be used before the app is ready`);
-}
-
 export const protocol = {
   registerSchemesAsPrivileged(schemes) {
     if (desk.isReady || standardSchemes.size > 0)
@@ -25,7 +23,8 @@ export const protocol = {
     for (const { scheme, privileges } of schemes) if (privileges?.standard) standardSchemes.add(scheme);
   },
   handle(scheme, handler) {
-    assertReady('protocol.handle');
+    // Each handler belongs to a session.
+    void session.defaultSession;
     if (!standardSchemes.has(scheme)) throw new Error('Only a standard scheme has an origin and relative URLs');
     protocolHandlers.set(scheme, handler);
   },
@@ -47,14 +46,38 @@ export async function invokeFrom(sender: unknown, senderFrame: Frame, channel: s
 
 class WebContents
   extends EventEmitter
-  implements Pick<Electron.WebContents, 'send' | 'startDrag' | 'setWindowOpenHandler'>
+  implements
+    Pick<Electron.WebContents, 'send' | 'startDrag' | 'setWindowOpenHandler' | 'executeJavaScript' | 'getZoomFactor'>
 {
   page: Page | undefined;
+  devTools: CDPSession | undefined;
+
+  getZoomFactor = () => 1;
+
+  /** Not through Playwright's `evaluate`, which always counts as a gesture of the user. */
+  async executeJavaScript(expression: string, userGesture = false): Promise<unknown> {
+    const answer = await this.devTools?.send('Runtime.evaluate', { expression, userGesture, returnByValue: true });
+    return answer?.result.value;
+  }
 
   send(channel: string, ...args: unknown[]): void {
-    const deliver = (message: [string, unknown[]]) => (window as unknown as PageGlobals).receiveFromMain(...message);
+    const message = JSON.stringify(structuredClone([channel, args]));
     // As in Electron, a message to a page that is loading or gone is dropped.
-    this.page?.evaluate(deliver, structuredClone<[string, unknown[]]>([channel, args])).catch(() => {});
+    this.executeJavaScript(`receiveFromMain(...${message})`).catch(() => {});
+  }
+
+  /** Runs one of Chromium's editing commands, as a menu item with that role does. */
+  async edit(command: string): Promise<void> {
+    await this.devTools?.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', commands: [command] });
+  }
+
+  /** The user drags files or folders in from the file manager. */
+  async drop(files: string[], at: Electron.Point): Promise<void> {
+    await this.executeJavaScript(`droppedPaths = ${JSON.stringify(files)}`);
+    const data = { items: [], files, dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+      await this.devTools?.send('Input.dispatchDragEvent', { type, ...at, data });
+    }
   }
 
   startDrag({ file, files = [file], icon }: Electron.Item): void {
@@ -89,6 +112,12 @@ export class BrowserWindow implements WindowParts {
     if (!desk.browser) throw new Error('The stand-in has no browser');
     const page = await desk.browser.newPage();
     this.webContents.page = page;
+    this.webContents.devTools = await desk.browser.newCDPSession(page);
+    await page.exposeFunction('reportKey', offerKeyToMenu);
+    await page.exposeFunction('reportMenuRequest', (request: MenuRequest) => {
+      this.webContents.emit('context-menu', {}, request);
+    });
+    await page.addInitScript(reportUnhandledInput, process.platform === 'darwin');
     await page.exposeBinding('invokeMain', ({ frame }, channel: string, args: unknown[]) => {
       const parent = frame.parentFrame() && ({} as Electron.WebFrameMain);
       return invokeFrom(this.webContents, { origin: reveal(new URL(frame.url()).origin), parent }, channel, args);

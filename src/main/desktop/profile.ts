@@ -1,0 +1,19 @@
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { app } from 'electron';
+import { makeFolder } from '../disk/makeFolder.ts';
+
+/** Gives each library its own folders for Chromium. It must come before the single-instance lock. */
+export function setProfileFolders(libraryFolder: string): void {
+  // The window's preferences travel with the library.
+  const sessionData = join(libraryFolder, 'desktop');
+  makeFolder(sessionData, 0o700);
+  // The lock belongs to this folder, so each library has one window. It is made of symbolic links, which a library's
+  // own drive may not have, as with exFAT.
+  const key = createHash('sha256').update(realpathSync(libraryFolder)).digest('hex').slice(0, 16);
+  const userData = join(app.getPath('appData'), 'Tessera', 'instances', key);
+  makeFolder(userData, 0o700);
+  app.setPath('userData', userData);
+  app.setPath('sessionData', sessionData);
+}
