@@ -158,14 +158,17 @@ test('a folder dropped on a browser opens the chooser', async () => {
   await expectShown(page, ['g.jpg']);
 });
 
-test('Settings goes back to a backup', async () => {
+test('Settings makes a backup, and goes back to it', async () => {
   const { ids } = await app.call('photos.layout', {});
-  backUp({ places: placesIn(libraryFolder), reason: 'daily' });
+  await press(page, 'ControlOrMeta+,');
+  await button(page, 'Back up now').click();
+  await expectMessage(page, 'Backed up the library');
+  await button(page, 'Close').click();
   await app.call('albums.create', { ids, name: 'Later' });
   await place(page, 'Later').waitFor();
   await press(page, 'ControlOrMeta+,');
   await button(page, 'Restore…').click();
-  await page.getByRole('menuitem').first().click();
+  await page.getByRole('menuitem', { name: /Made by you/ }).click();
   await button(page, 'Restore').click();
   await expectMessage(page, 'Restored the backup');
   await button(page, 'Close').click();

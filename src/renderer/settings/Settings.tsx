@@ -33,7 +33,7 @@ function Row({ title, note, children }: { title: string; note?: string; children
 
 function Backups() {
   const backups = useCall('backups.list', {}, { topics: ['settings', 'marks', 'folders'] }).data ?? [];
-  const latest = backups[0] ? `The latest is from ${backupDate(backups[0])}.` : 'There is none yet.';
+  const latest = backups[0] ? `Latest: ${backupDate(backups[0])}` : 'There is none yet.';
   const items = backups.map((backup) => ({ label: backupLabel(backup), run: () => restoreBackup(backup) }));
   const [isBackingUp, setBackingUp] = useState(false);
   async function backUp(): Promise<void> {
@@ -42,7 +42,7 @@ function Backups() {
     setBackingUp(false);
   }
   return (
-    <Row title="Backups" note={`Made every day. ${latest}`}>
+    <Row title="Backups" note={`Made daily. ${latest}`}>
       <Button isPending={isBackingUp} onPress={backUp}>
         Back up now
       </Button>

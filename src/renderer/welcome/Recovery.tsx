@@ -1,7 +1,8 @@
 import { DatabaseBackup } from 'lucide-react';
+import { BACKUP_REASON_LABELS } from '../../shared/backupReasons.ts';
 import type { Status } from '../../shared/contract/library.ts';
 import { attempt } from '../engine/edits.ts';
-import { backupLabel } from '../settings/data.ts';
+import { backupDate } from '../settings/data.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './Welcome.module.css';
 
@@ -14,7 +15,7 @@ export function Recovery({ setAsideAs, backup }: NonNullable<Status['recovery']>
         <p className={styles.lead}>
           Your photos are safe: only Tessera’s own database could not be {setAsideAs ? 'read' : 'found'}.{' '}
           {backup
-            ? `The last backup (${backupLabel(backup)}) has your folders, ratings, tags and albums.`
+            ? `A backup from ${backupDate(backup)} (${BACKUP_REASON_LABELS[backup.reason].toLowerCase()}) has your folders, ratings, tags and albums.`
             : 'There is no backup, so your folders need adding again.'}
         </p>
         <div className={styles.choices}>
