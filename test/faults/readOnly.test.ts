@@ -104,12 +104,15 @@ describe.skipIf(process.platform === 'win32')('a read-only library', () => {
       ['saved', 'run', 'Layout'],
       ['duplicates'],
       ['rate', '1', library.at('rome.jpg')],
+      ['layout', library.at('rome.jpg'), '--preset', 'lu'],
     ]);
     expect(list.photos).toMatchObject([{ path: library.at('rome.jpg'), rating: 5 }]);
     expect(similar.results).toMatchObject([{ path: library.at('trip/kept too.jpg') }]);
     expect(saved.results).toHaveLength(3);
     expect(duplicates).toEqual({ groups: [] });
     expect(edit.error).toMatch(/is read-only/);
+    // The library notes this sidecar as still to write, but could not note that it was.
+    expect(existsSync(library.at('kept.jpg.xmp'))).toBe(false);
   });
 
   test('says so in the window, shows its photos, and trashes none', async (context) => {

@@ -101,7 +101,7 @@ export class Db {
 
   bump(counter: Counter): void {
     if (counter !== 'descriptors') this.assertWritable();
-    this.writes++;
+    if (!this.#readOnly) this.writes++;
     this.run('INSERT INTO revisions VALUES (?, 1) ON CONFLICT DO UPDATE SET number = number + 1', counter);
   }
 
