@@ -1,5 +1,5 @@
 // On Windows a rename fails for as long as a virus scanner or the search indexer holds either file, as they do just
-// after a write. Every rename goes through here.
+// after a write.
 import fs from 'stubborn-fs';
 
 /** Short, because the thread stands still meanwhile. */
