@@ -19,12 +19,13 @@ test('adding the home folder passes over programs and their data, but not a Libr
   expect(await library.names()).toEqual(['Library/shelves.jpg', ...OWN]);
 });
 
-test('the Library of macOS is not watched, but a cloud drive in it can be added beside the home folder', async () => {
+test('the Library of macOS is neither scanned nor watched, but a cloud drive in it can be added beside the home folder', async () => {
   const library = await homeWith(...OWN, ...OF_MACOS);
   const isIgnored = (name: string) => isIgnoredPath(library.photos, library.at(name), library.libraryFolder);
   expect([...OWN, ...OF_MACOS].filter(isIgnored)).toEqual(OF_MACOS);
 
   await library.index();
+  expect(await library.names()).toEqual(OWN);
   await library.call('folders.add', { path: library.at(DROPBOX) });
   await library.index();
   expect(await library.call('folders.list', {})).toHaveLength(2);

@@ -1,6 +1,7 @@
-import { closeSync, linkSync, openSync, renameSync, rmSync } from 'node:fs';
+import { closeSync, linkSync, openSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { renameWithRetriesSync } from '../disk/rename.ts';
 import { temporaryPathIn } from '../library/temporaryFiles.ts';
 
 const isTaken = (error: unknown) => (error as NodeJS.ErrnoException).code === 'EEXIST';
@@ -16,7 +17,7 @@ function giveName(temporary: string, path: string): void {
   // FAT and many shares have no links. There an empty file holds the name for an instant.
   closeSync(openSync(path, 'wx'));
   try {
-    renameSync(temporary, path);
+    renameWithRetriesSync(temporary, path);
   } catch (error) {
     rmSync(path, { force: true });
     throw error;

@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Backup, BackupReason } from '../../shared/contract/library.ts';
+import { renameWithRetriesSync } from '../disk/rename.ts';
 import { Db } from './db.ts';
 import { assertSound } from './integrity.ts';
 import { nameOfNow, type Places } from './places.ts';
@@ -89,7 +90,7 @@ export function backUp({ places, reason }: BackupRequest): void {
     if (readSetting(new Db(connection), 'setAsideAs') !== null) suffix += IN_RECOVERY;
     connection.prepare('VACUUM INTO ?').run(partial);
     const serial = (backupFiles(places)[0]?.serial ?? 0) + 1;
-    renameSync(partial, join(places.backups, `${nameOfNow()}-${serial}-${suffix}.sqlite`));
+    renameWithRetriesSync(partial, join(places.backups, `${nameOfNow()}-${serial}-${suffix}.sqlite`));
   } finally {
     connection.close();
     rmSync(partial, { force: true });

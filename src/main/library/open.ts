@@ -1,7 +1,9 @@
-import { existsSync, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { TesseraError } from '../../shared/errors.ts';
+import { makeFolder } from '../disk/makeFolder.ts';
+import { renameWithRetriesSync } from '../disk/rename.ts';
 import { backUp, listBackups } from './backups.ts';
 import { Db } from './db.ts';
 import { assertSound, isDamage } from './integrity.ts';
@@ -85,14 +87,14 @@ function isEmptied(places: Places): boolean {
 function setAside(places: Places): string {
   const target = join(places.folder, `damaged-${nameOfNow()}.sqlite`);
   for (const suffix of DATABASE_SUFFIXES) {
-    if (existsSync(places.database + suffix)) renameSync(places.database + suffix, target + suffix);
+    if (existsSync(places.database + suffix)) renameWithRetriesSync(places.database + suffix, target + suffix);
   }
   return target;
 }
 
 /** Opens the library, making or migrating it as needed. A damaged database is set aside for an empty one. */
 export function openDatabase(places: Places, steps = migrations): Db {
-  mkdirSync(places.folder, { recursive: true, mode: 0o700 });
+  makeFolder(places.folder, 0o700);
   const suspect = existsSync(places.suspect);
   const name = join(places.folder, basename(places.database));
   const damaged =
