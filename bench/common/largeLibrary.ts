@@ -1,6 +1,7 @@
 import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Engine } from '../../src/main/engine/engine.ts';
+import { METADATA_VERSION } from '../../src/main/imaging/fileNames.ts';
 import { Derived } from '../../src/main/indexing/derived.ts';
 import { describerOf } from '../../src/main/indexing/describers/index.ts';
 import type { StoredFile } from '../../src/main/library/files.ts';
@@ -63,11 +64,13 @@ function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: stri
         name: `IMG_${index}.jpg`,
         bytes: index,
         inode: index,
+        born: 0,
         modified,
         foundAt: 0,
       };
       const metadata = { ...contents[own].metadata, takenAt: null };
-      savePhoto(to.db, file as StoredFile, hash, { ...contents[own], metadata });
+      const keys = { hash, picture: hash, pixelChecksum: index, capturedAt: null, metadataVersion: METADATA_VERSION };
+      savePhoto(to.db, undefined, file as StoredFile, { ...contents[own], ...keys, metadata });
       for (const { table, real, perturb } of kinds)
         table.put(hash, index === own ? real[own] : perturb(real[own], random, real[other]));
       if (!plan.thumbnails && index !== own) continue;

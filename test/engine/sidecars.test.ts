@@ -1,5 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import sharp from 'sharp';
+import { describe, expect, test } from 'vitest';
+import { metadataOfSidecar, openXmpSidecar } from '../../src/main/imaging/metadata/sidecars.ts';
 import { rawFile } from '../imaging/rawFiles.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { writeFile } from '../support/pictures.ts';
@@ -43,7 +47,7 @@ test('sidecars written on request carry the marks to a new library, and leave th
   await library.index();
   await library.call('photos.rate', { ids, rating: 4 });
   await library.call('tags.add', { ids, tag: 'Places/<Rome> & "more"' });
-  expect(await library.call('sidecars.write', {})).toEqual({ written: 1, failures: [] });
+  expect(await library.call('sidecars.write', {})).toEqual({ written: 1, failures: [], conflicts: [] });
 
   const other = temporaryLibrary();
   await other.call('folders.add', { path: library.photos });
@@ -126,6 +130,189 @@ test('what is written for a RAW alone does not reach its JPEG through the sideca
   await library.call('photos.rate', { ids, rating: 5 });
   await library.call('sidecars.write', {});
   expect(readFileSync(library.at('a.xmp'), 'utf8')).toMatch(/Negative/);
+  await library.index();
+  expect(await marks()).toEqual([0]);
+});
+
+/** As another program would, a moment after Tessera's last edit. */
+function writeLater(path: string, text: string) {
+  const later = new Date(Date.now() + 1000);
+  utimesSync(writeFile(path, text), later, later);
+}
+
+const marksInSidecar = async (path: string) => {
+  const { rating, keywords } = metadataOfSidecar(await openXmpSidecar(path));
+  return [rating, ...keywords];
+};
+
+describe.for(['before', 'after'])('another program’s edit, which a scan sees %s the next writing,', (when) => {
+  async function editedElsewhere(...theirs: [rating: number, ...keywords: string[]]) {
+    const photo = await onePhoto();
+    const { library, ids, sidecar } = photo;
+    for (const tag of ['Both', 'Ours']) await library.call('tags.add', { ids, tag });
+    await library.call('photos.rate', { ids, rating: 3 });
+    await library.call('sidecars.write', {});
+    writeLater(sidecar, xmp(...theirs));
+    if (when === 'before') await library.index();
+    return photo;
+  }
+
+  test('is merged with what changed here', async () => {
+    const { library, ids, marks, sidecar } = await editedElsewhere(5, 'Both', 'Ours', 'Theirs');
+    await library.call('tags.remove', { ids, tag: 'Ours' });
+    await library.call('tags.add', { ids, tag: 'New' });
+    expect(await library.call('sidecars.write', {})).toEqual({ written: 1, failures: [], conflicts: [] });
+    expect(await marksInSidecar(sidecar)).toEqual([5, 'Both', 'New', 'Theirs']);
+    await library.index();
+    expect(await marks()).toEqual([5, 'Both', 'New', 'Theirs']);
+  });
+
+  test('is not undone where it took a keyword out', async () => {
+    const { library, marks, sidecar } = await editedElsewhere(3, 'Both');
+    for (const _ of [1, 2]) {
+      expect((await library.call('sidecars.write', {})).conflicts).toMatchObject([
+        { reason: expect.stringMatching(/Ours/) },
+      ]);
+      expect(await marksInSidecar(sidecar)).toEqual([3, 'Both']);
+    }
+    expect(await marks()).toEqual([3, 'Both', 'Ours']);
+  });
+});
+
+test('where both have rated a photo, the newer rating stays in the sidecar', async () => {
+  const { library, ids, marks, sidecar } = await onePhoto();
+  await library.call('photos.rate', { ids, rating: 3 });
+  const ratedAt = Date.now();
+  await expect.poll(() => Date.now()).toBeGreaterThan(ratedAt);
+  writeLater(sidecar, xmp(5));
+  expect((await library.call('sidecars.write', {})).conflicts).toMatchObject([
+    { reason: expect.stringMatching(/5 stars/) },
+  ]);
+  expect([await marksInSidecar(sidecar), await marks()]).toEqual([[5], [3]]);
+
+  await library.call('photos.rate', { ids, rating: 3 });
+  expect((await library.call('sidecars.write', {})).conflicts).toEqual([]);
+  expect(await marksInSidecar(sidecar)).toEqual([3]);
+});
+
+test('a sidecar that is left behind says nothing about the next photo of its name', async () => {
+  const { library, marks, sidecar } = await onePhoto();
+  writeFile(sidecar, xmp(4, 'Old').replace('xmp:Rating', 'xmp:CreateDate="2001-01-01T00:00:00" xmp:Rating'));
+  await library.index();
+  renameSync(library.at('a.jpg'), library.at('moved.jpg'));
+  await library.write('a.jpg', { seed: 2 });
+  await library.index();
+  expect(await marks()).toEqual([0]);
+  expect((await library.list())['moved.jpg']).toMatchObject({ rating: 4, tags: [{ path: 'Old' }] });
+
+  const ids = [await library.id('a.jpg')];
+  await library.call('tags.add', { ids, tag: 'New' });
+  await library.call('sidecars.write', { ids });
+  await library.index();
+  expect([await marks(), await marksInSidecar(sidecar)]).toEqual([
+    [0, 'New'],
+    [0, 'New'],
+  ]);
+  expect((await library.list())['a.jpg'].takenAt).not.toMatch(/^2001/);
+
+  writeLater(sidecar, xmp(2, 'New', 'Theirs'));
+  await library.index();
+  expect(await marks()).toEqual([2, 'New', 'Theirs']);
+});
+
+test('a sidecar that breaks is listed under Problems, and what it said stays', async () => {
+  const { library, sidecar } = await onePhoto();
+  const dated = xmp(4).replace('xmp:Rating', 'xmp:CreateDate="2001-01-01T00:00:00" xmp:Label="Red" xmp:Rating');
+  writeFile(sidecar, dated);
+  await library.index();
+  writeFile(sidecar, dated.slice(0, -20));
+  await library.call('problems.retry', {});
+  await library.index();
+  expect(await library.call('problems.list', {})).toMatchObject([{ path: sidecar, kind: 'sidecar' }]);
+  expect((await library.list())['a.jpg']).toMatchObject({ takenAt: '2001-01-01T00:00:00', label: 'Red', rating: 4 });
+  rmSync(sidecar);
+  expect(await library.index()).toMatchObject({ problems: 0 });
+});
+
+test.skipIf(process.platform === 'win32')('a named pipe in a sidecar’s place is a failure, and no wait', async () => {
+  const { library, ids, sidecar } = await onePhoto();
+  execFileSync('mkfifo', [sidecar]);
+  await library.call('photos.rate', { ids, rating: 1 });
+  expect((await library.call('sidecars.write', {})).failures).toMatchObject([
+    { reason: expect.stringMatching(/not a regular file/) },
+  ]);
+});
+
+test('a caption that arrives later can be searched, and goes into a resized export with the sidecar’s date', async () => {
+  const { library, ids, sidecar } = await onePhoto();
+  const caption = '<dc:description><rdf:Alt><rdf:li>Lighthouse</rdf:li></rdf:Alt></dc:description><dc:subject>';
+  writeFile(
+    sidecar,
+    xmp(0).replace('<dc:subject>', caption).replace('xmp:Rating', 'xmp:CreateDate="2001-02-03T04:05:06" xmp:Rating'),
+  );
+  await library.index();
+  expect(await library.names({ text: 'lighthouse' })).toEqual(['a.jpg']);
+  await library.call('files.export', { ids, folder: library.at('out'), longSide: 100 });
+  await library.index();
+  expect((await library.list())['out/a.jpg']).toMatchObject({ caption: 'Lighthouse', takenAt: '2001-02-03T04:05:06' });
+});
+
+test('a sidecar’s orientation turns its photo everywhere, and not an identical file', async () => {
+  const { library, ids, sidecar } = await onePhoto();
+  copyFileSync(library.at('a.jpg'), library.at('twin.jpg'));
+  writeFile(
+    sidecar,
+    xmp(0).replace('xmp:Rating', 'xmlns:tiff="http://ns.adobe.com/tiff/1.0/" tiff:Orientation="6" xmp:Rating'),
+  );
+  await library.index();
+  const photos = await library.list();
+  expect(photos).toMatchObject({ 'a.jpg': { width: 160, height: 240 }, 'twin.jpg': { width: 240, height: 160 } });
+  const { written } = await library.call('files.export', { ids, folder: join(library.base, 'out'), longSide: 240 });
+  const shown = [photos['a.jpg'].thumbnail, (await library.engine.picture('full', String(ids[0]))).path, ...written];
+  for (const path of shown) expect(await sharp(path).metadata()).toMatchObject({ width: 160, height: 240 });
+
+  rmSync(sidecar);
+  await library.index();
+  expect((await library.list())['a.jpg']).toMatchObject({ width: 240, version: photos['twin.jpg'].version });
+});
+
+test.for([false, true])(
+  'a restore holds against Tessera’s own later sidecars (kept up to date: %s)',
+  async (writeSidecars) => {
+    const { library, ids, marks, sidecar } = await onePhoto();
+    await library.call('settings.set', { writeSidecars });
+    await library.call('tags.add', { ids, tag: 'Wanted' });
+    await library.call('sidecars.write', {});
+    const [{ name }] = await library.call('backups.make', {});
+
+    await library.write('later.jpg', { seed: 2 });
+    await library.index();
+    const both = [...ids, await library.id('later.jpg')];
+    await library.call('tags.add', { ids: both, tag: 'Mistake' });
+    await library.call('tags.remove', { ids, tag: 'Wanted' });
+    await library.call('photos.rate', { ids: both, rating: 1 });
+    await library.call('sidecars.write', {});
+    writeLater(sidecar, xmp(1, 'Mistake', 'Theirs'));
+    await library.index();
+
+    await library.call('backups.restore', { name });
+    await library.index();
+    expect(await marks()).toEqual([0, 'Theirs', 'Wanted']);
+    expect((await library.list())['later.jpg']).toMatchObject({ rating: 0, tags: [] });
+    await library.call('sidecars.write', {});
+    expect(await marksInSidecar(sidecar)).toEqual([0, 'Theirs', 'Wanted']);
+  },
+);
+
+test('a sidecar is also left behind by a photo that has a new one of its name in another folder', async () => {
+  const { library, ids, marks } = await onePhoto();
+  await library.call('tags.add', { ids, tag: 'Old' });
+  await library.call('sidecars.write', {});
+  mkdirSync(library.at('moved'));
+  renameSync(library.at('a.jpg'), library.at('moved/a.jpg'));
+  await library.index();
+  await library.call('sidecars.write', {});
+  await library.write('a.jpg', { seed: 2 });
   await library.index();
   expect(await marks()).toEqual([0]);
 });

@@ -3,9 +3,12 @@ import { basename, join } from 'node:path';
 import * as fc from 'fast-check';
 import { afterEach, describe, expect, test } from 'vitest';
 import { metadataOfSidecar, openXmpSidecar } from '../../src/main/imaging/metadata/sidecars.ts';
-import { writeSidecar } from '../../src/main/imaging/metadata/sidecarWriting.ts';
+import * as writing from '../../src/main/imaging/metadata/sidecarWriting.ts';
 import { setUpFiles } from './card.ts';
 import { packet, subjects } from './packets.ts';
+
+const writeSidecar = async (photoPath: string, rating: number, keywords: string[]) =>
+  (await writing.writeSidecar(photoPath, rating, keywords)).path;
 
 const { folder, exiftool, save, tag } = setUpFiles();
 afterEach(() => {
@@ -29,10 +32,11 @@ describe('writing', () => {
 
   test("another program's sidecar keeps all else, and loses every copy of a removed keyword", async () => {
     const path = save('a.jpg.xmp', packet('xap:Rating="1" crs:Exposure2012="+0.35"', subjects('gone')));
-    const copies = ['HierarchicalSubject', 'TagsList', 'LastKeywordXMP', 'CatalogSets', 'XMP-acdsee:Categories'];
+    const copies = ['HierarchicalSubject', 'TagsList', 'LastKeywordXMP', 'CatalogSets', 'XMP-acdsee:Keywords'];
     await tag(
       path,
       ...copies.map((name) => `-${name}=gone`),
+      '-XMP-acdsee:Categories=<Categories><Category Assigned="1">gone</Category></Categories>',
       '-XMP-microsoft:RatingPercent=1',
       '-Description=Zoë\u2028& co',
       '-RegionName=Ann',
@@ -49,6 +53,35 @@ describe('writing', () => {
     });
     expect(JSON.stringify(tags)).not.toMatch(/gone|RatingPercent/);
     expect(statSync(path).mode & 0o777).toBe(0o664);
+  });
+
+  test('other programs’ lists lose only what was removed, and what is not read stays', async () => {
+    const path = save('a.jpg.xmp', packet('xap:Rating="1"'));
+    const categories = (...names: string[]) =>
+      `<Categories><Category Assigned="0">Animals${names.map((name) => `<Category Assigned="1">${name}</Category>`).join('')}</Category></Categories>`;
+    await tag(
+      path,
+      `-XMP-acdsee:Categories=${categories('Deer', 'Fox')}`,
+      '-XMP-acdsee:Keywords=Forest',
+      '-XMP-acdsee:Rating=1',
+      '-HierarchicalSubject=darktable|format|jpg',
+    );
+    await writeSidecar(save('a.jpg', ''), 4, ['Animals/Deer', 'Forest']);
+    expect(await readBack(path)).toMatchObject({
+      Categories: categories('Deer'),
+      Keywords: 'Forest',
+      HierarchicalSubject: ['Animals|Deer', 'Forest', 'darktable|format|jpg'],
+    });
+    expect((await openXmpSidecar(path)).items('acdsee:rating')).toEqual(['4']);
+  });
+
+  test('one that another program has changed since it was read, or that is another file’s, is left alone', async () => {
+    const photo = save('a.jpg', '');
+    const others = save('a.xmp', packet('photoshop:SidecarForExtension="NEF"'));
+    expect(await writing.readOwnSidecar(photo)).toBeNull();
+    const own = save('a.jpg.xmp', packet('xap:Rating="5"'));
+    await expect(writing.writeSidecar(photo, 1, [], null)).rejects.toMatchObject({ code: 'conflict' });
+    expect([own, others].map((path) => readFileSync(path, 'utf8')).join()).not.toMatch(/subject/);
   });
 
   test('writing again changes nothing', async () => {

@@ -138,6 +138,8 @@ test.skipIf(process.platform !== 'linux')('a name that is not UTF-8 is reported'
   writeFileSync(latin1('café.jpg'), readFileSync(library.at('b.jpg')));
   mkdirSync(latin1('été'));
   for (const _ of [1, 2]) expect(await library.index()).toMatchObject({ photos: 2, problems: 2 });
+  await library.call('problems.retry', {});
+  expect(await library.index()).toMatchObject({ photos: 2, problems: 2 });
   for (const { reason } of await library.call('problems.list', {})) expect(reason).toMatch(/UTF-8/);
   execFileSync('find', [library.photos, '-mindepth', '1', '-delete']);
 });

@@ -1,142 +1,223 @@
-// Random moves, renames, copies, edits, deletions, unpluggings and restarts, against a model of where each tag belongs.
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+// Random events on disk and in the app, against a plain model of which picture has which marks.
+import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { drawScene, writeFile } from '../support/pictures.ts';
+import { replaceFile } from './support.ts';
 
 const FIRST_SEED = Number(process.env.TESSERA_TEST_SEED ?? 1);
 const ROUNDS = 30;
-const picture = await drawScene({ width: 48, height: 32 }).jpeg().toBuffer();
+const FILE_BYTES = 6000;
+
+interface Photo {
+  picture: number;
+  /** How often it has been edited. */
+  version: number;
+  tag: string;
+  rating: number;
+}
+
+const isDated = ({ picture }: Photo) => picture % 2 === 0;
+
+/** All files have one size, so that size tells nothing. */
+async function bytesOf(photo: Photo) {
+  const scene = drawScene({ seed: photo.picture, width: 96, height: 64 })
+    .rotate(90 * photo.version)
+    .modulate({ brightness: 1 + 0.02 * photo.version });
+  if (isDated(photo)) scene.withExif({ IFD2: { DateTimeOriginal: `${1900 + photo.picture / 2}:01:01 12:00:00` } });
+  return Buffer.concat([await scene.jpeg().toBuffer()], FILE_BYTES);
+}
+
+const marksOf = ({ tag, rating }: Pick<Photo, 'tag' | 'rating'>) => `${tag} ${rating}`;
+
+async function marksIn(library: ReturnType<typeof temporaryLibrary>) {
+  const details = await library.call('photos.details', { ids: (await library.call('photos.layout', {})).ids });
+  const missing = await library.call('missing.list', {});
+  return {
+    shown: new Map(
+      details.map(({ path, tags, rating }) => [path, marksOf({ tag: tags.map(({ path }) => path).join(), rating })]),
+    ),
+    missing: missing.map(({ tags, rating }) => marksOf({ tag: tags.join(), rating })).sort(),
+  };
+}
 
 test.for([
   ['once', 0],
   ['once', 1],
   ['once', 2],
   ['watch', 3],
-])('in %s mode no tag is lost and none lands on the wrong photo (run %i)', async ([mode, run]) => {
+] as const)('in %s mode no mark is lost and none lands on the wrong photo (run %i)', async ([mode, run]) => {
   const random = seededRandom(FIRST_SEED * 100 + run);
-  const pick = (items) => sample([...items], 1, random)[0];
+  const pick = <Item>(items: Iterable<Item>): Item | undefined => sample([...items], 1, random)[0];
   const library = temporaryLibrary({ mode });
   const { at } = library;
-  /** By path. `content` names the bytes, and all files have one size so that size tells nothing. */
-  const model = new Map<string, { content: number; tag: string }>();
-  const deleted = [];
+  const model = new Map<string, Photo>();
+  const deleted: { path: string; photo: Photo; bytes: Buffer }[] = [];
+  const freedPaths = new Set<string>();
   let count = 0;
-  // Within one scan, a file that is both edited and moved cannot be told from a new one, so each is touched once.
-  let touched = new Set<string>();
+  // Each picture meets one event between two scans. More can have two right answers.
+  let touched = new Set<number>();
 
-  const write = (path, content) =>
-    writeFile(at(path), Buffer.concat([picture, Buffer.from(String(content).padStart(6))]));
-  const freshPath = () => `${pick(['', 'x/', 'y/', 'x/z/'])}${count++}.jpg`;
-  const prepare = (path) => {
+  const isAlone = ({ picture }: Photo) =>
+    [...model.values(), ...deleted.map(({ photo }) => photo)].filter((other) => other.picture === picture).length === 1;
+  const prepare = (path: string) => {
     mkdirSync(dirname(at(path)), { recursive: true });
     return at(path);
   };
+  /** Often the name of a photo that has left, whose sidecar may still be there. */
+  const freePath = () => {
+    const reused = random() < 0.4 && pick(freedPaths.values().filter((path) => !model.has(path)));
+    return reused || `${pick(['', 'x/', 'y/', 'x/z/'])}${count++}.jpg`;
+  };
   const take = () => {
-    const path = pick(model.keys().filter((name) => !touched.has(name)));
-    // Nor can equal copies that all change places at once be told from each other.
-    for (const [name, { content }] of model) if (content === model.get(path)?.content) touched.add(name);
+    const [path, photo] = pick(model.entries().filter(([, { picture }]) => !touched.has(picture))) ?? [];
+    if (photo) touched.add(photo.picture);
     return path;
   };
-  const put = (path, photo) => {
+  const photoAt = (path: string) => model.get(path) as Photo;
+  const put = (path: string, photo: Photo) => {
     model.set(path, photo);
-    touched.add(path);
+    touched.add(photo.picture);
   };
-  const rehome = (from, to) => {
-    put(to, model.get(from));
-    model.delete(from);
+  const vacate = (path: string) => {
+    const photo = photoAt(path);
+    model.delete(path);
+    freedPaths.add(path);
+    return photo;
   };
-  const add = () => {
-    const [path, content] = [freshPath(), count++];
-    write(path, content);
-    put(path, { content, tag: '' });
+  const add = async (path = freePath()) => {
+    const photo = { picture: count++, version: 0, tag: '', rating: 0 };
+    replaceFile(at(path), await bytesOf(photo));
+    put(path, photo);
   };
+  const edited = (path: string) => bytesOf({ ...photoAt(path), version: ++photoAt(path).version });
+  const remove = (path: string) => {
+    deleted.push({ path, bytes: readFileSync(at(path)), photo: vacate(path) });
+    rmSync(at(path));
+  };
+  // A copy under the name of a sidecar that was made for those very bytes rightly reads it.
+  const newPath = () => `${count++}.jpg`;
 
-  const onFile = {
-    move(path, to = freshPath()) {
+  const onAnyFile: Record<string, (path: string) => unknown> = {
+    move(path, to = isAlone(photoAt(path)) ? freePath() : newPath()) {
       renameSync(at(path), prepare(to));
-      rehome(path, to);
+      put(to, vacate(path));
     },
-    moveByCopying(path, to = freshPath()) {
+    moveByCopying(path, to = newPath()) {
       copyFileSync(at(path), prepare(to));
       rmSync(at(path));
-      rehome(path, to);
+      put(to, vacate(path));
     },
-    copy(path, to = freshPath()) {
+    copy(path, to = newPath()) {
       copyFileSync(at(path), prepare(to));
-      put(to, { content: model.get(path).content, tag: '' });
+      put(to, { ...photoAt(path), tag: '', rating: 0 });
     },
-    edit(path) {
-      model.get(path).content = count++;
-      write(path, model.get(path).content);
+    editInPlace: async (path) => writeFile(at(path), await edited(path)),
+  };
+  // With a copy about, these have two right answers.
+  const onLoneFile: typeof onAnyFile = {
+    editByReplacing: async (path) => replaceFile(at(path), await edited(path)),
+    async editAndRename(path, to = freePath()) {
+      if (!isDated(photoAt(path))) return;
+      replaceFile(at(to), await edited(path));
+      rmSync(at(path));
+      put(to, vacate(path));
+    },
+    async editBesideThenMoveOver(path) {
+      writeFile(at('edit.jpg'), await edited(path));
+      await library.index();
+      renameSync(at('edit.jpg'), at(path));
+    },
+    async deleteThenWriteEdit(path) {
+      const bytes = await edited(path);
+      rmSync(at(path));
+      await library.index();
+      replaceFile(at(path), bytes);
     },
     swap(path, other = take()) {
-      if (!other) return;
+      if (!other || !isAlone(photoAt(other))) return;
       renameSync(at(path), at('held'));
       renameSync(at(other), at(path));
       renameSync(at('held'), at(other));
-      const held = model.get(path);
-      model.set(path, model.get(other)).set(other, held);
+      const held = photoAt(path);
+      model.set(path, photoAt(other)).set(other, held);
     },
-    delete(path) {
-      rmSync(at(path));
-      deleted.push({ path, ...model.get(path) });
-      model.delete(path);
+    delete: remove,
+    async replaceByAnother(path) {
+      remove(path);
+      await add(path);
     },
   };
   const restoreLast = () => {
-    const { path, ...photo } = deleted.pop() ?? {};
-    if (!path) return;
-    write(path, photo.content);
-    put(path, photo);
+    const { path, photo, bytes } = deleted.pop() ?? {};
+    if (!path || !photo || !bytes) return;
+    const to = model.has(path) ? freePath() : path;
+    replaceFile(at(to), bytes);
+    put(to, photo);
   };
   const renameFolder = () => {
     const to = `moved ${count++}`;
     if (!existsSync(at('x')) || touched.size > 0) return;
     renameSync(at('x'), at(to));
-    for (const path of [...model.keys()]) if (path.startsWith('x/')) rehome(path, to + path.slice(1));
-    touched = new Set(model.keys());
+    for (const path of [...model.keys()]) if (path.startsWith('x/')) put(to + path.slice(1), vacate(path));
   };
-  const change = () => {
+  const change = async () => {
     const roll = random();
     if (roll < 0.15 || model.size < 4) return add();
     if (roll < 0.22) return renameFolder();
     const path = take();
-    const event = pick(Object.keys(onFile));
-    // A deleted photo with a copy, or one that a new copy could be, has two right answers.
-    const hasTwin =
-      [...model.values(), ...deleted].filter(({ content }) => content === model.get(path)?.content).length > 1;
-    if (path && !(hasTwin && event === 'delete')) onFile[event](path);
+    if (path) await pick(Object.values({ ...onAnyFile, ...(isAlone(photoAt(path)) && onLoneFile) }))?.(path);
+  };
+  const expected = () => ({
+    shown: new Map(model.entries().map(([path, photo]) => [at(path), marksOf(photo)])),
+    missing: deleted.map(({ photo }) => marksOf(photo)).sort(),
+  });
+  const exportNow = async () => {
+    const path = join(library.base, `${count++}.json`);
+    await library.call('data.export', { path });
+    return path;
   };
 
-  for (let index = 0; index < 6; index++) add();
+  const exports: string[] = [];
+  for (let index = 0; index < 6; index++) await add();
   for (let round = 0; round < (mode === 'watch' ? ROUNDS / 2 : ROUNDS); round++) {
     await library.index();
-    const found = Object.entries(await library.list()).map(([path, { tags }]) => [
-      path,
-      tags.map((tag) => tag.path).join(),
-    ]);
-    expect(new Map(found)).toEqual(new Map(model.entries().map(([path, { tag }]) => [path, tag])));
-    for (const [path, photo] of model) {
-      if (photo.tag) continue;
-      photo.tag = `tag ${count++}`;
-      await library.call('tags.add', { ids: [await library.id(path)], tag: photo.tag });
+    expect(await marksIn(library)).toEqual(expected());
+    if (exports.length > 0 && random() < 0.2) {
+      await library.call('data.import', { path: exports.at(-1) as string });
+      expect((await marksIn(library)).shown).toEqual(expected().shown);
+      await library.call('history.undo', {});
     }
+    for (const [path, photo] of model) {
+      if (photo.tag && random() > 0.1) continue;
+      const ids = [await library.id(path)];
+      Object.assign(photo, { tag: photo.tag || `tag ${count++}`, rating: 1 + Math.floor(5 * random()) });
+      await library.call('tags.add', { ids, tag: photo.tag });
+      await library.call('photos.rate', { ids, rating: photo.rating });
+    }
+    if (random() < 0.3) expect(await library.call('sidecars.write', {})).toMatchObject({ failures: [], conflicts: [] });
+    exports.push(await exportNow());
 
-    touched = new Set();
-    const changeSome = () => {
-      if (random() < 0.2) restoreLast();
-      for (let left = 1 + random() * 4; left >= 1; left--) change();
-    };
     const roll = random();
     if (roll < 0.15) {
       renameSync(library.photos, join(library.base, 'unplugged'));
       expect(await library.index()).toMatchObject({ photos: model.size, offline: model.size });
       renameSync(join(library.base, 'unplugged'), library.photos);
     }
-    if (roll > 0.85) await library.reopen(changeSome);
-    else changeSome();
+    touched = new Set();
+    if (random() < 0.2) restoreLast();
+    for (let left = 1 + random() * 4; left >= 1; left--) await change();
+    if (roll > 0.85) await library.reopen();
   }
+
+  // Another library knows the photos from the export alone.
+  await library.index();
+  const other = temporaryLibrary();
+  for (const path of [...model.keys(), ...freedPaths]) rmSync(`${at(path)}.xmp`, { force: true });
+  await other.call('folders.add', { path: library.photos });
+  await other.index();
+  await other.call('data.import', { path: await exportNow() });
+  expect((await marksIn(other)).shown).toEqual(expected().shown);
 });

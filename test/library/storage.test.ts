@@ -85,7 +85,7 @@ test('one backup is made a day, seven are kept, and damage is never backed up', 
   expect(listBackups(places)).toEqual(kept);
 });
 
-test('after 30 days a deleted photo keeps its marks but not its thumbnail, and an unmarked one is forgotten', async () => {
+test('after 30 days a deleted photo keeps its marks and its thumbnail, and an unmarked one is forgotten', async () => {
   const { library, places } = await closedLibrary();
   await library.reopen();
   await library.write('unmarked.jpg', { seed: 2 });
@@ -96,7 +96,9 @@ test('after 30 days a deleted photo keeps its marks but not its thumbnail, and a
 
   const db = openDatabase(places);
   expect(forgetExpired(db, Date.now() + 29 * DAY_MS).size).toBe(3);
-  expect(forgetExpired(db, Date.now() + 31 * DAY_MS)).toEqual(new Set([photos['stays.jpg'].version]));
+  expect(forgetExpired(db, Date.now() + 31 * DAY_MS)).toEqual(
+    new Set([photos['a.jpg'].version, photos['stays.jpg'].version]),
+  );
   expect(db.values('SELECT name FROM photos ORDER BY name')).toEqual(['a.jpg', 'stays.jpg']);
   db.connection.close();
 

@@ -24,7 +24,7 @@ export async function indexAndReport(engine: Client, features?: 'classic' | 'lea
 export async function statusReport(engine: Client, headline?: string): Promise<Report> {
   const status = await engine.call('status', {});
   const problems = (await engine.call('problems.list', {})).map(({ path, reason }) => ({ path, reason }));
-  const { photos, pending, offline, skipped, notices } = status;
+  const { photos, pending, offline, missing, skipped, notices } = status;
   return {
     json: { photos, pending, offline, problems },
     lines: () =>
@@ -32,6 +32,7 @@ export async function statusReport(engine: Client, headline?: string): Promise<R
         headline,
         counted(photos),
         offline > 0 && `${counted(offline)} offline: see "tessera folder list"`,
+        missing > 0 && `${counted(missing)} missing, with marks that wait: see "tessera missing"`,
         pending > 0 && `${counted(pending, 'file')} still to read: run "tessera index"`,
         skipped > 0 && `${counted(skipped, 'other file')} skipped`,
         describeProgress(status),

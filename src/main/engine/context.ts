@@ -1,5 +1,6 @@
 import type { CallName, CheckedInput, EngineEvent, Output, Topic } from '../../shared/contract/index.ts';
 import type { Filter } from '../../shared/contract/photos.ts';
+import type { Derived } from '../indexing/derived.ts';
 import type { Indexer } from '../indexing/indexer.ts';
 import type { Pool } from '../indexing/workers/pool.ts';
 import type { Db } from '../library/db.ts';
@@ -14,6 +15,7 @@ export interface EngineContext {
   mode: 'watch' | 'once';
   db: Db;
   places: Places;
+  derived: Derived;
   /** Every edit by the user goes through it. */
   history: History;
   indexer: Indexer;

@@ -1,9 +1,10 @@
-import { mkdirSync, realpathSync } from 'node:fs';
+import { realpathSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
 import type { CallName, Client, Output } from '../../shared/contract/index.ts';
 import { TesseraError, toErrorData } from '../../shared/errors.ts';
 import type { PictureKind } from '../../shared/pictures.ts';
 import { reasonFor } from '../../shared/reasons.ts';
+import { makeFolder } from '../disk/makeFolder.ts';
 import { Derived } from '../indexing/derived.ts';
 import { isDue } from '../indexing/describers/index.ts';
 import { Indexer } from '../indexing/indexer.ts';
@@ -69,7 +70,7 @@ async function systemTrash(path: string): Promise<void> {
 
 function openPlaces(libraryFolder: string): Places {
   try {
-    mkdirSync(libraryFolder, { recursive: true, mode: 0o700 });
+    makeFolder(libraryFolder, 0o700);
     return placesIn(realpathSync.native(libraryFolder));
   } catch (error) {
     const reason = (error as NodeJS.ErrnoException).code === 'EEXIST' ? 'It is not a folder.' : reasonFor(error);
@@ -126,7 +127,7 @@ export function openEngine(options: EngineOptions): Engine {
   const disposers: (() => unknown)[] = [];
   const parts = new Map<unknown, unknown>();
   const context: EngineContext = {
-    ...{ mode, db, places, indexer, workers, trash },
+    ...{ mode, db, places, derived, indexer, workers, trash },
     history: new History(db),
     pictures: new Pictures({ db, places, derived, workers }),
     descriptors: new DescriptorAccess({ db, places, derived, indexer, workers }),

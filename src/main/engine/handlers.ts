@@ -5,6 +5,7 @@ import { exampleHandlers } from './examples/handlers.ts';
 import { fileHandlers } from './library/files.ts';
 import { folderHandlers } from './library/folders.ts';
 import { libraryHandlers } from './library/handlers.ts';
+import { missingHandlers } from './library/missing.ts';
 import { photoHandlers } from './library/photos.ts';
 import { modelHandlers } from './models/handlers.ts';
 import { organiseHandlers } from './organise/handlers.ts';
@@ -19,6 +20,7 @@ export function allHandlers(context: EngineContext): Handlers<CallName> {
     ...spatialHandlers(context),
     ...libraryHandlers(context),
     ...folderHandlers(context),
+    ...missingHandlers(context),
     ...photoHandlers(context),
     ...fileHandlers(context),
     ...organiseHandlers(context),

@@ -4,14 +4,18 @@ import { join } from 'node:path';
 import { TesseraError } from '../../shared/errors.ts';
 import type { PictureKind } from '../../shared/pictures.ts';
 import { reasonFor } from '../../shared/reasons.ts';
-import { filesOfPhotos } from '../library/files.ts';
-import { getPhotos } from '../library/listing.ts';
-import { pathOf } from '../library/subpaths.ts';
+import { getDetails, replacedOrientation } from '../library/listing.ts';
 import type { EngineContext } from './context.ts';
 
 export interface PictureFile {
   path: string;
   mimeType: string;
+}
+
+interface Original {
+  path: string;
+  /** Set where a sidecar turns the photo. */
+  orientation: number | null;
 }
 
 /** Enough for the viewer's photo, its neighbours, and a few steps back. */
@@ -29,33 +33,34 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
   };
   context.onClose(() => Promise.all([...renderings.keys()].map(discard)));
 
-  function originalOf(photoId: number): string {
-    const [[photo], [file]] = [getPhotos(db, [photoId]), filesOfPhotos(db, [photoId])];
-    if (!photo || !file) throw new TesseraError('not-found', 'That photo is no longer in the library.');
-    if (!photo.online) throw new TesseraError('offline', 'The drive with this photo is not connected.');
-    return pathOf(file);
+  function originalOf(photoId: number): Original {
+    const [photo] = getDetails(db, [photoId]);
+    if (photo?.online === false) throw new TesseraError('offline', 'The drive with this photo is not connected.');
+    if (!photo) throw new TesseraError('not-found', 'That photo is no longer in the library.');
+    return { path: photo.path, orientation: replacedOrientation(photo) };
   }
 
   async function thumbnail(photoId: number): Promise<string> {
     const path = pictures.resolve({ photoId }).thumbnail;
     if (!existsSync(path))
-      await workers.run('readPhoto', { path: originalOf(photoId), thumbnailsFolder: places.newThumbnails });
+      await workers.run('readPhoto', { ...originalOf(photoId), thumbnailsFolder: places.newThumbnails });
     return path;
   }
 
-  async function render(path: string, hash: string): Promise<PictureFile> {
+  async function render({ path, orientation }: Original, hash: string): Promise<PictureFile> {
     const { isJpegShownAsItIs } = await import('../imaging/shownAsItIs.ts');
-    if (await isJpegShownAsItIs(path)) return { path, mimeType: 'image/jpeg' };
+    if (!orientation && (await isJpegShownAsItIs(path))) return { path, mimeType: 'image/jpeg' };
     await mkdir(places.scratch, { recursive: true });
-    return workers.run('renderPhoto', { path, outputPath: outputOf(hash) });
+    return workers.run('renderPhoto', { path, orientation, outputPath: outputOf(hash) });
   }
 
   async function fullSize(photoId: number): Promise<PictureFile> {
-    const path = originalOf(photoId);
+    const original = originalOf(photoId);
+    const { path } = original;
     const { hash } = pictures.resolve({ photoId });
     const earlier = await renderings.get(hash)?.catch(() => undefined);
     if (earlier && [path, outputOf(hash)].includes(earlier.path) && existsSync(earlier.path)) return earlier;
-    const rendering = render(path, hash);
+    const rendering = render(original, hash);
     renderings.set(hash, rendering);
     const [oldest] = renderings.keys();
     if (renderings.size > RENDERINGS_KEPT) void discard(oldest);

@@ -2,6 +2,7 @@ import type { Status } from '../../shared/contract/library.ts';
 import { lastGoodBackup } from '../library/backups.ts';
 import { countPending } from '../library/files.ts';
 import { countPhotos } from '../library/listing.ts';
+import { countMissing } from '../library/missing.ts';
 import { countProblems, countSkipped } from '../library/problems.ts';
 import { readSetting } from '../library/settings.ts';
 import type { EngineContext } from './context.ts';
@@ -16,12 +17,13 @@ export function statusReader(context: EngineContext): () => Status {
   const { db, indexer } = context;
   const { readOnly } = context.places;
   let counted = -1;
-  let counts: Pick<Status, 'photos' | 'offline' | 'pending' | 'problems' | 'skipped'>;
+  let counts: Pick<Status, 'photos' | 'offline' | 'pending' | 'problems' | 'skipped' | 'missing' | 'trashed'>;
   return () => {
     const revision = db.revision('files', 'photos', 'folders');
     if (revision !== counted) {
       counts = {
         ...countPhotos(db),
+        ...countMissing(db),
         pending: countPending(db),
         problems: countProblems(db),
         skipped: countSkipped(db),

@@ -1,13 +1,24 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { THUMBNAIL_VERSION, thumbnailPath } from '../imaging/fileNames.ts';
+import { METADATA_VERSION, pictureKey, THUMBNAIL_VERSION, thumbnailPath } from '../imaging/fileNames.ts';
 import type { Db } from '../library/db.ts';
-import { DescriptorTable } from '../library/descriptors.ts';
+import { DescriptorTable, deleteDescriptorsOf } from '../library/descriptors.ts';
 import type { Content } from '../library/photos.ts';
 import type { Places } from '../library/places.ts';
 import type { Descriptors } from './describer.ts';
+import { SUMMARY } from './describers/duplicates.ts';
 import { describerOf } from './describers/index.ts';
+import type { Pool } from './workers/pool.ts';
+
+export interface Decoded {
+  hash: string;
+  /** The key of its thumbnail and descriptors. */
+  picture: string;
+  content: Content;
+  /** Absent where they were stored already. */
+  descriptors?: Descriptors;
+}
 
 /** All that is made from a file's content and can be made again: its description, thumbnail and descriptors. */
 export class Derived {
@@ -19,7 +30,7 @@ export class Derived {
   constructor(db: Db, places: Places) {
     this.#db = db;
     this.#places = places;
-    this.#contents = new DescriptorTable(db, 'content', THUMBNAIL_VERSION);
+    this.#contents = new DescriptorTable(db, 'content', THUMBNAIL_VERSION + METADATA_VERSION);
   }
 
   table(kind: string): DescriptorTable {
@@ -42,8 +53,22 @@ export class Derived {
     return json && existsSync(this.thumbnail(hash)) ? JSON.parse(new TextDecoder().decode(json)) : undefined;
   }
 
-  saveContent(hash: string, content: Content): void {
-    this.#contents.put(hash, Buffer.from(JSON.stringify(content)));
+  /** Decodes the file in a worker, unless its hash is known and was decoded before. */
+  async decode(pool: Pool, path: string, knownHash: string | null, orientation?: number): Promise<Decoded> {
+    const stored = knownHash && this.content(pictureKey(knownHash, orientation));
+    if (knownHash && stored) return { hash: knownHash, picture: pictureKey(knownHash, orientation), content: stored };
+    const input = { path, thumbnailsFolder: this.#places.thumbnails, orientation };
+    const { hash, descriptors, ...content } = await pool.run('readPhoto', input);
+    return { hash, picture: pictureKey(hash, orientation), content, descriptors };
+  }
+
+  save({ picture, content, descriptors }: Decoded): void {
+    if (!descriptors) return;
+    // A decoder that has been mended gives other pixels, which outdates all that was made from the old ones.
+    const summary = this.table(SUMMARY).get(picture);
+    if (summary && Buffer.compare(summary, descriptors[SUMMARY]) !== 0) deleteDescriptorsOf(this.#db, picture);
+    this.#contents.put(picture, Buffer.from(JSON.stringify(content)));
+    this.saveDescriptors(picture, descriptors);
   }
 
   /** Has the next reading of such a file decode it, and so replace its thumbnail. */

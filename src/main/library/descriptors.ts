@@ -7,7 +7,7 @@ const JOINED_BYTES = `json_group_array(length(own.bytes)) AS lengths, CAST(coale
 type Take = (key: number, bytes: Uint8Array) => void;
 
 /**
- * One kind of derived data, by content hash. A copy or a move therefore needs nothing new, and an edited file
+ * One kind of derived data, by picture key: the content hash, with the orientation where a sidecar changes it. A copy or a move therefore needs nothing new, and an edited file
  * can never be matched by what it used to show.
  */
 export class DescriptorTable {
@@ -49,8 +49,8 @@ export class DescriptorTable {
   coverage(prefix: string): [hash: string, has: number][] {
     return JSON.parse(
       this.#db.value<string>(
-        `SELECT json_group_array(json_array(hash, hash IN (SELECT hash FROM ${this.#table}))) FROM visible_photos
-         WHERE hash >= @prefix AND hash < @prefix || '~'`,
+        `SELECT json_group_array(json_array(picture, picture IN (SELECT hash FROM ${this.#table}))) FROM visible_photos
+         WHERE picture >= @prefix AND picture < @prefix || '~'`,
         { prefix },
       ) ?? '[]',
     );
@@ -65,7 +65,7 @@ export class DescriptorTable {
   changedPhotos(after: number, upTo: number): Iterable<[photoId: number, bytes: Uint8Array | null]> {
     return this.#db.tuples(
       `SELECT photo_id, own.bytes FROM photo_changes LEFT JOIN visible_photos AS photos ON photos.id = photo_id
-         LEFT JOIN ${this.#table} AS own USING (hash) WHERE photo_changes.sequence > ? AND photo_changes.sequence <= ?`,
+         LEFT JOIN ${this.#table} AS own ON own.hash = picture WHERE photo_changes.sequence > ? AND photo_changes.sequence <= ?`,
       after,
       upTo,
     );
@@ -73,7 +73,7 @@ export class DescriptorTable {
 
   /** Each photo on show whose descriptor was stored in this range. */
   eachDescribed(after: number, upTo: number, take: Take): void {
-    this.#each('photos.id', 'CROSS JOIN visible_photos AS photos USING (hash)', after, upTo, take);
+    this.#each('photos.id', 'CROSS JOIN visible_photos AS photos ON picture = own.hash', after, upTo, take);
   }
 
   /** Each descriptor that was stored in this range, by its sequence number. */
@@ -89,7 +89,7 @@ export class DescriptorTable {
     return JSON.parse(
       this.#db.value(
         `SELECT json_array(json_group_array(photos.id), json_group_array(sequence))
-         FROM visible_photos AS photos CROSS JOIN ${this.#table} USING (hash) WHERE photos.hash >= ? AND photos.hash < ?`,
+         FROM visible_photos AS photos CROSS JOIN ${this.#table} AS own ON own.hash = picture WHERE picture >= ? AND picture < ?`,
         fromHash,
         beforeHash,
       ) as string,
@@ -112,8 +112,8 @@ export class DescriptorTable {
   /** The hashes that lack this descriptor, among the photos whose last change lies in this range. */
   missing(after: number, upTo: number): string[] {
     return this.#db.values(
-      `SELECT hash FROM photo_changes CROSS JOIN visible_photos AS photos ON photos.id = photo_id
-       WHERE sequence > ? AND sequence <= ? AND hash NOT IN (SELECT hash FROM ${this.#table})`,
+      `SELECT picture FROM photo_changes CROSS JOIN visible_photos AS photos ON photos.id = photo_id
+       WHERE sequence > ? AND sequence <= ? AND picture NOT IN (SELECT hash FROM ${this.#table})`,
       after,
       upTo,
     );
@@ -142,6 +142,10 @@ export function visibilitySince(db: Db, change: number): [photoId: number, isSho
 
 function tableNames(db: Db): string[] {
   return db.values("SELECT name FROM derived.sqlite_schema WHERE type = 'table' AND name GLOB '*_v[0-9]*'");
+}
+
+export function deleteDescriptorsOf(db: Db, picture: string): void {
+  for (const table of tableNames(db)) db.run(`DELETE FROM derived.${table} WHERE hash = ?`, picture);
 }
 
 export function deleteDescriptorsExcept(db: Db, wantedHashesSql: string): void {

@@ -16,10 +16,19 @@ export function listDirectories(db: Db, folderId: number): Directory[] {
 }
 
 export function saveDirectory(db: Db, folderId: number, directory: Directory): void {
-  db.run('REPLACE INTO directories VALUES (@folderId, @subpath, @inode, @drive, @skipped, @problem)', {
-    folderId,
-    ...directory,
-  });
+  db.run(
+    `INSERT INTO directories VALUES (@folderId, @subpath, @inode, @drive, @skipped, @problem, NULL)
+     ON CONFLICT DO UPDATE SET inode = @inode, drive = @drive, skipped = @skipped, problem = @problem`,
+    { folderId, ...directory },
+  );
+}
+
+export function recordedIdentity(db: Db, folderId: number, subpath: string): string | null {
+  return db.value('SELECT identity FROM directories WHERE folder_id = ? AND subpath = ?', folderId, subpath) ?? null;
+}
+
+export function recordIdentity(db: Db, folderId: number, subpath: string, identity: string | null): void {
+  db.run('UPDATE directories SET identity = ? WHERE folder_id = ? AND subpath = ?', identity, folderId, subpath);
 }
 
 export function deleteDirectory(db: Db, folderId: number, subpath: string): void {

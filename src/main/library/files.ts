@@ -9,6 +9,8 @@ export interface Sighting {
   modified: number;
   changed: number;
   inode: number;
+  /** 0 on a file system that keeps no birth times. */
+  born: number;
   /** JSON: the name, size and time of each of its sidecars. */
   sidecars: string;
   /** Set when it is not to be read. */
@@ -24,10 +26,14 @@ export interface StoredFile extends Omit<Sighting, 'obstacle'>, Located {
   photoId: number | null;
 }
 
-export type KnownFile = Pick<StoredFile, 'id' | 'name' | 'bytes' | 'modified' | 'changed' | 'sidecars' | 'state'>;
+export interface KnownFile
+  extends Pick<StoredFile, 'id' | 'name' | 'bytes' | 'modified' | 'changed' | 'sidecars' | 'state'> {
+  born: number | null;
+  inCloud: number;
+}
 
 const COLUMNS = `files.id, folder_id AS folderId, folders.path AS root, subpath, name, bytes, modified, changed, inode,
-  sidecars, found_at AS foundAt, state, hash, photo_id AS photoId`;
+  born, sidecars, found_at AS foundAt, state, hash, photo_id AS photoId`;
 const SELECT = `SELECT ${COLUMNS} FROM files JOIN folders ON folders.id = folder_id`;
 
 /** Left to itself, SQLite goes through every file of each folder, so that each step of indexing would cost more in a larger library. */
@@ -48,14 +54,15 @@ export function filesOfPhotos(db: Db, photoIds: number[]): StoredFile[] {
 
 export function filesIn(db: Db, folderId: number, subpath: string): KnownFile[] {
   return db.all(
-    'SELECT id, name, bytes, modified, changed, sidecars, state FROM files WHERE folder_id = ? AND subpath = ?',
+    'SELECT id, name, bytes, modified, changed, born, in_cloud AS inCloud, sidecars, state FROM files WHERE folder_id = ? AND subpath = ?',
     folderId,
     subpath,
   );
 }
 
-export function hasFiles(db: Db, folderId: number): boolean {
-  return db.value('SELECT 1 FROM files WHERE folder_id = ?', folderId) !== undefined;
+export function hasFiles(db: Db, folderId: number, subpath: string): boolean {
+  const sql = `SELECT 1 FROM files WHERE folder_id = @folderId AND ${isWithin('subpath', '@subpath')}`;
+  return db.value(sql, { folderId, subpath }) !== undefined;
 }
 
 /** A changed file gets a new id, so that work begun on its old content is not recorded. */
@@ -66,10 +73,17 @@ export function saveSighting(db: Db, folderId: number, subpath: string, sighting
     'DELETE FROM files WHERE folder_id = @folderId AND subpath = @subpath AND name = @name RETURNING photo_id',
     params,
   );
-  const mayBeKnown = photoId || db.value('SELECT 1 FROM photos WHERE bytes = ?', seen.bytes);
+  // Whose a known sidecar is depends on which photos turn out to have left.
+  const hasKnownSidecar = () =>
+    db.value(
+      'SELECT 1 FROM json_each(?) CROSS JOIN sidecars ON name = value ->> 0 AND modified = value ->> 2',
+      seen.sidecars,
+    );
+  const mayBeKnown =
+    photoId || db.value('SELECT 1 FROM photos WHERE bytes = ?', seen.bytes) || (seen.sidecars && hasKnownSidecar());
   db.run(
-    `INSERT INTO files (folder_id, subpath, name, bytes, modified, changed, inode, sidecars, found_at, state, problem, photo_id)
-     VALUES (@folderId, @subpath, @name, @bytes, @modified, @changed, @inode, @sidecars, @foundAt, @state, @problem, @photoId)`,
+    `INSERT INTO files (folder_id, subpath, name, bytes, modified, changed, inode, born, sidecars, found_at, state, problem, photo_id)
+     VALUES (@folderId, @subpath, @name, @bytes, @modified, @changed, @inode, @born, @sidecars, @foundAt, @state, @problem, @photoId)`,
     {
       ...params,
       state: obstacle?.state ?? (mayBeKnown ? 'unsure' : 'waiting'),
@@ -77,6 +91,17 @@ export function saveSighting(db: Db, folderId: number, subpath: string, sighting
       photoId: photoId ?? null,
     },
   );
+}
+
+/** For a file whose content is as it was. */
+export function saveAttributes(db: Db, id: number, born: number, inCloud: boolean): void {
+  const photoId = db.value<number | null>(
+    'UPDATE files SET born = ?, in_cloud = ? WHERE id = ? RETURNING photo_id',
+    born,
+    Number(inCloud),
+    id,
+  );
+  db.run('UPDATE photos SET born = ? WHERE id = ? AND born IS NULL', born, photoId ?? null);
 }
 
 export function saveSidecars(db: Db, id: number, sidecars: string): void {
@@ -123,14 +148,19 @@ export function saveHash(db: Db, id: number, hash: string): void {
   db.run('UPDATE files SET hash = ? WHERE id = ?', hash, id);
 }
 
+/** The photo's old file, if it has one other than `exceptId`, has been replaced or has moved away. */
+export function detachPhoto(db: Db, photoId: number | null, exceptId = 0): void {
+  db.run("DELETE FROM files WHERE photo_id = ? AND id != ? AND state = 'read'", photoId, exceptId);
+  db.run('UPDATE files SET photo_id = NULL WHERE photo_id = ? AND id != ?', photoId, exceptId);
+}
+
 export function markWaiting(db: Db, id: number, photoId: number | null): void {
-  // The photo's old file, if it has one, has been replaced or has moved away.
-  db.run("DELETE FROM files WHERE photo_id = ? AND id != ? AND state = 'read'", photoId, id);
-  db.run('UPDATE files SET photo_id = NULL WHERE photo_id = ? AND id != ?', photoId, id);
+  detachPhoto(db, photoId, id);
   db.run("UPDATE files SET state = 'waiting', photo_id = ? WHERE id = ?", photoId, id);
 }
 
 export function markRead(db: Db, id: number, hash: string, photoId: number): void {
+  detachPhoto(db, photoId, id);
   db.run("UPDATE files SET state = 'read', hash = ?, photo_id = ? WHERE id = ?", hash, photoId, id);
 }
 
@@ -138,16 +168,22 @@ export function markUnreadable(db: Db, id: number, problem: string): void {
   db.run("UPDATE files SET state = 'unreadable', problem = ? WHERE id = ?", problem, id);
 }
 
+/** Reading a file that the cloud has taken back would download it. */
+const READ_AGAIN = `UPDATE files SET state = 'waiting' WHERE state = 'read' AND NOT in_cloud AND photo_id IN`;
+
 /** Returns how many files now wait. */
-export function readAgain(db: Db, hashes: string[]): number {
-  return db.run(
-    `UPDATE files SET state = 'waiting' WHERE state = 'read' AND photo_id IN (SELECT id FROM photos WHERE hash IN ${EACH})`,
-    JSON.stringify(hashes),
-  );
+export function readAgain(db: Db, pictures: string[]): number {
+  return db.run(`${READ_AGAIN} (SELECT id FROM photos WHERE picture IN ${EACH})`, JSON.stringify(pictures));
+}
+
+/** The same for photos that were read by an older version of the code. */
+export function readOutdatedAgain(db: Db, metadataVersion: number): number {
+  return db.run(`${READ_AGAIN} (SELECT id FROM photos WHERE metadata_version < ?)`, metadataVersion);
 }
 
 export function retryFile(db: Db, id: number): void {
-  db.run("UPDATE files SET state = 'unsure', problem = NULL, hash = NULL WHERE id = ?", id);
+  // A file that the scan could not even look at is the next scan's to try.
+  db.run("UPDATE files SET state = 'unsure', problem = NULL, hash = NULL WHERE id = ? AND changed != 0", id);
 }
 
 /** For a file that went between the scan and the read. The next scan forgets it, or finds it new. */
@@ -160,9 +196,4 @@ export function reconsiderCopies(db: Db): void {
   db.run(
     "UPDATE files SET state = 'unsure' WHERE state != 'read' AND state = 'waiting' AND hash IN (SELECT hash FROM photos WHERE state = 'leaving')",
   );
-}
-
-/** Up to 200 of a folder's files, from all over it. */
-export function sampleOfFiles(db: Db, folderId: number): { subpath: string; name: string }[] {
-  return db.all('SELECT subpath, name FROM files WHERE folder_id = ? ORDER BY hash LIMIT 200', folderId);
 }

@@ -1,7 +1,7 @@
 import { TesseraError } from '../../shared/errors.ts';
 import type { Db } from './db.ts';
 import { changeFilters } from './searches.ts';
-import { childOf, isWithin, subpathWithin } from './subpaths.ts';
+import { childOf, subpathWithin } from './subpaths.ts';
 
 /** A watched folder. */
 export interface Root {
@@ -64,7 +64,12 @@ export function listRemovedRoots(db: Db): (Root & { removedAt: number })[] {
 
 /** Ends a removed folder's own return. Its photos count as deleted, and are known again by their content. */
 export function retireRoot(db: Db, id: number): void {
-  db.run("UPDATE photos SET state = 'gone', left_at = ? WHERE folder_id = ? AND state != 'succeeded'", Date.now(), id);
+  db.run("UPDATE photos SET state = 'gone', left_at = ? WHERE folder_id = ? AND left_at IS NULL", Date.now(), id);
+  // Without its folder, a photo's subpath is all that says where it was.
+  db.run(
+    `UPDATE photos SET subpath = concat_ws('/', path, nullif(subpath, '')) FROM folders WHERE folders.id = ? AND folder_id = folders.id`,
+    id,
+  );
   db.run('DELETE FROM folders WHERE id = ?', id);
 }
 
@@ -73,19 +78,14 @@ export function forgetRoot(db: Db, id: number): void {
   db.run('DELETE FROM photos WHERE folder_id = ?', id);
 }
 
-export function relinkRoot(db: Db, id: number, path: string): void {
-  db.run('UPDATE folders SET path = ? WHERE id = ?', path, id);
-}
-
-/** Returns whether anything changed. */
-export function setOnline(db: Db, folderId: number, subpath: string, online: boolean): boolean {
-  const params = { folderId, subpath, online: Number(online) };
-  const photos = db.run(
-    `UPDATE photos SET online = @online WHERE folder_id = @folderId AND online != @online AND ${isWithin('subpath', '@subpath')}`,
-    params,
+/** Returns how many folders changed. */
+export function relinkRoot(db: Db, id: number, path: string): number {
+  return db.run(
+    'UPDATE folders SET path = @path, relinked_at = max(@now, relinked_at + 1) WHERE id = @id AND path != @path',
+    {
+      id,
+      path,
+      now: Date.now(),
+    },
   );
-  const folders = subpath
-    ? 0
-    : db.run('UPDATE folders SET online = @online WHERE id = @folderId AND online != @online', params);
-  return photos + folders > 0;
 }

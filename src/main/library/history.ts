@@ -14,8 +14,8 @@ interface Tracked {
 
 /** Undo leaves the notes that a mark was edited or a keyword dismissed, since a sidecar may hold the undone value. */
 const TRACKED: Record<string, Tracked> = {
-  photos: { key: ['id'], updates: ['rating', 'favourite'], rows: false },
-  folders: { key: ['id'], updates: ['removed_at'], rows: false },
+  photos: { key: ['id'], updates: ['rating', 'rating_at', 'favourite', 'favourite_at'], rows: false },
+  folders: { key: ['id'], updates: ['removed_at', 'path', 'relinked_at'], rows: false },
   tags: {
     key: ['id'],
     updates: ['path', 'key'],
@@ -67,8 +67,8 @@ export class History {
 
   edit<Result extends Change>(stale: Counter[], work: () => Result): Result {
     const { result, steps } = this.#record(stale, work);
-    if (steps.length > 0 && result.changed > 0)
-      this.#add({ changed: result.changed, label: result.label, stale, steps });
+    // Also without steps: whoever is told of a change may undo it, and must not undo an earlier one instead.
+    if (result.changed > 0) this.#add({ changed: result.changed, label: result.label, stale, steps });
     return result;
   }
 

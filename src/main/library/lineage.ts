@@ -1,59 +1,136 @@
-// The questions that tell a moved photo from a new one.
-import type { Db } from './db.ts';
-import type { StoredFile } from './files.ts';
+// Finds the photos that a file may be, and the files that a photo may have become.
+import type { FileType } from '../../shared/contract/photos.ts';
+import { type Db, EACH } from './db.ts';
 import { IS_MARKED, WAS_EDITED } from './marks.ts';
+import { stemOf } from './photos.ts';
+import { isWithin } from './subpaths.ts';
 
-/** A photo with some file's content, which that file may therefore be. */
-export interface Namesake {
-  id: number;
+/** What tells one photo from another, as known of a photo or just read from a file. */
+export interface Evidence {
   folderId: number;
   subpath: string;
   name: string;
-  state: 'shown' | 'leaving' | 'gone' | 'succeeded';
-  /** Of its file when last seen. */
   inode: number;
-  /** Whether it cannot be seen on disk: its drive is unplugged or its folder removed from the library. */
-  outOfSight: number;
+  /** Null where it was not recorded, and 0 on a file system that keeps no birth times. */
+  born: number | null;
+  foundAt: number;
+  leftAt?: number | null;
+  hash: string;
+  pixelChecksum: number | null;
+  capturedAt: string | null;
+  type: FileType;
+  width: number;
+  height: number;
+  bytes: number;
+  damaged: number;
+}
+
+export interface KnownPhoto extends Evidence {
+  id: number;
+  state: 'shown' | 'leaving' | 'gone' | 'succeeded';
+  trashed: number;
+  metadataVersion: number;
+}
+
+/** A photo with some file's content, which that file may therefore be. */
+export interface HashMatch extends KnownPhoto {
+  /** Since when it cannot be seen on disk: its drive is away, or its folder was removed from the library. */
+  unseenSince: number | null;
   /** Of the file that it is attached to, if any. */
   fileId: number | null;
   fileHash: string | null;
   fileModified: number | null;
 }
 
-/** Those that left most recently come first. */
-export function photosWithHash(db: Db, hash: string): Namesake[] {
+const COLUMNS = `photos.id, photos.state, trashed, metadata_version AS metadataVersion, photos.folder_id AS folderId, photos.subpath, photos.name, photos.inode,
+  photos.born, photos.found_at AS foundAt, left_at AS leftAt, photos.hash, pixel_checksum AS pixelChecksum, captured_at AS capturedAt, type,
+  width, height, photos.bytes, damaged`;
+
+/** A burst, or a card whose clock was never set, can share one hint among thousands. */
+const MAX_CANDIDATES_PER_HINT = 12;
+
+export function getKnownPhoto(db: Db, id: number): KnownPhoto | undefined {
+  return db.get(`SELECT ${COLUMNS} FROM photos WHERE id = ?`, id);
+}
+
+export function isHashKnown(db: Db, hash: string): boolean {
+  return db.value('SELECT 1 FROM photos WHERE hash = ?', hash) !== undefined;
+}
+
+/** Those that are on show come first, and then those that left most recently. */
+export function photosWithHashes(db: Db, hashes: string[]): HashMatch[] {
   return db.all(
-    `SELECT photos.id, photos.folder_id AS folderId, photos.subpath, photos.name, photos.state,
-       NOT photos.online OR removed_at IS NOT NULL AS outOfSight,
-       files.id AS fileId, files.hash AS fileHash, photos.inode, modified AS fileModified
+    `SELECT ${COLUMNS}, coalesce(offline_since, removed_at) AS unseenSince,
+       files.id AS fileId, files.hash AS fileHash, modified AS fileModified
      FROM photos LEFT JOIN files ON photo_id = photos.id LEFT JOIN folders ON folders.id = photos.folder_id
-     WHERE photos.hash = ? ORDER BY left_at DESC NULLS FIRST, photos.id`,
-    hash,
+     WHERE photos.hash IN ${EACH} ORDER BY left_at DESC NULLS FIRST, photos.id`,
+    JSON.stringify([...new Set(hashes)]),
   );
 }
 
-export function isAtPathOf(photo: Namesake, file: StoredFile): boolean {
-  return photo.folderId === file.folderId && photo.subpath === file.subpath && photo.name === file.name;
+const HINTS = {
+  photos_by_place: 'folder_id = @folderId AND subpath = @subpath AND stem = @stem AND name = @name',
+  photos_by_hash: 'hash = @hash',
+  photos_by_inode: 'inode = @inode AND inode != 0',
+  photos_by_pixels: 'pixel_checksum = @pixelChecksum',
+  photos_by_capture: `captured_at >= @second AND captured_at < @second || '~'`,
+};
+
+const sharingAHint = (condition: string) =>
+  Object.entries(HINTS)
+    .map(
+      ([index, hint]) => `SELECT * FROM (SELECT ${COLUMNS} FROM photos INDEXED BY ${index}
+        WHERE ${hint} AND ${condition} LIMIT ${MAX_CANDIDATES_PER_HINT})`,
+    )
+    .join(' UNION ALL ');
+
+const CANDIDATES = {
+  gone: sharingAHint("state = 'gone'"),
+  shown: sharingAHint(`state = 'shown' AND online AND folder_id IN (SELECT id FROM folders WHERE removed_at IS NULL)`),
+};
+
+/** The photos that share a path, their bytes, an inode, their pixels or a capture time with `evidence`, in that order. */
+export function photosSharingAHint(db: Db, state: keyof typeof CANDIDATES, evidence: Evidence): KnownPhoto[] {
+  const second = evidence.capturedAt?.slice(0, 19) ?? null;
+  const found = db.all<KnownPhoto>(CANDIDATES[state], { ...evidence, stem: stemOf(evidence.name), second });
+  return [...new Map(found.map((photo) => [photo.id, photo])).values()];
 }
 
-export function leavingPhotos(db: Db): number[] {
-  return db.values("SELECT id FROM photos WHERE state = 'leaving'");
+export function goneFromPath(db: Db, { folderId, subpath, name }: Pick<Evidence, 'folderId' | 'subpath' | 'name'>) {
+  return db.all<KnownPhoto>(`SELECT ${COLUMNS} FROM photos WHERE ${HINTS.photos_by_place} AND state = 'gone'`, {
+    ...{ folderId, subpath, name },
+    stem: stemOf(name),
+  });
+}
+
+export function leavingPhotos(db: Db): KnownPhoto[] {
+  return db.all(`SELECT ${COLUMNS} FROM photos WHERE state = 'leaving'`);
 }
 
 export function markLeaving(db: Db, id: number): void {
   db.run("UPDATE photos SET state = 'leaving' WHERE id = ? AND state = 'shown'", id);
 }
 
-/**
- * Where a photo was moved by copy and delete with a scan in between, the copy: a later arrival with the same
- * content, which the user has not begun to treat as a photo of its own.
- */
-export function heirOf(db: Db, id: number): number | undefined {
-  return db.value(
-    `WITH original AS (SELECT * FROM photos WHERE id = ? AND ${IS_MARKED})
-     SELECT photos.id FROM original CROSS JOIN visible_photos AS photos ON photos.hash = original.hash
-     WHERE photos.state = 'shown' AND photos.found_at > original.found_at AND NOT ${WAS_EDITED}
-     ORDER BY photos.name = original.name DESC, photos.found_at DESC`,
-    id,
+/** Whether another photo would gain anything by superseding this one: marks, or a place in the timeline. */
+export function hasLegacy(db: Db, id: number): boolean {
+  return db.value(`SELECT 1 FROM photos WHERE id = ? AND (captured_at IS NULL OR ${IS_MARKED})`, id) !== undefined;
+}
+
+export function wasEdited(db: Db, id: number): boolean {
+  return db.value(`SELECT 1 FROM photos WHERE id = ? AND ${WAS_EDITED}`, id) !== undefined;
+}
+
+/** A directory and all below it. `onlyFiled` leaves out the photos of a drive that another has displaced. */
+export interface PhotoScope {
+  folderId: number;
+  subpath: string;
+  onlyFiled: boolean;
+}
+
+export function photosWithin(db: Db, scope: PhotoScope): KnownPhoto[] {
+  return db.all(
+    `SELECT ${COLUMNS} FROM photos WHERE folder_id = @folderId AND ${isWithin('subpath', '@subpath')} AND state = 'shown'
+       AND (NOT @onlyFiled OR EXISTS (SELECT 1 FROM files WHERE photo_id = photos.id))`,
+    { ...scope, onlyFiled: Number(scope.onlyFiled) },
   );
 }

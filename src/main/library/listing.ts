@@ -1,5 +1,6 @@
 // Reads photos: many for the grid, or a few in full.
 import type { Filter, Layout, Photo, PhotoDetails, Sort } from '../../shared/contract/photos.ts';
+import { NO_METADATA } from '../../shared/metadata.ts';
 import { albumsOf } from './albums.ts';
 import type { Db } from './db.ts';
 import { arePair, conditionOf } from './filters.ts';
@@ -56,7 +57,7 @@ export function countPhotos(db: Db): { photos: number; offline: number } {
 type Flag = 'favourite' | 'online' | 'damaged' | 'hasRaw';
 type PhotoRow = Omit<Photo, Flag> & Record<Flag, number>;
 
-const PHOTO = `photos.id, name, hash AS version, photos.type, width, height, taken_at AS takenAt, rating, favourite, photos.online, damaged,
+const PHOTO = `photos.id, name, picture AS version, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
   @paired AND EXISTS (SELECT 1 FROM visible_photos AS other WHERE ${arePair('other', 'photos')}) AS hasRaw`;
 const ASKED = 'json_each(@ids) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
 
@@ -75,17 +76,19 @@ export function getPhotos(db: Db, ids: number[]): Photo[] {
 }
 
 export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail'>[] {
-  const rows = db.all<PhotoRow & Located & { folderId: number; bytes: number; facts: string }>(
-    `SELECT ${PHOTO}, folder_id AS folderId, folders.path AS root, subpath, bytes, facts
+  const rows = db.all<PhotoRow & Located & { folderId: number; hash: string; bytes: number; facts: string }>(
+    `SELECT ${PHOTO}, folder_id AS folderId, folders.path AS root, subpath, hash, bytes, facts
      FROM ${ASKED} CROSS JOIN folders ON folders.id = folder_id CROSS JOIN photo_facts ON photo_id = photos.id`,
     askFor(db, ids),
   );
   const [tags, albums] = [tagsOf(db, ids), albumsOf(db, ids)];
   return rows.map((row) => {
-    const { offset, camera, lens, exposure, gps, caption } = JSON.parse(row.facts) as Facts;
+    const facts: Facts = { ...NO_METADATA, ...JSON.parse(row.facts) };
+    const { offset, camera, lens, exposure, gps, title, caption, creator, copyright, label } = facts;
     const folder = { id: row.folderId, subpath: row.subpath };
-    const details = { path: pathOf(row), folder, bytes: row.bytes, offset, camera, lens, exposure, gps, caption };
-    return Object.assign(toPhoto(row), details, { tags: tags(row.id), albums: albums(row.id) });
+    const file = { path: pathOf(row), folder, hash: row.hash, bytes: row.bytes };
+    const said = { offset, camera, lens, exposure, gps, title, caption, creator, copyright, label };
+    return Object.assign(toPhoto(row), file, said, { tags: tags(row.id), albums: albums(row.id) });
   });
 }
 
@@ -103,7 +106,7 @@ export function findPhoto(db: Db, path: string): number | undefined {
   if (!place) return undefined;
   const name = lastNameOf(place.subpath);
   return db.value(
-    'SELECT id FROM visible_photos WHERE folder_id = ? AND subpath = ? AND stem = ? AND name = ? ORDER BY state DESC',
+    'SELECT id FROM visible_photos WHERE folder_id = ? AND subpath = ? AND stem = ? AND name = ? ORDER BY online DESC, state DESC',
     place.root.id,
     parentOf(place.subpath),
     stemOf(name),
@@ -116,5 +119,22 @@ export function getPicture(
   db: Db,
   id: number,
 ): { hash: string; name: string; width: number; height: number } | undefined {
-  return db.get('SELECT hash, name, width, height FROM photos WHERE id = ?', id);
+  return db.get('SELECT picture AS hash, name, width, height FROM photos WHERE id = ?', id);
+}
+
+/** What the library holds about a photo, for an export or a rendering to show in place of what its file says. */
+export function getFacts(db: Db, id: number): Partial<Facts> {
+  return JSON.parse(db.value<string>('SELECT facts FROM photo_facts WHERE photo_id = ?', id) ?? '{}');
+}
+
+/** For a photo whose file has gone, where it was last seen. */
+export function pathOfPhoto(db: Db, id: number): string {
+  const sql =
+    "SELECT coalesce(path, '') AS root, subpath, name FROM photos LEFT JOIN folders ON folders.id = folder_id WHERE photos.id = ?";
+  return pathOf(db.get(sql, id) as Located);
+}
+
+/** The orientation that a sidecar gives the photo in place of its file's. Its picture key ends in it. */
+export function replacedOrientation({ version, hash }: Pick<PhotoDetails, 'version' | 'hash'>): number | null {
+  return Number(version.slice(hash.length)) || null;
 }

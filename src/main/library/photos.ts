@@ -1,10 +1,10 @@
 // Writes the photos' own rows: where each is, and what its file says.
 import { parse } from 'node:path';
 import type { FileType } from '../../shared/contract/photos.ts';
-import type { Metadata } from '../../shared/metadata.ts';
+import { captureTimeOf, type Metadata } from '../../shared/metadata.ts';
+import type { PhotoDate } from '../../shared/photoDates.ts';
 import type { Db } from './db.ts';
 import type { StoredFile } from './files.ts';
-import { importKeywords } from './tags.ts';
 
 /** What decoding a file has told. It holds for every file with the same hash. */
 export interface Content {
@@ -12,11 +12,24 @@ export interface Content {
   width: number;
   height: number;
   damaged: boolean;
+  /** Null for a blank picture, whose pixels tell nothing. */
+  pixelChecksum: number | null;
   metadata: Metadata;
 }
 
+/** A file as it is to be shown: `metadata` and the size take its sidecars into account. */
+export interface Reading extends Content {
+  hash: string;
+  picture: string;
+  capturedAt: string | null;
+  metadataVersion: number;
+}
+
 /** What is shown about a photo but never sorted or filtered by. */
-export type Facts = Pick<Metadata, 'takenAt' | 'offset' | 'camera' | 'lens' | 'exposure' | 'gps' | 'caption'>;
+export type Facts = Omit<Metadata, 'rating' | 'favourite' | 'keywords' | 'keywordsComplete'>;
+
+/** A program that stamps the time of saving may do so in another time zone. */
+const SAVING_TIME_ERROR_MS = 26 * 3_600_000;
 
 /**
  * What a RAW shares with its JPEG, and what names sort by: each number follows its count of digits, so that
@@ -27,70 +40,79 @@ export function stemOf(name: string): string {
   return stem.replace(/\d+/g, (digits) => String(digits.length).padStart(2, '0') + digits);
 }
 
-function placeOf({ folderId, subpath, name, inode }: StoredFile) {
-  return { folderId, subpath, name, inode, stem: stemOf(name) };
+function locationOf({ folderId, subpath, name, inode, born }: StoredFile) {
+  return { folderId, subpath, name, inode, born, stem: stemOf(name) };
 }
+
+const SET_LOCATION = `folder_id = @folderId, subpath = @subpath, name = @name, stem = @stem, inode = @inode, born = @born,
+  state = 'shown', left_at = NULL, trashed = 0, online = 1, offline_since = NULL`;
 
 function wallClock(epochMs: number): string {
   return new Date(epochMs - new Date(epochMs).getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }
 
+/** As text that sorts in time, with sub-seconds where the camera gave them. */
+function exactTime({ takenAt, milliseconds }: PhotoDate): string | null {
+  return takenAt && milliseconds !== null ? `${takenAt}.${String(milliseconds).padStart(3, '0')}` : takenAt;
+}
+
+export const exactCaptureTime = (metadata: Metadata) => captureTimeOf(metadata) && exactTime(metadata);
+
+/** Such a date moves with each edit, so it may not make a known photo younger. */
+function isTimeOfSaving({ takenAt, dateSource }: PhotoDate, file: StoredFile): boolean {
+  if (takenAt === null || dateSource === 'modified') return true;
+  return dateSource === 'digitised' && Math.abs(Date.parse(takenAt) - file.modified) < SAVING_TIME_ERROR_MS;
+}
+
 export function placePhoto(db: Db, id: number, file: StoredFile): void {
-  db.run(
-    `UPDATE photos SET folder_id = @folderId, subpath = @subpath, name = @name, stem = @stem, inode = @inode,
-       state = 'shown', online = 1, left_at = NULL WHERE id = @id`,
-    { id, ...placeOf(file) },
-  );
+  db.run(`UPDATE photos SET ${SET_LOCATION} WHERE id = @id`, { id, ...locationOf(file) });
 }
 
 export function markGone(db: Db, id: number, state: 'gone' | 'succeeded' = 'gone'): void {
   db.run('UPDATE photos SET state = ?, left_at = ? WHERE id = ?', state, Date.now(), id);
 }
 
-/**
- * A deleted photo whose path has been taken by another file of the same shot, as when an editor exports over it
- * slowly. The name alone is not enough: cameras reuse names.
- */
-function earlierVersion(db: Db, file: StoredFile, metadata: Metadata): number | undefined {
-  return db.value(
-    `SELECT id FROM photos JOIN photo_facts ON photo_id = id
-     WHERE folder_id = @folderId AND subpath = @subpath AND stem = @stem AND name = @name AND state = 'gone'
-       AND facts ->> 'takenAt' = @takenAt AND NOT EXISTS (SELECT 1 FROM files WHERE files.photo_id = photos.id)
-     ORDER BY left_at DESC`,
-    { ...placeOf(file), takenAt: metadata.takenAt },
-  );
+/** A photo that the user has thrown away passes its marks to no other. */
+export function setTrashed(db: Db, id: number, trashed: boolean): void {
+  db.run('UPDATE photos SET trashed = ? WHERE id = ?', Number(trashed), id);
 }
 
-/** Makes or updates the file's photo, and returns its id. Nothing that was edited in the app is overwritten. */
-export function savePhoto(db: Db, file: StoredFile, hash: string, content: Content): number {
-  const { rating, favourite, keywords, takenAt, offset, camera, lens, exposure, gps, caption } = content.metadata;
-  const facts: Facts = { takenAt, offset, camera, lens, exposure, gps, caption };
-  const id = db.count(
-    `INSERT INTO photos (id, folder_id, subpath, name, stem, inode, state, found_at, hash, bytes, type, width, height, damaged,
-       taken_at, rating, favourite)
-     VALUES (@id, @folderId, @subpath, @name, @stem, @inode, 'shown', @foundAt, @hash, @bytes, @type, @width, @height, @damaged,
-       coalesce(@takenAt, @fileTime), coalesce(@rating, 0), coalesce(@favourite, 0))
-     ON CONFLICT DO UPDATE SET inode = @inode, state = 'shown', left_at = NULL, online = 1, hash = @hash, bytes = @bytes,
-       type = @type, width = @width, height = @height, damaged = @damaged,
-       taken_at = coalesce(@takenAt, iif(hash = @hash, min(taken_at, @fileTime), @fileTime)),
-       rating = iif(rating_edited, rating, coalesce(@rating, rating)),
-       favourite = iif(favourite_edited, favourite, coalesce(@favourite, favourite))
+/** Updates a photo, or makes one where `id` is undefined, and returns its id. Its marks stay as they are. */
+export function savePhoto(db: Db, id: number | undefined, file: StoredFile, reading: Reading): number {
+  const { rating, favourite, keywords, keywordsComplete, ...facts } = reading.metadata;
+  const savedId = db.count(
+    `INSERT INTO photos (id, folder_id, subpath, name, stem, inode, born, state, found_at, hash, picture, pixel_checksum,
+       bytes, type, width, height, damaged, taken_at, captured_at, metadata_version)
+     VALUES (@id, @folderId, @subpath, @name, @stem, @inode, @born, 'shown', @foundAt, @hash, @picture, @pixelChecksum,
+       @bytes, @type, @width, @height, @damaged, @takenAt, @capturedAt, @metadataVersion)
+     ON CONFLICT DO UPDATE SET ${SET_LOCATION}, hash = @hash, picture = @picture, pixel_checksum = @pixelChecksum,
+       bytes = @bytes, type = @type, width = @width, height = @height, damaged = @damaged, captured_at = @capturedAt,
+       metadata_version = @metadataVersion, taken_at = iif(@isTimeOfSaving, min(taken_at, @takenAt), @takenAt)
      RETURNING id`,
     {
-      ...placeOf(file),
-      ...content,
-      id: file.photoId ?? earlierVersion(db, file, content.metadata) ?? null,
+      ...locationOf(file),
+      ...reading,
+      id: id ?? null,
       foundAt: file.foundAt,
-      hash,
       bytes: file.bytes,
-      damaged: Number(content.damaged),
-      takenAt,
-      fileTime: wallClock(file.modified),
-      rating,
-      favourite: favourite === null ? null : Number(favourite),
+      damaged: Number(reading.damaged),
+      takenAt: exactTime(facts) ?? wallClock(file.modified),
+      isTimeOfSaving: Number(isTimeOfSaving(facts, file)),
     },
   );
-  db.run('REPLACE INTO photo_facts VALUES (?, ?)', id, JSON.stringify(facts));
-  importKeywords(db, id, keywords);
-  return id;
+  db.run(
+    'INSERT INTO photo_facts VALUES (?, ?) ON CONFLICT DO UPDATE SET facts = excluded.facts',
+    savedId,
+    JSON.stringify(facts),
+  );
+  return savedId;
+}
+
+/** For a photo without a capture time, which takes the place in the timeline of the photo that it supersedes. */
+export function inheritDate(db: Db, fromId: number, toId: number): void {
+  db.run(
+    `UPDATE photos SET taken_at = min(photos.taken_at, donor.taken_at) FROM photos AS donor
+     WHERE photos.id = @toId AND donor.id = @fromId AND photos.captured_at IS NULL`,
+    { fromId, toId },
+  );
 }

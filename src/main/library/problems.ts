@@ -8,6 +8,8 @@ const PROBLEMS = `
     WHERE state != 'read' AND state IN ('unreadable', 'online-only')
   UNION ALL SELECT files.id, files.folder_id, files.subpath, files.name, 'The file is damaged, and is shown as far as it can be read.', 'damaged'
     FROM photos CROSS JOIN files ON photo_id = photos.id WHERE damaged AND files.state = 'read'
+  UNION ALL SELECT min(files.id), folder_id, files.subpath, sidecars.name, min(sidecars.problem), 'sidecar'
+    FROM sidecars CROSS JOIN files USING (photo_id) WHERE sidecars.problem IS NOT NULL GROUP BY folder_id, files.subpath, sidecars.name
   UNION ALL SELECT NULL, folder_id, subpath, '', problem, 'folder' FROM directories WHERE problem IS NOT NULL`;
 
 export function listProblems(db: Db): (Problem & { fileId: number | null })[] {

@@ -6,8 +6,10 @@ import { backUp, listBackups } from './backups.ts';
 import type { Db } from './db.ts';
 import { listRoots } from './folders.ts';
 import { assertSound, isDamage } from './integrity.ts';
+import { keepingLaterFacts } from './laterFacts.ts';
 import { migrate } from './open.ts';
 import type { Places } from './places.ts';
+import { temporaryPathIn } from './temporaryFiles.ts';
 
 /** Parents first. The tables left out are bookkeeping that triggers keep right. */
 const TABLES = [
@@ -17,6 +19,7 @@ const TABLES = [
   'photos',
   'photo_facts',
   'files',
+  'sidecars',
   'tags',
   'photo_tags',
   'dismissed_keywords',
@@ -44,7 +47,7 @@ export function restoreBackup(db: Db, places: Places, name: string): void {
   if (!listBackups(places).some((backup) => backup.name === name)) {
     throw new TesseraError('not-found', `There is no backup named ${name}.`);
   }
-  const copy = join(places.backups, `${process.pid}.restoring`);
+  const copy = temporaryPathIn(places.backups);
   try {
     copyFileSync(join(places.backups, name), copy);
     bringUpToDate(copy, name);
@@ -52,8 +55,10 @@ export function restoreBackup(db: Db, places: Places, name: string): void {
     db.connection.prepare('ATTACH ? AS backup').run(copy);
     try {
       db.write(['files', 'photos', 'folders', 'marks', 'searches', 'settings'], () => {
-        for (const table of TABLES.toReversed()) db.connection.exec(`DELETE FROM main.${table}`);
-        for (const table of TABLES) db.connection.exec(`INSERT INTO main.${table} SELECT * FROM backup.${table}`);
+        keepingLaterFacts(db, () => {
+          for (const table of TABLES.toReversed()) db.connection.exec(`DELETE FROM main.${table}`);
+          for (const table of TABLES) db.connection.exec(`INSERT INTO main.${table} SELECT * FROM backup.${table}`);
+        });
         // Triggers have just numbered rows of their own here, so these cannot keep their numbers.
         db.connection.exec('INSERT INTO main.stale_sidecars (photo_id) SELECT photo_id FROM backup.stale_sidecars');
       });

@@ -3,23 +3,24 @@ import { DAY_MS } from './backups.ts';
 import type { Db } from './db.ts';
 import { deleteDescriptorsExcept } from './descriptors.ts';
 import { forgetRoot, listRemovedRoots } from './folders.ts';
-import { WAS_EDITED } from './marks.ts';
+import { HAS_MARKS, IS_MARKED } from './marks.ts';
 import { forgetOutsidePictures } from './outside.ts';
 import { IS_EXAMPLE } from './searches.ts';
 
 const GRACE_MS = 30 * DAY_MS;
 
-/** A deleted photo's marks are kept for good, but its thumbnail and descriptors only for the time of grace. */
+/** A deleted photo is kept for the time of grace, and for good if it has marks, so that it can be shown and known again. */
 function wantedHashes(now: number): string {
-  return `SELECT hash FROM photos WHERE left_at IS NULL OR left_at > ${now - GRACE_MS} OR ${IS_EXAMPLE}
-    UNION ALL SELECT hash FROM outside_pictures`;
+  return `WITH wanted AS (SELECT hash, picture FROM photos
+      WHERE left_at IS NULL OR left_at > ${now - GRACE_MS} OR ${IS_EXAMPLE} OR state = 'gone' AND ${HAS_MARKS})
+    SELECT hash FROM wanted UNION ALL SELECT picture FROM wanted WHERE picture != hash UNION ALL SELECT hash FROM outside_pictures`;
 }
 
 /** Returns the hashes whose thumbnails are still wanted. */
 export function forgetExpired(db: Db, now: number): Set<string> {
   db.write([], () => {
     for (const { id, removedAt } of listRemovedRoots(db)) if (removedAt < now - GRACE_MS) forgetRoot(db, id);
-    db.run(`DELETE FROM photos WHERE left_at < ? AND NOT ${WAS_EDITED} AND NOT ${IS_EXAMPLE}`, now - GRACE_MS);
+    db.run(`DELETE FROM photos WHERE left_at < ? AND NOT ${IS_MARKED} AND NOT ${IS_EXAMPLE}`, now - GRACE_MS);
     forgetOutsidePictures(db, now - DAY_MS);
     deleteDescriptorsExcept(db, wantedHashes(now));
   });

@@ -14,6 +14,7 @@ const kinds: Record<Problem['kind'], { title: string; advice: string }> = {
   folder: { title: 'Folders that could not be opened', advice: 'Their photos stay in the library.' },
   unreadable: { title: 'Files that could not be read', advice: 'Each is tried again when it changes.' },
   damaged: { title: 'Damaged photos', advice: 'They are in the library, as far as they can be read.' },
+  sidecar: { title: 'Sidecars that could not be read', advice: 'Their photos keep what they said before.' },
   'online-only': { title: 'Only in the cloud', advice: 'Trying again downloads them.' },
 };
 

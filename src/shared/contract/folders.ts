@@ -31,13 +31,16 @@ export interface FolderListing {
 }
 
 export const folderCalls = {
-  'folders.list': takes({}).gives<Folder[]>(),
+  /** `displaced` counts the offline photos of other drives that had the folder's path. */
+  'folders.list': takes({}).gives<(Folder & { displaced: number })[]>(),
   /** A folder inside a watched one is already covered, and gives that one with its subpath. */
   'folders.add': takes({ path }).gives<{ id: number; subpath: string }>(),
   'folders.describeRemoval': takes({ id }).gives<Removal>(),
   'folders.remove': takes({ id }).gives<Change>(),
   /** Relinks a folder that has come back under another path. */
-  'folders.locate': takes({ id, path }).gives<void>(),
+  'folders.locate': takes({ id, path }).gives<Change>(),
+  /** Counts as deleted the photos of drives that once had this folder's path. They return if their files do. */
+  'folders.giveUpDisplaced': takes({ id }).gives<{ photos: number }>(),
   /** The user's Pictures folder, where there is one. */
   'folders.suggest': takes({}).gives<{ path: string | null }>(),
   /** For the browser's folder chooser. Starts in the home folder. */

@@ -5,6 +5,7 @@ import { exampleCalls } from './examples.ts';
 import { fileCalls } from './files.ts';
 import { folderCalls } from './folders.ts';
 import { libraryCalls, type Status } from './library.ts';
+import { missingCalls } from './missing.ts';
 import { modelCalls } from './models.ts';
 import { organiseCalls } from './organise.ts';
 import { photoCalls } from './photos.ts';
@@ -14,6 +15,7 @@ import { spatialCalls } from './spatial.ts';
 export const contract = {
   ...libraryCalls,
   ...folderCalls,
+  ...missingCalls,
   ...photoCalls,
   ...fileCalls,
   ...organiseCalls,

@@ -20,6 +20,9 @@ export interface Status {
   pending: number;
   offline: number;
   problems: number;
+  /** Photos whose marks wait for a file that has gone, and those of them apart that the user moved to the trash. */
+  missing: number;
+  trashed: number;
   /** Videos and other files that are not pictures. */
   skipped: number;
   scanning: boolean;
@@ -35,7 +38,7 @@ export interface Problem {
   path: string;
   reason: string;
   /** `damaged` photos are shown as far as they decode. `online-only` files are read only on a retry. */
-  kind: 'unreadable' | 'damaged' | 'online-only' | 'folder';
+  kind: 'unreadable' | 'damaged' | 'online-only' | 'folder' | 'sidecar';
 }
 
 export type BackupReason = 'daily' | 'manual' | 'before-import' | 'before-restore' | 'before-upgrade';

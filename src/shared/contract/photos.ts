@@ -41,7 +41,7 @@ export interface Layout {
 export interface Photo {
   id: number;
   name: string;
-  /** The content hash, for `pictureUrl`. */
+  /** Changes whenever the picture does, for `pictureUrl`. */
   version: string;
   type: FileType;
   /** Of the upright picture. */
@@ -68,6 +68,8 @@ export interface Exposure {
 export interface PhotoDetails extends Photo {
   path: string;
   folder: { id: number; subpath: string };
+  /** Of the file's content. */
+  hash: string;
   bytes: number;
   /** As `+02:00`, where the camera recorded it. */
   offset: string | null;
@@ -75,7 +77,12 @@ export interface PhotoDetails extends Photo {
   lens: string | null;
   exposure: Exposure;
   gps: { lat: number; lon: number } | null;
+  title: string | null;
   caption: string | null;
+  creator: string | null;
+  copyright: string | null;
+  /** A colour label, in the words of the program that set it. */
+  label: string | null;
   /** A nested tag reads `Places/Rome`. */
   tags: { id: number; path: string }[];
   albums: { id: number; name: string }[];

@@ -1,6 +1,7 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
 import { BACKUP_REASON_LABELS } from '../../../shared/backupReasons.ts';
 import type { Backup } from '../../../shared/contract/library.ts';
+import type { ImportConflict } from '../../../shared/contract/organise.ts';
 import { counted } from '../../../shared/plural.ts';
 import type { CommandContext, Report } from '../context.ts';
 import { findPhotos } from '../lookup.ts';
@@ -11,6 +12,9 @@ import { photosArgument } from './organise.ts';
 
 const SWITCHES = { 'write-sidecars': 'writeSidecars', 'pair-raw-with-jpeg': 'pairRawWithJpeg' } as const;
 const switchNames = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[];
+
+const conflictLine = ({ path, mark, library, file, kept }: ImportConflict) =>
+  `${path}: ${mark} ${library} in the library and ${file} in the file; kept the ${kept}’s`;
 
 const backupsReport = (backups: Backup[]): Report => ({
   json: { backups },
@@ -27,7 +31,13 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
         const json = await engine.call('sidecars.write', {
           ids: paths?.length ? await findPhotos(engine, paths) : undefined,
         });
-        return { json, lines: () => [`Wrote ${counted(json.written, 'sidecar')}`, ...failureLines(json.failures)] };
+        return {
+          json,
+          lines: () => [
+            `Wrote ${counted(json.written, 'sidecar')}`,
+            ...failureLines([...json.failures, ...json.conflicts]),
+          ],
+        };
       }),
     );
 
@@ -47,9 +57,15 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
     .argument('<file>', 'written by "tessera export"', absolutePath)
     .action(
       answer(async (engine, path) => {
-        const { changed, label, unmatched } = await engine.call('data.import', { path });
-        const leftOut = unmatched > 0 ? [`Not in this library, and left out: ${counted(unmatched)}`] : [];
-        return { json: { changed, unmatched }, lines: () => [label, ...leftOut] };
+        const { changed, label, unmatched, conflicts } = await engine.call('data.import', { path });
+        const leftOut =
+          unmatched > 0
+            ? [`Not in this library: ${counted(unmatched)}. "tessera missing" lists the marks that wait for them.`]
+            : [];
+        return {
+          json: { changed, unmatched, conflicts },
+          lines: () => [label, ...leftOut, ...conflicts.map(conflictLine)],
+        };
       }),
     );
 

@@ -9,6 +9,7 @@ import { withProgress } from '../progress.ts';
 import { changeReport, failureLines, indexAndReport, statusReport } from '../reports.ts';
 import { megabytes, table } from '../terminal.ts';
 import { absolutePath, many } from '../values.ts';
+import { addMissingCommands } from './missing.ts';
 
 async function findWatchedFolder(engine: Client, path: string) {
   const { folder, subpath } = await findFolder(engine, path);
@@ -57,6 +58,16 @@ function addFolderCommands(program: Command, { answer }: CommandContext): void {
       answer(async (engine, old, path) => {
         await engine.call('folders.locate', { id: (await findWatchedFolder(engine, old)).id, path });
         return indexAndReport(engine, 'classic');
+      }),
+    );
+  folder
+    .command('give-up')
+    .description('count as deleted the offline photos of other drives that had its path')
+    .argument('<folder>', 'a watched folder', absolutePath)
+    .action(
+      answer(async (engine, path) => {
+        const json = await engine.call('folders.giveUpDisplaced', { id: (await findWatchedFolder(engine, path)).id });
+        return { json, lines: () => [`Gave up ${counted(json.photos)}`] };
       }),
     );
 }
@@ -149,5 +160,6 @@ export function addIndexCommands(program: Command, context: CommandContext): voi
     .action(context.answer((engine) => statusReport(engine)));
   addFolderCommands(program, context);
   addProblemCommands(program, context);
+  addMissingCommands(program, context);
   addModelCommands(program, context);
 }

@@ -6,7 +6,7 @@ import type { PhotoDetails } from '../../../shared/contract/photos.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { makeFolder } from '../../disk/makeFolder.ts';
-import { getDetails, withPairedRaws } from '../../library/listing.ts';
+import { getDetails, getFacts, replacedOrientation, withPairedRaws } from '../../library/listing.ts';
 import { removeAbandonedFiles } from '../../library/temporaryFiles.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { writeNewFile } from '../newFile.ts';
@@ -28,14 +28,21 @@ export function fileHandlers(context: EngineContext): HandlersOf<typeof fileCall
   const { db, places, workers } = context;
 
   async function exportResized(
-    photo: Pick<PhotoDetails, 'path' | 'name'>,
+    photo: Omit<PhotoDetails, 'thumbnail'>,
     folder: string,
     longSide: number,
   ): Promise<string> {
     const outputPath = join(places.scratch, randomUUID());
     await mkdir(places.scratch, { recursive: true });
     try {
-      const { path } = await workers.run('renderPhoto', { path: photo.path, outputPath, longSide, forExport: true });
+      const shown = { orientation: replacedOrientation(photo), metadata: getFacts(db, photo.id) };
+      const { path } = await workers.run('renderPhoto', {
+        path: photo.path,
+        outputPath,
+        longSide,
+        forExport: true,
+        ...shown,
+      });
       return await copyUnderFreeName(path, folder, `${parse(photo.name).name}.jpg`);
     } finally {
       await rm(outputPath, { force: true });

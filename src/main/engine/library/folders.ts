@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { folderCalls } from '../../../shared/contract/folders.ts';
 import { TesseraError } from '../../../shared/errors.ts';
+import { whosePhotos } from '../../indexing/identity/folderContents.ts';
+import { retirePhoto } from '../../indexing/identity/recognise.ts';
 import { isIgnoredPath } from '../../indexing/scanning/ignored.ts';
 import { listDirectories } from '../../library/directories.ts';
-import { sampleOfFiles } from '../../library/files.ts';
 import {
   absorbRoot,
   getRoot,
@@ -17,12 +17,14 @@ import {
   rootsAround,
 } from '../../library/folders.ts';
 import { describeRemoval, listFolders } from '../../library/folderTree.ts';
+import { countDisplaced, releaseDisplaced } from '../../library/offline.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 
 import { browse, openableFolder, picturesFolder, realAsFarAsItGoes } from './disk.ts';
 
-export function folderHandlers({ db, history, indexer, places }: EngineContext): HandlersOf<typeof folderCalls> {
+export function folderHandlers(context: EngineContext): HandlersOf<typeof folderCalls> {
+  const { db, derived, history, indexer, places, workers } = context;
   const scans = (outer: string, inner: string) =>
     subpathWithin(outer, inner) !== undefined && !isIgnoredPath(outer, inner, places.folder);
   const overlap = (a: string, b: string) => scans(a, b) || scans(b, a);
@@ -65,7 +67,7 @@ export function folderHandlers({ db, history, indexer, places }: EngineContext):
   }
 
   return {
-    'folders.list': () => listFolders(db),
+    'folders.list': () => listFolders(db).map((folder) => ({ ...folder, displaced: countDisplaced(db, folder.id) })),
 
     async 'folders.add'(input) {
       const path = await checkedFolder(input.path).catch((error) => {
@@ -93,19 +95,25 @@ export function folderHandlers({ db, history, indexer, places }: EngineContext):
       const other = listRoots(db).find((root) => root.id !== id && overlap(root.path, path));
       if (other) throw new TesseraError('conflict', `${path} overlaps ${other.path}, which is already in the library.`);
       // Relinking to the wrong folder would look like the deletion of every photo.
-      const sample = sampleOfFiles(db, id);
-      if (sample.length > 0 && !sample.some(({ subpath, name }) => existsSync(join(path, subpath, name)))) {
-        throw new TesseraError(
-          'not-found',
-          `${path} does not hold the photos of ${formerPath}, such as ${join(sample[0].subpath, sample[0].name)}.`,
-        );
-      }
-      db.write(['folders', 'photos'], () => {
-        retireRemovedFoldersAt(path, () => false);
-        relinkRoot(db, id, path);
-      });
+      const isEmpty = describeRemoval(db, id).photos === 0;
+      const scope = { folderId: id, subpath: '', onlyFiled: false };
+      if (!isEmpty && (await whosePhotos({ db, derived, pool: workers }, scope, path)) !== 'ours')
+        throw new TesseraError('not-found', `${path} does not hold any of the photos of ${formerPath}.`);
+      db.write([], () => retireRemovedFoldersAt(path, () => false));
+      const change = history.edit(['files', 'folders', 'photos', 'marks'], () => ({
+        changed: relinkRoot(db, id, path),
+        label: `Relinked ${basename(formerPath)} to ${path}`,
+      }));
       indexer.requestScan();
+      return change;
     },
+
+    'folders.giveUpDisplaced': ({ id }) =>
+      db.write(['folders', 'photos', 'marks'], () => {
+        const released = releaseDisplaced(db, getRoot(db, id).id, null);
+        for (const photoId of released) retirePhoto(context, photoId);
+        return { photos: released.length };
+      }),
 
     'folders.suggest': () => ({ path: picturesFolder() }),
     'folders.browse': ({ path }) => browse(path),

@@ -1,15 +1,11 @@
+import type { FileFailure } from '../../../shared/contract/files.ts';
 import type { Output } from '../../../shared/contract/index.ts';
 import { toErrorData } from '../../../shared/errors.ts';
 import { getDetails } from '../../library/listing.ts';
-import {
-  dismissCurrentTags,
-  lastStaleMark,
-  noteSidecarsWritten,
-  shieldNamesakes,
-  staleSidecars,
-} from '../../library/sidecars.ts';
+import { lastStaleMark, noteSidecarsWritten, staleSidecars } from '../../library/sidecars.ts';
 import type { EngineContext } from '../context.ts';
 import { eachPhoto } from '../library/eachPhoto.ts';
+import { writeSidecarOf } from './writeSidecar.ts';
 
 const CHECK_EVERY_MS = 500;
 /** A sidecar that could not be written stays noted, and is tried again after this long, or by the next run. */
@@ -17,27 +13,24 @@ const RETRY_EVERY_MS = 10 * 60_000;
 
 /** Returns the function that writes sidecars on request. With the setting on, it also keeps them up to date. */
 export function sidecarWriter(context: EngineContext): (ids: number[]) => Promise<Output<'sidecars.write'>> {
-  const { db, workers, mode } = context;
+  const { db, mode } = context;
   let lastTurn: Promise<unknown> = Promise.resolve();
 
   /** One at a time: two photos can share a sidecar. */
   function write(ids: number[]): Promise<Output<'sidecars.write'>> {
     const turn = lastTurn.then(async () => {
-      const upTo = db.write([], () => {
-        dismissCurrentTags(db, ids);
-        shieldNamesakes(db, ids);
-        return lastStaleMark(db);
-      });
+      const upTo = lastStaleMark(db);
+      const conflicts: FileFailure[] = [];
       const { results, failures } = await eachPhoto(
         getDetails(db, ids),
-        async ({ id, path, rating, tags }) => {
-          await workers.run('writeSidecar', { photoPath: path, rating, keywords: tags.map((tag) => tag.path) });
-          return id;
+        async (photo) => {
+          for (const reason of await writeSidecarOf(context, photo)) conflicts.push({ path: photo.path, reason });
+          return photo.id;
         },
         1,
       );
       db.write([], () => noteSidecarsWritten(db, results, upTo));
-      return { written: results.length, failures };
+      return { written: results.length, failures, conflicts };
     });
     lastTurn = turn.catch(() => {});
     return turn;

@@ -5,6 +5,9 @@ import type { Output } from '../../../shared/contract/index.ts';
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/plural.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
+import { findExported } from '../../indexing/identity/exported.ts';
+import { storedFingerprint } from '../../indexing/identity/recognise.ts';
+import { halveFingerprint } from '../../indexing/identity/samePicture.ts';
 import { removeAbandonedFiles } from '../../library/temporaryFiles.ts';
 import { collectUserData } from '../../library/userData/collect.ts';
 import { USER_DATA_FORMAT, type UserData, userData } from '../../library/userData/format.ts';
@@ -14,8 +17,13 @@ import { writeNewFile } from '../newFile.ts';
 
 const EXPORT_ERROR_CODES: Record<string, ErrorCode> = { EEXIST: 'conflict', ENOSPC: 'disk-full' };
 
-export async function exportUserData({ db }: EngineContext, path: string): Promise<Output<'data.export'>> {
-  const data = db.read(() => collectUserData(db));
+export async function exportUserData(context: EngineContext, path: string): Promise<Output<'data.export'>> {
+  const { db } = context;
+  const fingerprintOf = (photo: { id: number; hash: string }) => {
+    const fingerprint = storedFingerprint(context, photo);
+    return fingerprint && halveFingerprint(fingerprint);
+  };
+  const data = db.read(() => collectUserData(db, fingerprintOf));
   const write = (temporary: string) => writeFile(temporary, `${JSON.stringify(data, null, 1)}\n`, { flush: true });
   removeAbandonedFiles(dirname(path));
   await writeNewFile(path, write).catch((error) => {
@@ -40,10 +48,14 @@ async function readUserData(path: string): Promise<UserData> {
   return data;
 }
 
-export async function importUserData({ db, history }: EngineContext, path: string): Promise<Output<'data.import'>> {
+export async function importUserData(context: EngineContext, path: string): Promise<Output<'data.import'>> {
+  const { db, history, places, workers } = context;
   const data = await readUserData(path);
-  return history.edit(['marks', 'searches'], () => {
-    const { matched, unmatched } = mergeUserData(db, data);
-    return { changed: matched, unmatched, label: `Imported the marks of ${counted(matched)}` };
+  await workers.run('backUp', { places, reason: 'before-import' });
+  const { matched, label, unmatched, conflicts } = history.edit(['marks', 'photos', 'searches', 'settings'], () => {
+    const merged = mergeUserData(db, data, findExported(context, data));
+    // The marks that now wait under Missing can be undone too.
+    return { ...merged, changed: 1, label: `Imported the marks of ${counted(merged.matched)}` };
   });
+  return { changed: matched, label, unmatched, conflicts };
 }

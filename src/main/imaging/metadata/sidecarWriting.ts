@@ -1,24 +1,19 @@
 import { existsSync } from 'node:fs';
 import { access, constants, realpath, stat } from 'node:fs/promises';
 import { basename, extname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { TesseraError } from '../../../shared/errors.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
 import { PHOTO_EXTENSIONS, stemOf, typeOfName } from '../fileNames.ts';
 import { replaceFile } from '../replaceFile.ts';
-import { flatForm, lightroomForm } from './keywords.ts';
-import { openXmpSidecar } from './sidecars.ts';
-import { NESTED_KEYWORDS } from './xmp.ts';
-import { type Property, XmpDocument } from './xmpDocument.ts';
+import { metadataOfSidecar, openXmpSidecar, readSidecars, sidecarBelongsTo } from './sidecars.ts';
+import { XmpDocument } from './xmpDocument.ts';
+import { setMarks } from './xmpMarks.ts';
 
-/** Other programs' copies of the rating and keywords, which would bring back what was removed. */
-const STALE: Property[] = [
-  ...NESTED_KEYWORDS.map(([property]) => property),
-  'MicrosoftPhoto:LastKeywordIPTC',
-  'MicrosoftPhoto:Rating',
-  'xmp:RatingPercent',
-  'acdsee:categories',
-  'acdsee:keywords',
-  'acdsee:rating',
-];
+export interface SidecarStamp {
+  bytes: number;
+  modified: number;
+}
 
 const existingSidecar = (start: string) => [`${start}.xmp`, `${start}.XMP`].find((path) => existsSync(path));
 
@@ -31,10 +26,12 @@ function namesakeTypes(photoPath: string) {
 }
 
 /** `a.xmp` belongs to the RAW, as Lightroom has it. Any other photo uses it only if it exists and is not shared. */
-function sidecarPathOf(photoPath: string): string {
+async function sidecarPathOf(photoPath: string): Promise<string> {
   const own = existingSidecar(photoPath);
   if (own) return own;
   const short = existingSidecar(stemOf(photoPath));
+  const isAnothers = (xmp: XmpDocument) => !sidecarBelongsTo(xmp, basename(photoPath));
+  if (short && (await openXmpSidecar(short).then(isAnothers, () => false))) return `${photoPath}.xmp`;
   if (typeOfName(photoPath) === 'raw') {
     return namesakeTypes(photoPath).includes('raw') ? `${photoPath}.xmp` : (short ?? `${stemOf(photoPath)}.xmp`);
   }
@@ -44,29 +41,43 @@ function sidecarPathOf(photoPath: string): string {
 async function openToChange(path: string): Promise<XmpDocument> {
   // A rename would replace a file that its owner has made read-only.
   await access(path, constants.R_OK | constants.W_OK);
-  try {
-    return await openXmpSidecar(path);
-  } catch {
-    throw new TesseraError(
-      'unreadable',
-      `${basename(path)} is not valid XMP, so it was left as it is. Mend or remove it.`,
-    );
-  }
+  return openXmpSidecar(path).catch((error) => {
+    throw new TesseraError('unreadable', `${basename(path)} was left as it is. ${reasonFor(error)} Mend or remove it.`);
+  });
 }
 
-/** Sets the rating and keywords, and keeps all else that the sidecar holds. Gives the sidecar's path. */
-export async function writeSidecar(photoPath: string, rating: number, keywords: string[]): Promise<string> {
+async function stampOf(path: string): Promise<SidecarStamp | null> {
+  if (!existsSync(path)) return null;
+  const { size, mtimeMs } = await stat(path);
+  return { bytes: size, modified: mtimeMs };
+}
+
+/** The sidecar that `writeSidecar` would change, as it is now. Null if it would make one. */
+export async function readOwnSidecar(photoPath: string) {
+  const path = await sidecarPathOf(photoPath);
+  const stamp = await stampOf(path);
+  return stamp && { name: basename(path), ...stamp, ...(await readSidecars(basename(photoPath), [path]))[0] };
+}
+
+/**
+ * Sets the rating and keywords, and keeps all else that the sidecar holds. With `lastRead`, it refuses a sidecar that
+ * is no longer as `readOwnSidecar` found it.
+ */
+export async function writeSidecar(
+  photoPath: string,
+  rating: number,
+  keywords: string[],
+  lastRead?: SidecarStamp | null,
+) {
   // Without its photo, a sidecar would be litter on the mount point of an unplugged drive.
   await access(photoPath);
-  const path = sidecarPathOf(photoPath);
+  const path = await sidecarPathOf(photoPath);
   const exists = existsSync(path);
   const xmp = exists ? await openToChange(path) : new XmpDocument();
-  for (const property of STALE) xmp.remove(property);
-  xmp.set('xmp:Rating', String(rating));
-  xmp.set('dc:subject', { array: 'Bag', items: [...new Set(keywords.map(flatForm))] });
-  xmp.set('lr:hierarchicalSubject', { array: 'Bag', items: keywords.map(lightroomForm) });
-  xmp.set('digiKam:TagsList', { array: 'Seq', items: keywords });
+  setMarks(xmp, rating, keywords);
   const mode = exists ? (await stat(path)).mode : undefined;
+  if (lastRead !== undefined && !isDeepStrictEqual(lastRead, await stampOf(path)))
+    throw new TesseraError('conflict', `Another program is writing ${basename(path)}. Try again.`);
   replaceFile(exists ? await realpath(path) : path, `${xmp}\n`, { mode, flush: true });
-  return path;
+  return { path, name: basename(path), ...((await stampOf(path)) as SidecarStamp), metadata: metadataOfSidecar(xmp) };
 }

@@ -1,9 +1,11 @@
 import { readSidecars } from '../../imaging/metadata/sidecars.ts';
-import { writeSidecar } from '../../imaging/metadata/sidecarWriting.ts';
+import { readOwnSidecar, type SidecarStamp, writeSidecar } from '../../imaging/metadata/sidecarWriting.ts';
 import { readMetadata, readPhoto } from '../../imaging/photo.ts';
 import { hashFile } from '../../imaging/photoFile.ts';
 import { renderPhoto } from '../../imaging/render.ts';
+import { SUMMARY } from '../describers/duplicates.ts';
 import { describeFirst } from '../describers/index.ts';
+import { pixelChecksumOf } from '../identity/pixelChecksum.ts';
 
 export const photoJobs = {
   hashFile: async ({ path }: { path: string }) => ({ hash: await hashFile(path) }),
@@ -12,14 +14,16 @@ export const photoJobs = {
 
   async readPhoto(input: { path: string; thumbnailsFolder: string; orientation?: number | null }) {
     const { pixels, ...photo } = await readPhoto(input.path, input.thumbnailsFolder, input.orientation);
-    return { ...photo, descriptors: await describeFirst(pixels) };
+    const descriptors = await describeFirst(pixels);
+    return { ...photo, pixelChecksum: pixelChecksumOf(descriptors[SUMMARY]), descriptors };
   },
 
   readSidecars: ({ photoName, paths }: { photoName: string; paths: string[] }) => readSidecars(photoName, paths),
 
-  async writeSidecar({ photoPath, rating, keywords }: { photoPath: string; rating: number; keywords: string[] }) {
-    return { path: await writeSidecar(photoPath, rating, keywords) };
-  },
+  readOwnSidecar: ({ photoPath }: { photoPath: string }) => readOwnSidecar(photoPath),
+
+  writeSidecar: (input: { photoPath: string; rating: number; keywords: string[]; lastRead: SidecarStamp | null }) =>
+    writeSidecar(input.photoPath, input.rating, input.keywords, input.lastRead),
 
   renderPhoto,
 };

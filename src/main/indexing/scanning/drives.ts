@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { opendir, statfs } from 'node:fs/promises';
+import { opendir, stat, statfs } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import { isIgnoredName } from './ignored.ts';
 
@@ -27,12 +27,25 @@ export async function driveOf(path: string): Promise<Drive> {
   return { remote, countsBlocks: !remote && type !== FUSE_TYPE };
 }
 
-/** An unplugged drive leaves its mount point missing or empty. */
-export async function stateOfFolder(path: string): Promise<'missing' | 'empty' | 'filled'> {
+export interface FolderState {
+  /** An unplugged drive leaves its mount point missing or empty. A `denied` folder is there, but may not be read. */
+  contents: 'missing' | 'denied' | 'empty' | 'filled';
+  /** Tells the directory from another that comes to have its path. Null where nothing does, as for the root of a card. */
+  identity: string | null;
+}
+
+/** Many file systems give their root one of these inodes. */
+const MAX_ROOT_INODE = 2;
+
+export async function stateOfFolder(path: string): Promise<FolderState> {
   try {
-    for await (const { name } of await opendir(path)) if (!isIgnoredName(name)) return 'filled';
-    return 'empty';
-  } catch {
-    return 'missing';
+    const { dev, ino, birthtimeMs } = await stat(path);
+    // A drive's number can change with each mount, so it counts only where there is no birth time.
+    const identity = birthtimeMs > 0 ? `${ino}@${birthtimeMs}` : ino > MAX_ROOT_INODE ? `${dev}:${ino}` : null;
+    for await (const { name } of await opendir(path)) if (!isIgnoredName(name)) return { contents: 'filled', identity };
+    return { contents: 'empty', identity };
+  } catch (error) {
+    const isDenied = ['EACCES', 'EPERM'].includes((error as NodeJS.ErrnoException).code ?? '');
+    return { contents: isDenied ? 'denied' : 'missing', identity: null };
   }
 }

@@ -27,8 +27,10 @@ export class Lookout {
   readonly #setup: LookoutSetup;
   /** Why each polled folder is not simply watched. */
   readonly #unwatched = new Map<string, string>();
-  readonly #driveStates = new Map<string, string>();
+  #driveStates = new Map<string, string>();
   readonly #timers: NodeJS.Timeout[];
+  /** These are not watched, and photos may be copied back into one that is there but holds none. */
+  #offline: string[] = [];
   #watcher: WorkerProcess | undefined;
   #watched = '[]';
   #polls = 0;
@@ -50,7 +52,9 @@ export class Lookout {
   /** Watches exactly the folders that are in the library and online. */
   refresh(): void {
     const { db, libraryFolder, worker } = this.#setup;
-    const online = listRoots(db).filter((root) => root.online);
+    const roots = listRoots(db);
+    const online = roots.filter((root) => root.online);
+    this.#offline = roots.flatMap((root) => (root.online ? [] : root.path));
     const watched = JSON.stringify(online.map(({ id, path }) => [path, listMounts(db, id)]));
     if (this.#stopped || watched === this.#watched) return;
     this.#watched = watched;
@@ -98,7 +102,7 @@ export class Lookout {
   #poll(): void {
     const { scanner } = this.#setup;
     if (++this.#polls % POLLS_PER_SAFETY_SCAN === 0) scanner.scanEverything();
-    else for (const root of this.#unwatched.keys()) scanner.scan(root, 'all');
+    else for (const root of [...this.#unwatched.keys(), ...this.#offline]) scanner.scan(root, 'all');
   }
 
   /** Mounting and unmounting send no events. */
@@ -116,11 +120,14 @@ export class Lookout {
           online: drive !== 'away',
         })),
       ]);
+      const earlier = this.#driveStates;
+      this.#driveStates = new Map();
       for (const { root, path, online } of drives) {
-        const state = await stateOfFolder(path);
-        const before = this.#driveStates.get(path) ?? (online ? 'filled' : 'missing');
+        const { contents, identity } = await stateOfFolder(path);
+        const [before, state] = [earlier.get(path), `${contents} ${identity} ${online}`];
         this.#driveStates.set(path, state);
-        if (state !== before || (state === 'filled' && !online)) scanner.scan(root, 'all');
+        const isAsKnown = online === (contents === 'filled');
+        if (before ? state !== before : !isAsKnown) scanner.scan(root, 'all');
       }
     } catch {
       // A fault of the database is reported by the indexer's own checks.

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { isSidecarName, sidecarFinder, typeOfName } from '../../imaging/fileNames.ts';
 import type { Sighting } from '../../library/files.ts';
-import { isIgnoredName } from './ignored.ts';
+import type { SidecarFile } from '../../library/sidecarStates.ts';
+import { isIgnoredEntry } from './ignored.ts';
 
 export interface Listing {
   files: Sighting[];
@@ -35,13 +36,14 @@ function toSighting(name: string, stats: Stats, sidecars: string, countsBlocks: 
     modified: stats.mtimeMs,
     changed: stats.ctimeMs,
     inode: stats.ino,
+    born: stats.birthtimeMs,
     sidecars,
     obstacle: isPlaceholder ? { state: 'online-only', problem: ONLINE_ONLY } : undefined,
   };
 }
 
 export async function readDirectory(path: string, rules: ListingRules): Promise<Listing> {
-  const entries = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !isIgnoredName(name));
+  const entries = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !isIgnoredEntry(path, name));
   const listing: Listing = { files: [], directories: [], unseen: new Map(), skipped: 0 };
   const fileStats = new Map<string, Stats>();
 
@@ -67,11 +69,11 @@ export async function readDirectory(path: string, rules: ListingRules): Promise<
     await Promise.all(entries.slice(start, start + STATS_AT_ONCE).map(look));
   }
 
-  const sidecarsOf = sidecarFinder([...fileStats.keys()]);
+  const findSidecars = sidecarFinder([...fileStats.keys()]);
   for (const { name } of entries) {
     const stats = fileStats.get(name);
     if (!stats || isSidecarName(name)) continue;
-    const sidecars = sidecarsOf(name).map((sidecar) => [
+    const sidecars = findSidecars(name).map((sidecar) => [
       sidecar,
       fileStats.get(sidecar)?.size,
       fileStats.get(sidecar)?.mtimeMs,
@@ -84,6 +86,7 @@ export async function readDirectory(path: string, rules: ListingRules): Promise<
   return listing;
 }
 
-export function sidecarNames(file: Pick<Sighting, 'sidecars'>): string[] {
-  return file.sidecars ? (JSON.parse(file.sidecars) as [string][]).map(([name]) => name) : [];
+export function sidecarsOf(file: Pick<Sighting, 'sidecars'>): SidecarFile[] {
+  const entries: [string, number, number][] = JSON.parse(file.sidecars || '[]');
+  return entries.map(([name, bytes, modified]) => ({ name, bytes, modified }));
 }

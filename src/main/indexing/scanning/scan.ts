@@ -4,17 +4,31 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { typeOfName } from '../../imaging/fileNames.ts';
-import type { Db } from '../../library/db.ts';
-import { type Directory, deleteDirectory, listDirectories, saveDirectory } from '../../library/directories.ts';
-import { deleteFile, filesIn, hasFiles, type Sighting, saveSidecars, saveSighting } from '../../library/files.ts';
-import { listRoots, type Root, setOnline } from '../../library/folders.ts';
+import {
+  type Directory,
+  deleteDirectory,
+  listDirectories,
+  recordIdentity,
+  saveDirectory,
+} from '../../library/directories.ts';
+import {
+  deleteFile,
+  filesIn,
+  hasFiles,
+  type Sighting,
+  saveAttributes,
+  saveSidecars,
+  saveSighting,
+} from '../../library/files.ts';
+import { listRoots, type Root } from '../../library/folders.ts';
+import { displacePhotos, setOnline } from '../../library/offline.ts';
 import { childOf, parentOf, subpathWithin } from '../../library/subpaths.ts';
-import { driveOf, stateOfFolder } from './drives.ts';
+import type { StageSetup } from '../stages/readingStage.ts';
+import { driveOf } from './drives.ts';
+import { type Presence, presenceOf } from './presence.ts';
 import { type Listing, type ListingRules, readDirectory } from './readDirectory.ts';
 
-export interface ScanSetup {
-  db: Db;
-  libraryFolder: string;
+export interface ScanSetup extends StageSetup {
   /** One time for all folders of a scan: a copy is a photo found later than its original. */
   foundAt: number;
   /** Called when new files can be read, which need not wait for the end of the scan. */
@@ -29,8 +43,9 @@ const SIGHTINGS_PER_WRITE = 1000;
 export class Scan {
   readonly #setup: ScanSetup;
   readonly #root: Root;
-  readonly #known: Map<string, Directory>;
-  readonly #children: Map<string, Directory[]>;
+  #known = new Map<string, Directory>();
+  #children = new Map<string, Directory[]>();
+  readonly #newIdentities = new Map<string, string | null>();
   readonly #visited = new Set<string>();
   readonly #missingFiles: number[] = [];
   readonly #missingDirectories: string[] = [];
@@ -41,18 +56,14 @@ export class Scan {
   constructor(setup: ScanSetup, root: Root) {
     this.#setup = setup;
     this.#root = root;
-    const directories = listDirectories(setup.db, root.id);
-    this.#known = new Map(directories.map((directory) => [directory.subpath, directory]));
-    this.#children = Map.groupBy(
-      directories.filter(({ subpath }) => subpath),
-      ({ subpath }) => parentOf(subpath),
-    );
-    this.#covered = [setup.libraryFolder, ...listRoots(setup.db).map(({ path }) => path)];
+    this.#loadDirectories();
+    this.#covered = [setup.places.folder, ...listRoots(setup.db).map(({ path }) => path)];
   }
 
   /** Looks at the whole folder, or only at these directories and at whatever is new below them. */
   async look(only?: Set<string>): Promise<void> {
-    const online = await this.#isOnline();
+    const presence = await this.#checkDrive('');
+    const online = presence !== 'away';
     if (online !== Boolean(this.#root.online)) this.#write(() => this.#setOnline('', online));
     if (!online) return;
     const { countsBlocks } = await driveOf(this.#root.path);
@@ -61,26 +72,51 @@ export class Scan {
     const hasMounts = this.#known.values().some(({ drive }) => drive !== 'same');
     const whole = !only || !this.#root.online || hasMounts || !this.#known.has('');
     for (const subpath of whole ? [''] : [...only].map((changed) => this.#nearestKnown(changed)).sort()) {
-      const stats = await stat(join(this.#root.path, subpath)).catch(() => undefined);
+      const stats = await stat(join(this.#root.path, subpath)).catch((error) =>
+        this.#saveProblem(subpath, 'same', error),
+      );
       if (stats?.isDirectory()) await this.#visit(subpath, stats, 'same', whole);
     }
   }
 
   /** Records what has gone, unless the whole drive has. */
   async finish(): Promise<void> {
-    if (this.#missingFiles.length + this.#missingDirectories.length === 0) return;
-    const online = await this.#isOnline();
     const { db } = this.#setup;
+    // An empty mount point must never be taken for the drive.
+    for (const [subpath, identity] of this.#newIdentities)
+      if (hasFiles(db, this.#root.id, subpath)) this.#write(() => recordIdentity(db, this.#root.id, subpath, identity));
+    if (this.#missingFiles.length + this.#missingDirectories.length === 0) return;
+    const { presence } = await presenceOf(this.#setup, this.#root, '');
+    if (presence === 'replaced') return;
     this.#write(() => {
-      if (!online) return this.#setOnline('', false);
+      if (presence === 'away') return this.#setOnline('', false);
       for (const id of this.#missingFiles) deleteFile(db, id);
       for (const subpath of this.#missingDirectories) deleteDirectory(db, this.#root.id, subpath);
     });
   }
 
-  async #isOnline(): Promise<boolean> {
-    const state = await stateOfFolder(this.#root.path);
-    return state === 'filled' || (state === 'empty' && !hasFiles(this.#setup.db, this.#root.id));
+  /** For the watched folder and for mount points. Where another drive has taken the path, all below it is new. */
+  async #checkDrive(subpath: string): Promise<Presence> {
+    const { db, foundAt } = this.#setup;
+    const { presence, newIdentity } = await presenceOf(this.#setup, this.#root, subpath);
+    if (newIdentity !== undefined) this.#newIdentities.set(subpath, newIdentity);
+    if (presence !== 'replaced') return presence;
+    this.#write(() => {
+      displacePhotos(db, this.#root.id, subpath, foundAt);
+      this.#setOnline(subpath, true);
+      db.bump('photos');
+    });
+    this.#loadDirectories();
+    return presence;
+  }
+
+  #loadDirectories(): void {
+    const directories = listDirectories(this.#setup.db, this.#root.id);
+    this.#known = new Map(directories.map((directory) => [directory.subpath, directory]));
+    this.#children = Map.groupBy(
+      directories.filter(({ subpath }) => subpath),
+      ({ subpath }) => parentOf(subpath),
+    );
   }
 
   #nearestKnown(subpath: string): string {
@@ -104,8 +140,8 @@ export class Scan {
   }
 
   #setOnline(subpath: string, online: boolean): void {
-    const { db } = this.#setup;
-    if (!setOnline(db, this.#root.id, subpath, online)) return;
+    const { db, foundAt } = this.#setup;
+    if (!setOnline(db, this.#root.id, subpath, online, foundAt)) return;
     db.bump('photos');
     db.bump('folders');
   }
@@ -120,19 +156,25 @@ export class Scan {
     });
   }
 
+  #saveProblem(subpath: string, drive: Directory['drive'], error: unknown): undefined {
+    const isGone = ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
+    if (!isGone) this.#save({ subpath, inode: 0, drive, skipped: 0, problem: reasonFor(error) });
+  }
+
   async #visit(subpath: string, stats: Stats, drive: Directory['drive'], deep: boolean): Promise<void> {
     if (this.#visited.has(subpath)) return;
     this.#visited.add(subpath);
     const path = join(this.#root.path, subpath);
     const known = this.#known.get(subpath);
-    if (known && known.drive !== 'same' && (await stateOfFolder(path)) === 'empty') return this.#lose(known);
+    const isMountPoint = subpath !== '' && (drive !== 'same' || (known?.drive ?? 'same') !== 'same');
+    if (isMountPoint && (await this.#checkDrive(subpath)) === 'away')
+      return known && this.#save({ ...known, drive: 'away' });
 
     let listing: Listing;
     try {
       listing = await readDirectory(path, this.#rules as ListingRules);
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return;
-      return this.#save({ subpath, inode: stats.ino, drive, skipped: 0, problem: reasonFor(error) });
+      return this.#saveProblem(subpath, drive, error);
     }
     this.#setup.signal.throwIfAborted();
     this.#save({ subpath, inode: stats.ino, drive, skipped: listing.skipped, problem: null });
@@ -149,7 +191,7 @@ export class Scan {
     for (const child of listing.directories) {
       const childPath = childOf(subpath, child.name);
       const isNew = this.#known.get(childPath)?.inode !== child.stats.ino;
-      if (!(deep || isNew) || join(path, child.name) === this.#setup.libraryFolder) continue;
+      if (!(deep || isNew) || join(path, child.name) === this.#setup.places.folder) continue;
       await this.#visit(
         childPath,
         child.stats,
@@ -183,8 +225,14 @@ export class Scan {
       // A photo that the cloud has taken back is still the photo that was read.
       const isUntouched =
         isSame && (seen.obstacle || (known.changed === seen.changed && known.state !== 'online-only'));
-      if (!isUntouched) save(seen);
-      else if (known.sidecars !== seen.sidecars) saves.push(() => saveSidecars(db, known.id, seen.sidecars));
+      if (!isUntouched) {
+        save(seen);
+        continue;
+      }
+      if (known.sidecars !== seen.sidecars) saves.push(() => saveSidecars(db, known.id, seen.sidecars));
+      const inCloud = seen.obstacle !== undefined;
+      if (known.born === null || Boolean(known.inCloud) !== inCloud)
+        saves.push(() => saveAttributes(db, known.id, seen.born, inCloud));
     }
     for (const [name, problem] of listing.unseen) {
       if (unmatched.delete(name) || !typeOfName(name)) continue;
@@ -194,6 +242,7 @@ export class Scan {
         modified: 0,
         changed: 0,
         inode: 0,
+        born: 0,
         sidecars: '',
         obstacle: { state: 'unreadable', problem },
       });

@@ -1,8 +1,9 @@
-import { readAgain, type StoredFile, saveHash, unsureFiles } from '../../library/files.ts';
+import { METADATA_VERSION } from '../../imaging/fileNames.ts';
+import { readAgain, readOutdatedAgain, type StoredFile, saveHash, unsureFiles } from '../../library/files.ts';
 import { listRoots } from '../../library/folders.ts';
 import { acknowledgeScan, lastScanAsked } from '../../library/scanRequests.ts';
 import { pathOf } from '../../library/subpaths.ts';
-import { match } from '../match.ts';
+import { match } from '../identity/match.ts';
 import type { StageSetup } from '../stages/readingStage.ts';
 import { stopsEverything } from '../stages/stage.ts';
 import { Scan } from './scan.ts';
@@ -61,7 +62,7 @@ export class Scanner {
   async #serve(): Promise<void> {
     // Lets requests for several folders gather, such as the two ends of a move.
     await new Promise(setImmediate);
-    const { db, derived, places, onProgress } = this.#setup;
+    const { db, derived, onProgress } = this.#setup;
     const { signal } = this.#abort;
     const [requests, everything] = [this.#requests, this.#everything];
     this.#requests = new Map();
@@ -74,21 +75,20 @@ export class Scanner {
     for (const root of listRoots(db)) {
       const request = everything ? 'all' : requests.get(root.path);
       if (!request) continue;
-      const scan = new Scan(
-        { db, libraryFolder: places.folder, foundAt: this.#lastFoundAt, onFound: onProgress, signal },
-        root,
-      );
+      const scan = new Scan({ ...this.#setup, foundAt: this.#lastFoundAt, onFound: onProgress, signal }, root);
       await scan.look(request === 'all' ? undefined : request);
       scans.push(scan);
     }
     for (const scan of scans) await scan.finish();
     await this.#hash(unsureFiles(db).filter(({ hash }) => hash === null));
     signal.throwIfAborted();
-    match(db);
+    match(this.#setup);
     if (!everything) return;
 
     const incomplete = await derived.incomplete(signal);
-    if (incomplete.length > 0) db.write(['files'], () => readAgain(db, incomplete));
+    db.write([], () => {
+      if (readAgain(db, incomplete) + readOutdatedAgain(db, METADATA_VERSION) > 0) db.bump('files');
+    });
     acknowledgeScan(db, asked);
   }
 

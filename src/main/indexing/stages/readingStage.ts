@@ -1,25 +1,21 @@
-import { join } from 'node:path';
 import { TesseraError } from '../../../shared/errors.ts';
-import { resolveMetadata } from '../../../shared/metadata.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import type { Db } from '../../library/db.ts';
 import {
   countPending,
   getFile,
   hasPending,
-  markRead,
   markUnreadable,
   markVanished,
   type StoredFile,
   waitingFiles,
 } from '../../library/files.ts';
-import { type Content, markGone, savePhoto } from '../../library/photos.ts';
+import { markGone } from '../../library/photos.ts';
 import type { Places } from '../../library/places.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import type { Derived } from '../derived.ts';
-import type { Descriptors } from '../describer.ts';
-import { sidecarNames } from '../scanning/readDirectory.ts';
 import type { Pool } from '../workers/pool.ts';
+import { readFile } from './readFile.ts';
 import { type Stage, stopsEverything, type Task } from './stage.ts';
 
 export interface StageSetup {
@@ -66,7 +62,7 @@ export class ReadingStage implements Stage {
     if (!file) return undefined;
     this.#underWay.add(file.id);
     return async () => {
-      const record = await this.#read(file).catch((error) => this.#failure(error));
+      const record = await readFile(this.#setup, file).catch((error) => this.#failure(error));
       return () => {
         this.#underWay.delete(file.id);
         // A scan may have found the file changed meanwhile, or its sidecars.
@@ -76,32 +72,6 @@ export class ReadingStage implements Stage {
         record(current);
         for (const counter of ['files', 'photos'] as const) this.#setup.db.bump(counter);
       };
-    };
-  }
-
-  async #decode(file: StoredFile): Promise<{ hash: string; content: Content; descriptors?: Descriptors }> {
-    const { derived, pool, places } = this.#setup;
-    const content = file.hash && derived.content(file.hash);
-    if (file.hash && content) return { hash: file.hash, content };
-    const input = { path: pathOf(file), thumbnailsFolder: places.thumbnails };
-    const { hash, descriptors, ...decoded } = await pool.run('readPhoto', input);
-    return { hash, content: decoded, descriptors };
-  }
-
-  async #read(file: StoredFile): Promise<(current: StoredFile) => void> {
-    const { db, derived, pool } = this.#setup;
-    const { hash, content, descriptors } = await this.#decode(file);
-    const paths = sidecarNames(file).map((name) => join(file.root, file.subpath, name));
-    const readings = paths.length > 0 ? await pool.run('readSidecars', { photoName: file.name, paths }) : [];
-    const sidecars = readings.flatMap((reading) => ('metadata' in reading ? [reading.metadata] : []));
-    const metadata = resolveMetadata(content.metadata, sidecars, file.name);
-    return (current) => {
-      if (descriptors) {
-        derived.saveContent(hash, content);
-        derived.saveDescriptors(hash, descriptors);
-      }
-      markRead(db, current.id, hash, savePhoto(db, current, hash, { ...content, metadata }));
-      if (metadata.keywords.length > 0 || metadata.rating) db.bump('marks');
     };
   }
 

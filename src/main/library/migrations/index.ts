@@ -1,6 +1,7 @@
 import type Sqlite from 'better-sqlite3';
 import { caselessTags } from './caselessTags.ts';
 import { firstRelease } from './firstRelease.ts';
+import { photoIdentity } from './photoIdentity.ts';
 
 /** SQL, or a function where SQL cannot do it. */
 export type Migration = string | ((connection: Sqlite.Database) => void);
@@ -9,4 +10,4 @@ export type Migration = string | ((connection: Sqlite.Database) => void);
  * The library's format, oldest step first. `user_version` counts the steps that a library has taken, so a step
  * that has been released is never edited.
  */
-export const migrations: readonly Migration[] = [firstRelease, caselessTags];
+export const migrations: readonly Migration[] = [firstRelease, caselessTags, photoIdentity];

@@ -14,12 +14,28 @@ type Row = Located & {
   leftAt: number | null;
   rating: number | null;
   favourite: number | null;
+  ratingAt: number | null;
+  favouriteAt: number | null;
+  trashed: number;
+  copyRemains: number;
+  file: string;
+  inode: number;
+  born: number | null;
 };
 
+const base64Of = (bytes: Uint8Array | undefined) => bytes && Buffer.from(bytes).toString('base64');
+
 /** Deleted photos are included, since their marks return with their files. */
-export function collectUserData(db: Db): UserData {
+export function collectUserData(
+  db: Db,
+  fingerprintOf: (photo: { id: number; hash: string }) => Uint8Array | undefined,
+): UserData {
   const photos = db.all<Row>(
-    `SELECT photos.id, coalesce(path, '') AS root, subpath, name, hash, left_at AS leftAt,
+    `SELECT photos.id, coalesce(path, '') AS root, subpath, name, hash, left_at AS leftAt, trashed,
+       rating_at AS ratingAt, favourite_at AS favouriteAt,
+       left_at AND EXISTS (SELECT 1 FROM visible_photos WHERE hash = photos.hash) AS copyRemains,
+       json_object('type', type, 'width', width, 'height', height, 'bytes', bytes, 'takenAt', taken_at,
+         'capturedAt', captured_at, 'pixelChecksum', pixel_checksum) AS file, inode, born,
        iif(rating OR rating_edited, rating, NULL) AS rating, iif(favourite OR favourite_edited, favourite, NULL) AS favourite
      FROM photos LEFT JOIN folders ON folders.id = folder_id
      WHERE ${IS_EXAMPLE} OR state != 'succeeded' AND ${IN_WATCHED_FOLDER} AND ${IS_MARKED} ORDER BY state DESC, photos.id`,
@@ -39,8 +55,17 @@ export function collectUserData(db: Db): UserData {
       path: pathOf(photo),
       hash: photo.hash,
       deleted: photo.leftAt === null ? undefined : true,
+      trashed: photo.trashed ? true : undefined,
+      copyRemains: photo.leftAt === null ? undefined : Boolean(photo.copyRemains),
       rating: photo.rating ?? undefined,
       favourite: photo.favourite === null ? undefined : Boolean(photo.favourite),
+      changedAt: { rating: photo.ratingAt ?? undefined, favourite: photo.favouriteAt ?? undefined },
+      file: {
+        ...JSON.parse(photo.file),
+        inode: photo.inode,
+        born: photo.born,
+        fingerprint: base64Of(fingerprintOf(photo)),
+      },
       tags: tags(photo.id).map(({ path }) => path),
       removedTags: db.values(
         `SELECT path FROM dismissed_keywords WHERE photo_id = @id

@@ -1,54 +1,40 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { ImportConflict } from '../../../shared/contract/organise.ts';
 import { tagKey, tidyTagPath } from '../../../shared/tagPaths.ts';
 import { addToAlbum, createAlbum, findAlbum } from '../albums.ts';
 import type { Db } from '../db.ts';
 import { rootsAround } from '../folders.ts';
 import { keepTogether } from '../keptTogether.ts';
-import { findPhoto } from '../listing.ts';
-import { setMark } from '../marks.ts';
+import type { Evidence } from '../lineage.ts';
+import { getPhotos, pathOfPhoto } from '../listing.ts';
+import { setMark, VALUE_MARKS, type ValueMark } from '../marks.ts';
+import { saveAbsentPhoto } from '../missing.ts';
 import { saveOutsidePicture } from '../outside.ts';
 import { listSearches, saveSearch } from '../searches.ts';
 import { childOf } from '../subpaths.ts';
 import { addTag, dismissKeyword, importTag } from '../tags.ts';
-import type { UserData } from './format.ts';
+import type { ExportedPhoto, UserData } from './format.ts';
 
-type Exported = UserData['photos'][number];
-
-function namesInCommon(a: string, b: string): number {
-  const [first, second] = [a, b].map((path) => path.split(/[/\\]/).reverse());
-  const differing = first.findIndex((name, index) => name !== second[index]);
-  return differing < 0 ? first.length : differing;
+function mergeValue(db: Db, id: number, mark: ValueMark, photo: ExportedPhoto): ImportConflict | undefined {
+  if (photo[mark] === undefined) return undefined;
+  const theirs = { value: Number(photo[mark]), at: photo.changedAt?.[mark] ?? null };
+  const [ours] = db.all<typeof theirs>(`SELECT ${mark} AS value, ${mark}_at AS at FROM photos WHERE id = ?`, id);
+  // A value that nobody has changed came from the file, which still holds it.
+  const isUnclaimed = ours.at === 0 && (theirs.at !== 0 || ours.value === 0);
+  const isNewer = ours.at !== null && theirs.at !== null && theirs.at > ours.at;
+  if (isUnclaimed || isNewer) setMark(db, mark, [id], theirs.value, theirs.at);
+  if (isUnclaimed || ours.value === theirs.value) return undefined;
+  const shown = (value: number) => (mark === 'rating' ? value : Boolean(value));
+  return {
+    path: pathOfPhoto(db, id),
+    mark,
+    library: shown(ours.value),
+    file: shown(theirs.value),
+    kept: isNewer ? 'file' : 'library',
+  };
 }
 
-/**
- * By content first, so that a library moved to another machine is known; among equal copies, the one whose path
- * ends most alike. A photo edited since the export is then known by its path.
- */
-function matchPhotos(db: Db, photos: Exported[]): Map<number, number> {
-  const pairs = photos.flatMap((photo) =>
-    db
-      .all<{ id: number; path: string }>(
-        `SELECT photos.id, concat_ws('/', path, nullif(subpath, ''), name) AS path
-         FROM visible_photos AS photos JOIN folders ON folders.id = folder_id WHERE hash = ?`,
-        photo.hash,
-      )
-      .map(({ id, path }) => ({ from: photo.id, to: id, likeness: namesInCommon(path, photo.path) })),
-  );
-  const byPath = photos.map((photo) => ({ from: photo.id, to: photo.deleted ? undefined : findPhoto(db, photo.path) }));
-
-  const ids = new Map<number, number>();
-  const taken = new Set<number>();
-  for (const { from, to } of [...pairs.sort((a, b) => b.likeness - a.likeness), ...byPath]) {
-    if (!to || ids.has(from) || taken.has(to)) continue;
-    ids.set(from, to);
-    taken.add(to);
-  }
-  return ids;
-}
-
-function mergeMarks(db: Db, id: number, photo: Exported, albumId: (name: string) => number): void {
-  if (photo.rating !== undefined) setMark(db, 'rating', [id], photo.rating);
-  if (photo.favourite !== undefined) setMark(db, 'favourite', [id], Number(photo.favourite));
+function mergeMarks(db: Db, id: number, photo: ExportedPhoto, albumId: (name: string) => number): ImportConflict[] {
   for (const path of photo.removedTags) {
     dismissKeyword(db, [id], path);
     db.run(
@@ -59,6 +45,7 @@ function mergeMarks(db: Db, id: number, photo: Exported, albumId: (name: string)
   }
   for (const path of photo.tags.map(tidyTagPath).filter(Boolean)) addTag(db, [id], path);
   for (const name of photo.albums) addToAlbum(db, albumId(name), [id]);
+  return VALUE_MARKS.flatMap((mark) => mergeValue(db, id, mark, photo) ?? []);
 }
 
 interface Translation {
@@ -87,24 +74,32 @@ function translateSearch(db: Db, data: UserData, saved: UserData['searches'][num
   return isWhole ? { name: saved.name, search, filter: translated } : undefined;
 }
 
-/** Adds to what the library has. Importing one file twice changes nothing more. */
-export function mergeUserData(db: Db, data: UserData): { matched: number; unmatched: number } {
+/** The library's photo for each of the export's that it has, and what is known of each other one. */
+export interface ExportMatch {
+  found: Map<ExportedPhoto, number>;
+  absent: Map<ExportedPhoto, Evidence>;
+}
+
+/** Adds to what the library has. The marks of absent photos wait under Missing. A second import changes nothing more. */
+export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportMatch) {
+  const shown = new Set(getPhotos(db, [...found.values()]).map(({ id }) => id));
   const albumId = (name: string) => findAlbum(db, name) ?? createAlbum(db, name);
   const ids: Translation = {
-    photos: matchPhotos(db, data.photos),
+    photos: new Map([...found].flatMap(([photo, id]) => (shown.has(id) ? [[photo.id, id]] : []))),
     // Oldest first, since the first spelling is kept.
     tags: new Map(data.tags.toSorted((a, b) => a.id - b.id).map(({ id, path }) => [id, importTag(db, path)])),
     albums: new Map(data.albums.map(({ id, name }) => [id, albumId(name)])),
   };
 
-  const decisions = new Map<number, number[]>();
-  for (const photo of data.photos) {
-    const id = ids.photos.get(photo.id);
-    if (!id) continue;
-    mergeMarks(db, id, photo, albumId);
-    for (const decision of photo.keptTogether) decisions.set(decision, [...(decisions.get(decision) ?? []), id]);
-  }
-  for (const photoIds of decisions.values()) keepTogether(db, photoIds);
+  const waiting = [...absent].map(([photo, evidence]) => [photo, saveAbsentPhoto(db, evidence, photo)] as const);
+  const photos = [...found, ...waiting];
+  const conflicts = photos.flatMap(([photo, id]) => mergeMarks(db, id, photo, albumId));
+  const members = photos.flatMap(([photo, id]) => photo.keptTogether.map((decision) => ({ decision, id })));
+  for (const group of Map.groupBy(members, ({ decision }) => decision).values())
+    keepTogether(
+      db,
+      group.map(({ id }) => id),
+    );
 
   for (const picture of data.outsidePictures)
     saveOutsidePicture(db, { ...picture, thumbnail: Buffer.from(picture.thumbnail, 'base64') });
@@ -113,5 +108,5 @@ export function mergeUserData(db: Db, data: UserData): { matched: number; unmatc
     const translated = translateSearch(db, data, saved, ids);
     if (translated && !existing.some((other) => isDeepStrictEqual(other, translated))) saveSearch(db, translated);
   }
-  return { matched: ids.photos.size, unmatched: data.photos.length - ids.photos.size };
+  return { matched: ids.photos.size, unmatched: data.photos.length - ids.photos.size, conflicts };
 }

@@ -1,0 +1,68 @@
+// Whether a file with other bytes is a photo, edited. A path, an inode and a capture time are hints; the picture is the evidence.
+import type { Evidence } from '../../library/lineage.ts';
+import { resemblanceOf } from './samePicture.ts';
+
+export interface Witness extends Evidence {
+  fingerprint(): Uint8Array | undefined;
+}
+
+/**
+ * What the library knew of the file's content: nothing, that it came after the photo, or that it was there beside the
+ * photo all along, as the other frames of a burst were.
+ */
+export type Standing = 'new' | 'later' | 'peer';
+
+/** The frames of a still scene differ in size by less than this share; saving a file again changes it by more. */
+const TWIN_BYTES = 0.08;
+
+const isAtPathOf = (a: Evidence, b: Evidence) =>
+  a.folderId === b.folderId && a.subpath === b.subpath && a.name === b.name;
+
+/** An inode alone will not do: a deleted file's goes to the next new one. */
+function isSameFile(photo: Evidence, file: Evidence): boolean {
+  if (photo.inode !== file.inode || !file.born) return false;
+  return photo.born === null ? file.born <= photo.foundAt : photo.born === file.born;
+}
+
+/** Editors drop sub-seconds, so they count only where both have them. */
+function compareCaptureTimes({ capturedAt: a }: Evidence, { capturedAt: b }: Evidence) {
+  if (a === null || b === null) return 'unknown';
+  return a.startsWith(b) || b.startsWith(a) ? 'same' : 'different';
+}
+
+function areTwins(a: Evidence, b: Evidence): boolean {
+  const isOneFormat = a.type === b.type && a.width === b.width && a.height === b.height;
+  return isOneFormat && Math.abs(a.bytes - b.bytes) < TWIN_BYTES * a.bytes;
+}
+
+export const hasLocationHint = (photo: Evidence, file: Evidence) => isAtPathOf(photo, file) || isSameFile(photo, file);
+
+export const hasSameCapture = (photo: Evidence, file: Evidence) => compareCaptureTimes(photo, file) === 'same';
+
+function isEditedBeyondRecognition(photo: Evidence, file: Evidence, standing: Standing): boolean {
+  if (!isAtPathOf(photo, file)) return false;
+  const captures = compareCaptureTimes(photo, file);
+  // Half a file shows half a picture.
+  if (photo.damaged) return captures !== 'different';
+  if (captures === 'same') return standing !== 'peer';
+  return standing === 'new' && file.capturedAt === null && isSameFile(photo, file);
+}
+
+export function isEditOf(photo: Witness, file: Witness, standing: Standing): boolean {
+  const isLocated = hasLocationHint(photo, file);
+  if (standing === 'peer' && !isLocated) return false;
+  if (photo.hash === file.hash) return true;
+  if (isEditedBeyondRecognition(photo, file, standing)) return true;
+
+  const captures = compareCaptureTimes(photo, file);
+  const hasSamePixels = photo.pixelChecksum !== null && photo.pixelChecksum === file.pixelChecksum;
+  // Correcting a capture time and naming the file after it leaves no hint, but that one file goes as the other comes.
+  if (!isLocated && captures !== 'same') return hasSamePixels && (photo.leftAt ?? Infinity) >= file.foundAt;
+  if (hasSamePixels) return true;
+  const [before, after] = [photo.fingerprint(), file.fingerprint()];
+  if (!before || !after) return false;
+  const resemblance = resemblanceOf(before, after);
+  const mayBeNextFrame = resemblance === 'unchanged' && areTwins(photo, file);
+  if (captures === 'different') return standing === 'new' && resemblance === 'unchanged' && !mayBeNextFrame;
+  return resemblance !== 'different' && (isLocated || !mayBeNextFrame);
+}

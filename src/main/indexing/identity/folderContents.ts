@@ -1,0 +1,66 @@
+// Looks into a directory for the photos of a folder, by their content.
+import { join } from 'node:path';
+import type { Sighting } from '../../library/files.ts';
+import { type KnownPhoto, type PhotoScope, photosWithin } from '../../library/lineage.ts';
+import { MINIATURE } from '../describers/duplicates.ts';
+import { driveOf } from '../scanning/drives.ts';
+import { readDirectory } from '../scanning/readDirectory.ts';
+import type { StageSetup } from '../stages/readingStage.ts';
+import { stopsEverything } from '../stages/stage.ts';
+import { isEditOf } from './edits.ts';
+import { evidenceOf, witnessOf } from './recognise.ts';
+
+/** Uncompressed files of one camera all have one size, and reading all of another card would take minutes. */
+const MAX_FILES_HASHED = 200;
+const MAX_FILES_DECODED = 20;
+
+function unlessFatal(error: unknown): undefined {
+  if (stopsEverything(error)) throw error;
+}
+
+async function* picturesIn(path: string, countsBlocks: boolean): AsyncGenerator<Sighting & { path: string }> {
+  const listing = await readDirectory(path, { follows: () => false, countsBlocks }).catch(() => undefined);
+  for (const file of listing?.files ?? []) yield { ...file, path: join(path, file.name) };
+  for (const { name } of listing?.directories ?? []) yield* picturesIn(join(path, name), countsBlocks);
+}
+
+/** Whether the pictures under `path` include any of the scope's photos, are all others, or are none at all. */
+export async function whosePhotos(
+  setup: Pick<StageSetup, 'db' | 'derived' | 'pool'>,
+  scope: PhotoScope,
+  path: string,
+): Promise<'ours' | 'others' | 'none'> {
+  const { db, derived, pool } = setup;
+  const photos = photosWithin(db, scope);
+  const byPath = new Map(
+    photos.map((photo) => [join(path, photo.subpath.slice(scope.subpath.length), photo.name), photo]),
+  );
+  const [hashes, sizes] = [new Set(photos.map(({ hash }) => hash)), new Set(photos.map(({ bytes }) => bytes))];
+
+  let [found, hashed] = [0, 0];
+  const namesakes: [Sighting & { path: string }, KnownPhoto][] = [];
+  for await (const file of picturesIn(path, (await driveOf(path)).countsBlocks)) {
+    found++;
+    const namesake = byPath.get(file.path);
+    // Reading a cloud placeholder would download it.
+    if (file.obstacle && namesake?.bytes === file.bytes) return 'ours';
+    if (file.obstacle) continue;
+    if (namesake) namesakes.push([file, namesake]);
+    if (!sizes.has(file.bytes) || hashed++ >= MAX_FILES_HASHED) continue;
+    const result = await pool.run('hashFile', { path: file.path }).catch(unlessFatal);
+    if (result && hashes.has(result.hash)) return 'ours';
+  }
+
+  // Every file may have been edited since, as when another program wrote keywords into them.
+  for (const [file, photo] of namesakes.slice(0, MAX_FILES_DECODED)) {
+    const decoded = await derived.decode(pool, file.path, null).catch(unlessFatal);
+    if (!decoded) continue;
+    const witness = {
+      ...evidenceOf({ ...photo, ...file }, decoded),
+      fingerprint: () => decoded.descriptors?.[MINIATURE],
+    };
+    // As a peer, it must show the same picture: a name and a capture time are not enough.
+    if (isEditOf(witnessOf(setup, { ...photo, damaged: 0 }), witness, 'peer')) return 'ours';
+  }
+  return found > 0 ? 'others' : 'none';
+}

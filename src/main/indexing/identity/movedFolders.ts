@@ -1,0 +1,79 @@
+// Finds offline folders again in a new place. One stray copy of an offline photo is only a copy; most of a folder is the folder.
+import type { Db } from '../../library/db.ts';
+import type { StoredFile } from '../../library/files.ts';
+import { retireRoot } from '../../library/folders.ts';
+import { type HashMatch, photosWithHashes } from '../../library/lineage.ts';
+import { countUnseen, hashesFoundAgain, isOfflineAndEmpty } from '../../library/offline.ts';
+import { Pairing } from '../../library/pairing.ts';
+import { lastNameOf } from '../../library/subpaths.ts';
+import { supersede } from './recognise.ts';
+
+/** A file that has just been found, or a photo that an earlier scan made of one while the copying went on. */
+type Arrival = StoredFile | HashMatch;
+
+const isFile = (arrival: Arrival): arrival is StoredFile => 'sidecars' in arrival;
+const isUnseen = ({ state, unseenSince }: HashMatch) => state === 'shown' && unseenSince !== null;
+
+function pairWithArrivals(unseen: HashMatch[], arrivals: Arrival[]): [HashMatch, Arrival][] {
+  const pairing = new Pairing(unseen, arrivals);
+  const keys = [
+    ({ hash, subpath, name }: Arrival) => `${hash} ${subpath}/${name}`,
+    ({ hash, subpath, name }: Arrival) => `${hash} ${lastNameOf(subpath)}/${name}`,
+    ({ hash, name }: Arrival) => `${hash} ${name}`,
+    ({ hash }: Arrival) => `${hash}`,
+  ];
+  for (const key of keys) pairing.by(key, key);
+  return [...pairing.pairs];
+}
+
+/** The pairs whose folder, or whose directory in it, has mostly turned up. */
+function withMostOfTheirFolder(db: Db, pairs: [HashMatch, Arrival][]): [HashMatch, Arrival][] {
+  return [...Map.groupBy(pairs, ([photo]) => photo.folderId)].flatMap(([folderId, ofFolder]) => {
+    const counts = countUnseen(db, folderId);
+    if (2 * ofFolder.length > counts.values().reduce((sum, count) => sum + count, 0)) return ofFolder;
+    return [...Map.groupBy(ofFolder, ([photo]) => photo.subpath)].flatMap(([subpath, ofDirectory]) =>
+      ofDirectory.length > 1 && 2 * ofDirectory.length > (counts.get(subpath) ?? 0) ? ofDirectory : [],
+    );
+  });
+}
+
+/** Gives the unseen photo that each file is. */
+export function followMovedFolders(db: Db, unpaired: { left: StoredFile[]; right: HashMatch[] }) {
+  const pairs = new Map<StoredFile, HashMatch>();
+  if (!unpaired.right.some(isUnseen)) return pairs;
+
+  const hashes = new Set(unpaired.left.map(({ hash }) => hash));
+  const photos = [
+    ...unpaired.right,
+    ...photosWithHashes(
+      db,
+      hashesFoundAgain(db).filter((hash) => !hashes.has(hash)),
+    ),
+  ];
+  const unseen = photos.filter(isUnseen);
+  // A copy that was there before the photo went out of sight is a backup, and not the photo. The earliest time counts.
+  const since = new Map(
+    unseen
+      .toSorted((a, b) => Number(b.unseenSince) - Number(a.unseenSince))
+      .map((photo) => [photo.hash, Number(photo.unseenSince)]),
+  );
+  const foundSince = photos.filter(
+    (photo) => photo.state === 'shown' && !isUnseen(photo) && photo.foundAt >= (since.get(photo.hash) ?? Infinity),
+  );
+
+  const moved = withMostOfTheirFolder(db, pairWithArrivals(unseen, [...unpaired.left, ...foundSince]));
+  for (const [photo, arrival] of moved) {
+    if (isFile(arrival)) pairs.set(arrival, photo);
+    else supersede(db, photo.id, arrival.id);
+  }
+  return pairs;
+}
+
+/** An offline folder whose photos have all been found elsewhere was that folder under an old name. */
+export function dropEmptiedFolders(db: Db, folderIds: Iterable<number>): void {
+  for (const id of folderIds) {
+    if (!isOfflineAndEmpty(db, id)) continue;
+    retireRoot(db, id);
+    db.bump('folders');
+  }
+}

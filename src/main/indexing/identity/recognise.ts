@@ -1,0 +1,78 @@
+// Applies the rule of `edits.ts` in both directions: to a file that has arrived, and to a photo that has lost its file.
+import type { Db } from '../../library/db.ts';
+import { detachPhoto, type StoredFile } from '../../library/files.ts';
+import {
+  type Evidence,
+  getKnownPhoto,
+  hasLegacy,
+  isHashKnown,
+  type KnownPhoto,
+  photosSharingAHint,
+  wasEdited,
+} from '../../library/lineage.ts';
+import { inheritMarks } from '../../library/marks.ts';
+import { importedFingerprint } from '../../library/missing.ts';
+import { exactCaptureTime, inheritDate, markGone } from '../../library/photos.ts';
+import { inheritSidecars } from '../../library/sidecarStates.ts';
+import type { Decoded, Derived } from '../derived.ts';
+import { MINIATURE } from '../describers/duplicates.ts';
+import { hasLocationHint, hasSameCapture, isEditOf, type Witness } from './edits.ts';
+
+export interface Library {
+  db: Db;
+  derived: Derived;
+}
+
+export function storedFingerprint({ db, derived }: Library, { id, hash }: { id?: number; hash: string }) {
+  return derived.table(MINIATURE).get(hash) ?? importedFingerprint(db, id);
+}
+
+export function witnessOf(library: Library, photo: Evidence & { id?: number }): Witness {
+  return { ...photo, fingerprint: () => storedFingerprint(library, photo) };
+}
+
+export function evidenceOf(file: Pick<StoredFile, keyof StoredFile & keyof Evidence>, decoded: Decoded): Evidence {
+  const { metadata, damaged, ...content } = decoded.content;
+  return { ...file, ...content, hash: decoded.hash, capturedAt: exactCaptureTime(metadata), damaged: Number(damaged) };
+}
+
+/** The photo that a file is, where that is not simply the one with its bytes. `attached` had its path until now. */
+export function recognise(library: Library, file: Evidence, attached: KnownPhoto | undefined): KnownPhoto | undefined {
+  const { db } = library;
+  const candidates = [attached ?? [], photosSharingAHint(db, 'gone', file)].flat();
+  if (candidates.length === 0) return undefined;
+  const standing = isHashKnown(db, file.hash) ? 'later' : 'new';
+  // A half-written file becomes a photo of its own, and must not keep the whole file from the photo that it replaced.
+  return candidates
+    .sort((a, b) => a.damaged - b.damaged)
+    .find((photo) => isEditOf(witnessOf(library, photo), witnessOf(library, file), standing));
+}
+
+function isSuccessor(library: Library, photo: KnownPhoto, other: KnownPhoto): boolean {
+  const isLater = other.foundAt > photo.foundAt;
+  if (hasLocationHint(photo, other) && other.hash === photo.hash) return true;
+  // A copy that the user has begun to treat as a photo of its own stays one.
+  const isCopy = other.hash === photo.hash || !(hasLocationHint(photo, other) || hasSameCapture(photo, other));
+  if (isCopy && (!isLater || wasEdited(library.db, other.id))) return false;
+  return isEditOf(witnessOf(library, photo), witnessOf(library, other), isLater ? 'later' : 'peer');
+}
+
+/** Makes two photos one. The first is kept only for the saved searches that have it as an example. */
+export function supersede(db: Db, fromId: number, toId: number): void {
+  detachPhoto(db, fromId);
+  markGone(db, fromId, 'succeeded');
+  inheritMarks(db, fromId, toId);
+  inheritDate(db, fromId, toId);
+  inheritSidecars(db, fromId, toId);
+}
+
+/** For a photo without a file: its marks pass to what it has become, if the library has that, and otherwise wait. */
+export function retirePhoto(library: Library, id: number): void {
+  const { db } = library;
+  const photo = getKnownPhoto(db, id);
+  if (!photo) return;
+  const others = !photo.trashed && hasLegacy(db, id) ? photosSharingAHint(db, 'shown', photo) : [];
+  const successor = others.find((other) => other.id !== id && isSuccessor(library, photo, other));
+  if (successor) supersede(db, id, successor.id);
+  else if (photo.state !== 'gone') markGone(db, id);
+}

@@ -1,0 +1,32 @@
+// Whether the directory at a watched folder's path, or at a mount point in it, is the one that the library knows.
+import { join } from 'node:path';
+import { recordedIdentity } from '../../library/directories.ts';
+import { hasFiles } from '../../library/files.ts';
+import type { Root } from '../../library/folders.ts';
+import { whosePhotos } from '../identity/folderContents.ts';
+import type { StageSetup } from '../stages/readingStage.ts';
+import { stateOfFolder } from './drives.ts';
+
+/** `replaced` is another drive, with other photos. */
+export type Presence = 'here' | 'away' | 'replaced';
+
+const PRESENCES = { ours: 'here', others: 'replaced', none: 'away' } as const;
+
+/** `newIdentity` is given where it differs from the one on record. */
+export async function presenceOf(
+  setup: StageSetup,
+  root: Root,
+  subpath: string,
+): Promise<{ presence: Presence; newIdentity?: string | null }> {
+  const { db } = setup;
+  const path = join(root.path, subpath);
+  const { contents, identity } = await stateOfFolder(path);
+  if (contents === 'missing') return { presence: 'away' };
+  const recorded = recordedIdentity(db, root.id, subpath);
+  if (contents === 'denied' || (identity !== null && identity === recorded)) return { presence: 'here' };
+
+  const presence = hasFiles(db, root.id, subpath)
+    ? PRESENCES[await whosePhotos(setup, { folderId: root.id, subpath, onlyFiled: true }, path)]
+    : 'here';
+  return { presence, newIdentity: presence === 'away' || identity === recorded ? undefined : identity };
+}

@@ -1,0 +1,88 @@
+// Reads one file and its sidecars in a worker, and records the photo that it is.
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { type Metadata, resolveMetadata } from '../../../shared/metadata.ts';
+import { METADATA_VERSION } from '../../imaging/fileNames.ts';
+import { markRead, type StoredFile } from '../../library/files.ts';
+import { getKnownPhoto } from '../../library/lineage.ts';
+import { importMarks } from '../../library/marks.ts';
+import { savePhoto } from '../../library/photos.ts';
+import {
+  applySidecarChange,
+  clearSidecarProblems,
+  compareSidecar,
+  type FreshSidecar,
+  sidecarStatesOf,
+  statementOf,
+} from '../../library/sidecarStates.ts';
+import { pathOf } from '../../library/subpaths.ts';
+import type { Decoded } from '../derived.ts';
+import { evidenceOf, recognise, retirePhoto } from '../identity/recognise.ts';
+import { sidecarsOf } from '../scanning/readDirectory.ts';
+import type { StageSetup } from './readingStage.ts';
+
+interface Read {
+  decoded: Decoded;
+  sidecars: FreshSidecar[];
+  /** The picture in each other orientation that a sidecar asks for. Which sidecars count depends on the photo. */
+  turned: Map<number | null, Decoded>;
+}
+
+async function readSidecars({ pool }: StageSetup, file: StoredFile): Promise<FreshSidecar[]> {
+  const sidecars = sidecarsOf(file);
+  const paths = sidecars.map(({ name }) => join(file.root, file.subpath, name));
+  const readings = paths.length > 0 ? await pool.run('readSidecars', { photoName: file.name, paths }) : [];
+  return readings.map((reading, index) => ({ ...sidecars[index], ...reading }));
+}
+
+function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned }: Read): void {
+  const { db, derived } = setup;
+  const { hash, content } = decoded;
+  for (const each of [decoded, ...turned.values()]) derived.save(each);
+
+  const evidence = evidenceOf(file, decoded);
+  const attached = file.photoId === null ? undefined : getKnownPhoto(db, file.photoId);
+  const photo = attached?.hash === hash ? attached : recognise(setup, evidence, attached);
+  const changes = sidecars.map((sidecar) =>
+    compareSidecar(db, { id: photo?.id, hash, subpath: file.subpath }, sidecar),
+  );
+  const statements = changes.map(({ after }) => statementOf(after));
+  const metadata = resolveMetadata(content.metadata, statements, file.name);
+  const shown = turned.get(metadata.orientation) ?? decoded;
+  const { width, height } = shown.content;
+  const id = savePhoto(db, photo?.id, file, {
+    ...{ ...content, width, height, metadata },
+    ...{ hash, picture: shown.picture, capturedAt: evidence.capturedAt, metadataVersion: METADATA_VERSION },
+  });
+  markRead(db, file.id, hash, id);
+
+  if (photo) clearSidecarProblems(db, id);
+  for (const change of changes) applySidecarChange(db, id, change);
+  // The file's own rating has had its say, and does not return when a sidecar that overruled it is left behind.
+  const isNews = photo?.hash !== hash || photo.metadataVersion < METADATA_VERSION;
+  const isStated = ({ rating }: Metadata) => rating !== null;
+  importMarks(db, id, isNews || statements.some(isStated) ? metadata : { ...metadata, rating: null });
+  if (attached && attached.id !== id) retirePhoto(setup, attached.id);
+  if (metadata.keywords.length > 0 || metadata.rating || (photo ?? attached)) db.bump('marks');
+}
+
+/** Returns how to record the result. */
+export async function readFile(setup: StageSetup, file: StoredFile): Promise<(current: StoredFile) => void> {
+  const { db, derived, pool } = setup;
+  const decoded = await derived.decode(pool, pathOf(file), file.hash);
+  const states = sidecarStatesOf(db, file.photoId);
+  const sidecars = await readSidecars(setup, file);
+  const turned: Read['turned'] = new Map();
+  for (const { orientation } of [...sidecars, ...states].flatMap(
+    (each) => ('metadata' in each && each.metadata) || [],
+  )) {
+    if (!orientation || orientation === decoded.content.metadata.orientation || turned.has(orientation)) continue;
+    const other = await derived.decode(pool, pathOf(file), decoded.hash, orientation);
+    if (other.hash === decoded.hash) turned.set(orientation, other);
+  }
+  return (current) => {
+    // If Tessera has written a sidecar meanwhile, this reading is stale, and the file stays waiting.
+    if (isDeepStrictEqual(states, sidecarStatesOf(db, file.photoId)))
+      record(setup, current, { decoded, sidecars, turned });
+  };
+}

@@ -1,0 +1,75 @@
+// Photos whose files have gone, and whose marks wait.
+import type { MissingPhoto } from '../../shared/contract/missing.ts';
+import { albumsOf } from './albums.ts';
+import { type Db, EACH } from './db.ts';
+import { IN_WATCHED_FOLDER } from './folders.ts';
+import type { Evidence } from './lineage.ts';
+import { HAS_MARKS } from './marks.ts';
+import { stemOf } from './photos.ts';
+import { type Located, pathOf } from './subpaths.ts';
+import { tagsOf } from './tags.ts';
+import type { ExportedPhoto } from './userData/format.ts';
+
+const IS_MISSING = `state = 'gone' AND ${IN_WATCHED_FOLDER} AND ${HAS_MARKS}`;
+
+type Row = Located & Omit<MissingPhoto, 'favourite' | 'trashed'> & Record<'favourite' | 'trashed', number>;
+
+/** Those that left last come first. */
+export function listMissing(db: Db): MissingPhoto[] {
+  const rows = db.all<Row>(
+    `SELECT photos.id, coalesce(path, '') AS root, subpath, name, picture AS version, rating, favourite, trashed, left_at AS leftAt
+     FROM photos INDEXED BY photos_gone LEFT JOIN folders ON folders.id = folder_id WHERE ${IS_MISSING} ORDER BY left_at DESC, photos.id`,
+  );
+  const ids = rows.map(({ id }) => id);
+  const [tags, albums] = [tagsOf(db, ids), albumsOf(db, ids)];
+  return rows.map(({ root, subpath, ...row }) => ({
+    ...row,
+    path: pathOf({ root, subpath, name: row.name }),
+    favourite: Boolean(row.favourite),
+    trashed: Boolean(row.trashed),
+    tags: tags(row.id).map(({ path }) => path),
+    albums: albums(row.id).map(({ name }) => name),
+  }));
+}
+
+export function countMissing(db: Db): { missing: number; trashed: number } {
+  return db.all<{ missing: number; trashed: number }>(
+    `SELECT count(*) FILTER (WHERE NOT trashed) AS missing, count(*) FILTER (WHERE trashed) AS trashed
+     FROM photos INDEXED BY photos_gone WHERE ${IS_MISSING}`,
+  )[0];
+}
+
+export function missingAmong(db: Db, ids: number[]): number[] {
+  return db.values(`SELECT id FROM photos WHERE id IN ${EACH} AND ${IS_MISSING}`, JSON.stringify(ids));
+}
+
+/** Sorts after any date that the file may turn out to have. */
+const UNKNOWN_DATE = '9999-01-01T00:00:00';
+
+/** Makes a photo that is known only from a JSON export, and returns its id. */
+export function saveAbsentPhoto(db: Db, evidence: Evidence, { file, trashed }: ExportedPhoto): number {
+  const id = db.insert(
+    `INSERT INTO photos (folder_id, subpath, name, stem, inode, born, state, found_at, left_at, trashed, hash, picture,
+       pixel_checksum, bytes, type, width, height, damaged, taken_at, captured_at)
+     VALUES (@folderId, @subpath, @name, @stem, @inode, @born, 'gone', @now, @now, @trashed, @hash, @hash,
+       @pixelChecksum, @bytes, @type, @width, @height, 0, @takenAt, @capturedAt)`,
+    {
+      ...evidence,
+      stem: stemOf(evidence.name),
+      now: Date.now(),
+      trashed: Number(trashed ?? false),
+      takenAt: file?.takenAt ?? UNKNOWN_DATE,
+    },
+  );
+  db.run('INSERT INTO photo_facts VALUES (?, ?)', id, JSON.stringify({ fingerprint: file?.fingerprint }));
+  return id;
+}
+
+/** Of a photo that is known only from a JSON export. */
+export function importedFingerprint(db: Db, id: number | undefined): Uint8Array | undefined {
+  const text = db.value<string | null>(
+    "SELECT facts ->> 'fingerprint' FROM photo_facts WHERE photo_id = ?",
+    id ?? null,
+  );
+  return text ? Buffer.from(text, 'base64') : undefined;
+}

@@ -1,0 +1,156 @@
+// What each sidecar held when it was last read or written, which is the base of every merge with it.
+import { isDeepStrictEqual } from 'node:util';
+import { type Metadata, NO_METADATA } from '../../shared/metadata.ts';
+import { tagKey } from '../../shared/tagPaths.ts';
+import { type Db, EACH } from './db.ts';
+
+export interface SidecarFile {
+  name: string;
+  bytes: number;
+  modified: number;
+}
+
+/** A sidecar as it is on disk now: what it says, or why it cannot be read. */
+export type FreshSidecar = SidecarFile & ({ metadata: Metadata } | { problem: string });
+
+export interface SidecarState extends SidecarFile {
+  subpath: string;
+  /** Null until it has been read. */
+  metadata: Metadata | null;
+  problem: string | null;
+  /** It was made for another photo of this name, and says nothing about this one until another program changes it. */
+  leftBehind: boolean;
+  /** When another program gave it its rating, or 0. */
+  ratedAt: number;
+  /** The keys of keywords that another program took out of it. */
+  droppedKeywords: string[];
+}
+
+export interface SidecarChange {
+  before: SidecarState | undefined;
+  after: SidecarState;
+}
+
+/** The latest come first. */
+export function sidecarStatesOf(db: Db, photoId: number | null | undefined): SidecarState[] {
+  return db
+    .all<SidecarState & { metadata: string; droppedKeywords: string }>(
+      `SELECT name, subpath, bytes, modified, metadata, problem, left_behind AS leftBehind, rated_at AS ratedAt,
+         dropped_keywords AS droppedKeywords FROM sidecars WHERE photo_id = ? ORDER BY rowid DESC`,
+      photoId ?? null,
+    )
+    .map((row) => ({
+      ...row,
+      metadata: JSON.parse(row.metadata),
+      leftBehind: Boolean(row.leftBehind),
+      droppedKeywords: JSON.parse(row.droppedKeywords),
+    }));
+}
+
+export function saveSidecarState(db: Db, photoId: number, state: SidecarState): void {
+  db.run(
+    'REPLACE INTO sidecars VALUES (@photoId, @name, @subpath, @bytes, @modified, @metadata, @problem, @leftBehind, @ratedAt, @droppedKeywords)',
+    {
+      ...state,
+      photoId,
+      metadata: state.metadata && JSON.stringify(state.metadata),
+      leftBehind: Number(state.leftBehind),
+      droppedKeywords: JSON.stringify(state.droppedKeywords),
+    },
+  );
+}
+
+/** The rows of sidecars that have gone are kept, to know them again beside another photo. */
+export function clearSidecarProblems(db: Db, photoId: number): void {
+  db.run('UPDATE sidecars SET problem = NULL WHERE photo_id = ? AND problem IS NOT NULL', photoId);
+}
+
+/** Returns how many the second photo gains. */
+export function inheritSidecars(db: Db, fromId: number, toId: number): number {
+  const own = new Set(sidecarStatesOf(db, toId).flatMap(({ name, leftBehind }) => (leftBehind ? [] : name)));
+  const gained = sidecarStatesOf(db, fromId).filter(({ name }) => !own.has(name));
+  for (const state of gained.toReversed()) saveSidecarState(db, toId, { ...state, problem: null });
+  return gained.length;
+}
+
+/** The photos that this very sidecar was last read or written for. */
+function readersOf(db: Db, { name, bytes, modified }: SidecarFile) {
+  return db.all<{ id: number; hash: string; leftBehind: number; stillHasIt: number | null }>(
+    `SELECT photos.id, photos.hash, left_behind AS leftBehind,
+       photos.state = 'shown' AND files.hash = photos.hash AND EXISTS (
+         SELECT 1 FROM json_each(nullif(files.sidecars, '')) WHERE value ->> 0 = @name AND value ->> 2 = @modified) AS stillHasIt
+     FROM sidecars CROSS JOIN photos ON photos.id = sidecars.photo_id LEFT JOIN files ON files.photo_id = photos.id
+     WHERE sidecars.name = @name AND sidecars.modified = @modified AND sidecars.bytes = @bytes`,
+    { name, bytes, modified },
+  );
+}
+
+interface Reader {
+  /** Undefined for a new photo. */
+  id: number | undefined;
+  hash: string;
+  subpath: string;
+}
+
+function isLeftBehind(db: Db, photo: Reader, sidecar: SidecarFile): boolean {
+  const readers = readersOf(db, sidecar);
+  const isOwned = readers.some(
+    ({ id, hash, leftBehind, stillHasIt }) => !leftBehind && (id === photo.id || hash === photo.hash || stillHasIt),
+  );
+  return readers.length > 0 && !isOwned;
+}
+
+const keywordKeys = (metadata: Metadata | null | undefined) => new Set(metadata?.keywords.map(tagKey));
+
+function timeOfRating(before: SidecarState | undefined, fresh: SidecarFile, rating: number | null): number {
+  const isUntouched = before?.modified === fresh.modified && before.bytes === fresh.bytes;
+  if (before && (before.metadata ? before.metadata.rating === rating : isUntouched)) return before.ratedAt;
+  // Some programs keep a file's time when they change it.
+  return before && fresh.modified <= before.modified ? Date.now() : Math.min(Date.now(), Math.floor(fresh.modified));
+}
+
+function droppedFrom(before: SidecarState | undefined, metadata: Metadata): string[] {
+  // A sidecar without any list of keywords was written by a program that does not know them.
+  if (!before || before.leftBehind || !metadata.keywordsComplete) return [];
+  return [...keywordKeys(before.metadata).union(new Set(before.droppedKeywords)).difference(keywordKeys(metadata))];
+}
+
+/** Sets what a photo's sidecar holds now against what it held. One that cannot be read still says what it said. */
+export function compareSidecar(db: Db, photo: Reader, fresh: FreshSidecar): SidecarChange {
+  const { name, bytes, modified } = fresh;
+  const { subpath } = photo;
+  const earlier = sidecarStatesOf(db, photo.id).filter((state) => state.name === name);
+  const before = earlier.find((state) => state.modified === modified) ?? earlier[0];
+  const file = { name, subpath, bytes, modified };
+  if ('problem' in fresh) {
+    const unread = { metadata: null, leftBehind: false, ratedAt: 0, droppedKeywords: [] };
+    return { before, after: { ...unread, ...before, ...file, problem: fresh.problem } };
+  }
+  const { metadata } = fresh;
+  const after = {
+    ...file,
+    metadata,
+    problem: null,
+    leftBehind: before?.leftBehind ? isDeepStrictEqual(before.metadata, metadata) : isLeftBehind(db, photo, file),
+    ratedAt: timeOfRating(before, file, metadata.rating),
+    droppedKeywords: droppedFrom(before, metadata),
+  };
+  return { before, after };
+}
+
+/** What the sidecar says about its photo. */
+export const statementOf = ({ metadata, leftBehind }: SidecarState): Metadata =>
+  (!leftBehind && metadata) || NO_METADATA;
+
+/** Records the change, and takes from it what another program did to marks that Tessera had in step with the sidecar. */
+export function applySidecarChange(db: Db, photoId: number, { before, after }: SidecarChange): void {
+  saveSidecarState(db, photoId, after);
+  if (!before?.metadata || after.leftBehind) return;
+  const [was, is] = [statementOf(before), statementOf(after)];
+  if (is.rating !== null && is.rating !== was.rating) {
+    const params = { photoId, was: was.rating, is: is.rating, at: after.ratedAt };
+    db.run('UPDATE photos SET rating = @is, rating_at = @at WHERE id = @photoId AND rating = @was', params);
+  }
+  const added = [...keywordKeys(is).difference(keywordKeys(before.metadata))];
+  db.run(`DELETE FROM dismissed_keywords WHERE photo_id = ? AND key IN ${EACH}`, photoId, JSON.stringify(added));
+}
