@@ -69,6 +69,8 @@ test.each([
   [['index', ''], /cannot be empty/],
   [['--library', '', 'status'], /cannot be empty/],
   [['list', '--from', 'June'], /2024-06/],
+  [['list', '--to', '2023-02-30'], /--to.*2023-02 has only 28 days/],
+  [['list', '--from', '2024', '--to', '2023-12'], /--from 2024 --to 2023-12: The range ends before it starts/],
   [['list', '--tag', 'Nothing'], /no tag "Nothing"/],
   [['list', '--folder', '/'], /not in a folder of the library/],
   [['similar', 'photos/a.jpg', '--top', '0'], /from 1 to/],

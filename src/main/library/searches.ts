@@ -1,16 +1,23 @@
 import type { SavedSearch } from '../../shared/contract/search.ts';
+import { withPossibleDates } from '../../shared/dates.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import type { Db } from './db.ts';
+import { followFolder } from './movedFolders.ts';
 import { compareNames } from './trees.ts';
 
 /** SQL about a row of `photos`: a saved search uses it. */
 export const IS_EXAMPLE = `photos.id IN (SELECT atom FROM searches, json_tree(searches.search) WHERE key = 'photoId')`;
 
-export function listSearches(db: Db): SavedSearch[] {
+function storedSearches(db: Db): SavedSearch[] {
   return db
     .all<{ id: number; name: string; search: string; filter: string }>('SELECT * FROM searches')
-    .map((row) => ({ ...row, search: JSON.parse(row.search), filter: JSON.parse(row.filter) }))
-    .sort(compareNames);
+    .map((row) => ({ ...row, search: JSON.parse(row.search), filter: withPossibleDates(JSON.parse(row.filter)) }));
+}
+
+export function listSearches(db: Db): SavedSearch[] {
+  const searches = storedSearches(db);
+  for (const { filter } of searches) if (filter.folder) filter.folder = followFolder(db, filter.folder);
+  return searches.sort(compareNames);
 }
 
 export function searchName(db: Db, id: number): string {
@@ -36,7 +43,7 @@ export function changeFilters(
   db: Db,
   change: (filter: SavedSearch['filter']) => SavedSearch['filter'] | undefined,
 ): void {
-  for (const saved of listSearches(db)) {
+  for (const saved of storedSearches(db)) {
     const filter = change(saved.filter);
     if (filter) saveSearch(db, { ...saved, filter });
   }

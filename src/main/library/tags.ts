@@ -105,7 +105,8 @@ export function importTag(db: Db, path: string): number | undefined {
   if (tidied) return makeTag(db, (exceededTagLimit(path) && parentOf(tidied)) || tidied).id;
 }
 
-function dropTag(db: Db, tag: StoredTag): void {
+function dropTag(db: Db, tag: StoredTag, successor: StoredTag | undefined): void {
+  db.run('REPLACE INTO former_tags VALUES (?, ?)', tag.id, successor?.id ?? null);
   db.run('DELETE FROM photo_tags WHERE tag_id = ?', tag.id);
   db.run('DELETE FROM tags WHERE id = ?', tag.id);
 }
@@ -113,9 +114,10 @@ function dropTag(db: Db, tag: StoredTag): void {
 /** Returns how many tags went. */
 export function deleteTag(db: Db, id: number): number {
   const branch = branchOf(db, id);
+  const parent = findTag(db, parentOf(branch[0].path));
   for (const tag of branch) {
     dismissKeyword(db, photosWith(db, tag), tag.path);
-    dropTag(db, tag);
+    dropTag(db, tag, parent);
   }
   return branch.length;
 }
@@ -139,7 +141,7 @@ export function renameTag(db: Db, id: number, to: string): { moved: number; merg
     if (existing?.id !== tag.id) dismissKeyword(db, photoIds, tag.path);
     if (existing && existing.id !== tag.id) {
       putOn(db, photoIds, existing);
-      dropTag(db, tag);
+      dropTag(db, tag, existing);
       merged.set(tag.id, existing.id);
     } else {
       db.run('UPDATE tags SET path = ?, key = ? WHERE id = ?', path, tagKey(path), tag.id);
@@ -169,6 +171,16 @@ export function tagsOf(db: Db, photoIds: number[]): (photoId: number) => { id: n
 
 export function tagPath(db: Db, id: number): string {
   return branchOf(db, id)[0].path;
+}
+
+/** The tag itself while it exists, and then the one it was merged into, or else the nearest above it. */
+export function nearestTag(db: Db, id: number): number | undefined {
+  return db.value(
+    `WITH RECURSIVE trail (id) AS (
+       SELECT ? UNION SELECT successor_id FROM trail JOIN former_tags USING (id) WHERE id NOT IN (SELECT id FROM tags)
+     ) SELECT id FROM trail JOIN tags USING (id)`,
+    id,
+  );
 }
 
 /** How the library spells a typed path. */

@@ -2,6 +2,7 @@ import { lazy, Suspense, useEffect } from 'react';
 import { Details } from '../details/Details.tsx';
 import { useNavigation, type View } from '../navigation/navigation.ts';
 import { usePreferences, useSidebarShown } from '../navigation/preferences.ts';
+import { useCurrentFilter } from '../navigation/useCurrentFilter.ts';
 import { SearchPanel } from '../search/SearchPanel.tsx';
 import { SearchResults } from '../search/SearchResults.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
@@ -35,6 +36,7 @@ export function Main() {
   const panel = usePreferences((preferences) => preferences.panel);
   const viewed = useViewer((viewer) => viewer.ids);
   useEffect(() => closeViewer, []);
+  useCurrentFilter(view.filter);
   return (
     <>
       <div className={styles.columns} inert={viewed !== null}>

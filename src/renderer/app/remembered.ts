@@ -1,3 +1,4 @@
+import { withPossibleDates } from '../../shared/dates.ts';
 import { engine } from '../engine/client.ts';
 import { callOptions, queryClient } from '../engine/queries.ts';
 import { type Place, useNavigation, type View } from '../navigation/navigation.ts';
@@ -11,10 +12,12 @@ interface Remembered {
   trays?: GroupView;
 }
 
+const revive = (key: string, value: object) => (key === 'filter' ? withPossibleDates(value) : value);
+
 export async function restoreView(): Promise<void> {
   try {
     const settings = await queryClient.fetchQuery(callOptions('settings.get', {}));
-    const { preferences, view, place, trays }: Remembered = JSON.parse(settings.view);
+    const { preferences, view, place, trays }: Remembered = JSON.parse(settings.view, revive);
     usePreferences.setState(preferences);
     if (trays) useGroupQuery.setState({ view: trays });
     if (view.kind && view.filter) useNavigation.setState({ current: { key: 0, view, memory: { place } } });

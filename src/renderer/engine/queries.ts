@@ -25,7 +25,7 @@ const usualTopics: Record<string, Topic[]> = {
   history: ['folders', 'marks', 'searches'],
   search: ['photos', 'descriptors', 'marks', 'models'],
   duplicates: ['photos', 'descriptors', 'marks'],
-  searches: ['searches'],
+  searches: ['searches', 'photos', 'folders'],
   settings: ['settings'],
   models: ['models'],
 };

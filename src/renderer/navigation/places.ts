@@ -29,19 +29,17 @@ export function flatten<Node extends { children: Node[] }>(nodes: Node[]): Node[
   return nodes.flatMap((node) => [node, ...flatten(node.children)]);
 }
 
-/** The name of each place in a filter: undefined while loading, and null for one that no longer exists. */
+/** The name of each place in a filter, or undefined while loading. */
 export function usePlaceNames({ albumId, tagIds, folder, favourite }: Filter) {
   const albums = useCall('albums.list', {}, { enabled: albumId !== undefined });
   const tags = useCall('tags.list', {}, { enabled: tagIds !== undefined });
   const folders = useCall('folders.list', {}, { enabled: folder !== undefined });
-  const missing = (list: { isSuccess: boolean; isFetching: boolean }) =>
-    list.isSuccess && !list.isFetching ? null : undefined;
   const root = folders.data?.find(({ id }) => id === folder?.id);
   const tag = tagIds && flatten(tags.data ?? []).find(({ id }) => id === tagIds[0]);
   return {
-    albumId: albums.data?.find(({ id }) => id === albumId)?.name ?? missing(albums),
-    tagIds: tag?.path ?? missing(tags),
-    folder: root ? baseName(folder?.subpath ?? '') || root.name : missing(folders),
+    albumId: albums.data?.find(({ id }) => id === albumId)?.name,
+    tagIds: tag?.path,
+    folder: root && (baseName(folder?.subpath ?? '') || root.name),
     favourite: favourite ? 'Favourites' : undefined,
   };
 }

@@ -1,10 +1,10 @@
 import { ArrowUp } from 'lucide-react';
-import { useEffect, useMemo, useRef } from 'react';
+import { useMemo, useRef } from 'react';
 import type { Filter, Layout } from '../../shared/contract/photos.ts';
 import { OfflineNotice } from '../folders/OfflineNotice.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import type { Viewport } from '../grid/useViewport.ts';
-import { allPhotos, replaceView, rewind } from '../navigation/navigation.ts';
+import { rewind } from '../navigation/navigation.ts';
 import { placePart, usePlaceNames } from '../navigation/places.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { DescribedInstead, DescribeOffer } from '../search/DescribeOffer.tsx';
@@ -40,9 +40,6 @@ export function Listing({ filter }: { filter: Filter }) {
   const names = usePlaceNames(filter);
   const part = placePart(filter);
   const title = part ? names[part] : 'All photos';
-  useEffect(() => {
-    if (title === null) replaceView(allPhotos);
-  }, [title]);
 
   function body() {
     if (query.error) return <Failure title="The photos did not load" error={query.error} retry={query.refetch} />;

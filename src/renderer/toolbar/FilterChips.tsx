@@ -18,7 +18,7 @@ export function clearFilters(): void {
 export function FilterChips({ view }: { view: View }) {
   const { filter } = view;
   const { from, to, minRating, types } = filter;
-  const labels: Partial<Record<keyof Filter, string | null | false>> = {
+  const labels: Partial<Record<keyof Filter, string>> = {
     ...usePlaceNames(filter),
     from: from && `From ${spell(from)}`,
     to: to && `To ${spell(to)}`,

@@ -1,5 +1,4 @@
 import { ListFilter } from 'lucide-react';
-import { useState } from 'react';
 import { ToggleButton, ToggleButtonGroup } from 'react-aria-components';
 import type { Subfolder } from '../../shared/contract/folders.ts';
 import type { FileType, Filter } from '../../shared/contract/photos.ts';
@@ -7,33 +6,12 @@ import { useCall } from '../engine/queries.ts';
 import { changeFilter } from '../navigation/navigation.ts';
 import { flatten } from '../navigation/places.ts';
 import { Button } from '../ui/Button.tsx';
-import { Field, Select, Switch, TextField } from '../ui/controls.tsx';
+import { Field, Select, Switch } from '../ui/controls.tsx';
 import { typeNames } from '../ui/format.ts';
 import { Popover } from '../ui/Menu.tsx';
 import { Stars } from '../ui/Stars.tsx';
+import { DateFields } from './DateFields.tsx';
 import styles from './Toolbar.module.css';
-
-const DATE = /^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?$/;
-
-function DateField({ part, label, filter }: { part: 'from' | 'to'; label: string; filter: Filter }) {
-  const [text, setText] = useState(filter[part] ?? '');
-  const [left, setLeft] = useState(false);
-  const isValid = (date: string) => date === '' || DATE.test(date);
-  return (
-    <TextField
-      label={label}
-      placeholder="YYYY-MM-DD"
-      value={text}
-      error={left && !isValid(text) ? 'Write 2024, 2024-06 or 2024-06-01' : undefined}
-      onFocusChange={(focused) => setLeft(!focused)}
-      onChange={(typed) => {
-        const date = typed.trim().replace(/[/.]/g, '-');
-        setText(date);
-        if (isValid(date)) changeFilter({ [part]: date || undefined });
-      }}
-    />
-  );
-}
 
 function FolderField({ folder }: Pick<Filter, 'folder'>) {
   const roots = useCall('folders.list', {}).data ?? [];
@@ -61,11 +39,7 @@ export function Filters({ filter }: { filter: Filter }) {
   );
   return (
     <Popover label="Filters" trigger={trigger}>
-      <div className={styles.dates}>
-        <DateField part="from" label="From" filter={filter} />
-        <DateField part="to" label="To" filter={filter} />
-        <p>A year or a month is enough, such as 2024-06.</p>
-      </div>
+      <DateFields filter={filter} />
       <Field label="Rated at least">
         <Stars
           label="Rated at least"

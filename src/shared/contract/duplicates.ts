@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { id, ids, takes } from './call.ts';
 import type { FileFailure } from './files.ts';
 import type { Change } from './organise.ts';
-import { filter } from './photos.ts';
+import { filterInput } from './photos.ts';
 
 export const duplicateKinds = ['exact', 'copy', 'similar'] as const;
 export type DuplicateKind = (typeof duplicateKinds)[number];
@@ -33,7 +33,7 @@ export interface Resolved {
 export const duplicateCalls = {
   /** By kind, and within a kind the newest first. */
   'duplicates.find': takes({
-    filter: filter.default({}),
+    filter: filterInput,
     kinds: z.array(z.enum(duplicateKinds)).default([...duplicateKinds]),
   }).gives<{ groups: DuplicateGroup[]; ms: number }>(),
   /** Remembers that these are not to be offered together again. */

@@ -1,15 +1,14 @@
 import { z } from 'zod';
+import { DATE_FORM, dateError, rangeError, withPossibleDates } from '../dates.ts';
 import { id, ids, path, takes } from './call.ts';
 
 export const fileTypes = ['jpeg', 'png', 'webp', 'gif', 'tiff', 'avif', 'heic', 'raw', 'jxl', 'bmp', 'psd'] as const;
 export type FileType = (typeof fileTypes)[number];
 
-const datePrefix = z
-  .string()
-  .regex(/^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?)?$/, 'A date reads 2024, 2024-06 or 2024-06-01');
+const datePrefix = z.string().regex(DATE_FORM, { error: ({ input }) => dateError(String(input)), abort: true });
 
 /** Every part must hold. A filter narrows a listing or any search. */
-export const filter = z.strictObject({
+const filterParts = z.strictObject({
   /** A folder includes its subfolders. */
   folder: z.strictObject({ id, subpath: z.string().default('') }).optional(),
   albumId: id.optional(),
@@ -24,7 +23,18 @@ export const filter = z.strictObject({
   /** Words that begin a word of the name, folder, tags, caption or camera, whatever their case and accents. */
   text: z.string().max(1000).optional(),
 });
-export type Filter = z.input<typeof filter>;
+export type Filter = z.input<typeof filterParts>;
+
+/** As it was stored, as in a JSON export. */
+export const filter = filterParts.transform(withPossibleDates);
+
+/** As a call takes it. */
+export const filterInput = filterParts
+  .superRefine(({ from, to }, context) => {
+    const error = (from && dateError(from)) || (to && dateError(to)) || rangeError({ from, to });
+    if (error) context.addIssue(error);
+  })
+  .default({});
 
 export const sort = z.strictObject({ by: z.enum(['date', 'name', 'rating', 'size']), descending: z.boolean() });
 export type Sort = z.output<typeof sort>;
@@ -92,7 +102,7 @@ export interface PhotoDetails extends Photo {
 
 export const photoCalls = {
   'photos.layout': takes({
-    filter: filter.default({}),
+    filter: filterInput,
     sort: sort.default({ by: 'date', descending: true }),
   }).gives<Layout>(),
   /** In the order asked, without ids that are no longer in the library. */

@@ -1,7 +1,7 @@
 // What all searches have in common.
 import { z } from 'zod';
 import { id } from './call.ts';
-import { filter } from './photos.ts';
+import { filterInput } from './photos.ts';
 
 /** A photo of the library, or a picture from outside that `pictures.import` has taken in. */
 export const source = z.union([
@@ -37,7 +37,7 @@ export type FeatureSet = (typeof featureSets)[number];
 
 /** The fields of every search call, beside its query. */
 export const searchOptions = {
-  filter: filter.default({}),
+  filter: filterInput,
   top: z.int().min(1).max(100_000).default(200),
 };
 

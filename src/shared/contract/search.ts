@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { id, name, path, takes } from './call.ts';
 import { examplesQuery } from './examples.ts';
 import type { Change } from './organise.ts';
-import { filter } from './photos.ts';
+import { type filter, filterInput } from './photos.ts';
 import { type Source, source } from './query.ts';
 import { layoutQuery, patternQuery, subimageQuery } from './spatial.ts';
 
@@ -43,10 +43,12 @@ export const searchCalls = {
   }).gives<PictureInfo>(),
   'pictures.get': takes({ source }).gives<PictureInfo>(),
 
+  /** The same filter, unless its folder, tag or album has gone: then it follows the photos, or else is widened. */
+  'filters.current': takes({ filter: filterInput }).gives<SavedSearch['filter']>(),
+
+  /** A folder that has moved is followed. */
   'searches.list': takes({}).gives<SavedSearch[]>(),
   /** With an id, replaces that saved search. */
-  'searches.save': takes({ id: id.optional(), name, search, filter: filter.default({}) }).gives<
-    Change & { id: number }
-  >(),
+  'searches.save': takes({ id: id.optional(), name, search, filter: filterInput }).gives<Change & { id: number }>(),
   'searches.delete': takes({ id }).gives<Change>(),
 };

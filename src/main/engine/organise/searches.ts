@@ -1,5 +1,6 @@
 import { stat } from 'node:fs/promises';
 import type { PictureInfo, searchCalls } from '../../../shared/contract/search.ts';
+import { currentFilter } from '../../library/currentFilter.ts';
 import { filesOfPhotos } from '../../library/files.ts';
 import { deleteSearch, listSearches, saveSearch, searchName } from '../../library/searches.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
@@ -29,6 +30,8 @@ export function searchHandlers({ db, history, pictures }: EngineContext): Handle
           : pictures.importBytes(file.name, Buffer.from(file.base64, 'base64'))),
       ),
     'pictures.get': ({ source }) => toInfo(pictures.resolve(source)),
+
+    'filters.current': ({ filter }) => currentFilter(db, filter),
 
     'searches.list': () => listSearches(db),
     'searches.save': (saved) =>

@@ -1,5 +1,6 @@
 import type Sqlite from 'better-sqlite3';
 import { caselessTags } from './caselessTags.ts';
+import { filterTrails } from './filterTrails.ts';
 import { firstRelease } from './firstRelease.ts';
 import { photoIdentity } from './photoIdentity.ts';
 
@@ -10,4 +11,4 @@ export type Migration = string | ((connection: Sqlite.Database) => void);
  * The library's format, oldest step first. `user_version` counts the steps that a library has taken, so a step
  * that has been released is never edited.
  */
-export const migrations: readonly Migration[] = [firstRelease, caselessTags, photoIdentity];
+export const migrations: readonly Migration[] = [firstRelease, caselessTags, photoIdentity, filterTrails];

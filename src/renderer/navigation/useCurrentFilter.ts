@@ -1,0 +1,24 @@
+import { useQuery } from '@tanstack/react-query';
+import { useEffect } from 'react';
+import type { Filter } from '../../shared/contract/photos.ts';
+import { callOptions } from '../engine/queries.ts';
+import { keyOf } from '../search/query/groups.ts';
+import { currentView, replaceView } from './navigation.ts';
+
+/** Whether a filter names something that can be renamed, moved or deleted. */
+export const canGoStale = ({ folder, albumId, tagIds }: Filter): boolean => Boolean(folder ?? albumId ?? tagIds);
+
+/** Moves the view on when its folder, tag or album goes. A visit in the history is moved on when the user returns. */
+export function useCurrentFilter(filter: Filter): void {
+  const { data, isFetching } = useQuery({
+    ...callOptions('filters.current', { filter }, ['photos', 'folders', 'marks']),
+    enabled: canGoStale(filter),
+    // An answer from an earlier visit could send the view back to where its folder no longer is.
+    gcTime: 0,
+  });
+  useEffect(() => {
+    const view = currentView();
+    if (data && !isFetching && view.filter === filter && keyOf(data) !== keyOf(filter))
+      replaceView({ ...view, filter: data });
+  }, [filter, data, isFetching]);
+}
