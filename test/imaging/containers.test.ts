@@ -1,13 +1,12 @@
 // Where each format keeps its metadata.
 import { deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { readMetadata } from '../../src/main/imaging/photo.ts';
 import { card, setUpFiles } from './card.ts';
 import { convert, withChunk, withSegment } from './containers.ts';
 import { packet, subjects } from './packets.ts';
 
-const { save, tag } = setUpFiles();
-const found = async (bytes: Buffer) => (await readMetadata(save('a.jpg', bytes))).metadata;
+const { save, tag, read } = setUpFiles();
+const found = async (bytes: Buffer) => (await read(save('a.jpg', bytes))).metadata;
 const jpeg = await card().jpeg().toBuffer();
 const png = await card().png().toBuffer();
 
@@ -20,7 +19,7 @@ describe('XMP', () => {
     for (const side of [16, 96, 300]) {
       const path = save(`a.${type}`, await convert(card(side, side), type.toUpperCase()));
       await tag(path, '-XMP:Rating=5', '-XMP:Subject=Trées');
-      expect((await readMetadata(path)).metadata).toMatchObject(MARKS);
+      expect((await read(path)).metadata).toMatchObject(MARKS);
     }
   });
 
@@ -39,7 +38,7 @@ describe('XMP', () => {
   test("past a JPEG's 64 KB", async () => {
     const keywords = Array.from({ length: 1500 }, (_, index) => `${index} ${'long'.repeat(10)}`);
     const path = await tag(save('a.jpg', jpeg), '-XMP:Rating=5', '-sep', ',', `-XMP:Subject=${keywords}`);
-    expect((await readMetadata(path)).metadata).toMatchObject({ rating: 5, keywords: keywords.toSorted() });
+    expect((await read(path)).metadata).toMatchObject({ rating: 5, keywords: keywords.toSorted() });
   });
 });
 

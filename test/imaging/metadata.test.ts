@@ -1,6 +1,5 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { cameraOf, momentOf } from '../../src/main/imaging/metadata/values.ts';
-import { readMetadata } from '../../src/main/imaging/photo.ts';
 import { captureTimeOf, NO_METADATA } from '../../src/shared/metadata.ts';
 import { card, setUpFiles } from './card.ts';
 import { rawFile } from './rawFiles.ts';
@@ -143,7 +142,7 @@ test.each([
 describe.each(['jpg', 'dng'])('in a %s file', (type) => {
   async function found(...assignments: string[]) {
     const bytes = type === 'dng' ? await rawFile({ previews: [450] }) : await card().jpeg().toBuffer();
-    return (await readMetadata(await tag(save(`a.${type}`, bytes), ...assignments))).metadata;
+    return (await read(await tag(save(`a.${type}`, bytes), ...assignments))).metadata;
   }
 
   test('XMP beats IPTC, which beats EXIF and Windows', async () => {

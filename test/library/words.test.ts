@@ -1,12 +1,21 @@
+import { writeFileSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { Db } from '../../src/main/library/db.ts';
+import { migrations } from '../../src/main/library/migrations/index.ts';
+import { wordsAgain } from '../../src/main/library/migrations/wordsAgain.ts';
+import { migrate } from '../../src/main/library/open.ts';
+import { refreshWords, toMatchExpression } from '../../src/main/library/words.ts';
+import { packet } from '../imaging/packets.ts';
 import { makeLibrary } from '../support/library.ts';
 
 const library = makeLibrary();
 const NAMES = ['DSC01273.jpg', 'DSC11273.jpg', '제주도 한라산.jpg', '서울2024여행.jpg'.normalize('NFD')];
-const [PADDED, , JEJU, SEOUL] = NAMES;
+const [PADDED, TITLED, JEJU, SEOUL] = NAMES;
 
 beforeAll(async () => {
   for (const name of NAMES) await library.write(name);
+  writeFileSync(library.at(`${TITLED}.xmp`), packet('dc:title="Ladybird" dc:creator="Studio"'));
   await library.index();
 });
 afterAll(() => library.dispose());
@@ -15,6 +24,8 @@ test.for([
   ['1273', PADDED],
   ['01273', PADDED],
   ['dsc012', PADDED],
+  ['ladyb', TITLED],
+  ['studio', TITLED],
   ['산', JEJU],
   ['주도', JEJU],
   ['한ㄹ', JEJU],
@@ -26,4 +37,20 @@ test.for([
 
 test('syllables are found only in their order', async () => {
   expect(await library.names({ text: '산한' })).toEqual([]);
+});
+
+test('upgrading indexes the words of photos that cannot be read again', () => {
+  const db = new Db(new Sqlite(':memory:'));
+  migrate(db.connection, migrations.slice(0, migrations.indexOf(wordsAgain)));
+  db.connection.exec(`
+    INSERT INTO photos (id, folder_id, subpath, name, stem, inode, state, found_at, hash, bytes, type, width, height, damaged, taken_at, online)
+      VALUES (1, 1, '', '한라산.jpg', '', '', 'shown', 0, 'a', 1, 'jpeg', 1, 1, 0, '2024', 0);
+    DELETE FROM stale_words;
+    INSERT INTO photo_words (rowid, words) VALUES (1, '${'한라산 jpg'.normalize('NFKD')}');
+  `);
+  migrate(db.connection);
+  refreshWords(db);
+  expect(db.values('SELECT rowid FROM photo_words WHERE photo_words MATCH ?', toMatchExpression('한라산'))).toEqual([
+    1,
+  ]);
 });

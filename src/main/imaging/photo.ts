@@ -7,11 +7,6 @@ import { hashPhotoFile } from './photoFile.ts';
 import { replaceFile } from './replaceFile.ts';
 import { makeThumbnail } from './thumbnail.ts';
 
-/** What a file says of itself. Only JPEG XL, BMP, Photoshop and a RAW without a preview are decoded for it. */
-export function readMetadata(path: string) {
-  return withPicture(path, async ({ size, metadata }, _file, type) => ({ type, ...size, metadata }));
-}
-
 /**
  * Reads a photo once and decodes it once. Stores its thumbnail, and gives that thumbnail's pixels.
  * `orientation` replaces the file's own in all but `metadata`.

@@ -4,8 +4,6 @@ import { cameraOf, dateOf, firstOf, lensOf, placeOf, positive, ratingOf, starsOf
 import type { Property, XmpDocument } from './xmpDocument.ts';
 import { keywordsOfXmp, NESTED_KEYWORDS, REGIONS } from './xmpKeywords.ts';
 
-export { NESTED_KEYWORDS };
-
 const STARS: Property[] = ['xmp:Rating', 'acdsee:rating'];
 const PERCENTS: Property[] = ['MicrosoftPhoto:Rating', 'xmp:RatingPercent'];
 

@@ -1,6 +1,6 @@
 import { readSidecars } from '../../imaging/metadata/sidecars.ts';
 import { readOwnSidecar, type SidecarStamp, writeSidecar } from '../../imaging/metadata/sidecarWriting.ts';
-import { readMetadata, readPhoto } from '../../imaging/photo.ts';
+import { readPhoto } from '../../imaging/photo.ts';
 import { hashFile } from '../../imaging/photoFile.ts';
 import { renderPhoto } from '../../imaging/render.ts';
 import { SUMMARY } from '../describers/duplicates.ts';
@@ -9,8 +9,6 @@ import { pixelChecksumOf } from '../identity/pixelChecksum.ts';
 
 export const photoJobs = {
   hashFile: async ({ path }: { path: string }) => ({ hash: await hashFile(path) }),
-
-  readMetadata: ({ path }: { path: string }) => readMetadata(path),
 
   async readPhoto(input: { path: string; thumbnailsFolder: string; orientation?: number | null }) {
     const { pixels, ...photo } = await readPhoto(input.path, input.thumbnailsFolder, input.orientation);
