@@ -15,7 +15,7 @@ const IS_MISSING = `state = 'gone' AND ${IN_WATCHED_FOLDER} AND ${HAS_MARKS}`;
 type Row = Located & Omit<MissingPhoto, 'favourite' | 'trashed'> & Record<'favourite' | 'trashed', number>;
 
 /** Those that left last come first. */
-export function listMissing(db: Db): MissingPhoto[] {
+export function listMissing(db: Db): Omit<MissingPhoto, 'hasThumbnail'>[] {
   const rows = db.all<Row>(
     `SELECT photos.id, coalesce(path, '') AS root, subpath, name, picture AS version, rating, favourite, trashed, left_at AS leftAt
      FROM photos INDEXED BY photos_gone LEFT JOIN folders ON folders.id = folder_id WHERE ${IS_MISSING} ORDER BY left_at DESC, photos.id`,

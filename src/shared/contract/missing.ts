@@ -7,8 +7,10 @@ export interface MissingPhoto {
   name: string;
   /** Where it was last seen. */
   path: string;
-  /** For `pictureUrl`. A photo that is known only from a JSON export has no thumbnail. */
+  /** For `pictureUrl`. */
   version: string;
+  /** A photo that is known only from a JSON export has none. */
+  hasThumbnail: boolean;
   /** In milliseconds since 1970. */
   leftAt: number;
   /** It was moved to the trash from Tessera. */

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { missingCalls } from '../../../shared/contract/missing.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/plural.ts';
@@ -8,9 +9,9 @@ import { listMissing, missingAmong } from '../../library/missing.ts';
 import { inheritSidecars } from '../../library/sidecarStates.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 
-export function missingHandlers({ db, history }: EngineContext): HandlersOf<typeof missingCalls> {
+export function missingHandlers({ db, derived, history }: EngineContext): HandlersOf<typeof missingCalls> {
   return {
-    'missing.list': () => listMissing(db),
+    'missing.list': () => listMissing(db).map((photo) => ({ ...photo, hasThumbnail: existsSync(derived.thumbnail(photo.version)) })),
 
     'missing.relink': ({ id, photoId }) =>
       history.edit(['marks', 'photos'], () => {

@@ -19,6 +19,7 @@ import { pathOf } from '../../library/subpaths.ts';
 import type { Decoded } from '../derived.ts';
 import { evidenceOf, recognise, retirePhoto } from '../identity/recognise.ts';
 import { sidecarsOf } from '../scanning/readDirectory.ts';
+import { removeMisreadTags } from './misreadKeywords.ts';
 import type { StageSetup } from './readingStage.ts';
 
 interface Read {
@@ -58,8 +59,10 @@ function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned
 
   if (photo) clearSidecarProblems(db, id);
   for (const change of changes) applySidecarChange(db, id, change);
+  const isOutdated = photo !== undefined && photo.metadataVersion < METADATA_VERSION;
+  if (isOutdated) removeMisreadTags(db, id, metadata.keywords);
   // The file's own rating has had its say, and does not return when a sidecar that overruled it is left behind.
-  const isNews = photo?.hash !== hash || photo.metadataVersion < METADATA_VERSION;
+  const isNews = photo?.hash !== hash || isOutdated;
   const isStated = ({ rating }: Metadata) => rating !== null;
   importMarks(db, id, isNews || statements.some(isStated) ? metadata : { ...metadata, rating: null });
   if (attached && attached.id !== id) retirePhoto(setup, attached.id);
