@@ -8,3 +8,5 @@ export function withCommas(amount: number): string {
 export function counted(count: number, noun = 'photo'): string {
   return `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+export const describeRating = (rating: number): string => (rating < 0 ? 'rejected' : counted(rating, 'star'));

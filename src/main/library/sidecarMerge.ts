@@ -1,5 +1,5 @@
 // What to write into a sidecar: a merge of what it held, what it holds now, and what changed in the library.
-import { counted } from '../../shared/plural.ts';
+import { describeRating } from '../../shared/plural.ts';
 import { tagKey } from '../../shared/tagPaths.ts';
 import type { Db } from './db.ts';
 import { type SidecarState, saveSidecarState, statementOf } from './sidecarStates.ts';
@@ -13,8 +13,6 @@ export interface MergedMarks {
   /** Of the sidecar's state, those that still matter. */
   droppedKeywords: string[];
 }
-
-export const describeRating = (rating: number) => (rating < 0 ? 'rejected' : counted(rating, 'star'));
 
 function mergeRating(db: Db, photoId: number, state: SidecarState | undefined) {
   const [ours] = db.all<{ rating: number; at: number | null }>(

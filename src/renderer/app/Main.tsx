@@ -15,6 +15,7 @@ import { Boundary } from './Boundary.tsx';
 import { LibraryNotices } from './LibraryNotices.tsx';
 
 const DuplicatesView = lazy(() => import('../duplicates/DuplicatesView.tsx'));
+const Missing = lazy(() => import('../missing/Missing.tsx'));
 const Problems = lazy(() => import('../problems/Problems.tsx'));
 
 function Content({ view }: { view: View }) {
@@ -25,6 +26,8 @@ function Content({ view }: { view: View }) {
       return <SearchResults view={view} />;
     case 'duplicates':
       return <DuplicatesView filter={view.filter} />;
+    case 'missing':
+      return <Missing />;
     case 'problems':
       return <Problems />;
   }

@@ -41,7 +41,7 @@ function Body({ ids }: { ids: number[] }) {
       <div className={styles.name}>
         <h2>{one ? one.name : countOf(ids.length, 'photo')}</h2>
         {one
-          ? one.caption && <p>{one.caption}</p>
+          ? [...new Set([one.title, one.caption])].map((text) => text && <p key={text}>{text}</p>)
           : photos.length === ids.length && <p>{`${span} · ${formatBytes(bytes)}`}</p>}
         <Marks photos={photos} ids={ids} />
       </div>

@@ -110,5 +110,5 @@ export async function loadAspects(ids: readonly number[]): Promise<number[]> {
   });
 }
 
-export const photoUrl = (photo: Photo, kind: PictureKind = 'thumbnail'): string =>
+export const photoUrl = (photo: Pick<Photo, 'id' | 'version'>, kind: PictureKind = 'thumbnail'): string =>
   pictureUrl(kind, photo.id, photo.version);

@@ -7,15 +7,21 @@ import { toast } from '../ui/toast.tsx';
 
 const MOST_LISTED = 100;
 
-/** Says what was done to files, and names each one that failed. */
-export function report(done: string, failures: FileFailure[]): void {
-  if (failures.length === 0) {
+/** Says what was done to files, and names each one that failed or met a conflict. */
+export function report(done: string, failures: FileFailure[], conflicts: FileFailure[] = []): void {
+  const listed = [...failures, ...conflicts];
+  if (listed.length === 0) {
     toast(done);
     return;
   }
+  const outcome = [
+    done,
+    failures.length > 0 && `${countOf(failures.length, 'file')} failed`,
+    conflicts.length > 0 && countOf(conflicts.length, 'conflict'),
+  ];
   openDialog((close) => (
     <Dialog
-      title={`${done}; ${countOf(failures.length, 'file')} failed`}
+      title={outcome.filter(Boolean).join('; ')}
       size="medium"
       onClose={() => close()}
       actions={
@@ -24,20 +30,20 @@ export function report(done: string, failures: FileFailure[]): void {
         </Button>
       }
     >
-      {failures.slice(0, MOST_LISTED).map(({ path, reason }) => (
-        <p key={path} title={path}>
+      {listed.slice(0, MOST_LISTED).map(({ path, reason }) => (
+        <p key={path + reason} title={path}>
           <strong>{baseName(path)}</strong>
           <br />
           {reason}
         </p>
       ))}
-      {failures.length > MOST_LISTED && <p>And {countOf(failures.length - MOST_LISTED, 'other')}.</p>}
+      {listed.length > MOST_LISTED && <p>And {countOf(listed.length - MOST_LISTED, 'other')}.</p>}
     </Dialog>
   ));
 }
 
 export async function writeSidecars(ids?: number[]): Promise<void> {
-  await attempt('sidecars.write', { ids }, ({ written, failures }) =>
-    report(`Wrote ${countOf(written, 'sidecar')}`, failures),
+  await attempt('sidecars.write', { ids }, ({ written, failures, conflicts }) =>
+    report(`Wrote ${countOf(written, 'sidecar')}`, failures, conflicts),
   );
 }

@@ -42,7 +42,19 @@ export async function chooseAndAddFolder(note?: string): Promise<void> {
 
 export async function locateFolder({ id, name, path: was }: Folder): Promise<void> {
   const path = await chooseFolder(`Where is “${name}” now?`, 'Use this folder', `It was last seen at ${was}.`);
-  if (path) await attempt('folders.locate', { id, path }, () => toast(`“${name}” is now at ${path}`));
+  if (path) await edit('folders.locate', { id, path });
+}
+
+export async function giveUpDisplaced({ id }: Folder, count: number): Promise<void> {
+  const confirmed = await confirm({
+    title: `Give up ${countOf(count, 'offline photo')}?`,
+    message:
+      'They were on another drive that had this path. They leave the grid, and their marks wait under Missing until their files return.',
+    action: 'Give up',
+    danger: true,
+  });
+  if (confirmed)
+    await attempt('folders.giveUpDisplaced', { id }, ({ photos }) => toast(`Gave up ${countOf(photos, 'photo')}`));
 }
 
 function forgotten({ photos, rated, tagged, inAlbums }: Removal): string {

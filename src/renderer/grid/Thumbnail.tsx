@@ -5,9 +5,9 @@ import { photoUrl } from '../engine/photos.ts';
 import styles from './Tile.module.css';
 
 /** Fills its parent. The parent carries the accessible name. */
-export function Thumbnail({ photo }: { photo: Photo | undefined }) {
+export function Thumbnail({ photo }: { photo: Pick<Photo, 'id' | 'version'> | undefined }) {
   // A photo whose row has changed is worth another try.
-  const [failedFor, setFailedFor] = useState<Photo>();
+  const [failedFor, setFailedFor] = useState<typeof photo>();
   if (!photo) return null;
   if (failedFor === photo) return <ImageOff className={styles.missing} />;
   return (

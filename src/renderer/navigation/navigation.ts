@@ -11,7 +11,7 @@ export interface SearchView {
   savedId?: number;
 }
 
-export type View = { kind: 'listing' | 'duplicates' | 'problems'; filter: Filter } | SearchView;
+export type View = { kind: 'listing' | 'duplicates' | 'missing' | 'problems'; filter: Filter } | SearchView;
 
 /** A scroll position that survives a change of the list or of the window's size. */
 export interface Place {
@@ -46,6 +46,9 @@ export const useNavigation = create<Navigation>(() => ({
   future: [],
   rewinds: 0,
 }));
+
+/** These list files, and not photos, so no filter applies. */
+export const isUnfiltered = ({ kind }: View): boolean => kind === 'missing' || kind === 'problems';
 
 export const useView = (): View => useNavigation((state) => state.current.view);
 export const currentView = (): View => useNavigation.getState().current.view;

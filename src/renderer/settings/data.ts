@@ -1,7 +1,10 @@
 import { BACKUP_REASON_LABELS } from '../../shared/backupReasons.ts';
 import type { Backup } from '../../shared/contract/library.ts';
+import type { ImportConflict } from '../../shared/contract/organise.ts';
+import { describeRating } from '../../shared/plural.ts';
 import { desktop } from '../engine/client.ts';
 import { attempt, edit, undo } from '../engine/edits.ts';
+import { report } from '../files/report.tsx';
 import { chooseFolder } from '../folders/actions.tsx';
 import { countOf } from '../ui/format.ts';
 import { askName, confirm } from '../ui/questions.tsx';
@@ -33,12 +36,23 @@ export async function exportData(): Promise<void> {
   await attempt('data.export', { path: `${folder}/${name}` }, () => toast(`Wrote “${name}”`));
 }
 
+function describeConflict({ path, mark, library, file, kept }: ImportConflict) {
+  const shown = (value: number | boolean) =>
+    mark === 'rating' ? describeRating(Number(value)) : value ? 'a favourite' : 'not a favourite';
+  const reason = `In the library: ${shown(library)}. In the file: ${shown(file)}. The ${kept}’s was kept.`;
+  return { path, reason };
+}
+
 export async function importData(): Promise<void> {
   const title = 'Import ratings, tags and albums';
   const hint = () => 'The whole path of a file that Tessera exported.';
   const path = await (desktop?.chooseFile(title) ?? askName({ title, label: 'File path', action: 'Import', hint }));
   const change = path ? await edit('data.import', { path }) : undefined;
-  if (!change?.unmatched) return;
-  const action = change.changed > 0 ? { label: 'Undo', run: undo } : undefined;
-  toast(`${change.label}. Not in this library: ${countOf(change.unmatched, 'photo')}.`, { action });
+  if (!change) return;
+  const { label, unmatched, conflicts } = change;
+  if (unmatched > 0) {
+    const absent = `Not in this library: ${countOf(unmatched, 'photo')}, whose marks wait under Missing.`;
+    toast(`${label}. ${absent}`, { action: { label: 'Undo', run: undo } });
+  }
+  if (conflicts.length > 0) report(label, [], conflicts.map(describeConflict));
 }

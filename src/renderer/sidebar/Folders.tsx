@@ -2,13 +2,21 @@ import { Folder as FolderIcon, Plus, Unplug } from 'lucide-react';
 import type { Folder, Subfolder } from '../../shared/contract/folders.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useCall } from '../engine/queries.ts';
-import { locateFolder, removeFolder } from '../folders/actions.tsx';
+import { giveUpDisplaced, locateFolder, removeFolder } from '../folders/actions.tsx';
 import { useNavigation } from '../navigation/navigation.ts';
 import { goTo, isAt } from '../navigation/places.ts';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
 import { Some } from './Some.tsx';
 
-function FolderRow({ root, folder, depth }: { root: Folder; folder: Subfolder; depth: number }) {
+function FolderRow({
+  root,
+  folder,
+  depth,
+}: {
+  root: Folder & { displaced: number };
+  folder: Subfolder;
+  depth: number;
+}) {
   const { name, subpath, photos, children } = folder;
   const place = { folder: { id: root.id, subpath } };
   const isRoot = depth === 0;
@@ -23,6 +31,9 @@ function FolderRow({ root, folder, depth }: { root: Folder; folder: Subfolder; d
   const [expanded, setExpanded] = useExpanded(`folder ${root.id}/${subpath}`, isRoot, leadsToView);
   const menu = [
     { label: 'Locate folder…', run: () => locateFolder(root) },
+    ...(root.displaced > 0
+      ? [{ label: 'Give up offline photos…', run: () => giveUpDisplaced(root, root.displaced) }]
+      : []),
     { label: 'Remove from Tessera…', run: () => removeFolder(root) },
   ];
   return (

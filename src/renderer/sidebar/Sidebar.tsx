@@ -1,4 +1,4 @@
-import { Copy, Heart, Keyboard, LayoutGrid, Settings, TriangleAlert } from 'lucide-react';
+import { Copy, Heart, ImageOff, Keyboard, LayoutGrid, Settings, TriangleAlert } from 'lucide-react';
 import { type KeyboardEvent, memo } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
@@ -27,6 +27,8 @@ function Library() {
   const view = useView();
   const photos = useStatus((status) => status.photos);
   const problems = useStatus((status) => status.problems) ?? 0;
+  const missing = useStatus((status) => status.missing) ?? 0;
+  const trashed = useStatus((status) => status.trashed) ?? 0;
   return (
     <ul>
       <SidebarRow
@@ -49,6 +51,15 @@ function Library() {
         current={isAt(view, 'duplicates')}
         onPress={() => goTo('duplicates')}
       />
+      {(missing + trashed > 0 || view.kind === 'missing') && (
+        <SidebarRow
+          icon={ImageOff}
+          label="Missing"
+          note={missing || undefined}
+          current={isAt(view, 'missing')}
+          onPress={() => goTo('missing')}
+        />
+      )}
       {(problems > 0 || view.kind === 'problems') && (
         <SidebarRow
           icon={TriangleAlert}

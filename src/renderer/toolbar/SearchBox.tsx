@@ -3,7 +3,14 @@ import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { useCommands } from '../commands/registry.ts';
 import { focusGrid } from '../grid/gridInput.ts';
-import { changeFilter, currentView, navigate, useNavigation, type View } from '../navigation/navigation.ts';
+import {
+  changeFilter,
+  currentView,
+  isUnfiltered,
+  navigate,
+  useNavigation,
+  type View,
+} from '../navigation/navigation.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { closeViewer } from '../viewer/state.ts';
 import styles from './Toolbar.module.css';
@@ -13,7 +20,7 @@ const TYPING_PAUSE_MS = 120;
 function searchFor(typed: string): void {
   const text = typed.trim() || undefined;
   if (text === currentView().filter.text) return;
-  if (currentView().kind === 'problems') navigate({ kind: 'listing', filter: { text } });
+  if (isUnfiltered(currentView())) navigate({ kind: 'listing', filter: { text } });
   else changeFilter({ text });
 }
 

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, Images, Info, PanelLeft } from 'lucide-react';
 import { CommandButton } from '../commands/CommandButton.tsx';
-import { useNavigation } from '../navigation/navigation.ts';
+import { isUnfiltered, useNavigation } from '../navigation/navigation.ts';
 import { ROW_HEIGHTS, usePreferences } from '../navigation/preferences.ts';
 import { Slider } from '../ui/controls.tsx';
 import { FilterChips } from './FilterChips.tsx';
@@ -20,7 +20,7 @@ export function Toolbar() {
         <CommandButton command="forward" icon={ChevronRight} isDisabled={future.length === 0} />
         <div className={styles.middle}>
           <SearchBox view={view} />
-          {view.kind !== 'problems' && <Filters filter={view.filter} />}
+          {!isUnfiltered(view) && <Filters filter={view.filter} />}
         </div>
         {(view.kind === 'listing' || view.kind === 'search') && (
           <Slider

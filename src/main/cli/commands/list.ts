@@ -21,9 +21,11 @@ function listed({ path, width, height, takenAt, gps, rating, tags, thumbnail, on
 }
 
 function described(photo: PhotoDetails) {
-  const { type, bytes, offset, camera, lens, exposure, caption, favourite, damaged } = photo;
+  const { type, bytes, offset, camera, lens, exposure, title, caption, creator, copyright, label, favourite, damaged } =
+    photo;
   const albums = photo.albums.map(({ name }) => name);
-  return { ...listed(photo), type, bytes, offset, camera, lens, exposure, caption, favourite, damaged, albums };
+  const texts = { title, caption, creator, copyright, label };
+  return { ...listed(photo), type, bytes, offset, camera, lens, exposure, ...texts, favourite, damaged, albums };
 }
 
 const longRow = ({ takenAt, width, height, rating, online, path, tags }: ReturnType<typeof listed>) => [

@@ -11,7 +11,8 @@ import type { EngineContext, HandlersOf } from '../context.ts';
 
 export function missingHandlers({ db, derived, history }: EngineContext): HandlersOf<typeof missingCalls> {
   return {
-    'missing.list': () => listMissing(db).map((photo) => ({ ...photo, hasThumbnail: existsSync(derived.thumbnail(photo.version)) })),
+    'missing.list': () =>
+      listMissing(db).map((photo) => ({ ...photo, hasThumbnail: existsSync(derived.thumbnail(photo.version)) })),
 
     'missing.relink': ({ id, photoId }) =>
       history.edit(['marks', 'photos'], () => {

@@ -9,6 +9,7 @@ export function removeMisreadTags(db: Db, photoId: number, keywords: string[]): 
   const stated = new Set(keywords.flatMap((keyword) => [keyword, ...keyword.split('/')]).map(tagKey));
   for (const { id, path } of importedTagsOf(db, photoId)) {
     if (stated.has(tagKey(path))) continue;
-    if (isDarktableNote(path) || withoutSpoiltCopies([path], keywords).length === 0) withdrawImportedTag(db, photoId, id);
+    if (isDarktableNote(path) || withoutSpoiltCopies([path], keywords).length === 0)
+      withdrawImportedTag(db, photoId, id);
   }
 }
