@@ -79,9 +79,17 @@ describe('writing', () => {
     const photo = save('a.jpg', '');
     const others = save('a.xmp', packet('photoshop:SidecarForExtension="NEF"'));
     expect(await writing.readOwnSidecar(photo)).toBeNull();
-    const own = save('a.jpg.xmp', packet('xap:Rating="5"'));
+    save('a.jpg.xmp', packet('xap:Rating="5"'));
     await expect(writing.writeSidecar(photo, 1, [], null)).rejects.toMatchObject({ code: 'conflict' });
-    expect([own, others].map((path) => readFileSync(path, 'utf8')).join()).not.toMatch(/subject/);
+    const misnamed = save('a.jpg.xmp', readFileSync(others));
+    await expect(writeSidecar(photo, 1, [])).rejects.toThrow(/belongs to another file/);
+    expect([misnamed, others].map((path) => readFileSync(path, 'utf8')).join()).not.toMatch(/subject/);
+  });
+
+  test('a flat keyword that repeats a nested one in another case is no keyword of its own', async () => {
+    const path = save('a.jpg.xmp', packet('', subjects('rome')));
+    await tag(path, '-HierarchicalSubject=Places|Rome');
+    expect(metadataOfSidecar(await openXmpSidecar(path)).keywords).toEqual(['Places/Rome']);
   });
 
   test('writing again changes nothing', async () => {

@@ -1,5 +1,7 @@
 // Tessera nests keywords with `/`, and Lightroom with `|`. Inside a name, the mark in use becomes its look-alike.
 
+import { foldCase } from '../../../shared/tagPaths.ts';
+
 export type Separator = '/' | '|';
 
 const LOOK_ALIKE = { '/': '∕', '|': '¦' };
@@ -56,8 +58,9 @@ export function withoutSpoiltCopies(iptcTexts: string[], xmpKeywords: string[]):
 
 /** Programs repeat the names of nested keywords in their flat lists. Those are not keywords of their own. */
 export function combineKeywords(nested: string[], flatTexts: string[]): string[] {
-  const known = new Set(nested.flatMap((keyword) => [keyword, ...keyword.split('/')]));
-  const flat = flatTexts.filter((text) => !known.has(text)).map((text) => keywordOf(text));
-  const all = new Set([...nested, ...flat.filter((keyword) => !known.has(keyword))]);
+  const known = new Set(nested.flatMap((keyword) => [keyword, ...keyword.split('/')]).map(foldCase));
+  const isNew = (text: string) => !known.has(foldCase(text));
+  const flat = flatTexts.filter(isNew).map((text) => keywordOf(text));
+  const all = new Set([...nested, ...flat.filter(isNew)]);
   return [...all].filter((keyword) => keyword && !isDarktableNote(keyword)).sort();
 }

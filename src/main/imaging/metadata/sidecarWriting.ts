@@ -74,6 +74,8 @@ export async function writeSidecar(
   const path = await sidecarPathOf(photoPath);
   const exists = existsSync(path);
   const xmp = exists ? await openToChange(path) : new XmpDocument();
+  if (!sidecarBelongsTo(xmp, basename(photoPath)))
+    throw new TesseraError('conflict', `${basename(path)} was left as it is. It says that it belongs to another file.`);
   setMarks(xmp, rating, keywords);
   const mode = exists ? (await stat(path)).mode : undefined;
   if (lastRead !== undefined && !isDeepStrictEqual(lastRead, await stampOf(path)))
