@@ -10,8 +10,8 @@ export async function run(bench: Bench): Promise<void> {
   await using library = await indexedLibrary(bench.folder, bench.features);
   const { photos } = library;
   const judge = judgeOf(library);
-  const withCompany = [...Map.groupBy(photos, ({ label }) => label).values()].filter(({ length }) => length > 1).flat();
-  const queries = sample(withCompany, bench.queries ?? 300, seededRandom(bench.seed));
+  const answerable = [...Map.groupBy(photos, ({ label }) => label).values()].filter(({ length }) => length > 1).flat();
+  const queries = sample(answerable, bench.queries ?? 300, seededRandom(bench.seed));
 
   const rows = [];
   for (const features of featureSetsOf(bench)) {

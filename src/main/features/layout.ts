@@ -7,10 +7,10 @@ export interface Block {
   /** The block's part in the `auto` metric, beside the others of its layout. */
   importance: number;
   /**
-   * How far `auto` evens out the features' spreads: 1 for features in different units, 0 for the components of a
-   * vector, and in between for a histogram, whose nearly empty bins are mostly noise.
+   * `auto` divides each feature by its spread to this power: 1 for features in different units, 0 for the components of
+   * a vector, and in between for a histogram, whose nearly empty bins are mostly noise.
    */
-  evening: number;
+  whiteningExponent: number;
 }
 
 /** What a kind of descriptor holds: whole numbers, block after block. */

@@ -5,7 +5,7 @@ import { VectorStore } from '../../../src/main/search/vectors/store.ts';
 
 /** Row `n` is photo `n + 1`. Each feature has one quality. */
 export function libraryOf(rows: number[][], qualities) {
-  const blocks = [{ qualities: qualities.map((quality) => [quality]), importance: 1, evening: 1 }];
+  const blocks = [{ qualities: qualities.map((quality) => [quality]), importance: 1, whiteningExponent: 1 }];
   const layout = { kind: 'rows', bytesPerValue: 1, power: 1, blocks } as const;
   const store = new VectorStore({ length: qualities.length, bytesPerValue: 1 });
   for (const [index, row] of rows.entries()) store.set(index + 1, Uint8Array.from(row));
@@ -18,7 +18,7 @@ export function libraryOf(rows: number[][], qualities) {
       );
       const excluded = new Set([...positive, ...negative, ...neutral].filter((example) => typeof example === 'number'));
       const ranking = ranker({ spaces: [{ layout, store, share: 1, examples }], off, scope, count, excluded });
-      const weights = qualityWeights([{ layout, share: 1, weighing: ranking.weighings[0] }], off);
+      const weights = qualityWeights([{ layout, share: 1, weights: ranking.spaceWeights[0] }], off);
       return {
         ...ranking,
         ids: ranking.nearest.map(({ id }) => id),

@@ -16,32 +16,32 @@ const FEATURES = {
 };
 const describeArea = ([x], photoId) => FEATURES[photoId].slice(x ? 2 : 0, x ? 4 : 2);
 
-function lessonFrom({ positive = [], negative = [], neutral = [] }) {
+function feedbackFrom({ positive = [], negative = [], neutral = [] }) {
   const marks = (ids) => ids.map((photoId) => ({ photoId, rect: selection.bounds }));
-  const lesson = learnFrom(
+  const feedback = learnFrom(
     { positive: marks(positive), negative: marks(negative), neutral: marks(neutral) },
     selection,
     describeArea,
     [1, 2, 3, 4, 5, 6, 7],
   );
   const level = (ids) => Array.from(ids, (id) => ({ id, distance: 1, rect: selection.bounds }));
-  const order = (...ids) => lesson.judge(level(ids)).map(({ id }) => id);
-  return { weights: shares(lesson.selection.parts), order };
+  const order = (...ids) => feedback.judge(level(ids)).map(({ id }) => id);
+  return { weights: shares(feedback.selection.parts), order };
 }
 
 test('the quadrant on which the liked results agree gains weight', () => {
-  const { weights, order } = lessonFrom({ positive: [1, 2] });
+  const { weights, order } = feedbackFrom({ positive: [1, 2] });
   expect(weights['00']).toBeGreaterThan(0.7);
   expect(weights['00'] + weights['01']).toBeCloseTo(1);
   expect(order(4, 3)).toEqual([3, 4]);
 });
 
 test('one unliked result pushes its like down, and the quadrant that tells it apart gains', () => {
-  const { weights, order } = lessonFrom({ negative: [5] });
+  const { weights, order } = feedbackFrom({ negative: [5] });
   expect(order(4, 6)).toEqual([6, 4]);
   expect(weights['00']).toBeGreaterThan(weights['01']);
 });
 
 test('what a neutral result shares with the query counts for less', () => {
-  expect(lessonFrom({ neutral: [5] }).weights['01']).toBeLessThan(0.45);
+  expect(feedbackFrom({ neutral: [5] }).weights['01']).toBeLessThan(0.45);
 });

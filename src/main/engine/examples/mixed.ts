@@ -14,10 +14,10 @@ import { scopeOfIds } from '../scopes.ts';
 import { regionLikeness } from '../spatial/regions.ts';
 import type { Plan } from './plan.ts';
 import type { Query } from './trays.ts';
-import { type Reach, rankByWholePhotos, type WholePhotoSearch } from './wholePhotos.ts';
+import { type RankLimits, rankByWholePhotos, type WholePhotoSearch } from './wholePhotos.ts';
 
 /** Each region or phrase is a search of its own. */
-const MOST_PARTS = 100;
+const MAX_REGIONS_AND_PHRASES = 100;
 
 export const isWholePhoto = (example: Example): example is { source: Source } => 'source' in example && !example.region;
 
@@ -34,7 +34,7 @@ function sampleOf({ allowed }: Scope): number[] {
   return [...new Set(starts.map((start) => allowed.indexOf(1, start)))].filter((id) => id > 0);
 }
 
-/** The whole photos of a group speak as one, by the query's metric. */
+/** The whole photos of a group are ranked together by the query's metric, and fused as one example. */
 function wholePhotoLikeness(search: WholePhotoSearch, scope: Scope, onRanked: (ranking: Ranking) => void): Likeness {
   const excluded = new Set<number>();
   return {
@@ -61,14 +61,16 @@ export async function rankMixed(
   query: Query,
   plan: Plan | undefined,
   groups: Groups<Example>,
-  reach: Reach,
+  limits: RankLimits,
 ): Promise<MixedRanking> {
-  const { scope } = reach;
-  const parts = [...groups.positive, ...groups.negative, ...groups.neutral].filter((example) => !isWholePhoto(example));
-  if (parts.length > MOST_PARTS)
-    throw new TesseraError('too-large', `A search can have up to ${MOST_PARTS} regions and phrases.`);
+  const { scope } = limits;
+  const regionsAndPhrases = [...groups.positive, ...groups.negative, ...groups.neutral].filter(
+    (example) => !isWholePhoto(example),
+  );
+  if (regionsAndPhrases.length > MAX_REGIONS_AND_PHRASES)
+    throw new TesseraError('too-large', `A search can have up to ${MAX_REGIONS_AND_PHRASES} regions and phrases.`);
   const whole = wholePhotosOf(groups);
-  let weighings: Ranking['weighings'] = [];
+  let spaceWeights: Ranking['spaceWeights'] = [];
 
   async function ofGroup(group: keyof Groups<Example>): Promise<Likeness[]> {
     const likenesses: Likeness[] = await Promise.all(
@@ -80,18 +82,18 @@ export async function rankMixed(
     );
     if (!plan || whole[group].length === 0) return likenesses;
     const sources = group === 'positive' ? whole : { positive: whole[group], negative: [], neutral: [] };
-    const keepWeighings = (ranking: Ranking) => {
-      if (group === 'positive') weighings = ranking.weighings;
+    const keepSpaceWeights = (ranking: Ranking) => {
+      if (group === 'positive') spaceWeights = ranking.spaceWeights;
     };
-    return [wholePhotoLikeness({ context, query, plan, sources }, scope, keepWeighings), ...likenesses];
+    return [wholePhotoLikeness({ context, query, plan, sources }, scope, keepSpaceWeights), ...likenesses];
   }
 
   const [positive, negative, neutral] = await Promise.all((['positive', 'negative', 'neutral'] as const).map(ofGroup));
   const fused = await fuse({
-    ...reach,
+    ...limits,
     sample: sampleOf(context.scopeOf({})),
     likenesses: { positive, negative, neutral },
   });
   const notes = [...new Set([positive, negative, neutral].flat().flatMap(({ notes }) => notes))];
-  return { ...fused, weighings, features: positive[0].features, notes };
+  return { ...fused, spaceWeights, features: positive[0].features, notes };
 }

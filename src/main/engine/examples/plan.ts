@@ -14,7 +14,7 @@ import { storeOf, subjectLayout } from './stores.ts';
 import type { Query } from './trays.ts';
 
 /** Learned features become the default once this share of the photos has them. */
-const LEARNED_ENOUGH = 0.9;
+const MIN_LEARNED_COVERAGE = 0.9;
 
 type Shares = { layout: Layout; share: number }[];
 
@@ -24,8 +24,8 @@ export interface Plan {
   parts: { layout: Layout; share: number; store: VectorStore }[];
   /** Layouts of the feature set that this query gives no share. They are not loaded. */
   unused: Layout[];
-  /** While the model has yet to see some photos in scope: the store of those that it has seen. */
-  seen?: VectorStore;
+  /** Set while some photos in scope have no learned vector: the store of those that have one. */
+  partialStore?: VectorStore;
   notes: string[];
 }
 
@@ -43,7 +43,7 @@ async function planOf(context: EngineContext, query: Query, features: FeatureSet
   return plan;
 }
 
-export async function planByLook(context: EngineContext, query: Query, scope: Scope): Promise<Plan> {
+export async function classicPlan(context: EngineContext, query: Query, scope: Scope): Promise<Plan> {
   const features = query.features === 'paper' ? 'paper' : 'classic';
   const ofPaper = query.metric === 'imagegrouper' ? grouperLayout : paperLayout;
   const plan = await planOf(context, query, features, [
@@ -55,11 +55,11 @@ export async function planByLook(context: EngineContext, query: Query, scope: Sc
 }
 
 export async function planFor(context: EngineContext, query: Query, scope: Scope): Promise<Plan> {
-  if (query.features === 'paper' || query.features === 'classic') return planByLook(context, query, scope);
+  if (query.features === 'paper' || query.features === 'classic') return classicPlan(context, query, scope);
   const isAsked = query.features === 'learned';
   if (!isInstalled(context.places.models, 'subject')) {
     if (isAsked) throw notInstalled('subject');
-    return planByLook(context, query, scope);
+    return classicPlan(context, query, scope);
   }
 
   const subject = query.subject ?? DEFAULT_SUBJECT;
@@ -67,19 +67,19 @@ export async function planFor(context: EngineContext, query: Query, scope: Scope
     { layout: subjectLayout, share: subject },
     { layout: classicLayout, share: 1 - subject },
   ]);
-  const seen = plan.parts.find(({ layout }) => layout === subjectLayout)?.store;
-  const learned = seen?.countIn(scope) ?? scope.count;
+  const partialStore = plan.parts.find(({ layout }) => layout === subjectLayout)?.store;
+  const learned = partialStore?.countIn(scope) ?? scope.count;
   if (learned === scope.count) return plan;
 
   const progress = `Subjects are known for ${withCommas(learned)} of ${counted(scope.count)} so far`;
-  if (learned >= (isAsked ? 1 : LEARNED_ENOUGH * scope.count)) {
-    return { ...plan, seen, notes: [`${progress}. The others are placed by look.`] };
+  if (learned >= (isAsked ? 1 : MIN_LEARNED_COVERAGE * scope.count)) {
+    return { ...plan, partialStore, notes: [`${progress}. The others are placed by look.`] };
   }
-  const byLook = await planByLook(context, withSomeLook(query), scope);
-  return { ...byLook, notes: [`${progress}, so this search compares them all by look.`, ...byLook.notes] };
+  const classic = await classicPlan(context, withClassicOn(query), scope);
+  return { ...classic, notes: [`${progress}, so this search compares them all by look.`, ...classic.notes] };
 }
 
-/** A query for the subject alone has to go by the whole look where the subject is not known. */
-export function withSomeLook(query: Query): Query {
+/** A query with every classic quality off needs them back on for photos without a learned vector. */
+export function withClassicOn(query: Query): Query {
   return featuresOn(classicLayout, query.off).length > 0 ? query : { ...query, off: [] };
 }

@@ -7,14 +7,14 @@ export const subjectLayout: Layout = {
   kind: 'subject',
   bytesPerValue: 1,
   power: 2,
-  blocks: [{ qualities: alike(SUBJECT_LENGTH, 'subject'), importance: 1, evening: 0 }],
+  blocks: [{ qualities: alike(SUBJECT_LENGTH, 'subject'), importance: 1, whiteningExponent: 0 }],
 };
 
-const followers = () => new Map<Layout, () => Promise<VectorStore>>();
+const storeLoaders = () => new Map<Layout, () => Promise<VectorStore>>();
 
 /** The store of a kind of descriptor, up to date. It is loaded when a search first needs it. */
 export function storeOf(context: EngineContext, layout: Layout): Promise<VectorStore> {
-  const known = context.shared(followers);
+  const known = context.shared(storeLoaders);
   const follow =
     known.get(layout) ??
     context.descriptors.follow(

@@ -23,7 +23,7 @@ function isGone(context: EngineContext, example: Example, { allowed }: Scope): b
  * The examples that count. One that has left the library is skipped, so that a saved search keeps working, and one
  * that is in several groups stays in the first.
  */
-export function readTrays(
+export function readGroups(
   context: EngineContext,
   query: Query,
   scope: Scope,

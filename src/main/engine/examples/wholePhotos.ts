@@ -4,10 +4,10 @@ import { rankAutomatically } from '../../search/groups/auto.ts';
 import { type Groups, mapGroups } from '../../search/groups/groups.ts';
 import { rankByImageGrouper } from '../../search/groups/imageGrouper.ts';
 import { rankByPaper } from '../../search/groups/paper.ts';
-import type { Ranker, Ranking, Request, Space } from '../../search/groups/space.ts';
+import type { Ranker, Ranking, RankRequest, Space } from '../../search/groups/space.ts';
 import type { Neighbour } from '../../search/nearest.ts';
 import type { EngineContext } from '../context.ts';
-import { type Plan, planByLook, withSomeLook } from './plan.ts';
+import { classicPlan, type Plan, withClassicOn } from './plan.ts';
 import type { Query } from './trays.ts';
 
 const RANKERS: Record<Metric, Ranker> = {
@@ -16,9 +16,9 @@ const RANKERS: Record<Metric, Ranker> = {
   imagegrouper: rankByImageGrouper,
 };
 
-export type Reach = Pick<Request, 'scope' | 'count' | 'excluded'>;
+export type RankLimits = Pick<RankRequest, 'scope' | 'count' | 'excluded'>;
 
-type Described = Uint8Array | Promise<Uint8Array>;
+type PendingDescriptor = Uint8Array | Promise<Uint8Array>;
 
 /** It waits only if an example is not in the store. */
 function spaceOf(
@@ -27,7 +27,7 @@ function spaceOf(
   sources: Groups<Source>,
 ): Space | Promise<Space> {
   let isReady = true;
-  const examples = mapGroups(sources, (source): Described => {
+  const examples = mapGroups(sources, (source): PendingDescriptor => {
     const row = 'photoId' in source ? store.row(source.photoId) : undefined;
     if (row) return row.slice();
     isReady = false;
@@ -40,15 +40,19 @@ function spaceOf(
 }
 
 /**
- * Gives each photo that the model has yet to see the place that it has among all photos by look. It takes the
- * distance of the photo that it displaces, so that no distance by look is ever compared with one by subject.
+ * Inserts each photo without a learned vector at its rank by classic features. It takes the distance of the photo that
+ * it displaces, so that distances from the two feature sets are never compared.
  */
-function withWaiting(known: Neighbour[], byLook: Neighbour[], isWaiting: (id: number) => boolean): Neighbour[] {
+function mergeUnembedded(
+  learned: Neighbour[],
+  classic: Neighbour[],
+  isUnembedded: (id: number) => boolean,
+): Neighbour[] {
   const merged: Neighbour[] = [];
   let next = 0;
-  for (const { id } of byLook) {
-    if (isWaiting(id)) merged.push({ id, distance: (known[next] ?? known.at(-1))?.distance ?? 0 });
-    else if (next < known.length) merged.push(known[next++]);
+  for (const { id } of classic) {
+    if (isUnembedded(id)) merged.push({ id, distance: (learned[next] ?? learned.at(-1))?.distance ?? 0 });
+    else if (next < learned.length) merged.push(learned[next++]);
   }
   return merged;
 }
@@ -60,17 +64,20 @@ export interface WholePhotoSearch {
   sources: Groups<Source>;
 }
 
-export async function rankByWholePhotos(search: WholePhotoSearch, { scope, count, excluded }: Reach): Promise<Ranking> {
+export async function rankByWholePhotos(
+  search: WholePhotoSearch,
+  { scope, count, excluded }: RankLimits,
+): Promise<Ranking> {
   const { context, query, plan, sources } = search;
   const spaces = await Promise.all(plan.parts.map((part) => spaceOf(context, part, sources)));
   const ranking = RANKERS[query.metric]({ spaces, off: query.off, scope, count, excluded });
-  const { seen } = plan;
-  if (!seen) return ranking;
+  const { partialStore } = plan;
+  if (!partialStore) return ranking;
 
-  const anyLook = withSomeLook(query);
-  const byLook = await rankByWholePhotos(
-    { context, sources, query: anyLook, plan: await planByLook(context, anyLook, scope) },
+  const classicQuery = withClassicOn(query);
+  const classic = await rankByWholePhotos(
+    { context, sources, query: classicQuery, plan: await classicPlan(context, classicQuery, scope) },
     { scope, count, excluded },
   );
-  return { ...ranking, nearest: withWaiting(ranking.nearest, byLook.nearest, (id) => !seen.has(id)) };
+  return { ...ranking, nearest: mergeUnembedded(ranking.nearest, classic.nearest, (id) => !partialStore.has(id)) };
 }

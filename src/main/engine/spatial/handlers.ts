@@ -2,7 +2,7 @@ import type { CheckedInput } from '../../../shared/contract/index.ts';
 import type { spatialCalls } from '../../../shared/contract/spatial.ts';
 import { select, shares } from '../../search/spatial/selection.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { lessonOf } from './marks.ts';
+import { feedbackOf } from './marks.ts';
 import { answerInMosaics } from './regions.ts';
 import type { Answer, Request } from './request.ts';
 import { subimageInMosaics } from './subimage.ts';
@@ -29,11 +29,11 @@ export function spatialHandlers(context: EngineContext): HandlersOf<typeof spati
         const { query } = input;
         // Tessera's own matcher checks thumbnails in the workers, which can start while the stores load.
         if (!query.preset) context.workers.warmUp();
-        const lesson = await lessonOf(context, query, request.picture, select(request.picture, query.region));
+        const feedback = await feedbackOf(context, query, request.picture, select(request.picture, query.region));
         const answer = query.preset
-          ? await patternInTrees(context, request, query, lesson)
-          : await answerInMosaics(context, request, query.anywhere ? 'anywhere' : 'inPlace', lesson, query);
-        return { ...answer, quadrantWeights: shares(lesson.selection.parts) };
+          ? await patternInTrees(context, request, query, feedback)
+          : await answerInMosaics(context, request, query.anywhere ? 'anywhere' : 'inPlace', feedback, query);
+        return { ...answer, quadrantWeights: shares(feedback.selection.parts) };
       }),
 
     'search.subimage': (input) =>

@@ -3,7 +3,13 @@ import type { PresetName } from '../../../shared/contract/spatial.ts';
 import { area, intersection, WHOLE } from '../../../shared/regions.ts';
 import { describeCells } from '../../features/spatial/mosaic.ts';
 import { MOSAIC } from '../../indexing/describers/spatial.ts';
-import { type DescribeArea, type Lesson, learnFrom, type Mark, untaught } from '../../search/spatial/marks.ts';
+import {
+  type DescribeArea,
+  learnFrom,
+  type Mark,
+  noFeedback,
+  type RelevanceFeedback,
+} from '../../search/spatial/marks.ts';
 import type { Selection } from '../../search/spatial/selection.ts';
 import type { EngineContext } from '../context.ts';
 import type { Picture } from '../pictures.ts';
@@ -29,14 +35,14 @@ async function withColours(context: EngineContext, picture: Picture, describe: D
  * What the marks say about a pattern, by the preset's descriptor or else the default ones. The default matcher's
  * results are judged even without marks: cell by cell, a flat area is nearer to a bus than another bus is.
  */
-export async function lessonOf(
+export async function feedbackOf(
   context: EngineContext,
   query: Marks & { preset?: PresetName },
   picture: Picture,
   selection: Selection,
-): Promise<Lesson> {
+): Promise<RelevanceFeedback> {
   const isMarked = query.like.length + query.unlike.length + query.neutral.length > 0;
-  if (!isMarked && (query.preset || selection.parts.length > MOST_PARTS)) return untaught(selection);
+  if (!isMarked && (query.preset || selection.parts.length > MOST_PARTS)) return noFeedback(selection);
   const { store, tree } = await treesOf(context, picture, query.preset);
   const { slots } = store.rows;
   // A photo that has left the library since it was ranked reads as the query's picture.
@@ -49,6 +55,6 @@ export async function lessonOf(
       .map(({ photoId, rect }) => ({ photoId, rect: intersection(rect, WHOLE) }))
       .filter(({ photoId, rect }) => slots.has(photoId) && area(rect) > 0),
   );
-  if (slots.count === 0) return untaught(selection);
+  if (slots.count === 0) return noFeedback(selection);
   return learnFrom({ positive, negative, neutral }, selection, describe, slots.sample(SAMPLE), Boolean(query.preset));
 }

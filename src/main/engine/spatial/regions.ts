@@ -4,7 +4,7 @@ import { MOSAIC } from '../../indexing/describers/spatial.ts';
 import type { Likeness } from '../../search/likeness.ts';
 import { byDistance } from '../../search/nearest.ts';
 import type { Scope } from '../../search/scope.ts';
-import type { Lesson } from '../../search/spatial/marks.ts';
+import type { RelevanceFeedback } from '../../search/spatial/marks.ts';
 import { compareInPlace } from '../../search/spatial/mosaic/inPlace.ts';
 import { sheetOf } from '../../search/spatial/mosaic/overlay.ts';
 import { slidingRanking } from '../../search/spatial/mosaic/slide.ts';
@@ -13,7 +13,7 @@ import { type Located, type Ranking, type Selection, select } from '../../search
 import { grade } from '../../search/strength.ts';
 import type { EngineContext } from '../context.ts';
 import { confirm, MOST_CHECKS } from './confirm.ts';
-import { lessonOf, type Marks } from './marks.ts';
+import { feedbackOf, type Marks } from './marks.ts';
 import type { Answer, Request } from './request.ts';
 import { mosaicsOf } from './stores.ts';
 import { type Subjects, subjectsOf } from './subjects.ts';
@@ -41,19 +41,25 @@ async function coloursOf(context: EngineContext, { picture }: Request, mode: Mod
   return { rank, rows: store.rows, confirmation };
 }
 
-async function matchRegion(context: EngineContext, request: Request, mode: Mode, lesson: Lesson, marks?: Marks) {
+async function matchRegion(
+  context: EngineContext,
+  request: Request,
+  mode: Mode,
+  feedback: RelevanceFeedback,
+  marks?: Marks,
+) {
   const { picture, scope, except } = request;
   const subjects = subjectsOf(context, request, {
     ...marks,
     picture,
-    selection: lesson.selection,
+    selection: feedback.selection,
     anywhere: mode !== 'inPlace',
   });
   // The model may work in its own process while the mosaics are scanned. A failure is met where it is awaited.
   subjects.catch(() => {});
-  const { rank, rows, confirmation } = await coloursOf(context, request, mode, lesson.selection);
+  const { rank, rows, confirmation } = await coloursOf(context, request, mode, feedback.selection);
   const sample = rankAll(rank, rows.slots);
-  const [colours, looks] = [tierFrom(SAME_PICTURE, sample), tierFrom(SAME_COLOURS, lesson.judge(sample))];
+  const [colours, looks] = [tierFrom(SAME_PICTURE, sample), tierFrom(SAME_COLOURS, feedback.judge(sample))];
   const checked = new Map<number, Located>();
 
   function combine(ranked: Located[], alike: Located[], { model }: Subjects): Located[] {
@@ -67,12 +73,12 @@ async function matchRegion(context: EngineContext, request: Request, mode: Mode,
       return { notes, background: (model ?? looks).background, features: model ? 'learned' : 'classic' } as const;
     },
     async nearest(count: number) {
-      const ranked = rank(rows.within(scope, except), Math.max(count, lesson.pool, MOST_CHECKS));
+      const ranked = rank(rows.within(scope, except), Math.max(count, feedback.pool, MOST_CHECKS));
       const query = { ...confirmation, region: await confirmation.region };
       // The engine ranks what is alike while the workers check thumbnails.
       const [checks, alike] = await Promise.all([
         confirm(context, query, colours.place(ranked)),
-        subjects.then(({ model }) => model?.nearest(count) ?? looks.place(lesson.judge(ranked))),
+        subjects.then(({ model }) => model?.nearest(count) ?? looks.place(feedback.judge(ranked))),
       ]);
       for (const match of checks) checked.set(match.id, match);
       return combine(ranked, alike, await subjects).slice(0, count);
@@ -80,7 +86,7 @@ async function matchRegion(context: EngineContext, request: Request, mode: Mode,
     async measure(ids: readonly number[]) {
       const found = await subjects;
       const ranked = rankAll(rank, rows.slots, ids);
-      return combine(ranked, found.model?.measure(ids) ?? looks.place(lesson.judge(ranked)), found);
+      return combine(ranked, found.model?.measure(ids) ?? looks.place(feedback.judge(ranked)), found);
     },
   };
 }
@@ -89,10 +95,10 @@ export async function answerInMosaics(
   context: EngineContext,
   request: Request,
   mode: Mode,
-  lesson: Lesson,
+  feedback: RelevanceFeedback,
   marks?: Marks,
 ): Promise<Answer> {
-  const matcher = await matchRegion(context, request, mode, lesson, marks);
+  const matcher = await matchRegion(context, request, mode, feedback, marks);
   const nearest = await matcher.nearest(request.top);
   const { background, ...about } = await matcher.about();
   return { ...grade(nearest, background), ...about };
@@ -107,12 +113,12 @@ export async function regionLikeness(
 ): Promise<Likeness> {
   const picture = context.pictures.resolve(example.source);
   const request = { picture, scope, except: [], top: Infinity, features };
-  const lesson = await lessonOf(
+  const feedback = await feedbackOf(
     context,
     { like: [], unlike: [], neutral: [] },
     picture,
     select(picture, example.region),
   );
-  const { about, nearest, measure } = await matchRegion(context, request, 'anywhere', lesson);
+  const { about, nearest, measure } = await matchRegion(context, request, 'anywhere', feedback);
   return { ...(await about()), nearest, measure };
 }

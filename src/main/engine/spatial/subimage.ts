@@ -1,6 +1,6 @@
 import { WHOLE } from '../../../shared/regions.ts';
 import { withinMargins } from '../../features/spatial/margins.ts';
-import { untaught } from '../../search/spatial/marks.ts';
+import { noFeedback } from '../../search/spatial/marks.ts';
 import { type Selection, select } from '../../search/spatial/selection.ts';
 import type { EngineContext } from '../context.ts';
 import { answerInMosaics } from './regions.ts';
@@ -9,7 +9,7 @@ import { SAME_PICTURE } from './tiers.ts';
 
 /** Only the photos that do contain the selection are strong matches. */
 async function containing(context: EngineContext, request: Request, selection: Selection): Promise<Answer> {
-  const answer = await answerInMosaics(context, request, 'subimage', untaught(selection));
+  const answer = await answerInMosaics(context, request, 'subimage', noFeedback(selection));
   const strong = answer.matches.filter(({ distance }) => distance < SAME_PICTURE).length;
   const matches = answer.matches.map((match, rank) => ({
     ...match,

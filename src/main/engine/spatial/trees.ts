@@ -6,7 +6,7 @@ import type { Neighbour } from '../../search/nearest.ts';
 import { layoutTerms, searchLayout } from '../../search/spatial/delta/layout.ts';
 import { patternPlacements, searchPlacements, subimagePlacements } from '../../search/spatial/delta/placements.ts';
 import type { TreeStore } from '../../search/spatial/delta/store.ts';
-import type { Lesson } from '../../search/spatial/marks.ts';
+import type { RelevanceFeedback } from '../../search/spatial/marks.ts';
 import type { Ranking } from '../../search/spatial/selection.ts';
 import { BACKGROUND_SIZE, grade } from '../../search/strength.ts';
 import type { EngineContext } from '../context.ts';
@@ -46,12 +46,12 @@ export async function patternInTrees(
   context: EngineContext,
   request: Request,
   query: Method & { anywhere: boolean },
-  lesson: Lesson,
+  feedback: RelevanceFeedback,
 ): Promise<Answer> {
   const { store, tree, delta } = await open(context, request, query);
-  const placements = patternPlacements(store, tree, lesson.selection.parts, query.anywhere);
+  const placements = patternPlacements(store, tree, feedback.selection.parts, query.anywhere);
   const rank: Ranking = (ids, count) =>
-    lesson.judge(searchPlacements(store, placements, delta, ids, Math.max(count, lesson.pool))).slice(0, count);
+    feedback.judge(searchPlacements(store, placements, delta, ids, Math.max(count, feedback.pool))).slice(0, count);
   return answerBy(rank, store, request);
 }
 

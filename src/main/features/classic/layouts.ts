@@ -26,12 +26,12 @@ function scalars(
   toStored: StoredBlock['toStored'],
   importance = qualities.length,
 ): StoredBlock {
-  return { from, qualities, toStored, importance, evening: 1 };
+  return { from, qualities, toStored, importance, whiteningExponent: 1 };
 }
 
 /** Square roots keep a few full bins from drowning the rest. */
 function histogram(from: StoredBlock['from'], qualities: Block['qualities'], importance: number): StoredBlock {
-  return { from, qualities, importance, evening: 0.5, toStored: (share) => 255 * Math.sqrt(share) };
+  return { from, qualities, importance, whiteningExponent: 0.5, toStored: (share) => 255 * Math.sqrt(share) };
 }
 
 function thirtySeven(kind: string, texture: StoredBlock): Layout<StoredBlock> {

@@ -1,40 +1,42 @@
 import type { Quality } from '../../../shared/contract/examples.ts';
 import type { Probe } from '../vectors/probe.ts';
 import { type Groups, meanOf, sumOf } from './groups.ts';
-import { exampleValues, featuresOn, type Space, type Weighing } from './space.ts';
+import { exampleValues, featuresOn, type Space, type SpaceWeights } from './space.ts';
 
 /** Of a histogram's mean deviation. It stops a bin that is nearly always empty from being blown up. */
 const DEVIATION_FLOOR = 0.2;
-/** In deviations. A few positives agree on some features by chance, so none is taken to be tighter than this. */
-const DOUBT = 0.5;
+/** In deviations. Regularises the positives' spread, since a few of them agree on some features by chance. */
+const SPREAD_PRIOR = 0.5;
 /** What is left of a feature's weight when the neutrals match the positives in it. */
-const SHARED_WITH_NEUTRALS = 0.65;
+const MIN_NEUTRAL_FACTOR = 0.65;
 
 /** The mean of |a - b|^power for two draws from a standard normal distribution. */
-const typicalTerm = (power: 1 | 2) => (power === 1 ? 1.128 : 2);
+const expectedTerm = (power: 1 | 2) => (power === 1 ? 1.128 : 2);
 
-/** Each feature's part in the distance between two typical photos, before the examples have their say. */
-function usualParts({ layout, store }: Space): Float64Array {
+/** Each feature's contribution to the distance between two typical photos, before the examples reweight it. */
+function baseContributions({ layout, store }: Space): Float64Array {
   const { deviations } = store.spread;
-  const parts = new Float64Array(deviations.length);
+  const contributions = new Float64Array(deviations.length);
   let first = 0;
-  for (const { qualities, importance, evening } of layout.blocks) {
+  for (const { qualities, importance, whiteningExponent } of layout.blocks) {
     const end = first + qualities.length;
-    const floor = evening < 1 ? (DEVIATION_FLOOR * sumOf(deviations.subarray(first, end))) / qualities.length : 0;
+    const floor =
+      whiteningExponent < 1 ? (DEVIATION_FLOOR * sumOf(deviations.subarray(first, end))) / qualities.length : 0;
     let total = 0;
     for (let feature = first; feature < end; feature++) {
       const deviation = deviations[feature];
-      if (deviation > 0) parts[feature] = (deviation / (deviation + floor) ** evening) ** layout.power;
-      total += parts[feature];
+      if (deviation > 0)
+        contributions[feature] = (deviation / (deviation + floor) ** whiteningExponent) ** layout.power;
+      total += contributions[feature];
     }
-    for (let feature = first; feature < end && total > 0; feature++) parts[feature] *= importance / total;
+    for (let feature = first; feature < end && total > 0; feature++) contributions[feature] *= importance / total;
     first = end;
   }
-  return parts;
+  return contributions;
 }
 
 /** How far, in deviations, a group's members lie from the positives' mean in one feature. */
-function gapOf(group: readonly Float32Array[], centre: Float32Array, feature: number, deviation: number): number {
+function meanOffset(group: readonly Float32Array[], centre: Float32Array, feature: number, deviation: number): number {
   let sum = 0;
   for (const member of group) sum += Math.abs(member[feature] - centre[feature]);
   return sum / group.length / deviation;
@@ -50,34 +52,35 @@ function emphasis(
   feature: number,
   deviation: number,
 ): number {
-  const agreement = positive.length > 1 ? 1 / Math.sqrt(DOUBT + gapOf(positive, centre, feature, deviation)) : 1;
-  const apart = neutral.length > 0 ? Math.min(1, gapOf(neutral, centre, feature, deviation)) : 1;
-  return agreement * (SHARED_WITH_NEUTRALS + (1 - SHARED_WITH_NEUTRALS) * apart);
+  const agreement =
+    positive.length > 1 ? 1 / Math.sqrt(SPREAD_PRIOR + meanOffset(positive, centre, feature, deviation)) : 1;
+  const apart = neutral.length > 0 ? Math.min(1, meanOffset(neutral, centre, feature, deviation)) : 1;
+  return agreement * (MIN_NEUTRAL_FACTOR + (1 - MIN_NEUTRAL_FACTOR) * apart);
 }
 
 function weigh(space: Space, off: readonly Quality[], emphasisOf: (feature: number) => number) {
   const { power } = space.layout;
   const { deviations } = space.store.spread;
-  const usual = usualParts(space);
-  const parts = new Float64Array(usual.length);
+  const base = baseContributions(space);
+  const contributions = new Float64Array(base.length);
   for (const feature of featuresOn(space.layout, off)) {
-    if (usual[feature] > 0) parts[feature] = usual[feature] * emphasisOf(feature);
+    if (base[feature] > 0) contributions[feature] = base[feature] * emphasisOf(feature);
   }
-  const scale = space.share / typicalTerm(power) / sumOf(parts);
+  const scale = space.share / expectedTerm(power) / sumOf(contributions);
   const weights = deviations.map(
-    (deviation, feature) => parts[feature] && (scale * parts[feature]) / deviation ** power,
+    (deviation, feature) => contributions[feature] && (scale * contributions[feature]) / deviation ** power,
   );
-  return { weights, parts };
+  return { weights, contributions };
 }
 
 /** A probe at the positives' mean, under which two typical photos lie the space's share apart. */
-export function autoWeights(space: Space, off: readonly Quality[]): Probe & Weighing {
+export function autoWeights(space: Space, off: readonly Quality[]): Probe & SpaceWeights {
   const { layout, store, share } = space;
   const examples = exampleValues(space);
   const query = meanOf(examples.positive);
-  const { weights, parts } =
+  const { weights, contributions } =
     examples.positive.length === 1 && examples.neutral.length === 0
       ? store.remember(`even ${share} ${off}`, () => weigh(space, off, () => 1))
       : weigh(space, off, (feature) => emphasis(examples, query, feature, store.spread.deviations[feature]));
-  return { query, weights, power: layout.power, parts };
+  return { query, weights, power: layout.power, contributions };
 }

@@ -1,10 +1,10 @@
-/** How many of its nearest each photo is linked to. */
-const LINKS = 24;
-/** A link's strength falls by a factor of e^4 over the distance between typical photos. */
-const SHARPNESS = 4;
+/** The k of the k-nearest-neighbour graph. */
+const NEIGHBOURS = 24;
+/** An edge's weight is exp(-GAMMA × distance), where typical photos lie 1 apart. */
+const GAMMA = 4;
 /** The share of a photo's score that comes from its neighbours. */
-const FROM_NEIGHBOURS = 0.7;
-const STEPS = 8;
+const ALPHA = 0.7;
+const ITERATIONS = 8;
 
 /** Fills `nearest` with the indexes of a node's nearest others. Ties go to the earlier. */
 function findNearest(node: number, distances: Float32Array, nearest: Int32Array): void {
@@ -21,39 +21,39 @@ function findNearest(node: number, distances: Float32Array, nearest: Int32Array)
 }
 
 /**
- * Returns a function that lets scores flow between near photos, so that one among good matches rises and a lone
- * look-alike sinks. The first `fixed` nodes keep their scores.
+ * Returns a function that diffuses scores over the symmetrised k-nearest-neighbour graph (label propagation), so that a
+ * photo among good matches rises and an isolated one sinks. The first `fixed` nodes are clamped.
  */
 export function diffusionOver(between: readonly Float32Array[], fixed: number): (scores: Float64Array) => Float64Array {
   const nodes = between.length;
-  const each = Math.min(LINKS, nodes - 1);
-  const ends = new Int32Array(nodes * each);
-  const strengths = new Float64Array(nodes * each);
+  const k = Math.min(NEIGHBOURS, nodes - 1);
+  const targets = new Int32Array(nodes * k);
+  const weights = new Float64Array(nodes * k);
   between.forEach((distances, node) => {
-    if (each > 0) findNearest(node, distances, ends.subarray(node * each, (node + 1) * each));
-    for (let link = node * each; link < (node + 1) * each; link++) {
-      strengths[link] = Math.exp(-SHARPNESS * distances[ends[link]]) + Number.EPSILON;
+    if (k > 0) findNearest(node, distances, targets.subarray(node * k, (node + 1) * k));
+    for (let edge = node * k; edge < (node + 1) * k; edge++) {
+      weights[edge] = Math.exp(-GAMMA * distances[targets[edge]]) + Number.EPSILON;
     }
   });
 
-  function inflow(values: Float64Array): Float64Array {
+  function weightedSums(values: Float64Array): Float64Array {
     const sums = new Float64Array(nodes);
-    for (let node = 0, link = 0; node < nodes; node++) {
-      for (const last = link + each; link < last; link++) {
-        sums[node] += strengths[link] * values[ends[link]];
-        sums[ends[link]] += strengths[link] * values[node];
+    for (let node = 0, edge = 0; node < nodes; node++) {
+      for (const last = edge + k; edge < last; edge++) {
+        sums[node] += weights[edge] * values[targets[edge]];
+        sums[targets[edge]] += weights[edge] * values[node];
       }
     }
     return sums;
   }
 
-  const totals = inflow(new Float64Array(nodes).fill(1));
+  const degrees = weightedSums(new Float64Array(nodes).fill(1));
   return (scores) => {
     const current = scores.slice();
-    for (let step = 0; step < STEPS; step++) {
-      const sums = inflow(current);
+    for (let step = 0; step < ITERATIONS; step++) {
+      const sums = weightedSums(current);
       for (let node = fixed; node < nodes; node++) {
-        current[node] = (FROM_NEIGHBOURS * sums[node]) / totals[node] + (1 - FROM_NEIGHBOURS) * scores[node];
+        current[node] = (ALPHA * sums[node]) / degrees[node] + (1 - ALPHA) * scores[node];
       }
     }
     return current;

@@ -3,21 +3,21 @@ import { dot } from '../../features/learned/vector.ts';
 import { cholesky, type Matrix, solve, solveTransposed } from './cholesky.ts';
 import { meanOf, sumOf } from './groups.ts';
 
-/** How far each scatter is drawn towards a sphere. A handful of examples cannot fill a covariance. */
-const POSITIVE_SPHERE = 0.8;
-const NEGATIVE_SPHERE = 0.9;
+/** Shrinkage of each scatter matrix towards the identity. A handful of examples cannot estimate a covariance. */
+const POSITIVE_SHRINKAGE = 0.8;
+const NEGATIVE_SHRINKAGE = 0.9;
 
 /**
  * The examples span few directions, and all others are stretched alike. So the squared length of an offset d is
- * |axes × d|² + elsewhere × (|d|² - |basis × d|²).
+ * |axes × d|² + residualWeight × (|d|² - |basis × d|²).
  */
 export interface Discriminant {
   basis: Matrix;
   axes: Matrix;
-  elsewhere: number;
+  residualWeight: number;
 }
 
-function addTimes(sum: Float64Array, factor: number, vector: Float64Array): void {
+function addScaled(sum: Float64Array, factor: number, vector: Float64Array): void {
   for (let index = 0; index < sum.length; index++) sum[index] += factor * vector[index];
 }
 
@@ -27,7 +27,7 @@ function basisOf(offsets: Matrix): Matrix {
   for (const offset of offsets) {
     if (basis.length === offset.length) break;
     const rest = offset.slice();
-    for (const direction of basis) addTimes(rest, -dot(rest, direction), direction);
+    for (const direction of basis) addScaled(rest, -dot(rest, direction), direction);
     const length = Math.sqrt(dot(rest, rest));
     if (length > 1e-4) basis.push(rest.map((value) => value / length));
   }
@@ -35,12 +35,12 @@ function basisOf(offsets: Matrix): Matrix {
 }
 
 /** The offsets' scatter in the basis, scaled to a mean variance of 1 over all features, then regularised. */
-function scatter(offsets: Matrix, basis: Matrix, sphere: number): Matrix {
+function scatter(offsets: Matrix, basis: Matrix, shrinkage: number): Matrix {
   const along = basis.map((direction) => Float64Array.from(offsets, (offset) => dot(offset, direction)));
   const variance = sumOf(along.map((row) => dot(row, row))) / offsets[0].length;
-  const scale = variance > 1e-9 ? (1 - sphere) / variance : 0;
+  const scale = variance > 1e-9 ? (1 - shrinkage) / variance : 0;
   return along.map((row, i) =>
-    Float64Array.from(along, (other, j) => (j > i ? 0 : scale * dot(row, other) + (i === j ? sphere : 0))),
+    Float64Array.from(along, (other, j) => (j > i ? 0 : scale * dot(row, other) + (i === j ? shrinkage : 0))),
   );
 }
 
@@ -56,11 +56,11 @@ export function discriminant(positives: readonly number[][], negatives: readonly
   const basis = basisOf([...near, ...far]);
   const inFeatures = (coordinates: Float64Array) => {
     const axis = new Float64Array(centre.length);
-    for (const [index, direction] of basis.entries()) addTimes(axis, coordinates[index], direction);
+    for (const [index, direction] of basis.entries()) addScaled(axis, coordinates[index], direction);
     return axis;
   };
 
-  const within = cholesky(scatter(near, basis, POSITIVE_SPHERE));
+  const within = cholesky(scatter(near, basis, POSITIVE_SHRINKAGE));
   if (far.length === 0) {
     const axes = within.map((row, i) =>
       solveTransposed(
@@ -68,14 +68,14 @@ export function discriminant(positives: readonly number[][], negatives: readonly
         row.map((_, j) => Number(i === j)),
       ),
     );
-    return { basis, axes: axes.map(inFeatures), elsewhere: 1 / POSITIVE_SPHERE };
+    return { basis, axes: axes.map(inFeatures), residualWeight: 1 / POSITIVE_SHRINKAGE };
   }
-  const between = cholesky(scatter(far, basis, NEGATIVE_SPHERE));
+  const between = cholesky(scatter(far, basis, NEGATIVE_SHRINKAGE));
   const axes = between.map((_, column) =>
     solve(
       within,
       between.map((row) => row[column]),
     ),
   );
-  return { basis, axes: axes.map(inFeatures), elsewhere: NEGATIVE_SPHERE / POSITIVE_SPHERE ** 2 };
+  return { basis, axes: axes.map(inFeatures), residualWeight: NEGATIVE_SHRINKAGE / POSITIVE_SHRINKAGE ** 2 };
 }

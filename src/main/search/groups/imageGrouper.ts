@@ -1,16 +1,16 @@
 // The paper's baseline: a Euclidean distance weighted by the groups' covariances. It ignores neutrals.
 import { discriminant } from './discriminant.ts';
 import { meanOf } from './groups.ts';
-import { blend, gather } from './scan.ts';
+import { blend, gatherCandidates } from './scan.ts';
 import { exampleValues, featuresOn, type Ranker, type Space, scaledExamples, scalesOf } from './space.ts';
 
 /** A scan weighs each feature alone, so the full metric ranks the photos that are nearest by its diagonal. */
-const POOL = 3000;
+const MIN_CANDIDATES = 3000;
 
 function metricOf(space: Space, features: readonly number[]) {
   const { positive, negative } = scaledExamples(space);
   const pick = (vector: Float32Array) => features.map((feature) => vector[feature]);
-  const { basis, axes, elsewhere } = discriminant(positive.map(pick), negative.map(pick));
+  const { basis, axes, residualWeight } = discriminant(positive.map(pick), negative.map(pick));
   const scales = scalesOf(space);
   const query = meanOf(exampleValues(space).positive);
 
@@ -20,9 +20,12 @@ function metricOf(space: Space, features: readonly number[]) {
     for (const [index, feature] of features.entries()) weights[feature] = values[index] * scales[feature] ** power;
     return weights;
   }
-  const terms = [...axes.map((axis) => ({ axis, factor: 1 })), ...basis.map((axis) => ({ axis, factor: -elsewhere }))];
+  const terms = [
+    ...axes.map((axis) => ({ axis, factor: 1 })),
+    ...basis.map((axis) => ({ axis, factor: -residualWeight })),
+  ];
   const diagonal = features.map((_, index) =>
-    terms.reduce((sum, { axis, factor }) => sum + factor * axis[index] ** 2, elsewhere),
+    terms.reduce((sum, { axis, factor }) => sum + factor * axis[index] ** 2, residualWeight),
   );
 
   function measure(ids: readonly number[]): Float32Array {
@@ -30,7 +33,7 @@ function metricOf(space: Space, features: readonly number[]) {
       {
         query,
         weights: inStore(
-          features.map(() => elsewhere),
+          features.map(() => residualWeight),
           2,
         ),
         power: 2,
@@ -43,15 +46,19 @@ function metricOf(space: Space, features: readonly number[]) {
     }
     return squares.map((square) => Math.sqrt(Math.max(0, square) / features.length));
   }
-  return { parts: inStore(diagonal, 0), probe: { query, weights: inStore(diagonal, 2), power: 2 as const }, measure };
+  return {
+    contributions: inStore(diagonal, 0),
+    probe: { query, weights: inStore(diagonal, 2), power: 2 as const },
+    measure,
+  };
 }
 
 export const rankByImageGrouper: Ranker = (request) => {
   const metrics = request.spaces.map((space) => metricOf(space, featuresOn(space.layout, request.off)));
-  const candidates = gather(
+  const candidates = gatherCandidates(
     request,
     metrics.map(({ probe }) => probe),
-    Math.max(POOL, request.count),
+    Math.max(MIN_CANDIDATES, request.count),
   );
-  return { ...blend(request, candidates, (space, ids) => metrics[space].measure(ids)), weighings: metrics };
+  return { ...blend(request, candidates, (space, ids) => metrics[space].measure(ids)), spaceWeights: metrics };
 };

@@ -24,6 +24,6 @@ export const rankByPaper: Ranker = (request) => {
   const probes = spaces.map((space, index) => dynamicDistance(space, ranges[index].weights));
   return {
     ...scan(request, probes),
-    weighings: ranges.map(({ weights, cancelled }) => ({ parts: weights, cancelled })),
+    spaceWeights: ranges.map(({ weights, cancelled }) => ({ contributions: weights, cancelled })),
   };
 };

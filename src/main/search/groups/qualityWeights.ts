@@ -1,17 +1,17 @@
 import { type Quality, type QualityWeight, qualities } from '../../../shared/contract/examples.ts';
 import type { Layout } from '../../features/layout.ts';
 import { sumOf } from './groups.ts';
-import { featuresOn, type Weighing } from './space.ts';
+import { featuresOn, type SpaceWeights } from './space.ts';
 
-export interface WeighedLayout {
+export interface WeightedLayout {
   layout: Layout;
   /** 0 for a layout that the search left out. */
   share: number;
-  weighing?: Weighing;
+  weights?: SpaceWeights;
 }
 
 /** Sums up the features' weights in plain qualities. A feature of several qualities is shared between them. */
-export function qualityWeights(layouts: readonly WeighedLayout[], off: readonly Quality[]): QualityWeight[] {
+export function qualityWeights(layouts: readonly WeightedLayout[], off: readonly Quality[]): QualityWeight[] {
   const totals = qualities.map((quality) => ({
     quality,
     weight: 0,
@@ -19,16 +19,16 @@ export function qualityWeights(layouts: readonly WeighedLayout[], off: readonly 
     cancelled: 0,
     off: off.includes(quality),
   }));
-  for (const { layout, share, weighing } of layouts) {
-    const parts = partsOf(layout, weighing, off);
-    const scale = share / (sumOf(parts) || 1);
-    const cancelled = new Set(weighing?.cancelled);
+  for (const { layout, share, weights } of layouts) {
+    const contributions = contributionsOf(layout, weights, off);
+    const scale = share / (sumOf(contributions) || 1);
+    const cancelled = new Set(weights?.cancelled);
     let feature = 0;
     for (const block of layout.blocks) {
       for (const ofFeature of block.qualities) {
         for (const quality of ofFeature) {
           const total = totals[qualities.indexOf(quality)];
-          total.weight += (scale * (parts[feature] ?? 0)) / ofFeature.length;
+          total.weight += (scale * (contributions[feature] ?? 0)) / ofFeature.length;
           total.features++;
           if (cancelled.size > 0 && cancelled.has(feature)) total.cancelled++;
         }
@@ -40,10 +40,14 @@ export function qualityWeights(layouts: readonly WeighedLayout[], off: readonly 
 }
 
 /** Where no feature varies, as in a library of one, those that are on weigh the same. */
-function partsOf(layout: Layout, weighing: Weighing | undefined, off: readonly Quality[]): ArrayLike<number> {
-  if (!weighing) return [];
-  if (sumOf(weighing.parts) > 0) return weighing.parts;
-  const parts = new Float32Array(weighing.parts.length);
-  for (const feature of featuresOn(layout, off)) parts[feature] = 1;
-  return parts;
+function contributionsOf(
+  layout: Layout,
+  weights: SpaceWeights | undefined,
+  off: readonly Quality[],
+): ArrayLike<number> {
+  if (!weights) return [];
+  if (sumOf(weights.contributions) > 0) return weights.contributions;
+  const contributions = new Float32Array(weights.contributions.length);
+  for (const feature of featuresOn(layout, off)) contributions[feature] = 1;
+  return contributions;
 }

@@ -4,7 +4,7 @@ import { type Groups, sumOf } from './groups.ts';
 type Vector = ArrayLike<number>;
 
 /** A smaller negative or neutral group has no range. As printed, one negative would cancel every feature. */
-export const SMALLEST_GROUP = 2;
+export const MIN_GROUP_SIZE = 2;
 
 /** Step 1: the range distance d = u - l of a feature within a group. */
 export function rangeDistance(group: readonly Vector[], feature: number): number {
@@ -20,7 +20,7 @@ export function rangeDistance(group: readonly Vector[], feature: number): number
 /** Step 2: the shortest of a feature's three range distances, and its group. Ties go to positive, then neutral. */
 function shortestRange(groups: Groups<Vector>, feature: number): { group: keyof Groups<Vector>; range: number } {
   const rangeIn = (group: readonly Vector[]) =>
-    group.length < SMALLEST_GROUP ? Infinity : rangeDistance(group, feature);
+    group.length < MIN_GROUP_SIZE ? Infinity : rangeDistance(group, feature);
   const positive = rangeDistance(groups.positive, feature);
   const neutral = rangeIn(groups.neutral);
   const range = Math.min(positive, neutral, rangeIn(groups.negative));

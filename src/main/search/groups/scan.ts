@@ -1,23 +1,23 @@
 import type { Neighbour } from '../nearest.ts';
 import { nearestOf, type Probe } from '../vectors/probe.ts';
 import { sumOf } from './groups.ts';
-import type { Ranking, Request } from './space.ts';
+import type { Ranking, RankRequest } from './space.ts';
 
-/** A space with a smaller share only reorders the photos that the others find. */
-const SCANNED_SHARE = 0.25;
-/** How many of its nearest a space offers to a blend: alone, and when the best may be far from first in either. */
-const POOL_OF_ONE = 300;
-const POOL_OF_TWO = 1500;
+/** A space with a smaller share is not scanned, and only re-ranks the candidates of the others. */
+const MIN_SCANNED_SHARE = 0.25;
+/** Candidates from each scanned space. With two, the best of the blend may be far from first in either. */
+const CANDIDATES_ONE_SCAN = 300;
+const CANDIDATES_TWO_SCANS = 1500;
 
-/** The photos that are near by the probes, one for each space, that are worth scanning for, and have a row in all. */
-export function gather(
-  { spaces, scope, excluded }: Request,
+/** Candidates: the photos nearest to the probe of each scanned space that have a row in every space. */
+export function gatherCandidates(
+  { spaces, scope, excluded }: RankRequest,
   probes: readonly Probe[],
   count: number,
   into = new Set<number>(),
 ) {
   spaces.forEach(({ store, share }, index) => {
-    if (share < SCANNED_SHARE) return;
+    if (share < MIN_SCANNED_SHARE) return;
     for (const { id } of store.nearest(probes[index], scope, count + excluded.size)) {
       if (!excluded.has(id) && spaces.every((space) => space.store.has(id))) into.add(id);
     }
@@ -27,13 +27,13 @@ export function gather(
 
 /**
  * Ranks the candidates by each space's distance. Several are blended by their shares, each as a fraction of its own
- * mean over the library at large.
+ * mean over the library sample.
  */
 export function blend(
-  { spaces, count }: Request,
+  { spaces, count }: RankRequest,
   candidates: Iterable<number>,
   measure: (space: number, ids: readonly number[]) => Float32Array,
-): Omit<Ranking, 'weighings'> {
+): Omit<Ranking, 'spaceWeights'> {
   const { sample } = spaces[0].store;
   const ids = [...sample, ...candidates];
   const blended = new Float32Array(ids.length);
@@ -53,11 +53,11 @@ export function blend(
 }
 
 /** Ranks by the distance from one point in each space. */
-export function scan(request: Request, probes: readonly Probe[]): Omit<Ranking, 'weighings'> {
+export function scan(request: RankRequest, probes: readonly Probe[]): Omit<Ranking, 'spaceWeights'> {
   const { spaces, scope, count, excluded } = request;
   if (spaces.length > 1) {
-    const pool = spaces[1].share < SCANNED_SHARE ? POOL_OF_ONE : POOL_OF_TWO;
-    const candidates = gather(request, probes, Math.max(pool, Math.ceil(1.5 * count)));
+    const pool = spaces[1].share < MIN_SCANNED_SHARE ? CANDIDATES_ONE_SCAN : CANDIDATES_TWO_SCANS;
+    const candidates = gatherCandidates(request, probes, Math.max(pool, Math.ceil(1.5 * count)));
     return blend(request, candidates, (space, ids) => spaces[space].store.measure(probes[space], ids));
   }
   const [{ store }] = spaces;

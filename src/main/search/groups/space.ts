@@ -14,7 +14,7 @@ export interface Space {
   examples: Groups<Uint8Array>;
 }
 
-export interface Request {
+export interface RankRequest {
   spaces: readonly Space[];
   off: readonly Quality[];
   scope: Scope;
@@ -23,10 +23,10 @@ export interface Request {
   excluded: ReadonlySet<number>;
 }
 
-/** What a metric made of one space's features. */
-export interface Weighing {
+/** How a metric weighted one space's features. */
+export interface SpaceWeights {
   /** In proportion to each feature's part in a typical distance. */
-  parts: ArrayLike<number>;
+  contributions: ArrayLike<number>;
   cancelled?: readonly number[];
 }
 
@@ -35,10 +35,10 @@ export interface Ranking {
   /** The distances of a sample of the library. */
   background: ArrayLike<number>;
   /** One for each space. */
-  weighings: Weighing[];
+  spaceWeights: SpaceWeights[];
 }
 
-export type Ranker = (request: Request) => Ranking;
+export type Ranker = (request: RankRequest) => Ranking;
 
 export function exampleValues({ layout, examples }: Space): Groups<Float32Array> {
   return mapGroups(examples, (bytes) => valuesOf(layout, bytes));

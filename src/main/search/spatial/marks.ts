@@ -19,7 +19,7 @@ export interface Mark {
 /** The features of an area of a photo; without an id, of the query's picture. */
 export type DescribeArea = (rect: Rect, photoId?: number) => number[];
 
-export interface Lesson {
+export interface RelevanceFeedback {
   /** The same parts, weighted anew. */
   selection: Selection;
   /** At least so many of the best matches should be judged. */
@@ -28,7 +28,11 @@ export interface Lesson {
   judge(matches: Located[]): Located[];
 }
 
-export const untaught = (selection: Selection): Lesson => ({ selection, pool: 0, judge: (matches) => matches });
+export const noFeedback = (selection: Selection): RelevanceFeedback => ({
+  selection,
+  pool: 0,
+  judge: (matches) => matches,
+});
 
 /** The features of each part, one part after another. */
 type Vector = Float32Array;
@@ -77,7 +81,7 @@ export function learnFrom(
   describe: DescribeArea,
   sample: readonly number[],
   trusted = false,
-): Lesson {
+): RelevanceFeedback {
   const layout = parts.map(({ rect }) => relativeTo(bounds, rect));
   const raw = (rect: Rect, photoId?: number) =>
     Float32Array.from(layout.flatMap((part) => describe(nested(rect, part), photoId)));
