@@ -91,6 +91,25 @@ test('a saved search picks up new photos, and duplicates reports the copy', asyn
   expect(await ask('saved', 'delete', 'Greens')).toEqual({ changed: 1 });
   const { groups } = await ask('duplicates', '--kind', 'exact');
   expect(groups).toEqual([
-    { kind: 'exact', paths: expect.arrayContaining([at(photo('green1')), at('photos/twin.jpg')]) },
+    {
+      kind: 'exact',
+      paths: expect.arrayContaining([at(photo('green1')), at('photos/twin.jpg')]),
+      spare: [groups[0].paths[1]],
+    },
+  ]);
+
+  await sharp(at(photo('red1')))
+    .resize(160)
+    .toFile(at('photos/small.jpg'));
+  await sharp(at(photo('red1')))
+    .flop()
+    .toFile(at('photos/red1 mirrored.jpg'));
+  await ask('index');
+  expect((await ask('duplicates', '--kind', 'copy')).groups).toEqual([
+    {
+      kind: 'copy',
+      paths: [photo('red1'), 'photos/red1 mirrored.jpg', 'photos/small.jpg'].map((name) => at(name)),
+      spare: [at('photos/small.jpg')],
+    },
   ]);
 });

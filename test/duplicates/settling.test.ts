@@ -110,6 +110,53 @@ test('an identical file never lowers the rating that the kept one has from its s
   expect((await library.list())['five.jpg'].rating).toBe(5);
 });
 
+test('a rejected similar shot passes nothing on, and a copy passes all, also after a restart', async () => {
+  await library.write('sharp.jpg', { seed, takenAt: '2024-06-01T14:03:00' });
+  await library.write('blurry.jpg', { seed, takenAt: '2024-06-01T14:03:01' });
+  await library.write('large.jpg', { seed: 400 });
+  await writeSmaller(library, 'large.jpg', 'small.jpg');
+  await library.index();
+  const [good, blurry, large, small] = await Promise.all(
+    ['sharp.jpg', 'blurry.jpg', 'large.jpg', 'small.jpg'].map(library.id),
+  );
+  await library.call('photos.rate', { ids: [blurry, small], rating: 1 });
+  await library.call('tags.add', { ids: [blurry, small], tag: 'Blurry' });
+  await library.reopen();
+  await resolve(large, small);
+  await resolve(good, blurry);
+  expect(await library.list()).toMatchObject({
+    'sharp.jpg': { rating: 0, tags: [] },
+    'large.jpg': { rating: 1, tags: [{ path: 'Blurry' }] },
+  });
+});
+
+test('keeping several and trashing the rest is one step, which undo does not take apart', async () => {
+  const [a, b, c] = await identical('x.jpg', 'y.jpg', 'z.jpg');
+  await library.call('duplicates.resolve', { keep: a, alsoKeep: [b], trash: [c] });
+  await expect(library.call('history.undo', {})).rejects.toThrow('trash cannot be undone');
+  expect(await groupsIn(library)).toEqual([]);
+});
+
+test('the folders that lose photos are named, and live on as albums of the kept files', async () => {
+  await library.write('Print/own.jpg', { seed: 401 });
+  const [keep, ...trash] = await identical('all/a.jpg', 'all/a copy.jpg', 'Print/a.jpg', 'old/Print/a.jpg');
+  const groups = [{ keep, trash }];
+  const losing = await library.call('duplicates.losingFolders', { groups });
+  expect(losing).toMatchObject([
+    { path: library.at('Print'), name: 'Print', losing: 1, photos: 2 },
+    { path: library.at('old/Print'), name: 'Print', losing: 1, photos: 1 },
+  ]);
+
+  const folders = losing.map(({ folder }) => folder);
+  expect(await library.call('duplicates.keepAsAlbums', { folders })).toMatchObject({ changed: 3 });
+  expect(await library.call('duplicates.keepAsAlbums', { folders })).toMatchObject({ changed: 0 });
+  await library.call('duplicates.resolveExact', { groups });
+  expect(await library.list()).toMatchObject({
+    'all/a.jpg': { albums: [{ name: 'Print' }, { name: 'Print (2)' }] },
+    'Print/own.jpg': { albums: [{ name: 'Print' }] },
+  });
+});
+
 test.each(['duplicates', 'grid'])('undo says that it cannot reverse trashing from the %s', async (from) => {
   const [a, b] = await identical('stays.jpg', 'goes.jpg');
   await library.call('photos.rate', { ids: [b], rating: 4 });

@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
-import sharp from 'sharp';
+import sharp, { type Sharp } from 'sharp';
 import type { Filter } from '../../src/shared/contract/photos.ts';
+import { seededRandom } from '../../src/shared/random.ts';
 import { storedCard } from '../imaging/card.ts';
 import { rawFile } from '../imaging/rawFiles.ts';
 import type { makeLibrary } from '../support/library.ts';
@@ -43,3 +44,15 @@ export async function writePair(library: Library, stem: string) {
 export const xmpWith = (attributes: string) =>
   `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
     <rdf:Description ${attributes}/></rdf:RDF></x:xmpmeta>`;
+
+/** A drawing with the fine detail of a photo, which a reduction loses. */
+export async function withGrain(image: Sharp, seed: number, levels = 12): Promise<Sharp> {
+  const random = seededRandom(seed);
+  const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
+  const pixels = new Uint8ClampedArray(data);
+  for (let at = 0; at < pixels.length; at += info.channels) {
+    const grain = levels * (2 * random() - 1);
+    for (let channel = 0; channel < 3; channel++) pixels[at + channel] += grain;
+  }
+  return sharp(pixels, { raw: info });
+}

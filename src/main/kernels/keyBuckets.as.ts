@@ -13,6 +13,8 @@ const probes = memory.data(4 * MOST_PROBES);
 const MOST_ROWS = 2048;
 /** Rows that are waiting to be compared. Vector stores run a little past the last. */
 const rows = memory.data(4 * (MOST_ROWS + 16), 16);
+/** A time-lapse fills one bucket with thousands. Of those, only the rows nearest in order are compared. */
+const MAX_BUCKET_ROWS = 512;
 const costs = memory.data(4 * MOST_PROBES);
 
 /** The bucket of the key whose terms start at `key`, each raised by `raise`. */
@@ -138,7 +140,11 @@ export function search(
     for (let probe = 0; probe < probeCount; probe++) {
       const bucket = starts + ((home ^ load<i32>(probes + (probe << 2))) << 2);
       let first = load<i32>(bucket);
-      const end = load<i32>(bucket, 4);
+      let end = load<i32>(bucket, 4);
+      if (end - first > MAX_BUCKET_ROWS) {
+        first = max(first, min(row - MAX_BUCKET_ROWS / 2, end - MAX_BUCKET_ROWS));
+        end = first + MAX_BUCKET_ROWS;
+      }
       do {
         v128.store(rows + (count << 2), i32x4.add(i32x4.splat(first), i32x4(0, 1, 2, 3)));
         v128.store(rows + (count << 2), i32x4.add(i32x4.splat(first), i32x4(4, 5, 6, 7)), 16);

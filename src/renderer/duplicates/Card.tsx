@@ -1,6 +1,5 @@
 import { Calendar, Folder, Heart, Image, Star, Tag, Trash2, TriangleAlert, Unplug } from 'lucide-react';
 import { type CSSProperties, useEffect, useRef, useState } from 'react';
-import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 import type { PhotoDetails } from '../../shared/contract/photos.ts';
 import { photoMenu } from '../commands/photoMenu.ts';
 import { photoUrl } from '../engine/photos.ts';
@@ -13,10 +12,8 @@ import { countOf } from '../ui/format.ts';
 import { openViewer } from '../viewer/state.ts';
 import styles from './Card.module.css';
 import type { Fact, Facts } from './facts.ts';
+import { DWELL_MS, type ProvedGroup, reasonLabels } from './proof.ts';
 import type { Choice } from './state.ts';
-
-/** Holding an arrow key down passes groups faster than this, and loads none of their originals. */
-const DWELL_MS = 200;
 
 /** Lies over the thumbnail once it has loaded. */
 function Original({ photo }: { photo: PhotoDetails }) {
@@ -64,7 +61,7 @@ function Marks({ photo }: { photo: PhotoDetails }) {
 interface Props {
   photo: PhotoDetails;
   facts: Facts;
-  group: DuplicateGroup;
+  group: ProvedGroup;
   choice: Choice;
   isFocused: boolean;
   isMagnified: boolean;
@@ -75,6 +72,7 @@ interface Props {
 export function Card({ photo, facts, group, choice, isFocused, isMagnified, isLarge }: Props) {
   const { id, name } = photo;
   const isKept = choice.kept.includes(id);
+  const reason = group.reasons[id];
   const card = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (isFocused) card.current?.scrollIntoView({ block: 'nearest' });
@@ -116,6 +114,7 @@ export function Card({ photo, facts, group, choice, isFocused, isMagnified, isLa
                 <TriangleAlert /> Damaged
               </span>
             )}
+            {reason && photo.online && !photo.damaged && <span>{reasonLabels[reason]}</span>}
             {photo.hasRaw && <span>{isKept ? '+ RAW' : 'Its RAW stays'}</span>}
           </div>
         </div>

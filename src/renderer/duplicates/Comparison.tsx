@@ -8,11 +8,12 @@ import { useSize } from '../ui/useSize.ts';
 import { arrange, CAPTION, GAP } from './arrangement.ts';
 import { Card } from './Card.tsx';
 import { factsOf } from './facts.ts';
+import type { ProvedGroup } from './proof.ts';
 import styles from './Review.module.css';
 import type { Choice } from './state.ts';
 
 interface Props {
-  group: DuplicateGroup;
+  group: ProvedGroup;
   choice: Choice;
   focus: number;
   isMagnified: boolean;

@@ -1,16 +1,16 @@
 import { Trash2, ZoomIn } from 'lucide-react';
 import { commands } from '../../shared/commands.ts';
-import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 import { keyLabel } from '../commands/keys.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { KEYS } from './keys.ts';
 import { kinds } from './kinds.ts';
+import type { ProvedGroup } from './proof.ts';
 import styles from './Review.module.css';
 import type { Choice } from './state.ts';
 
 interface Props {
-  group: DuplicateGroup;
+  group: ProvedGroup;
   choice: Choice;
   position: { index: number; count: number };
   isBusy: boolean;
@@ -20,12 +20,14 @@ interface Props {
   onTrash(): void;
 }
 
-function adviceOn(group: DuplicateGroup, { kept, others }: Choice): string {
-  if (others.length === 0) return 'Untick any that you do not want, or keep them all.';
-  if (kept.length > 0) return kinds[group.kind].meaning;
-  return group.best === null
-    ? 'Each is damaged or offline, so none is suggested.'
-    : 'Choose at least one photo to keep.';
+function adviceOn(group: ProvedGroup, { kept, others }: Choice): string {
+  if (kept.length === 0) return 'Choose at least one photo to keep.';
+  if (others.length > 0) return kinds[group.kind].meaning;
+  if (group.isProving) return 'Comparing the files…';
+  if (group.best === null) return 'Each is damaged or offline, so none is suggested.';
+  return group.kind === 'copy' && group.spare.length === 0
+    ? 'Each may hold something of its own. Untick any that you do not want.'
+    : 'Untick any that you do not want, or keep them all.';
 }
 
 /** The bar under a group, where it is settled. */

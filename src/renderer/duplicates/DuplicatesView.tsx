@@ -26,6 +26,12 @@ export default function DuplicatesView({ filter }: { filter: Filter }) {
   const groups = byKind[kind];
   const settleable = groups?.filter((group) => group.best !== null) ?? [];
   const spareBytes = settleable.reduce((sum, group) => sum + group.spareBytes, 0);
+  const [isSettlingAll, setSettlingAll] = useState(false);
+
+  async function settleEveryGroup() {
+    setSettlingAll(true);
+    await settleAll(settleable).finally(() => setSettlingAll(false));
+  }
 
   function body() {
     if (error) return <Failure title="Duplicates could not be found" error={error} retry={refetch} />;
@@ -46,12 +52,11 @@ export default function DuplicatesView({ filter }: { filter: Filter }) {
 
   return (
     <>
-      <ViewHeader
-        title="Duplicates"
-        note={spareBytes > 0 && kind !== 'similar' ? `${formatBytes(spareBytes)} to spare` : undefined}
-      >
+      <ViewHeader title="Duplicates" note={spareBytes > 0 ? `${formatBytes(spareBytes)} to spare` : undefined}>
         {kind === 'exact' && settleable.length > 1 && (
-          <Button onPress={() => settleAll(settleable)}>Settle all…</Button>
+          <Button isPending={isSettlingAll} onPress={settleEveryGroup}>
+            Settle all…
+          </Button>
         )}
         {firstFound && (
           <Segmented

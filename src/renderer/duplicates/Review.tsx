@@ -2,15 +2,19 @@ import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 import { acceleratorOf } from '../commands/keys.ts';
 import { useCommands } from '../commands/registry.ts';
+import { useCall } from '../engine/queries.ts';
 import { noSelection, select, useSelection } from '../navigation/selection.ts';
 import { openViewer, useViewer } from '../viewer/state.ts';
 import { Comparison, prefetch } from './Comparison.tsx';
 import { Decision } from './Decision.tsx';
 import { GroupRail } from './GroupRail.tsx';
 import { KEYS } from './keys.ts';
+import { Losses } from './Losses.tsx';
+import { useProof } from './proof.ts';
 import styles from './Review.module.css';
-import { keepAll, trashOthers } from './settle.ts';
-import { useChoice, usePlace } from './state.ts';
+import { keepAll, resolutionOf, trashOthers } from './settle.ts';
+import { keyOf, useChoice, usePlace } from './state.ts';
+import { useSettling } from './useSettling.ts';
 
 const GROUP_STEPS: Record<string, number> = {
   Up: -1,
@@ -25,10 +29,17 @@ const PHOTO_STEPS: Record<string, number> = { Left: -1, Right: 1 };
 /** The groups of one kind, one at a time. `refresh` answers once `groups` shows what has been settled. */
 export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(): Promise<unknown> }) {
   const { index, goTo, expectToLeave } = usePlace(groups);
-  const group = groups[index];
+  const group = useProof(groups[index], groups[index + 1]);
   const { ids } = group;
   const choice = useChoice(group);
-  const [isBusy, setBusy] = useState(false);
+  const { isBusy, settle, noteSeen } = useSettling(keyOf(group));
+  // A rejected similar shot is another photo, for which no album could hold the kept one.
+  const mayLose = choice.isSound && group.kind !== 'similar';
+  const resolutions = mayLose ? [resolutionOf(choice)] : [];
+  const { data: losing = [] } = useCall('duplicates.losingFolders', { groups: resolutions }, { enabled: mayLose });
+  /** The group whose losing folders are to become albums. */
+  const [albumsFor, setAlbumsFor] = useState<string>();
+  const keepsAlbums = albumsFor === keyOf(group);
   const [isMagnified, setMagnified] = useState(false);
   const rail = useRef<HTMLDivElement>(null);
   const isViewing = useViewer((viewer) => viewer.ids !== null);
@@ -54,17 +65,15 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
     'view',
   );
 
-  async function settle(work: () => Promise<unknown>) {
-    if (isBusy) return;
-    setBusy(true);
-    expectToLeave();
-    rail.current?.focus();
-    await work();
-    await refresh();
-    setBusy(false);
-  }
-  const keep = () => settle(() => keepAll(ids));
-  const trash = () => choice.isSound && settle(() => trashOthers(choice));
+  const leaveAfter = (work: () => Promise<unknown>) =>
+    settle(async () => {
+      expectToLeave();
+      rail.current?.focus();
+      await work();
+      await refresh();
+    });
+  const keep = () => leaveAfter(() => keepAll(ids));
+  const trash = () => choice.isSound && leaveAfter(() => trashOthers(choice, keepsAlbums ? losing : []));
 
   function onKeyDown(event: KeyboardEvent) {
     const key = acceleratorOf(event);
@@ -75,7 +84,9 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
       [KEYS.keepAll]: keep,
       [KEYS.trash]: trash,
     };
-    if (key in GROUP_STEPS || key in PHOTO_STEPS) rail.current?.focus();
+    const isStep = key in GROUP_STEPS || key in PHOTO_STEPS;
+    if (isStep) rail.current?.focus();
+    if (isStep || key === KEYS.toggle || key === KEYS.keepOnly) noteSeen();
     if (key in GROUP_STEPS) goTo(index + GROUP_STEPS[key]);
     else if (key in PHOTO_STEPS) select([ids[ids.indexOf(focus) + PHOTO_STEPS[key]] ?? focus]);
     else if (!once[key]) return;
@@ -89,6 +100,13 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
       <GroupRail ref={rail} groups={groups} index={index} onChoose={goTo} />
       <div className={styles.stage}>
         <Comparison key={ids[0]} group={group} choice={choice} focus={focus} isMagnified={isMagnified} />
+        {group.kind !== 'similar' && (
+          <Losses
+            folders={losing}
+            keepsAlbums={keepsAlbums}
+            onKeepAlbums={(keeps) => setAlbumsFor(keeps ? keyOf(group) : undefined)}
+          />
+        )}
         <Decision
           group={group}
           choice={choice}

@@ -1,4 +1,4 @@
-import type { Resolved } from '../../shared/contract/duplicates.ts';
+import type { LosingFolder, Resolution, Resolved } from '../../shared/contract/duplicates.ts';
 import { attempt, edit } from '../engine/edits.ts';
 import { report } from '../files/report.tsx';
 import { countOf } from '../ui/format.ts';
@@ -10,10 +10,16 @@ export function reportOutcome({ trashed, failures }: Resolved): void {
   report(`Moved ${countOf(trashed, 'photo')} to the trash`, failures);
 }
 
-/** Several that are kept are not offered together again. */
-export async function trashOthers({ heir, kept, others }: Choice): Promise<void> {
-  const outcome = await attempt('duplicates.resolve', { keep: heir, trash: others });
-  if (!outcome) return;
-  if (kept.length > 1) await attempt('duplicates.keepAll', { ids: kept });
-  reportOutcome(outcome);
+export function resolutionOf({ heir, kept, others }: Choice): Resolution {
+  return { keep: heir, alsoKeep: kept.filter((id) => id !== heir), trash: others };
+}
+
+/** Returns whether the albums are there, without which nothing may be trashed. */
+export async function keepAsAlbums(losing: LosingFolder[]): Promise<boolean> {
+  const folders = losing.map(({ folder }) => folder);
+  return folders.length === 0 || (await edit('duplicates.keepAsAlbums', { folders })) !== undefined;
+}
+
+export async function trashOthers(choice: Choice, albums: LosingFolder[]): Promise<void> {
+  if (await keepAsAlbums(albums)) await attempt('duplicates.resolve', resolutionOf(choice), reportOutcome);
 }

@@ -1,14 +1,14 @@
 import { createStore, type StoreApi, useStore } from 'zustand';
-import type { DuplicateGroup, Resolved } from '../../shared/contract/duplicates.ts';
+import type { DuplicateGroup, LosingFolder, Resolution, Resolved } from '../../shared/contract/duplicates.ts';
 import { attempt } from '../engine/edits.ts';
 import { Button } from '../ui/Button.tsx';
 import { ProgressBar } from '../ui/controls.tsx';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { countOf, formatNumber } from '../ui/format.ts';
-import { confirm } from '../ui/questions.tsx';
 import { toast } from '../ui/toast.tsx';
-import { reportOutcome } from './settle.ts';
-import { type Choice, choiceFor } from './state.ts';
+import { SettleAllDialog } from './SettleAllDialog.tsx';
+import { keepAsAlbums, reportOutcome, resolutionOf } from './settle.ts';
+import { choiceFor } from './state.ts';
 
 /** Few enough that Stop answers soon, although each file is read again. */
 const GROUPS_AT_ONCE = 10;
@@ -36,11 +36,11 @@ function Progress({ run, count }: { run: Run; count: number }) {
   );
 }
 
-async function settle(groups: Choice[], run: Run): Promise<Resolved> {
+async function settle(groups: Resolution[], run: Run): Promise<Resolved> {
   const total: Resolved = { trashed: 0, failures: [] };
   for (let done = 0; done < groups.length && !run.getState().isStopped; done += GROUPS_AT_ONCE) {
     run.setState({ done });
-    const batch = groups.slice(done, done + GROUPS_AT_ONCE).map(({ heir, others }) => ({ keep: heir, trash: others }));
+    const batch = groups.slice(done, done + GROUPS_AT_ONCE);
     const outcome = await attempt('duplicates.resolveExact', { groups: batch });
     if (!outcome) break;
     total.trashed += outcome.trashed;
@@ -51,16 +51,18 @@ async function settle(groups: Choice[], run: Run): Promise<Resolved> {
 
 /** Keeps what is ticked in each group of identical files, which is the suggested one unless the user has chosen. */
 export async function settleAll(all: DuplicateGroup[]): Promise<void> {
-  const groups = all.map((group) => choiceFor(group)).filter(({ isSound }) => isSound);
-  const files = groups.reduce((sum, { others }) => sum + others.length, 0);
+  const groups = all
+    .map((group) => choiceFor(group))
+    .filter(({ isSound }) => isSound)
+    .map(resolutionOf);
+  const files = groups.reduce((sum, { trash }) => sum + trash.length, 0);
   if (files === 0) return toast('No file is marked for the trash');
-  const agreed = await confirm({
-    title: `Move ${countOf(files, 'identical file')} to the trash?`,
-    message: `In each of ${countOf(groups.length, 'group')}, the suggested file stays, or the one that you ticked. It gets the tags, albums and rating of the others. Every file is checked on disk first, and you can restore them from the trash.`,
-    action: 'Move to trash',
-    danger: true,
-  });
-  if (!agreed) return;
+  const losing = await attempt('duplicates.losingFolders', { groups });
+  if (!losing) return;
+  const albums = await openDialog<LosingFolder[]>((close) => (
+    <SettleAllDialog files={files} groups={groups.length} losing={losing} close={close} />
+  ));
+  if (!albums || !(await keepAsAlbums(albums))) return;
   const run: Run = createStore(() => ({ done: 0, isStopped: false }));
   const outcome = await openDialog<Resolved>((close) => {
     settle(groups, run).then(close);

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import { create } from 'zustand';
 import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 
@@ -8,8 +8,8 @@ export function usePlace(groups: DuplicateGroup[]) {
   const [place, setPlace] = useState({ anchors: groups[0].ids, index: 0 });
   const within = (index: number) => Math.max(0, Math.min(groups.length - 1, index));
   const goTo = (to: number) => setPlace({ anchors: groups[within(to)].ids, index: within(to) });
-  let found = -1;
-  for (const id of place.anchors) if (found < 0) found = groups.findIndex(({ ids }) => ids.includes(id));
+  const indexOf = useMemo(() => new Map(groups.flatMap(({ ids }, at) => ids.map((id) => [id, at]))), [groups]);
+  const found = indexOf.get(place.anchors.find((id) => indexOf.has(id)) ?? 0) ?? -1;
   if (found < 0) goTo(place.index);
   const index = found < 0 ? within(place.index) : found;
   const next = groups[index + 1] ?? groups[index - 1];
@@ -19,14 +19,13 @@ export function usePlace(groups: DuplicateGroup[]) {
 
 /** The photos that the user has chosen to keep. A group's choice lasts until its members change. */
 const useChoices = create<Record<string, number[]>>(() => ({}));
-const keyOf = ({ ids }: DuplicateGroup) => ids.toSorted().join();
+export const keyOf = ({ ids }: DuplicateGroup) => ids.toSorted().join();
 
 export type Choice = ReturnType<typeof choiceFor>;
 
 export function choiceFor(group: DuplicateGroup, choices = useChoices.getState()) {
-  const { kind, ids, best } = group;
-  // Similar shots are different photos, so none is marked for the trash unasked.
-  const chosen = new Set(choices[keyOf(group)] ?? (kind === 'similar' ? ids : [best]));
+  const { ids, best, spare } = group;
+  const chosen = new Set(choices[keyOf(group)] ?? new Set(ids).difference(new Set(spare)));
   const choose = (kept: number[]) => useChoices.setState({ [keyOf(group)]: kept });
   const kept = ids.filter((id) => chosen.has(id));
   const others = ids.filter((id) => !chosen.has(id));

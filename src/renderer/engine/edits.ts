@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Resolved } from '../../shared/contract/duplicates.ts';
 import type { CallName, Input, Output } from '../../shared/contract/index.ts';
 import type { Change } from '../../shared/contract/organise.ts';
 import { toast, toastError } from '../ui/toast.tsx';
@@ -7,6 +8,7 @@ import { refresher } from './refresh.ts';
 
 const MOVES_PHOTOS =
   /^(folders\.(add|remove|locate)|files\.trash|duplicates\.resolve|history|backups|problems|settings)/;
+const TRASHES = /^(files\.trash|duplicates\.resolve)/;
 
 /** Makes a call for the user. A failure is shown to them, and gives undefined. */
 export async function attempt<Name extends CallName>(
@@ -17,6 +19,8 @@ export async function attempt<Name extends CallName>(
   try {
     const answer = await engine.call(name, input);
     if (MOVES_PHOTOS.test(name)) refresher.hurry();
+    // The engine's history has it as a step, so the next undo must go there and not to a search's own steps.
+    if (TRASHES.test(name) && (answer as Resolved).trashed > 0) deepen(1);
     onSuccess?.(answer);
     return answer;
   } catch (error) {

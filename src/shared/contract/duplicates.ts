@@ -13,14 +13,39 @@ export interface DuplicateGroup {
   ids: number[];
   /** The one to keep; null when every one is damaged or offline. */
   best: number | null;
-  /** The size of all but the best. */
+  /** Those that have the same bytes as the best. Copies become spare only by `duplicates.prove`. */
+  spare: number[];
   spareBytes: number;
 }
 
-const resolution = { keep: id, trash: ids };
+/** Why a copy is not spare. `finer` is less compressed than the best, and `unread` could not be compared. */
+export type ReasonToKeep =
+  'differs' | 'original' | 'more-pictures' | 'more-channels' | 'metadata' | 'larger' | 'finer' | 'unread';
+
+/** A group of copies once its files have been read, which can change the best. */
+export interface Proof extends Pick<DuplicateGroup, 'ids' | 'best'> {
+  /** Those that are proved to add nothing to the best. */
+  spare: number[];
+  /** For each of the rest. */
+  reasons: Record<number, ReasonToKeep>;
+}
+
+/** A folder that settling leaves without some of its photos. */
+export interface LosingFolder {
+  folder: { id: number; subpath: string };
+  path: string;
+  name: string;
+  losing: number;
+  photos: number;
+}
+
+const resolution = { keep: id, alsoKeep: ids.optional(), trash: ids };
+const resolutions = z.array(z.strictObject(resolution));
 
 export interface Resolution {
   keep: number;
+  /** The others that stay. They are not offered together again. */
+  alsoKeep?: number[];
   trash: number[];
 }
 
@@ -36,10 +61,15 @@ export const duplicateCalls = {
     filter: filterInput,
     kinds: z.array(z.enum(duplicateKinds)).default([...duplicateKinds]),
   }).gives<{ groups: DuplicateGroup[]; ms: number }>(),
+  /** Compares the files of a group of copies, given in the group's order. The answers are stored. */
+  'duplicates.prove': takes({ ids }).gives<Proof>(),
+  'duplicates.losingFolders': takes({ groups: resolutions }).gives<LosingFolder[]>(),
+  /** Makes an album of each. Settling afterwards puts the kept photos in the places of the trashed. */
+  'duplicates.keepAsAlbums': takes({ folders: z.array(z.strictObject({ id, subpath: z.string() })) }).gives<Change>(),
   /** Remembers that these are not to be offered together again. */
   'duplicates.keepAll': takes({ ids }).gives<Change>(),
-  /** The kept photo inherits the others' marks, and is hashed again on disk before they go to the trash. */
+  /** The kept photo inherits the marks of its copies, and is hashed again on disk before the others go to the trash. */
   'duplicates.resolve': takes(resolution).gives<Resolved>(),
   /** The same for many groups, each of which must still be identical files. A refusal is listed as a failure. */
-  'duplicates.resolveExact': takes({ groups: z.array(z.strictObject(resolution)) }).gives<Resolved>(),
+  'duplicates.resolveExact': takes({ groups: resolutions }).gives<Resolved>(),
 };

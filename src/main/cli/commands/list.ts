@@ -1,5 +1,7 @@
 import { type Command, Option } from '@commander-js/extra-typings';
-import { type DuplicateKind, duplicateKinds } from '../../../shared/contract/duplicates.ts';
+import pMap from 'p-map';
+import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../shared/contract/duplicates.ts';
+import type { Client } from '../../../shared/contract/index.ts';
 import { type PhotoDetails, sort } from '../../../shared/contract/photos.ts';
 import type { CommandContext } from '../context.ts';
 import { filteredCommand, toFilter } from '../filters.ts';
@@ -13,6 +15,23 @@ const KIND_TITLES: Record<DuplicateKind, string> = {
   copy: 'Copies',
   similar: 'Similar shots',
 };
+
+/** Enough to keep the workers busy while others are answered from the store. */
+const MAX_PROOFS_AT_ONCE = 4;
+
+function proved(engine: Client, groups: DuplicateGroup[]): Promise<DuplicateGroup[]> {
+  return pMap(
+    groups,
+    async (group) =>
+      group.kind === 'copy' ? { ...group, ...(await engine.call('duplicates.prove', { ids: group.ids })) } : group,
+    { concurrency: MAX_PROOFS_AT_ONCE },
+  );
+}
+
+function describeGroup({ kind, ids, best, spare }: DuplicateGroup, paths: Map<number, string>): string[] {
+  const notes = new Map<number | null, string>(spare.map((id) => [id, 'spare'])).set(best, 'best');
+  return [KIND_TITLES[kind], ...ids.map((id) => `  ${(notes.get(id) ?? '').padEnd(5)}  ${paths.get(id)}`)];
+}
 
 const stars = (rating: number) => (rating < 0 ? 'rejected' : '★'.repeat(rating));
 
@@ -80,18 +99,16 @@ export function addListCommands(program: Command, { answer }: CommandContext): v
     .action(
       answer(async (engine, options) => {
         const input = { filter: await toFilter(engine, options), kinds: options.kind };
-        const { groups } = await withProgress(engine, () => engine.call('duplicates.find', input));
+        const groups = await withProgress(engine, async () =>
+          proved(engine, (await engine.call('duplicates.find', input)).groups),
+        );
         const members = groups.flatMap(({ ids }) => ids);
         const paths = await pathsOf(engine, [...new Set(members)]);
+        const named = (ids: number[]) => ids.map((id) => paths.get(id));
         return {
-          json: { groups: groups.map(({ kind, ids }) => ({ kind, paths: ids.map((id) => paths.get(id)) })) },
+          json: { groups: groups.map(({ kind, ids, spare }) => ({ kind, paths: named(ids), spare: named(spare) })) },
           lines: () =>
-            groups.length === 0
-              ? ['No duplicates']
-              : groups.flatMap(({ kind, ids, best }) => [
-                  KIND_TITLES[kind],
-                  ...ids.map((id) => `  ${id === best ? 'best' : '    '}  ${paths.get(id)}`),
-                ]),
+            groups.length === 0 ? ['No duplicates'] : groups.flatMap((group) => describeGroup(group, paths)),
         };
       }),
     );

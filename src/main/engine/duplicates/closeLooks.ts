@@ -1,7 +1,7 @@
+import pLimit from 'p-limit';
 import { DescriptorTable } from '../../library/descriptors.ts';
 import type { Question } from '../../search/duplicates/closeLook.ts';
 import type { EngineContext } from '../context.ts';
-import { oneAtATime } from './oneAtATime.ts';
 
 export const CLOSE_LOOKS = 'close_looks';
 /** Raise it when the comparison or its limits change. */
@@ -17,10 +17,9 @@ export class CloseLooks {
   readonly #context: EngineContext;
   /** For a picture's hash, JSON: whether it agrees with each other hash. */
   readonly #answers: DescriptorTable;
-  readonly #lanes = Array.from({ length: AT_ONCE }, oneAtATime);
+  readonly #limit = pLimit(AT_ONCE);
   readonly #failures = new Map<string, number>();
   readonly #unsaved: [first: string, second: string, agree: boolean][] = [];
-  #asked = 0;
 
   constructor(context: EngineContext) {
     this.#context = context;
@@ -33,7 +32,7 @@ export class CloseLooks {
   }
 
   agree(first: string, second: string, question: Question): Promise<boolean> {
-    return this.#lanes[this.#asked++ % AT_ONCE](async () => {
+    return this.#limit(async () => {
       const failuresOf = (hash: string) => this.#failures.get(hash) ?? 0;
       if (Math.min(failuresOf(first), failuresOf(second)) >= MOST_FAILURES) return false;
       const agree =

@@ -11,10 +11,12 @@ import { pairKey } from '../../search/duplicates/grouping.ts';
 import { type Doubt, Judge, type Link } from '../../search/duplicates/judge.ts';
 import type { Candidate } from '../../search/duplicates/keyIndex.ts';
 import { report } from '../../search/duplicates/report.ts';
-import { byCapture, type Shot } from '../../search/duplicates/shots.ts';
+import { areSiblings, framesOfSeries } from '../../search/duplicates/series.ts';
+import { areOneFormat, byCapture, type Shot } from '../../search/duplicates/shots.ts';
 import { Summaries } from '../../search/duplicates/summaries.ts';
 import type { EngineContext } from '../context.ts';
 import { CloseLooks } from './closeLooks.ts';
+import { noteLinks } from './links.ts';
 
 /** How long the engine's other calls wait at most for a turn. */
 const TURN_MS = 8;
@@ -35,6 +37,8 @@ export class Finder {
   readonly #judge: Judge;
   readonly #shots = new Map<number, Shot>();
   readonly #links = new Map<number, Link>();
+  /** Pairs that may be copies, or neighbours in a series. */
+  readonly #siblings = new Map<number, Pick<Link, 'first' | 'second'>>();
   readonly #examined = new Set<number>();
   #turnEnds = 0;
   #isClosed = false;
@@ -72,22 +76,31 @@ export class Finder {
     const contents = Array.from(this.#summaries.ids).filter((id) => !repeats.has(id));
     const alike = this.#summaries.samePixels(contents).filter(([id]) => this.#summaries.traits(id).marks > 0);
     await this.#loadShots([...identical, ...alike].flat());
+    const offline = offlinePhotos(db);
+    await noteLinks(identical.flat().flatMap((id) => (offline.has(id) ? [] : this.#shot(id))));
     const samePixels = alike.flatMap((ids) => byCapture(ids.map(this.#shot)));
     for (const ids of samePixels) for (const id of ids.slice(1)) repeats.add(id);
     this.#forget(changed.union(repeats));
     await this.#examine(contents.filter((id) => !repeats.has(id)));
 
     const { allowed } = scopeOf(filter);
-    const isColour = (id: number) => this.#summaries.has(id) && !isGrey(this.#summaries.traits(id));
+    const links = [...this.#links.values()];
     return report(
-      { identical, samePixels, links: [...this.#links.values()], shot: this.#shot, isColour },
+      { identical, samePixels, links, shot: this.#shot, isColour: this.isColour, areFrames: this.#frameTest() },
       {
         isInScope: (id) => allowed[id] === 1,
-        offline: offlinePhotos(db),
+        offline,
         esteem: esteemByPhoto(db),
         decisions: decisionsByPhoto(db),
       },
     );
+  }
+
+  readonly isColour = (id: number): boolean => this.#summaries.has(id) && !isGrey(this.#summaries.traits(id));
+
+  #frameTest(): (a: number, b: number) => boolean {
+    const frames = framesOfSeries(this.#siblings.values());
+    return (a, b) => frames.has(a) && frames.has(b) && areOneFormat(this.#shot(a), this.#shot(b));
   }
 
   /** What a photo of the last search's groups held. */
@@ -97,8 +110,8 @@ export class Finder {
 
   #forget(stale: Set<number>): void {
     for (const id of stale) this.#examined.delete(id);
-    for (const [key, { first, second }] of this.#links)
-      if (stale.has(first) || stale.has(second)) this.#links.delete(key);
+    for (const pairs of [this.#links, this.#siblings])
+      for (const [key, { first, second }] of pairs) if (stale.has(first) || stale.has(second)) pairs.delete(key);
   }
 
   async #loadShots(ids: number[]): Promise<void> {
@@ -115,12 +128,20 @@ export class Finder {
     // The workers take their close looks while the search goes on.
     const closeLooks = new CloseLooks(this.#context);
     const pending: Promise<number[]>[] = [];
+    // These wait until the series are known, whose frames need no close look.
+    const ofOneFormat: Doubt[] = [];
     const judgeBatch = async () => {
       await this.#loadShots(batch.flatMap(({ first, second }) => [first, second]));
       await this.#inTurns(batchesOf(batch.splice(0), A_TRANSACTION), (candidates) => {
         for (const link of this.#context.db.read(() => candidates.map((candidate) => this.#judge.relate(candidate)))) {
-          if (link?.relation === 'doubtful') pending.push(this.#settle(link, closeLooks));
-          else this.#note(link);
+          if (!link) continue;
+          const { first, second, relation } = link;
+          const [a, b] = [this.#shot(first), this.#shot(second)];
+          if ((relation === 'copy' || relation === 'doubtful') && areSiblings(a, b))
+            this.#siblings.set(pairKey(first, second), { first, second });
+          if (link.relation !== 'doubtful') this.#note(link);
+          else if (areOneFormat(a, b)) ofOneFormat.push(link);
+          else pending.push(this.#settle(link, closeLooks));
         }
       });
     };
@@ -130,6 +151,11 @@ export class Finder {
       (candidates) => batch.push(...candidates) >= BATCH && judgeBatch(),
     );
     await judgeBatch();
+    const areFrames = this.#frameTest();
+    for (const doubt of ofOneFormat) {
+      if (areFrames(doubt.first, doubt.second)) this.#note(doubt.otherwise);
+      else pending.push(this.#settle(doubt, closeLooks));
+    }
     const unsettled = new Set((await Promise.all(pending)).flat());
     if (!this.#isClosed) closeLooks.save();
     for (const id of fresh.difference(unsettled)) this.#examined.add(id);

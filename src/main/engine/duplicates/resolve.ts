@@ -4,6 +4,7 @@ import type { FileType, PhotoDetails } from '../../../shared/contract/photos.ts'
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { isPairedWithAny } from '../../library/duplicates.ts';
+import { keepTogether } from '../../library/keptTogether.ts';
 import { getDetails } from '../../library/listing.ts';
 import { inheritFromDuplicate } from '../../library/marks.ts';
 import type { EngineContext } from '../context.ts';
@@ -12,8 +13,13 @@ import { trashPhotos } from '../library/trash.ts';
 
 type Member = Omit<PhotoDetails, 'thumbnail'>;
 
-/** Each photo's hash when it was last offered in a group. */
-export type Offered = Map<number, string>;
+/** What the searches have offered. */
+export interface Offered {
+  /** Each photo's hash when it was last in a group. */
+  hashes: Map<number, string>;
+  /** For a photo, the last group of copies that it was in. */
+  copies: Map<number, Set<number>>;
+}
 
 const MAY_HAVE_PAGES: FileType[] = ['gif', 'webp', 'tiff', 'png', 'avif'];
 
@@ -75,7 +81,7 @@ async function checkKept(context: EngineContext, kept: Member, others: Member[])
 
 export async function resolve(
   context: EngineContext,
-  { keep, trash }: Resolution,
+  { keep, alsoKeep = [], trash }: Resolution,
   basis: Offered | 'identical',
 ): Promise<Resolved> {
   const { db, history } = context;
@@ -84,12 +90,12 @@ export async function resolve(
   const others = getDetails(db, [...new Set(trash)]);
   if (basis !== 'identical') {
     // A file that was overwritten and indexed again agrees with its hash, but is not what the user judged.
-    const changed = [kept, ...others].find(({ id, version }) => (basis.get(id) ?? version) !== version);
+    const changed = [kept, ...others].find(({ id, version }) => (basis.hashes.get(id) ?? version) !== version);
     if (changed) refuse('conflict', `${changed.name} has changed since it was compared.`);
   } else if (others.some(({ version }) => version !== kept.version)) {
     refuse('conflict', `${kept.name} is no longer identical to the others in its group.`);
   }
-  const { results: spare, failures } = await eachPhoto(others, async (other) => {
+  const { results: going, failures } = await eachPhoto(others, async (other) => {
     await checkUnchanged(context, other);
     if (other.version !== kept.version) await checkOnePage(context, other);
     return other;
@@ -97,13 +103,19 @@ export async function resolve(
   // Last, since reading the others can take long enough for the kept file to change.
   await checkKept(context, kept, others);
 
-  const ids = spare.map(({ id }) => id);
+  // A similar shot is another photo: its one star and its "Blurry" say nothing about the kept one.
+  const isSamePhoto = ({ id, version }: Member) =>
+    version === kept.version || (basis !== 'identical' && basis.copies.get(id)?.has(keep));
   // The marks go first, so that no crash can lose them.
   history.edit(['marks'], () => {
-    for (const id of ids) inheritFromDuplicate(db, id, keep);
-    return { changed: ids.length, label: `Gave ${kept.name} the tags, albums and rating of its duplicates` };
+    for (const { id } of going.filter(isSamePhoto)) inheritFromDuplicate(db, id, keep);
+    keepTogether(db, [keep, ...alsoKeep]);
+    return { changed: going.length, label: `Kept ${kept.name}, with the marks of its duplicates` };
   });
-  const outcome = await trashPhotos(context, ids);
+  const outcome = await trashPhotos(
+    context,
+    going.map(({ id }) => id),
+  );
   return { trashed: outcome.trashed, failures: [...failures, ...outcome.failures] };
 }
 

@@ -38,8 +38,8 @@ export function groupsOf(
       const linked = neighbours.get(id) ?? [];
       return linked.length >= size - 1 && new Set(linked.filter(isMember)).size === size - 1;
     };
-    if (size > 2 && !ours.some(isCentre) && !theirs.some(isCentre)) continue;
     if (ours.some((a) => theirs.some((b) => conflict(a, b)))) continue;
+    if (size > 2 && !ours.some(isCentre) && !theirs.some(isCentre)) continue;
     for (const id of theirs) {
       ours.push(id);
       groupOf.set(id, ours);
@@ -51,15 +51,20 @@ export function groupsOf(
 /** Deals the photos, in order, each into the first part that shares no decision with it. Parts of one are left out. */
 export function partsOf(ids: number[], decisions: Map<number, number[]>): number[][] {
   const parts: { members: number[]; decided: Set<number> }[] = [];
+  /** For each decision, the first part without it, so that thousands that were kept together are dealt in one pass. */
+  const firstFree = new Map<number, number>();
   for (const id of ids) {
     const own = decisions.get(id) ?? [];
-    let part = parts.find(({ decided }) => !own.some((decision) => decided.has(decision)));
-    if (!part) {
-      part = { members: [], decided: new Set() };
-      parts.push(part);
+    let at = Math.max(0, ...own.map((decision) => firstFree.get(decision) ?? 0));
+    while (own.some((decision) => parts[at]?.decided.has(decision))) at++;
+    parts[at] ??= { members: [], decided: new Set() };
+    parts[at].members.push(id);
+    for (const decision of own) {
+      parts[at].decided.add(decision);
+      let free = firstFree.get(decision) ?? 0;
+      while (parts[free]?.decided.has(decision)) free++;
+      firstFree.set(decision, free);
     }
-    part.members.push(id);
-    for (const decision of own) part.decided.add(decision);
   }
   return parts.map(({ members }) => members).filter((members) => members.length > 1);
 }

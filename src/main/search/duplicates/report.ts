@@ -2,7 +2,7 @@
 import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../shared/contract/duplicates.ts';
 import { groupsOf, pairKey, partsOf } from './grouping.ts';
 import type { Link } from './judge.ts';
-import { areTwoExposures, fileOf, meritsOf, type Shot, titleOf } from './shots.ts';
+import { areTwoExposures, byMerits, fileOf, meritsOf, type Shot, titleOf } from './shots.ts';
 
 export interface Findings {
   /** Sets of photos with one hash. The first of each stands for it in the links. */
@@ -12,6 +12,8 @@ export interface Findings {
   links: Link[];
   shot(id: number): Shot;
   isColour(id: number): boolean;
+  /** Whether two photos are frames of one time-lapse or the like. */
+  areFrames(a: number, b: number): boolean;
 }
 
 /** What may change while the findings stay as they are. */
@@ -32,7 +34,7 @@ const MOST_SIMILAR = 24;
  * among similar shots, shown by the best of them. Decisions only split the groups, so none brings up a new one.
  */
 export function report(findings: Findings, circumstances: Circumstances): DuplicateGroup[] {
-  const { identical, samePixels, links, shot, isColour } = findings;
+  const { identical, samePixels, links, shot, isColour, areFrames } = findings;
   const { isInScope, offline, esteem, decisions } = circumstances;
   const groups: DuplicateGroup[] = [];
   const isSound = (id: number) => !offline.has(id) && !shot(id).damaged;
@@ -40,13 +42,16 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
   function bestFirst(ids: number[], kind: DuplicateKind): number[] {
     const titles = new Set(ids.map((id) => titleOf(shot(id))));
     const esteemOf = (id: number) => (kind === 'similar' ? (esteem.get(id) ?? 0) : 0);
-    const merits = (id: number) => [Number(isSound(id)), esteemOf(id), ...meritsOf(shot(id), isColour(id), titles)];
+    const isReal = (id: number) => kind !== 'exact' || !shot(id).isLink;
+    const merits = (id: number) => [
+      Number(isSound(id)),
+      Number(isReal(id)),
+      esteemOf(id),
+      ...meritsOf(shot(id), isColour(id), titles),
+    ];
     return ids
       .map((id) => ({ id, merits: merits(id) }))
-      .sort((a, b) => {
-        const at = a.merits.findIndex((merit, index) => merit !== b.merits[index]);
-        return b.merits[at] - a.merits[at];
-      })
+      .sort((a, b) => byMerits(a.merits, b.merits))
       .map(({ id }) => id);
   }
 
@@ -59,8 +64,9 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
     for (const part of partsOf(files, decisions)) {
       const [best, ...others] = part;
       const ids = kind === 'similar' ? part.toSorted((a, b) => shot(a).dated - shot(b).dated || a - b) : part;
-      const spareBytes = others.reduce((sum, id) => sum + shot(id).bytes, 0);
-      groups.push({ kind, ids, best: isSound(best) ? best : null, spareBytes });
+      const spare = kind === 'exact' && isSound(best) ? others.filter(isSound) : [];
+      const spareBytes = spare.reduce((sum, id) => sum + shot(id).bytes, 0);
+      groups.push({ kind, ids, best: isSound(best) ? best : null, spare, spareBytes });
     }
   }
 
@@ -77,22 +83,31 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
     offer('exact', members, bestFile);
     bestFile.set(ids[0], bestFile.get(members[0]) as number);
   }
-  const repeats: Link[] = [];
+  /** For the first file of a picture, all that differ from it only in metadata. */
+  const variants = new Map<number, number[]>();
   for (const ids of samePixels) {
-    const [first, ...rest] = ids.map((id) => bestFile.get(id) ?? id).filter(isInScope);
-    if (first !== undefined) bestFile.set(ids[0], first);
-    for (const second of rest) repeats.push({ first, second, relation: 'copy', distance: 0 });
+    const members = ids.map((id) => bestFile.get(id) ?? id).filter(isInScope);
+    if (members.length === 0) continue;
+    bestFile.set(ids[0], members[0]);
+    if (members.length > 1) variants.set(members[0], members);
   }
   const pictures = Object.groupBy(
-    [...repeats, ...between(links, (id) => bestFile.get(id) ?? id)],
+    between(links, (id) => bestFile.get(id) ?? id),
     (link) => link.relation,
   );
   const { copy = [], similar = [], twins = [] } = pictures;
 
   const bestCopy = new Map<number, number>();
   const twinPairs = new Set(twins.map(({ first, second }) => pairKey(first, second)));
-  const conflict = (a: number, b: number) => twinPairs.has(pairKey(a, b)) || areTwoExposures(shot(a), shot(b));
-  for (const ids of groupsOf(copy, { conflict, largest: Infinity })) offer('copy', ids, bestCopy);
+  const conflict = (a: number, b: number) =>
+    twinPairs.has(pairKey(a, b)) || areTwoExposures(shot(a), shot(b)) || areFrames(a, b);
+  for (const ids of groupsOf(copy, { conflict, largest: Infinity }))
+    offer(
+      'copy',
+      ids.flatMap((id) => variants.get(id) ?? id),
+      bestCopy,
+    );
+  for (const [first, ids] of variants) if (!bestCopy.has(first)) offer('copy', ids, bestCopy);
 
   const shots = between([...copy, ...twins, ...similar], (id) => bestCopy.get(id) ?? id);
   for (const ids of groupsOf(shots, { conflict: () => false, largest: MOST_SIMILAR })) offer('similar', ids);

@@ -4,6 +4,7 @@ import type { FileType } from '../../../shared/contract/photos.ts';
 export interface Shot {
   id: number;
   hash: string;
+  root: string;
   name: string;
   subpath: string;
   type: FileType;
@@ -19,8 +20,10 @@ export interface Shot {
   dated: number;
   camera: string | null;
   exposureTime: number | null;
-  /** How many it has of a caption and a place, which no other file can inherit. */
+  /** How many it has of a caption, a title, a place and the like, which no other file can inherit. */
   notes: number;
+  /** Whether its path leads through a symbolic link, once the disk has been asked. */
+  isLink?: boolean;
 }
 
 /** The frames of a still scene differ in size by less than this share; saving a file again changes it by more. */
@@ -65,16 +68,25 @@ export function byCapture(shots: Shot[]): number[][] {
 export const titleOf = ({ name }: Shot): string => name.replace(/\.\w+$/, '');
 
 /** By a telling word, or because it adds to another's title, as `Rome_bw` does to `Rome`. */
-function isNamedAsDerived({ name }: Shot, titles: Set<string>): boolean {
+export function isNamedAsDerived({ name }: Shot, titles: Set<string>): boolean {
   return DERIVED.test(name) || name.matchAll(/[-_ ~]/g).some(({ index }) => titles.has(name.slice(0, index)));
+}
+
+/** A stripped copy has lost its camera and capture time, however many pixels it was given. */
+export const metadataRank = (shot: Shot): number => Number(shot.camera !== null) + Number(shot.captured !== null);
+
+/** Sorts lists of merits, the best first. */
+export function byMerits(a: number[], b: number[]): number {
+  const at = a.findIndex((merit, index) => merit !== b[index]);
+  return at < 0 ? 0 : b[at] - a[at];
 }
 
 /** The higher is the better to keep, by the first value that differs. `titles` are those of its group. */
 export function meritsOf(shot: Shot, isColour: boolean, titles: Set<string>): number[] {
   return [
     shot.hasRaw,
+    metadataRank(shot),
     shot.width * shot.height,
-    Number(shot.camera !== null) + Number(shot.captured !== null),
     Number(isColour),
     shot.notes,
     -Number(isNamedAsDerived(shot, titles)),

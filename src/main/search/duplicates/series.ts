@@ -1,0 +1,22 @@
+// The frames of a time-lapse or a webcam may carry no capture time, and each looks like a copy of the next.
+import { areOneFormat, type Shot } from './shots.ts';
+
+/** The frames of one series differ in length by less than this share. */
+const SIBLING_BYTES = 0.03;
+/** Nobody saves one photo this often at one size and to one length. */
+const MIN_FRAMES = 6;
+
+export const areSiblings = (a: Shot, b: Shot): boolean =>
+  areOneFormat(a, b) && Math.abs(a.bytes - b.bytes) < SIBLING_BYTES * a.bytes;
+
+/** The photos that these pairs of siblings chain into series. */
+export function framesOfSeries(pairs: Iterable<{ first: number; second: number }>): Set<number> {
+  const chains = new Map<number, number[]>();
+  for (const { first, second } of pairs) {
+    const [shorter, longer] = [first, second].map((id) => chains.get(id) ?? [id]).sort((a, b) => a.length - b.length);
+    if (shorter === longer) continue;
+    for (const id of shorter) longer.push(id);
+    for (const id of [longer[0], ...shorter]) chains.set(id, longer);
+  }
+  return new Set(chains.keys().filter((id) => (chains.get(id) ?? []).length >= MIN_FRAMES));
+}

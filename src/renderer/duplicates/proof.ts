@@ -1,0 +1,45 @@
+import { useEffect, useState } from 'react';
+import type { DuplicateGroup, ReasonToKeep } from '../../shared/contract/duplicates.ts';
+import { callOptions, queryClient, useCall } from '../engine/queries.ts';
+
+/** Holding an arrow key down passes groups faster than this, and reads none of their files. */
+export const DWELL_MS = 200;
+
+export interface ProvedGroup extends DuplicateGroup {
+  /** Why each copy that is not spare starts as kept. */
+  reasons: Record<number, ReasonToKeep>;
+  isProving: boolean;
+}
+
+export const reasonLabels: Record<ReasonToKeep, string> = {
+  differs: 'Differs',
+  original: 'Camera original',
+  'more-pictures': 'Holds more than this picture',
+  'more-channels': 'Transparency or more colours',
+  metadata: 'Has its own caption, date or place',
+  larger: 'More pixels',
+  finer: 'Less compressed',
+  unread: 'Not compared',
+};
+
+/** The group with the result of its proof, until which no copy is spare. The next group is proved meanwhile. */
+export function useProof(group: DuplicateGroup, next: DuplicateGroup | undefined): ProvedGroup {
+  const { ids, kind } = group;
+  const key = ids.join();
+  const [dweltOn, setDweltOn] = useState(key);
+  useEffect(() => {
+    const timer = setTimeout(() => setDweltOn(key), DWELL_MS);
+    return () => clearTimeout(timer);
+  }, [key]);
+
+  const isCopy = kind === 'copy';
+  const { data: proof, error } = useCall('duplicates.prove', { ids }, { enabled: isCopy && dweltOn === key });
+  useEffect(() => {
+    if (proof && next) queryClient.prefetchQuery(callOptions('duplicates.prove', { ids: next.ids }));
+  }, [proof, next]);
+
+  // The photos stay in their places, so that none moves under the pointer.
+  return isCopy && proof
+    ? { ...group, ...proof, ids, isProving: false }
+    : { ...group, reasons: {}, isProving: isCopy && !error };
+}
