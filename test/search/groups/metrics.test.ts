@@ -83,9 +83,9 @@ test('the paper’s distance is the weighted city-block distance from the positi
 });
 
 describe('ImageGrouper’s discriminant', () => {
-  function lengthOf({ axes, basis, elsewhere }, [x, y]) {
+  function lengthOf({ axes, basis, residualWeight }, [x, y]) {
     const squared = (rows) => rows.reduce((sum, row) => sum + (row[0] * x + row[1] * y) ** 2, 0);
-    return Math.sqrt(squared(axes) + elsewhere * (x * x + y * y - squared(basis)));
+    return Math.sqrt(squared(axes) + residualWeight * (x * x + y * y - squared(basis)));
   }
 
   test('is Euclidean for one example', () => {
