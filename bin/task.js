@@ -23,7 +23,8 @@ const tasks = {
   check() {
     buildKernels();
     runStep(process.execPath, [packageFile('@biomejs/biome/bin/biome'), 'ci', '--error-on-warnings'], { cwd: root });
-    runStep(process.execPath, [packageFile('typescript/bin/tsc')], { cwd: root });
+    for (const project of ['.', 'test'])
+      runStep(process.execPath, [packageFile('typescript/bin/tsc'), '--project', project], { cwd: root });
   },
   test,
   faults() {

@@ -29,7 +29,7 @@ export function setUpCli() {
     run: (...args: string[]) => runCli(['--library', 'library', ...args], { cwd }),
     async ask(...args: string[]) {
       batch.stdin.write(`${JSON.stringify(args)}\n`);
-      return JSON.parse((await answers.next()).value);
+      return JSON.parse((await answers.next()).value!);
     },
   };
 }

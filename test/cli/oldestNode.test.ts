@@ -35,7 +35,7 @@ test('the built app indexes, searches and serves', async () => {
   onTestFinished(server.close);
   expect(await server.indexed()).toMatchObject({ photos: 6, problems: 0 });
   const [photoId, ...alike] = await server.call('photos.find', { paths: [1, 3, 5].map((n) => at(`red/${n}.jpg`)) });
-  const { matches } = await server.call('search.examples', { query: { like: [{ source: { photoId } }] } });
+  const { matches } = await server.call('search.examples', { query: { like: [{ source: { photoId: photoId! } }] } });
   expect(matches.slice(0, 2).map(({ id }) => id)).toEqual(expect.arrayContaining(alike));
   expect(await (await fetch(server.url)).text()).toContain('<title>Tessera');
 });

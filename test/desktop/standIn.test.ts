@@ -96,7 +96,7 @@ test('photos are exported to the folder that is chosen in the system’s dialog'
 });
 
 test('each dialog offers only its kind of thing', async () => {
-  const answers = [];
+  const answers: unknown[] = [];
   for (const method of ['chooseFolder', 'chooseFile']) {
     for (const path of [library.photos, library.at('blue.jpg')]) {
       user.willChoosePath(path);

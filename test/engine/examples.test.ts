@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { metrics } from '../../src/shared/contract/examples.ts';
+import type { Rect } from '../../src/shared/contract/query.ts';
 import { makeLibrary, temporaryLibrary } from '../support/library.ts';
 import { writePhoto } from '../support/pictures.ts';
 import { searchIn, writeHues } from './examplesSupport.ts';
@@ -20,22 +21,25 @@ describe('in a library of three hues', () => {
   afterAll(() => library.dispose());
 
   describe.each(metrics)('%s', (metric) => {
-    test.each(['paper', 'classic'])('on %s features finds the photo between two tinted copies', async (features) => {
-      const like = [await outside({ seed: 2, hue: 216 }), await outside({ seed: 2, hue: 224 })];
-      const answer = await search({ like, metric, features });
-      expect(answer.names).toHaveLength(18);
-      expect(answer.names[0]).toBe('blue/2');
-      expect(answer).toMatchObject({ features, notes: [] });
-      expect(answer.weights.map(({ quality }) => quality)).toEqual([
-        'hue',
-        'saturation',
-        'brightness',
-        'fineTexture',
-        'coarseTexture',
-        'edges',
-      ]);
-      expect(answer.weights.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(1);
-    });
+    test.each(['paper', 'classic'] as const)(
+      'on %s features finds the photo between two tinted copies',
+      async (features) => {
+        const like = [await outside({ seed: 2, hue: 216 }), await outside({ seed: 2, hue: 224 })];
+        const answer = await search({ like, metric, features });
+        expect(answer.names).toHaveLength(18);
+        expect(answer.names[0]).toBe('blue/2');
+        expect(answer).toMatchObject({ features, notes: [] });
+        expect(answer.weights.map(({ quality }) => quality)).toEqual([
+          'hue',
+          'saturation',
+          'brightness',
+          'fineTexture',
+          'coarseTexture',
+          'edges',
+        ]);
+        expect(answer.weights.reduce((sum, { weight }) => sum + weight, 0)).toBeCloseTo(1);
+      },
+    );
 
     test('counts a repeated example once, and one in two groups in the first', async () => {
       const plain = await search({ like: ['blue/0'], metric });
@@ -60,7 +64,7 @@ describe('in a library of three hues', () => {
   });
 
   test('the paper’s metric reports what it cancelled, and groups too small to count', async () => {
-    const query = { like: ['blue/0', 'green/0'], metric: 'paper', features: 'paper' };
+    const query = { like: ['blue/0', 'green/0'], metric: 'paper' as const, features: 'paper' as const };
     const { weights } = await search({ ...query, unlike: ['orange/0', 'orange/1'] });
     expect(weights[0].features).toBe(3);
     expect(weights[0].cancelled).toBeGreaterThan(0);
@@ -84,7 +88,7 @@ describe('in a library of three hues', () => {
   test('a region joins whole photos in any group, and its matches are outlined', async () => {
     const regionOf = async (name) => ({
       source: { photoId: await library.id(`${name}.jpg`) },
-      region: { rect: [0.2, 0.2, 0.6, 0.6] },
+      region: { rect: [0.2, 0.2, 0.6, 0.6] as Rect },
     });
     const both = await search({ like: [await regionOf('blue/0'), 'green/0'] }, { top: 10 });
     expect(new Set(both.folders)).toEqual(new Set(['blue', 'green']));

@@ -90,7 +90,8 @@ test.for([
   ['status', { extra: true }, /extra/],
   ['status', null, /object/],
   ['constructor', {}, /no call named/],
-])('the contract refuses %s with %j', async ([name, input, message]) => {
+] as const)('the contract refuses %s with %j', async ([name, input, message]) => {
+  // @ts-expect-error The names and the inputs are wrong on purpose.
   await expect(library.call(name, input)).rejects.toMatchObject({
     code: 'invalid-input',
     message: expect.stringMatching(message),

@@ -111,7 +111,7 @@ test('a database cut to nothing is offered its backup, which restores with sidec
     expect(existsSync(backups)).toBe(true);
     truncateSync(database);
   });
-  const { backup } = await library.call('recovery.get', {});
+  const backup = (await library.call('recovery.get', {}))!.backup!;
   await library.call('backups.restore', { name: backup.name });
   expect((await library.list())['a.jpg'].tags).toMatchObject([{ path: 'Kept' }]);
 });

@@ -44,7 +44,7 @@ test('renaming moves a whole branch, merges where the name exists, and saved sea
   await call('tags.add', { ids: [a], tag: 'Trips/Rome/Forum' });
   await call('tags.add', { ids: [b], tag: 'Places/Rome' });
   const before = await tagIds();
-  const search = { kind: 'examples', query: { like: [{ source: { photoId: a } }] } };
+  const search = { kind: 'examples' as const, query: { like: [{ source: { photoId: a } }] } };
   await call('searches.save', { name: 'Rome', search, filter: { tagIds: [before['Trips/Rome']] } });
 
   await expect(call('tags.rename', { id: before.Trips, to: 'Trips/Old' })).rejects.toThrow(/inside itself/);

@@ -31,7 +31,7 @@ test(`no acknowledged tag is lost, and none is half applied, in ${KILLS.tag} kil
   writeMany(library.photos, 20);
   await library.index();
   for (let kill = 0; kill < KILLS.tag; kill++) {
-    let acknowledged = [];
+    let acknowledged: string[] = [];
     await library.reopen(async () => {
       acknowledged = await runVictim(['tag', library.libraryFolder, `run ${kill}`], 10 + random() * 80);
       expectSound(library.libraryFolder);

@@ -1,6 +1,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import type { EngineEvent } from '../../src/shared/contract/index.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { expectSound, FULL, mountDisk, runVictim, writeMany } from './support.ts';
 
@@ -44,7 +45,7 @@ test('the app and the command line write at once, and the app shows what the oth
   expect(await library.call('status', {})).toMatchObject({ photos: 40, pending: 0 });
   expect((await library.call('tags.list', {})).map(({ children }) => children.length)).toEqual([made, 50]);
 
-  const events = [];
+  const events: EngineEvent[] = [];
   library.engine.onEvent((event) => events.push(event));
   await runVictim(['tag', library.libraryFolder, 'Later', '1']);
   await expect.poll(() => events).toContainEqual({ type: 'changed', topics: ['marks'] });

@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } fr
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, type TestContext, test } from 'vitest';
 import { unpackRelease } from '../library/release.ts';
-import { temporaryLibrary } from '../support/library.ts';
+import { type TestLibrary, temporaryLibrary } from '../support/library.ts';
 import { writePhoto } from '../support/pictures.ts';
 import { builtCli } from '../support/server.ts';
 import { mountDisk } from './support.ts';
@@ -28,7 +28,7 @@ const WAYS = {
 };
 
 /** Copies a library, makes the copy read-only, and gives the answers to one batch of commands on it. */
-function askReadOnlyCopy(context: TestContext, library, way: keyof typeof WAYS, commands: string[][]) {
+function askReadOnlyCopy(context: TestContext, library: TestLibrary, way: keyof typeof WAYS, commands: string[][]) {
   context.skip(spawnSync(AS_USER[0], [...AS_USER.slice(1), 'true']).status !== 0, 'root needs setpriv');
   const folder = way === 'mount' ? mountDisk(context) : join(library.base, 'copy');
   const temporary = join(library.base, 'tmp');

@@ -24,7 +24,7 @@ describe.skipIf(process.platform !== 'linux')('workers', () => {
   test.for([
     ['crash.jpg', /crashed/, undefined],
     ['hang.jpg', /more than 5 seconds/, 5000],
-  ])('%s costs that file alone', async ([name, reason, jobTimeoutMs]) => {
+  ] as const)('%s costs that file alone', async ([name, reason, jobTimeoutMs]) => {
     // The hook waits for the worker's own listener, or it would take the first message from it.
     const hook = `process.on('newListener', function once(event) { if (event === 'message') { process.off('newListener', once); ${SABOTAGE} } });`;
     const library = await libraryWhoseWorkers(

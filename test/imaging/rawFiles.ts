@@ -12,7 +12,7 @@ class TiffWriter {
     return at;
   }
 
-  directory(tags: Record<number, number[]>) {
+  directory(tags: object) {
     const entries = Object.entries(tags).map(([tag, [type, ...values]]) => {
       const array = type <= ASCII ? Uint8Array : type === SHORT ? Uint16Array : Int32Array;
       const data = Buffer.from(array.from(values).buffer);

@@ -26,23 +26,26 @@ async function usedLibrary() {
 test.for([
   ['ahead', 365],
   ['behind', -365],
-])('after a run with the clock a year %s, backups go on and the last made is offered', async ([, wrongDay]) => {
-  const { library, places, editOnDay } = await usedLibrary();
-  for (const day of [1, 2, 3, 4, 5, 6]) await editOnDay(day);
-  const before = listBackups(places);
-  for (const day of [wrongDay, 7]) await editOnDay(day);
-  expect(listBackups(places).slice(2)).toEqual(before.slice(0, 5));
+] as const)(
+  'after a run with the clock a year %s, backups go on and the last made is offered',
+  async ([, wrongDay]) => {
+    const { library, places, editOnDay } = await usedLibrary();
+    for (const day of [1, 2, 3, 4, 5, 6]) await editOnDay(day);
+    const before = listBackups(places);
+    for (const day of [wrongDay, 7]) await editOnDay(day);
+    expect(listBackups(places).slice(2)).toEqual(before.slice(0, 5));
 
-  await library.reopen(() => rmSync(places.database));
-  const { backup } = await library.call('recovery.get', {});
-  await library.call('backups.restore', { name: backup.name });
-  expect(await library.call('albums.list', {})).toContainEqual(expect.objectContaining({ name: 'Day 7' }));
+    await library.reopen(() => rmSync(places.database));
+    const backup = (await library.call('recovery.get', {}))!.backup!;
+    await library.call('backups.restore', { name: backup.name });
+    expect(await library.call('albums.list', {})).toContainEqual(expect.objectContaining({ name: 'Day 7' }));
 
-  const wrong = listBackups(places)[1];
-  for (const day of [8, 9, 10, 11, 12, 13]) await editOnDay(day);
-  expect(listBackups(places)).toHaveLength(7);
-  expect(listBackups(places)).not.toContainEqual(wrong);
-});
+    const wrong = listBackups(places)[1];
+    for (const day of [8, 9, 10, 11, 12, 13]) await editOnDay(day);
+    expect(listBackups(places)).toHaveLength(7);
+    expect(listBackups(places)).not.toContainEqual(wrong);
+  },
+);
 
 test('a clock that is a year ahead expires nothing, and a month of use does', async () => {
   const { library, editOnDay } = await usedLibrary();
@@ -101,5 +104,5 @@ test('a backup of the library that stands in for a damaged one is not offered, a
   const [good] = await library.call('backups.make', {});
   await library.reopen(() => rmSync(places.database));
   for (let count = 0; count < 11; count++) backUp({ places, reason: 'manual' });
-  expect((await library.call('recovery.get', {})).backup).toEqual(good);
+  expect((await library.call('recovery.get', {}))!.backup).toEqual(good);
 });

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { placesIn } from '../../src/main/library/places.ts';
-import { temporaryLibrary } from '../support/library.ts';
+import { type TestLibrary, temporaryLibrary } from '../support/library.ts';
 import { unpackRelease } from './release.ts';
 
 /** Tags are in lower case, because `Holiday` and `holiday` have become one. */
@@ -25,7 +25,7 @@ const ON_SHOW = {
 };
 const AWAY = { 'deleted.jpg': marks(2, ['gone'], ['Best'], true), 'dog.jpg': marks(1, ['gone'], ['Best']) };
 
-async function releasedLibrary(beforeOpening?: (library) => void) {
+async function releasedLibrary(beforeOpening?: (library: TestLibrary) => void) {
   const library = temporaryLibrary();
   await library.reopen(() => {
     unpackRelease(library.base);
@@ -35,7 +35,7 @@ async function releasedLibrary(beforeOpening?: (library) => void) {
 }
 
 /** Unpacking gave every file a new inode and new times. This makes them the ones that the library knows. */
-function asIfNeverMoved({ base, libraryFolder }) {
+function asIfNeverMoved({ base, libraryFolder }: TestLibrary) {
   const db = new Sqlite(placesIn(libraryFolder).database);
   const folders = { 1: 'photos', 2: 'unplugged', 3: 'removed' };
   const statOf = (folderId, subpath, name) =>
@@ -49,12 +49,12 @@ function asIfNeverMoved({ base, libraryFolder }) {
   db.close();
 }
 
-function removeSidecars({ photos }) {
+function removeSidecars({ photos }: TestLibrary) {
   for (const name of readdirSync(photos, { recursive: true, encoding: 'utf8' }))
     if (name.endsWith('.xmp')) rmSync(join(photos, name));
 }
 
-async function marksOf(library) {
+async function marksOf(library: TestLibrary) {
   return Object.fromEntries(
     Object.values(await library.list()).map(({ name, rating, tags, albums, favourite }) => [
       name,
@@ -68,7 +68,7 @@ async function marksOf(library) {
   );
 }
 
-async function bringBackWhatIsAway(library) {
+async function bringBackWhatIsAway(library: TestLibrary) {
   renameSync(join(library.base, 'deleted.jpg'), library.at('deleted.jpg'));
   renameSync(join(library.base, 'unplugged'), join(library.base, 'offline'));
   for (const name of ['photos', 'offline', 'removed'])
@@ -76,7 +76,7 @@ async function bringBackWhatIsAway(library) {
   return library.index();
 }
 
-async function expectSearchesAndDecisions(library) {
+async function expectSearchesAndDecisions(library: TestLibrary) {
   const [rome, paris, kept] = await Promise.all(['rome.jpg', 'trip/paris.jpg', 'kept.jpg'].map(library.id));
   const saved = Object.fromEntries((await library.call('searches.list', {})).map((each) => [each.name, each]));
   const [source, outside] = [{ photoId: rome }, { outsideId: expect.any(String) }];
@@ -105,7 +105,9 @@ async function expectSearchesAndDecisions(library) {
   };
   for (const [name, { search, filter }] of Object.entries(saved)) {
     expect((await library.names(filter)).map((path) => basename(path)).sort()).toEqual(keptByFilter[name]);
-    expect((await library.call(`search.${search.kind}`, { query: search.query, filter })).matches).not.toEqual([]);
+    expect((await library.call(`search.${search.kind}`, { query: search.query as never, filter })).matches).not.toEqual(
+      [],
+    );
   }
   expect((await library.call('albums.list', {})).map(({ name }) => name)).toEqual(['Best', 'Empty']);
   expect((await library.call('duplicates.find', {})).groups).toEqual([]);
@@ -115,7 +117,7 @@ test.for([
   ['where it was written', asIfNeverMoved],
   ['copied to another disk', undefined],
   ['without the sidecars that would hide a loss', removeSidecars],
-])('a library of 0.1.0 opens whole, %s', async ([, prepare]) => {
+] as const)('a library of 0.1.0 opens whole, %s', async ([, prepare]) => {
   const library = await releasedLibrary(prepare);
   expect(await marksOf(library)).toEqual(ON_SHOW);
   expect(await library.call('index.run', {})).toMatchObject({

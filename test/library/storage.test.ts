@@ -57,8 +57,8 @@ test.for([
   await library.index();
   await library.reopen();
   const { recovery } = await library.call('status', {});
-  expect(readFileSync(recovery.setAsideAs).equals(damaged)).toBe(true);
-  await library.call('backups.restore', { name: recovery.backup.name });
+  expect(readFileSync(recovery!.setAsideAs).equals(damaged)).toBe(true);
+  await library.call('backups.restore', { name: recovery!.backup!.name });
   expect(await library.index()).toMatchObject({ photos: 1, recovery: null });
   expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
 });
@@ -122,7 +122,7 @@ test('a library that another process is just making opens once that is done', as
 test('a deleted database is missed, and the last backup is offered', async () => {
   const { library, places } = await closedLibrary();
   await library.reopen(() => rmSync(places.database));
-  const { backup } = await library.call('recovery.get', {});
+  const backup = (await library.call('recovery.get', {}))!.backup!;
   await library.call('backups.restore', { name: backup.name });
   expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
 });

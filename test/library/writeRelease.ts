@@ -54,7 +54,8 @@ run('index', 'photos', 'offline', 'removed');
 // Through the server, because the command line cannot make all of these.
 const server = spawn(process.execPath, [...cli, 'serve']);
 const [url] = await once(createInterface(server.stdout), 'line');
-async function call(name, input = {}) {
+/** Untyped, because it speaks the release's contract and not today's. */
+async function call(name, input = {}): Promise<any> {
   const address = Object.assign(new URL(url), { pathname: `/api/${name}` });
   return unwrap(await (await fetch(address, { method: 'POST', body: JSON.stringify(input) })).json());
 }
@@ -124,12 +125,15 @@ run('export', 'export.json');
 
 function dump(path) {
   const db = new Sqlite(path);
-  const schema = db.prepare(`SELECT type, name, sql FROM sqlite_schema WHERE sql NOT NULL`).all();
-  const kinds = new Map(db.pragma('table_list').map(({ name, type }) => [name, type]));
+  const schema = db
+    .prepare<[], Record<string, string>>(`SELECT type, name, sql FROM sqlite_schema WHERE sql NOT NULL`)
+    .all();
+  const pragma = (source) => db.pragma(source) as Record<string, string>[];
+  const kinds = new Map(pragma('table_list').map(({ name, type }) => [name, type]));
   const isMadeBySqlite = (name) => kinds.get(name) === 'shadow' || name === 'sqlite_sequence';
   const tables = schema.filter(({ type }) => type === 'table').map(({ name, sql }) => ({ name, sql }));
   const rows = ({ name }) => {
-    const values = db.pragma(`table_info(${name})`).map((column) => `quote("${column.name}")`);
+    const values = pragma(`table_info(${name})`).map((column) => `quote("${column.name}")`);
     const select = `SELECT 'INSERT INTO ${name} VALUES (' || concat_ws(', ', ${values}) || ')' FROM ${name}`;
     return [...(isMadeBySqlite(name) ? [`DELETE FROM ${name}`] : []), ...db.prepare(select).pluck().all()];
   };

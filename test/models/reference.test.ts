@@ -64,7 +64,7 @@ describe.skipIf(!from)('SigLIP, from the folder in TESSERA_WORDS_MODEL', () => {
   let folder: string;
   beforeAll(() => {
     folder = mkdtempSync(join(tmpdir(), 'tessera-models-'));
-    prepare({ model: 'words', from, to: join(folder, 'words') });
+    prepare({ model: 'words', from: from!, to: join(folder, 'words') });
   });
   afterAll(() => rmSync(folder, { recursive: true }));
 

@@ -56,6 +56,8 @@ export function makeLibrary(options: Partial<EngineOptions> = {}) {
   return library;
 }
 
+export type TestLibrary = ReturnType<typeof makeLibrary>;
+
 /** A library that is closed and deleted when the test ends. */
 export function temporaryLibrary(options: Partial<EngineOptions> = {}) {
   const library = makeLibrary(options);

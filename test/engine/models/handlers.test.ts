@@ -4,11 +4,11 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openEngine } from '../../../src/main/engine/engine.ts';
 import { IMAGE_GRAPH, WEIGHTS } from '../../../src/main/models/catalogue.ts';
 import { mockHub, serve, status } from '../../models/hub.ts';
-import { temporaryLibrary } from '../../support/library.ts';
+import { type TestLibrary, temporaryLibrary } from '../../support/library.ts';
 import { giveModel, hasModel, publishedFolder } from '../../support/model.ts';
 
-const subjectOf = async (library) => (await library.call('models.list', {}))[0];
-const leftovers = (library) =>
+const subjectOf = async (library: TestLibrary) => (await library.call('models.list', {}))[0];
+const leftovers = (library: TestLibrary) =>
   readdirSync(join(library.libraryFolder, 'models')).filter((name) => !name.endsWith('.lock'));
 
 /** An installation that has got some bytes and gets no more. */

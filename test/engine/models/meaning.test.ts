@@ -39,7 +39,7 @@ describe.skipIf(!hasModel)('with the subject model', () => {
     const query = { source: { photoId: await library.id('query.jpg') }, region: { rect: here }, anywhere: true };
     const { matches, features } = await library.call('search.pattern', { query });
     expect([features, matches[0].id]).toEqual(['learned', await library.id('flower.jpg')]);
-    expect(overlap(matches[0].rect, there)).toBeGreaterThan(0.4);
+    expect(overlap(matches[0].rect!, there)).toBeGreaterThan(0.4);
 
     const path = await draw(`${library.base}/outside.jpg`, 'house', '#fff', '#47b', [0.02, 0.02, 0.96, 0.96]);
     const { source } = await library.call('pictures.import', { file: { path } });

@@ -8,7 +8,7 @@ import {
 } from '../../../src/main/features/spatial/descriptors.ts';
 import { featureTree } from '../../../src/main/features/spatial/featureTree.ts';
 import { aspectOf, describeMosaic } from '../../../src/main/features/spatial/mosaic.ts';
-import { NONA, partition, QUAD } from '../../../src/main/features/spatial/partition.ts';
+import { NONA, type Partition, partition, QUAD } from '../../../src/main/features/spatial/partition.ts';
 import { PRESETS } from '../../../src/main/features/spatial/presets.ts';
 import { regionShape } from '../../../src/main/features/spatial/shape.ts';
 import { presets } from '../../../src/shared/contract/spatial.ts';
@@ -25,7 +25,7 @@ const featuresOf = (descriptor, colourAt) =>
 const cityBlock = (a, b) => a.reduce((sum, value, index) => sum + Math.abs(value - b[index]), 0);
 
 describe('partitions', () => {
-  const pathsByLevel = (nodes) =>
+  const pathsByLevel = (nodes: Partition) =>
     [...Map.groupBy(nodes, (node) => node.level).values()].map((level) =>
       level.reduce((sum, node) => sum + node.paths, 0),
     );

@@ -111,7 +111,9 @@ describe.each(Object.entries({ auto: rankAutomatically, paper: rankByPaper, imag
           });
           const distances = nearest.map(({ distance }) => distance);
           expect(distances).toHaveLength(photos.length);
-          expect([...distances, ...background].every((distance) => distance >= 0 && distance < Infinity)).toBe(true);
+          expect(
+            [...distances, ...Array.from(background)].every((distance) => distance >= 0 && distance < Infinity),
+          ).toBe(true);
           expect(distances).toEqual(distances.toSorted((a, b) => a - b));
           expect(weights.hue + weights.edges).toBeCloseTo(1);
         }),

@@ -1,6 +1,7 @@
 // A library of rows written out by hand, with no pictures behind them.
 import { mapGroups } from '../../../src/main/search/groups/groups.ts';
 import { qualityWeights } from '../../../src/main/search/groups/qualityWeights.ts';
+import type { Ranker } from '../../../src/main/search/groups/space.ts';
 import { VectorStore } from '../../../src/main/search/vectors/store.ts';
 
 /** Row `n` is photo `n + 1`. Each feature has one quality. */
@@ -12,7 +13,7 @@ export function libraryOf(rows: number[][], qualities) {
   const scope = { allowed: new Uint8Array(rows.length + 1).fill(1), count: rows.length };
   return {
     /** An example is a row, or a photo's id. */
-    rank(ranker, { positive, negative = [], neutral = [], off = [], count = rows.length }: any) {
+    rank(ranker: Ranker, { positive, negative = [], neutral = [], off = [], count = rows.length }: any) {
       const examples = mapGroups<any, Uint8Array>({ positive, negative, neutral }, (example) =>
         Uint8Array.from(typeof example === 'number' ? rows[example - 1] : example),
       );

@@ -8,7 +8,7 @@ import { rangeWeights } from '../../../src/main/search/groups/rangeWeights.ts';
 import { libraryOf } from './library.ts';
 
 const near = (...values) => values.map((value) => expect.closeTo(value, 6));
-const weigh = (positive, negative = [], neutral = [], features?) => {
+const weigh = (positive, negative: number[][] = [], neutral: number[][] = [], features?) => {
   const { weights, cancelled } = rangeWeights({ positive, negative, neutral }, features);
   return { weights: [...weights], cancelled };
 };

@@ -1,5 +1,6 @@
 import { encodeSegments, GRID, PATCHES } from '../../../src/main/features/learned/segments.ts';
 import { SUBJECT_LENGTH } from '../../../src/main/features/learned/vector.ts';
+import { WHOLE } from '../../../src/main/features/resample.ts';
 import type { Rect } from '../../../src/shared/contract/query.ts';
 import { seededRandom } from '../../../src/shared/random.ts';
 
@@ -13,12 +14,12 @@ export function tokenOf(kind: number) {
 export function photoOf(background: number, things: [kind: number, rect: Rect][] = [], noise = 0.3) {
   const random = seededRandom(background);
   const tokens = new Float32Array(PATCHES * SUBJECT_LENGTH);
-  const layers = [[background, [0, 0, 1, 1]], ...things].map(([kind, rect]) => ({ token: tokenOf(kind), rect }));
+  const layers = [[background, WHOLE] as const, ...things].map(([kind, rect]) => ({ token: tokenOf(kind), rect }));
   for (let patch = 0; patch < PATCHES; patch++) {
     const [x, y] = [((patch % GRID) + 0.5) / GRID, (Math.floor(patch / GRID) + 0.5) / GRID];
     const { token } = layers.findLast(
       ({ rect: [left, top, width, height] }) => x > left && x < left + width && y > top && y < top + height,
-    );
+    )!;
     tokens.set(
       token.map((value) => value + noise * (random() - 0.5)),
       patch * SUBJECT_LENGTH,

@@ -90,7 +90,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
         );
         expect(partial).toEqual(partial.toSorted((a, b) => a - b));
         expect(partial[3]).toBe(whole);
-        const visited = [];
+        const visited: number[] = [];
         store.sketch.filter(
           trees[0],
           delta,
@@ -127,7 +127,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
   test('turns most photos away by their sketches, and visits none twice', () => {
     const { store, trees } = libraryOf(preset, 200, 3);
     const { distance } = searchLayout(store, { tree: trees[9], delta: preset.delta, count: 2 })[1];
-    const visited = [];
+    const visited: number[] = [];
     store.sketch.filter(
       trees[9],
       preset.delta,
@@ -146,7 +146,8 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
       minKeys: 1,
       maxKeys: 4,
     });
-    const rect = fc.tuple(...[0, 0, 7, 7].map((min) => fc.integer({ min, max: 50 }).map((percent) => percent / 100)));
+    const share = (min) => fc.integer({ min, max: 50 }).map((percent) => percent / 100);
+    const rect = fc.tuple(share(0), share(0), share(7), share(7));
     fc.assert(
       fc.property(fc.oneof(fc.record({ quadrants }), fc.record({ rect })), fc.boolean(), (region, anywhere) => {
         const placements = patternPlacements(

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { learnFrom } from '../../../src/main/search/spatial/marks.ts';
+import { type DescribeArea, learnFrom } from '../../../src/main/search/spatial/marks.ts';
 import { select, shares } from '../../../src/main/search/spatial/selection.ts';
 
 const selection = select({ width: 99, height: 99 }, { quadrants: { '00': 1, '01': 1 } });
@@ -14,9 +14,9 @@ const FEATURES = {
   6: [10, 10, 50, 50],
   7: [120, 0, 120, 0],
 };
-const describeArea = ([x], photoId) => FEATURES[photoId].slice(x ? 2 : 0, x ? 4 : 2);
+const describeArea: DescribeArea = ([x], photoId) => FEATURES[`${photoId}`].slice(x ? 2 : 0, x ? 4 : 2);
 
-function feedbackFrom({ positive = [], negative = [], neutral = [] }) {
+function feedbackFrom({ positive = [], negative = [], neutral = [] }: Record<string, number[]>) {
   const marks = (ids) => ids.map((photoId) => ({ photoId, rect: selection.bounds }));
   const feedback = learnFrom(
     { positive: marks(positive), negative: marks(negative), neutral: marks(neutral) },
@@ -24,7 +24,7 @@ function feedbackFrom({ positive = [], negative = [], neutral = [] }) {
     describeArea,
     [1, 2, 3, 4, 5, 6, 7],
   );
-  const level = (ids) => Array.from(ids, (id) => ({ id, distance: 1, rect: selection.bounds }));
+  const level = (ids: number[]) => Array.from(ids, (id) => ({ id, distance: 1, rect: selection.bounds }));
   const order = (...ids) => feedback.judge(level(ids)).map(({ id }) => id);
   return { weights: shares(feedback.selection.parts), order };
 }

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
+import type { Pixels } from '../../../src/main/features/pixels.ts';
 import { resample } from '../../../src/main/features/resample.ts';
 import { describeMosaic } from '../../../src/main/features/spatial/mosaic.ts';
 import { CHECK_SIDE, check } from '../../../src/main/search/spatial/mosaic/check.ts';
@@ -9,6 +10,7 @@ import { slidingRanking } from '../../../src/main/search/spatial/mosaic/slide.ts
 import { MosaicStore } from '../../../src/main/search/spatial/mosaic/store.ts';
 import { patternPlan, subimagePlan } from '../../../src/main/search/spatial/mosaic/windows.ts';
 import { overlap, select } from '../../../src/main/search/spatial/selection.ts';
+import type { Rect } from '../../../src/shared/contract/query.ts';
 import { seededRandom } from '../../../src/shared/random.ts';
 import { drawScene } from '../../support/pictures.ts';
 
@@ -18,7 +20,7 @@ const SHAPES = [
   [200, 200],
   [512, 100],
 ];
-const photos = [];
+const photos: Pixels[] = [];
 const store = new MosaicStore();
 /** More than any shortlist holds, so that the probes must choose. */
 const ids = Int32Array.from({ length: 1500 }, (_, index) => index + 1);
@@ -41,7 +43,7 @@ const percent = (min, max) => fc.integer({ min, max }).map((value) => value / 10
 const rects = (min, max) =>
   fc
     .tuple(percent(0, 100), percent(0, 100), percent(min, max), percent(min, max))
-    .map(([x, y, width, height]) => [x * (1 - width), y * (1 - height), width, height]);
+    .map(([x, y, width, height]): Rect => [x * (1 - width), y * (1 - height), width, height]);
 const cut = (photo, rect) => resample(photo, { width: 96, height: 96 }, rect);
 const aspectOf = (photo, rect) => (photo.width * rect[2]) / (photo.height * rect[3]);
 
@@ -66,7 +68,7 @@ test('a crop finds its place in a landscape, a portrait or a panorama, even when
 });
 
 test('the thumbnail check turns down another photo, and a blank area', () => {
-  const rect = [0.2, 0.2, 0.5, 0.5];
+  const rect: Rect = [0.2, 0.2, 0.5, 0.5];
   const mismatch = (query, photo) =>
     check(new Overlay(), sheetOf(cut(query, rect), select(query), CHECK_SIDE), photo, rect, true).mismatch;
   for (const other of photos.slice(1)) expect(mismatch(photos[0], other)).toBeGreaterThan(0.6);
@@ -105,7 +107,7 @@ test("in place, a quadrant's weight is its share of the distance whatever its si
 test('any selection that is allowed ranks as many photos as were asked for, inside their frames', () => {
   fc.assert(
     fc.property(
-      fc.oneof(rects(7, 100), fc.constantFrom([0, 0.975, 1, 0.025], [0.97, 0.3, 0.03, 0.14])),
+      fc.oneof(rects(7, 100), fc.constantFrom<Rect>([0, 0.975, 1, 0.025], [0.97, 0.3, 0.03, 0.14])),
       fc.integer({ min: 1, max: 300 }),
       (rect, count) => {
         const selection = select(photos[3], { rect });
