@@ -5,6 +5,7 @@ import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { metadataOfSidecar, openXmpSidecar } from '../../src/main/imaging/metadata/sidecars.ts';
 import { rawFile } from '../imaging/rawFiles.ts';
+import { editOf, replaceFile } from '../indexing/support.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { writeFile } from '../support/pictures.ts';
 
@@ -315,4 +316,43 @@ test('a sidecar is also left behind by a photo that has a new one of its name in
   await library.write('a.jpg', { seed: 2 });
   await library.index();
   expect(await marks()).toEqual([0]);
+});
+
+test('photos that swapped names since the last scan get none of each other’s marks', async () => {
+  const { library, ids, marks } = await onePhoto();
+  await library.write('b.jpg', { seed: 2 });
+  await library.index();
+  await library.call('tags.add', { ids, tag: 'A' });
+  await library.call('tags.add', { ids: [await library.id('b.jpg')], tag: 'B' });
+  await library.call('sidecars.write', {});
+  for (const end of ['.jpg', '.jpg.xmp'])
+    for (const [from, to] of ['at', 'ba', 'tb']) renameSync(library.at(from + end), library.at(to + end));
+  expect(await library.call('sidecars.write', {})).toMatchObject({ written: 0, failures: { length: 2 } });
+  await library.index();
+  expect(await marks()).toEqual([0, 'B']);
+});
+
+test('since the last scan, an edit gets its photo’s sidecar, and another picture of that name does not', async () => {
+  const { library, ids, sidecar } = await onePhoto();
+  const path = library.at('a.jpg');
+  await library.call('photos.rate', { ids, rating: 4 });
+  replaceFile(path, await editOf(path));
+  expect(await library.call('sidecars.write', {})).toMatchObject({ written: 1 });
+
+  rmSync(sidecar);
+  renameSync(await library.write('other.jpg', { seed: 2 }), path);
+  expect((await library.call('sidecars.write', {})).failures[0].reason).toContain('Another picture');
+  expect(existsSync(sidecar)).toBe(false);
+});
+
+test('a restore keeps the rating that another program has since changed', async () => {
+  const { library, ids, marks, sidecar } = await onePhoto();
+  await library.call('photos.rate', { ids, rating: 4 });
+  await library.call('sidecars.write', {});
+  const [{ name }] = await library.call('backups.make', {});
+  writeLater(sidecar, xmp(2));
+  await library.index();
+  await library.call('backups.restore', { name });
+  await library.index();
+  expect(await marks()).toEqual([2]);
 });

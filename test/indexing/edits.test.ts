@@ -1,5 +1,7 @@
 // Marks follow the picture, never the name.
 import { copyFileSync, readFileSync, renameSync, rmSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
 import { temporaryLibrary } from '../support/library.ts';
 import { drawScene, writeFile } from '../support/pictures.ts';
@@ -189,4 +191,29 @@ describe('Missing', () => {
     await library.call('history.undo', {});
     expect(await library.call('missing.list', {})).toMatchObject([{ id, rating: 3, tags: ['A'] }]);
   });
+});
+
+/** Changes the closed library's database. */
+const runSql = (library: ReturnType<typeof temporaryLibrary>, sql: string) =>
+  library.reopen(() => new Database(join(library.libraryFolder, 'library.sqlite')).exec(sql).close());
+
+test('a trashed copy passes no marks to a later edit of the photo that was kept', async () => {
+  const { library, path, tags } = await taggedPhoto(NOON);
+  const copy = writeFile(library.at('copy.jpg'), await editOf(path, EDITS.reduced));
+  await library.index();
+  await tag(library, 'copy.jpg', 'Rejected');
+  await runSql(library, "UPDATE photos SET trashed = 1 WHERE name = 'copy.jpg'");
+  renameSync(copy, join(library.trashFolder, 'copy.jpg'));
+  await library.index();
+  writeFile(library.at('a-edited.jpg'), await editOf(path));
+  expect(await tags()).toEqual({ 'a.jpg': 'A', 'a-edited.jpg': '' });
+});
+
+test('a photo as release 0.1.0 stored it keeps its marks when a field and its name change at once', async () => {
+  const { library, path, tags } = await taggedPhoto(NOON);
+  await runSql(library, 'UPDATE photos SET pixel_checksum = NULL, born = NULL');
+  const [bytes, comment] = [readFileSync(path), Buffer.from([0xff, 0xfe, 0, 3, 0x21])];
+  writeFile(library.at('b.jpg'), Buffer.concat([bytes.subarray(0, 2), comment, bytes.subarray(2)]));
+  rmSync(path);
+  expect(await tags()).toEqual({ 'b.jpg': 'A' });
 });

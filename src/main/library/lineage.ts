@@ -71,7 +71,7 @@ export function photosWithHashes(db: Db, hashes: string[]): HashMatch[] {
 const HINTS = {
   photos_by_place: 'folder_id = @folderId AND subpath = @subpath AND stem = @stem AND name = @name',
   photos_by_hash: 'hash = @hash',
-  photos_by_inode: 'inode = @inode AND inode != 0',
+  photos_by_inode: 'inode = nullif(@inode, 0)',
   photos_by_pixels: 'pixel_checksum = @pixelChecksum',
   photos_by_capture: `captured_at >= @second AND captured_at < @second || '~'`,
 };

@@ -73,18 +73,6 @@ export function inheritSidecars(db: Db, fromId: number, toId: number): number {
   return gained.length;
 }
 
-/** The photos that this very sidecar was last read or written for. */
-function readersOf(db: Db, { name, bytes, modified }: SidecarFile) {
-  return db.all<{ id: number; hash: string; leftBehind: number; stillHasIt: number | null }>(
-    `SELECT photos.id, photos.hash, left_behind AS leftBehind,
-       photos.state = 'shown' AND files.hash = photos.hash AND EXISTS (
-         SELECT 1 FROM json_each(nullif(files.sidecars, '')) WHERE value ->> 0 = @name AND value ->> 2 = @modified) AS stillHasIt
-     FROM sidecars CROSS JOIN photos ON photos.id = sidecars.photo_id LEFT JOIN files ON files.photo_id = photos.id
-     WHERE sidecars.name = @name AND sidecars.modified = @modified AND sidecars.bytes = @bytes`,
-    { name, bytes, modified },
-  );
-}
-
 interface Reader {
   /** Undefined for a new photo. */
   id: number | undefined;
@@ -92,12 +80,17 @@ interface Reader {
   subpath: string;
 }
 
-function isLeftBehind(db: Db, photo: Reader, sidecar: SidecarFile): boolean {
-  const readers = readersOf(db, sidecar);
-  const isOwned = readers.some(
-    ({ id, hash, leftBehind, stillHasIt }) => !leftBehind && (id === photo.id || hash === photo.hash || stillHasIt),
-  );
-  return readers.length > 0 && !isOwned;
+const IS_THIS_SIDECAR = 'sidecars.name = @name AND sidecars.modified = @modified AND sidecars.bytes = @bytes';
+
+/** It has been read before, but neither for this picture nor for a photo that still has it. */
+function isLeftBehind(db: Db, { id, hash }: Reader, sidecar: SidecarFile): boolean {
+  // Thousands of copies may have read it, so both searches stop at their first find.
+  const sql = `SELECT EXISTS (SELECT 1 FROM sidecars WHERE ${IS_THIS_SIDECAR}) AND NOT EXISTS (
+    SELECT 1 FROM sidecars CROSS JOIN photos ON photos.id = sidecars.photo_id LEFT JOIN files ON files.photo_id = photos.id
+    WHERE ${IS_THIS_SIDECAR} AND NOT left_behind AND (photos.id = @id OR photos.hash = @hash
+      OR photos.state = 'shown' AND files.hash = photos.hash AND EXISTS (
+        SELECT 1 FROM json_each(nullif(files.sidecars, '')) WHERE value ->> 0 = @name AND value ->> 2 = @modified)))`;
+  return db.value(sql, { ...sidecar, id: id ?? null, hash }) === 1;
 }
 
 const keywordKeys = (metadata: Metadata | null | undefined) => new Set(metadata?.keywords.map(tagKey));

@@ -1,5 +1,7 @@
 // Writes one photo's sidecar, after taking in what other programs have put there.
 import { isDeepStrictEqual } from 'node:util';
+import { TesseraError } from '../../../shared/errors.ts';
+import { isStillAtPath } from '../../indexing/identity/stillAtPath.ts';
 import { importMarks } from '../../library/marks.ts';
 import { mergeForSidecar, noteSidecarWritten } from '../../library/sidecarMerge.ts';
 import {
@@ -29,7 +31,9 @@ function takeIn({ db }: EngineContext, photo: Photo, sidecar: FreshSidecar): Sid
 
 /** Returns the conflicts, as sentences. */
 export async function writeSidecarOf(context: EngineContext, photo: Photo): Promise<string[]> {
-  const { db, workers } = context;
+  const { db, derived, workers } = context;
+  if (!(await isStillAtPath({ db, derived, pool: workers }, photo.id)))
+    throw new TesseraError('conflict', 'Another picture has taken its name. Index its folder, and try again.');
   const found = await workers.run('readOwnSidecar', { photoPath: photo.path });
   const { before, merged } = db.write([], () => {
     const before = found ? takeIn(context, photo, found) : undefined;

@@ -2,13 +2,12 @@
 import { join } from 'node:path';
 import type { Sighting } from '../../library/files.ts';
 import { type KnownPhoto, type PhotoScope, photosWithin } from '../../library/lineage.ts';
-import { MINIATURE } from '../describers/duplicates.ts';
 import { driveOf } from '../scanning/drives.ts';
 import { readDirectory } from '../scanning/readDirectory.ts';
 import type { StageSetup } from '../stages/readingStage.ts';
 import { stopsEverything } from '../stages/stage.ts';
 import { isEditOf } from './edits.ts';
-import { evidenceOf, witnessOf } from './recognise.ts';
+import { witnessOf, witnessOfDecoded } from './recognise.ts';
 
 /** Uncompressed files of one camera all have one size, and reading all of another card would take minutes. */
 const MAX_FILES_HASHED = 200;
@@ -55,10 +54,7 @@ export async function whosePhotos(
   for (const [file, photo] of namesakes.slice(0, MAX_FILES_DECODED)) {
     const decoded = await derived.decode(pool, file.path, null).catch(unlessFatal);
     if (!decoded) continue;
-    const witness = {
-      ...evidenceOf({ ...photo, ...file }, decoded),
-      fingerprint: () => decoded.descriptors?.[MINIATURE],
-    };
+    const witness = witnessOfDecoded({ ...photo, ...file }, decoded);
     // As a peer, it must show the same picture: a name and a capture time are not enough.
     if (isEditOf(witnessOf(setup, { ...photo, damaged: 0 }), witness, 'peer')) return 'ours';
   }

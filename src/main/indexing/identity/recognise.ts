@@ -15,8 +15,9 @@ import { importedFingerprint } from '../../library/missing.ts';
 import { exactCaptureTime, inheritDate, markGone } from '../../library/photos.ts';
 import { inheritSidecars } from '../../library/sidecarStates.ts';
 import type { Decoded, Derived } from '../derived.ts';
-import { MINIATURE } from '../describers/duplicates.ts';
+import { MINIATURE, SUMMARY } from '../describers/duplicates.ts';
 import { hasLocationHint, hasSameCapture, isEditOf, type Witness } from './edits.ts';
+import { pixelChecksumOf } from './pixelChecksum.ts';
 
 export interface Library {
   db: Db;
@@ -28,7 +29,10 @@ export function storedFingerprint({ db, derived }: Library, { id, hash }: { id?:
 }
 
 export function witnessOf(library: Library, photo: Evidence & { id?: number }): Witness {
-  return { ...photo, fingerprint: () => storedFingerprint(library, photo) };
+  // Release 0.1.0 kept the checksum only in the summary, and a file may change before it has been read again.
+  const summary = photo.pixelChecksum === null && library.derived.table(SUMMARY).get(photo.hash);
+  const pixelChecksum = summary ? pixelChecksumOf(summary) : photo.pixelChecksum;
+  return { ...photo, pixelChecksum, fingerprint: () => storedFingerprint(library, photo) };
 }
 
 export function evidenceOf(file: Pick<StoredFile, keyof StoredFile & keyof Evidence>, decoded: Decoded): Evidence {
@@ -36,10 +40,19 @@ export function evidenceOf(file: Pick<StoredFile, keyof StoredFile & keyof Evide
   return { ...file, ...content, hash: decoded.hash, capturedAt: exactCaptureTime(metadata), damaged: Number(damaged) };
 }
 
+/** For a file whose descriptors have not been saved. */
+export function witnessOfDecoded(file: Parameters<typeof evidenceOf>[0], decoded: Decoded): Witness {
+  return { ...evidenceOf(file, decoded), fingerprint: () => decoded.descriptors?.[MINIATURE] };
+}
+
 /** The photo that a file is, where that is not simply the one with its bytes. `attached` had its path until now. */
 export function recognise(library: Library, file: Evidence, attached: KnownPhoto | undefined): KnownPhoto | undefined {
   const { db } = library;
-  const candidates = [attached ?? [], photosSharingAHint(db, 'gone', file)].flat();
+  // A trashed photo returns only as itself: an edit of the copy that was kept would match it too.
+  const gone = photosSharingAHint(db, 'gone', file).filter(
+    (photo) => !photo.trashed || photo.hash === file.hash || hasLocationHint(photo, file),
+  );
+  const candidates = [attached ?? [], gone].flat();
   if (candidates.length === 0) return undefined;
   const standing = isHashKnown(db, file.hash) ? 'later' : 'new';
   // A half-written file becomes a photo of its own, and must not keep the whole file from the photo that it replaced.
