@@ -217,3 +217,16 @@ test('a photo as release 0.1.0 stored it keeps its marks when a field and its na
   rmSync(path);
   expect(await tags()).toEqual({ 'b.jpg': 'A' });
 });
+
+test('many identical photos that are copied and later deleted all pass their marks on', async () => {
+  const { library, path, tags } = await taggedPhoto(NOON);
+  const names = Array.from({ length: 20 }, (_, index) => `${index}.jpg`);
+  for (const name of names) writeFile(library.at(`old/${name}`), readFileSync(path));
+  await library.index();
+  for (const name of names) await tag(library, `old/${name}`, 'Old');
+  for (const name of names) writeFile(library.at(`new/${name}`), readFileSync(path));
+  await library.index();
+  rmSync(library.at('old'), { recursive: true });
+  expect(await tags()).toEqual({ 'a.jpg': 'A', ...Object.fromEntries(names.map((name) => [`new/${name}`, 'Old'])) });
+  expect(await missingTags(library)).toEqual([]);
+});

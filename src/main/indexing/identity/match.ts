@@ -1,11 +1,21 @@
 // Decides by their bytes which known photo each changed or new file is, for a whole scan at once.
 import { markWaiting, reconsiderCopies, type StoredFile, unsureFiles } from '../../library/files.ts';
-import { goneFromPath, type HashMatch, leavingPhotos, markLeaving, photosWithHashes } from '../../library/lineage.ts';
+import {
+  getKnownPhoto,
+  goneFromPath,
+  type HashMatch,
+  hasLegacy,
+  type KnownPhoto,
+  leavingPhotos,
+  markLeaving,
+  photosWithHashes,
+  wasEdited,
+} from '../../library/lineage.ts';
 import { releaseDisplaced } from '../../library/offline.ts';
 import { Pairing } from '../../library/pairing.ts';
 import { placePhoto } from '../../library/photos.ts';
 import { dropEmptiedFolders, followMovedFolders } from './movedFolders.ts';
-import { type Library, retirePhoto } from './recognise.ts';
+import { type Library, retirePhoto, supersede } from './recognise.ts';
 
 type Item = StoredFile | HashMatch;
 
@@ -55,6 +65,25 @@ function releaseAbsentees({ db }: Library, pairs: Map<StoredFile, HashMatch>): v
     releaseDisplaced(db, folderId, unseenSince);
 }
 
+/** One photo weighs only a few candidates, so those among many identical files are paired with their later copies at once. */
+function retireLeaving(library: Library): void {
+  const { db } = library;
+  const leaving = leavingPhotos(db);
+  for (const { id } of leaving) retirePhoto(library, id);
+  const waiting = leaving.filter(
+    ({ id, trashed }) => !trashed && getKnownPhoto(db, id)?.state === 'gone' && hasLegacy(db, id),
+  );
+  const lastFound = new Map(
+    waiting.toSorted((a, b) => a.foundAt - b.foundAt).map(({ hash, foundAt }) => [hash, foundAt]),
+  );
+  const copies = photosWithHashes(db, [...lastFound.keys()]).filter(
+    ({ id, state, unseenSince, hash, foundAt }) =>
+      state === 'shown' && unseenSince === null && foundAt > Number(lastFound.get(hash)) && !wasEdited(db, id),
+  );
+  const hashOf = ({ hash }: KnownPhoto) => hash;
+  for (const [photo, copy] of new Pairing(waiting, copies).by(hashOf, hashOf).pairs) supersede(db, photo.id, copy.id);
+}
+
 /**
  * Sends every unsure file on to be read. They have been hashed where they could be. One with new bytes stays attached
  * to the photo that had its path, until reading shows whether it is that picture.
@@ -84,7 +113,7 @@ export function match(library: Library): void {
       if (formerId) markLeaving(db, formerId);
     }
     releaseAbsentees(library, pairs);
-    for (const { id } of leavingPhotos(db)) retirePhoto(library, id);
+    retireLeaving(library);
     // An edit that was saved beside its photo may take the photo's name some scans after that was deleted.
     for (const [file, photo] of pairs) {
       if (pathKey(file) !== pathKey(photo)) for (const { id } of goneFromPath(db, file)) retirePhoto(library, id);
