@@ -6,6 +6,7 @@ import { drawStatement } from '../../bench/common/lookalikes.ts';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
+import { press } from './browsing.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
 const openApp = setUpBrowser();
@@ -193,5 +194,17 @@ describe.runIf(process.platform === 'linux')('reviewing duplicates', () => {
     await sees('No identical files');
     await button('Review copies').click();
     await keeps('web.jpg').toBe(false);
+  });
+
+  test('a similar photo opens from the details panel, and the group has the keys again afterwards', async () => {
+    await reviewIdentical(2);
+    await app.page.keyboard.press('i');
+    await app.page.getByRole('complementary').getByRole('button', { name: '1.jpg', exact: true }).click();
+    await app.page.getByRole('main', { name: 'Viewer' }).getByText('1.jpg').first().waitFor();
+    await press(app.page, 'Escape');
+    await app.page.getByRole('complementary').getByRole('heading', { name: '2.jpg', exact: true }).waitFor();
+    await press(app.page, '3');
+    await expect.poll(async () => (await detailsOf('trip/2.jpg')).rating).toBe(3);
+    expect((await detailsOf('trip/1.jpg')).rating).toBe(0);
   });
 });

@@ -27,7 +27,7 @@ const NOTES = [
 /** Also of photos that have just left, since a search may still be under way. */
 export function getShots<Shot>(db: Db, ids: number[]): Shot[] {
   const json = db.value<string>(
-    `SELECT json_group_array(json_object('id', id, 'hash', hash, 'name', name, 'subpath', subpath, 'type', type,
+    `SELECT json_group_array(json_object('id', id, 'hash', hash, 'picture', picture, 'name', name, 'subpath', subpath, 'type', type,
        'root', coalesce((SELECT path FROM folders WHERE folders.id = folder_id), ''),
        'width', width, 'height', height, 'bytes', bytes, 'inode', CAST(inode AS INTEGER), 'damaged', damaged, 'dated', unixepoch(taken_at),
        'captured', ${CAPTURED}, 'camera', facts ->> 'camera', 'exposureTime', facts ->> '$.exposure.seconds',

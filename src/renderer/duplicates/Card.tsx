@@ -4,7 +4,6 @@ import type { PhotoDetails } from '../../shared/contract/photos.ts';
 import { photoMenu } from '../commands/photoMenu.ts';
 import { photoUrl } from '../engine/photos.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
-import { select } from '../navigation/selection.ts';
 import { Button } from '../ui/Button.tsx';
 import { showContextMenu } from '../ui/contextMenu.tsx';
 import { Checkbox } from '../ui/controls.tsx';
@@ -64,12 +63,13 @@ interface Props {
   group: ProvedGroup;
   choice: Choice;
   isFocused: boolean;
+  onFocus(): void;
   isMagnified: boolean;
   /** Too large for the thumbnail. */
   isLarge: boolean;
 }
 
-export function Card({ photo, facts, group, choice, isFocused, isMagnified, isLarge }: Props) {
+export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnified, isLarge }: Props) {
   const { id, name } = photo;
   const isKept = choice.kept.includes(id);
   const reason = group.reasons[id];
@@ -84,7 +84,7 @@ export function Card({ photo, facts, group, choice, isFocused, isMagnified, isLa
       className={styles.card}
       aria-label={name}
       aria-current={isFocused}
-      onPointerDownCapture={() => select([id])}
+      onPointerDownCapture={onFocus}
       onContextMenu={(event) => showContextMenu(event, photoMenu([id]))}
     >
       <div className={styles.mount}>

@@ -16,6 +16,7 @@ interface Props {
   group: ProvedGroup;
   choice: Choice;
   focus: number;
+  onFocus(id: number): void;
   isMagnified: boolean;
 }
 
@@ -30,7 +31,7 @@ export function prefetch({ ids }: DuplicateGroup): void {
   queryClient.prefetchQuery(callOptions('photos.details', { ids: ids.slice(0, PAGE) }));
 }
 
-export function Comparison({ group, choice, focus, isMagnified }: Props) {
+export function Comparison({ group, choice, focus, onFocus, isMagnified }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const [asked, setAsked] = useState(PAGE);
   const ids = group.ids.slice(0, Math.max(asked, group.ids.indexOf(focus) + 1));
@@ -70,6 +71,7 @@ export function Comparison({ group, choice, focus, isMagnified }: Props) {
               group={group}
               choice={choice}
               isFocused={photo.id === focus}
+              onFocus={() => onFocus(photo.id)}
               isMagnified={isMagnified}
               isLarge={isMagnified || Math.max(width, height) * devicePixelRatio > THUMBNAIL}
             />

@@ -3,7 +3,7 @@ import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 import { acceleratorOf } from '../commands/keys.ts';
 import { useCommands } from '../commands/registry.ts';
 import { useCall } from '../engine/queries.ts';
-import { noSelection, select, useSelection } from '../navigation/selection.ts';
+import { usePhotoList, useSelection } from '../navigation/selection.ts';
 import { openViewer, useViewer } from '../viewer/state.ts';
 import { Comparison, prefetch } from './Comparison.tsx';
 import { Decision } from './Decision.tsx';
@@ -43,14 +43,14 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
   const [isMagnified, setMagnified] = useState(false);
   const rail = useRef<HTMLDivElement>(null);
   const isViewing = useViewer((viewer) => viewer.ids !== null);
-  const selected = useSelection((selection) => selection.focus);
+  const list = usePhotoList(ids);
+  const selected = useSelection((selection) => (selection.list === list ? selection.focus : null));
   const focus = selected !== null && ids.includes(selected) ? selected : ids[0];
 
   // The window's commands and its details panel act on the selection.
   useEffect(() => {
-    if (focus !== selected) select([focus]);
-  }, [focus, selected]);
-  useEffect(() => () => useSelection.setState(noSelection), []);
+    if (focus !== selected && !isViewing) list.select([focus]);
+  }, [list, focus, selected, isViewing]);
   useEffect(() => {
     if (!isViewing && !document.activeElement?.matches('input')) rail.current?.focus({ preventScroll: true });
   }, [isViewing]);
@@ -88,7 +88,7 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
     if (isStep) rail.current?.focus();
     if (isStep || key === KEYS.toggle || key === KEYS.keepOnly) noteSeen();
     if (key in GROUP_STEPS) goTo(index + GROUP_STEPS[key]);
-    else if (key in PHOTO_STEPS) select([ids[ids.indexOf(focus) + PHOTO_STEPS[key]] ?? focus]);
+    else if (key in PHOTO_STEPS) list.select([ids[ids.indexOf(focus) + PHOTO_STEPS[key]] ?? focus]);
     else if (!once[key]) return;
     else if (!event.repeat) once[key]();
     event.preventDefault();
@@ -99,7 +99,14 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
     <section className={styles.review} aria-label="Review" tabIndex={-1} onKeyDownCapture={onKeyDown}>
       <GroupRail ref={rail} groups={groups} index={index} onChoose={goTo} />
       <div className={styles.stage}>
-        <Comparison key={ids[0]} group={group} choice={choice} focus={focus} isMagnified={isMagnified} />
+        <Comparison
+          key={ids[0]}
+          group={group}
+          choice={choice}
+          focus={focus}
+          onFocus={(id) => list.select([id])}
+          isMagnified={isMagnified}
+        />
         {group.kind !== 'similar' && (
           <Losses
             folders={losing}

@@ -117,13 +117,6 @@ export function usePhotoList(ids: readonly number[]): PhotoList {
   return list;
 }
 
-/** For a view without a list, which must itself keep its selection to what it shows. */
-export function select(ids: readonly number[]): void {
-  const focus = ids[0] ?? null;
-  useSelection.setState({ list: null, ids: new Set(ids), focus, pivot: focus });
-}
-
 export function isInView(id: number): boolean {
-  const { list, ids } = useSelection.getState();
-  return (list ?? ids).has(id);
+  return useSelection.getState().list?.has(id) ?? false;
 }

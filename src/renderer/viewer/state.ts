@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { runCommand } from '../commands/registry.ts';
 import { useNavigation } from '../navigation/navigation.ts';
-import { clearSelection, PhotoList, select, selectedIds, successorOf, useSelection } from '../navigation/selection.ts';
+import { clearSelection, PhotoList, selectedIds, successorOf, useSelection } from '../navigation/selection.ts';
 
 interface ViewerState {
   /** The photos to step through, or null while the viewer is closed. It shows the focused one. */
@@ -25,16 +25,14 @@ export function viewInList(list: PhotoList, id: number, part: readonly number[] 
   useViewer.setState({ ids: part ?? list.ids, list, part });
 }
 
-function wayBack(id: number): () => void {
-  const { list, ids } = useSelection.getState();
-  if (list) return () => list.select(selectedIds());
-  // A view without a list keeps its own selection, and has opened the viewer on that.
-  return ids.has(id) ? () => select(selectedIds()) : clearSelection;
+function wayBack(): () => void {
+  const { list } = useSelection.getState();
+  return list ? () => list.select(selectedIds()) : clearSelection;
 }
 
 /** Views a few photos that no list on show need have. */
 export function openViewer(ids: readonly number[], id: number): void {
-  const giveBack = useViewer.getState().own?.giveBack ?? wayBack(id);
+  const giveBack = useViewer.getState().own?.giveBack ?? wayBack();
   const list = new PhotoList(ids);
   useViewer.setState({ ids, list, part: null, own: { ids, giveBack } });
   list.select([id]);

@@ -164,7 +164,9 @@ export class Finder {
   /** Returns the photos to examine again next time, because a thumbnail could not be read. */
   async #settle(doubt: Doubt, closeLooks: CloseLooks): Promise<number[]> {
     const { first, second, distance, otherwise } = doubt;
-    const agree = await closeLooks.agree(this.#shot(first).hash, this.#shot(second).hash, doubt).catch(() => undefined);
+    const agree = await closeLooks
+      .agree(this.#shot(first).picture, this.#shot(second).picture, doubt)
+      .catch(() => undefined);
     this.#note(agree ? { first, second, distance, relation: 'copy' } : otherwise);
     return agree === undefined ? [first, second] : [];
   }

@@ -42,9 +42,8 @@ async function identityOf({ path }: Member): Promise<string | undefined> {
   return stats && (stats.ino === 0n ? realpath(path) : `${stats.dev}:${stats.ino}`);
 }
 
-async function checkUnchanged({ workers }: EngineContext, { path, version }: Member): Promise<void> {
-  if ((await workers.run('hashFile', { path })).hash !== version)
-    throw new Error('It has changed since it was indexed.');
+async function checkUnchanged({ workers }: EngineContext, { path, hash }: Member): Promise<void> {
+  if ((await workers.run('hashFile', { path })).hash !== hash) throw new Error('It has changed since it was indexed.');
 }
 
 /** Only a file's first frame or page is ever compared, so the rest may exist nowhere else. */
@@ -90,22 +89,22 @@ export async function resolve(
   const others = getDetails(db, [...new Set(trash)]);
   if (basis !== 'identical') {
     // A file that was overwritten and indexed again agrees with its hash, but is not what the user judged.
-    const changed = [kept, ...others].find(({ id, version }) => (basis.hashes.get(id) ?? version) !== version);
+    const changed = [kept, ...others].find(({ id, hash }) => (basis.hashes.get(id) ?? hash) !== hash);
     if (changed) refuse('conflict', `${changed.name} has changed since it was compared.`);
-  } else if (others.some(({ version }) => version !== kept.version)) {
+  } else if (others.some(({ hash }) => hash !== kept.hash)) {
     refuse('conflict', `${kept.name} is no longer identical to the others in its group.`);
   }
   const { results: going, failures } = await eachPhoto(others, async (other) => {
     await checkUnchanged(context, other);
-    if (other.version !== kept.version) await checkOnePage(context, other);
+    if (other.hash !== kept.hash) await checkOnePage(context, other);
     return other;
   });
   // Last, since reading the others can take long enough for the kept file to change.
   await checkKept(context, kept, others);
 
   // A similar shot is another photo: its one star and its "Blurry" say nothing about the kept one.
-  const isSamePhoto = ({ id, version }: Member) =>
-    version === kept.version || (basis !== 'identical' && basis.copies.get(id)?.has(keep));
+  const isSamePhoto = ({ id, hash }: Member) =>
+    hash === kept.hash || (basis !== 'identical' && basis.copies.get(id)?.has(keep));
   // The marks go first, so that no crash can lose them.
   history.edit(['marks'], () => {
     for (const { id } of going.filter(isSamePhoto)) inheritFromDuplicate(db, id, keep);

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { deleteFile, filesOfPhotos } from '../../library/files.ts';
-import { markGone } from '../../library/photos.ts';
+import { markGone, setTrashed } from '../../library/photos.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import type { EngineContext } from '../context.ts';
 
@@ -23,18 +23,21 @@ export async function trashPhotos(
   const failures: FileFailure[] = [];
   let trashed = 0;
   for (const file of filesOfPhotos(db, ids)) {
-    const path = pathOf(file);
+    const [path, photoId] = [pathOf(file), file.photoId as number];
+    // First, since the watcher may see the file go before the trash has answered.
+    db.write([], () => setTrashed(db, photoId, true));
     try {
       if (!existsSync(path)) throw new Error('It cannot be found. Is its drive connected?');
       await context.trash(path);
     } catch (error) {
+      db.write([], () => setTrashed(db, photoId, false));
       failures.push({ path, reason: reasonFor(error) });
       continue;
     }
     trashed++;
     db.write(['files', 'photos', 'marks'], () => {
       deleteFile(db, file.id);
-      markGone(db, file.photoId as number);
+      markGone(db, photoId);
     });
   }
   if (trashed === 0) withdraw();

@@ -4,6 +4,8 @@ import type { FileType } from '../../../shared/contract/photos.ts';
 export interface Shot {
   id: number;
   hash: string;
+  /** The key of its thumbnail. */
+  picture: string;
   root: string;
   name: string;
   subpath: string;
