@@ -1,11 +1,12 @@
-// Positives may be of several unlike things, such as a beach and a cat. Each is a theme.
+// Positives may be of several unlike things, such as a beach and a cat. A theme is a cluster of positives.
 import { sumOf } from './groups.ts';
 
-/** Positives this far apart are of different things. Typical photos lie at 1. */
-const UNLIKE = 0.8;
-const LEADERS = 10;
+/** Positives this far apart on average are of different themes. Typical photos lie at 1. */
+const MAX_LINKAGE = 0.8;
+/** A theme's level is the mean of this many of its best scores. */
+const TOP_COUNT = 10;
 /** A theme that has few photos in the library must not bring poor matches up with it. */
-const GREATEST_LIFT = 2;
+const MAX_GAIN = 2;
 
 /** The index of the row that is lowest in a column. */
 export function nearestRow(rows: readonly Float32Array[], column: number): number {
@@ -14,11 +15,11 @@ export function nearestRow(rows: readonly Float32Array[], column: number): numbe
   return nearest;
 }
 
-/** Joins the two most alike themes again and again, until their positives lie too far apart on average. */
-export function themesOf(between: readonly Float32Array[], unlike: number): number[][] {
+/** Average-linkage clustering, which stops when the closest two clusters lie `maxDistance` apart. */
+export function averageLinkage(between: readonly Float32Array[], maxDistance: number): number[][] {
   const themes = between.map((_, positive) => [positive]);
   for (;;) {
-    let closest = { gap: unlike, first: 0, second: 0 };
+    let closest = { gap: maxDistance, first: 0, second: 0 };
     themes.forEach((theme, second) => {
       for (let first = 0; first < second; first++) {
         let sum = 0;
@@ -33,26 +34,26 @@ export function themesOf(between: readonly Float32Array[], unlike: number): numb
 }
 
 /**
- * Lifts the scores of each theme's photos until its leaders draw level with the best theme's, or a tight theme would
- * fill the first page. Where most positives are of the best theme, the rest are strays and are lifted little.
- * `fromPositives` has a row for each positive and a column for each score. Scores before `first` are the examples'.
+ * Scales each theme's scores until the mean of its best equals the best theme's, or a tight theme would fill the first
+ * page. Where most positives are of the best theme, the rest are outliers and gain little. `fromPositives` has a row
+ * for each positive and a column for each score. Scores before `first` are the examples'.
  */
 export function levelThemes(scores: Float64Array, fromPositives: readonly Float32Array[], first: number): void {
-  const themes = themesOf(fromPositives, UNLIKE);
+  const themes = averageLinkage(fromPositives, MAX_LINKAGE);
   const nodes = Array.from({ length: scores.length - first }, (_, index) => first + index);
   const byPositive = Map.groupBy(nodes, (node) => nearestRow(fromPositives, node));
   const found = themes.map((theme) => {
     const members = theme.flatMap((positive) => byPositive.get(positive) ?? []);
-    const leaders = members
+    const top = members
       .map((node) => Math.max(0, scores[node]))
       .sort((a, b) => b - a)
-      .slice(0, LEADERS);
-    return { members, level: sumOf(leaders) / (leaders.length || 1), size: theme.length };
+      .slice(0, TOP_COUNT);
+    return { members, level: sumOf(top) / (top.length || 1), size: theme.length };
   });
   const best = found.reduce((leading, theme) => (theme.level > leading.level ? theme : leading));
-  const firmness = Math.min(1, (fromPositives.length - best.size) / best.size) ** 2;
+  const exponent = Math.min(1, (fromPositives.length - best.size) / best.size) ** 2;
   for (const { members, level } of found) {
-    const lift = level > 0 ? Math.min(GREATEST_LIFT, best.level / level) ** firmness : 1;
-    for (const node of members) if (scores[node] > 0) scores[node] *= lift;
+    const gain = level > 0 ? Math.min(MAX_GAIN, best.level / level) ** exponent : 1;
+    for (const node of members) if (scores[node] > 0) scores[node] *= gain;
   }
 }
