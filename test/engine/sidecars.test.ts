@@ -356,3 +356,21 @@ test('a restore keeps the rating that another program has since changed', async 
   await library.index();
   expect(await marks()).toEqual([2]);
 });
+
+test.for([
+  ['later', 2, 'library'],
+  ['earlier', 4, 'file'],
+] as const)('an import weighs its rating against one that a sidecar got %s', async ([when, rating, kept]) => {
+  const { library, ids, sidecar } = await onePhoto();
+  const path = join(library.base, 'marks.json');
+  await library.call('photos.rate', { ids, rating: 4 });
+  await library.call('data.export', { path });
+  writeLater(sidecar, xmp(2));
+  if (when === 'earlier') utimesSync(sidecar, new Date(2005, 0, 1), new Date(2005, 0, 1));
+
+  const other = temporaryLibrary();
+  await other.call('folders.add', { path: library.photos });
+  await other.index();
+  expect((await other.call('data.import', { path })).conflicts).toMatchObject([{ library: 2, file: 4, kept }]);
+  expect(Object.values(await other.list())).toMatchObject([{ rating }]);
+});

@@ -135,6 +135,12 @@ export function compareSidecar(db: Db, photo: Reader, fresh: FreshSidecar): Side
 export const statementOf = ({ metadata, leftBehind }: SidecarState): Metadata =>
   (!leftBehind && metadata) || NO_METADATA;
 
+/** When another program gave the photo this rating in a sidecar, or 0. */
+export function timeRatedInSidecar(db: Db, photoId: number, rating: number): number {
+  const stating = sidecarStatesOf(db, photoId).filter((state) => statementOf(state).rating === rating);
+  return Math.max(0, ...stating.map(({ ratedAt }) => ratedAt));
+}
+
 /** Records the change, and takes from it what another program did to marks that Tessera had in step with the sidecar. */
 export function applySidecarChange(db: Db, photoId: number, { before, after }: SidecarChange): void {
   saveSidecarState(db, photoId, after);

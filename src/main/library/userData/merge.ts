@@ -11,6 +11,7 @@ import { setMark, VALUE_MARKS, type ValueMark } from '../marks.ts';
 import { saveAbsentPhoto } from '../missing.ts';
 import { saveOutsidePicture } from '../outside.ts';
 import { listSearches, saveSearch } from '../searches.ts';
+import { timeRatedInSidecar } from '../sidecarStates.ts';
 import { childOf } from '../subpaths.ts';
 import { addTag, dismissKeyword, importTag } from '../tags.ts';
 import type { ExportedPhoto, UserData } from './format.ts';
@@ -19,6 +20,7 @@ function mergeValue(db: Db, id: number, mark: ValueMark, photo: ExportedPhoto): 
   if (photo[mark] === undefined) return undefined;
   const theirs = { value: Number(photo[mark]), at: photo.changedAt?.[mark] ?? null };
   const [ours] = db.all<typeof theirs>(`SELECT ${mark} AS value, ${mark}_at AS at FROM photos WHERE id = ?`, id);
+  if (mark === 'rating' && ours.at === 0 && ours.value !== 0) ours.at = timeRatedInSidecar(db, id, ours.value);
   // A value that nobody has changed came from the file, which still holds it.
   const isUnclaimed = ours.at === 0 && (theirs.at !== 0 || ours.value === 0);
   const isNewer = ours.at !== null && theirs.at !== null && theirs.at > ours.at;
