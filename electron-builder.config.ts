@@ -43,6 +43,7 @@ export default {
   extraResources: [
     { from: execPath, to: `node/${basename(execPath)}` },
     { from: join(nodeFolder, 'LICENSE'), to: 'node/LICENSE' },
+    { from: 'out/THIRD-PARTY-NOTICES.txt', to: 'THIRD-PARTY-NOTICES.txt' },
   ],
   afterPack: bundleVisualCpp,
   // The default runtime needs libfuse2, which Ubuntu and Fedora no longer install.

@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import { OLDEST_NODE_TARGET } from './bin/runtime.js';
+import { bundleLicences, thirdPartyNotices } from './scripts/notices/plugin.ts';
 
 const entries = {
   index: 'src/main/index.ts',
@@ -14,6 +15,7 @@ export default defineConfig({
     build: {
       // The command line and the workers run on the user's Node, which may be older than Electron's.
       target: OLDEST_NODE_TARGET,
+      license: bundleLicences,
       // Libraries of many small files are bundled, which saves every command the time to find and read them.
       externalizeDeps: {
         exclude: ['zod', 'commander', 'env-paths', 'hono', '@hono/node-server'],
@@ -27,6 +29,12 @@ export default defineConfig({
     },
   },
   // A sandboxed preload has to be one CommonJS file.
-  preload: { build: { externalizeDeps: false, rolldownOptions: { output: { format: 'cjs' } } } },
-  renderer: { base: './', plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 2000 } },
+  preload: {
+    build: { externalizeDeps: false, license: bundleLicences, rolldownOptions: { output: { format: 'cjs' } } },
+  },
+  renderer: {
+    base: './',
+    plugins: [react(), thirdPartyNotices()],
+    build: { minify: true, license: bundleLicences, chunkSizeWarningLimit: 2000 },
+  },
 });

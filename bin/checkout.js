@@ -65,6 +65,7 @@ export function build() {
   buildKernels();
   const settings = [
     'electron.vite.config.ts',
+    ...sourcesIn('scripts/notices'),
     'bin/runtime.js',
     'package.json',
     'package-lock.json',

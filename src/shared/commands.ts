@@ -61,6 +61,7 @@ export const commands = {
   saveSearch: { label: 'Save search…', menu: 'Search', key: 'CmdOrCtrl+S' },
 
   shortcuts: { label: 'Keyboard shortcuts', menu: 'Help', key: '?' },
+  about: { label: 'About Tessera', menu: 'Help', startsGroup: true },
 } as const satisfies Record<string, Command>;
 
 export type CommandId = keyof typeof commands;

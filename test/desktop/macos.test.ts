@@ -6,7 +6,7 @@ import { startStandInApp } from './standInApp.ts';
 
 const library = makeLibrary();
 await library.write('harbour.jpg');
-const { desk, page, photo, bridge, menuItems, readClipboard } = await startStandInApp('darwin', library, [
+const { desk, page, photo, bridge, clickMenu, menuItems, readClipboard } = await startStandInApp('darwin', library, [
   library.photos,
 ]);
 
@@ -43,4 +43,11 @@ test('where no app opens a photo, that is said', async () => {
   expect(await bridge('openWithDefaultApp', await library.id('harbour.jpg'))).toMatchObject({
     error: { message: 'No app could open this photo: Failed to open path' },
   });
+});
+
+test('the menu opens About, with the third-party notices', async () => {
+  clickMenu('about');
+  const about = page.getByRole('dialog', { name: 'About Tessera' });
+  await about.getByText(/^LibRaw /).click();
+  expect(await about.locator('pre').textContent()).toContain('Source: https://github.com/LibRaw/LibRaw');
 });

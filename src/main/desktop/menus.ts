@@ -22,7 +22,7 @@ export function setApplicationMenu(run: (command: CommandId) => void): void {
     return { id, label: literal(label), accelerator, registerAccelerator: false, click: () => run(id) };
   }
   function entries(id: CommandId): Item[] {
-    if (id === 'settings' && isMac) return [];
+    if ((id === 'settings' || id === 'about') && isMac) return [];
     // Without the cut and paste roles, text fields on macOS lose those keys.
     const items: Item[] = id === 'copy' ? [{ role: 'cut' }, item(id), { role: 'paste' }] : [item(id)];
     return (commands[id] as Command).startsGroup ? [separator, ...items] : items;
@@ -35,7 +35,7 @@ export function setApplicationMenu(run: (command: CommandId) => void): void {
   const macMenu: Item = {
     label: 'Tessera',
     submenu: [
-      { role: 'about' },
+      item('about'),
       separator,
       item('settings'),
       ...group('services'),
@@ -46,7 +46,7 @@ export function setApplicationMenu(run: (command: CommandId) => void): void {
   const common = [menu('Edit'), menu('View', 'reload', 'togglefullscreen'), menu('Photo'), menu('Search')];
   const template: Item[] = isMac
     ? [macMenu, menu('File', 'close'), ...common, { role: 'windowMenu' }, { ...menu('Help'), role: 'help' }]
-    : [menu('File', 'quit'), ...common, menu('Help', 'about')];
+    : [menu('File', 'quit'), ...common, menu('Help')];
   Menu.setApplicationMenu(Menu.buildFromTemplate(template));
 }
 

@@ -3,6 +3,7 @@ import { open } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { getMimeType } from 'hono/utils/mime';
 import { type ErrorCode, toErrorData } from '../../shared/errors.ts';
+import { NOTICES_FILE } from '../../shared/notices.ts';
 import { parsePicturePath } from '../../shared/pictures.ts';
 import type { Engine } from '../engine/engine.ts';
 import { packageFile } from './places.ts';
@@ -64,6 +65,9 @@ async function route(url: URL, engine: Pick<Engine, 'picture'>): Promise<Respons
   }
   if (url.pathname === '/') {
     return sendFile(packageFile('out/renderer/index.html'), 'text/html; charset=utf-8', ASK_AGAIN);
+  }
+  if (url.pathname === `/${NOTICES_FILE}`) {
+    return sendFile(packageFile('out/renderer', NOTICES_FILE), 'application/json', ASK_AGAIN);
   }
   if (/^\/assets\/\w[\w.-]*$/.test(url.pathname)) {
     const path = packageFile('out/renderer', url.pathname);

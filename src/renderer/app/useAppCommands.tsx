@@ -16,6 +16,11 @@ async function showShortcuts(): Promise<void> {
   await openDialog((close) => <ShortcutSheet onClose={() => close()} />);
 }
 
+async function showAbout(): Promise<void> {
+  const { About } = await import('../about/About.tsx');
+  await openDialog((close) => <About onClose={() => close()} />);
+}
+
 function resizePhotos(steps: number): void {
   const { least, most, step } = ROW_HEIGHTS;
   usePreferences.setState(({ rowHeight }) => ({
@@ -30,6 +35,7 @@ export function useAppCommands(): void {
     addFolder: { run: () => chooseAndAddFolder() },
     settings: { run: showSettings },
     shortcuts: { run: showShortcuts },
+    about: { run: showAbout },
     undo: { run: undo },
     redo: { run: redo },
     back: { run: goBack },

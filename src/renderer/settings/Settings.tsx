@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Settings as Values } from '../../shared/contract/library.ts';
+import { runCommand } from '../commands/registry.ts';
 import { attempt } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
 import { writeSidecars } from '../files/report.tsx';
@@ -56,6 +57,10 @@ function Backups() {
 export function Settings({ onClose }: { onClose(): void }) {
   const settings = useCall('settings.get', {}).data;
   const models = useCall('models.list', {}).data ?? [];
+  function showAbout(): void {
+    onClose();
+    runCommand('about');
+  }
   if (!settings) return null;
   return (
     <Dialog title="Settings" size="medium" onClose={onClose}>
@@ -96,6 +101,12 @@ export function Settings({ onClose }: { onClose(): void }) {
           <Button onPress={exportData}>Export…</Button>
         </Row>
         <Backups />
+      </div>
+
+      <div className={styles.group}>
+        <Row title="Version and licences">
+          <Button onPress={showAbout}>About Tessera</Button>
+        </Row>
       </div>
     </Dialog>
   );
