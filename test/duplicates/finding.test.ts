@@ -14,7 +14,7 @@ test('every edit, and several at once, makes a copy, among pictures that are not
   const library = temporaryLibrary();
   const random = seededRandom(1);
   const recipes = [...edits.map((edit) => [edit]), ['trimmed', 'turned', 'grey', 'resized', 'JPEG 30'] as const];
-  const expected = [];
+  const expected: string[] = [];
   for (const [seed, recipe] of recipes.entries()) {
     const original = await library.write(`${seed}.jpg`, { seed, ...LARGE });
     writeFile(library.at(`${seed} ${recipe}.jpg`), await editedCopy(original, [...recipe], random));

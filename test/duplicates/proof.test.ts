@@ -31,7 +31,7 @@ test.each([1, 2, 3])('every reduction is explained by its original, and no alter
   const random = seededRandom(seed);
   const reference = await fileOf(await photo(seed));
   const original = await originalOf(reference.path);
-  const explained = [];
+  const explained: string[] = [];
   for (const [kind, make] of Object.entries({ ...reductions, ...alterations })) {
     const copy = await fileOf(await make(original, random));
     if ((await compareFiles({ reference, copy })).isExplained) explained.push(kind);
@@ -48,7 +48,7 @@ test.each<[string, (page: Sharp) => Sharp]>([
   ['a JPEG at two thirds', (page) => page.resize(533).jpeg()],
 ])('one stroke of one digit shows in %s', async (_, save) => {
   const saved = async (total: string) => save(sharp(await drawStatement(total).png().toBuffer()));
-  const verdicts = [];
+  const verdicts: boolean[] = [];
   for (const total of ['1288', '1286', '1208'])
     verdicts.push(await explains(drawStatement('1288').png(), await saved(total)));
   expect(verdicts).toEqual([true, false, false]);

@@ -28,7 +28,7 @@ const saveAsCamera = async (name: string) =>
 /** For each group of identical files or copies, what becomes of each file: `best`, `spare`, or why it stays. */
 async function verdicts() {
   await library.index();
-  const all = [];
+  const all: Record<string, string | undefined>[] = [];
   for (const group of (await library.call('duplicates.find', { kinds: ['exact', 'copy'] })).groups) {
     const proof = group.kind === 'copy' ? await library.call('duplicates.prove', { ids: group.ids }) : undefined;
     if (proof) expect(group.spare).toEqual([]);

@@ -11,7 +11,7 @@ type Library = ReturnType<typeof makeLibrary>;
 
 /** Each group as `kind: name, name`, all sorted. */
 export async function groupsIn(library: Library, filter: Filter = {}) {
-  const lines = [];
+  const lines: string[] = [];
   for (const { kind, ids } of (await library.call('duplicates.find', { filter })).groups) {
     const photos = await library.call('photos.details', { ids });
     lines.push(

@@ -35,7 +35,7 @@ test('a sidecar that arrives later is read, and never overrules an edit made in 
   await library.call('photos.rate', { ids, rating: 0 });
   await library.call('tags.remove', { ids, tag: 'cat' });
   const dog = (await library.call('tags.list', {})).find(({ name }) => name === 'dog');
-  await library.call('tags.rename', { id: dog.id, to: 'Animals/Dog' });
+  await library.call('tags.rename', { id: dog!.id, to: 'Animals/Dog' });
   writeFile(sidecar, xmp(5, 'cat', 'dog', 'new'));
   await library.index();
   expect(await marks()).toEqual([0, 'Animals/Dog', 'new']);

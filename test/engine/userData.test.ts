@@ -20,7 +20,10 @@ test('all that the user made crosses to a library on another machine, and a seco
   const outside = await from.call('pictures.import', {
     file: { path: await writePhoto(join(from.base, 'outside.jpg'), { seed: 9 }) },
   });
-  const search = { kind: 'examples', query: { like: [{ source: { photoId: a } }, { source: outside.source }] } };
+  const search = {
+    kind: 'examples' as const,
+    query: { like: [{ source: { photoId: a } }, { source: outside.source }] },
+  };
   await from.call('searches.save', { name: 'Mine', search, filter: { albumId: album.id } });
   const path = join(from.base, 'export.json');
   expect(await from.call('data.export', { path })).toEqual({ photos: 2 });
@@ -46,7 +49,9 @@ test('all that the user made crosses to a library on another machine, and a seco
     { search: { query: { like: [{ source: { photoId: photos['x/a.jpg'].id } }, { source: outside.source }] } } },
   ]);
   expect(await to.names(searches[0].filter)).toEqual(['x/a.jpg']);
-  expect(await to.engine.picture('example', outside.source.outsideId)).toMatchObject({ mimeType: 'image/jpeg' });
+  expect(await to.engine.picture('example', (outside.source as { outsideId: string }).outsideId)).toMatchObject({
+    mimeType: 'image/jpeg',
+  });
 });
 
 test('export never overwrites, and import names what is wrong with a file', async () => {

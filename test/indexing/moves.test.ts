@@ -5,7 +5,7 @@ import { temporaryLibrary } from '../support/library.ts';
 import { writeFile } from '../support/pictures.ts';
 
 /** `a.jpg` is tagged A, rated and in an album; `b.jpg` is tagged B. */
-async function markedLibrary(mode = 'once') {
+async function markedLibrary(mode: 'once' | 'watch' = 'once') {
   const library = temporaryLibrary({ mode });
   await library.write('trip/a.jpg', { seed: 1, takenAt: '2020-01-01T10:00:00' });
   await library.write('trip/b.jpg', { seed: 2 });
@@ -30,7 +30,7 @@ async function markedLibrary(mode = 'once') {
 
 const MARKS_OF_A = { rating: 4, albums: [{ name: 'Best' }] };
 
-describe.for(['once', 'watch'])('in %s mode', (mode) => {
+describe.for(['once', 'watch'] as const)('in %s mode', (mode) => {
   test('a renamed file and a moved folder keep their marks, with no new decoding', async () => {
     const { library, settlesAs, move } = await markedLibrary(mode);
     const { thumbnail, id } = (await library.list())['trip/a.jpg'];
