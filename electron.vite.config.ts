@@ -5,9 +5,9 @@ import { bundleLicences, thirdPartyNotices } from './scripts/notices/plugin.ts';
 
 const entries = {
   index: 'src/main/index.ts',
-  cli: 'src/main/cli/main.ts',
-  engineThread: 'src/main/host/engineThread.ts',
-  worker: 'src/main/indexing/worker.ts',
+  cli: 'src/main/hosts/cli/main.ts',
+  engineThread: 'src/main/hosts/common/engineThread.ts',
+  worker: 'src/main/engine/worker.ts',
 };
 
 export default defineConfig({

@@ -9,7 +9,7 @@ export const root = dirname(dirname(fileURLToPath(import.meta.url)));
 export const isCheckout = existsSync(join(root, 'src'));
 export const packageFile = (path) => join(root, 'node_modules', path);
 
-const KERNELS = 'src/main/kernels';
+const KERNELS_STAMP = 'src/main/compute/generated/.stamp';
 const modifiedAt = (path) => statSync(`${root}/${path}`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 function sourcesIn(folder) {
@@ -56,9 +56,8 @@ export function installPackages() {
 export function buildKernels() {
   installPackages();
   const script = 'scripts/build-kernels.ts';
-  whenChanged(`${KERNELS}/generated/.stamp`, [...sourcesIn(KERNELS), script], () =>
-    runStep(process.execPath, [script], { cwd: root }),
-  );
+  const kernels = sourcesIn('src/main').filter((path) => path.endsWith('.as.ts'));
+  whenChanged(KERNELS_STAMP, [...kernels, script], () => runStep(process.execPath, [script], { cwd: root }));
 }
 
 export function build() {
@@ -71,7 +70,7 @@ export function build() {
     'package-lock.json',
     'resources/icon.svg',
   ];
-  whenChanged('out/.stamp', [...sourcesIn('src'), ...settings, `${KERNELS}/generated/.stamp`], () => {
+  whenChanged('out/.stamp', [...sourcesIn('src'), ...settings, KERNELS_STAMP], () => {
     console.error('Building Tessera');
     const args = [packageFile('electron-vite/bin/electron-vite.js'), 'build', '--logLevel', 'warn'];
     // A test runner's NODE_ENV would give the window React's slow development build.

@@ -1,24 +1,26 @@
-// Compiles each `name.as.ts` to a module that holds its WebAssembly and the types of its exports.
-// Files in `kernels/common` are only ever imported by other kernels.
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+// Compiles each `name.as.ts` to a module in `generated` beside it, which holds its WebAssembly and the types of its exports.
+import { globSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import asc from 'assemblyscript/asc';
 
-const KERNELS = 'src/main/kernels';
-const GENERATED = join(KERNELS, 'generated');
+const LOADER = 'src/main/compute/kernel.ts';
+/** These are only ever imported by other kernels. */
+const SHARED_LOOPS = join('src/main/compute/simd');
 const FLAGS = ['-O3', '--noAssert', '--runtime', 'stub', '--enable', 'simd,relaxed-simd', '--bindings', 'esm'];
 
-async function compile(name: string): Promise<void> {
+async function compile(source: string): Promise<void> {
+  const [name, generated] = [basename(source, '.as.ts'), join(dirname(source), 'generated')];
   const outputs = new Map<string, string | Uint8Array>();
-  const { error, stderr } = await asc.main([join(KERNELS, `${name}.as.ts`), '-o', 'kernel.wasm', ...FLAGS], {
+  const { error, stderr } = await asc.main([source, '-o', 'kernel.wasm', ...FLAGS], {
     writeFile: (file, contents) => void outputs.set(basename(file), contents),
   });
-  if (error) throw new Error(`${name}.as.ts does not compile:\n${stderr.toString()}`);
+  if (error) throw new Error(`${source} does not compile:\n${stderr.toString()}`);
 
-  writeFileSync(join(GENERATED, `${name}.exports.d.ts`), outputs.get('kernel.d.ts') ?? '');
+  mkdirSync(generated, { recursive: true });
+  writeFileSync(join(generated, `${name}.exports.d.ts`), outputs.get('kernel.d.ts') ?? '');
   writeFileSync(
-    join(GENERATED, `${name}.ts`),
-    `import { defineKernel } from '../kernel.ts';
+    join(generated, `${name}.ts`),
+    `import { defineKernel } from '${relative(generated, LOADER).replaceAll(sep, '/')}';
 export const ${name}Kernel = defineKernel<typeof import('./${name}.exports.d.ts')>(
   '${Buffer.from(outputs.get('kernel.wasm') ?? '').toString('base64')}',
 );
@@ -26,8 +28,5 @@ export const ${name}Kernel = defineKernel<typeof import('./${name}.exports.d.ts'
   );
 }
 
-rmSync(GENERATED, { recursive: true, force: true });
-mkdirSync(GENERATED, { recursive: true });
-for (const file of readdirSync(KERNELS)) {
-  if (file.endsWith('.as.ts')) await compile(basename(file, '.as.ts'));
-}
+for (const folder of globSync('src/main/**/generated')) rmSync(folder, { recursive: true });
+for (const source of globSync('src/main/**/*.as.ts')) if (dirname(source) !== SHARED_LOOPS) await compile(source);

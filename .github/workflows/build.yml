@@ -61,10 +61,10 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-          xvfb-run npx vitest run test/desktop/electron.test.ts
+          xvfb-run npx vitest run test/hosts/desktop/electron.test.ts
       - name: Test in Electron
         if: runner.os != 'Linux'
-        run: npx vitest run test/desktop/electron.test.ts
+        run: npx vitest run test/hosts/desktop/electron.test.ts
 
       - name: Build the installer, signed where the keys are given
         env:

@@ -1,7 +1,6 @@
 import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Engine } from '../../src/main/engine/engine.ts';
-import { METADATA_VERSION } from '../../src/main/imaging/fileNames.ts';
 import { Derived } from '../../src/main/indexing/derived.ts';
 import { describerOf } from '../../src/main/indexing/describers/index.ts';
 import type { StoredFile } from '../../src/main/library/files.ts';
@@ -11,6 +10,7 @@ import { openDatabase } from '../../src/main/library/open.ts';
 import { type Content, savePhoto } from '../../src/main/library/photos.ts';
 import { placesIn } from '../../src/main/library/places.ts';
 import { refreshWords } from '../../src/main/library/words.ts';
+import { METADATA_VERSION } from '../../src/main/media/fileNames.ts';
 import { type Random, seededRandom } from '../../src/shared/random.ts';
 import { cacheFolder } from './bench.ts';
 import { type BenchLibrary, openBenchEngine } from './libraries.ts';

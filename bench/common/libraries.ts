@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { type Engine, openEngine } from '../../src/main/engine/engine.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { placesIn } from '../../src/main/library/places.ts';
-import type { PhotoDetails } from '../../src/shared/contract/photos.ts';
+import type { PhotoDetails } from '../../src/shared/contract/browse.ts';
 import { type Bench, cacheFolder } from './bench.ts';
 
 export interface LabelledPhoto extends PhotoDetails {

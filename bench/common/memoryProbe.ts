@@ -1,5 +1,5 @@
 // Runs the engine as the app does, loads every default index, and prints the process's memory in megabytes.
-import { superviseEngine } from '../../src/main/host/supervisor.ts';
+import { superviseEngine } from '../../src/main/hosts/common/supervisor.ts';
 
 const [libraryFolder, duplicates] = process.argv.slice(2);
 const { call, close } = superviseEngine({ libraryFolder });

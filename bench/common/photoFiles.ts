@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { typeOfName } from '../../src/main/imaging/fileNames.ts';
+import { typeOfName } from '../../src/main/media/fileNames.ts';
 
 /** Every file below the folder with the name of a photo, in a fixed order. */
 export function photoFilesIn(folder: string): string[] {

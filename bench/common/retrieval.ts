@@ -1,6 +1,7 @@
 // Scoring searches by example, where a photo's label is its folder.
-import type { ExamplesQuery } from '../../src/shared/contract/examples.ts';
+
 import type { FeatureSet } from '../../src/shared/contract/query.ts';
+import type { ExamplesQuery } from '../../src/shared/contract/similar.ts';
 import type { Bench } from './bench.ts';
 import type { BenchLibrary, LabelledPhoto } from './libraries.ts';
 

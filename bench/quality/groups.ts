@@ -1,4 +1,4 @@
-import { type ExamplesQuery, metrics } from '../../src/shared/contract/examples.ts';
+import { type ExamplesQuery, metrics } from '../../src/shared/contract/similar.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';
 import { mean, median, printTable } from '../common/figures.ts';

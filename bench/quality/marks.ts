@@ -1,5 +1,5 @@
 import type { Match } from '../../src/shared/contract/query.ts';
-import type { PatternQuery } from '../../src/shared/contract/spatial.ts';
+import type { PatternQuery } from '../../src/shared/contract/regions.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';
 import { mean, printTable } from '../common/figures.ts';

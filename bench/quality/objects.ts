@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { overlap } from '../../src/main/search/spatial/selection.ts';
+import { overlap } from '../../src/main/modules/regions/algorithm/selection.ts';
 import type { Match, Rect } from '../../src/shared/contract/query.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { area, intersection, WHOLE } from '../../src/shared/regions.ts';

@@ -1,4 +1,4 @@
-import { presets } from '../../src/shared/contract/spatial.ts';
+import { presets } from '../../src/shared/contract/regions.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';
 import { mean, printTable } from '../common/figures.ts';

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { typeOfName } from '../../src/main/imaging/fileNames.ts';
+import { typeOfName } from '../../src/main/media/fileNames.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
 import { mean, printTable } from '../common/figures.ts';

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import type { Engine } from '../../src/main/engine/engine.ts';
-import { packageFile } from '../../src/main/host/places.ts';
+import { packageFile } from '../../src/main/hosts/common/places.ts';
 import { describers } from '../../src/main/indexing/describers/index.ts';
 import { counted } from '../../src/shared/plural.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';

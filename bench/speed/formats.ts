@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { typeOfName } from '../../src/main/imaging/fileNames.ts';
-import { photoJobs } from '../../src/main/indexing/jobs/photo.ts';
+import { photoJobs } from '../../src/main/indexing/jobs.ts';
+import { typeOfName } from '../../src/main/media/fileNames.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
 import { median, medianMilliseconds, printTable } from '../common/figures.ts';

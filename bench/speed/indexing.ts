@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { typeOfName } from '../../src/main/imaging/fileNames.ts';
+import { typeOfName } from '../../src/main/media/fileNames.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
 import { median, millisecondsOf, printTable } from '../common/figures.ts';

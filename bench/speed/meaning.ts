@@ -1,5 +1,5 @@
-import { SIGN_BYTES } from '../../src/main/features/learned/segments.ts';
-import { MOSAIC } from '../../src/main/indexing/describers/spatial.ts';
+import { SIGN_BYTES } from '../../src/main/compute/embedding/segments.ts';
+import { MOSAIC } from '../../src/main/modules/regions/describers.ts';
 import type { FeatureSet, Rect } from '../../src/shared/contract/query.ts';
 import { seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';

@@ -1,7 +1,7 @@
 import type { Engine } from '../../src/main/engine/engine.ts';
-import { CHANNELS, PLANES_BYTES, SIDE } from '../../src/main/features/spatial/mosaic.ts';
-import { kindOfPreset, LAYOUT, MOSAIC } from '../../src/main/indexing/describers/spatial.ts';
-import { type PresetName, presets } from '../../src/shared/contract/spatial.ts';
+import { CHANNELS, PLANES_BYTES, SIDE } from '../../src/main/modules/regions/algorithm/mosaic/mosaic.ts';
+import { kindOfPreset, LAYOUT, MOSAIC } from '../../src/main/modules/regions/describers.ts';
+import { type PresetName, presets } from '../../src/shared/contract/regions.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';
 import { medianMilliseconds, printTable } from '../common/figures.ts';

@@ -1,10 +1,10 @@
 // Electron's entry. Nothing here may be awaited: Electron is ready only once this module has finished.
 import { join } from 'node:path';
 import { app } from 'electron';
-import { quitWithError, runApp } from './desktop/app.ts';
-import { setProfileFolders } from './desktop/profile.ts';
-import { parseLaunchArguments } from './host/launch.ts';
-import { defaultLibraryFolder } from './host/places.ts';
+import { parseLaunchArguments } from './hosts/common/launch.ts';
+import { defaultLibraryFolder } from './hosts/common/places.ts';
+import { quitWithError, runApp } from './hosts/desktop/app.ts';
+import { setProfileFolders } from './hosts/desktop/profile.ts';
 
 function start(): void {
   const launch = parseLaunchArguments(process.argv.slice(1));

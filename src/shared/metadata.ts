@@ -1,4 +1,4 @@
-import type { Exposure } from './contract/photos.ts';
+import type { Exposure } from './contract/browse.ts';
 import { dateInName } from './dateInName.ts';
 import { NO_DATE, type PhotoDate, strongestDate } from './photoDates.ts';
 

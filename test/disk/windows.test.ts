@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { replaceFile } from '../../src/main/imaging/replaceFile.ts';
+import { replaceFile } from '../../src/main/disk/replaceFile.ts';
 import { CATALOGUE, IMAGE_GRAPH, isInstalled } from '../../src/main/models/catalogue.ts';
 import { install } from '../../src/main/models/install.ts';
 import { temporaryLibrary } from '../support/library.ts';

@@ -1,7 +1,7 @@
 import type { Worker } from 'node:worker_threads';
 import { expect, onTestFinished, test } from 'vitest';
-import { superviseEngine } from '../../src/main/host/supervisor.ts';
-import { startServer } from '../../src/main/server/server.ts';
+import { superviseEngine } from '../../src/main/hosts/common/supervisor.ts';
+import { startServer } from '../../src/main/hosts/server/server.ts';
 import { collectErrors, launchChromium } from '../support/chromium.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { writeFile } from '../support/pictures.ts';

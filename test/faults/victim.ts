@@ -2,7 +2,7 @@
 import { watch, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { openEngine } from '../../src/main/engine/engine.ts';
-import { superviseEngine } from '../../src/main/host/supervisor.ts';
+import { superviseEngine } from '../../src/main/hosts/common/supervisor.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { placesIn } from '../../src/main/library/places.ts';

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { placesIn } from '../../src/main/library/places.ts';
 import { importKeywords } from '../../src/main/library/tags.ts';
-import { packet, subjects } from '../imaging/packets.ts';
+import { packet, subjects } from '../media/packets.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { writeFile } from '../support/pictures.ts';
 import { tag, tagsAfterScan } from './support.ts';

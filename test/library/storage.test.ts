@@ -8,7 +8,7 @@ import { backUp, DAY_MS, listBackups } from '../../src/main/library/backups.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { placesIn } from '../../src/main/library/places.ts';
-import { forgetExpired } from '../../src/main/library/retention.ts';
+import { forgetExpired } from '../../src/main/modules/backups/retention.ts';
 import { temporaryLibrary } from '../support/library.ts';
 
 async function closedLibrary() {

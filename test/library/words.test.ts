@@ -6,7 +6,7 @@ import { migrations } from '../../src/main/library/migrations/index.ts';
 import { wordsAgain } from '../../src/main/library/migrations/wordsAgain.ts';
 import { migrate } from '../../src/main/library/open.ts';
 import { refreshWords, toMatchExpression } from '../../src/main/library/words.ts';
-import { packet } from '../imaging/packets.ts';
+import { packet } from '../media/packets.ts';
 import { makeLibrary } from '../support/library.ts';
 
 const library = makeLibrary();

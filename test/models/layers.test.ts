@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dot } from '../../src/main/features/learned/vector.ts';
+import { dot } from '../../src/main/compute/embedding/vector.ts';
 import { balance, quantiseRows } from '../../src/main/models/graph/layers.ts';
 
 const floats = (length: number) =>

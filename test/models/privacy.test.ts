@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { prepare } from '../../src/main/models/prepare.ts';
-import { rawFile } from '../imaging/rawFiles.ts';
+import { rawFile } from '../media/rawFiles.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { hasModel, publishedFolder } from '../support/model.ts';
 import { drawScene, writeFile } from '../support/pictures.ts';
@@ -27,7 +27,7 @@ test('indexing and searching with both models open no network socket, and leave 
   await write('a.jpg');
   await drawScene({ seed: 2 }).png().toFile(at('b.png'));
   writeFile(at('c.dng'), await rawFile({}));
-  copyFileSync(join(import.meta.dirname, '../imaging/heic/phone.heic'), at('d.heic'));
+  copyFileSync(join(import.meta.dirname, '../media/heic/phone.heic'), at('d.heic'));
   publishTinySiglip(join(base, 'published'));
   prepare({ model: 'words', from: join(base, 'published'), to: join(libraryFolder, 'models/words') });
 

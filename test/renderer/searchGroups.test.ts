@@ -8,7 +8,7 @@ import {
   photoIdOf,
   withExamples,
 } from '../../src/renderer/search/query/groups.ts';
-import { type Search, search as searchSchema } from '../../src/shared/contract/search.ts';
+import { type Search, search as searchSchema } from '../../src/shared/contract/searches.ts';
 
 test('an example stands once, in the group where it was last put', () => {
   const placing = fc.tuple(fc.array(fc.integer({ min: 1, max: 6 })), fc.constantFrom(...groupNames, null));

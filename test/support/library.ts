@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { basename, join, relative } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { type Engine, type EngineOptions, openEngine } from '../../src/main/engine/engine.ts';
-import type { Filter } from '../../src/shared/contract/photos.ts';
+import type { Filter } from '../../src/shared/contract/browse.ts';
 import { writePhoto } from './pictures.ts';
 
 /** For a library that several tests share: call `dispose` in `afterAll`. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type CallName, contract } from '../../shared/contract/index.ts';
 import { TesseraError } from '../../shared/errors.ts';
-import type { Handlers } from './context.ts';
+import type { Handlers } from '../modules/context.ts';
 
 /** Zod's generated checks are several times faster. Each is made when its call is first used. */
 const compiled = new Map<string, z.ZodType>();

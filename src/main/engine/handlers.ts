@@ -1,16 +1,16 @@
 import type { CallName } from '../../shared/contract/index.ts';
-import type { EngineContext, Handlers } from './context.ts';
-import { duplicatesHandlers } from './duplicates/handlers.ts';
-import { exampleHandlers } from './examples/handlers.ts';
-import { fileHandlers } from './library/files.ts';
-import { folderHandlers } from './library/folders.ts';
-import { libraryHandlers } from './library/handlers.ts';
-import { missingHandlers } from './library/missing.ts';
-import { photoHandlers } from './library/photos.ts';
-import { modelHandlers } from './models/handlers.ts';
-import { organiseHandlers } from './organise/handlers.ts';
-import { searchHandlers } from './organise/searches.ts';
-import { spatialHandlers } from './spatial/handlers.ts';
+import { photoHandlers } from '../modules/browse/handlers.ts';
+import type { EngineContext, Handlers } from '../modules/context.ts';
+import { duplicatesHandlers } from '../modules/duplicates/handlers.ts';
+import { fileHandlers } from '../modules/files/handlers.ts';
+import { folderHandlers } from '../modules/folders/handlers.ts';
+import { missingHandlers } from '../modules/folders/missing.ts';
+import { modelHandlers } from '../modules/models/handlers.ts';
+import { organiseHandlers } from '../modules/organise/handlers.ts';
+import { spatialHandlers } from '../modules/regions/handlers.ts';
+import { searchHandlers } from '../modules/searches/handlers.ts';
+import { exampleHandlers } from '../modules/similar/handlers.ts';
+import { libraryHandlers } from './ownHandlers.ts';
 
 export function allHandlers(context: EngineContext): Handlers<CallName> {
   return {

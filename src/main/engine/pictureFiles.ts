@@ -5,7 +5,7 @@ import { TesseraError } from '../../shared/errors.ts';
 import type { PictureKind } from '../../shared/pictures.ts';
 import { reasonFor } from '../../shared/reasons.ts';
 import { getDetails, replacedOrientation } from '../library/listing.ts';
-import type { EngineContext } from './context.ts';
+import type { EngineContext } from '../modules/context.ts';
 
 export interface PictureFile {
   path: string;
@@ -48,7 +48,7 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
   }
 
   async function render({ path, orientation }: Original, hash: string): Promise<PictureFile> {
-    const { isJpegShownAsItIs } = await import('../imaging/shownAsItIs.ts');
+    const { isJpegShownAsItIs } = await import('../media/shownAsItIs.ts');
     if (!orientation && (await isJpegShownAsItIs(path))) return { path, mimeType: 'image/jpeg' };
     await mkdir(places.scratch, { recursive: true });
     return workers.run('renderPhoto', { path, orientation, outputPath: outputOf(hash) });

@@ -5,7 +5,7 @@ import { countPhotos } from '../library/listing.ts';
 import { countMissing } from '../library/missing.ts';
 import { countProblems, countSkipped } from '../library/problems.ts';
 import { readSetting } from '../library/settings.ts';
-import type { EngineContext } from './context.ts';
+import type { EngineContext } from '../modules/context.ts';
 
 export function recoveryOf({ db, places }: EngineContext): Status['recovery'] {
   const setAsideAs = readSetting(db, 'setAsideAs');

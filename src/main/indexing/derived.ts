@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { METADATA_VERSION, pictureKey, THUMBNAIL_VERSION, thumbnailPath } from '../imaging/fileNames.ts';
 import type { Db } from '../library/db.ts';
 import { DescriptorTable, deleteDescriptorsOf } from '../library/descriptors.ts';
 import type { Content } from '../library/photos.ts';
 import type { Places } from '../library/places.ts';
+import { METADATA_VERSION, pictureKey, THUMBNAIL_VERSION, thumbnailPath } from '../media/fileNames.ts';
+import type { Pool } from '../workers/pool.ts';
 import type { Descriptors } from './describer.ts';
-import { SUMMARY } from './describers/duplicates.ts';
 import { describerOf } from './describers/index.ts';
-import type { Pool } from './workers/pool.ts';
+import { SUMMARY } from './identity/describer.ts';
 
 export interface Decoded {
   hash: string;

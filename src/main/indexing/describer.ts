@@ -1,5 +1,5 @@
 import type { ModelName } from '../../shared/contract/models.ts';
-import type { Pixels } from '../features/pixels.ts';
+import type { Pixels } from '../compute/pixels.ts';
 
 /** Turns a photo's thumbnail into one or more kinds of descriptor, which the library stores by content hash. */
 export interface Describer {

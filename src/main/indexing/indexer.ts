@@ -11,6 +11,7 @@ import {
   lastScanAsked,
 } from '../library/scanRequests.ts';
 import { explainStorageFault } from '../library/storageFaults.ts';
+import type { WorkerSetup } from '../workers/workerProcess.ts';
 import type { Describer } from './describer.ts';
 import { describers } from './describers/index.ts';
 import { Lookout } from './scanning/lookout.ts';
@@ -22,7 +23,6 @@ import { ReadingStage, type StageSetup } from './stages/readingStage.ts';
 import { Scheduler } from './stages/scheduler.ts';
 import type { Stage } from './stages/stage.ts';
 import { type Wait, Waiters } from './waiters.ts';
-import type { WorkerSetup } from './workers/workerProcess.ts';
 
 export interface IndexerSetup extends StageSetup {
   /** `watch` keeps the library up to date by itself. `once` works only while a caller waits. */

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import type { Backup, BackupReason } from '../../shared/contract/library.ts';
 import { renameWithRetriesSync } from '../disk/rename.ts';
+import { removeAbandonedFiles, temporaryPathIn } from '../disk/temporaryFiles.ts';
 import { Db } from './db.ts';
 import { assertSound } from './integrity.ts';
 import { nameOfNow, type Places } from './places.ts';
 import { readSetting } from './settings.ts';
-import { removeAbandonedFiles, temporaryPathIn } from './temporaryFiles.ts';
 
 export const DAY_MS = 86_400_000;
 

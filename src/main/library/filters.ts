@@ -1,4 +1,4 @@
-import type { Filter } from '../../shared/contract/photos.ts';
+import type { Filter } from '../../shared/contract/browse.ts';
 import type { Db } from './db.ts';
 import { readSetting } from './settings.ts';
 import { isWithin } from './subpaths.ts';

@@ -1,5 +1,5 @@
 // Finds the photos that a file may be, and the files that a photo may have become.
-import type { FileType } from '../../shared/contract/photos.ts';
+import type { FileType } from '../../shared/contract/browse.ts';
 import { type Db, EACH } from './db.ts';
 import { IS_MARKED, WAS_EDITED } from './marks.ts';
 import { stemOf } from './photos.ts';

@@ -1,5 +1,5 @@
 // Reads photos: many for the grid, or a few in full.
-import type { Filter, Layout, Photo, PhotoDetails, Sort } from '../../shared/contract/photos.ts';
+import type { Filter, Layout, Photo, PhotoDetails, Sort } from '../../shared/contract/browse.ts';
 import { NO_METADATA } from '../../shared/metadata.ts';
 import { albumsOf } from './albums.ts';
 import type { Db } from './db.ts';

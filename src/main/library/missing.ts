@@ -1,5 +1,6 @@
 // Photos whose files have gone, and whose marks wait.
 import type { MissingPhoto } from '../../shared/contract/missing.ts';
+import type { ExportedPhoto } from '../modules/backups/jsonFormat.ts';
 import { albumsOf } from './albums.ts';
 import { type Db, EACH } from './db.ts';
 import { IN_WATCHED_FOLDER } from './folders.ts';
@@ -8,7 +9,6 @@ import { HAS_MARKS } from './marks.ts';
 import { stemOf } from './photos.ts';
 import { type Located, pathOf } from './subpaths.ts';
 import { tagsOf } from './tags.ts';
-import type { ExportedPhoto } from './userData/format.ts';
 
 const IS_MISSING = `state = 'gone' AND ${IN_WATCHED_FOLDER} AND ${HAS_MARKS}`;
 

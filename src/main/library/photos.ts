@@ -1,6 +1,6 @@
 // Writes the photos' own rows: where each is, and what its file says.
 import { parse } from 'node:path';
-import type { FileType } from '../../shared/contract/photos.ts';
+import type { FileType } from '../../shared/contract/browse.ts';
 import { captureTimeOf, type Metadata } from '../../shared/metadata.ts';
 import type { PhotoDate } from '../../shared/photoDates.ts';
 import type { Db } from './db.ts';

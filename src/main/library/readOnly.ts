@@ -4,8 +4,8 @@ import { accessSync, chmodSync, constants, copyFileSync, existsSync, mkdirSync, 
 import { tmpdir } from 'node:os';
 import { TesseraError } from '../../shared/errors.ts';
 import { reasonFor } from '../../shared/reasons.ts';
+import { removeAbandonedFiles, temporaryPathIn } from '../disk/temporaryFiles.ts';
 import { DATABASE_SUFFIXES, type Places, placesIn } from './places.ts';
-import { removeAbandonedFiles, temporaryPathIn } from './temporaryFiles.ts';
 
 const MAX_COPY_ATTEMPTS = 5;
 

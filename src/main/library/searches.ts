@@ -1,4 +1,4 @@
-import type { SavedSearch } from '../../shared/contract/search.ts';
+import type { SavedSearch } from '../../shared/contract/searches.ts';
 import { withPossibleDates } from '../../shared/dates.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import type { Db } from './db.ts';

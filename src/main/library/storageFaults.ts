@@ -1,8 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { TesseraError, toErrorData } from '../../shared/errors.ts';
+import { temporaryPathIn } from '../disk/temporaryFiles.ts';
 import { isDamage } from './integrity.ts';
 import type { Places } from './places.ts';
-import { temporaryPathIn } from './temporaryFiles.ts';
 
 /** More than SQLite gives back when it closes a database that it failed to open. */
 const PROBE_BYTES = 256 * 1024;

@@ -3,7 +3,7 @@ import { release } from 'node:os';
 import { join } from 'node:path';
 import type { ModelName } from '../../shared/contract/models.ts';
 import { TesseraError, toErrorData } from '../../shared/errors.ts';
-import type { Pixels } from '../features/pixels.ts';
+import type { Pixels } from '../compute/pixels.ts';
 import { CATALOGUE, IMAGE_GRAPH, installedFolder, isInstalled, notInstalled } from './catalogue.ts';
 
 /** There is a worker for each core already. */

@@ -1,5 +1,5 @@
 import type { CommandId } from '../../shared/commands.ts';
-import type { Photo } from '../../shared/contract/photos.ts';
+import type { Photo } from '../../shared/contract/browse.ts';
 import { photoCache } from '../engine/photos.ts';
 import type { MenuItems } from '../ui/Menu.tsx';
 import { commandItem } from './registry.ts';

@@ -1,6 +1,6 @@
 import { Calendar, Camera, FileImage, Folder, type LucideIcon, MapPin } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { PhotoDetails, Exposure as Settings } from '../../shared/contract/photos.ts';
+import type { PhotoDetails, Exposure as Settings } from '../../shared/contract/browse.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useCall } from '../engine/queries.ts';
 import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';

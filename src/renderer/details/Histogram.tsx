@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { Photo } from '../../shared/contract/photos.ts';
+import type { Photo } from '../../shared/contract/browse.ts';
 import { photoUrl } from '../engine/photos.ts';
 import styles from './Details.module.css';
 

@@ -1,6 +1,6 @@
 import { Calendar, Folder, Heart, Image, Star, Tag, Trash2, TriangleAlert, Unplug } from 'lucide-react';
 import { type CSSProperties, useEffect, useRef, useState } from 'react';
-import type { PhotoDetails } from '../../shared/contract/photos.ts';
+import type { PhotoDetails } from '../../shared/contract/browse.ts';
 import { photoMenu } from '../commands/photoMenu.ts';
 import { photoUrl } from '../engine/photos.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';

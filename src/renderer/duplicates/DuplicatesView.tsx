@@ -1,7 +1,7 @@
 import { CopyCheck, Hourglass } from 'lucide-react';
 import { useMemo, useState } from 'react';
+import type { Filter } from '../../shared/contract/browse.ts';
 import type { DuplicateKind } from '../../shared/contract/duplicates.ts';
-import type { Filter } from '../../shared/contract/photos.ts';
 import { isIndexing, useCall, useStatus } from '../engine/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { Segmented } from '../ui/controls.tsx';

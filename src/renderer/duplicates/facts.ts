@@ -1,4 +1,4 @@
-import type { PhotoDetails } from '../../shared/contract/photos.ts';
+import type { PhotoDetails } from '../../shared/contract/browse.ts';
 import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
 
 export interface Fact {

@@ -1,5 +1,5 @@
 import { useCallback, useSyncExternalStore } from 'react';
-import type { Photo } from '../../shared/contract/photos.ts';
+import type { Photo } from '../../shared/contract/browse.ts';
 import { type PictureKind, pictureUrl } from '../../shared/pictures.ts';
 import { engine } from './client.ts';
 

@@ -1,6 +1,6 @@
 import { ImageOff } from 'lucide-react';
 import { useState } from 'react';
-import type { Photo } from '../../shared/contract/photos.ts';
+import type { Photo } from '../../shared/contract/browse.ts';
 import { photoUrl } from '../engine/photos.ts';
 import styles from './Tile.module.css';
 

@@ -1,6 +1,6 @@
 import { Ban, Heart, TriangleAlert, Unplug } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
-import type { Photo } from '../../shared/contract/photos.ts';
+import type { Photo } from '../../shared/contract/browse.ts';
 import { usePhoto } from '../engine/photos.ts';
 import { countOf } from '../ui/format.ts';
 import type { Box } from './layout.ts';

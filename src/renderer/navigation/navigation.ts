@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Filter } from '../../shared/contract/photos.ts';
-import type { Search } from '../../shared/contract/search.ts';
+import type { Filter } from '../../shared/contract/browse.ts';
+import type { Search } from '../../shared/contract/searches.ts';
 import { clearSelection, type Selection, useSelection } from './selection.ts';
 
 export interface SearchView {

@@ -1,4 +1,4 @@
-import type { Filter } from '../../shared/contract/photos.ts';
+import type { Filter } from '../../shared/contract/browse.ts';
 import { useCall } from '../engine/queries.ts';
 import { baseName } from '../ui/format.ts';
 import { navigate, rewind, useNavigation, type View } from './navigation.ts';

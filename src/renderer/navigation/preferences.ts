@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import { create } from 'zustand';
-import type { Sort } from '../../shared/contract/photos.ts';
+import type { Sort } from '../../shared/contract/browse.ts';
 
 export type Panel = 'search' | 'details';
 

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
-import type { Filter } from '../../shared/contract/photos.ts';
+import type { Filter } from '../../shared/contract/browse.ts';
 import { callOptions } from '../engine/queries.ts';
 import { keyOf } from '../search/query/groups.ts';
 import { currentView, replaceView } from './navigation.ts';

@@ -1,5 +1,5 @@
 import { Heart } from 'lucide-react';
-import type { Photo } from '../../shared/contract/photos.ts';
+import type { Photo } from '../../shared/contract/browse.ts';
 import { ratingCommands } from '../commands/photoMenu.ts';
 import { runCommand } from '../commands/registry.ts';
 import { IconButton } from '../ui/Button.tsx';

@@ -1,4 +1,4 @@
-import type { DeltaName, LayoutQuery, PresetName } from '../../shared/contract/spatial.ts';
+import type { DeltaName, LayoutQuery, PresetName } from '../../shared/contract/regions.ts';
 
 /** How a search by region compares. Without a preset, Tessera's own matcher runs. */
 export type Method = Pick<LayoutQuery, 'preset' | 'delta'>;

@@ -1,5 +1,5 @@
 import { useEffect } from 'react';
-import type { Search } from '../../shared/contract/search.ts';
+import type { Search } from '../../shared/contract/searches.ts';
 import { isInOverlay, isTyping } from '../commands/listen.ts';
 import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
 import { selectedIds, useSelection } from '../navigation/selection.ts';

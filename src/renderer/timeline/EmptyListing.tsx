@@ -1,5 +1,5 @@
 import { BookImage, FolderOpen, Heart, SearchX, Tag } from 'lucide-react';
-import type { Filter } from '../../shared/contract/photos.ts';
+import type { Filter } from '../../shared/contract/browse.ts';
 import { runCommand } from '../commands/registry.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
 import { changeFilter } from '../navigation/navigation.ts';

@@ -1,6 +1,6 @@
 import { ArrowUp } from 'lucide-react';
 import { useMemo, useRef } from 'react';
-import type { Filter, Layout } from '../../shared/contract/photos.ts';
+import type { Filter, Layout } from '../../shared/contract/browse.ts';
 import { OfflineNotice } from '../folders/OfflineNotice.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import type { Viewport } from '../grid/useViewport.ts';

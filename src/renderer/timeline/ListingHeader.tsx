@@ -1,5 +1,5 @@
 import { ArrowDownUp } from 'lucide-react';
-import type { Sort } from '../../shared/contract/photos.ts';
+import type { Sort } from '../../shared/contract/browse.ts';
 import { rewind } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { useSelection } from '../navigation/selection.ts';

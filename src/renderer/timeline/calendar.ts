@@ -1,4 +1,4 @@
-import type { Layout } from '../../shared/contract/photos.ts';
+import type { Layout } from '../../shared/contract/browse.ts';
 import type { Groups, Section } from '../grid/Headings.tsx';
 import { countOf, formatDate, formatMonth, wallClockFormat } from '../ui/format.ts';
 

@@ -1,4 +1,4 @@
-import type { Layout } from '../../shared/contract/photos.ts';
+import type { Layout } from '../../shared/contract/browse.ts';
 
 /**
  * `latest` without the new photos that would land among or before the first `inView` photos of `shown`. The rows on

@@ -1,6 +1,6 @@
 import { queryOptions } from '@tanstack/react-query';
+import type { Filter, Sort } from '../../shared/contract/browse.ts';
 import type { Topic } from '../../shared/contract/index.ts';
-import type { Filter, Sort } from '../../shared/contract/photos.ts';
 import { engine } from '../engine/client.ts';
 import { callOptions } from '../engine/queries.ts';
 import { canGoStale } from '../navigation/useCurrentFilter.ts';

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type RefObject, useState } from 'react';
-import type { Filter, Layout, Sort } from '../../shared/contract/photos.ts';
+import type { Filter, Layout, Sort } from '../../shared/contract/browse.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
 import type { Viewport } from '../grid/useViewport.ts';
 import { holdBack } from './holdBack.ts';

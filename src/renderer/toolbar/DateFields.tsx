@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Filter } from '../../shared/contract/photos.ts';
+import type { Filter } from '../../shared/contract/browse.ts';
 import { dateError, rangeError } from '../../shared/dates.ts';
 import { changeFilter } from '../navigation/navigation.ts';
 import { TextField } from '../ui/controls.tsx';

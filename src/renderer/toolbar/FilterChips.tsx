@@ -1,4 +1,4 @@
-import type { Filter } from '../../shared/contract/photos.ts';
+import type { Filter } from '../../shared/contract/browse.ts';
 import { changeFilter, currentView, replaceView, rewind, type View } from '../navigation/navigation.ts';
 import { placeOf, placePart, usePlaceNames } from '../navigation/places.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,7 +1,7 @@
 import { ListFilter } from 'lucide-react';
 import { ToggleButton, ToggleButtonGroup } from 'react-aria-components';
+import type { FileType, Filter } from '../../shared/contract/browse.ts';
 import type { Subfolder } from '../../shared/contract/folders.ts';
-import type { FileType, Filter } from '../../shared/contract/photos.ts';
 import { useCall } from '../engine/queries.ts';
 import { changeFilter } from '../navigation/navigation.ts';
 import { flatten } from '../navigation/places.ts';

@@ -1,4 +1,4 @@
-import type { FileType } from '../../shared/contract/photos.ts';
+import type { FileType } from '../../shared/contract/browse.ts';
 
 const whole = new Intl.NumberFormat();
 

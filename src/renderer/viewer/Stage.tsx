@@ -1,5 +1,5 @@
 import { type MouseEvent, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react';
-import type { Photo } from '../../shared/contract/photos.ts';
+import type { Photo } from '../../shared/contract/browse.ts';
 import { photoUrl, usePhoto } from '../engine/photos.ts';
 import type { Zooming } from './useZoom.ts';
 import styles from './Viewer.module.css';

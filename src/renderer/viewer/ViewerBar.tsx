@@ -1,5 +1,5 @@
 import { ArrowLeft, Info, Maximize, Minimize, Pause, Play, ScanSearch, ZoomIn, ZoomOut } from 'lucide-react';
-import type { Photo } from '../../shared/contract/photos.ts';
+import type { Photo } from '../../shared/contract/browse.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { usePreferences } from '../navigation/preferences.ts';
 import { Marks } from '../organise/Marks.tsx';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { filterInput } from './browse.ts';
 import { id, ids, takes } from './call.ts';
 import type { FileFailure } from './files.ts';
 import type { Change } from './organise.ts';
-import { filterInput } from './photos.ts';
 
 export const duplicateKinds = ['exact', 'copy', 'similar'] as const;
 export type DuplicateKind = (typeof duplicateKinds)[number];

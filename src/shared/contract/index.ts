@@ -1,16 +1,16 @@
 import type { z } from 'zod';
 import type { Topic } from '../topics.ts';
+import { photoCalls } from './browse.ts';
 import { duplicateCalls } from './duplicates.ts';
-import { exampleCalls } from './examples.ts';
 import { fileCalls } from './files.ts';
 import { folderCalls } from './folders.ts';
 import { libraryCalls, type Status } from './library.ts';
 import { missingCalls } from './missing.ts';
 import { modelCalls } from './models.ts';
 import { organiseCalls } from './organise.ts';
-import { photoCalls } from './photos.ts';
-import { searchCalls } from './search.ts';
-import { spatialCalls } from './spatial.ts';
+import { spatialCalls } from './regions.ts';
+import { searchCalls } from './searches.ts';
+import { exampleCalls } from './similar.ts';
 
 export const contract = {
   ...libraryCalls,

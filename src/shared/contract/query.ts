@@ -1,7 +1,7 @@
 // What all searches have in common.
 import { z } from 'zod';
+import { filterInput } from './browse.ts';
 import { id } from './call.ts';
-import { filterInput } from './photos.ts';
 
 /** A photo of the library, or a picture from outside that `pictures.import` has taken in. */
 export const source = z.union([

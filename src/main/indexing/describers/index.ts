@@ -1,10 +1,10 @@
-import type { Pixels } from '../../features/pixels.ts';
+import type { Pixels } from '../../compute/pixels.ts';
 import { isInstalled } from '../../models/catalogue.ts';
+import { learnedDescribers } from '../../modules/models/describers.ts';
+import { spatialDescribers } from '../../modules/regions/describers.ts';
+import { classicDescribers } from '../../modules/similar/describers.ts';
 import type { Describer, Descriptors } from '../describer.ts';
-import { classicDescribers } from './classic.ts';
-import { duplicatesDescribers } from './duplicates.ts';
-import { learnedDescribers } from './learned.ts';
-import { spatialDescribers } from './spatial.ts';
+import { duplicatesDescribers } from '../identity/describer.ts';
 
 export const describers: readonly Describer[] = [
   ...duplicatesDescribers,

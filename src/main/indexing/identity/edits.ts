@@ -1,6 +1,7 @@
 // Whether a file with other bytes is a photo, edited. A path, an inode and a capture time are hints; the picture is the evidence.
+
+import { resemblanceOf } from '../../compute/fingerprint/samePicture.ts';
 import type { Evidence } from '../../library/lineage.ts';
-import { resemblanceOf } from './samePicture.ts';
 
 export interface Witness extends Evidence {
   fingerprint(): Uint8Array | undefined;

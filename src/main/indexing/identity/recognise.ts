@@ -1,4 +1,6 @@
 // Applies the rule of `edits.ts` in both directions: to a file that has arrived, and to a photo that has lost its file.
+
+import { pixelChecksumOf } from '../../compute/fingerprint/pixelChecksum.ts';
 import type { Db } from '../../library/db.ts';
 import { detachPhoto, type StoredFile } from '../../library/files.ts';
 import {
@@ -15,9 +17,8 @@ import { importedFingerprint } from '../../library/missing.ts';
 import { exactCaptureTime, inheritDate, markGone } from '../../library/photos.ts';
 import { inheritSidecars } from '../../library/sidecarStates.ts';
 import type { Decoded, Derived } from '../derived.ts';
-import { MINIATURE, SUMMARY } from '../describers/duplicates.ts';
+import { MINIATURE, SUMMARY } from './describer.ts';
 import { hasLocationHint, hasSameCapture, isEditOf, type Witness } from './edits.ts';
-import { pixelChecksumOf } from './pixelChecksum.ts';
 
 export interface Library {
   db: Db;

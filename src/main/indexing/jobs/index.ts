@@ -1,8 +1,8 @@
-import { duplicatesJobs } from './duplicates.ts';
+import { duplicatesJobs } from '../../modules/duplicates/jobs.ts';
+import { modelsJobs } from '../../modules/models/jobs.ts';
+import { spatialJobs } from '../../modules/regions/jobs.ts';
+import { photoJobs } from '../jobs.ts';
 import { libraryJobs } from './library.ts';
-import { modelsJobs } from './models.ts';
-import { photoJobs } from './photo.ts';
-import { spatialJobs } from './spatial.ts';
 
 /** All that a worker can do. The engine imports only the type. */
 export const jobs = { ...duplicatesJobs, ...modelsJobs, ...spatialJobs, ...libraryJobs, ...photoJobs };

@@ -1,5 +1,5 @@
-import { readThumbnail } from '../../imaging/thumbnail.ts';
 import type { BackupRequest } from '../../library/backups.ts';
+import { readThumbnail } from '../../media/thumbnail.ts';
 import { BAD_THUMBNAIL } from '../describer.ts';
 import { describerOf } from '../describers/index.ts';
 import type { WatchReport, WatchRequest } from '../scanning/watch.ts';

@@ -3,7 +3,7 @@ import type { Db } from '../../library/db.ts';
 import { listMounts } from '../../library/directories.ts';
 import { listRoots } from '../../library/folders.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
-import { WorkerProcess, type WorkerSetup } from '../workers/workerProcess.ts';
+import { WorkerProcess, type WorkerSetup } from '../../workers/workerProcess.ts';
 import { driveOf, stateOfFolder } from './drives.ts';
 import type { Scanner } from './scanner.ts';
 import type { WatchReport, WatchRequest } from './watch.ts';

@@ -2,9 +2,9 @@ import type { Dirent, Stats } from 'node:fs';
 import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { reasonFor } from '../../../shared/reasons.ts';
-import { isSidecarName, sidecarFinder, typeOfName } from '../../imaging/fileNames.ts';
 import type { Sighting } from '../../library/files.ts';
 import type { SidecarFile } from '../../library/sidecarStates.ts';
+import { isSidecarName, sidecarFinder, typeOfName } from '../../media/fileNames.ts';
 import { isIgnoredEntry } from './ignored.ts';
 
 export interface Listing {

@@ -3,7 +3,6 @@ import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { reasonFor } from '../../../shared/reasons.ts';
-import { typeOfName } from '../../imaging/fileNames.ts';
 import {
   type Directory,
   deleteDirectory,
@@ -23,6 +22,7 @@ import {
 import { listRoots, type Root } from '../../library/folders.ts';
 import { displacePhotos, setOnline } from '../../library/offline.ts';
 import { childOf, parentOf, subpathWithin } from '../../library/subpaths.ts';
+import { typeOfName } from '../../media/fileNames.ts';
 import type { StageSetup } from '../stages/readingStage.ts';
 import { driveOf } from './drives.ts';
 import { type Presence, presenceOf } from './presence.ts';

@@ -1,8 +1,8 @@
-import { METADATA_VERSION } from '../../imaging/fileNames.ts';
 import { readAgain, readOutdatedAgain, type StoredFile, saveHash, unsureFiles } from '../../library/files.ts';
 import { listRoots } from '../../library/folders.ts';
 import { acknowledgeScan, lastScanAsked } from '../../library/scanRequests.ts';
 import { pathOf } from '../../library/subpaths.ts';
+import { METADATA_VERSION } from '../../media/fileNames.ts';
 import { match } from '../identity/match.ts';
 import type { StageSetup } from '../stages/readingStage.ts';
 import { stopsEverything } from '../stages/stage.ts';

@@ -2,7 +2,6 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Metadata, resolveMetadata } from '../../../shared/metadata.ts';
-import { METADATA_VERSION } from '../../imaging/fileNames.ts';
 import { markRead, type StoredFile } from '../../library/files.ts';
 import { getKnownPhoto } from '../../library/lineage.ts';
 import { importMarks } from '../../library/marks.ts';
@@ -16,6 +15,7 @@ import {
   statementOf,
 } from '../../library/sidecarStates.ts';
 import { pathOf } from '../../library/subpaths.ts';
+import { METADATA_VERSION } from '../../media/fileNames.ts';
 import type { Decoded } from '../derived.ts';
 import { evidenceOf, recognise, retirePhoto } from '../identity/recognise.ts';
 import { sidecarsOf } from '../scanning/readDirectory.ts';

@@ -13,8 +13,8 @@ import {
 import { markGone } from '../../library/photos.ts';
 import type { Places } from '../../library/places.ts';
 import { pathOf } from '../../library/subpaths.ts';
+import type { Pool } from '../../workers/pool.ts';
 import type { Derived } from '../derived.ts';
-import type { Pool } from '../workers/pool.ts';
 import { readFile } from './readFile.ts';
 import { type Stage, stopsEverything, type Task } from './stage.ts';
 

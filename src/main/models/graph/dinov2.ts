@@ -1,4 +1,4 @@
-import { GRID } from '../../features/learned/segments.ts';
+import { GRID } from '../../compute/embedding/segments.ts';
 import { joinLinear, readLinear, scaleOutputs } from './layers.ts';
 import { Graph, type Value } from './onnx.ts';
 import { type Block, embedPatches, transform } from './transformer.ts';

@@ -1,5 +1,5 @@
 import { Check } from 'lucide-react';
-import type { Quality, QualityWeight } from '../../../shared/contract/examples.ts';
+import type { Quality, QualityWeight } from '../../../shared/contract/similar.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Slider } from '../../ui/controls.tsx';
 import { SubjectOffer } from '../models/ModelOffer.tsx';

@@ -1,6 +1,6 @@
-import type { Example } from '../../../shared/contract/examples.ts';
 import type { Region, Source } from '../../../shared/contract/query.ts';
-import type { Search } from '../../../shared/contract/search.ts';
+import type { Search } from '../../../shared/contract/searches.ts';
+import type { Example } from '../../../shared/contract/similar.ts';
 import { currentView, navigate, type SearchView } from '../../navigation/navigation.ts';
 import { showPanel, usePreferences } from '../../navigation/preferences.ts';
 import { countOf, formatNumber } from '../../ui/format.ts';

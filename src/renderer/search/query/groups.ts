@@ -1,7 +1,8 @@
 // The three groups of examples, as plain data.
-import type { Example } from '../../../shared/contract/examples.ts';
+
 import type { Source } from '../../../shared/contract/query.ts';
-import type { Search } from '../../../shared/contract/search.ts';
+import type { Search } from '../../../shared/contract/searches.ts';
+import type { Example } from '../../../shared/contract/similar.ts';
 
 export const groupNames = ['like', 'unlike', 'neutral'] as const;
 export type GroupName = (typeof groupNames)[number];

@@ -1,5 +1,5 @@
 // Undo of a query. Each search remembers the one before it, so Back and Forward bring their own history along.
-import type { Search } from '../../../shared/contract/search.ts';
+import type { Search } from '../../../shared/contract/searches.ts';
 import { editDepth } from '../../engine/edits.ts';
 import { currentView, type SearchView } from '../../navigation/navigation.ts';
 import { usePreferences } from '../../navigation/preferences.ts';

@@ -1,4 +1,4 @@
-import type { SavedSearch } from '../../../shared/contract/search.ts';
+import type { SavedSearch } from '../../../shared/contract/searches.ts';
 import { edit } from '../../engine/edits.ts';
 import { useCall } from '../../engine/queries.ts';
 import { currentView, type SearchView } from '../../navigation/navigation.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Search } from '../../../shared/contract/search.ts';
+import type { Search } from '../../../shared/contract/searches.ts';
 import { currentView, replaceView, type SearchView, useNavigation, type View } from '../../navigation/navigation.ts';
 import { showPanel, usePreferences } from '../../navigation/preferences.ts';
 import type { GroupSearch } from './groups.ts';

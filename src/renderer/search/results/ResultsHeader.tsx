@@ -1,7 +1,7 @@
 import { Bookmark, BookmarkCheck, CheckCheck } from 'lucide-react';
 import { VisuallyHidden } from 'react-aria-components';
 import { commands } from '../../../shared/commands.ts';
-import type { Search } from '../../../shared/contract/search.ts';
+import type { Search } from '../../../shared/contract/searches.ts';
 import { runCommand, useCommands } from '../../commands/registry.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
 import { useSelection } from '../../navigation/selection.ts';

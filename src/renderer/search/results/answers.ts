@@ -1,9 +1,9 @@
 import { keepPreviousData, queryOptions, useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
-import type { ExampleResults } from '../../../shared/contract/examples.ts';
 import type { Topic } from '../../../shared/contract/index.ts';
 import type { Rect, Results } from '../../../shared/contract/query.ts';
-import type { PatternResults } from '../../../shared/contract/spatial.ts';
+import type { PatternResults } from '../../../shared/contract/regions.ts';
+import type { ExampleResults } from '../../../shared/contract/similar.ts';
 import { WHOLE } from '../../../shared/regions.ts';
 import { engine } from '../../engine/client.ts';
 import { loadAspects, photoCache, photoUrl } from '../../engine/photos.ts';

@@ -1,7 +1,7 @@
 // What stands in the place of results.
 import { Download, Hourglass, ImageOff, Images, ScanSearch, SearchX, SquareDashedMousePointer } from 'lucide-react';
 import type { Progress } from '../../../shared/contract/library.ts';
-import type { Search } from '../../../shared/contract/search.ts';
+import type { Search } from '../../../shared/contract/searches.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { isIndexing, useStatus } from '../../engine/queries.ts';
 import { goBack, replaceView, type SearchView } from '../../navigation/navigation.ts';

@@ -1,6 +1,6 @@
 import { ImageOff, X } from 'lucide-react';
 import type { DragEvent, MouseEvent } from 'react';
-import type { Example } from '../../../shared/contract/examples.ts';
+import type { Example } from '../../../shared/contract/similar.ts';
 import { boundsOf, WHOLE } from '../../../shared/regions.ts';
 import { clamp, rectsOf } from '../../region/selection.ts';
 import { showMenuBelow } from '../../ui/contextMenu.tsx';

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { commands } from '../../../shared/commands.ts';
-import type { Example } from '../../../shared/contract/examples.ts';
+import type { Example } from '../../../shared/contract/similar.ts';
 import { useCommands } from '../../commands/registry.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
 import { arrowSteps } from '../../region/gestures.ts';

@@ -1,0 +1,22 @@
+import { randomUUID } from 'node:crypto';
+import { chmodSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { renameWithRetriesSync } from './rename.ts';
+
+/** A reader sees the old file or the new, never a part. */
+export function replaceFile(
+  path: string,
+  contents: Uint8Array | string,
+  { mode, flush }: { mode?: number; flush?: boolean } = {},
+): void {
+  const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
+  try {
+    writeFileSync(temporary, contents, { mode, flush });
+    // The umask has narrowed it, which would lock others out of a shared sidecar.
+    if (mode !== undefined && statSync(temporary).mode !== mode) chmodSync(temporary, mode);
+    renameWithRetriesSync(temporary, path);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  }
+}

@@ -1,0 +1,115 @@
+import { type Command, Option } from '@commander-js/extra-typings';
+import pMap from 'p-map';
+import { type PhotoDetails, sort } from '../../../../shared/contract/browse.ts';
+import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../../shared/contract/duplicates.ts';
+import type { Client } from '../../../../shared/contract/index.ts';
+import type { CommandContext } from '../context.ts';
+import { filteredCommand, toFilter } from '../filters.ts';
+import { findPhotos, pathsOf } from '../lookup.ts';
+import { withProgress } from '../progress.ts';
+import { table } from '../terminal.ts';
+import { absolutePath, many, manyOf } from '../values.ts';
+
+const KIND_TITLES: Record<DuplicateKind, string> = {
+  exact: 'Identical files',
+  copy: 'Copies',
+  similar: 'Similar shots',
+};
+
+/** Enough to keep the workers busy while others are answered from the store. */
+const MAX_PROOFS_AT_ONCE = 4;
+
+function proved(engine: Client, groups: DuplicateGroup[]): Promise<DuplicateGroup[]> {
+  return pMap(
+    groups,
+    async (group) =>
+      group.kind === 'copy' ? { ...group, ...(await engine.call('duplicates.prove', { ids: group.ids })) } : group,
+    { concurrency: MAX_PROOFS_AT_ONCE },
+  );
+}
+
+function describeGroup({ kind, ids, best, spare }: DuplicateGroup, paths: Map<number, string>): string[] {
+  const notes = new Map<number | null, string>(spare.map((id) => [id, 'spare'])).set(best, 'best');
+  return [KIND_TITLES[kind], ...ids.map((id) => `  ${(notes.get(id) ?? '').padEnd(5)}  ${paths.get(id)}`)];
+}
+
+const stars = (rating: number) => (rating < 0 ? 'rejected' : '★'.repeat(rating));
+
+function listed({ path, width, height, takenAt, gps, rating, tags, thumbnail, online }: PhotoDetails) {
+  return { path, width, height, takenAt, gps, rating, tags: tags.map((tag) => tag.path), thumbnail, online };
+}
+
+function described(photo: PhotoDetails) {
+  const { type, bytes, offset, camera, lens, exposure, title, caption, creator, copyright, label, favourite, damaged } =
+    photo;
+  const albums = photo.albums.map(({ name }) => name);
+  const texts = { title, caption, creator, copyright, label };
+  return { ...listed(photo), type, bytes, offset, camera, lens, exposure, ...texts, favourite, damaged, albums };
+}
+
+const longRow = ({ takenAt, width, height, rating, online, path, tags }: ReturnType<typeof listed>) => [
+  takenAt.replace('T', ' '),
+  `${width}×${height}`,
+  stars(rating),
+  online ? path : `${path} (offline)`,
+  tags.join(', '),
+];
+
+function factLines({ path, exposure, gps, ...facts }: ReturnType<typeof described>): string[] {
+  const rows = Object.entries({ ...facts, ...exposure, ...gps }).map(([name, value]) => [
+    `  ${name}`,
+    Array.isArray(value) ? value.join(', ') : String(value ?? ''),
+  ]);
+  return [path, ...table(rows.filter(([, value]) => value !== ''))];
+}
+
+export function addListCommands(program: Command, { answer }: CommandContext): void {
+  filteredCommand(program, 'list')
+    .description('list photos, offline ones included')
+    .addOption(new Option('--sort <key>', 'the order').choices(sort.shape.by.options).default('date' as const))
+    .option('--reverse', 'the opposite order; otherwise newest, best and largest first, and names from A')
+    .option('-l, --long', 'with date, size, rating and tags')
+    .action(
+      answer(async (engine, options) => {
+        const descending = (options.sort !== 'name') !== (options.reverse ?? false);
+        const filter = await toFilter(engine, options);
+        const { ids } = await engine.call('photos.layout', { filter, sort: { by: options.sort, descending } });
+        const photos = (await engine.call('photos.details', { ids })).map(listed);
+        return {
+          json: { photos },
+          lines: () => (options.long ? table(photos.map(longRow)) : photos.map(({ path }) => path)),
+        };
+      }),
+    );
+
+  program
+    .command('info')
+    .description('show all that is known of photos')
+    .argument('<photos...>', 'photos of the library', many(absolutePath))
+    .action(
+      answer(async (engine, paths) => {
+        const photos = (await engine.call('photos.details', { ids: await findPhotos(engine, paths) })).map(described);
+        return { json: { photos }, lines: () => photos.flatMap(factLines) };
+      }),
+    );
+
+  filteredCommand(program, 'duplicates')
+    .description('report identical files, copies and similar shots')
+    .option('--kind <kinds>', `only these: ${duplicateKinds.join(', ')}`, manyOf(duplicateKinds))
+    .action(
+      answer(async (engine, options) => {
+        const input = { filter: await toFilter(engine, options), kinds: options.kind };
+        const groups = await withProgress(engine, async () =>
+          proved(engine, (await engine.call('duplicates.find', input)).groups),
+        );
+        const members = groups.flatMap(({ ids }) => ids);
+        const paths = await pathsOf(engine, [...new Set(members)]);
+        const named = (ids: number[]) => ids.map((id) => paths.get(id));
+        return {
+          json: { groups: groups.map(({ kind, ids, spare }) => ({ kind, paths: named(ids), spare: named(spare) })) },
+          lines: () =>
+            groups.length === 0 ? ['No duplicates'] : groups.flatMap((group) => describeGroup(group, paths)),
+        };
+      }),
+    );
+}

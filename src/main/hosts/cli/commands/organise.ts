@@ -1,0 +1,123 @@
+import { Argument, type Command } from '@commander-js/extra-typings';
+import type { Client } from '../../../../shared/contract/index.ts';
+import type { Change } from '../../../../shared/contract/organise.ts';
+import { counted } from '../../../../shared/plural.ts';
+import type { CommandContext } from '../context.ts';
+import { allTags, findAlbum, findPhotos, findTag, named } from '../lookup.ts';
+import { changeReport } from '../reports.ts';
+import { table } from '../terminal.ts';
+import { absolutePath, integerFrom, many } from '../values.ts';
+
+export const photosArgument = () => new Argument('<photos...>', 'photos of the library').argParser(many(absolutePath));
+
+const countLines = (items: { name: string; photos: number }[]) =>
+  table(items.map(({ name, photos }) => [name, counted(photos)]));
+
+export function addOrganiseCommands(program: Command, { answer }: CommandContext): void {
+  const edit = <Args extends unknown[]>(change: (engine: Client, ...args: Args) => Promise<Change>) =>
+    answer<Args>(async (engine, ...args) => changeReport(await change(engine, ...args)));
+
+  program
+    .command('rate')
+    .description('give photos 0 to 5 stars')
+    .argument('<stars>', '0 takes the rating away', integerFrom(0, 5))
+    .addArgument(photosArgument())
+    .action(
+      edit(async (engine, rating, paths) =>
+        engine.call('photos.rate', { ids: await findPhotos(engine, paths), rating }),
+      ),
+    );
+
+  const favourite = program.command('favourite').description('add and remove favourites');
+  const tag = program.command('tag').description('tag photos; list, rename and delete tags');
+  for (const [verb, direction] of [
+    ['add', 'to'],
+    ['remove', 'from'],
+  ] as const) {
+    favourite
+      .command(verb)
+      .description(`${verb} photos ${direction} the favourites`)
+      .addArgument(photosArgument())
+      .action(
+        edit(async (engine, paths) =>
+          engine.call('photos.favourite', { ids: await findPhotos(engine, paths), favourite: verb === 'add' }),
+        ),
+      );
+    tag
+      .command(verb)
+      .description(`${verb} a tag ${direction} photos`)
+      .argument('<name>', 'a nested tag reads Places/Rome')
+      .addArgument(photosArgument())
+      .action(
+        edit(async (engine, name, paths) =>
+          engine.call(`tags.${verb}`, { ids: await findPhotos(engine, paths), tag: name }),
+        ),
+      );
+  }
+
+  tag
+    .command('list')
+    .description('list the tags')
+    .action(
+      answer(async (engine) => {
+        const tags = (await allTags(engine)).map(({ path, photos }) => ({ name: path, photos }));
+        return { json: { tags }, lines: () => countLines(tags) };
+      }),
+    );
+  tag
+    .command('rename <name> <new-name>')
+    .description('rename or move a tag; if the new one exists, the two merge')
+    .action(edit(async (engine, name, to) => engine.call('tags.rename', { id: (await findTag(engine, name)).id, to })));
+  tag
+    .command('delete <name>')
+    .description('delete a tag and those below it')
+    .action(edit(async (engine, name) => engine.call('tags.delete', { id: (await findTag(engine, name)).id })));
+
+  const album = program.command('album').description('fill, list, rename and delete albums');
+  album
+    .command('add <name>')
+    .description('add photos to an album, which is made if it is new')
+    .addArgument(photosArgument())
+    .action(
+      edit(async (engine, name, paths) => {
+        const ids = await findPhotos(engine, paths);
+        const known = named(await engine.call('albums.list', {}), name, (album) => album.name);
+        if (known) return engine.call('albums.add', { id: known.id, ids });
+        return { ...(await engine.call('albums.create', { name, ids })), changed: ids.length };
+      }),
+    );
+  album
+    .command('remove <name>')
+    .description('take photos out of an album')
+    .addArgument(photosArgument())
+    .action(
+      edit(async (engine, name, paths) =>
+        engine.call('albums.remove', { id: (await findAlbum(engine, name)).id, ids: await findPhotos(engine, paths) }),
+      ),
+    );
+  album
+    .command('create <name>')
+    .description('make an empty album')
+    .action(edit((engine, name) => engine.call('albums.create', { name })));
+  album
+    .command('list')
+    .description('list the albums; "tessera list --album NAME" lists the photos of one')
+    .action(
+      answer(async (engine) => {
+        const albums = (await engine.call('albums.list', {})).map(({ name, photos }) => ({ name, photos }));
+        return { json: { albums }, lines: () => countLines(albums) };
+      }),
+    );
+  album
+    .command('rename <name> <new-name>')
+    .description('rename an album')
+    .action(
+      edit(async (engine, name, to) =>
+        engine.call('albums.rename', { id: (await findAlbum(engine, name)).id, name: to }),
+      ),
+    );
+  album
+    .command('delete <name>')
+    .description('delete an album, but not its photos')
+    .action(edit(async (engine, name) => engine.call('albums.delete', { id: (await findAlbum(engine, name)).id })));
+}

@@ -1,0 +1,15 @@
+import type { Client } from '../../../shared/contract/index.ts';
+
+/** A command's answer, for scripts and for people. */
+export interface Report {
+  json: unknown;
+  lines(): string[];
+}
+
+export interface CommandContext {
+  libraryFolder(): string;
+  /** Makes a command's action from a function that asks the engine and gives a report. */
+  answer<Args extends unknown[]>(
+    ask: (engine: Client, ...args: Args) => Promise<Report>,
+  ): (...args: Args) => Promise<void>;
+}

@@ -1,0 +1,64 @@
+// People name things by path and by name, and the contract names them by id.
+import { realpath } from 'node:fs/promises';
+import { isAbsolute, relative, sep } from 'node:path';
+import type { Client } from '../../../shared/contract/index.ts';
+import type { Tag } from '../../../shared/contract/organise.ts';
+import { TesseraError } from '../../../shared/errors.ts';
+import { foldCase, tagKey } from '../../../shared/tagPaths.ts';
+
+export async function findPhotos(engine: Client, paths: string[]): Promise<number[]> {
+  const found = await engine.call('photos.find', { paths });
+  const ids = found.map((id, index) => {
+    if (id !== null) return id;
+    throw new TesseraError(
+      'not-found',
+      `${paths[index]} is not a photo of the library. "tessera index FOLDER" adds photos.`,
+    );
+  });
+  return [...new Set(ids)];
+}
+
+export async function pathsOf(engine: Client, ids: number[]): Promise<Map<number, string>> {
+  return new Map((await engine.call('photos.details', { ids })).map(({ id, path }) => [id, path]));
+}
+
+/** The watched folder that holds a path, and the way from there. */
+export async function findFolder(engine: Client, path: string) {
+  const folders = await engine.call('folders.list', {});
+  for (const spelling of [path, await realpath(path).catch(() => path)]) {
+    for (const folder of folders) {
+      const way = relative(folder.path, spelling);
+      const names = way.split(sep);
+      if (names[0] !== '..' && !isAbsolute(way)) return { folder, subpath: names.join('/') };
+    }
+  }
+  throw new TesseraError('not-found', `${path} is not in a folder of the library. See "tessera folder list".`);
+}
+
+/** The item of that name, or else the one whose name differs only by case. */
+export function named<Item>(items: Item[], name: string, nameOf: (item: Item) => string): Item | undefined {
+  const wanted = name.trim().normalize();
+  const nameIs = (text: string, fold: (text: string) => string) => (item: Item) =>
+    fold(nameOf(item).normalize()) === fold(text);
+  return items.find(nameIs(wanted, String)) ?? items.find(nameIs(wanted, foldCase));
+}
+
+function missing(kind: string, name: string, command: string): never {
+  throw new TesseraError('not-found', `There is no ${kind} "${name}". See "tessera ${command} list".`);
+}
+
+export async function allTags(engine: Client): Promise<Tag[]> {
+  const flatten = (tags: Tag[]): Tag[] => tags.flatMap((tag) => [tag, ...flatten(tag.children)]);
+  return flatten(await engine.call('tags.list', {}));
+}
+
+export async function findTag(engine: Client, path: string): Promise<Tag> {
+  const key = tagKey(path);
+  return (await allTags(engine)).find((tag) => tagKey(tag.path) === key) ?? missing('tag', path, 'tag');
+}
+
+export const findAlbum = async (engine: Client, name: string) =>
+  named(await engine.call('albums.list', {}), name, (album) => album.name) ?? missing('album', name, 'album');
+
+export const findSavedSearch = async (engine: Client, name: string) =>
+  named(await engine.call('searches.list', {}), name, (saved) => saved.name) ?? missing('saved search', name, 'saved');

@@ -1,0 +1,55 @@
+import type { Filter } from '../../../shared/contract/browse.ts';
+import type { Client } from '../../../shared/contract/index.ts';
+import type { Results } from '../../../shared/contract/query.ts';
+import type { Search } from '../../../shared/contract/searches.ts';
+import type { QualityWeight } from '../../../shared/contract/similar.ts';
+import type { Report } from './context.ts';
+import { pathsOf } from './lookup.ts';
+import { withProgress } from './progress.ts';
+import { bar, table, warn } from './terminal.ts';
+
+interface SearchRequest {
+  search: Search;
+  filter: Filter;
+  top: number;
+  showsWeights?: boolean;
+}
+
+function weightLines(weights: QualityWeight[]): string[] {
+  const rows = weights.map(({ quality, weight, features, cancelled, off }) => [
+    `  ${quality.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}`,
+    bar(weight, 20),
+    off ? 'off' : `${Math.round(weight * 100)}%`,
+    cancelled > 0 && !off ? `${cancelled} of ${features} features cancelled` : '',
+  ]);
+  return ['What matters', ...table(rows), ''];
+}
+
+export async function searchReport(engine: Client, request: SearchRequest): Promise<Report> {
+  const { search, filter, top, showsWeights } = request;
+  // The first search with a preset builds that preset's descriptors.
+  const answer: Results & { weights?: QualityWeight[] } = await withProgress(engine, () =>
+    engine.call(`search.${search.kind}`, { query: search.query as never, filter, top }),
+  );
+  const { matches, strong, notes, ms } = answer;
+  for (const note of notes) warn(note);
+  const ids = matches.map(({ id }) => id);
+  const paths = await pathsOf(engine, ids);
+  const weights = showsWeights ? answer.weights : undefined;
+
+  return {
+    json: { results: matches.map(({ id, distance, rect }) => ({ path: paths.get(id), distance, rect })), ms, weights },
+    lines() {
+      const rows = table(
+        matches.map(({ id, distance, strength, rect }) => [
+          bar(strength, 8),
+          distance.toPrecision(4),
+          paths.get(id) ?? '',
+          rect ? `at ${rect.map((side) => side.toFixed(2)).join(',')}` : '',
+        ]),
+      );
+      if (strong < rows.length) rows.splice(strong, 0, 'Weaker matches');
+      return [...(weights ? weightLines(weights) : []), ...(rows.length > 0 ? rows : ['No matches'])];
+    },
+  };
+}

@@ -1,0 +1,87 @@
+// The page and its pictures, which the desktop app's protocol and the loopback server answer alike.
+import { open } from 'node:fs/promises';
+import { Readable } from 'node:stream';
+import { getMimeType } from 'hono/utils/mime';
+import { type ErrorCode, toErrorData } from '../../../shared/errors.ts';
+import { NOTICES_FILE } from '../../../shared/notices.ts';
+import { parsePicturePath } from '../../../shared/pictures.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { packageFile } from './places.ts';
+
+const CONTENT_POLICY = [
+  "default-src 'self'",
+  "img-src 'self' blob: data:",
+  "font-src 'self' data:",
+  // React Aria adds style elements of its own.
+  "style-src 'self' 'unsafe-inline'",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+const GUARD_HEADERS = {
+  'Content-Security-Policy': CONTENT_POLICY,
+  'Cross-Origin-Resource-Policy': 'same-origin',
+  'Referrer-Policy': 'same-origin',
+  'X-Content-Type-Options': 'nosniff',
+};
+
+const KEEP = 'private, max-age=31536000, immutable';
+const ASK_AGAIN = 'no-cache';
+/** A thumbnail goes out in one piece, which costs less than a stream. */
+const STREAM_FROM_BYTES = 1 << 20;
+const STATUS: Partial<Record<ErrorCode, number>> = {
+  'not-found': 404,
+  'invalid-input': 404,
+  offline: 404,
+  unreadable: 422,
+  'too-large': 422,
+  'engine-stopped': 503,
+};
+
+export const refusal = (status: number, message: string) =>
+  new Response(message, {
+    status,
+    headers: { ...GUARD_HEADERS, 'Content-Type': 'text/plain; charset=utf-8', 'Cache-Control': 'no-store' },
+  });
+
+async function sendFile(path: string, mimeType: string, caching: string): Promise<Response> {
+  const file = await open(path);
+  const { size } = await file.stat();
+  const body =
+    size < STREAM_FROM_BYTES
+      ? await file.readFile().finally(() => file.close())
+      : (Readable.toWeb(file.createReadStream()) as ReadableStream);
+  return new Response(body, { headers: { ...GUARD_HEADERS, 'Content-Type': mimeType, 'Cache-Control': caching } });
+}
+
+async function route(url: URL, engine: Pick<Engine, 'picture'>): Promise<Response> {
+  const picture = parsePicturePath(url.pathname);
+  if (picture) {
+    const { path, mimeType } = await engine.picture(picture.kind, picture.id);
+    const isNamedByContent = picture.kind === 'example' || url.searchParams.has('v');
+    return sendFile(path, mimeType, isNamedByContent ? KEEP : ASK_AGAIN);
+  }
+  if (url.pathname === '/') {
+    return sendFile(packageFile('out/renderer/index.html'), 'text/html; charset=utf-8', ASK_AGAIN);
+  }
+  if (url.pathname === `/${NOTICES_FILE}`) {
+    return sendFile(packageFile('out/renderer', NOTICES_FILE), 'application/json', ASK_AGAIN);
+  }
+  if (/^\/assets\/\w[\w.-]*$/.test(url.pathname)) {
+    const path = packageFile('out/renderer', url.pathname);
+    return sendFile(path, getMimeType(path) ?? 'application/octet-stream', KEEP);
+  }
+  return refusal(404, 'Not found');
+}
+
+export async function answerFromSite(url: string, engine: Pick<Engine, 'picture'>): Promise<Response> {
+  try {
+    return await route(new URL(url), engine);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return refusal(404, 'Not found');
+    const { code, message } = toErrorData(error);
+    return refusal(STATUS[code] ?? 500, message);
+  }
+}

@@ -1,0 +1,103 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, extname, join } from 'node:path';
+import type { Source } from '../../shared/contract/query.ts';
+import { TesseraError } from '../../shared/errors.ts';
+import { reasonFor } from '../../shared/reasons.ts';
+import type { Db } from '../library/db.ts';
+import { getPicture } from '../library/listing.ts';
+import { getOutsidePicture, saveOutsidePicture } from '../library/outside.ts';
+import type { Places } from '../library/places.ts';
+import { thumbnailPath } from '../media/fileNames.ts';
+import type { Pool } from '../workers/pool.ts';
+import type { Derived } from './derived.ts';
+
+/** What a search needs to know of an example, or of a result that it checks. */
+export interface Picture {
+  /** Absent for a picture from outside the library. */
+  photoId?: number;
+  hash: string;
+  name: string;
+  /** Of the upright original. */
+  width: number;
+  height: number;
+  /** The thumbnail's file. A library photo's is missing for a while if someone deletes it. */
+  thumbnail: string;
+}
+
+interface Setup {
+  db: Db;
+  places: Places;
+  derived: Derived;
+  workers: Pool;
+}
+
+export class Pictures {
+  readonly #setup: Setup;
+
+  constructor(setup: Setup) {
+    this.#setup = setup;
+  }
+
+  thumbnailOf(hash: string): string {
+    const { derived, places } = this.#setup;
+    const stored = derived.thumbnail(hash);
+    return places.readOnly && !existsSync(stored) ? thumbnailPath(places.newThumbnails, hash) : stored;
+  }
+
+  resolve(source: Source): Picture {
+    const { db } = this.#setup;
+    if ('photoId' in source) {
+      const photo = getPicture(db, source.photoId);
+      if (!photo) throw new TesseraError('not-found', 'That photo is no longer in the library.');
+      return { ...source, ...photo, thumbnail: this.thumbnailOf(photo.hash) };
+    }
+    const outside = getOutsidePicture(db, source.outsideId);
+    if (!outside) throw new TesseraError('not-found', 'That example is no longer kept. Drop or paste it again.');
+    const thumbnail = this.thumbnailOf(outside.hash);
+    if (!existsSync(thumbnail)) {
+      mkdirSync(dirname(thumbnail), { recursive: true });
+      writeFileSync(thumbnail, outside.thumbnail);
+    }
+    return { ...outside, thumbnail };
+  }
+
+  /** Takes in a file that is not a photo of the library. Only its thumbnail and descriptors are kept. */
+  async importFile(path: string, shownAs = path): Promise<Picture> {
+    const { db, derived, places, workers } = this.#setup;
+    const { hash, width, height, descriptors } = await workers
+      .run('readPhoto', { path, thumbnailsFolder: places.newThumbnails })
+      .catch((error) => {
+        throw new TesseraError(
+          error instanceof TesseraError ? error.code : 'unreadable',
+          `${shownAs}: ${reasonFor(error)}`,
+        );
+      });
+    const thumbnail = await readFile(this.thumbnailOf(hash));
+    db.write([], () => {
+      saveOutsidePicture(db, { hash, name: basename(shownAs), width, height, thumbnail });
+      derived.saveDescriptors(hash, descriptors);
+    });
+    return this.resolve({ outsideId: hash });
+  }
+
+  async importBytes(name: string, bytes: Uint8Array): Promise<Picture> {
+    const { scratch } = this.#setup.places;
+    // Some RAW formats are told from TIFF by their names alone.
+    const path = join(
+      scratch,
+      randomUUID() +
+        extname(name)
+          .replace(/[^.\w]/g, '')
+          .slice(0, 8),
+    );
+    await mkdir(scratch, { recursive: true });
+    try {
+      await writeFile(path, bytes);
+      return await this.importFile(path, name);
+    } finally {
+      await rm(path, { force: true });
+    }
+  }
+}

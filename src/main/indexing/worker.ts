@@ -1,5 +1,0 @@
-// The entry of a worker process.
-import { jobs } from './jobs/index.ts';
-import { serveJobs } from './workers/serveJobs.ts';
-
-serveJobs(jobs);

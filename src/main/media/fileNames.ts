@@ -1,0 +1,100 @@
+// What can be told from names alone. The engine imports this file, so it loads no decoder.
+import { extname, join } from 'node:path';
+import type { FileType } from '../../shared/contract/browse.ts';
+
+/** Raise it when thumbnails change: they are then made again in the background. */
+export const THUMBNAIL_VERSION = 1;
+
+/** Raise it when files or sidecars are read differently: libraries are then read again in the background. */
+export const METADATA_VERSION = 2;
+
+/** Names what is made from a file's pixels. `orientation` is one that replaces the file's own. */
+export const pictureKey = (hash: string, orientation?: number | null) => `${hash}${orientation ?? ''}`;
+
+export function thumbnailPath(thumbnailsFolder: string, key: string): string {
+  return join(thumbnailsFolder, key.slice(0, 2), `${key}.jpg`);
+}
+
+const EXTENSIONS: Record<FileType, string> = {
+  jpeg: 'jpg jpeg jpe jfif mpo',
+  png: 'png apng',
+  webp: 'webp',
+  gif: 'gif',
+  tiff: 'tif tiff',
+  avif: 'avif',
+  heic: 'heic heif hif',
+  raw: '3fr arw cr2 cr3 crw dcr dng erf fff iiq kdc mef mos mrw nef nrw orf pef raf rw2 rwl sr2 srf srw x3f',
+  jxl: 'jxl',
+  bmp: 'bmp dib',
+  psd: 'psd psb',
+};
+
+const TYPES = new Map(
+  Object.entries(EXTENSIONS).flatMap(([type, list]) => list.split(' ').map((end) => [`.${end}`, type as FileType])),
+);
+
+export const PHOTO_EXTENSIONS = [...TYPES.keys()];
+
+/** The type that a name promises. The content has the last word. */
+export function typeOfName(name: string): FileType | undefined {
+  return TYPES.get(extname(name).toLowerCase());
+}
+
+export function isSidecarName(name: string): boolean {
+  return /\.(xmp|json)$/i.test(name);
+}
+
+export const stemOf = (name: string) => name.slice(0, name.length - extname(name).length);
+
+const fold = (name: string) => name.normalize('NFC').toLowerCase();
+
+/** Takeout clips a JSON's name to this many characters before it adds `(1)` and `.json`. */
+const TAKEOUT_CLIP = 46;
+const TAKEOUT_SUFFIX = '.supplemental-metadata';
+/** Takeout names an edited copy in the account's language, and gives it no JSON of its own. */
+const EDITED =
+  /-(edited|effects|bearbeitet|bewerkt|edytowane|modificato|modifié|editado|ha editado|editat|redigert|redigerad|redigeret|muokattu|upraveno|изменено|編集済み)$/;
+
+function splitNumber(stem: string): [name: string, number: string] {
+  const number = /\(\d+\)$/.exec(stem)?.[0] ?? '';
+  return [stem.slice(0, stem.length - number.length), number];
+}
+
+/** Both `a.jpg.supplemental-me(1).json` and `a.jpg(1).json` become `a.jpg(1).json`. */
+function plainTakeoutName(jsonName: string): string {
+  const [name, number] = splitNumber(stemOf(jsonName));
+  return `${TAKEOUT_SUFFIX.startsWith(extname(name)) ? stemOf(name) : name}${number}.json`;
+}
+
+/** The plain names that a photo's JSON may have, the likeliest first. */
+function takeoutNames(photoName: string): string[] {
+  const stem = stemOf(photoName);
+  const [unnumbered, number] = splitNumber(stem);
+  const readings = [
+    [stem, ''],
+    [unnumbered, number],
+    [unnumbered.replace(EDITED, ''), number],
+    splitNumber(stem.replace(EDITED, '')),
+  ];
+  return readings.flatMap(([name, copy]) => {
+    const whole = name + extname(photoName);
+    return [whole, whole.slice(0, TAKEOUT_CLIP), name].map((start) => plainTakeoutName(`${start}${copy}.json`));
+  });
+}
+
+/** Gives the names of a photo's sidecars, weakest first: Takeout's JSON, `a.xmp`, `a.jpg.xmp`. */
+export function sidecarFinder(namesInFolder: string[]): (photoName: string) => string[] {
+  const xmps = new Map<string, string>();
+  const jsons = new Map<string, string>();
+  for (const name of namesInFolder.filter(isSidecarName).sort()) {
+    const folded = fold(name);
+    if (folded.endsWith('.xmp')) xmps.set(stemOf(folded), name);
+    else jsons.set(plainTakeoutName(folded), name);
+  }
+  if (xmps.size + jsons.size === 0) return () => [];
+  return (photoName) => {
+    const folded = fold(photoName);
+    const json = jsons.size > 0 ? takeoutNames(folded).find((name) => jsons.has(name)) : undefined;
+    return [json && jsons.get(json), xmps.get(stemOf(folded)), xmps.get(folded)].filter((name) => name !== undefined);
+  };
+}

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { access, constants, realpath, stat } from 'node:fs/promises';
+import { basename, extname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { TesseraError } from '../../../shared/errors.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { replaceFile } from '../../disk/replaceFile.ts';
+import { PHOTO_EXTENSIONS, stemOf, typeOfName } from '../fileNames.ts';
+import { metadataOfSidecar, openXmpSidecar, readSidecars, sidecarBelongsTo } from './sidecars.ts';
+import { XmpDocument } from './xmpDocument.ts';
+import { setMarks } from './xmpMarks.ts';
+
+export interface SidecarStamp {
+  bytes: number;
+  modified: number;
+}
+
+const existingSidecar = (start: string) => [`${start}.xmp`, `${start}.XMP`].find((path) => existsSync(path));
+
+/** Asks for each possible name, since listing a large folder once for every photo in it would take hours. */
+function namesakeTypes(photoPath: string) {
+  const isThere = (end: string) => [end, end.toUpperCase()].some((cased) => existsSync(stemOf(photoPath) + cased));
+  return PHOTO_EXTENSIONS.filter((end) => end !== extname(photoPath).toLowerCase() && isThere(end)).map((end) =>
+    typeOfName(`a${end}`),
+  );
+}
+
+/** `a.xmp` belongs to the RAW, as Lightroom has it. Any other photo uses it only if it exists and is not shared. */
+async function sidecarPathOf(photoPath: string): Promise<string> {
+  const own = existingSidecar(photoPath);
+  if (own) return own;
+  const short = existingSidecar(stemOf(photoPath));
+  const isAnothers = (xmp: XmpDocument) => !sidecarBelongsTo(xmp, basename(photoPath));
+  if (short && (await openXmpSidecar(short).then(isAnothers, () => false))) return `${photoPath}.xmp`;
+  if (typeOfName(photoPath) === 'raw') {
+    return namesakeTypes(photoPath).includes('raw') ? `${photoPath}.xmp` : (short ?? `${stemOf(photoPath)}.xmp`);
+  }
+  return short && namesakeTypes(photoPath).length === 0 ? short : `${photoPath}.xmp`;
+}
+
+async function openToChange(path: string): Promise<XmpDocument> {
+  // A rename would replace a file that its owner has made read-only.
+  await access(path, constants.R_OK | constants.W_OK);
+  return openXmpSidecar(path).catch((error) => {
+    throw new TesseraError('unreadable', `${basename(path)} was left as it is. ${reasonFor(error)} Mend or remove it.`);
+  });
+}
+
+async function stampOf(path: string): Promise<SidecarStamp | null> {
+  if (!existsSync(path)) return null;
+  const { size, mtimeMs } = await stat(path);
+  return { bytes: size, modified: mtimeMs };
+}
+
+/** The sidecar that `writeSidecar` would change, as it is now. Null if it would make one. */
+export async function readOwnSidecar(photoPath: string) {
+  const path = await sidecarPathOf(photoPath);
+  const stamp = await stampOf(path);
+  return stamp && { name: basename(path), ...stamp, ...(await readSidecars(basename(photoPath), [path]))[0] };
+}
+
+/**
+ * Sets the rating and keywords, and keeps all else that the sidecar holds. With `lastRead`, it refuses a sidecar that
+ * is no longer as `readOwnSidecar` found it.
+ */
+export async function writeSidecar(
+  photoPath: string,
+  rating: number,
+  keywords: string[],
+  lastRead?: SidecarStamp | null,
+) {
+  // Without its photo, a sidecar would be litter on the mount point of an unplugged drive.
+  await access(photoPath);
+  const path = await sidecarPathOf(photoPath);
+  const exists = existsSync(path);
+  const xmp = exists ? await openToChange(path) : new XmpDocument();
+  if (!sidecarBelongsTo(xmp, basename(photoPath)))
+    throw new TesseraError('conflict', `${basename(path)} was left as it is. It says that it belongs to another file.`);
+  setMarks(xmp, rating, keywords);
+  const mode = exists ? (await stat(path)).mode : undefined;
+  if (lastRead !== undefined && !isDeepStrictEqual(lastRead, await stampOf(path)))
+    throw new TesseraError('conflict', `Another program is writing ${basename(path)}. Try again.`);
+  replaceFile(exists ? await realpath(path) : path, `${xmp}\n`, { mode, flush: true });
+  return { path, name: basename(path), ...((await stampOf(path)) as SidecarStamp), metadata: metadataOfSidecar(xmp) };
+}

@@ -1,0 +1,77 @@
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Sharp } from 'sharp';
+import type { Metadata } from '../../shared/metadata.ts';
+import { replaceFile } from '../disk/replaceFile.ts';
+import { XmpDocument } from './metadata/xmpDocument.ts';
+import { withPicture } from './openPicture.ts';
+import { withOrientation } from './orientation.ts';
+import type { Source } from './picture.ts';
+import { develop, load, rasterOf, toPixels } from './pipeline.ts';
+import { MOST_PIXELS_SHOWN } from './shownAsItIs.ts';
+import { areaOf, longSideOf, scaled } from './size.ts';
+
+export interface RenderRequest {
+  path: string;
+  outputPath: string;
+  /** Never enlarges. */
+  longSide?: number;
+  forExport?: boolean;
+  /** Replaces the file's own. */
+  orientation?: number | null;
+  /** For an export: what the library holds, which is written in place of what the file says. */
+  metadata?: Partial<Metadata>;
+}
+
+const LONGEST_JPEG_SIDE = 65_500;
+
+/** An export is for sharing: it keeps the date, camera, texts and credits, and leaves out the place. */
+async function encodeForExport(image: Sharp, metadata: Metadata): Promise<Buffer> {
+  const { takenAt, milliseconds, offset, camera, lens, title, caption, creator, copyright } = metadata;
+  const stated = (tags: Record<string, string | null | undefined>) =>
+    Object.fromEntries(Object.entries(tags).filter((tag): tag is [string, string] => Boolean(tag[1])));
+  const DateTimeOriginal = takenAt?.replaceAll('-', ':').replace('T', ' ');
+  const SubSecTimeOriginal = takenAt && milliseconds?.toString().padStart(3, '0');
+  const xmp = new XmpDocument();
+  if (title) xmp.set('dc:title', { array: 'Alt', items: [title] });
+  if (caption) xmp.set('dc:description', { array: 'Alt', items: [caption] });
+  if (creator) xmp.set('dc:creator', { array: 'Seq', items: [creator] });
+  if (copyright) xmp.set('dc:rights', { array: 'Alt', items: [copyright] });
+  // By way of bare pixels, or sharp would carry the original's orientation over to a picture that is now upright.
+  return load(rasterOf(await toPixels(image)))
+    .withIccProfile('srgb')
+    .withExif({
+      IFD0: stated({ Model: camera }),
+      IFD2: stated({ DateTimeOriginal, SubSecTimeOriginal, OffsetTimeOriginal: offset, LensModel: lens }),
+    })
+    .withXmp(xmp.toString())
+    .jpeg({ quality: 90 })
+    .toBuffer();
+}
+
+/** A wide-gamut photo keeps its profile: Chromium manages colour, and a good screen then shows all of it. */
+function encodeForViewer(image: Sharp, { profile }: Source): Promise<Buffer> {
+  if (typeof profile !== 'string') image.keepIccProfile();
+  return image.jpeg({ quality: 93, chromaSubsampling: '4:4:4', optimiseCoding: false }).toBuffer();
+}
+
+/** Gives a file that Chromium shows upright and in the right colours: the original if it can, or else a JPEG. */
+export function renderPhoto(request: RenderRequest): Promise<{ mimeType: string; path: string }> {
+  const { path, outputPath, longSide = Number.POSITIVE_INFINITY, forExport = false } = request;
+  return withPicture(path, async (opened) => {
+    const picture = withOrientation(opened, request.orientation);
+    const { size, mimeType } = picture;
+    const metadata = { ...picture.metadata, ...request.metadata };
+    const shown = forExport ? 1 : Math.sqrt(MOST_PIXELS_SHOWN / areaOf(size));
+    const scale = Math.min(1, shown, Math.min(longSide, LONGEST_JPEG_SIDE) / longSideOf(size));
+    if (mimeType && scale === 1 && !forExport) return { mimeType, path };
+
+    const source = await picture.source(scale);
+    const { output } = await develop(source, scaled(size, scale), (image) =>
+      forExport ? encodeForExport(image, metadata) : encodeForViewer(image, source),
+    );
+    mkdirSync(dirname(outputPath), { recursive: true });
+    replaceFile(outputPath, output);
+    return { mimeType: 'image/jpeg', path: outputPath };
+  });
+}

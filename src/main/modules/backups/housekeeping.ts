@@ -1,0 +1,58 @@
+import { readdir, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { toErrorData } from '../../../shared/errors.ts';
+import type { Derived } from '../../indexing/derived.ts';
+import { type BackupRequest, backUp, confirmedTime, DAY_MS, isBackupDue } from '../../library/backups.ts';
+import { listRoots } from '../../library/folders.ts';
+import { readSetting } from '../../library/settings.ts';
+import { explainStorageFault } from '../../library/storageFaults.ts';
+import type { EngineContext } from '../context.ts';
+import { forgetExpired } from './retention.ts';
+
+const CHECK_EVERY_MS = 60_000;
+
+/** Another process may be using a file that is younger. */
+async function removeIfOld(path: string, now: number): Promise<void> {
+  const stats = await stat(path).catch(() => undefined);
+  if (stats && now - stats.mtimeMs > DAY_MS) await rm(path, { force: true });
+}
+
+/** Once a day: a backup, and a sweep of what has expired. */
+export function startHousekeeping(context: EngineContext, derived: Derived): void {
+  const { db, places, workers, mode } = context;
+  if (places.readOnly) return;
+
+  // Backups of the empty library that replaces a damaged one would push the good ones out.
+  const isDue = () => isBackupDue(places) && listRoots(db).length > 0 && readSetting(db, 'setAsideAs') === null;
+
+  async function sweep(now: number): Promise<void> {
+    const wanted = forgetExpired(db, now);
+    for await (const { hashes } of derived.thumbnailFolders()) {
+      for (const hash of hashes.difference(wanted)) await removeIfOld(derived.thumbnail(hash), now);
+    }
+    for (const name of await readdir(places.scratch).catch(() => []))
+      await removeIfOld(join(places.scratch, name), now);
+  }
+
+  let reported: string | undefined;
+  async function keepHouse(makeBackup: () => unknown): Promise<void> {
+    try {
+      if (!isDue()) return;
+      const now = confirmedTime(places);
+      await makeBackup();
+      await sweep(now);
+    } catch (cause) {
+      const { code, message } = toErrorData(explainStorageFault(cause, places));
+      if (code === 'engine-stopped' || message === reported) return;
+      reported = message;
+      context.emit({ type: 'notice', message: `Today’s backup could not be made. ${message}` });
+    }
+  }
+
+  const request: BackupRequest = { places, reason: 'daily' };
+  if (mode === 'watch') {
+    const timer = setInterval(() => keepHouse(() => workers.run('backUp', request)), CHECK_EVERY_MS);
+    context.onClose(() => clearInterval(timer));
+  }
+  context.onClose(() => db.writes > 0 && keepHouse(() => backUp(request)));
+}

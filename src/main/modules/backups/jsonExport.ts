@@ -1,0 +1,84 @@
+import { albumsOf } from '../../library/albums.ts';
+import type { Db } from '../../library/db.ts';
+import { IN_WATCHED_FOLDER, listRoots } from '../../library/folders.ts';
+import { IS_MARKED } from '../../library/marks.ts';
+import type { OutsidePicture } from '../../library/outside.ts';
+import { IS_EXAMPLE, listSearches } from '../../library/searches.ts';
+import { type Located, pathOf } from '../../library/subpaths.ts';
+import { tagsOf } from '../../library/tags.ts';
+import { USER_DATA_FORMAT, type UserData } from './jsonFormat.ts';
+
+type Row = Located & {
+  id: number;
+  hash: string;
+  leftAt: number | null;
+  rating: number | null;
+  favourite: number | null;
+  ratingAt: number | null;
+  favouriteAt: number | null;
+  trashed: number;
+  copyRemains: number;
+  file: string;
+  inode: number;
+  born: number | null;
+};
+
+const base64Of = (bytes: Uint8Array | undefined) => bytes && Buffer.from(bytes).toString('base64');
+
+/** Deleted photos are included, since their marks return with their files. */
+export function collectUserData(
+  db: Db,
+  fingerprintOf: (photo: { id: number; hash: string }) => Uint8Array | undefined,
+): UserData {
+  const photos = db.all<Row>(
+    `SELECT photos.id, coalesce(path, '') AS root, subpath, name, hash, left_at AS leftAt, trashed,
+       rating_at AS ratingAt, favourite_at AS favouriteAt,
+       left_at AND EXISTS (SELECT 1 FROM visible_photos WHERE hash = photos.hash) AS copyRemains,
+       json_object('type', type, 'width', width, 'height', height, 'bytes', bytes, 'takenAt', taken_at,
+         'capturedAt', captured_at, 'pixelChecksum', pixel_checksum) AS file, inode, born,
+       iif(rating OR rating_edited, rating, NULL) AS rating, iif(favourite OR favourite_edited, favourite, NULL) AS favourite
+     FROM photos LEFT JOIN folders ON folders.id = folder_id
+     WHERE ${IS_EXAMPLE} OR state != 'succeeded' AND ${IN_WATCHED_FOLDER} AND ${IS_MARKED} ORDER BY state DESC, photos.id`,
+  );
+  const outside = db.all<OutsidePicture>(
+    'SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE EXISTS (SELECT 1 FROM searches WHERE instr(search, hash))',
+  );
+  const ids = photos.map(({ id }) => id);
+  const [tags, albums] = [tagsOf(db, ids), albumsOf(db, ids)];
+  return {
+    tessera: USER_DATA_FORMAT,
+    folders: listRoots(db).map(({ id, path }) => ({ id, path })),
+    tags: db.all('SELECT id, path FROM tags ORDER BY path'),
+    albums: db.all('SELECT id, name FROM albums ORDER BY name'),
+    photos: photos.map((photo) => ({
+      id: photo.id,
+      path: pathOf(photo),
+      hash: photo.hash,
+      deleted: photo.leftAt === null ? undefined : true,
+      trashed: photo.trashed ? true : undefined,
+      copyRemains: photo.leftAt === null ? undefined : Boolean(photo.copyRemains),
+      rating: photo.rating ?? undefined,
+      favourite: photo.favourite === null ? undefined : Boolean(photo.favourite),
+      changedAt: { rating: photo.ratingAt ?? undefined, favourite: photo.favouriteAt ?? undefined },
+      file: {
+        ...JSON.parse(photo.file),
+        inode: photo.inode,
+        born: photo.born,
+        fingerprint: base64Of(fingerprintOf(photo)),
+      },
+      tags: tags(photo.id).map(({ path }) => path),
+      removedTags: db.values(
+        `SELECT path FROM dismissed_keywords WHERE photo_id = @id
+         AND key NOT IN (SELECT key FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id = @id) ORDER BY path`,
+        { id: photo.id },
+      ),
+      albums: albums(photo.id).map(({ name }) => name),
+      keptTogether: db.values('SELECT decision FROM kept_together WHERE photo_id = ?', photo.id),
+    })),
+    searches: listSearches(db).map(({ name, search, filter }) => ({ name, search, filter })),
+    outsidePictures: outside.map((picture) => ({
+      ...picture,
+      thumbnail: Buffer.from(picture.thumbnail).toString('base64'),
+    })),
+  };
+}

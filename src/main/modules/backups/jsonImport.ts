@@ -1,0 +1,114 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { ImportConflict } from '../../../shared/contract/organise.ts';
+import { tagKey, tidyTagPath } from '../../../shared/tagPaths.ts';
+import { addToAlbum, createAlbum, findAlbum } from '../../library/albums.ts';
+import type { Db } from '../../library/db.ts';
+import { rootsAround } from '../../library/folders.ts';
+import { keepTogether } from '../../library/keptTogether.ts';
+import type { Evidence } from '../../library/lineage.ts';
+import { getPhotos, pathOfPhoto } from '../../library/listing.ts';
+import { setMark, VALUE_MARKS, type ValueMark } from '../../library/marks.ts';
+import { saveAbsentPhoto } from '../../library/missing.ts';
+import { saveOutsidePicture } from '../../library/outside.ts';
+import { listSearches, saveSearch } from '../../library/searches.ts';
+import { timeRatedInSidecar } from '../../library/sidecarStates.ts';
+import { childOf } from '../../library/subpaths.ts';
+import { addTag, dismissKeyword, importTag } from '../../library/tags.ts';
+import type { ExportedPhoto, UserData } from './jsonFormat.ts';
+
+function mergeValue(db: Db, id: number, mark: ValueMark, photo: ExportedPhoto): ImportConflict | undefined {
+  if (photo[mark] === undefined) return undefined;
+  const theirs = { value: Number(photo[mark]), at: photo.changedAt?.[mark] ?? null };
+  const [ours] = db.all<typeof theirs>(`SELECT ${mark} AS value, ${mark}_at AS at FROM photos WHERE id = ?`, id);
+  if (mark === 'rating' && ours.at === 0 && ours.value !== 0) ours.at = timeRatedInSidecar(db, id, ours.value);
+  // A value that nobody has changed came from the file, which still holds it.
+  const isUnclaimed = ours.at === 0 && (theirs.at !== 0 || ours.value === 0);
+  const isNewer = ours.at !== null && theirs.at !== null && theirs.at > ours.at;
+  if (isUnclaimed || isNewer) setMark(db, mark, [id], theirs.value, theirs.at);
+  if (isUnclaimed || ours.value === theirs.value) return undefined;
+  const shown = (value: number) => (mark === 'rating' ? value : Boolean(value));
+  return {
+    path: pathOfPhoto(db, id),
+    mark,
+    library: shown(ours.value),
+    file: shown(theirs.value),
+    kept: isNewer ? 'file' : 'library',
+  };
+}
+
+function mergeMarks(db: Db, id: number, photo: ExportedPhoto, albumId: (name: string) => number): ImportConflict[] {
+  for (const path of photo.removedTags) {
+    dismissKeyword(db, [id], path);
+    db.run(
+      'DELETE FROM photo_tags WHERE photo_id = ? AND imported AND tag_id = (SELECT id FROM tags WHERE key = ?)',
+      id,
+      tagKey(path),
+    );
+  }
+  for (const path of photo.tags.map(tidyTagPath).filter(Boolean)) addTag(db, [id], path);
+  for (const name of photo.albums) addToAlbum(db, albumId(name), [id]);
+  return VALUE_MARKS.flatMap((mark) => mergeValue(db, id, mark, photo) ?? []);
+}
+
+interface Translation {
+  photos: Map<number, number>;
+  tags: Map<number, number | undefined>;
+  albums: Map<number, number>;
+}
+
+/** Returns nothing for a search with an example that this library lacks. A folder that it lacks no longer narrows. */
+function translateSearch(db: Db, data: UserData, saved: UserData['searches'][number], ids: Translation) {
+  let isWhole = true;
+  const search = JSON.parse(JSON.stringify(saved.search), (key, value) => {
+    if (key !== 'photoId') return value;
+    isWhole &&= ids.photos.has(value);
+    return ids.photos.get(value);
+  });
+  const { folder, albumId, tagIds, ...filter } = saved.filter;
+  const folderPath = data.folders.find(({ id }) => id === folder?.id)?.path;
+  const [around] = folderPath ? rootsAround(db, folderPath) : [];
+  const translated = {
+    ...filter,
+    ...(around && folder && { folder: { id: around.root.id, subpath: childOf(around.subpath, folder.subpath) } }),
+    ...(albumId && ids.albums.has(albumId) && { albumId: ids.albums.get(albumId) }),
+    ...(tagIds && { tagIds: tagIds.flatMap((id) => ids.tags.get(id) ?? []) }),
+  };
+  return isWhole ? { name: saved.name, search, filter: translated } : undefined;
+}
+
+/** The library's photo for each of the export's that it has, and what is known of each other one. */
+export interface ExportMatch {
+  found: Map<ExportedPhoto, number>;
+  absent: Map<ExportedPhoto, Evidence>;
+}
+
+/** Adds to what the library has. The marks of absent photos wait under Missing. A second import changes nothing more. */
+export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportMatch) {
+  const shown = new Set(getPhotos(db, [...found.values()]).map(({ id }) => id));
+  const albumId = (name: string) => findAlbum(db, name) ?? createAlbum(db, name);
+  const ids: Translation = {
+    photos: new Map([...found].flatMap(([photo, id]) => (shown.has(id) ? [[photo.id, id]] : []))),
+    // Oldest first, since the first spelling is kept.
+    tags: new Map(data.tags.toSorted((a, b) => a.id - b.id).map(({ id, path }) => [id, importTag(db, path)])),
+    albums: new Map(data.albums.map(({ id, name }) => [id, albumId(name)])),
+  };
+
+  const waiting = [...absent].map(([photo, evidence]) => [photo, saveAbsentPhoto(db, evidence, photo)] as const);
+  const photos = [...found, ...waiting];
+  const conflicts = photos.flatMap(([photo, id]) => mergeMarks(db, id, photo, albumId));
+  const members = photos.flatMap(([photo, id]) => photo.keptTogether.map((decision) => ({ decision, id })));
+  for (const group of Map.groupBy(members, ({ decision }) => decision).values())
+    keepTogether(
+      db,
+      group.map(({ id }) => id),
+    );
+
+  for (const picture of data.outsidePictures)
+    saveOutsidePicture(db, { ...picture, thumbnail: Buffer.from(picture.thumbnail, 'base64') });
+  const existing = listSearches(db).map(({ name, search, filter }) => ({ name, search, filter }));
+  for (const saved of data.searches) {
+    const translated = translateSearch(db, data, saved, ids);
+    if (translated && !existing.some((other) => isDeepStrictEqual(other, translated))) saveSearch(db, translated);
+  }
+  return { matched: ids.photos.size, unmatched: data.photos.length - ids.photos.size, conflicts };
+}

@@ -1,0 +1,134 @@
+// Finds the photos of a JSON export in the library, by the rule that scans follow.
+import { join } from 'node:path';
+import { hasLocationHint, isEditOf } from '../../indexing/identity/edits.ts';
+import { type Library, witnessOf } from '../../indexing/identity/recognise.ts';
+import { listRoots, rootsAround } from '../../library/folders.ts';
+import { type Evidence, type HashMatch, photosSharingAHint, photosWithHashes } from '../../library/lineage.ts';
+import { findPhoto } from '../../library/listing.ts';
+import { Pairing } from '../../library/pairing.ts';
+import { childOf, lastNameOf, parentOf } from '../../library/subpaths.ts';
+import type { ExportedPhoto, UserData } from './jsonFormat.ts';
+
+/** The export may come from another system. */
+const withSlashes = (path: string) => path.replaceAll('\\', '/');
+/** Among equal copies, the one whose path ends most alike is the photo. */
+const NAMES_COMPARED = [8, 6, 5, 4, 3, 2, 1, 0];
+
+interface Entry {
+  photo: ExportedPhoto;
+  hash: string;
+  path: string;
+  /** From the watched folder that held it. */
+  inFolder: string | undefined;
+  isGone: boolean;
+}
+
+type Candidate = Omit<Entry, 'photo'> & { match: HashMatch };
+
+function entriesOf(data: UserData): Entry[] {
+  const folders = data.folders.map(({ path }) => `${withSlashes(path).replace(/\/$/, '')}/`);
+  return data.photos.map((photo) => {
+    const path = withSlashes(photo.path);
+    const folder = folders.findLast((start) => path.startsWith(start));
+    return {
+      photo,
+      hash: photo.hash,
+      path,
+      inFolder: folder && path.slice(folder.length),
+      isGone: photo.deleted ?? false,
+    };
+  });
+}
+
+function candidatesFor({ db }: Library, entries: Entry[]): Candidate[] {
+  const roots = new Map(listRoots(db).map(({ id, path }) => [id, withSlashes(path).replace(/\/$/, '')]));
+  return photosWithHashes(
+    db,
+    entries.map(({ hash }) => hash),
+  ).flatMap((match) => {
+    const [root, isGone] = [roots.get(match.folderId), match.state === 'gone'];
+    if (match.state === 'succeeded' || (root === undefined && !isGone)) return [];
+    const inFolder = childOf(match.subpath, match.name);
+    return {
+      match,
+      hash: match.hash,
+      inFolder,
+      path: withSlashes(root === undefined ? inFolder : `${root}/${inFolder}`),
+      isGone,
+    };
+  });
+}
+
+function pairByBytes(entries: Entry[], candidates: Candidate[]): Pairing<Entry, Candidate> {
+  const pairing = new Pairing(
+    entries.toSorted((a, b) => Number(a.isGone) - Number(b.isGone)),
+    candidates,
+  );
+  const by = (hint: (item: Entry | Candidate) => unknown) => {
+    const key = (item: Entry | Candidate) => (hint(item) === undefined ? undefined : `${item.hash} ${hint(item)}`);
+    pairing.by(key, key);
+  };
+  by(({ path, isGone }) => `${isGone} ${path}`);
+  by(({ path }) => path);
+  by(({ inFolder }) => inFolder);
+  by(({ isGone }) => isGone || undefined);
+  // A deleted photo's file may have returned under any name, but a copy that outlived it is another photo.
+  const mayBeAnywhere = (item: Entry | Candidate) =>
+    !item.isGone || ('photo' in item && item.photo.copyRemains === false);
+  for (const count of NAMES_COMPARED)
+    by((item) => (mayBeAnywhere(item) ? item.path.split('/').reverse().slice(0, count).join('/') : undefined));
+  return pairing.by(
+    ({ hash }) => hash,
+    ({ hash, isGone }) => (isGone ? hash : undefined),
+  );
+}
+
+/** Where the photo would be in this library. Folder 0 is none. */
+function locate({ db }: Library, { photo, path, inFolder }: Entry) {
+  const moved = inFolder && listRoots(db).find((root) => findPhoto(db, join(root.path, inFolder)));
+  const [around] = rootsAround(db, photo.path);
+  const [folderId, subpath] = around ? [around.root.id, around.subpath] : moved ? [moved.id, inFolder] : [0, path];
+  return { folderId, subpath: parentOf(subpath), name: lastNameOf(subpath) };
+}
+
+/** An older export says nothing of a photo's picture. */
+const UNKNOWN = {
+  type: 'jpeg',
+  width: 1,
+  height: 1,
+  bytes: 0,
+  inode: 0,
+  born: 0,
+  capturedAt: null,
+  pixelChecksum: null,
+} as const;
+
+/** Gives the library's photo for each of the export's that it has, and for each other one what is known of it. */
+export function findExported(library: Library, data: UserData) {
+  const entries = entriesOf(data);
+  const pairing = pairByBytes(entries, candidatesFor(library, entries));
+  const found = new Map([...pairing.pairs].map(([{ photo }, { match }]) => [photo, match.id]));
+  const taken = new Set(found.values());
+  const absent = new Map<ExportedPhoto, Evidence>();
+  for (const entry of pairing.unpaired.left) {
+    const { photo } = entry;
+    const evidence = { ...UNKNOWN, ...photo.file, ...locate(library, entry), hash: photo.hash, foundAt: 0, damaged: 0 };
+    const fingerprint = photo.file?.fingerprint;
+    const witness = { ...evidence, fingerprint: () => (fingerprint ? Buffer.from(fingerprint, 'base64') : undefined) };
+    const others = photo.file && !photo.trashed ? photosSharingAHint(library.db, 'shown', evidence) : [];
+    const edit = others.find(
+      (other) =>
+        !taken.has(other.id) &&
+        other.hash !== photo.hash &&
+        (!entry.isGone || hasLocationHint(evidence, other)) &&
+        isEditOf(witness, witnessOf(library, other), 'new'),
+    );
+    if (edit) {
+      found.set(photo, edit.id);
+      taken.add(edit.id);
+    } else {
+      absent.set(photo, evidence);
+    }
+  }
+  return { found, absent };
+}

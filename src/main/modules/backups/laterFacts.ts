@@ -1,0 +1,49 @@
+// A restore goes back in time, and the disk does not. This keeps what the library has learned of the disk since.
+import type { Db } from '../../library/db.ts';
+
+const CONTENT = 'hash, picture, pixel_checksum, captured_at, bytes, type, width, height, damaged';
+
+const SET_ASIDE = `
+  CREATE TEMP TABLE later_photos AS SELECT * FROM main.photos;
+  CREATE INDEX temp.later_photos_by_id ON later_photos (id);
+  CREATE TEMP TABLE later_sidecars AS SELECT * FROM main.sidecars;
+  -- Tessera wrote these. The keywords that other programs put in a sidecar are theirs, and return.
+  CREATE TEMP TABLE later_keywords AS SELECT * FROM main.dismissed_keywords AS written
+    WHERE photo_id IN (SELECT photo_id FROM later_sidecars) AND NOT EXISTS (
+      SELECT 1 FROM main.photo_tags JOIN main.tags ON id = tag_id WHERE photo_id = written.photo_id AND key = written.key AND imported);`;
+
+const CARRY_OVER = `
+  -- A library that was begun anew after damage has given the same ids to other photos.
+  DELETE FROM later_photos WHERE found_at != (SELECT found_at FROM main.photos WHERE id = later_photos.id);
+  -- A file that was edited since is then known by its bytes.
+  UPDATE main.photos SET (${CONTENT}) = (SELECT ${CONTENT} FROM later_photos WHERE id = photos.id)
+    WHERE hash != (SELECT hash FROM later_photos WHERE id = photos.id);
+
+  -- Photos that came after the backup wait, unmarked, for the next scan to find their files.
+  DELETE FROM later_photos WHERE id NOT IN (SELECT photo_id FROM later_sidecars);
+  UPDATE later_photos SET state = 'gone', left_at = unixepoch() * 1000, rating = 0, rating_at = 0,
+    favourite = 0, favourite_edited = 0, favourite_at = 0, metadata_version = 0;
+  INSERT OR IGNORE INTO main.photos SELECT * FROM later_photos;
+  INSERT OR IGNORE INTO main.photo_facts SELECT id, '{}' FROM later_photos;
+
+  -- Another program has since changed a rating that the library and the sidecar both had.
+  UPDATE main.photos SET rating = later.metadata ->> 'rating', rating_at = later.rated_at
+    FROM later_sidecars AS later CROSS JOIN main.sidecars AS earlier USING (photo_id, name)
+    WHERE id = later.photo_id AND id IN (SELECT id FROM later_photos) AND later.rated_at > earlier.rated_at
+      AND NOT later.left_behind AND later.metadata ->> 'rating' IS NOT NULL AND earlier.metadata ->> 'rating' = rating;
+  REPLACE INTO main.sidecars SELECT * FROM later_sidecars WHERE photo_id IN (SELECT id FROM later_photos);
+  INSERT OR IGNORE INTO main.dismissed_keywords SELECT * FROM later_keywords WHERE photo_id IN (SELECT id FROM later_photos);
+  UPDATE main.photos SET rating_edited = 1 WHERE id IN (SELECT id FROM later_photos WHERE rating_edited)
+    AND id IN (SELECT photo_id FROM later_sidecars WHERE rated_at = 0);
+  INSERT INTO main.stale_sidecars (photo_id) SELECT id FROM main.writing_sidecars, later_photos;
+
+  DROP TABLE later_photos;
+  DROP TABLE later_sidecars;
+  DROP TABLE later_keywords;`;
+
+/** Runs `restore`, and sees to it that sidecars which Tessera wrote after the backup do not undo it. */
+export function keepingLaterFacts(db: Db, restore: () => void): void {
+  db.connection.exec(SET_ASIDE);
+  restore();
+  db.connection.exec(CARRY_OVER);
+}

@@ -1,0 +1,44 @@
+import type { Filter } from '../../shared/contract/browse.ts';
+import type { CallName, CheckedInput, EngineEvent, Output, Topic } from '../../shared/contract/index.ts';
+import type { Scope } from '../compute/scope.ts';
+import type { Derived } from '../indexing/derived.ts';
+import type { DescriptorAccess } from '../indexing/descriptorAccess.ts';
+import type { Indexer } from '../indexing/indexer.ts';
+import type { Pictures } from '../indexing/pictures.ts';
+import type { Db } from '../library/db.ts';
+import type { History } from '../library/history.ts';
+import type { Places } from '../library/places.ts';
+import type { Pool } from '../workers/pool.ts';
+
+/** What a feature's handlers are given. */
+export interface EngineContext {
+  mode: 'watch' | 'once';
+  db: Db;
+  places: Places;
+  derived: Derived;
+  /** Every edit by the user goes through it. */
+  history: History;
+  indexer: Indexer;
+  /** For work that the user waits for. It never queues behind indexing. */
+  workers: Pool;
+  pictures: Pictures;
+  descriptors: DescriptorAccess;
+  /** The same object for the same filter until the library changes, so it can key a cache. */
+  scopeOf(filter: Filter): Scope;
+  /** Tells every process's window about a change that was not a write to the database. */
+  announce(...topics: Topic[]): void;
+  emit(event: EngineEvent): void;
+  /** Moves one file to the system trash. Features use `trashPhotos`. */
+  trash(path: string): Promise<void>;
+  /** Runs before the database closes. */
+  onClose(dispose: () => unknown): void;
+  /** One instance of `make(context)` for each engine, made on first use: a store that several features search. */
+  shared<Part>(make: (context: EngineContext) => Part): Part;
+}
+
+export type Handlers<Name extends CallName> = {
+  [Call in Name]: (input: CheckedInput<Call>) => Output<Call> | Promise<Output<Call>>;
+};
+
+/** The handlers of all the calls in one file of the contract. */
+export type HandlersOf<Calls> = Handlers<keyof Calls & CallName>;

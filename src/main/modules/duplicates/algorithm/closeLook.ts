@@ -1,0 +1,58 @@
+// Compares two thumbnails at four times the miniature's side, where words and faces show.
+
+import { isNested, isUntrimmed } from '../../../compute/fingerprint/frame.ts';
+import { miniatureOf } from '../../../compute/fingerprint/miniature.ts';
+import { type Difference, isWithin, Overlay } from '../../../compute/fingerprint/overlay.ts';
+import type { Pixels } from '../../../compute/pixels.ts';
+import type { Doubt } from './judge.ts';
+
+const SIDES = [128, 64];
+const LENIENT = { residue: 0.29, worstBlock: 4.5 };
+const STRICT = { residue: 0.29, worstBlock: 2.5 };
+/** In a faint picture, the noise of compression is a large share of the detail. */
+const ONLY_NOISE = { residue: 0.55, worstBlock: 1.5 };
+const EDGE_ERROR = 0.008;
+/** A change of tone can draw the frame of an untrimmed copy this far off. */
+const MISLED = 0.03;
+
+const GAMMA = 2.2;
+const LIGHT = Float32Array.from({ length: 256 }, (_, level) => (level / 255) ** GAMMA);
+
+/** Each holds a kernel, made on first use. */
+const overlays = new Map<number, Overlay>();
+
+export type Question = Pick<Doubt, 'orientation' | 'frame' | 'isStrict' | 'losesColour'>;
+
+/** Grey of the same light, as many programs make it. Pure colours come out much lighter than their luma. */
+function toLuminance({ width, height, rgb }: Pixels): Pixels {
+  const grey = new Uint8Array(rgb.length);
+  for (let at = 0; at < rgb.length; at += 3) {
+    const light = 0.2126 * LIGHT[rgb[at]] + 0.7152 * LIGHT[rgb[at + 1]] + 0.0722 * LIGHT[rgb[at + 2]];
+    grey.fill(255 * light ** (1 / GAMMA) + 0.5, at, at + 3);
+  }
+  return { width, height, rgb: grey };
+}
+
+function match(first: Pixels, second: Pixels, { orientation, frame, isStrict }: Question): boolean {
+  // Cells smaller than a pixel of the smaller picture would only show that it is smaller.
+  const shortest = Math.min(first.width, first.height, second.width, second.height);
+  const side = SIDES.find((each) => shortest >= 1.5 * each) ?? SIDES[1];
+  const overlay = overlays.get(side) ?? new Overlay(side);
+  overlays.set(side, overlay);
+  const pairing = {
+    first: miniatureOf(first, side).miniature,
+    second: miniatureOf(second, side).miniature,
+    orientation,
+  };
+  const agree = (difference: Difference | undefined) =>
+    difference !== undefined &&
+    isNested(difference.frame, EDGE_ERROR) &&
+    (isWithin(difference, isStrict ? STRICT : LENIENT) || isWithin(difference, ONLY_NOISE));
+  return (
+    (isUntrimmed(frame, MISLED) && agree(overlay.compareUntrimmed(pairing))) || agree(overlay.compare(pairing, frame))
+  );
+}
+
+export function agreeCloseUp(first: Pixels, second: Pixels, question: Question): boolean {
+  return match(first, second, question) || (question.losesColour && match(toLuminance(first), second, question));
+}

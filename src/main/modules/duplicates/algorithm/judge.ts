@@ -1,0 +1,170 @@
+// Decides what two candidates are to each other.
+import { isGrey, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
+import { type Frame, isNested, isUntrimmed, UNTRIMMED } from '../../../compute/fingerprint/frame.ts';
+import { FLIPPED, MIRRORED, TRANSPOSED } from '../../../compute/fingerprint/key.ts';
+import { MINIATURE_SIDE } from '../../../compute/fingerprint/miniature.ts';
+import { type Difference, isWithin, Overlay, type Pairing } from '../../../compute/fingerprint/overlay.ts';
+import type { Candidate } from './keyIndex.ts';
+import { areComparable, areOneFormat, areTwins, areTwoExposures, type Shot } from './shots.ts';
+
+export interface Link {
+  first: number;
+  second: number;
+  /** `twins` are similar shots that nothing may join as copies. */
+  relation: 'copy' | 'similar' | 'twins';
+  /** Lower is closer. */
+  distance: number;
+}
+
+/** A pair that the miniatures cannot settle. It is a copy if the thumbnails agree as well. */
+export interface Doubt extends Omit<Link, 'relation'> {
+  relation: 'doubtful';
+  orientation: number;
+  frame: Frame;
+  /** No edit is in sight that would excuse a difference. */
+  isStrict: boolean;
+  /** The first is in colour and the second is not. */
+  losesColour: boolean;
+  /** What it is if they do not agree. */
+  otherwise: Link | undefined;
+}
+
+export interface Evidence {
+  shot(id: number): Shot;
+  traits(id: number): Traits;
+  haveSamePixels(first: number, second: number): boolean;
+  miniature(id: number): Uint8Array | undefined;
+}
+
+interface Side {
+  shot: Shot;
+  traits: Traits;
+}
+
+/** Retakes: the nearer in time, the less alike they need be. */
+const RETAKES = [
+  { seconds: 30, likeness: 0.62 },
+  { seconds: 600, likeness: 0.8 },
+];
+export const LEAST_RETAKE_LIKENESS = RETAKES[0].likeness;
+/** In levels of mean colour. */
+const RETAKE_TINT = 10;
+/** Photos taken further apart are compared only from here on. */
+const SAME_VIEW = 0.95;
+
+const SAME_TONES = 3;
+/** From here on, a pair whose tones differ is also tried untrimmed. */
+const RETONED_LIKENESS = 0.9;
+const ROUGH_MISFIT = 0.7;
+const SURE = { residue: 0.125, worstBlock: 2.5 };
+const POSSIBLE = { residue: 0.4, worstBlock: 6, recolouring: 12 };
+const SIMILAR = { residue: 0.48, recolouring: 10 };
+/** How far a measured edge can be off, as a share of the side: usually, in a faint picture, and after a strong change of tone. */
+const EDGE_ERROR = { usual: 0.012, moved: 0.025, most: 0.05 };
+/** With fewer, as a moon in the night has, some trimming would make any such picture fit any other. */
+const MARKS_TO_TRIM = 80;
+
+/** The orientation that undoes another. */
+function inverse(orientation: number): number {
+  const isQuarterTurn = orientation === TRANSPOSED + MIRRORED || orientation === TRANSPOSED + FLIPPED;
+  return isQuarterTurn ? orientation ^ (MIRRORED + FLIPPED) : orientation;
+}
+
+/** Colour can explain grey, and a dark picture one whose highlights are burnt out, but not the other way round. */
+function explainsBetter(a: Traits, b: Traits): boolean {
+  const oneIsGrey = Math.max(a.saturation, b.saturation) > 2 * Math.min(a.saturation, b.saturation) + 1;
+  return oneIsGrey ? a.saturation > b.saturation : a.brightness <= b.brightness;
+}
+
+/** In levels. */
+function toneChange(a: Traits, b: Traits): number {
+  return Math.abs(a.brightness - b.brightness) + Math.abs(a.saturation - b.saturation);
+}
+
+function isRetake(a: Side, b: Side, likeness: number): boolean {
+  if (a.shot.captured === null || b.shot.captured === null) return false;
+  const apart = Math.abs(a.shot.captured - b.shot.captured);
+  const tint = Math.hypot(a.traits.blue - b.traits.blue, a.traits.red - b.traits.red);
+  return tint <= RETAKE_TINT && RETAKES.some((retake) => apart <= retake.seconds && likeness >= retake.likeness);
+}
+
+function mayBeCopy(a: Side, b: Side, difference: Difference): boolean {
+  const { frame } = difference;
+  if (!isWithin(difference, POSSIBLE)) return false;
+  if (Math.max(a.traits.marks, b.traits.marks) < MARKS_TO_TRIM && (a.traits.isPlain || b.traits.isPlain))
+    return isUntrimmed(frame, EDGE_ERROR.moved);
+  return isNested(frame, EDGE_ERROR.most);
+}
+
+/** The brightness of a miniature at half its side. */
+function halved(miniature: Uint8Array, half: Uint8Array): Uint8Array {
+  const side = MINIATURE_SIDE;
+  for (let cell = 0; cell < half.length; cell++) {
+    const at = 4 * cell - ((2 * cell) % side);
+    half[cell] = (miniature[at] + miniature[at + 1] + miniature[at + side] + miniature[at + side + 1] + 2) >> 2;
+  }
+  return half;
+}
+
+export class Judge {
+  readonly #evidence: Evidence;
+  readonly #rough = new Overlay(MINIATURE_SIDE / 2);
+  readonly #fine = new Overlay(MINIATURE_SIDE);
+  readonly #halves = [0, 1].map(() => new Uint8Array(MINIATURE_SIDE ** 2 / 4));
+
+  constructor(evidence: Evidence) {
+    this.#evidence = evidence;
+  }
+
+  relate(candidate: Candidate): Link | Doubt | undefined {
+    const { shot, traits, miniature, haveSamePixels } = this.#evidence;
+    let { first, second, orientation } = candidate;
+    if (!explainsBetter(traits(first), traits(second)))
+      [first, second, orientation] = [second, first, inverse(orientation)];
+    const [a, b] = [first, second].map((id) => ({ shot: shot(id), traits: traits(id) }));
+    if (!areComparable(a.shot, b.shot)) return undefined;
+
+    const similar: Link = { first, second, relation: 'similar', distance: 1 - candidate.likeness };
+    const retake = orientation === 0 && isRetake(a, b, candidate.likeness) ? similar : undefined;
+    const twoExposures = areTwoExposures(a.shot, b.shot);
+    if (twoExposures && (retake || candidate.likeness < SAME_VIEW)) return retake;
+
+    const [ofFirst, ofSecond] = [miniature(first), miniature(second)];
+    if (!ofFirst || !ofSecond) return retake;
+    const pairing = { first: ofFirst, second: ofSecond, orientation };
+    const isRetoned = toneChange(a.traits, b.traits) > SAME_TONES;
+    const difference = this.#overlay(pairing, isRetoned && candidate.likeness >= RETONED_LIKENESS);
+    if (!difference) return retake;
+
+    const { frame, residue } = difference;
+    // Pages and screenshots share their layout without being shots of one thing.
+    const isPlain = a.traits.isPlain || b.traits.isPlain;
+    const isUpright = orientation === 0;
+    // Trimming leaves fewer pixels. As many pixels of another view are the camera's doing.
+    const isReframed =
+      isUpright && areOneFormat(a.shot, b.shot) && !isUntrimmed(frame, EDGE_ERROR[isRetoned ? 'most' : 'moved']);
+    const isUnedited = !isRetoned && isUntrimmed(frame, EDGE_ERROR.usual);
+    const isTwin = isUpright && isUnedited && areTwins(a.shot, b.shot) && !haveSamePixels(first, second);
+    let otherwise = !isPlain && isWithin(difference, SIMILAR) ? similar : retake;
+    if (otherwise && (isReframed || isTwin)) otherwise = { ...otherwise, relation: 'twins' };
+    if (twoExposures || isTwin || !mayBeCopy(a, b, difference)) return otherwise;
+
+    const copy: Link = { first, second, relation: 'copy', distance: residue };
+    // A miniature cannot show the words on a page, but two pages are not captured in one second.
+    const isVouchedFor = !isPlain || (a.shot.captured !== null && b.shot.captured !== null);
+    if (isVouchedFor && !isReframed && isWithin(difference, SURE) && isNested(frame, EDGE_ERROR.usual)) return copy;
+    const [isStrict, losesColour] = [isUnedited || isReframed, !isGrey(a.traits) && isGrey(b.traits)];
+    return { ...copy, relation: 'doubtful', orientation, frame, isStrict, losesColour, otherwise };
+  }
+
+  /** At half the size first, which is quick to turn most pairs away and finds larger shifts. */
+  #overlay(pairing: Pairing, mayMislead: boolean): Difference | undefined {
+    const [first, second] = [halved(pairing.first, this.#halves[0]), halved(pairing.second, this.#halves[1])];
+    const rough = this.#rough.fit({ first, second, orientation: pairing.orientation }, UNTRIMMED);
+    const fitted = rough && rough.misfit <= ROUGH_MISFIT ? this.#fine.compare(pairing, rough.frame) : undefined;
+    if (!mayMislead || (fitted && isWithin(fitted, SURE))) return fitted;
+    // Burnt-out highlights and lost colours look to the fit like edges that have moved.
+    const untrimmed = this.#fine.compareUntrimmed(pairing);
+    return fitted && fitted.residue < untrimmed.residue ? fitted : untrimmed;
+  }
+}

@@ -1,0 +1,88 @@
+import { KEY_LENGTH, KEY_NORM, ORIENTATION_TABLES, STEADIEST_TERMS } from '../../../compute/fingerprint/key.ts';
+import { keyBucketsKernel } from './generated/keyBuckets.ts';
+import type { Summaries } from './summaries.ts';
+
+/** Two photos that may be related. `orientation` turns the first to match the second. */
+export interface Candidate {
+  first: number;
+  second: number;
+  orientation: number;
+  /** The correlation of their keys. */
+  likeness: number;
+}
+
+const RAISE = 64;
+const BITS = STEADIEST_TERMS.length;
+/** How far a neighbour's steadiest terms may lie across zero, as a squared distance. */
+const REACH = { least: 210, most: 650 };
+/** The least reach is for a library of this size. A smaller one has time to look further. */
+const LARGE = 100_000;
+const NEIGHBOURS = 20;
+const LEAST_LIKENESS = 0.5;
+/** A candidate lies within this share of the distance to the last neighbour, or else is very near. */
+const STANDS_OUT = 0.52;
+const VERY_NEAR = 0.95;
+
+/** Keys in buckets by the signs of their steadiest terms. A search visits only the buckets within reach. */
+export class KeyIndex {
+  /** In the order of their buckets, which is the fastest order to search in. */
+  readonly ids: Int32Array;
+  readonly #summaries: Summaries;
+  readonly #kernel = keyBucketsKernel();
+  readonly #at: Record<'keys' | 'starts' | 'tables' | 'terms' | 'best', number>;
+  readonly #best: Int32Array;
+  readonly #reach: number;
+
+  constructor(summaries: Summaries, ids: number[]) {
+    const kernel = this.#kernel;
+    const at = {
+      keys: kernel.allocate(ids.length * KEY_LENGTH),
+      starts: kernel.allocate(4 * (2 ** BITS + 1)),
+      tables: kernel.allocate(ORIENTATION_TABLES.length),
+      terms: kernel.allocate(BITS),
+      best: kernel.allocate(8 * NEIGHBOURS),
+    };
+    const unsorted = kernel.allocate(ids.length * KEY_LENGTH);
+    kernel.bytes(at.tables, ORIENTATION_TABLES.length).set(ORIENTATION_TABLES);
+    kernel.bytes(at.terms, BITS).set(STEADIEST_TERMS);
+
+    const memory = new Uint8Array(kernel.exports.memory.buffer);
+    const starts = kernel.ints(at.starts, 2 ** BITS + 1);
+    const buckets = ids.map((id, index) => {
+      summaries.copyWeightedKey(id, memory, unsorted + index * KEY_LENGTH, RAISE);
+      return kernel.exports.bucketOf(unsorted + index * KEY_LENGTH, RAISE, at.terms, BITS);
+    });
+    for (const bucket of buckets) starts[bucket]++;
+    for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
+    this.ids = new Int32Array(ids.length);
+    ids.forEach((id, index) => {
+      const row = --starts[buckets[index]];
+      this.ids[row] = id;
+      const key = unsorted + index * KEY_LENGTH;
+      memory.copyWithin(at.keys + row * KEY_LENGTH, key, key + KEY_LENGTH);
+    });
+    this.#summaries = summaries;
+    this.#at = at;
+    this.#reach = Math.min(REACH.most, REACH.least * Math.cbrt(Math.max(1, LARGE / ids.length)));
+    this.#best = kernel.ints(at.best, 2 * NEIGHBOURS);
+  }
+
+  /** The photos that are unusually near the one in `row`, nearest first. A common layout has many near it by chance. */
+  candidatesOf(row: number): Candidate[] {
+    const { keys, starts, tables, terms, best: address } = this.#at;
+    const [best, first] = [this.#best, this.ids[row]];
+    const orientations = this.#summaries.traits(first).isSquarish ? 8 : 4;
+    best.fill(LEAST_LIKENESS * KEY_NORM ** 2);
+    this.#kernel.exports.search(keys, starts, row, tables, orientations, terms, BITS, this.#reach, address, NEIGHBOURS);
+
+    const likenessAt = (place: number) => best[2 * place] / KEY_NORM ** 2;
+    const least = Math.min(VERY_NEAR, 1 - STANDS_OUT * (1 - likenessAt(NEIGHBOURS - 1)));
+    const candidates: Candidate[] = [];
+    for (let place = 0; place < NEIGHBOURS && likenessAt(place) >= least; place++) {
+      const label = best[2 * place + 1];
+      const [second, orientation] = [this.ids[label >> 3], label & 7];
+      candidates.push({ first, second, orientation, likeness: this.#summaries.likeness(first, second, orientation) });
+    }
+    return candidates;
+  }
+}

@@ -1,0 +1,61 @@
+import pLimit from 'p-limit';
+import { DescriptorTable } from '../../library/descriptors.ts';
+import type { EngineContext } from '../context.ts';
+import type { Question } from './algorithm/closeLook.ts';
+
+export const CLOSE_LOOKS = 'close_looks';
+/** Raise it when the comparison or its limits change. */
+const VERSION = 1;
+/** Keeps the workers busy, with no queue for the viewer to wait behind. */
+const AT_ONCE = 6;
+const SAVED_AT_ONCE = 100;
+/** A thousand screenshots of one window all doubt each other. The nearest come first, so the rest can be given up. */
+const MOST_FAILURES = 3;
+
+/** Settles doubts on the thumbnails, in a worker. That takes milliseconds a pair, so each answer is stored. */
+export class CloseLooks {
+  readonly #context: EngineContext;
+  /** For a picture's hash, JSON: whether it agrees with each other hash. */
+  readonly #answers: DescriptorTable;
+  readonly #limit = pLimit(AT_ONCE);
+  readonly #failures = new Map<string, number>();
+  readonly #unsaved: [first: string, second: string, agree: boolean][] = [];
+
+  constructor(context: EngineContext) {
+    this.#context = context;
+    this.#answers = new DescriptorTable(context.db, CLOSE_LOOKS, VERSION);
+  }
+
+  #answersOf(hash: string): Record<string, boolean> {
+    const json = this.#answers.get(hash);
+    return json ? JSON.parse(new TextDecoder().decode(json)) : {};
+  }
+
+  agree(first: string, second: string, question: Question): Promise<boolean> {
+    return this.#limit(async () => {
+      const failuresOf = (hash: string) => this.#failures.get(hash) ?? 0;
+      if (Math.min(failuresOf(first), failuresOf(second)) >= MOST_FAILURES) return false;
+      const agree =
+        this.#answersOf(first)[second] ?? this.#answersOf(second)[first] ?? (await this.#look(first, second, question));
+      if (!agree) for (const hash of [first, second]) this.#failures.set(hash, failuresOf(hash) + 1);
+      return agree;
+    });
+  }
+
+  async #look(first: string, second: string, question: Question): Promise<boolean> {
+    const { pictures, workers } = this.#context;
+    const thumbnails = [first, second].map((hash) => pictures.thumbnailOf(hash));
+    const { agree } = await workers.run('compareThumbnails', { thumbnails, question });
+    if (this.#unsaved.push([first, second, agree]) >= SAVED_AT_ONCE) this.save();
+    return agree;
+  }
+
+  /** Call it after the last answer. */
+  save(): void {
+    if (this.#unsaved.length === 0) return;
+    this.#context.db.write([], () => {
+      for (const [first, second, agree] of this.#unsaved.splice(0))
+        this.#answers.put(first, Buffer.from(JSON.stringify({ ...this.#answersOf(first), [second]: agree })));
+    });
+  }
+}

@@ -1,0 +1,22 @@
+import { readThumbnail } from '../../media/thumbnail.ts';
+import type { Question } from './algorithm/closeLook.ts';
+import { hasSeveralPictures } from './frames.ts';
+import type { IndexedFile } from './indexedFile.ts';
+
+export const duplicatesJobs = {
+  async compareThumbnails({ thumbnails, question }: { thumbnails: string[]; question: Question }) {
+    const { agreeCloseUp } = await import('./algorithm/closeLook.ts');
+    const [first, second] = await Promise.all(thumbnails.map(readThumbnail));
+    return { agree: agreeCloseUp(first, second, question) };
+  },
+
+  async compareFiles(files: { reference: IndexedFile; copy: IndexedFile }) {
+    return (await import('./compareFiles.ts')).compareFiles(files);
+  },
+
+  async contentsOf(file: IndexedFile) {
+    return (await import('./fileContents.ts')).contentsOf(file);
+  },
+
+  hasSeveralPictures: ({ path }: { path: string }) => hasSeveralPictures(path),
+};

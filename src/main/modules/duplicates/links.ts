@@ -1,0 +1,22 @@
+import { realpath } from 'node:fs/promises';
+import pMap from 'p-map';
+import { pathOf } from '../../library/subpaths.ts';
+import type { Shot } from './algorithm/shots.ts';
+
+/** As many as Node's threads for files. */
+const MAX_AT_ONCE = 4;
+
+/** Notes which of these are reached through a symbolic link. A watched folder's own path has none. */
+export async function noteLinks(shots: Shot[]): Promise<void> {
+  await pMap(
+    shots.filter(({ isLink }) => isLink === undefined),
+    async (shot) => {
+      const path = pathOf(shot);
+      shot.isLink = await realpath(path).then(
+        (real) => real !== path,
+        () => undefined,
+      );
+    },
+    { concurrency: MAX_AT_ONCE },
+  );
+}

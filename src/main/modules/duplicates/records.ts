@@ -1,0 +1,86 @@
+// What finding and settling duplicates reads of the library.
+import { type Db, EACH } from '../../library/db.ts';
+import { arePair } from '../../library/filters.ts';
+
+/** Sets of photos with one hash, each in the order of its ids. */
+export function identicalPhotos(db: Db): number[][] {
+  const sets = db.values<string>(
+    `SELECT json_group_array(id) FROM visible_photos
+     WHERE hash IN (SELECT hash FROM photos GROUP BY hash HAVING count(*) > 1) GROUP BY hash HAVING count(*) > 1`,
+  );
+  return sets.map((ids) => (JSON.parse(ids) as number[]).sort((a, b) => a - b));
+}
+
+export function idsByDate(db: Db): number[] {
+  const ordered = 'SELECT id FROM visible_photos ORDER BY taken_at, name LIMIT -1';
+  return JSON.parse(db.value<string>(`SELECT json_group_array(id) FROM (${ordered})`) ?? '[]');
+}
+
+/** A date from a file's name, or from when it was last saved, is not that of the exposure. */
+const CAPTURED = `iif(facts ->> 'dateSource' IN ('name', 'modified'), NULL, unixepoch(facts ->> 'takenAt'))`;
+/** What a file or its sidecar says, and no other can inherit. Programs round a position to about ten metres. */
+const NOTES = [
+  ...['caption', 'title', 'creator', 'copyright'].map((field) => `facts ->> '${field}'`),
+  `round(facts ->> '$.gps.lat', 4) || ' ' || round(facts ->> '$.gps.lon', 4)`,
+];
+
+/** Also of photos that have just left, since a search may still be under way. */
+export function getShots<Shot>(db: Db, ids: number[]): Shot[] {
+  const json = db.value<string>(
+    `SELECT json_group_array(json_object('id', id, 'hash', hash, 'picture', picture, 'name', name, 'subpath', subpath, 'type', type,
+       'root', coalesce((SELECT path FROM folders WHERE folders.id = folder_id), ''),
+       'width', width, 'height', height, 'bytes', bytes, 'inode', CAST(inode AS INTEGER), 'damaged', damaged, 'dated', unixepoch(taken_at),
+       'captured', ${CAPTURED}, 'camera', facts ->> 'camera', 'exposureTime', facts ->> '$.exposure.seconds',
+       'notes', ${NOTES.map((note) => `(${note} IS NOT NULL)`).join(' + ')},
+       'hasRaw', EXISTS (SELECT 1 FROM visible_photos AS other WHERE ${arePair('other', 'photos')})))
+     FROM photos CROSS JOIN photo_facts ON photo_id = id WHERE id IN ${EACH}`,
+    JSON.stringify(ids),
+  );
+  return JSON.parse(json ?? '[]');
+}
+
+/** What proving a group of copies needs to know besides the shots. */
+export interface StoredCopy {
+  id: number;
+  online: number;
+  /** In milliseconds. */
+  modified: number;
+  /** Its notes, its capture time and whether it names a camera, each null where it says nothing. */
+  statements: unknown[];
+}
+
+/** In the order of `ids`, without those that have left. */
+export function getCopies(db: Db, ids: number[]): StoredCopy[] {
+  const rows = db.values<string>(
+    `SELECT json_object('id', photos.id, 'online', online,
+       'modified', (SELECT modified FROM files WHERE files.photo_id = photos.id),
+       'statements', json_array(${NOTES}, ${CAPTURED}, nullif(facts ->> 'camera' IS NOT NULL, 0)))
+     FROM json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value
+       CROSS JOIN photo_facts ON photo_id = photos.id ORDER BY asked.key`,
+    JSON.stringify([...new Set(ids)]),
+  );
+  return rows.map((row) => JSON.parse(row));
+}
+
+export function offlinePhotos(db: Db): Set<number> {
+  return new Set(db.values<number>('SELECT id FROM photos WHERE NOT online'));
+}
+
+/** A favourite counts for more than five stars. */
+export function esteemByPhoto(db: Db): Map<number, number> {
+  return new Map(
+    db.tuples<[number, number]>('SELECT id, rating + 10 * favourite FROM photos WHERE rating OR favourite'),
+  );
+}
+
+/** Whether one of `others` is the RAW or the JPEG that the camera wrote beside this photo. */
+export function isPairedWithAny(db: Db, id: number, others: number[]): boolean {
+  return (
+    db.count(
+      `SELECT count(*) FROM photos AS one, photos AS other
+     WHERE one.id = ? AND other.id IN ${EACH} AND (${arePair('one', 'other')} OR ${arePair('other', 'one')})`,
+      id,
+      JSON.stringify(others),
+    ) > 0
+  );
+}

@@ -1,0 +1,136 @@
+import { realpath, stat } from 'node:fs/promises';
+import type { FileType, PhotoDetails } from '../../../shared/contract/browse.ts';
+import type { Resolution, Resolved } from '../../../shared/contract/duplicates.ts';
+import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { keepTogether } from '../../library/keptTogether.ts';
+import { getDetails } from '../../library/listing.ts';
+import { inheritFromDuplicate } from '../../library/marks.ts';
+import type { EngineContext } from '../context.ts';
+import { eachPhoto } from '../eachPhoto.ts';
+import { trashPhotos } from '../files/trash.ts';
+import { isPairedWithAny } from './records.ts';
+
+type Member = Omit<PhotoDetails, 'thumbnail'>;
+
+/** What the searches have offered. */
+export interface Offered {
+  /** Each photo's hash when it was last in a group. */
+  hashes: Map<number, string>;
+  /** For a photo, the last group of copies that it was in. */
+  copies: Map<number, Set<number>>;
+}
+
+const MAY_HAVE_PAGES: FileType[] = ['gif', 'webp', 'tiff', 'png', 'avif'];
+
+class Refusal extends TesseraError {
+  readonly reason: string;
+
+  constructor(code: ErrorCode, reason: string) {
+    super(code, `${reason} Nothing was moved to the trash.`);
+    this.reason = reason;
+  }
+}
+
+function refuse(code: ErrorCode, reason: string): never {
+  throw new Refusal(code, reason);
+}
+
+/** The same for every path to one file. Undefined when the file cannot be reached. */
+async function identityOf({ path }: Member): Promise<string | undefined> {
+  const stats = await stat(path, { bigint: true }).catch(() => undefined);
+  return stats && (stats.ino === 0n ? realpath(path) : `${stats.dev}:${stats.ino}`);
+}
+
+async function checkUnchanged({ workers }: EngineContext, { path, hash }: Member): Promise<void> {
+  if ((await workers.run('hashFile', { path })).hash !== hash) throw new Error('It has changed since it was indexed.');
+}
+
+/** Only a file's first frame or page is ever compared, so the rest may exist nowhere else. */
+async function checkOnePage({ workers }: EngineContext, { path, type }: Member): Promise<void> {
+  if (MAY_HAVE_PAGES.includes(type) && (await workers.run('hasSeveralPictures', { path })))
+    throw new Error('It has several frames or pages, and only the first was compared.');
+}
+
+async function checkKept(context: EngineContext, kept: Member, others: Member[]): Promise<void> {
+  const { name } = kept;
+  if (others.some(({ id }) => id === kept.id)) refuse('invalid-input', `${name} cannot be both kept and trashed.`);
+  if (
+    isPairedWithAny(
+      context.db,
+      kept.id,
+      others.map(({ id }) => id),
+    )
+  ) {
+    refuse('invalid-input', `${name} is half of a RAW and JPEG pair, and the other half is not its duplicate.`);
+  }
+  if (!kept.online) refuse('offline', `${name} cannot be checked, because its drive is not connected.`);
+  if (kept.damaged && others.some(({ damaged }) => !damaged))
+    refuse('invalid-input', `${name} is damaged. Keep another.`);
+  await checkUnchanged(context, kept).catch((error) =>
+    refuse('conflict', `${name} cannot be the one to keep. ${reasonFor(error)}`),
+  );
+
+  const identity = await identityOf(kept);
+  for (const other of others) {
+    if ((await identityOf(other)) === identity)
+      refuse('invalid-input', `${kept.path} and ${other.path} are two paths to one file.`);
+  }
+}
+
+export async function resolve(
+  context: EngineContext,
+  { keep, alsoKeep = [], trash }: Resolution,
+  basis: Offered | 'identical',
+): Promise<Resolved> {
+  const { db, history } = context;
+  const [kept] = getDetails(db, [keep]);
+  if (!kept) refuse('not-found', 'The photo to keep is no longer in the library.');
+  const others = getDetails(db, [...new Set(trash)]);
+  if (basis !== 'identical') {
+    // A file that was overwritten and indexed again agrees with its hash, but is not what the user judged.
+    const changed = [kept, ...others].find(({ id, hash }) => (basis.hashes.get(id) ?? hash) !== hash);
+    if (changed) refuse('conflict', `${changed.name} has changed since it was compared.`);
+  } else if (others.some(({ hash }) => hash !== kept.hash)) {
+    refuse('conflict', `${kept.name} is no longer identical to the others in its group.`);
+  }
+  const { results: going, failures } = await eachPhoto(others, async (other) => {
+    await checkUnchanged(context, other);
+    if (other.hash !== kept.hash) await checkOnePage(context, other);
+    return other;
+  });
+  // Last, since reading the others can take long enough for the kept file to change.
+  await checkKept(context, kept, others);
+
+  // A similar shot is another photo: its one star and its "Blurry" say nothing about the kept one.
+  const isSamePhoto = ({ id, hash }: Member) =>
+    hash === kept.hash || (basis !== 'identical' && basis.copies.get(id)?.has(keep));
+  // The marks go first, so that no crash can lose them.
+  history.edit(['marks'], () => {
+    for (const { id } of going.filter(isSamePhoto)) inheritFromDuplicate(db, id, keep);
+    keepTogether(db, [keep, ...alsoKeep]);
+    return { changed: going.length, label: `Kept ${kept.name}, with the marks of its duplicates` };
+  });
+  const outcome = await trashPhotos(
+    context,
+    going.map(({ id }) => id),
+  );
+  return { trashed: outcome.trashed, failures: [...failures, ...outcome.failures] };
+}
+
+/** A group that cannot be settled is reported, and stops nothing. */
+export async function resolveExact(context: EngineContext, groups: Resolution[]): Promise<Resolved> {
+  const total: Resolved = { trashed: 0, failures: [] };
+  for (const group of groups) {
+    const { trashed, failures } = await resolve(context, group, 'identical').catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return {
+        trashed: 0,
+        failures: getDetails(context.db, group.trash).map(({ path }) => ({ path, reason: error.reason })),
+      };
+    });
+    total.trashed += trashed;
+    total.failures.push(...failures);
+  }
+  return total;
+}

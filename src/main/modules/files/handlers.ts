@@ -1,0 +1,69 @@
+import { randomUUID } from 'node:crypto';
+import { copyFile, mkdir, rm, stat, utimes } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import type { PhotoDetails } from '../../../shared/contract/browse.ts';
+import type { fileCalls } from '../../../shared/contract/files.ts';
+import { TesseraError } from '../../../shared/errors.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { makeFolder } from '../../disk/makeFolder.ts';
+import { writeNewFile } from '../../disk/newFile.ts';
+import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
+import { getDetails, getFacts, replacedOrientation, withPairedRaws } from '../../library/listing.ts';
+import type { EngineContext, HandlersOf } from '../context.ts';
+import { eachPhoto } from '../eachPhoto.ts';
+import { trashPhotos } from './trash.ts';
+
+/** The copy keeps the times of its source. */
+function copyUnderFreeName(source: string, folder: string, fileName: string): Promise<string> {
+  const { name, ext } = parse(fileName);
+  const copy = async (temporary: string) => {
+    const { atime, mtime } = await stat(source);
+    await copyFile(source, temporary);
+    await utimes(temporary, atime, mtime);
+  };
+  return writeNewFile(join(folder, fileName), copy, (number) => join(folder, `${name} (${number})${ext}`));
+}
+
+export function fileHandlers(context: EngineContext): HandlersOf<typeof fileCalls> {
+  const { db, places, workers } = context;
+
+  async function exportResized(
+    photo: Omit<PhotoDetails, 'thumbnail'>,
+    folder: string,
+    longSide: number,
+  ): Promise<string> {
+    const outputPath = join(places.scratch, randomUUID());
+    await mkdir(places.scratch, { recursive: true });
+    try {
+      const shown = { orientation: replacedOrientation(photo), metadata: getFacts(db, photo.id) };
+      const { path } = await workers.run('renderPhoto', {
+        path: photo.path,
+        outputPath,
+        longSide,
+        forExport: true,
+        ...shown,
+      });
+      return await copyUnderFreeName(path, folder, `${parse(photo.name).name}.jpg`);
+    } finally {
+      await rm(outputPath, { force: true });
+    }
+  }
+
+  return {
+    async 'files.export'({ ids, folder, longSide }) {
+      try {
+        makeFolder(folder);
+      } catch (error) {
+        throw new TesseraError('invalid-input', `Photos cannot be exported to ${folder}. ${reasonFor(error)}`);
+      }
+      removeAbandonedFiles(folder);
+      const photos = getDetails(db, longSide ? ids : withPairedRaws(db, ids));
+      const { results, failures } = await eachPhoto(photos, (photo) =>
+        longSide ? exportResized(photo, folder, longSide) : copyUnderFreeName(photo.path, folder, photo.name),
+      );
+      return { written: results, failures };
+    },
+
+    'files.trash': ({ ids }) => trashPhotos(context, withPairedRaws(db, ids)),
+  };
+}

@@ -1,0 +1,44 @@
+import { basename } from 'node:path';
+import type { Folder, Removal, Subfolder } from '../../../shared/contract/folders.ts';
+import type { Db } from '../../library/db.ts';
+import { conditionOf } from '../../library/filters.ts';
+import { listRoots, type Root } from '../../library/folders.ts';
+import { lastNameOf, parentOf } from '../../library/subpaths.ts';
+import { compareNames, nest } from '../../library/trees.ts';
+
+function treeOf(db: Db, root: Root): Folder {
+  const { sql, params } = conditionOf(db, { folder: { id: root.id } });
+  const counts = db.all<{ subpath: string; photos: number }>(
+    `SELECT subpath, count(*) AS photos FROM visible_photos AS photos WHERE ${sql} GROUP BY subpath`,
+    params,
+  );
+  const nodes = new Map<string, Subfolder>();
+  let total = 0;
+  for (const { subpath: deepest, photos } of counts) {
+    total += photos;
+    for (let subpath = deepest; subpath; subpath = parentOf(subpath)) {
+      const node = nodes.get(subpath) ?? { name: lastNameOf(subpath), subpath, photos: 0, children: [] };
+      node.photos += photos;
+      nodes.set(subpath, node);
+    }
+  }
+  const children = nest(new Map([...nodes].sort(([, a], [, b]) => compareNames(a, b))));
+  const name = basename(root.path) || root.path;
+  return { id: root.id, path: root.path, online: Boolean(root.online), name, subpath: '', photos: total, children };
+}
+
+export function listFolders(db: Db): Folder[] {
+  return listRoots(db)
+    .map((root) => treeOf(db, root))
+    .sort(compareNames);
+}
+
+export function describeRemoval(db: Db, folderId: number): Removal {
+  return db.all<Removal>(
+    `SELECT count(*) AS photos, count(*) FILTER (WHERE rating OR favourite) AS rated,
+       count(*) FILTER (WHERE id IN (SELECT photo_id FROM photo_tags)) AS tagged,
+       count(*) FILTER (WHERE id IN (SELECT photo_id FROM album_photos)) AS inAlbums
+     FROM visible_photos WHERE folder_id = ?`,
+    folderId,
+  )[0];
+}

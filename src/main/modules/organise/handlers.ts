@@ -1,0 +1,119 @@
+import type { Change, organiseCalls } from '../../../shared/contract/organise.ts';
+import { counted } from '../../../shared/plural.ts';
+import {
+  addToAlbum,
+  albumName,
+  createAlbum,
+  deleteAlbum,
+  listAlbums,
+  removeFromAlbum,
+  renameAlbum,
+} from '../../library/albums.ts';
+import { withPairedRaws } from '../../library/listing.ts';
+import { setMark } from '../../library/marks.ts';
+import { followMergedTags } from '../../library/searches.ts';
+import { addTag, deleteTag, listTags, removeTag, renameTag, spellingOf, tagPath } from '../../library/tags.ts';
+import { exportUserData, importUserData } from '../backups/jsonFile.ts';
+import type { EngineContext, HandlersOf } from '../context.ts';
+import { photosWorthASidecar } from '../sidecars/staleSidecars.ts';
+import { sidecarWriter } from '../sidecars/writer.ts';
+
+export function organiseHandlers(context: EngineContext): HandlersOf<typeof organiseCalls> {
+  const { db, history } = context;
+  const writeSidecars = sidecarWriter(context);
+  const edit = <Result extends Change>(work: () => Result) => history.edit(['marks'], work);
+
+  /** A RAW that stands behind a photo is marked with it, but not counted. */
+  function mark(ids: number[], apply: (ids: number[]) => number, label: (photos: string) => string): Change {
+    const asked = new Set(ids);
+    const all = withPairedRaws(db, ids);
+    const changed = apply(all.filter((id) => asked.has(id)));
+    apply(all.filter((id) => !asked.has(id)));
+    return { changed, label: label(counted(changed)) };
+  }
+
+  const intoAlbum = (id: number, ids: number[]) => {
+    const name = albumName(db, id);
+    return mark(
+      ids,
+      (some) => addToAlbum(db, id, some),
+      (photos) => `Added ${photos} to ${name}`,
+    );
+  };
+
+  return {
+    'photos.rate': ({ ids, rating }) =>
+      edit(() =>
+        mark(
+          ids,
+          (some) => setMark(db, 'rating', some, rating),
+          (photos) => (rating ? `Gave ${photos} ${counted(rating, 'star')}` : `Cleared the rating of ${photos}`),
+        ),
+      ),
+
+    'photos.favourite': ({ ids, favourite }) =>
+      edit(() =>
+        mark(
+          ids,
+          (some) => setMark(db, 'favourite', some, Number(favourite)),
+          (photos) => (favourite ? `Added ${photos} to Favourites` : `Removed ${photos} from Favourites`),
+        ),
+      ),
+
+    'tags.list': () => listTags(db),
+    'tags.add': ({ ids, tag }) =>
+      edit(() =>
+        mark(
+          ids,
+          (some) => addTag(db, some, tag),
+          (photos) => `Tagged ${photos} ${spellingOf(db, tag)}`,
+        ),
+      ),
+    'tags.remove': ({ ids, tag }) =>
+      edit(() =>
+        mark(
+          ids,
+          (some) => removeTag(db, some, tag),
+          (photos) => `Took ${spellingOf(db, tag)} off ${photos}`,
+        ),
+      ),
+    'tags.rename': ({ id, to }) =>
+      history.edit(['marks', 'searches'], () => {
+        const from = tagPath(db, id);
+        const { moved, merged } = renameTag(db, id, to);
+        followMergedTags(db, merged);
+        const now = spellingOf(db, to);
+        return { changed: moved, label: merged.has(id) ? `Merged ${from} into ${now}` : `Renamed ${from} to ${now}` };
+      }),
+    'tags.delete': ({ id }) =>
+      edit(() => ({ label: `Deleted the tag ${tagPath(db, id)}`, changed: deleteTag(db, id) })),
+
+    'albums.list': () => listAlbums(db),
+    'albums.create': ({ name, ids }) =>
+      edit(() => {
+        const id = createAlbum(db, name);
+        return { id, changed: Math.max(1, intoAlbum(id, ids).changed), label: `Made the album ${name}` };
+      }),
+    'albums.rename': ({ id, name }) =>
+      edit(() => ({ label: `Renamed ${albumName(db, id)} to ${name}`, changed: renameAlbum(db, id, name) })),
+    'albums.delete': ({ id }) =>
+      edit(() => ({ label: `Deleted the album ${albumName(db, id)}`, changed: deleteAlbum(db, id) })),
+    'albums.add': ({ id, ids }) => edit(() => intoAlbum(id, ids)),
+    'albums.remove': ({ id, ids }) =>
+      edit(() =>
+        mark(
+          ids,
+          (some) => removeFromAlbum(db, id, some),
+          (photos) => `Removed ${photos} from ${albumName(db, id)}`,
+        ),
+      ),
+
+    'history.get': () => history.labels,
+    'history.undo': () => history.undo(),
+    'history.redo': () => history.redo(),
+
+    'sidecars.write': ({ ids }) => writeSidecars(ids ? withPairedRaws(db, ids) : photosWorthASidecar(db)),
+    'data.export': ({ path }) => exportUserData(context, path),
+    'data.import': ({ path }) => importUserData(context, path),
+  };
+}

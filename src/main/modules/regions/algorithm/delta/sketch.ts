@@ -1,0 +1,126 @@
+// The first level of filtering: every photo's summaries at four bits a value, which bound Δ from below.
+import type { DeltaName } from '../../../../../shared/contract/regions.ts';
+import { treeSketchKernel } from './generated/treeSketch.ts';
+import type { Preset } from './presets.ts';
+import { Ranges } from './ranges.ts';
+import { boundFor, type Layout, mostTelling, summarise } from './summaries.ts';
+import { MOST_SUM, tablesFor } from './tables.ts';
+import type { NodeRows } from './terms.ts';
+
+/** The most slots that are visited in one go. */
+export const BATCH = 128;
+/** A block holds so many photos: one byte of each, then the next. */
+const LANES = 16;
+/** The kernel adds up so many values in a byte. */
+const GROUP = 8;
+/** The ranges are cut anew as the store reaches each of these sizes. Any ranges give a true bound. */
+const CUT_AT = [1, 64, 4096];
+const SAMPLE = 1024;
+
+export class Sketch {
+  readonly #kernel = treeSketchKernel();
+  readonly #base = this.#kernel.allocate(0);
+  readonly #rows: NodeRows;
+  readonly #layout: Layout;
+  readonly #row: Uint8Array;
+  readonly bytesAPhoto: number;
+  #ranges = new Ranges(0, []);
+  #cuts = 0;
+
+  constructor(preset: Preset, rows: NodeRows) {
+    const summaries = boundFor(preset);
+    const features = mostTelling(preset, [], preset.sketch?.features ?? Infinity);
+    // Two values make a byte, and no byte is shared by two summaries.
+    const stride = 2 * Math.ceil(features.length / 2);
+    this.#rows = rows;
+    this.#layout = { preset, summaries, features, stride };
+    this.#row = new Uint8Array(GROUP * Math.ceil((summaries.length * stride) / GROUP));
+    this.bytesAPhoto = this.#row.length / 2;
+  }
+
+  /** Follows a change of the tree in this slot. */
+  update(slot: number): void {
+    const { count } = this.#rows.slots;
+    if (count !== CUT_AT[this.#cuts]) {
+      this.#encode(slot);
+      return;
+    }
+    this.#cuts++;
+    const trees = this.#rows.slots.sample(SAMPLE).map((id) => this.#rows.row(id));
+    this.#layout.features = mostTelling(this.#layout.preset, trees, this.#layout.features.length);
+    const sample = trees.map((tree) => this.#summarise(tree).slice());
+    this.#ranges = new Ranges(this.#row.length, sample);
+    for (let each = 0; each < count; each++) this.#encode(each);
+  }
+
+  /**
+   * Visits, in batches, every slot whose Δ from the tree may be within the limit. About `promising` of those with the
+   * least bounds go first, so that the limit is tight by the time that the others come.
+   */
+  filter(
+    tree: Uint8Array,
+    delta: DeltaName,
+    promising: number,
+    limit: () => number,
+    visit: (slots: Int32Array) => void,
+  ) {
+    const { count } = this.#rows.slots;
+    if (count === 0) return;
+    const kernel = this.#kernel;
+    const { sums, scale } = this.#sweep(tree, delta);
+    const list = kernel.allocate(4 * count + 4);
+    const bounds = new Uint16Array(kernel.exports.memory.buffer, sums, count);
+    const slots = kernel.ints(list, count);
+    const sample = bounds.slice(0, SAMPLE);
+    for (let index = 0; index < sample.length; index++)
+      sample[index] = bounds[Math.floor((index * count) / sample.length)];
+    sample.sort();
+    const reach = () => Math.min(MOST_SUM, Math.floor(limit() * scale));
+    // Each round takes four times as many photos as the one before, until the limit is reached.
+    for (let low = 0, wanted = Math.max(1, promising); low <= reach(); wanted *= 4) {
+      const high = Math.min(reach(), sample[Math.floor((wanted * sample.length) / count)] ?? MOST_SUM);
+      if (high < low) continue;
+      const found = kernel.exports.between(sums, count, low, high, list);
+      for (let first = 0; first < found; first += BATCH) visit(slots.subarray(first, Math.min(found, first + BATCH)));
+      low = high + 1;
+    }
+  }
+
+  /** Makes room for every photo, frees all that follows, and returns the number of blocks. */
+  #reserve(): number {
+    const blocks = Math.ceil(this.#rows.slots.count / LANES);
+    this.#kernel.releaseFrom(this.#base);
+    // Memory that grows in large steps is moved less often.
+    this.#kernel.allocate(64 * Math.ceil(blocks / 64) * LANES * this.bytesAPhoto);
+    return blocks;
+  }
+
+  #summarise(tree: Uint8Array): Uint8Array {
+    return summarise(tree, this.#layout, this.#row);
+  }
+
+  #encode(slot: number): void {
+    this.#reserve();
+    const row = this.#summarise(this.#rows.row(this.#rows.slots.ids[slot]));
+    const [{ codes }, lane] = [this.#ranges, slot % LANES];
+    const block = this.#kernel.bytes(this.#base + (slot - lane) * this.bytesAPhoto, LANES * this.bytesAPhoto);
+    for (let index = 0, at = lane; index < row.length; index += 2, at += LANES)
+      block[at] = codes[256 * index + row[index]] | (codes[256 * index + 256 + row[index + 1]] << 4);
+  }
+
+  /** Writes a bound for each slot to scratch memory. Returns their address, and how many units make a Δ of 1. */
+  #sweep(tree: Uint8Array, delta: DeltaName): { sums: number; scale: number } {
+    const kernel = this.#kernel;
+    const { entries, factors, scale } = tablesFor(this.#summarise(tree), this.#layout, this.#ranges, delta);
+    const blocks = this.#reserve();
+    const [tables, sums] = [kernel.allocate(entries.length), kernel.allocate(2 * LANES * (blocks + 1))];
+    kernel.bytes(tables, entries.length).set(entries);
+    const common = [this.#base, LANES * this.bytesAPhoto, blocks, tables, sums] as const;
+    if (factors) {
+      const address = kernel.allocate(4 * factors.length);
+      kernel.floats(address, factors.length).set(factors);
+      kernel.exports.sweepSquares(...common, factors.length, (LANES * this.#layout.stride) / 2, address);
+    } else kernel.exports.sweep(...common);
+    return { sums, scale };
+  }
+}

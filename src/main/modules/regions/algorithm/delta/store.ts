@@ -1,0 +1,52 @@
+import type { Rect } from '../../../../../shared/contract/query.ts';
+import { area, intersection } from '../../../../../shared/regions.ts';
+import { Rows } from '../../../../compute/rows.ts';
+import type { DescriptorSink } from '../../../../compute/scope.ts';
+import { NO_SLOT } from '../../../../compute/slots.ts';
+import { deltaKernel } from './generated/delta.ts';
+import type { Preset } from './presets.ts';
+import { Sketch } from './sketch.ts';
+import type { NodeRows } from './terms.ts';
+
+/** The multi-level feature vectors of one preset. */
+export class TreeStore implements DescriptorSink {
+  readonly preset: Preset;
+  readonly rows: NodeRows;
+  readonly sketch: Sketch;
+
+  constructor(preset: Preset) {
+    this.preset = preset;
+    this.rows = new Rows(deltaKernel(), preset.partition.length * preset.descriptor.length);
+    this.sketch = new Sketch(preset, this.rows);
+  }
+
+  get bytesAPhoto(): number {
+    return this.rows.stride + this.sketch.bytesAPhoto;
+  }
+
+  set(photoId: number, tree: Uint8Array): void {
+    this.rows.add(photoId).set(tree);
+    this.sketch.update(this.rows.slots.slotOf(photoId));
+  }
+
+  delete(photoId: number): void {
+    const slot = this.rows.slots.slotOf(photoId);
+    this.rows.delete(photoId);
+    if (slot !== NO_SLOT && slot < this.rows.slots.count) this.sketch.update(slot);
+  }
+
+  /** The mean descriptor of the nodes under an area, at the level whose nodes are nearest to it in size. */
+  describeArea(tree: Uint8Array, rect: Rect): number[] {
+    const { partition, descriptor } = this.preset;
+    const level = Math.min(partition[partition.length - 1].level, Math.round(-Math.log2(area(rect)) / 2));
+    const sums = new Array<number>(descriptor.length).fill(0);
+    let total = 0;
+    partition.forEach((node, index) => {
+      const shared = node.level === level ? area(intersection(node.rect, rect)) : 0;
+      total += shared;
+      for (let feature = 0; shared > 0 && feature < sums.length; feature++)
+        sums[feature] += shared * tree[index * sums.length + feature];
+    });
+    return sums.map((sum) => sum / total);
+  }
+}

@@ -1,0 +1,40 @@
+import { type PresetName, presets } from '../../../shared/contract/regions.ts';
+import { resample } from '../../compute/resample.ts';
+import type { Describer } from '../../indexing/describer.ts';
+import { featureTree } from './algorithm/delta/featureTree.ts';
+import { DEFAULT_LAYOUT, PRESETS } from './algorithm/delta/presets.ts';
+import { describeMosaic } from './algorithm/mosaic/mosaic.ts';
+
+export const MOSAIC = 'mosaic';
+export const LAYOUT = 'layout';
+
+/** The name of a preset's describer, and of its one kind of descriptor. */
+export const kindOfPreset = (preset: PresetName) => `tree_${preset}`;
+
+export const spatialDescribers: Describer[] = [
+  {
+    name: 'spatial',
+    label: 'Mapping colours',
+    version: 1,
+    kinds: [MOSAIC, LAYOUT],
+    when: 'first',
+    describe(pixels) {
+      // Both need no more than this, and reading the whole thumbnail is most of their cost.
+      const small = resample(pixels, { width: 64, height: 64 });
+      return {
+        [MOSAIC]: describeMosaic(small, pixels.width / pixels.height),
+        [LAYOUT]: featureTree(small, DEFAULT_LAYOUT),
+      };
+    },
+  },
+  ...presets.map(
+    (preset): Describer => ({
+      name: kindOfPreset(preset),
+      label: `Preparing the ${preset} preset`,
+      version: 1,
+      kinds: [kindOfPreset(preset)],
+      when: 'asked',
+      describe: (pixels) => ({ [kindOfPreset(preset)]: featureTree(pixels, PRESETS[preset]) }),
+    }),
+  ),
+];

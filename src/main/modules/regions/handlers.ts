@@ -1,0 +1,48 @@
+import type { CheckedInput } from '../../../shared/contract/index.ts';
+import type { spatialCalls } from '../../../shared/contract/regions.ts';
+import type { EngineContext, HandlersOf } from '../context.ts';
+import { select, shares } from './algorithm/selection.ts';
+import { feedbackOf } from './marks.ts';
+import { answerInMosaics } from './regions.ts';
+import type { Answer, Request } from './request.ts';
+import { subimageInMosaics } from './subimage.ts';
+import { layoutInTrees, patternInTrees, subimageInTrees } from './trees.ts';
+
+export function spatialHandlers(context: EngineContext): HandlersOf<typeof spatialCalls> {
+  async function run<Value extends Answer>(
+    { query, filter, top }: CheckedInput<keyof typeof spatialCalls>,
+    search: (request: Request) => Promise<Value>,
+  ) {
+    const start = performance.now();
+    const picture = context.pictures.resolve(query.source);
+    const marked = 'region' in query ? [...query.like, ...query.unlike, ...query.neutral] : [];
+    const except = [picture, ...marked].flatMap(({ photoId }) => photoId ?? []);
+    const answer = await search({ picture, scope: context.scopeOf(filter), except, top, features: query.features });
+    return { ...answer, ms: performance.now() - start };
+  }
+
+  return {
+    'search.layout': (input) => run(input, (request) => layoutInTrees(context, request, input)),
+
+    'search.pattern': (input) =>
+      run(input, async (request) => {
+        const { query } = input;
+        // Tessera's own matcher checks thumbnails in the workers, which can start while the stores load.
+        if (!query.preset) context.workers.warmUp();
+        const feedback = await feedbackOf(context, query, request.picture, select(request.picture, query.region));
+        const answer = query.preset
+          ? await patternInTrees(context, request, query, feedback)
+          : await answerInMosaics(context, request, query.anywhere ? 'anywhere' : 'inPlace', feedback, query);
+        return { ...answer, quadrantWeights: shares(feedback.selection.parts) };
+      }),
+
+    'search.subimage': (input) =>
+      run(input, (request) => {
+        const selection = select(request.picture);
+        if (!input.query.preset) context.workers.warmUp();
+        return input.query.preset
+          ? subimageInTrees(context, request, input.query)
+          : subimageInMosaics(context, request, selection);
+      }),
+  };
+}

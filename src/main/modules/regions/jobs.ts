@@ -1,0 +1,45 @@
+import type { Rect } from '../../../shared/contract/query.ts';
+import { TesseraError } from '../../../shared/errors.ts';
+import type { Pixels } from '../../compute/pixels.ts';
+import { resample } from '../../compute/resample.ts';
+import { readThumbnail } from '../../media/thumbnail.ts';
+import { CHECK_SIDE, type Check, check } from './algorithm/mosaic/check.ts';
+import { Overlay, sheetOf } from './algorithm/mosaic/overlay.ts';
+import type { Selection } from './algorithm/selection.ts';
+
+/** A multiple of the sides at which a region is compared. */
+const REGION_SIZE = { width: 96, height: 96 };
+
+let overlay: Overlay | undefined;
+
+interface Area {
+  thumbnail: string;
+  rect: Rect;
+}
+
+export const spatialJobs = {
+  /** An area of a picture, stretched to a square. */
+  async readRegion({ thumbnail, rect }: Area): Promise<Pixels> {
+    const pixels = await readThumbnail(thumbnail).catch(() => {
+      throw new TesseraError('unreadable', 'The thumbnail of this photo is being made again. Try again in a moment.');
+    });
+    return resample(pixels, REGION_SIZE, rect);
+  },
+
+  /** Null for a thumbnail that cannot be read, whose photo then keeps the place that its mosaic gave it. */
+  async checkMatches(input: {
+    region: Pixels;
+    selection: Selection;
+    matches: Area[];
+    moves: boolean;
+  }): Promise<(Check | null)[]> {
+    const query = sheetOf(input.region, input.selection, CHECK_SIDE);
+    return Promise.all(
+      input.matches.map(async ({ thumbnail, rect }) => {
+        const pixels = await readThumbnail(thumbnail).catch(() => null);
+        overlay ??= new Overlay();
+        return pixels && check(overlay, query, pixels, rect, input.moves);
+      }),
+    );
+  },
+};

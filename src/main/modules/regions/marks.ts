@@ -1,0 +1,54 @@
+import type { Rect } from '../../../shared/contract/query.ts';
+import type { PresetName } from '../../../shared/contract/regions.ts';
+import { area, intersection, WHOLE } from '../../../shared/regions.ts';
+import type { Picture } from '../../indexing/pictures.ts';
+import type { EngineContext } from '../context.ts';
+import { type DescribeArea, learnFrom, type Mark, noFeedback, type RelevanceFeedback } from './algorithm/marks.ts';
+import { describeCells } from './algorithm/mosaic/mosaic.ts';
+import type { Selection } from './algorithm/selection.ts';
+import { MOSAIC } from './describers.ts';
+import { mosaicsOf, treesOf } from './stores.ts';
+
+export type Marks = Record<'like' | 'unlike' | 'neutral', Mark[]>;
+
+/** Enough to tell how each feature spreads. */
+const SAMPLE = 64;
+/** Without marks, more parts than this fix a pattern's look by themselves. */
+const MOST_PARTS = 8;
+
+async function withColours(context: EngineContext, picture: Picture, describe: DescribeArea): Promise<DescribeArea> {
+  const own = await context.descriptors.of(picture, MOSAIC);
+  const { rows } = await mosaicsOf(context);
+  return (rect, photoId) => {
+    const mosaic = photoId !== undefined && rows.slots.has(photoId) ? rows.row(photoId) : own;
+    return describe(rect, photoId).concat(describeCells(mosaic, rect));
+  };
+}
+
+/**
+ * What the marks say about a pattern, by the preset's descriptor or else the default ones. The default matcher's
+ * results are judged even without marks: cell by cell, a flat area is nearer to a bus than another bus is.
+ */
+export async function feedbackOf(
+  context: EngineContext,
+  query: Marks & { preset?: PresetName },
+  picture: Picture,
+  selection: Selection,
+): Promise<RelevanceFeedback> {
+  const isMarked = query.like.length + query.unlike.length + query.neutral.length > 0;
+  if (!isMarked && (query.preset || selection.parts.length > MOST_PARTS)) return noFeedback(selection);
+  const { store, tree } = await treesOf(context, picture, query.preset);
+  const { slots } = store.rows;
+  // A photo that has left the library since it was ranked reads as the query's picture.
+  const fromTrees = (rect: Rect, photoId?: number) =>
+    store.describeArea(photoId !== undefined && slots.has(photoId) ? store.rows.row(photoId) : tree, rect);
+  const describe = query.preset ? fromTrees : await withColours(context, picture, fromTrees);
+
+  const [positive, negative, neutral] = [query.like, query.unlike, query.neutral].map((marks) =>
+    marks
+      .map(({ photoId, rect }) => ({ photoId, rect: intersection(rect, WHOLE) }))
+      .filter(({ photoId, rect }) => slots.has(photoId) && area(rect) > 0),
+  );
+  if (slots.count === 0) return noFeedback(selection);
+  return learnFrom({ positive, negative, neutral }, selection, describe, slots.sample(SAMPLE), Boolean(query.preset));
+}

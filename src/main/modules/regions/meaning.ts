@@ -1,0 +1,45 @@
+// Regions by meaning: where other photos show the same kind of thing as a selection.
+import type { Rect } from '../../../shared/contract/query.ts';
+import type { Picture } from '../../indexing/pictures.ts';
+import { isInstalled } from '../../models/catalogue.ts';
+import type { EngineContext } from '../context.ts';
+import { aspectsOf, learnFromMarks } from './algorithm/meaning/aspects.ts';
+import { MeaningStore } from './algorithm/meaning/store.ts';
+import type { Ranking, Selection } from './algorithm/selection.ts';
+
+const KIND = 'regions';
+
+export interface MeaningRequest
+  extends Partial<Record<'like' | 'unlike' | 'neutral', { photoId: number; rect: Rect }[]>> {
+  picture: Picture;
+  selection: Selection;
+  anywhere: boolean;
+}
+
+export interface MeaningMatcher {
+  /** Holds the photos that the model has seen so far. Only those may be ranked. */
+  rows: MeaningStore['rows'];
+  /** Distances run from 0, through about 0.3 for the same kind of thing, to about 0.45 for an unrelated photo. */
+  rank: Ranking;
+}
+
+const meaningStore = ({ descriptors }: EngineContext) => descriptors.follow(KIND, new MeaningStore());
+
+/** Gives nothing where the model is not installed, or has not seen any photo yet. */
+export async function matchMeaning(
+  context: EngineContext,
+  request: MeaningRequest,
+): Promise<MeaningMatcher | undefined> {
+  if (!isInstalled(context.places.models, 'subject') || !context.descriptors.exists(KIND)) return undefined;
+  const { picture, selection, anywhere } = request;
+  const descriptor = await context.descriptors.of(picture, KIND);
+  const store = await context.shared(meaningStore)();
+  const [like, unlike, neutral] = [request.like, request.unlike, request.neutral].map((marks = []) =>
+    marks
+      .filter(({ photoId }) => store.rows.slots.has(photoId))
+      .map(({ photoId, rect }) => ({ descriptor: store.rows.row(photoId), rect })),
+  );
+  const aspects = learnFromMarks(aspectsOf(descriptor, selection.parts), { like, unlike, neutral });
+  const query = { aspects, place: anywhere ? undefined : selection.bounds };
+  return { rows: store.rows, rank: (ids, count) => store.rank(query, ids, count) };
+}

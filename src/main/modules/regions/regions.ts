@@ -1,0 +1,124 @@
+// Tessera's own region matcher: the same picture by its colours, then the same subject where the model knows it.
+import type { FeatureSet, Region, Source } from '../../../shared/contract/query.ts';
+import type { Likeness } from '../../compute/likeness.ts';
+import { byDistance } from '../../compute/nearest.ts';
+import type { Scope } from '../../compute/scope.ts';
+import { grade } from '../../compute/strength.ts';
+import type { EngineContext } from '../context.ts';
+import type { RelevanceFeedback } from './algorithm/marks.ts';
+import { compareInPlace } from './algorithm/mosaic/inPlace.ts';
+import { sheetOf } from './algorithm/mosaic/overlay.ts';
+import { slidingRanking } from './algorithm/mosaic/slide.ts';
+import { patternPlan, subimagePlan } from './algorithm/mosaic/windows.ts';
+import { type Located, type Ranking, type Selection, select } from './algorithm/selection.ts';
+import { confirm, MOST_CHECKS } from './confirm.ts';
+import { MOSAIC } from './describers.ts';
+import { feedbackOf, type Marks } from './marks.ts';
+import type { Answer, Request } from './request.ts';
+import { mosaicsOf } from './stores.ts';
+import { type Subjects, subjectsOf } from './subjects.ts';
+import { merged, rankAll, SAME_COLOURS, SAME_PICTURE, tierFrom } from './tiers.ts';
+
+const SHEET_SIDE = 48;
+/** How many thumbnails each kind of search checks in one go. */
+const CHECK_ROUND = { inPlace: 6, anywhere: 10, subimage: 32 };
+type Mode = keyof typeof CHECK_ROUND;
+
+async function coloursOf(context: EngineContext, { picture }: Request, mode: Mode, selection: Selection) {
+  const { bounds } = selection;
+  const region = context.workers.run('readRegion', { thumbnail: picture.thumbnail, rect: bounds });
+  // In place, only the check needs it, so it is read during the scan. A failure is met where it is awaited.
+  region.catch(() => {});
+  const mosaic = await context.descriptors.of(picture, MOSAIC);
+  const store = await mosaicsOf(context);
+  const aspect = (picture.width * bounds[2]) / (picture.height * bounds[3]);
+  const plan = mode === 'subimage' ? subimagePlan(aspect) : patternPlan(bounds, aspect);
+  const rank: Ranking =
+    mode === 'inPlace'
+      ? (ids, count) => compareInPlace(store, mosaic, selection, ids, count)
+      : slidingRanking(store, sheetOf(await region, selection, SHEET_SIDE), plan);
+  const confirmation = { region, selection, round: CHECK_ROUND[mode], moves: mode !== 'inPlace' };
+  return { rank, rows: store.rows, confirmation };
+}
+
+async function matchRegion(
+  context: EngineContext,
+  request: Request,
+  mode: Mode,
+  feedback: RelevanceFeedback,
+  marks?: Marks,
+) {
+  const { picture, scope, except } = request;
+  const subjects = subjectsOf(context, request, {
+    ...marks,
+    picture,
+    selection: feedback.selection,
+    anywhere: mode !== 'inPlace',
+  });
+  // The model may work in its own process while the mosaics are scanned. A failure is met where it is awaited.
+  subjects.catch(() => {});
+  const { rank, rows, confirmation } = await coloursOf(context, request, mode, feedback.selection);
+  const sample = rankAll(rank, rows.slots);
+  const [colours, looks] = [tierFrom(SAME_PICTURE, sample), tierFrom(SAME_COLOURS, feedback.judge(sample))];
+  const checked = new Map<number, Located>();
+
+  function combine(ranked: Located[], alike: Located[], { model }: Subjects): Located[] {
+    const byColour = colours.place(ranked).map((match) => checked.get(match.id) ?? match);
+    return merged(byColour.sort(byDistance), alike, model?.isWaiting ?? (() => false));
+  }
+
+  return {
+    async about() {
+      const { model, notes } = await subjects;
+      return { notes, background: (model ?? looks).background, features: model ? 'learned' : 'classic' } as const;
+    },
+    async nearest(count: number) {
+      const ranked = rank(rows.within(scope, except), Math.max(count, feedback.pool, MOST_CHECKS));
+      const query = { ...confirmation, region: await confirmation.region };
+      // The engine ranks what is alike while the workers check thumbnails.
+      const [checks, alike] = await Promise.all([
+        confirm(context, query, colours.place(ranked)),
+        subjects.then(({ model }) => model?.nearest(count) ?? looks.place(feedback.judge(ranked))),
+      ]);
+      for (const match of checks) checked.set(match.id, match);
+      return combine(ranked, alike, await subjects).slice(0, count);
+    },
+    async measure(ids: readonly number[]) {
+      const found = await subjects;
+      const ranked = rankAll(rank, rows.slots, ids);
+      return combine(ranked, found.model?.measure(ids) ?? looks.place(feedback.judge(ranked)), found);
+    },
+  };
+}
+
+export async function answerInMosaics(
+  context: EngineContext,
+  request: Request,
+  mode: Mode,
+  feedback: RelevanceFeedback,
+  marks?: Marks,
+): Promise<Answer> {
+  const matcher = await matchRegion(context, request, mode, feedback, marks);
+  const nearest = await matcher.nearest(request.top);
+  const { background, ...about } = await matcher.about();
+  return { ...grade(nearest, background), ...about };
+}
+
+/** How the library compares with a region that is an example in a group query. It may lie anywhere in a photo. */
+export async function regionLikeness(
+  context: EngineContext,
+  example: { source: Source; region: Region },
+  scope: Scope,
+  features?: FeatureSet,
+): Promise<Likeness> {
+  const picture = context.pictures.resolve(example.source);
+  const request = { picture, scope, except: [], top: Infinity, features };
+  const feedback = await feedbackOf(
+    context,
+    { like: [], unlike: [], neutral: [] },
+    picture,
+    select(picture, example.region),
+  );
+  const { about, nearest, measure } = await matchRegion(context, request, 'anywhere', feedback);
+  return { ...(await about()), nearest, measure };
+}

@@ -1,0 +1,15 @@
+import type { FeatureSet, Results } from '../../../shared/contract/query.ts';
+import type { Scope } from '../../compute/scope.ts';
+import type { Picture } from '../../indexing/pictures.ts';
+
+/** What every search by region is asked. */
+export interface Request {
+  picture: Picture;
+  scope: Scope;
+  /** The query's own photos, which are no results. */
+  except: number[];
+  top: number;
+  features?: FeatureSet;
+}
+
+export type Answer = Omit<Results, 'ms'>;

@@ -1,0 +1,34 @@
+import { WHOLE } from '../../../shared/regions.ts';
+import type { EngineContext } from '../context.ts';
+import { withinMargins } from './algorithm/margins.ts';
+import { noFeedback } from './algorithm/marks.ts';
+import { type Selection, select } from './algorithm/selection.ts';
+import { answerInMosaics } from './regions.ts';
+import type { Answer, Request } from './request.ts';
+import { SAME_PICTURE } from './tiers.ts';
+
+/** Only the photos that do contain the selection are strong matches. */
+async function containing(context: EngineContext, request: Request, selection: Selection): Promise<Answer> {
+  const answer = await answerInMosaics(context, request, 'subimage', noFeedback(selection));
+  const strong = answer.matches.filter(({ distance }) => distance < SAME_PICTURE).length;
+  const matches = answer.matches.map((match, rank) => ({
+    ...match,
+    strength: rank < strong ? Math.max(0.5, match.strength) : match.strength / 2,
+  }));
+  return { ...answer, matches, strong };
+}
+
+/** A picture that no photo contains may be a screenshot, so it is sought again without its margins. */
+export async function subimageInMosaics(
+  context: EngineContext,
+  request: Request,
+  selection: Selection,
+): Promise<Answer> {
+  const whole = await containing(context, request, selection);
+  if (whole.strong > 0 || whole.matches.length === 0) return whole;
+  const { picture } = request;
+  const rect = withinMargins(await context.workers.run('readRegion', { thumbnail: picture.thumbnail, rect: WHOLE }));
+  const inner = rect && (await containing(context, request, select(picture, { rect })));
+  if (inner?.strong) return inner;
+  return { ...whole, notes: ['No photo was found to contain this picture. These have areas like it.', ...whole.notes] };
+}

@@ -1,0 +1,49 @@
+import { stat } from 'node:fs/promises';
+import type { PictureInfo, searchCalls } from '../../../shared/contract/searches.ts';
+import type { Picture } from '../../indexing/pictures.ts';
+import { filesOfPhotos } from '../../library/files.ts';
+import { deleteSearch, listSearches, saveSearch, searchName } from '../../library/searches.ts';
+import { currentFilter } from '../browse/currentFilter.ts';
+import { photoAt } from '../browse/handlers.ts';
+import type { EngineContext, HandlersOf } from '../context.ts';
+
+function toInfo({ photoId, hash, name, width, height }: Picture): PictureInfo {
+  return { source: photoId ? { photoId } : { outsideId: hash }, name, width, height };
+}
+
+export function searchHandlers({ db, history, pictures }: EngineContext): HandlersOf<typeof searchCalls> {
+  /** A file that has changed since it was indexed is read afresh: the user means what it shows now. */
+  async function pictureAt(path: string): Promise<Picture> {
+    const photoId = photoAt(db, path);
+    if (!photoId) return pictures.importFile(path);
+    const [known] = filesOfPhotos(db, [photoId]);
+    const now = await stat(path).catch(() => undefined);
+    const hasChanged = now && (now.size !== known?.bytes || now.mtimeMs !== known.modified);
+    return hasChanged ? pictures.importFile(path) : pictures.resolve({ photoId });
+  }
+
+  return {
+    'pictures.import': async ({ file }) =>
+      toInfo(
+        await ('path' in file
+          ? pictureAt(file.path)
+          : pictures.importBytes(file.name, Buffer.from(file.base64, 'base64'))),
+      ),
+    'pictures.get': ({ source }) => toInfo(pictures.resolve(source)),
+
+    'filters.current': ({ filter }) => currentFilter(db, filter),
+
+    'searches.list': () => listSearches(db),
+    'searches.save': (saved) =>
+      history.edit(['searches'], () => ({
+        id: saveSearch(db, saved),
+        changed: 1,
+        label: `Saved the search ${saved.name}`,
+      })),
+    'searches.delete': ({ id }) =>
+      history.edit(['searches'], () => ({
+        label: `Deleted the search ${searchName(db, id)}`,
+        changed: deleteSearch(db, id),
+      })),
+  };
+}

@@ -1,0 +1,61 @@
+// Writes one photo's sidecar, after taking in what other programs have put there.
+import { isDeepStrictEqual } from 'node:util';
+import { TesseraError } from '../../../shared/errors.ts';
+import { isStillAtPath } from '../../indexing/identity/stillAtPath.ts';
+import { importMarks } from '../../library/marks.ts';
+import {
+  applySidecarChange,
+  compareSidecar,
+  type FreshSidecar,
+  type SidecarState,
+  statementOf,
+} from '../../library/sidecarStates.ts';
+import type { EngineContext } from '../context.ts';
+import { mergeForSidecar, noteSidecarWritten } from './merge.ts';
+import { dismissCurrentTags, shieldNamesakes } from './staleSidecars.ts';
+
+interface Photo {
+  id: number;
+  hash: string;
+  path: string;
+  folder: { subpath: string };
+}
+
+function takeIn({ db }: EngineContext, photo: Photo, sidecar: FreshSidecar): SidecarState {
+  const change = compareSidecar(db, { ...photo, subpath: photo.folder.subpath }, sidecar);
+  applySidecarChange(db, photo.id, change);
+  importMarks(db, photo.id, statementOf(change.after));
+  if (!isDeepStrictEqual(change.before, change.after)) db.bump('marks');
+  return change.after;
+}
+
+/** Returns the conflicts, as sentences. */
+export async function writeSidecarOf(context: EngineContext, photo: Photo): Promise<string[]> {
+  const { db, derived, workers } = context;
+  if (!(await isStillAtPath({ db, derived, pool: workers }, photo.id)))
+    throw new TesseraError('conflict', 'Another picture has taken its name. Index its folder, and try again.');
+  const found = await workers.run('readOwnSidecar', { photoPath: photo.path });
+  const { before, merged } = db.write([], () => {
+    const before = found ? takeIn(context, photo, found) : undefined;
+    dismissCurrentTags(db, [photo.id]);
+    shieldNamesakes(db, [photo.id]);
+    return { before, merged: mergeForSidecar(db, photo.id, before) };
+  });
+
+  const { rating, keywords, droppedKeywords, conflicts } = merged;
+  const lastRead = found && { bytes: found.bytes, modified: found.modified };
+  const written = await workers.run('writeSidecar', { photoPath: photo.path, rating, keywords, lastRead });
+  const ratedAt = before?.metadata?.rating === rating ? before.ratedAt : 0;
+  const leftBehind = before?.leftBehind ?? false;
+  db.write([], () =>
+    noteSidecarWritten(db, photo.id, {
+      ...written,
+      subpath: photo.folder.subpath,
+      problem: null,
+      leftBehind,
+      ratedAt,
+      droppedKeywords,
+    }),
+  );
+  return conflicts;
+}

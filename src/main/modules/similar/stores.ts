@@ -1,0 +1,26 @@
+import { SUBJECT_LENGTH } from '../../compute/embedding/vector.ts';
+import { VectorStore } from '../../compute/vectors/store.ts';
+import type { EngineContext } from '../context.ts';
+import { alike, type Layout, lengthOf } from './algorithm/features/layout.ts';
+
+export const subjectLayout: Layout = {
+  kind: 'subject',
+  bytesPerValue: 1,
+  power: 2,
+  blocks: [{ qualities: alike(SUBJECT_LENGTH, 'subject'), importance: 1, whiteningExponent: 0 }],
+};
+
+const storeLoaders = () => new Map<Layout, () => Promise<VectorStore>>();
+
+/** The store of a kind of descriptor, up to date. It is loaded when a search first needs it. */
+export function storeOf(context: EngineContext, layout: Layout): Promise<VectorStore> {
+  const known = context.shared(storeLoaders);
+  const follow =
+    known.get(layout) ??
+    context.descriptors.follow(
+      layout.kind,
+      new VectorStore({ length: lengthOf(layout), bytesPerValue: layout.bytesPerValue }),
+    );
+  known.set(layout, follow);
+  return follow();
+}

@@ -1,0 +1,54 @@
+// Pictures from outside the library, and saved searches.
+import { z } from 'zod';
+import { type filter, filterInput } from './browse.ts';
+import { id, name, path, takes } from './call.ts';
+import type { Change } from './organise.ts';
+import { type Source, source } from './query.ts';
+import { layoutQuery, patternQuery, subimageQuery } from './regions.ts';
+import { examplesQuery } from './similar.ts';
+
+/** Any search. Its kind names the call that runs it: `search.<kind>`. */
+export const search = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('examples'), query: examplesQuery }),
+  z.strictObject({ kind: z.literal('layout'), query: layoutQuery }),
+  z.strictObject({ kind: z.literal('pattern'), query: patternQuery }),
+  z.strictObject({ kind: z.literal('subimage'), query: subimageQuery }),
+]);
+export type Search = z.input<typeof search>;
+
+export interface SavedSearch {
+  id: number;
+  name: string;
+  search: z.output<typeof search>;
+  filter: z.output<typeof filter>;
+}
+
+export interface PictureInfo {
+  source: Source;
+  name: string;
+  width: number;
+  height: number;
+}
+
+/** 192 MB of picture. */
+const LONGEST_BASE64 = 256_000_000;
+
+export const searchCalls = {
+  /** A path that is a photo of the library gives that photo. */
+  'pictures.import': takes({
+    file: z.union([
+      z.strictObject({ path }),
+      z.strictObject({ name: z.string().max(1000), base64: z.string().max(LONGEST_BASE64) }),
+    ]),
+  }).gives<PictureInfo>(),
+  'pictures.get': takes({ source }).gives<PictureInfo>(),
+
+  /** The same filter, unless its folder, tag or album has gone: then it follows the photos, or else is widened. */
+  'filters.current': takes({ filter: filterInput }).gives<SavedSearch['filter']>(),
+
+  /** A folder that has moved is followed. */
+  'searches.list': takes({}).gives<SavedSearch[]>(),
+  /** With an id, replaces that saved search. */
+  'searches.save': takes({ id: id.optional(), name, search, filter: filterInput }).gives<Change & { id: number }>(),
+  'searches.delete': takes({ id }).gives<Change>(),
+};

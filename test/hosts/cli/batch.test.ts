@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { runCli } from '../../support/cli.ts';
+import { setUpCli } from './conversation.ts';
+
+const { cwd, ask } = setUpCli();
+
+test('a line or paragraph separator ends no line, in a question or in its answer', async () => {
+  const name = 'One\u2028two\u2029three';
+  expect(await ask('album', 'create', name)).toEqual({ changed: 1 });
+  expect(await ask('album', 'list')).toEqual({ albums: [{ name, photos: 0 }] });
+});
+
+test('a line may end as on Windows, be longer than a pipe holds, or lack its end', async () => {
+  const input = `["tag", "list"]\r\n\r\n["list", "--folder", "${'€'.repeat(50_000)}"]\n["tag", "list"]`;
+  const { stdout } = await runCli(['--library', 'other', 'batch'], { cwd, input });
+  const answers = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(answers).toEqual([{ tags: [] }, { error: expect.stringContaining('€'.repeat(50_000)) }, { tags: [] }]);
+});
+
+test('backup make answers as backup list does, with the reason', async () => {
+  const made = await ask('backup', 'make');
+  expect(made).toEqual({ backups: [{ name: expect.any(String), madeAt: expect.any(String), reason: 'manual' }] });
+  expect(await ask('backup', 'list')).toEqual(made);
+  expect((await runCli(['--library', 'library', 'backup', 'list'], { cwd })).stdout).toMatch(/Made by you\n$/);
+});

@@ -1,0 +1,27 @@
+import { copyFileSync, renameSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { tag, tagsAfterScan } from '../../indexing/support.ts';
+import { packet } from '../../media/packets.ts';
+import { temporaryLibrary } from '../../support/library.ts';
+import { writeFile } from '../../support/pictures.ts';
+
+test('a photo that was moved to the trash passes nothing to the copy that takes its name', async () => {
+  const library = temporaryLibrary();
+  copyFileSync(await library.write('a.jpg'), library.at('copy.jpg'));
+  await library.index();
+  await tag(library, 'a.jpg', 'Rejected');
+  await tag(library, 'copy.jpg', 'Kept');
+  await library.call('files.trash', { ids: [await library.id('a.jpg')] });
+  renameSync(library.at('copy.jpg'), library.at('a.jpg'));
+  expect(await tagsAfterScan(library)).toEqual({ 'a.jpg': 'Kept' });
+  expect(await library.call('status', {})).toMatchObject({ missing: 0, trashed: 1 });
+});
+
+test('identical files are settled although a sidecar turns one of them', async () => {
+  const library = temporaryLibrary();
+  copyFileSync(await library.write('a.jpg'), library.at('b.jpg'));
+  writeFile(library.at('a.jpg.xmp'), packet('tiff:Orientation="6"'));
+  await library.index();
+  const groups = [{ keep: await library.id('a.jpg'), trash: [await library.id('b.jpg')] }];
+  expect(await library.call('duplicates.resolveExact', { groups })).toEqual({ trashed: 1, failures: [] });
+});
