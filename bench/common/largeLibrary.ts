@@ -1,8 +1,9 @@
 import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Engine } from '../../src/main/engine/engine.ts';
+import { describers } from '../../src/main/engine/modules.ts';
 import { Derived } from '../../src/main/indexing/derived.ts';
-import { describerOf } from '../../src/main/indexing/describers/index.ts';
+import { describerOf } from '../../src/main/indexing/describer.ts';
 import type { StoredFile } from '../../src/main/library/files.ts';
 import { insertRoot } from '../../src/main/library/folders.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
@@ -33,7 +34,7 @@ const YEARS_MS = 15 * 365 * 86_400_000;
 function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: string): void {
   const [from, to] = [source.libraryFolder, libraryFolder].map((folder) => {
     const db = openDatabase(placesIn(folder));
-    return { db, derived: new Derived(db, placesIn(folder)) };
+    return { db, derived: new Derived(db, placesIn(folder), describers) };
   });
   // The whole library is one transaction, which is several times faster when it need not spill to disk.
   for (const schema of ['main', 'derived']) to.db.connection.pragma(`${schema}.cache_size = -3000000`);
@@ -92,7 +93,7 @@ export function largeLibrary(
 ): { engine: Engine; libraryFolder: string } & AsyncDisposable {
   const recipe = Object.entries(plan.kinds).map(([kind, perturb]) => [
     kind,
-    describerOf(kind).version,
+    describerOf(describers, kind).version,
     String(perturb),
   ]);
   const libraryFolder = cacheFolder('large', source.libraryFolder, plan, recipe, migrations.length);

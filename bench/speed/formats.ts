@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { photoJobs } from '../../src/main/indexing/jobs.ts';
+import { describers } from '../../src/main/engine/modules.ts';
+import { indexingJobs } from '../../src/main/indexing/jobs.ts';
 import { typeOfName } from '../../src/main/media/fileNames.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
@@ -14,8 +15,8 @@ const FILES_OF_EACH = 40;
 const LARGE_MEGAPIXELS = 3;
 
 async function time(path: string, scratch: string) {
-  const read = () => photoJobs.readPhoto({ path, thumbnailsFolder: scratch });
-  const render = () => photoJobs.renderPhoto({ path, outputPath: join(scratch, 'full') });
+  const read = () => indexingJobs(describers).readPhoto({ path, thumbnailsFolder: scratch });
+  const render = () => indexingJobs(describers).renderPhoto({ path, outputPath: join(scratch, 'full') });
   const photo = await read().catch(() => undefined);
   if (!photo || photo.damaged) return [];
   const megapixels = (photo.width * photo.height) / 1e6;

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { describers } from '../../src/main/indexing/describers/index.ts';
+import { describers } from '../../src/main/engine/modules.ts';
 import type { Bench } from '../common/bench.ts';
 import { printTable } from '../common/figures.ts';
 import { largeLibrary, type Perturb } from '../common/largeLibrary.ts';

@@ -2,6 +2,7 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { decodeVector, encodeVector } from '../../src/main/compute/embedding/vector.ts';
 import type { Engine } from '../../src/main/engine/engine.ts';
+import { describers } from '../../src/main/engine/modules.ts';
 import { Derived } from '../../src/main/indexing/derived.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { placesIn } from '../../src/main/library/places.ts';
@@ -60,7 +61,7 @@ function runFaiss(libraryFolder: string, size: number, layout: Layout, queries: 
   const db = openDatabase(placesIn(libraryFolder));
   const length = lengthOf(layout);
   const rows = new Uint8Array(size * length * layout.bytesPerValue);
-  new Derived(db, placesIn(libraryFolder)).table(layout.kind).eachDescribed(0, size, (id, bytes) => {
+  new Derived(db, placesIn(libraryFolder), describers).table(layout.kind).eachDescribed(0, size, (id, bytes) => {
     rows.set(bytes, (id - 1) * length * layout.bytesPerValue);
   });
   db.connection.close();

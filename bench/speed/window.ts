@@ -1,7 +1,7 @@
 import { existsSync, rmSync, unlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, Page } from 'playwright-core';
-import { describers } from '../../src/main/indexing/describers/index.ts';
+import { describers } from '../../src/main/engine/modules.ts';
 import { placesIn } from '../../src/main/library/places.ts';
 import { launchChromium } from '../../test/support/chromium.ts';
 import { type Server, startServer } from '../../test/support/server.ts';

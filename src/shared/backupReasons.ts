@@ -1,4 +1,4 @@
-import type { BackupReason } from './contract/library.ts';
+import type { BackupReason } from './contract/backups.ts';
 
 /** Why a backup was made, for people. */
 export const BACKUP_REASON_LABELS: Record<BackupReason, string> = {

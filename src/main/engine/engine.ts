@@ -6,7 +6,7 @@ import type { PictureKind } from '../../shared/pictures.ts';
 import { reasonFor } from '../../shared/reasons.ts';
 import { makeFolder } from '../disk/makeFolder.ts';
 import { Derived } from '../indexing/derived.ts';
-import { isDue } from '../indexing/describers/index.ts';
+import { isDue } from '../indexing/describer.ts';
 import { DescriptorAccess } from '../indexing/descriptorAccess.ts';
 import { Indexer } from '../indexing/indexer.ts';
 import { Pictures } from '../indexing/pictures.ts';
@@ -17,12 +17,12 @@ import { type Places, placesIn } from '../library/places.ts';
 import { copyForReading, whyReadOnly } from '../library/readOnly.ts';
 import { scopeCache } from '../library/scopes.ts';
 import { explainStorageFault } from '../library/storageFaults.ts';
-import { startHousekeeping } from '../modules/backups/housekeeping.ts';
 import type { EngineContext } from '../modules/context.ts';
 import { Pool } from '../workers/pool.ts';
 import { dispatch } from './dispatch.ts';
 import { Events } from './events.ts';
-import { allHandlers } from './handlers.ts';
+import { loadHandlers } from './handlers.ts';
+import { describers } from './modules.ts';
 import { type PictureFile, pictureFiles } from './pictureFiles.ts';
 import { statusReader } from './status.ts';
 import { workerScript } from './workerScript.ts';
@@ -94,7 +94,7 @@ function openLibrary(libraryFolder: string) {
   }
   try {
     db = openDatabase(places);
-    return { places, db, derived: new Derived(db, places), closeLibrary };
+    return { places, db, derived: new Derived(db, places, describers), closeLibrary };
   } catch (error) {
     closeLibrary();
     throw explained(error, places);
@@ -144,9 +144,8 @@ export function openEngine(options: EngineOptions): Engine {
     },
   };
   const events = new Events(db, context.shared(statusReader));
-  const handlers = allHandlers(context);
+  const handlers = loadHandlers(context);
   const findPicture = pictureFiles(context);
-  startHousekeeping(context, derived);
 
   let closing: Promise<void> | undefined;
   async function answer<Value>(work: () => unknown): Promise<Value> {
@@ -161,6 +160,7 @@ export function openEngine(options: EngineOptions): Engine {
   async function close(): Promise<void> {
     await indexer.close();
     try {
+      await handlers;
       for (const dispose of disposers) await dispose();
     } finally {
       await workers.close();
@@ -173,7 +173,7 @@ export function openEngine(options: EngineOptions): Engine {
       answer<Output<typeof name>>(async () => {
         if (CHANGES_FILES.has(name)) db.assertWritable();
         const writes = db.writes;
-        const output = await dispatch(handlers, name, input);
+        const output = await dispatch(await handlers, name, input);
         if (db.writes !== writes && !closing) events.publishNow();
         return output;
       }),

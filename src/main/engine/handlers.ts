@@ -1,29 +1,14 @@
 import type { CallName } from '../../shared/contract/index.ts';
-import { photoHandlers } from '../modules/browse/handlers.ts';
 import type { EngineContext, Handlers } from '../modules/context.ts';
-import { duplicatesHandlers } from '../modules/duplicates/handlers.ts';
-import { fileHandlers } from '../modules/files/handlers.ts';
-import { folderHandlers } from '../modules/folders/handlers.ts';
-import { missingHandlers } from '../modules/folders/missing.ts';
-import { modelHandlers } from '../modules/models/handlers.ts';
-import { organiseHandlers } from '../modules/organise/handlers.ts';
-import { spatialHandlers } from '../modules/regions/handlers.ts';
-import { searchHandlers } from '../modules/searches/handlers.ts';
-import { exampleHandlers } from '../modules/similar/handlers.ts';
-import { libraryHandlers } from './ownHandlers.ts';
+import { modules } from './modules.ts';
+import { ownHandlers } from './ownHandlers.ts';
 
-export function allHandlers(context: EngineContext): Handlers<CallName> {
-  return {
-    ...exampleHandlers(context),
-    ...duplicatesHandlers(context),
-    ...modelHandlers(context),
-    ...spatialHandlers(context),
-    ...libraryHandlers(context),
-    ...folderHandlers(context),
-    ...missingHandlers(context),
-    ...photoHandlers(context),
-    ...fileHandlers(context),
-    ...organiseHandlers(context),
-    ...searchHandlers(context),
-  };
+type MakeHandlers = typeof ownHandlers | Awaited<ReturnType<(typeof modules)[number]['handlers']>>;
+type NamesOf<Make> = Make extends (context: EngineContext) => infer Made ? keyof Made : never;
+
+/** It does not compile while a call of the contract has no handler. */
+export async function loadHandlers(context: EngineContext): Promise<Handlers<CallName>> {
+  const makers: MakeHandlers[] = [ownHandlers, ...(await Promise.all(modules.map((module) => module.handlers())))];
+  const handlers: Handlers<NamesOf<MakeHandlers>> = Object.assign({}, ...makers.map((make) => make(context)));
+  return handlers;
 }

@@ -1,24 +1,26 @@
 import type { libraryCalls, Settings } from '../../shared/contract/library.ts';
 import { TesseraError } from '../../shared/errors.ts';
-import { describers, isDue } from '../indexing/describers/index.ts';
-import { listBackups } from '../library/backups.ts';
+import { isDue } from '../indexing/describer.ts';
 import { retryFile } from '../library/files.ts';
 import { listProblems } from '../library/problems.ts';
 import { readSettings, writeSetting } from '../library/settings.ts';
-import { restoreBackup } from '../modules/backups/restore.ts';
 import type { EngineContext, HandlersOf } from '../modules/context.ts';
-import { noteAllSidecarsStale } from '../modules/sidecars/staleSidecars.ts';
+import { noteAllSidecarsStale } from '../modules/sidecars/index.ts';
 import { recoveryOf, statusReader } from './status.ts';
 
-export function libraryHandlers(context: EngineContext): HandlersOf<typeof libraryCalls> {
-  const { db, history, indexer, places } = context;
+/** The calls about the engine itself, which belong to no module. */
+export function ownHandlers(context: EngineContext): HandlersOf<typeof libraryCalls> {
+  const { db, derived, indexer, places } = context;
   const status = context.shared(statusReader);
 
   return {
     status,
 
     async 'index.run'({ features }) {
-      if (features === 'learned' && !describers.some((each) => each.when === 'subject' && isDue(each, places.models))) {
+      if (
+        features === 'learned' &&
+        !derived.describers.some((each) => each.when === 'subject' && isDue(each, places.models))
+      ) {
         throw new TesseraError('model-missing', 'Learned features need the model. Get it with: tessera model install');
       }
       await indexer.run(({ when }) => features !== 'classic' || when === 'first');
@@ -53,20 +55,6 @@ export function libraryHandlers(context: EngineContext): HandlersOf<typeof libra
         if (changes.writeSidecars && !before.writeSidecars) noteAllSidecarsStale(db);
       });
       return readSettings(db);
-    },
-
-    'backups.list': () => listBackups(places),
-
-    async 'backups.make'() {
-      await context.workers.run('backUp', { places, reason: 'manual' });
-      context.announce('settings');
-      return listBackups(places);
-    },
-
-    'backups.restore'({ name }) {
-      restoreBackup(db, places, name);
-      history.clear();
-      indexer.requestScan();
     },
 
     'recovery.get': () => recoveryOf(context),

@@ -1,5 +1,8 @@
 // The entry of a worker process.
-import { jobs } from '../indexing/jobs/index.ts';
+import { indexingJobs } from '../indexing/jobs.ts';
+import type { Module } from '../modules/module.ts';
 import { serveJobs } from '../workers/serveJobs.ts';
+import { describers, modules } from './modules.ts';
 
-serveJobs(jobs);
+const jobsOfModules = await Promise.all(modules.map((module: Module) => module.jobs?.()));
+serveJobs(Object.assign(indexingJobs(describers), ...jobsOfModules));

@@ -7,8 +7,7 @@ import type { Content } from '../library/photos.ts';
 import type { Places } from '../library/places.ts';
 import { METADATA_VERSION, pictureKey, THUMBNAIL_VERSION, thumbnailPath } from '../media/fileNames.ts';
 import type { Pool } from '../workers/pool.ts';
-import type { Descriptors } from './describer.ts';
-import { describerOf } from './describers/index.ts';
+import { type Describer, type Descriptors, describerOf } from './describer.ts';
 import { SUMMARY } from './identity/describer.ts';
 
 export interface Decoded {
@@ -22,12 +21,14 @@ export interface Decoded {
 
 /** All that is made from a file's content and can be made again: its description, thumbnail and descriptors. */
 export class Derived {
+  readonly describers: readonly Describer[];
   readonly #db: Db;
   readonly #places: Places;
   readonly #tables = new Map<string, DescriptorTable>();
   readonly #contents: DescriptorTable;
 
-  constructor(db: Db, places: Places) {
+  constructor(db: Db, places: Places, describers: readonly Describer[]) {
+    this.describers = describers;
     this.#db = db;
     this.#places = places;
     this.#contents = new DescriptorTable(db, 'content', THUMBNAIL_VERSION + METADATA_VERSION);
@@ -36,7 +37,7 @@ export class Derived {
   table(kind: string): DescriptorTable {
     let table = this.#tables.get(kind);
     if (!table) {
-      table = new DescriptorTable(this.#db, kind, describerOf(kind).version);
+      table = new DescriptorTable(this.#db, kind, describerOf(this.describers, kind).version);
       // A table made inside a transaction is lost if that fails.
       if (!this.#db.connection.inTransaction) this.#tables.set(kind, table);
     }

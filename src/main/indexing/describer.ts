@@ -1,5 +1,6 @@
 import type { ModelName } from '../../shared/contract/models.ts';
 import type { Pixels } from '../compute/pixels.ts';
+import { isInstalled } from '../models/catalogue.ts';
 
 /** Turns a photo's thumbnail into one or more kinds of descriptor, which the library stores by content hash. */
 export interface Describer {
@@ -21,3 +22,23 @@ export interface Describer {
 export const BAD_THUMBNAIL = 'BAD_THUMBNAIL';
 
 export type Descriptors = Record<string, Uint8Array>;
+
+/** The descriptors that are made along with the thumbnail. They need no model. */
+export async function describeFirst(describers: readonly Describer[], pixels: Pixels): Promise<Descriptors> {
+  const descriptors: Descriptors = {};
+  for (const describer of describers) {
+    if (describer.when === 'first') Object.assign(descriptors, await describer.describe(pixels, ''));
+  }
+  return descriptors;
+}
+
+export function describerOf(describers: readonly Describer[], kind: string): Describer {
+  const describer = describers.find(({ kinds }) => kinds.includes(kind));
+  if (!describer) throw new Error(`No describer makes ${kind}`);
+  return describer;
+}
+
+/** Whether a describer runs without a search having asked for it. */
+export function isDue({ when }: Describer, modelsFolder: string): boolean {
+  return when === 'first' || (when !== 'asked' && isInstalled(modelsFolder, when));
+}

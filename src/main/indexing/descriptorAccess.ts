@@ -5,7 +5,7 @@ import type { Db } from '../library/db.ts';
 import type { Places } from '../library/places.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Derived } from './derived.ts';
-import { describerOf } from './describers/index.ts';
+import { describerOf } from './describer.ts';
 import { follower } from './following.ts';
 import type { Indexer } from './indexer.ts';
 import type { Picture } from './pictures.ts';
@@ -63,7 +63,7 @@ export class DescriptorAccess {
 
   /** Answers once every photo has this kind, building what is missing ahead of other work, with progress. */
   complete(kind: string): Promise<void> {
-    return this.#setup.indexer.complete(describerOf(kind));
+    return this.#setup.indexer.complete(describerOf(this.#setup.derived.describers, kind));
   }
 
   /** Whether any picture has this kind. It loads nothing. */

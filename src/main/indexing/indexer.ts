@@ -13,7 +13,6 @@ import {
 import { explainStorageFault } from '../library/storageFaults.ts';
 import type { WorkerSetup } from '../workers/workerProcess.ts';
 import type { Describer } from './describer.ts';
-import { describers } from './describers/index.ts';
 import { Lookout } from './scanning/lookout.ts';
 import { Scanner } from './scanning/scanner.ts';
 import { DescribingStage } from './stages/describingStage.ts';
@@ -65,7 +64,7 @@ export class Indexer {
     this.#lock = new ProcessLock(setup.places.lock, setup.lockHolder);
     this.#paused = new Pauses(setup.db, setup.mode);
     this.#reading = new ReadingStage(setup);
-    this.#describing = describers.map((describer) => new DescribingStage(setup, describer));
+    this.#describing = setup.derived.describers.map((describer) => new DescribingStage(setup, describer));
     const onFailure = (error: unknown) => this.#stopWork(error);
     const onProgress = () => this.#guard(() => this.#advance());
     this.#scanner = new Scanner({ ...setup, onProgress, onFailure });
@@ -130,7 +129,9 @@ export class Indexer {
   }
 
   setPaused(stage: string, paused: boolean): void {
-    const isOfModel = describers.some(({ name, when }) => name === stage && when !== 'first' && when !== 'asked');
+    const isOfModel = this.#setup.derived.describers.some(
+      ({ name, when }) => name === stage && when !== 'first' && when !== 'asked',
+    );
     this.#paused.set(stage, paused, isOfModel);
     this.#advance();
   }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import type { Backup, BackupReason } from '../../shared/contract/library.ts';
+import type { Backup, BackupReason } from '../../shared/contract/backups.ts';
 import { renameWithRetriesSync } from '../disk/rename.ts';
 import { removeAbandonedFiles, temporaryPathIn } from '../disk/temporaryFiles.ts';
 import { Db } from './db.ts';

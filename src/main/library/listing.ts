@@ -1,6 +1,8 @@
 // Reads photos: many for the grid, or a few in full.
+import { resolve } from 'node:path';
 import type { Filter, Layout, Photo, PhotoDetails, Sort } from '../../shared/contract/browse.ts';
 import { NO_METADATA } from '../../shared/metadata.ts';
+import { realAsFarAsItGoes } from '../disk/realPath.ts';
 import { albumsOf } from './albums.ts';
 import type { Db } from './db.ts';
 import { arePair, conditionOf } from './filters.ts';
@@ -137,4 +139,9 @@ export function pathOfPhoto(db: Db, id: number): string {
 /** The orientation that a sidecar gives the photo in place of its file's. Its picture key ends in it. */
 export function replacedOrientation({ version, hash }: Pick<PhotoDetails, 'version' | 'hash'>): number | null {
   return Number(version.slice(hash.length)) || null;
+}
+
+/** Watched folders are stored by their real paths, and the user may name a photo through a link. */
+export function photoAt(db: Db, path: string): number | undefined {
+  return findPhoto(db, resolve(path)) ?? findPhoto(db, realAsFarAsItGoes(resolve(path)));
 }

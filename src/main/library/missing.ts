@@ -1,12 +1,9 @@
 // Photos whose files have gone, and whose marks wait.
 import type { MissingPhoto } from '../../shared/contract/missing.ts';
-import type { ExportedPhoto } from '../modules/backups/jsonFormat.ts';
 import { albumsOf } from './albums.ts';
 import { type Db, EACH } from './db.ts';
 import { IN_WATCHED_FOLDER } from './folders.ts';
-import type { Evidence } from './lineage.ts';
 import { HAS_MARKS } from './marks.ts';
-import { stemOf } from './photos.ts';
 import { type Located, pathOf } from './subpaths.ts';
 import { tagsOf } from './tags.ts';
 
@@ -41,28 +38,6 @@ export function countMissing(db: Db): { missing: number; trashed: number } {
 
 export function missingAmong(db: Db, ids: number[]): number[] {
   return db.values(`SELECT id FROM photos WHERE id IN ${EACH} AND ${IS_MISSING}`, JSON.stringify(ids));
-}
-
-/** Sorts after any date that the file may turn out to have. */
-const UNKNOWN_DATE = '9999-01-01T00:00:00';
-
-/** Makes a photo that is known only from a JSON export, and returns its id. */
-export function saveAbsentPhoto(db: Db, evidence: Evidence, { file, trashed }: ExportedPhoto): number {
-  const id = db.insert(
-    `INSERT INTO photos (folder_id, subpath, name, stem, inode, born, state, found_at, left_at, trashed, hash, picture,
-       pixel_checksum, bytes, type, width, height, damaged, taken_at, captured_at)
-     VALUES (@folderId, @subpath, @name, @stem, @inode, @born, 'gone', @now, @now, @trashed, @hash, @hash,
-       @pixelChecksum, @bytes, @type, @width, @height, 0, @takenAt, @capturedAt)`,
-    {
-      ...evidence,
-      stem: stemOf(evidence.name),
-      now: Date.now(),
-      trashed: Number(trashed ?? false),
-      takenAt: file?.takenAt ?? UNKNOWN_DATE,
-    },
-  );
-  db.run('INSERT INTO photo_facts VALUES (?, ?)', id, JSON.stringify({ fingerprint: file?.fingerprint }));
-  return id;
 }
 
 /** Of a photo that is known only from a JSON export. */

@@ -1,5 +1,5 @@
 import { TesseraError } from '../../shared/errors.ts';
-import type { Jobs } from '../indexing/jobs/index.ts';
+import type { Jobs } from './jobs.ts';
 import { type JobOptions, WorkerLost, WorkerProcess, type WorkerSetup } from './workerProcess.ts';
 
 export interface PoolSetup extends WorkerSetup {

@@ -1,15 +1,13 @@
 import { TesseraError } from '../../shared/errors.ts';
+import type { JobSet } from './jobs.ts';
 import { decode, encode, type Reply, type Request } from './messages.ts';
-
-/** `report` sends something back before the job ends, such as progress. */
-type Job = (input: never, report: (report: unknown) => void) => unknown;
 
 function reply(message: Reply): void {
   process.send?.(encode(message), (error: Error | null) => error && process.exit());
 }
 
 /** Makes this process a worker. It ends when its parent does, however that ends. */
-export function serveJobs(jobs: Record<string, Job>): void {
+export function serveJobs(jobs: JobSet): void {
   process.on('disconnect', () => process.exit());
   // Ctrl-C reaches the whole process group. The parent decides what it means.
   process.on('SIGINT', () => {});

@@ -1,6 +1,5 @@
 import { BACKUP_REASON_LABELS } from '../../shared/backupReasons.ts';
-import type { Backup } from '../../shared/contract/library.ts';
-import type { ImportConflict } from '../../shared/contract/organise.ts';
+import type { Backup, ImportConflict } from '../../shared/contract/backups.ts';
 import { describeRating } from '../../shared/plural.ts';
 import { desktop } from '../engine/client.ts';
 import { attempt, edit, undo } from '../engine/edits.ts';

@@ -100,7 +100,7 @@ export interface PhotoDetails extends Photo {
   thumbnail: string;
 }
 
-export const photoCalls = {
+export const browseCalls = {
   'photos.layout': takes({
     filter: filterInput,
     sort: sort.default({ by: 'date', descending: true }),
@@ -110,4 +110,6 @@ export const photoCalls = {
   'photos.details': takes({ ids }).gives<PhotoDetails[]>(),
   /** For each path, the id of its photo, or null. */
   'photos.find': takes({ paths: z.array(path) }).gives<(number | null)[]>(),
+  /** The same filter, unless its folder, tag or album has gone: then it follows the photos, or else is widened. */
+  'filters.current': takes({ filter: filterInput }).gives<z.output<typeof filter>>(),
 };

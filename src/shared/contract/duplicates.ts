@@ -55,7 +55,7 @@ export interface Resolved {
   failures: FileFailure[];
 }
 
-export const duplicateCalls = {
+export const duplicatesCalls = {
   /** By kind, and within a kind the newest first. */
   'duplicates.find': takes({
     filter: filterInput,

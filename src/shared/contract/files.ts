@@ -7,7 +7,7 @@ export interface FileFailure {
 }
 
 /** Calls that act on files outside the library's own folder, always at the user's request. */
-export const fileCalls = {
+export const filesCalls = {
   /** Copies originals, or writes JPEGs no longer than `longSide`. Never overwrites: a taken name gets a number. */
   'files.export': takes({ ids, folder: path, longSide: z.int().min(16).max(30_000).optional() }).gives<{
     written: string[];

@@ -30,7 +30,7 @@ export interface FolderListing {
   folders: { name: string; path: string }[];
 }
 
-export const folderCalls = {
+export const foldersCalls = {
   /** `displaced` counts the offline photos of other drives that had the folder's path. */
   'folders.list': takes({}).gives<(Folder & { displaced: number })[]>(),
   /** A folder inside a watched one is already covered, and gives that one with its subpath. */

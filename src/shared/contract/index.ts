@@ -1,29 +1,33 @@
 import type { z } from 'zod';
 import type { Topic } from '../topics.ts';
-import { photoCalls } from './browse.ts';
-import { duplicateCalls } from './duplicates.ts';
-import { fileCalls } from './files.ts';
-import { folderCalls } from './folders.ts';
+import { backupsCalls } from './backups.ts';
+import { browseCalls } from './browse.ts';
+import { duplicatesCalls } from './duplicates.ts';
+import { filesCalls } from './files.ts';
+import { foldersCalls } from './folders.ts';
 import { libraryCalls, type Status } from './library.ts';
 import { missingCalls } from './missing.ts';
-import { modelCalls } from './models.ts';
+import { modelsCalls } from './models.ts';
 import { organiseCalls } from './organise.ts';
-import { spatialCalls } from './regions.ts';
-import { searchCalls } from './searches.ts';
-import { exampleCalls } from './similar.ts';
+import { regionsCalls } from './regions.ts';
+import { searchesCalls } from './searches.ts';
+import { sidecarsCalls } from './sidecars.ts';
+import { similarCalls } from './similar.ts';
 
 export const contract = {
   ...libraryCalls,
-  ...folderCalls,
+  ...backupsCalls,
+  ...sidecarsCalls,
+  ...foldersCalls,
   ...missingCalls,
-  ...photoCalls,
-  ...fileCalls,
+  ...browseCalls,
+  ...filesCalls,
   ...organiseCalls,
-  ...searchCalls,
-  ...exampleCalls,
-  ...spatialCalls,
-  ...duplicateCalls,
-  ...modelCalls,
+  ...searchesCalls,
+  ...similarCalls,
+  ...regionsCalls,
+  ...duplicatesCalls,
+  ...modelsCalls,
 };
 
 export type CallName = keyof typeof contract;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Backup } from './backups.ts';
 import { takes } from './call.ts';
 
 /** One kind of background work: `photos` is the first stage, and any other is named after its descriptor. */
@@ -41,14 +42,6 @@ export interface Problem {
   kind: 'unreadable' | 'damaged' | 'online-only' | 'folder' | 'sidecar';
 }
 
-export type BackupReason = 'daily' | 'manual' | 'before-import' | 'before-restore' | 'before-upgrade';
-
-export interface Backup {
-  name: string;
-  madeAt: string;
-  reason: BackupReason;
-}
-
 const settingFields = {
   theme: z.enum(['system', 'light', 'dark']),
   /** Show a RAW and the JPEG of the same shot as one photo. */
@@ -70,11 +63,6 @@ export const libraryCalls = {
   'problems.retry': takes({ paths: z.array(z.string()).optional() }).gives<void>(),
   'settings.get': takes({}).gives<Settings>(),
   'settings.set': takes(z.object(settingFields).partial().shape).gives<Settings>(),
-  /** Last made first. */
-  'backups.list': takes({}).gives<Backup[]>(),
-  /** Answers as `backups.list` does. */
-  'backups.make': takes({}).gives<Backup[]>(),
-  'backups.restore': takes({ name: z.string() }).gives<void>(),
   /** The status's `recovery` alone, without counting any photos. */
   'recovery.get': takes({}).gives<Status['recovery']>(),
   'recovery.dismiss': takes({}).gives<void>(),

@@ -20,7 +20,7 @@ export interface ModelStatus {
 
 const model = z.enum(modelNames).default('subject');
 
-export const modelCalls = {
+export const modelsCalls = {
   /** A `changed` event on `models` follows each step of an installation. */
   'models.list': takes({}).gives<ModelStatus[]>(),
   /**

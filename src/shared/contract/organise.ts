@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { id, ids, name, path, takes } from './call.ts';
-import type { FileFailure } from './files.ts';
+import { id, ids, name, takes } from './call.ts';
 
 /** The answer to an edit that `history.undo` can take back. */
 export interface Change {
@@ -28,15 +27,6 @@ export interface Album {
 /** Caseless. The engine checks it against the limits in `tagPaths.ts`. */
 const tagPath = z.string().trim().min(1, 'A name cannot be empty');
 
-/** A mark that the library and an imported file give differently. The newer is kept, or the library's if a time is not known. */
-export interface ImportConflict {
-  path: string;
-  mark: 'rating' | 'favourite';
-  library: number | boolean;
-  file: number | boolean;
-  kept: 'library' | 'file';
-}
-
 export const organiseCalls = {
   'photos.rate': takes({ ids, rating: z.int().min(0).max(5) }).gives<Change>(),
   'photos.favourite': takes({ ids, favourite: z.boolean() }).gives<Change>(),
@@ -60,16 +50,4 @@ export const organiseCalls = {
   'history.get': takes({}).gives<{ undo: string | null; redo: string | null }>(),
   'history.undo': takes({}).gives<Change | null>(),
   'history.redo': takes({}).gives<Change | null>(),
-
-  /** Writes ratings and tags to the XMP sidecars of these photos, or of all that have any. */
-  'sidecars.write': takes({ ids: ids.optional() }).gives<{
-    written: number;
-    failures: FileFailure[];
-    /** Where another program's change was left in a sidecar, although the library has it otherwise. */
-    conflicts: FileFailure[];
-  }>(),
-  /** Writes all that the user made to one JSON file. Never overwrites. */
-  'data.export': takes({ path }).gives<{ photos: number }>(),
-  /** Merges such a file in. `unmatched` counts its photos that are not in this library. */
-  'data.import': takes({ path }).gives<Change & { unmatched: number; conflicts: ImportConflict[] }>(),
 };

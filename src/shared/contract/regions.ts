@@ -46,7 +46,7 @@ export interface PatternResults extends Results {
   quadrantWeights: Record<string, number>;
 }
 
-export const spatialCalls = {
+export const regionsCalls = {
   'search.layout': takes({
     query: layoutQuery,
     ...searchOptions,

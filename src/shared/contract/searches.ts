@@ -33,7 +33,7 @@ export interface PictureInfo {
 /** 192 MB of picture. */
 const LONGEST_BASE64 = 256_000_000;
 
-export const searchCalls = {
+export const searchesCalls = {
   /** A path that is a photo of the library gives that photo. */
   'pictures.import': takes({
     file: z.union([
@@ -42,9 +42,6 @@ export const searchCalls = {
     ]),
   }).gives<PictureInfo>(),
   'pictures.get': takes({ source }).gives<PictureInfo>(),
-
-  /** The same filter, unless its folder, tag or album has gone: then it follows the photos, or else is widened. */
-  'filters.current': takes({ filter: filterInput }).gives<SavedSearch['filter']>(),
 
   /** A folder that has moved is followed. */
   'searches.list': takes({}).gives<SavedSearch[]>(),

@@ -61,6 +61,6 @@ export interface ExampleResults extends Results {
   subject: number;
 }
 
-export const exampleCalls = {
+export const similarCalls = {
   'search.examples': takes({ query: examplesQuery, ...searchOptions }).gives<ExampleResults>(),
 };

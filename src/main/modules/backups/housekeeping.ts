@@ -1,7 +1,6 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { toErrorData } from '../../../shared/errors.ts';
-import type { Derived } from '../../indexing/derived.ts';
 import { type BackupRequest, backUp, confirmedTime, DAY_MS, isBackupDue } from '../../library/backups.ts';
 import { listRoots } from '../../library/folders.ts';
 import { readSetting } from '../../library/settings.ts';
@@ -18,8 +17,8 @@ async function removeIfOld(path: string, now: number): Promise<void> {
 }
 
 /** Once a day: a backup, and a sweep of what has expired. */
-export function startHousekeeping(context: EngineContext, derived: Derived): void {
-  const { db, places, workers, mode } = context;
+export function startHousekeeping(context: EngineContext): void {
+  const { db, derived, places, workers, mode } = context;
   if (places.readOnly) return;
 
   // Backups of the empty library that replaces a damaged one would push the good ones out.

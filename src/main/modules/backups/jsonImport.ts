@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ImportConflict } from '../../../shared/contract/organise.ts';
+import type { ImportConflict } from '../../../shared/contract/backups.ts';
 import { tagKey, tidyTagPath } from '../../../shared/tagPaths.ts';
 import { addToAlbum, createAlbum, findAlbum } from '../../library/albums.ts';
 import type { Db } from '../../library/db.ts';
@@ -8,12 +8,12 @@ import { keepTogether } from '../../library/keptTogether.ts';
 import type { Evidence } from '../../library/lineage.ts';
 import { getPhotos, pathOfPhoto } from '../../library/listing.ts';
 import { setMark, VALUE_MARKS, type ValueMark } from '../../library/marks.ts';
-import { saveAbsentPhoto } from '../../library/missing.ts';
 import { saveOutsidePicture } from '../../library/outside.ts';
 import { listSearches, saveSearch } from '../../library/searches.ts';
 import { timeRatedInSidecar } from '../../library/sidecarStates.ts';
 import { childOf } from '../../library/subpaths.ts';
 import { addTag, dismissKeyword, importTag } from '../../library/tags.ts';
+import { saveAbsentPhoto } from './absentPhotos.ts';
 import type { ExportedPhoto, UserData } from './jsonFormat.ts';
 
 function mergeValue(db: Db, id: number, mark: ValueMark, photo: ExportedPhoto): ImportConflict | undefined {

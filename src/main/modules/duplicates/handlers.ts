@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Filter } from '../../../shared/contract/browse.ts';
-import type { DuplicateGroup, duplicateCalls } from '../../../shared/contract/duplicates.ts';
+import type { DuplicateGroup, duplicatesCalls } from '../../../shared/contract/duplicates.ts';
 import { counted } from '../../../shared/plural.ts';
 import { keepTogether } from '../../library/keptTogether.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
@@ -8,7 +8,7 @@ import type { Finder } from './finder.ts';
 import { keepAsAlbums, losingFolders } from './folderAlbums.ts';
 import { type Offered, resolve, resolveExact } from './resolve.ts';
 
-export function duplicatesHandlers(context: EngineContext): HandlersOf<typeof duplicateCalls> {
+export function duplicatesHandlers(context: EngineContext): HandlersOf<typeof duplicatesCalls> {
   const { db, history } = context;
   let finder: Finder | undefined;
   // A search gives way to other calls while it uses the finder's stores.

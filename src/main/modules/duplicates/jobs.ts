@@ -20,3 +20,8 @@ export const duplicatesJobs = {
 
   hasSeveralPictures: ({ path }: { path: string }) => hasSeveralPictures(path),
 };
+
+type DuplicatesJobs = typeof duplicatesJobs;
+declare module '../../workers/jobs.ts' {
+  interface Jobs extends DuplicatesJobs {}
+}

@@ -8,7 +8,7 @@ import { getDetails } from '../../library/listing.ts';
 import { inheritFromDuplicate } from '../../library/marks.ts';
 import type { EngineContext } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
-import { trashPhotos } from '../files/trash.ts';
+import { trashPhotos } from '../files/index.ts';
 import { isPairedWithAny } from './records.ts';
 
 type Member = Omit<PhotoDetails, 'thumbnail'>;

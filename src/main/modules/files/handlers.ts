@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { copyFile, mkdir, rm, stat, utimes } from 'node:fs/promises';
 import { join, parse } from 'node:path';
 import type { PhotoDetails } from '../../../shared/contract/browse.ts';
-import type { fileCalls } from '../../../shared/contract/files.ts';
+import type { filesCalls } from '../../../shared/contract/files.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { makeFolder } from '../../disk/makeFolder.ts';
@@ -24,7 +24,7 @@ function copyUnderFreeName(source: string, folder: string, fileName: string): Pr
   return writeNewFile(join(folder, fileName), copy, (number) => join(folder, `${name} (${number})${ext}`));
 }
 
-export function fileHandlers(context: EngineContext): HandlersOf<typeof fileCalls> {
+export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCalls> {
   const { db, places, workers } = context;
 
   async function exportResized(

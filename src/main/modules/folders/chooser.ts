@@ -1,8 +1,8 @@
 // Looks at the user's folders before any is added.
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { opendir, readdir, realpath, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { FolderListing } from '../../../shared/contract/folders.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
@@ -16,15 +16,6 @@ export async function openableFolder(path: string): Promise<string> {
     return real;
   } catch (error) {
     throw new TesseraError('not-found', `${path}: ${reasonFor(error)}`);
-  }
-}
-
-/** Follows the links in as much of an absolute path as exists, so that a file on an unplugged drive is still known. */
-export function realAsFarAsItGoes(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    return dirname(path) === path ? path : join(realAsFarAsItGoes(dirname(path)), basename(path));
   }
 }
 

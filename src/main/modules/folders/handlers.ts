@@ -1,6 +1,8 @@
 import { basename, resolve } from 'node:path';
-import type { folderCalls } from '../../../shared/contract/folders.ts';
+import type { foldersCalls } from '../../../shared/contract/folders.ts';
+import type { missingCalls } from '../../../shared/contract/missing.ts';
 import { TesseraError } from '../../../shared/errors.ts';
+import { realAsFarAsItGoes } from '../../disk/realPath.ts';
 import { whosePhotos } from '../../indexing/identity/folderContents.ts';
 import { retirePhoto } from '../../indexing/identity/recognise.ts';
 import { isIgnoredPath } from '../../indexing/scanning/ignored.ts';
@@ -19,10 +21,11 @@ import {
 import { countDisplaced, releaseDisplaced } from '../../library/offline.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { browse, openableFolder, picturesFolder, realAsFarAsItGoes } from './chooser.ts';
+import { browse, openableFolder, picturesFolder } from './chooser.ts';
 import { describeRemoval, listFolders } from './folderTree.ts';
+import { missingHandlers } from './missing.ts';
 
-export function folderHandlers(context: EngineContext): HandlersOf<typeof folderCalls> {
+export function foldersHandlers(context: EngineContext): HandlersOf<typeof foldersCalls & typeof missingCalls> {
   const { db, derived, history, indexer, places, workers } = context;
   const scans = (outer: string, inner: string) =>
     subpathWithin(outer, inner) !== undefined && !isIgnoredPath(outer, inner, places.folder);
@@ -66,6 +69,8 @@ export function folderHandlers(context: EngineContext): HandlersOf<typeof folder
   }
 
   return {
+    ...missingHandlers(context),
+
     'folders.list': () => listFolders(db).map((folder) => ({ ...folder, displaced: countDisplaced(db, folder.id) })),
 
     async 'folders.add'(input) {

@@ -1,8 +1,8 @@
-import type { modelCalls } from '../../../shared/contract/models.ts';
+import type { modelsCalls } from '../../../shared/contract/models.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { Installer } from './installer.ts';
 
-export function modelHandlers(context: EngineContext): HandlersOf<typeof modelCalls> {
+export function modelsHandlers(context: EngineContext): HandlersOf<typeof modelsCalls> {
   const installers = { subject: new Installer(context, 'subject'), words: new Installer(context, 'words') };
   return {
     'models.list': () => Object.values(installers).map((installer) => installer.status()),

@@ -16,3 +16,8 @@ export const modelsJobs = {
     return [...(await embedPhrase(modelsFolder, phrase))];
   },
 };
+
+type ModelsJobs = typeof modelsJobs;
+declare module '../../workers/jobs.ts' {
+  interface Jobs extends ModelsJobs {}
+}

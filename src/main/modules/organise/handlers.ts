@@ -13,14 +13,9 @@ import { withPairedRaws } from '../../library/listing.ts';
 import { setMark } from '../../library/marks.ts';
 import { followMergedTags } from '../../library/searches.ts';
 import { addTag, deleteTag, listTags, removeTag, renameTag, spellingOf, tagPath } from '../../library/tags.ts';
-import { exportUserData, importUserData } from '../backups/jsonFile.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { photosWorthASidecar } from '../sidecars/staleSidecars.ts';
-import { sidecarWriter } from '../sidecars/writer.ts';
 
-export function organiseHandlers(context: EngineContext): HandlersOf<typeof organiseCalls> {
-  const { db, history } = context;
-  const writeSidecars = sidecarWriter(context);
+export function organiseHandlers({ db, history }: EngineContext): HandlersOf<typeof organiseCalls> {
   const edit = <Result extends Change>(work: () => Result) => history.edit(['marks'], work);
 
   /** A RAW that stands behind a photo is marked with it, but not counted. */
@@ -111,9 +106,5 @@ export function organiseHandlers(context: EngineContext): HandlersOf<typeof orga
     'history.get': () => history.labels,
     'history.undo': () => history.undo(),
     'history.redo': () => history.redo(),
-
-    'sidecars.write': ({ ids }) => writeSidecars(ids ? withPairedRaws(db, ids) : photosWorthASidecar(db)),
-    'data.export': ({ path }) => exportUserData(context, path),
-    'data.import': ({ path }) => importUserData(context, path),
   };
 }

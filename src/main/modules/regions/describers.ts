@@ -11,7 +11,7 @@ export const LAYOUT = 'layout';
 /** The name of a preset's describer, and of its one kind of descriptor. */
 export const kindOfPreset = (preset: PresetName) => `tree_${preset}`;
 
-export const spatialDescribers: Describer[] = [
+export const regionsDescribers: Describer[] = [
   {
     name: 'spatial',
     label: 'Mapping colours',

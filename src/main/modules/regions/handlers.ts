@@ -1,5 +1,5 @@
 import type { CheckedInput } from '../../../shared/contract/index.ts';
-import type { spatialCalls } from '../../../shared/contract/regions.ts';
+import type { regionsCalls } from '../../../shared/contract/regions.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { select, shares } from './algorithm/selection.ts';
 import { feedbackOf } from './marks.ts';
@@ -8,9 +8,9 @@ import type { Answer, Request } from './request.ts';
 import { subimageInMosaics } from './subimage.ts';
 import { layoutInTrees, patternInTrees, subimageInTrees } from './trees.ts';
 
-export function spatialHandlers(context: EngineContext): HandlersOf<typeof spatialCalls> {
+export function regionsHandlers(context: EngineContext): HandlersOf<typeof regionsCalls> {
   async function run<Value extends Answer>(
-    { query, filter, top }: CheckedInput<keyof typeof spatialCalls>,
+    { query, filter, top }: CheckedInput<keyof typeof regionsCalls>,
     search: (request: Request) => Promise<Value>,
   ) {
     const start = performance.now();

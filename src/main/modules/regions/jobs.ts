@@ -17,7 +17,7 @@ interface Area {
   rect: Rect;
 }
 
-export const spatialJobs = {
+export const regionsJobs = {
   /** An area of a picture, stretched to a square. */
   async readRegion({ thumbnail, rect }: Area): Promise<Pixels> {
     const pixels = await readThumbnail(thumbnail).catch(() => {
@@ -43,3 +43,8 @@ export const spatialJobs = {
     );
   },
 };
+
+type RegionsJobs = typeof regionsJobs;
+declare module '../../workers/jobs.ts' {
+  interface Jobs extends RegionsJobs {}
+}

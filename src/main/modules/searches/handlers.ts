@@ -1,17 +1,16 @@
 import { stat } from 'node:fs/promises';
-import type { PictureInfo, searchCalls } from '../../../shared/contract/searches.ts';
+import type { PictureInfo, searchesCalls } from '../../../shared/contract/searches.ts';
 import type { Picture } from '../../indexing/pictures.ts';
 import { filesOfPhotos } from '../../library/files.ts';
+import { photoAt } from '../../library/listing.ts';
 import { deleteSearch, listSearches, saveSearch, searchName } from '../../library/searches.ts';
-import { currentFilter } from '../browse/currentFilter.ts';
-import { photoAt } from '../browse/handlers.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 
 function toInfo({ photoId, hash, name, width, height }: Picture): PictureInfo {
   return { source: photoId ? { photoId } : { outsideId: hash }, name, width, height };
 }
 
-export function searchHandlers({ db, history, pictures }: EngineContext): HandlersOf<typeof searchCalls> {
+export function searchesHandlers({ db, history, pictures }: EngineContext): HandlersOf<typeof searchesCalls> {
   /** A file that has changed since it was indexed is read afresh: the user means what it shows now. */
   async function pictureAt(path: string): Promise<Picture> {
     const photoId = photoAt(db, path);
@@ -30,8 +29,6 @@ export function searchHandlers({ db, history, pictures }: EngineContext): Handle
           : pictures.importBytes(file.name, Buffer.from(file.base64, 'base64'))),
       ),
     'pictures.get': ({ source }) => toInfo(pictures.resolve(source)),
-
-    'filters.current': ({ filter }) => currentFilter(db, filter),
 
     'searches.list': () => listSearches(db),
     'searches.save': (saved) =>

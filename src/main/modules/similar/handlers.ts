@@ -1,5 +1,5 @@
 import type { Source } from '../../../shared/contract/query.ts';
-import { DEFAULT_SUBJECT, type Example, type exampleCalls, type Metric } from '../../../shared/contract/similar.ts';
+import { DEFAULT_SUBJECT, type Example, type Metric, type similarCalls } from '../../../shared/contract/similar.ts';
 import type { Groups } from '../../compute/groups.ts';
 import { MIN_GROUP_SIZE } from '../../compute/rangeWeights.ts';
 import { grade } from '../../compute/strength.ts';
@@ -28,7 +28,7 @@ function weightsOf({ parts, unused }: Plan, { spaceWeights }: Ranking, query: Qu
   return qualityWeights([...weighted, ...unused.map((layout) => ({ layout, share: 0 }))], query.off);
 }
 
-export function exampleHandlers(context: EngineContext): HandlersOf<typeof exampleCalls> {
+export function similarHandlers(context: EngineContext): HandlersOf<typeof similarCalls> {
   return {
     async 'search.examples'({ query, filter, top }) {
       const start = performance.now();

@@ -9,7 +9,7 @@ import type { Scope } from '../../compute/scope.ts';
 import { BACKGROUND_SIZE } from '../../compute/strength.ts';
 import { scopeOfIds } from '../../library/scopes.ts';
 import type { EngineContext } from '../context.ts';
-import { regionLikeness } from '../regions/regions.ts';
+import { regionLikeness } from '../regions/index.ts';
 import { fuse } from './algorithm/ranking/fusion.ts';
 import type { Ranking } from './algorithm/ranking/space.ts';
 import { phraseLikeness } from './phrases.ts';

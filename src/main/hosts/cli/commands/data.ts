@@ -1,7 +1,6 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
 import { BACKUP_REASON_LABELS } from '../../../../shared/backupReasons.ts';
-import type { Backup } from '../../../../shared/contract/library.ts';
-import type { ImportConflict } from '../../../../shared/contract/organise.ts';
+import type { Backup, ImportConflict } from '../../../../shared/contract/backups.ts';
 import { counted } from '../../../../shared/plural.ts';
 import type { CommandContext, Report } from '../context.ts';
 import { findPhotos } from '../lookup.ts';

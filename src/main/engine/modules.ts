@@ -1,0 +1,34 @@
+import type { Describer } from '../indexing/describer.ts';
+import { fingerprintDescriber } from '../indexing/identity/describer.ts';
+import { backups } from '../modules/backups/index.ts';
+import { browse } from '../modules/browse/index.ts';
+import { duplicates } from '../modules/duplicates/index.ts';
+import { files } from '../modules/files/index.ts';
+import { folders } from '../modules/folders/index.ts';
+import { models } from '../modules/models/index.ts';
+import type { Module } from '../modules/module.ts';
+import { organise } from '../modules/organise/index.ts';
+import { regions } from '../modules/regions/index.ts';
+import { searches } from '../modules/searches/index.ts';
+import { sidecars } from '../modules/sidecars/index.ts';
+import { similar } from '../modules/similar/index.ts';
+
+/** Every capability. Describers run in this order. */
+export const modules = [
+  browse,
+  folders,
+  organise,
+  files,
+  sidecars,
+  backups,
+  searches,
+  similar,
+  models,
+  regions,
+  duplicates,
+] as const;
+
+export const describers: readonly Describer[] = [
+  fingerprintDescriber,
+  ...modules.flatMap((module: Module) => module.describers ?? []),
+];

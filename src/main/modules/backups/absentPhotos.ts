@@ -1,0 +1,26 @@
+import type { Db } from '../../library/db.ts';
+import type { Evidence } from '../../library/lineage.ts';
+import { stemOf } from '../../library/photos.ts';
+import type { ExportedPhoto } from './jsonFormat.ts';
+
+/** Sorts after any date that the file may turn out to have. */
+const UNKNOWN_DATE = '9999-01-01T00:00:00';
+
+/** Makes a photo that is known only from a JSON export, and returns its id. */
+export function saveAbsentPhoto(db: Db, evidence: Evidence, { file, trashed }: ExportedPhoto): number {
+  const id = db.insert(
+    `INSERT INTO photos (folder_id, subpath, name, stem, inode, born, state, found_at, left_at, trashed, hash, picture,
+       pixel_checksum, bytes, type, width, height, damaged, taken_at, captured_at)
+     VALUES (@folderId, @subpath, @name, @stem, @inode, @born, 'gone', @now, @now, @trashed, @hash, @hash,
+       @pixelChecksum, @bytes, @type, @width, @height, 0, @takenAt, @capturedAt)`,
+    {
+      ...evidence,
+      stem: stemOf(evidence.name),
+      now: Date.now(),
+      trashed: Number(trashed ?? false),
+      takenAt: file?.takenAt ?? UNKNOWN_DATE,
+    },
+  );
+  db.run('INSERT INTO photo_facts VALUES (?, ?)', id, JSON.stringify({ fingerprint: file?.fingerprint }));
+  return id;
+}

@@ -1,0 +1,9 @@
+// Installs the learned models, and describes photos with them.
+import type { Module } from '../module.ts';
+import { learnedDescribers } from './describers.ts';
+
+export const models = {
+  handlers: async () => (await import('./handlers.ts')).modelsHandlers,
+  jobs: async () => (await import('./jobs.ts')).modelsJobs,
+  describers: learnedDescribers,
+} satisfies Module;

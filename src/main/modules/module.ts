@@ -1,0 +1,14 @@
+import type { CallName } from '../../shared/contract/index.ts';
+import type { Describer } from '../indexing/describer.ts';
+import type { JobSet } from '../workers/jobs.ts';
+import type { EngineContext, Handlers } from './context.ts';
+
+/**
+ * What a capability brings, as its `index.ts` declares it. The engine and the workers both read this, and each loads
+ * only its own half: the engine must never load a decoder, and a worker starts sooner without the handlers.
+ */
+export interface Module {
+  handlers(): Promise<(context: EngineContext) => Partial<Handlers<CallName>>>;
+  jobs?(): Promise<JobSet>;
+  describers?: readonly Describer[];
+}

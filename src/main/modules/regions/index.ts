@@ -1,0 +1,13 @@
+// Finds photos by a region: by layout with the Δ-distance, by pattern, or by subject.
+import type { Module } from '../module.ts';
+import { regionsDescribers } from './describers.ts';
+
+export const regions = {
+  handlers: async () => (await import('./handlers.ts')).regionsHandlers,
+  jobs: async () => (await import('./jobs.ts')).regionsJobs,
+  describers: regionsDescribers,
+} satisfies Module;
+
+/** Loaded on use, as the handlers are. */
+export const regionLikeness: typeof import('./regions.ts').regionLikeness = async (...input) =>
+  (await import('./regions.ts')).regionLikeness(...input);

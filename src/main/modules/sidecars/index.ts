@@ -1,0 +1,9 @@
+// Writes ratings and tags to XMP sidecars.
+import type { Module } from '../module.ts';
+
+export const sidecars = {
+  handlers: async () => (await import('./handlers.ts')).sidecarsHandlers,
+  jobs: async () => (await import('./jobs.ts')).sidecarsJobs,
+} satisfies Module;
+
+export { noteAllSidecarsStale } from './staleSidecars.ts';

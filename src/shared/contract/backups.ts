@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { path, takes } from './call.ts';
+import type { Change } from './organise.ts';
+
+export type BackupReason = 'daily' | 'manual' | 'before-import' | 'before-restore' | 'before-upgrade';
+
+export interface Backup {
+  name: string;
+  madeAt: string;
+  reason: BackupReason;
+}
+
+/** A mark that the library and an imported file give differently. The newer is kept, or the library's if a time is not known. */
+export interface ImportConflict {
+  path: string;
+  mark: 'rating' | 'favourite';
+  library: number | boolean;
+  file: number | boolean;
+  kept: 'library' | 'file';
+}
+
+export const backupsCalls = {
+  /** Last made first. */
+  'backups.list': takes({}).gives<Backup[]>(),
+  /** Answers as `backups.list` does. */
+  'backups.make': takes({}).gives<Backup[]>(),
+  'backups.restore': takes({ name: z.string() }).gives<void>(),
+  /** Writes all that the user made to one JSON file. Never overwrites. */
+  'data.export': takes({ path }).gives<{ photos: number }>(),
+  /** Merges such a file in. `unmatched` counts its photos that are not in this library. */
+  'data.import': takes({ path }).gives<Change & { unmatched: number; conflicts: ImportConflict[] }>(),
+};
