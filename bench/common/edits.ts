@@ -9,7 +9,7 @@ interface Step {
   random: Random;
 }
 
-const MOST_TRIMMED = 0.08;
+const MAX_TRIMMED = 0.08;
 
 /** `shares` are taken off the left, top, right and bottom. */
 function trim({ image, width, height }: Step, shares: number[]): Sharp {
@@ -38,10 +38,10 @@ const EDITS = {
   trimmed: (step) =>
     trim(
       step,
-      Array.from({ length: 4 }, () => MOST_TRIMMED * step.random()),
+      Array.from({ length: 4 }, () => MAX_TRIMMED * step.random()),
     ),
-  'trimmed 8% all round': (step) => trim(step, Array(4).fill(MOST_TRIMMED)),
-  'trimmed 8% at a corner': (step) => trim(step, [MOST_TRIMMED, MOST_TRIMMED, 0, 0]),
+  'trimmed 8% all round': (step) => trim(step, Array(4).fill(MAX_TRIMMED)),
+  'trimmed 8% at a corner': (step) => trim(step, [MAX_TRIMMED, MAX_TRIMMED, 0, 0]),
 } satisfies Record<string, (step: Step) => Sharp>;
 
 export type Edit = keyof typeof EDITS;

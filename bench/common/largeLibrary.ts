@@ -6,10 +6,10 @@ import { Derived } from '../../src/main/indexing/derived.ts';
 import { describerOf } from '../../src/main/indexing/describer.ts';
 import type { StoredFile } from '../../src/main/library/files.ts';
 import { insertRoot } from '../../src/main/library/folders.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { type Content, savePhoto } from '../../src/main/library/photos.ts';
-import { placesIn } from '../../src/main/library/places.ts';
 import { refreshWords } from '../../src/main/library/words.ts';
 import { METADATA_VERSION } from '../../src/main/media/fileNames.ts';
 import { type Random, seededRandom } from '../../src/shared/random.ts';
@@ -33,8 +33,8 @@ const YEARS_MS = 15 * 365 * 86_400_000;
 
 function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: string): void {
   const [from, to] = [source.libraryFolder, libraryFolder].map((folder) => {
-    const db = openDatabase(placesIn(folder));
-    return { db, derived: new Derived(db, placesIn(folder), describers) };
+    const db = openDatabase(libraryPathsIn(folder));
+    return { db, derived: new Derived(db, libraryPathsIn(folder), describers) };
   });
   // The whole library is one transaction, which is several times faster when it need not spill to disk.
   for (const schema of ['main', 'derived']) to.db.connection.pragma(`${schema}.cache_size = -3000000`);

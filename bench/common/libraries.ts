@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { type Engine, openEngine } from '../../src/main/engine/engine.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
-import { placesIn } from '../../src/main/library/places.ts';
 import type { PhotoDetails } from '../../src/shared/contract/browse.ts';
 import { type Bench, cacheFolder } from './bench.ts';
 
@@ -20,7 +20,8 @@ export interface BenchLibrary extends AsyncDisposable {
 export function openBenchEngine(libraryFolder: string): Engine {
   const models = process.env.TESSERA_BENCH_MODELS ?? cacheFolder('models');
   for (const folder of [models, libraryFolder]) mkdirSync(folder, { recursive: true });
-  if (!existsSync(placesIn(libraryFolder).models)) symlinkSync(models, placesIn(libraryFolder).models, 'junction');
+  if (!existsSync(libraryPathsIn(libraryFolder).models))
+    symlinkSync(models, libraryPathsIn(libraryFolder).models, 'junction');
   return openEngine({ libraryFolder, mode: 'once' });
 }
 

@@ -107,7 +107,13 @@ function planPatterns(photos: LabelledPhoto[], count: number, random: Random) {
     const [donor, ...hosts] = sample(photos, 1 + HOSTS, random);
     const [quadrant, other] = sample(quadrants, 2, random);
     const [cut, ...offGrid] = [0, 1, 2].map(() => anywhere(0.25, 0.25, random));
-    return { donor, cut, hosts, quadrant, places: [...[quadrant, quadrant, other].map(quadrantRect), ...offGrid] };
+    return {
+      donor,
+      cut,
+      hosts,
+      quadrant,
+      libraryPaths: [...[quadrant, quadrant, other].map(quadrantRect), ...offGrid],
+    };
   });
 }
 
@@ -120,9 +126,9 @@ export async function libraryWithPatterns({ folder, seed, features }: Bench, cou
   if (!existsSync(pathOf(count - 1, HOSTS - 1))) {
     rmSync(pasted, { recursive: true, force: true });
     mkdirSync(pasted, { recursive: true });
-    for (const [pattern, { donor, cut, hosts, places }] of plans.entries()) {
+    for (const [pattern, { donor, cut, hosts, libraryPaths }] of plans.entries()) {
       for (const [index, host] of hosts.entries()) {
-        const { left, top, width, height } = inPixels(places[index], host);
+        const { left, top, width, height } = inPixels(libraryPaths[index], host);
         const input = await cutOut(donor, cut).resize(width, height, { fit: 'fill' }).png().toBuffer();
         writeFileSync(
           pathOf(pattern, index),

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import type { Engine } from '../../src/main/engine/engine.ts';
 import { describers } from '../../src/main/engine/modules.ts';
-import { packageFile } from '../../src/main/hosts/common/places.ts';
+import { packageFile } from '../../src/main/hosts/common/installedFiles.ts';
 import { counted } from '../../src/shared/plural.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';

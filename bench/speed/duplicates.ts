@@ -4,8 +4,8 @@ import type { Pixels } from '../../src/main/compute/pixels.ts';
 import { resample } from '../../src/main/compute/resample.ts';
 import { MINIATURE, SUMMARY } from '../../src/main/indexing/identity/describer.ts';
 import { DescriptorTable } from '../../src/main/library/descriptors.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
-import { placesIn } from '../../src/main/library/places.ts';
 import { readThumbnail } from '../../src/main/media/thumbnail.ts';
 import { CLOSE_LOOKS } from '../../src/main/modules/duplicates/closeLooks.ts';
 import type { Rect } from '../../src/shared/contract/query.ts';
@@ -58,7 +58,7 @@ export async function fingerprintsLike(source: BenchLibrary, seed: number): Prom
 
 /** An earlier run has stored them, and a table of another version replaces theirs. */
 function forgetCloseLooks(libraryFolder: string): void {
-  const db = openDatabase(placesIn(libraryFolder));
+  const db = openDatabase(libraryPathsIn(libraryFolder));
   new DescriptorTable(db, CLOSE_LOOKS, 0);
   db.connection.close();
 }

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { extname, join } from 'node:path';
-import { placesIn } from '../../src/main/library/places.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { CATALOGUE } from '../../src/main/models/catalogue.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
@@ -48,7 +48,7 @@ async function compare(photos: string, libraryFolder: string) {
     const count = new Set((await engine.call('photos.get', { ids })).map(({ version }) => version)).size;
     const ours = (1000 * count) / (await millisecondsOf(() => indexFully(engine, 'learned')));
     const { repository, revision } = CATALOGUE.subject;
-    const { thumbnails } = placesIn(libraryFolder);
+    const { thumbnails } = libraryPathsIn(libraryFolder);
     const theirs = runPython<number>(PACKAGES, BASELINE, repository, revision, thumbnails, `${availableParallelism()}`);
     return { 'transformers, photos/s': theirs, 'Tessera, photos/s': ours, Ratio: ours / theirs };
   } finally {

@@ -4,9 +4,9 @@ import { decodeVector, encodeVector } from '../../src/main/compute/embedding/vec
 import type { Engine } from '../../src/main/engine/engine.ts';
 import { describers } from '../../src/main/engine/modules.ts';
 import { Derived } from '../../src/main/indexing/derived.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
-import { placesIn } from '../../src/main/library/places.ts';
-import { type Layout, lengthOf, valuesOf } from '../../src/main/modules/similar/algorithm/features/layout.ts';
+import { type FeatureSchema, lengthOf, valuesOf } from '../../src/main/modules/similar/algorithm/features/layout.ts';
 import { classicLayout, paperLayout } from '../../src/main/modules/similar/algorithm/features/layouts.ts';
 import { subjectLayout } from '../../src/main/modules/similar/stores.ts';
 import type { ExamplesQuery } from '../../src/shared/contract/similar.ts';
@@ -57,11 +57,11 @@ const PERTURB: Record<string, Perturb> = {
   subject: (bytes, random, other) => encodeVector(mix(decodeVector(bytes), decodeVector(other), random)),
 };
 
-function runFaiss(libraryFolder: string, size: number, layout: Layout, queries: number[]) {
-  const db = openDatabase(placesIn(libraryFolder));
+function runFaiss(libraryFolder: string, size: number, layout: FeatureSchema, queries: number[]) {
+  const db = openDatabase(libraryPathsIn(libraryFolder));
   const length = lengthOf(layout);
   const rows = new Uint8Array(size * length * layout.bytesPerValue);
-  new Derived(db, placesIn(libraryFolder), describers).table(layout.kind).eachDescribed(0, size, (id, bytes) => {
+  new Derived(db, libraryPathsIn(libraryFolder), describers).table(layout.kind).eachDescribed(0, size, (id, bytes) => {
     rows.set(bytes, (id - 1) * length * layout.bytesPerValue);
   });
   db.connection.close();
@@ -84,7 +84,7 @@ async function timeSearches(engine: Engine, queries: ExamplesQuery[]) {
 export async function run({ folder, seed, sizes, features, queries = 100 }: Bench): Promise<void> {
   await using source = await indexedLibrary(folder, features);
   const byLook = { paper: PERTURB.paper, classic: PERTURB.classic };
-  const singles: [string, ExamplesQuery, Layout?][] = [
+  const singles: [string, ExamplesQuery, FeatureSchema?][] = [
     ['Find similar, 37 features', { features: 'paper' }, paperLayout],
     ['The paper’s metric, 37 features', { features: 'paper', metric: 'paper' }, paperLayout],
     ['Find similar, classic', { features: 'classic' }],
@@ -105,7 +105,7 @@ export async function run({ folder, seed, sizes, features, queries = 100 }: Benc
     await using large = largeLibrary(source, { size, seed, kinds: features === 'learned' ? PERTURB : byLook });
     const random = seededRandom(seed);
     const ids = Array.from({ length: queries }, () => 1 + Math.floor(random() * size));
-    const baselines = new Map<Layout, ReturnType<typeof runFaiss>>();
+    const baselines = new Map<FeatureSchema, ReturnType<typeof runFaiss>>();
     const rows = [];
     for (const [name, settings, layout] of singles) {
       const { first, found, ms } = await timeSearches(

@@ -2,7 +2,7 @@ import { existsSync, rmSync, unlinkSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser, Page } from 'playwright-core';
 import { describers } from '../../src/main/engine/modules.ts';
-import { placesIn } from '../../src/main/library/places.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { launchChromium } from '../../test/support/chromium.ts';
 import { type Server, startServer } from '../../test/support/server.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
@@ -141,7 +141,7 @@ export async function run(bench: Bench): Promise<void> {
     const generated = largeLibrary(source, { size, seed, kinds, thumbnails: true });
     await generated.engine.close();
     // With the shared models in reach, the server would embed every photo while it is timed as idle.
-    unlinkSync(placesIn(generated.libraryFolder).models);
+    unlinkSync(libraryPathsIn(generated.libraryFolder).models);
     const libraries = {
       generated: generated.libraryFolder,
       'real files': libraryFolderOf(cacheFolder('files', folder, seed, size)),

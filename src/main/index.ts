@@ -1,8 +1,8 @@
 // Electron's entry. Nothing here may be awaited: Electron is ready only once this module has finished.
 import { join } from 'node:path';
 import { app } from 'electron';
+import { defaultLibraryFolder } from './hosts/common/installedFiles.ts';
 import { parseLaunchArguments } from './hosts/common/launch.ts';
-import { defaultLibraryFolder } from './hosts/common/places.ts';
 import { quitWithError, runApp } from './hosts/desktop/app.ts';
 import { setProfileFolders } from './hosts/desktop/profile.ts';
 

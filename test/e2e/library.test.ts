@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { backUp } from '../../src/main/library/backups.ts';
-import { placesIn } from '../../src/main/library/places.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
@@ -177,9 +177,9 @@ test('Settings makes a backup, and goes back to it', async () => {
 
 test('a damaged database is announced, and its backup restored', async () => {
   await app.close();
-  const places = placesIn(libraryFolder);
-  backUp({ places, reason: 'daily' });
-  writeFileSync(places.database, 'Not a database. '.repeat(1000));
+  const libraryPaths = libraryPathsIn(libraryFolder);
+  backUp({ libraryPaths, reason: 'daily' });
+  writeFileSync(libraryPaths.database, 'Not a database. '.repeat(1000));
 
   await launch();
   await page.getByText('The library was damaged').waitFor();
@@ -191,7 +191,7 @@ test('a damaged database is announced, and its backup restored', async () => {
 
 test('a database that is only missing is not called damaged', async () => {
   await app.close();
-  rmSync(placesIn(libraryFolder).database);
+  rmSync(libraryPathsIn(libraryFolder).database);
 
   await launch();
   await page.getByRole('heading', { name: 'The library’s database is missing' }).waitFor();

@@ -6,7 +6,7 @@ import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openEngine } from '../../src/main/engine/engine.ts';
 import { Scheduler } from '../../src/main/indexing/stages/scheduler.ts';
-import { placesIn } from '../../src/main/library/places.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { writeFile } from '../support/pictures.ts';
 
@@ -34,7 +34,7 @@ function inDatabase(path, work) {
 }
 
 function forgetDescriptors({ libraryFolder }, hash) {
-  inDatabase(placesIn(libraryFolder).derived, (derived) => {
+  inDatabase(libraryPathsIn(libraryFolder).derived, (derived) => {
     const tables = derived.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB '*_v[0-9]*'");
     for (const name of tables.pluck().all()) {
       if (!name.startsWith('content')) derived.prepare(`DELETE FROM ${name} WHERE hash = ?`).run(hash);
@@ -102,7 +102,7 @@ test('a sidecar that could not be written is written by a later run', async () =
 
 test('a database cut to nothing is offered its backup, which restores with sidecars still to write', async () => {
   const library = await twoPhotos();
-  const { database, backups } = placesIn(library.libraryFolder);
+  const { database, backups } = libraryPathsIn(library.libraryFolder);
   await library.call('settings.set', { writeSidecars: true });
   renameSync(library.photos, join(library.base, 'away'));
   await library.index();
@@ -129,7 +129,7 @@ test('the viewer gets an ordinary JPEG without a worker, and a CMYK one only thr
 test('a database that fails under background work stops that work, and not the process', async () => {
   const library = await twoPhotos({ mode: 'watch' });
   const rename = (from, to) =>
-    inDatabase(placesIn(library.libraryFolder).database, (db) => db.exec(`ALTER TABLE ${from} RENAME TO ${to}`));
+    inDatabase(libraryPathsIn(library.libraryFolder).database, (db) => db.exec(`ALTER TABLE ${from} RENAME TO ${to}`));
   library.engine.onEvent(() => {});
   // The status cannot be read while the table is away, so the halt is seen where it happens.
   const halted = vi.spyOn(Scheduler.prototype, 'stop');

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { superviseEngine } from '../../src/main/hosts/common/supervisor.ts';
 import { newVitals, watchVitals } from '../../src/main/hosts/common/vitals.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { ProcessLock } from '../../src/main/library/lock.ts';
-import { placesIn } from '../../src/main/library/places.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { runOnEngineThread, waitOnPipe } from './stall.ts';
 import { runVictim } from './support.ts';
@@ -53,7 +53,7 @@ describe.skipIf(process.platform === 'win32')('an engine that is stuck in native
   test('is replaced by one that indexes, and keeps other processes from indexing', async () => {
     const { library, engine, notices, thread } = await supervised(3000);
     const pipe = makePipe(library);
-    const lock = new ProcessLock(placesIn(library.libraryFolder).lock);
+    const lock = new ProcessLock(libraryPathsIn(library.libraryFolder).lock);
     const exited = once(thread, 'exit');
     await runOnEngineThread(waitOnPipe(pipe));
     try {

@@ -1,9 +1,9 @@
 import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
-import { placesIn } from '../../src/main/library/places.ts';
 import { seededRandom } from '../../src/shared/random.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { expectSound, FULL, runVictim, writeMany } from './support.ts';
@@ -54,7 +54,7 @@ test(`a migration finishes with nothing lost after each of ${KILLS.migrate} kill
     cpSync(library.libraryFolder, copy, { recursive: true });
     await runVictim(['migrate', copy], random() * 120);
     expectSound(copy);
-    const db = openDatabase(placesIn(copy), [...migrations, ...Array(8).fill(SLOW_STEP)]);
+    const db = openDatabase(libraryPathsIn(copy), [...migrations, ...Array(8).fill(SLOW_STEP)]);
     expect(db.count('SELECT count(*) FROM photo_tags')).toBe(20);
     db.connection.close();
     rmSync(copy, { recursive: true });

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, type TestContext } from 'vitest';
-import { placesIn } from '../../src/main/library/places.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { drawScene, writeFile } from '../support/pictures.ts';
 
 /** Runs a job of `victim.ts`, killing it `killAfterMs` into its work. Returns the edits that it acknowledged. */
@@ -24,7 +24,7 @@ export async function runVictim(args: string[], killAfterMs?: number) {
 }
 
 export function expectSound(libraryFolder: string) {
-  const { database, derived } = placesIn(libraryFolder);
+  const { database, derived } = libraryPathsIn(libraryFolder);
   for (const path of [database, derived]) {
     const connection = new Sqlite(path);
     expect([connection.pragma('integrity_check', { simple: true }), connection.pragma('foreign_key_check')]).toEqual([

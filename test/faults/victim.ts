@@ -3,9 +3,9 @@ import { watch, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { openEngine } from '../../src/main/engine/engine.ts';
 import { superviseEngine } from '../../src/main/hosts/common/supervisor.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
-import { placesIn } from '../../src/main/library/places.ts';
 import { runOnEngineThread, waitOnPipe } from './stall.ts';
 
 /** A step that takes a while and rewrites what the user made, as a real one might. */
@@ -59,7 +59,7 @@ const jobs = {
 
   migrate(libraryFolder) {
     say('working');
-    openDatabase(placesIn(libraryFolder), [...migrations, ...Array(8).fill(SLOW_STEP)]).connection.close();
+    openDatabase(libraryPathsIn(libraryFolder), [...migrations, ...Array(8).fill(SLOW_STEP)]).connection.close();
   },
 };
 

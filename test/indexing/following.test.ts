@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { follower } from '../../src/main/indexing/following.ts';
 import { DescriptorTable } from '../../src/main/library/descriptors.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { idsMatching } from '../../src/main/library/listing.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
-import { placesIn } from '../../src/main/library/places.ts';
 import { scopeCache, scopeOfIds } from '../../src/main/library/scopes.ts';
 import { seededRandom } from '../../src/shared/random.ts';
 import { temporaryLibrary } from '../support/library.ts';
@@ -12,8 +12,8 @@ const HASHES = 9000;
 const hashOf = (number) => ((number * 40_503) % 65_536).toString(16).padStart(4, '0').padEnd(32, '0');
 
 test('a store and a scope keep up with another connection that writes between their slices', () => {
-  const places = placesIn(temporaryLibrary().libraryFolder);
-  const [reader, writer] = [openDatabase(places), openDatabase(places)];
+  const libraryPaths = libraryPathsIn(temporaryLibrary().libraryFolder);
+  const [reader, writer] = [openDatabase(libraryPaths), openDatabase(libraryPaths)];
   onTestFinished(() => [reader, writer].forEach((db) => void db.connection.close()));
   const [read, written] = [reader, writer].map((db) => new DescriptorTable(db, 'rows', 1));
   const random = seededRandom(1);

@@ -1,8 +1,8 @@
 // A library that an older version read is read again, with no mark of the user's changed.
 import { truncateSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
-import { placesIn } from '../../src/main/library/places.ts';
 import { importKeywords } from '../../src/main/library/tags.ts';
 import { packet, subjects } from '../media/packets.ts';
 import { temporaryLibrary } from '../support/library.ts';
@@ -18,7 +18,7 @@ test('what was misread is put right, and what the user made stays', async () => 
   await tag(library, 'a.jpg', 'darktable/mine');
   await library.call('photos.rate', { ids: [id], rating: 5 });
   await library.reopen(() => {
-    const db = openDatabase(placesIn(library.libraryFolder));
+    const db = openDatabase(libraryPathsIn(library.libraryFolder));
     importKeywords(db, id, ['darktable/format/jpg', '?esko', 'hello, world', 'Since stripped']);
     db.run("UPDATE photos SET metadata_version = 1, taken_at = '2024-01-01T00:00:00'");
     db.connection.close();
@@ -46,7 +46,7 @@ test.skipIf(process.platform === 'win32')('a file that the cloud has taken back 
     // A file without blocks, which would read as zeros.
     for (const length of [0, bytes]) truncateSync(path, length);
     utimesSync(path, 1000, 1000);
-    const db = openDatabase(placesIn(library.libraryFolder));
+    const db = openDatabase(libraryPathsIn(library.libraryFolder));
     db.connection.exec(`UPDATE photos SET metadata_version = 1; DELETE FROM derived.${contentTable(db)}`);
     db.connection.close();
   });

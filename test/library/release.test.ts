@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs
 import { basename, join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { placesIn } from '../../src/main/library/places.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { type TestLibrary, temporaryLibrary } from '../support/library.ts';
 import { unpackRelease } from './release.ts';
 
@@ -36,7 +36,7 @@ async function releasedLibrary(beforeOpening?: (library: TestLibrary) => void) {
 
 /** Unpacking gave every file a new inode and new times. This makes them the ones that the library knows. */
 function asIfNeverMoved({ base, libraryFolder }: TestLibrary) {
-  const db = new Sqlite(placesIn(libraryFolder).database);
+  const db = new Sqlite(libraryPathsIn(libraryFolder).database);
   const folders = { 1: 'photos', 2: 'unplugged', 3: 'removed' };
   const statOf = (folderId, subpath, name) =>
     statSync(join(base, folders[folderId], subpath, name), { throwIfNoEntry: false });

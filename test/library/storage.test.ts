@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openEngine } from '../../src/main/engine/engine.ts';
 import { backUp, DAY_MS, listBackups } from '../../src/main/library/backups.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
-import { placesIn } from '../../src/main/library/places.ts';
 import { forgetExpired } from '../../src/main/modules/backups/retention.ts';
 import { temporaryLibrary } from '../support/library.ts';
 
@@ -17,7 +17,7 @@ async function closedLibrary() {
   await library.index();
   await library.call('tags.add', { ids: [await library.id('a.jpg')], tag: 'Precious' });
   await library.engine.close();
-  return { library, places: placesIn(library.libraryFolder) };
+  return { library, libraryPaths: libraryPathsIn(library.libraryFolder) };
 }
 
 function overwrite(path, start, length) {
@@ -27,31 +27,31 @@ function overwrite(path, start, length) {
 }
 
 test('a migration is preceded by a backup, and a failing one changes nothing', async () => {
-  const { library, places } = await closedLibrary();
+  const { library, libraryPaths } = await closedLibrary();
   const failing = [...migrations, 'DELETE FROM photo_tags; SELECT no_such_function()'];
-  expect(() => openDatabase(places, failing)).toThrow(/no_such_function/);
-  expect(listBackups(places)[0].name).toMatch(`format-${migrations.length}`);
+  expect(() => openDatabase(libraryPaths, failing)).toThrow(/no_such_function/);
+  expect(listBackups(libraryPaths)[0].name).toMatch(`format-${migrations.length}`);
   await library.reopen();
   expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
 });
 
 test('a library from a newer version is refused by name and left untouched', async () => {
-  const { library, places } = await closedLibrary();
-  openDatabase(places, [...migrations, 'CREATE TABLE future (id)']).connection.close();
-  const bytes = readFileSync(places.database);
+  const { library, libraryPaths } = await closedLibrary();
+  openDatabase(libraryPaths, [...migrations, 'CREATE TABLE future (id)']).connection.close();
+  const bytes = readFileSync(libraryPaths.database);
   expect(() => openEngine({ libraryFolder: library.libraryFolder, mode: 'once' })).toThrow(
     /library.sqlite was written by a newer Tessera/,
   );
-  expect(readFileSync(places.database).equals(bytes)).toBe(true);
+  expect(readFileSync(libraryPaths.database).equals(bytes)).toBe(true);
 });
 
 test.for([
   ['header', 0],
   ['middle', 60_000],
 ])('a database damaged in its %s is set aside whole, and the last backup is offered', async ([, start]) => {
-  const { library, places } = await closedLibrary();
-  overwrite(places.database, start, 30_000);
-  const damaged = readFileSync(places.database);
+  const { library, libraryPaths } = await closedLibrary();
+  overwrite(libraryPaths.database, start, 30_000);
+  const damaged = readFileSync(libraryPaths.database);
 
   await library.reopen();
   await library.index();
@@ -64,29 +64,29 @@ test.for([
 });
 
 test('damaged descriptors are made again without troubling the user', async () => {
-  const { library, places } = await closedLibrary();
-  await library.reopen(() => overwrite(places.derived, 0, 100));
+  const { library, libraryPaths } = await closedLibrary();
+  await library.reopen(() => overwrite(libraryPaths.derived, 0, 100));
   expect(await library.index()).toMatchObject({ photos: 1, recovery: null });
   expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
 });
 
 test('one backup is made a day, seven are kept, and damage is never backed up', async () => {
-  const { library, places } = await closedLibrary();
+  const { library, libraryPaths } = await closedLibrary();
   await library.reopen();
   await library.call('photos.rate', { ids: [await library.id('a.jpg')], rating: 1 });
   await library.engine.close();
-  expect(listBackups(places)).toHaveLength(1);
+  expect(listBackups(libraryPaths)).toHaveLength(1);
 
-  for (let day = 0; day < 9; day++) backUp({ places, reason: 'daily' });
-  const kept = listBackups(places);
+  for (let day = 0; day < 9; day++) backUp({ libraryPaths, reason: 'daily' });
+  const kept = listBackups(libraryPaths);
   expect(kept).toHaveLength(7);
-  overwrite(places.database, 60_000, 30_000);
-  expect(() => backUp({ places, reason: 'daily' })).toThrow();
-  expect(listBackups(places)).toEqual(kept);
+  overwrite(libraryPaths.database, 60_000, 30_000);
+  expect(() => backUp({ libraryPaths, reason: 'daily' })).toThrow();
+  expect(listBackups(libraryPaths)).toEqual(kept);
 });
 
 test('after 30 days a deleted photo keeps its marks and its thumbnail, and an unmarked one is forgotten', async () => {
-  const { library, places } = await closedLibrary();
+  const { library, libraryPaths } = await closedLibrary();
   await library.reopen();
   await library.write('unmarked.jpg', { seed: 2 });
   await library.write('stays.jpg', { seed: 3 });
@@ -94,7 +94,7 @@ test('after 30 days a deleted photo keeps its marks and its thumbnail, and an un
   const photos = await library.list();
   await library.call('files.trash', { ids: [photos['a.jpg'].id, photos['unmarked.jpg'].id] });
 
-  const db = openDatabase(places);
+  const db = openDatabase(libraryPaths);
   expect(forgetExpired(db, Date.now() + 29 * DAY_MS).size).toBe(3);
   expect(forgetExpired(db, Date.now() + 31 * DAY_MS)).toEqual(
     new Set([photos['a.jpg'].version, photos['stays.jpg'].version]),
@@ -108,20 +108,20 @@ test('after 30 days a deleted photo keeps its marks and its thumbnail, and an un
 });
 
 test('a library that another process is just making opens once that is done', async () => {
-  const places = placesIn(join(temporaryLibrary().base, 'new'));
-  mkdirSync(places.folder);
+  const libraryPaths = libraryPathsIn(join(temporaryLibrary().base, 'new'));
+  mkdirSync(libraryPaths.folder);
   const holdLock = `const db = require('better-sqlite3')(process.argv[1]); db.exec('BEGIN IMMEDIATE');
     console.log('locked'); setTimeout(() => db.close(), 500);`;
-  const other = spawn(process.execPath, ['-e', holdLock, places.database]);
+  const other = spawn(process.execPath, ['-e', holdLock, libraryPaths.database]);
   await once(other.stdout, 'data');
-  const { connection } = openDatabase(places);
+  const { connection } = openDatabase(libraryPaths);
   expect(connection.pragma('journal_mode', { simple: true })).toBe('wal');
   connection.close();
 });
 
 test('a deleted database is missed, and the last backup is offered', async () => {
-  const { library, places } = await closedLibrary();
-  await library.reopen(() => rmSync(places.database));
+  const { library, libraryPaths } = await closedLibrary();
+  await library.reopen(() => rmSync(libraryPaths.database));
   const backup = (await library.call('recovery.get', {}))!.backup!;
   await library.call('backups.restore', { name: backup.name });
   expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);

@@ -64,7 +64,7 @@ test('thin months share a heading, so that a photo a month takes no row of its o
   expect(layout.rowOf(33)).toBe(layout.rowOf(30));
 });
 
-test('holding back new photos keeps those in view in their places, and all that come after them', () => {
+test('holding back new photos keeps those in view in their libraryPaths, and all that come after them', () => {
   const listing = (ids: number[]) => ({
     ids,
     aspects: ids.map((id) => 1000 + id),

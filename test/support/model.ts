@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
-import { placesIn } from '../../src/main/library/places.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { CATALOGUE, IMAGE_GRAPH, installedFolder, WEIGHTS } from '../../src/main/models/catalogue.ts';
 import { addressOf, download } from '../../src/main/models/download.ts';
 import { loadRuntime } from '../../src/main/models/runtime.ts';
@@ -60,5 +60,5 @@ export const hasModel = await obtain();
 
 /** Installs the subject model in a library at once. */
 export function giveModel(libraryFolder: string) {
-  cpSync(modelsFolder, placesIn(libraryFolder).models, { recursive: true });
+  cpSync(modelsFolder, libraryPathsIn(libraryFolder).models, { recursive: true });
 }

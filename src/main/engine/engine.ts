@@ -12,8 +12,8 @@ import { Indexer } from '../indexing/indexer.ts';
 import { Pictures } from '../indexing/pictures.ts';
 import type { Db } from '../library/db.ts';
 import { History } from '../library/history.ts';
+import { type LibraryPaths, libraryPathsIn } from '../library/libraryPaths.ts';
 import { openDatabase } from '../library/open.ts';
-import { type Places, placesIn } from '../library/places.ts';
 import { copyForReading, whyReadOnly } from '../library/readOnly.ts';
 import { scopeCache } from '../library/scopes.ts';
 import { explainStorageFault } from '../library/storageFaults.ts';
@@ -68,44 +68,44 @@ async function systemTrash(path: string): Promise<void> {
   await (await import('trash')).default(path, { glob: false });
 }
 
-function openPlaces(libraryFolder: string): Places {
+function openLibraryPaths(libraryFolder: string): LibraryPaths {
   try {
     makeFolder(libraryFolder, 0o700);
-    return placesIn(realpathSync.native(libraryFolder));
+    return libraryPathsIn(realpathSync.native(libraryFolder));
   } catch (error) {
     const reason = (error as NodeJS.ErrnoException).code === 'EEXIST' ? 'It is not a folder.' : reasonFor(error);
     throw new TesseraError('invalid-input', `The library cannot be kept in ${libraryFolder}. ${reason}`);
   }
 }
 
-function explained(cause: unknown, places: Places): TesseraError {
-  const { code, message } = toErrorData(explainStorageFault(cause, places));
+function explained(cause: unknown, libraryPaths: LibraryPaths): TesseraError {
+  const { code, message } = toErrorData(explainStorageFault(cause, libraryPaths));
   return Object.assign(new TesseraError(code, message), { cause });
 }
 
 function openLibrary(libraryFolder: string) {
-  const original = openPlaces(libraryFolder);
+  const original = openLibraryPaths(libraryFolder);
   const reason = whyReadOnly(original);
-  const { places, removeCopy } = reason ? copyForReading(original, reason) : { places: original };
+  const { libraryPaths, removeCopy } = reason ? copyForReading(original, reason) : { libraryPaths: original };
   let db: Db | undefined;
   function closeLibrary(): void {
     db?.connection.close();
     removeCopy?.();
   }
   try {
-    db = openDatabase(places);
-    return { places, db, derived: new Derived(db, places, describers), closeLibrary };
+    db = openDatabase(libraryPaths);
+    return { libraryPaths, db, derived: new Derived(db, libraryPaths, describers), closeLibrary };
   } catch (error) {
     closeLibrary();
-    throw explained(error, places);
+    throw explained(error, libraryPaths);
   }
 }
 
 export function openEngine(options: EngineOptions): Engine {
   const { nodePath = process.execPath, trash = systemTrash, jobTimeoutMs: timeoutMs, pollMs = 60_000 } = options;
-  const { places, db, derived, closeLibrary } = openLibrary(options.libraryFolder);
+  const { libraryPaths, db, derived, closeLibrary } = openLibrary(options.libraryFolder);
   db.onStatement = options.onStatement;
-  const mode = places.readOnly ? 'once' : options.mode;
+  const mode = libraryPaths.readOnly ? 'once' : options.mode;
   const worker = { nodePath, script: workerScript };
   const processes = Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / WORKER_BYTES / 2)));
   const workers = new Pool({ ...worker, timeoutMs, processes: Math.min(2, processes), jobsEach: 4, idleMs: 300_000 });
@@ -118,19 +118,19 @@ export function openEngine(options: EngineOptions): Engine {
     lowPriority: mode === 'watch',
   });
   const indexer = new Indexer({
-    ...{ db, places, derived, pool, mode, worker, pollMs },
+    ...{ db, libraryPaths, derived, pool, mode, worker, pollMs },
     lockHolder: options.lockHolder,
-    isDue: (describer) => isDue(describer, places.models),
+    isDue: (describer) => isDue(describer, libraryPaths.models),
     onProgress: () => events.publishWhenDue(),
   });
 
   const disposers: (() => unknown)[] = [];
   const parts = new Map<unknown, unknown>();
   const context: EngineContext = {
-    ...{ mode, db, places, derived, indexer, workers, trash },
+    ...{ mode, db, libraryPaths, derived, indexer, workers, trash },
     history: new History(db),
-    pictures: new Pictures({ db, places, derived, workers }),
-    descriptors: new DescriptorAccess({ db, places, derived, indexer, workers }),
+    pictures: new Pictures({ db, libraryPaths, derived, workers }),
+    descriptors: new DescriptorAccess({ db, libraryPaths, derived, indexer, workers }),
     scopeOf: scopeCache(db),
     announce(...topics) {
       db.write(topics, () => {});
@@ -153,7 +153,7 @@ export function openEngine(options: EngineOptions): Engine {
     try {
       return (await work()) as Value;
     } catch (cause) {
-      throw explained(cause, places);
+      throw explained(cause, libraryPaths);
     }
   }
 

@@ -10,7 +10,7 @@ import { recoveryOf, statusReader } from './status.ts';
 
 /** The calls about the engine itself, which belong to no module. */
 export function ownHandlers(context: EngineContext): HandlersOf<typeof libraryCalls> {
-  const { db, derived, indexer, places } = context;
+  const { db, derived, indexer, libraryPaths } = context;
   const status = context.shared(statusReader);
 
   return {
@@ -19,7 +19,7 @@ export function ownHandlers(context: EngineContext): HandlersOf<typeof libraryCa
     async 'index.run'({ features }) {
       if (
         features === 'learned' &&
-        !derived.describers.some((each) => each.when === 'subject' && isDue(each, places.models))
+        !derived.describers.some((each) => each.when === 'subject' && isDue(each, libraryPaths.models))
       ) {
         throw new TesseraError('model-missing', 'Learned features need the model. Get it with: tessera model install');
       }

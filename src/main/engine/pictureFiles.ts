@@ -23,9 +23,9 @@ const RENDERINGS_KEPT = 24;
 
 /** Finds the file behind each picture that the window asks for by id. */
 export function pictureFiles(context: EngineContext): (kind: PictureKind, id: string) => Promise<PictureFile> {
-  const { db, pictures, places, workers } = context;
+  const { db, pictures, libraryPaths, workers } = context;
   const renderings = new Map<string, Promise<PictureFile>>();
-  const outputOf = (hash: string) => join(places.scratch, `${process.pid}-${hash}`);
+  const outputOf = (hash: string) => join(libraryPaths.scratch, `${process.pid}-${hash}`);
   const discard = (hash: string) => {
     renderings.delete(hash);
     // Housekeeping removes a file that is in use now.
@@ -43,14 +43,14 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
   async function thumbnail(photoId: number): Promise<string> {
     const path = pictures.resolve({ photoId }).thumbnail;
     if (!existsSync(path))
-      await workers.run('readPhoto', { ...originalOf(photoId), thumbnailsFolder: places.newThumbnails });
+      await workers.run('readPhoto', { ...originalOf(photoId), thumbnailsFolder: libraryPaths.newThumbnails });
     return path;
   }
 
   async function render({ path, orientation }: Original, hash: string): Promise<PictureFile> {
     const { isJpegShownAsItIs } = await import('../media/shownAsItIs.ts');
     if (!orientation && (await isJpegShownAsItIs(path))) return { path, mimeType: 'image/jpeg' };
-    await mkdir(places.scratch, { recursive: true });
+    await mkdir(libraryPaths.scratch, { recursive: true });
     return workers.run('renderPhoto', { path, orientation, outputPath: outputOf(hash) });
   }
 

@@ -7,15 +7,15 @@ import { countProblems, countSkipped } from '../library/problems.ts';
 import { readSetting } from '../library/settings.ts';
 import type { EngineContext } from '../modules/context.ts';
 
-export function recoveryOf({ db, places }: EngineContext): Status['recovery'] {
+export function recoveryOf({ db, libraryPaths }: EngineContext): Status['recovery'] {
   const setAsideAs = readSetting(db, 'setAsideAs');
-  return setAsideAs === null ? null : { setAsideAs, backup: lastGoodBackup(places) ?? null };
+  return setAsideAs === null ? null : { setAsideAs, backup: lastGoodBackup(libraryPaths) ?? null };
 }
 
 /** Returns a reader of the status, which counts again only after the library has changed. */
 export function statusReader(context: EngineContext): () => Status {
   const { db, indexer } = context;
-  const { readOnly } = context.places;
+  const { readOnly } = context.libraryPaths;
   let counted = -1;
   let counts: Pick<Status, 'photos' | 'offline' | 'pending' | 'problems' | 'skipped' | 'missing' | 'trashed'>;
   return () => {

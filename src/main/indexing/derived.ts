@@ -3,8 +3,8 @@ import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Db } from '../library/db.ts';
 import { DescriptorTable, deleteDescriptorsOf } from '../library/descriptors.ts';
+import type { LibraryPaths } from '../library/libraryPaths.ts';
 import type { Content } from '../library/photos.ts';
-import type { Places } from '../library/places.ts';
 import { METADATA_VERSION, pictureKey, THUMBNAIL_VERSION, thumbnailPath } from '../media/fileNames.ts';
 import type { Pool } from '../workers/pool.ts';
 import { type Describer, type Descriptors, describerOf } from './describer.ts';
@@ -23,14 +23,14 @@ export interface Decoded {
 export class Derived {
   readonly describers: readonly Describer[];
   readonly #db: Db;
-  readonly #places: Places;
+  readonly #libraryPaths: LibraryPaths;
   readonly #tables = new Map<string, DescriptorTable>();
   readonly #contents: DescriptorTable;
 
-  constructor(db: Db, places: Places, describers: readonly Describer[]) {
+  constructor(db: Db, libraryPaths: LibraryPaths, describers: readonly Describer[]) {
     this.describers = describers;
     this.#db = db;
-    this.#places = places;
+    this.#libraryPaths = libraryPaths;
     this.#contents = new DescriptorTable(db, 'content', THUMBNAIL_VERSION + METADATA_VERSION);
   }
 
@@ -45,7 +45,7 @@ export class Derived {
   }
 
   thumbnail(hash: string): string {
-    return thumbnailPath(this.#places.thumbnails, hash);
+    return thumbnailPath(this.#libraryPaths.thumbnails, hash);
   }
 
   /** Undefined when a file with this hash has to be decoded. */
@@ -58,7 +58,7 @@ export class Derived {
   async decode(pool: Pool, path: string, knownHash: string | null, orientation?: number): Promise<Decoded> {
     const stored = knownHash && this.content(pictureKey(knownHash, orientation));
     if (knownHash && stored) return { hash: knownHash, picture: pictureKey(knownHash, orientation), content: stored };
-    const input = { path, thumbnailsFolder: this.#places.thumbnails, orientation };
+    const input = { path, thumbnailsFolder: this.#libraryPaths.thumbnails, orientation };
     const { hash, descriptors, ...content } = await pool.run('readPhoto', input);
     return { hash, picture: pictureKey(hash, orientation), content, descriptors };
   }
@@ -83,10 +83,12 @@ export class Derived {
 
   /** The thumbnails on disk, a folder at a time, so that no step holds up a call. */
   async *thumbnailFolders(): AsyncGenerator<{ prefix: string; hashes: Set<string> }> {
-    const existing = new Set(await readdir(this.#places.thumbnails).catch(() => []));
+    const existing = new Set(await readdir(this.#libraryPaths.thumbnails).catch(() => []));
     for (let byte = 0; byte < 256; byte++) {
       const prefix = byte.toString(16).padStart(2, '0');
-      const names = existing.has(prefix) ? await readdir(join(this.#places.thumbnails, prefix)).catch(() => []) : [];
+      const names = existing.has(prefix)
+        ? await readdir(join(this.#libraryPaths.thumbnails, prefix)).catch(() => [])
+        : [];
       yield { prefix, hashes: new Set(names.map((name) => basename(name, '.jpg'))) };
     }
   }

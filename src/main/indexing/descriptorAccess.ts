@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { TesseraError } from '../../shared/errors.ts';
 import type { DescriptorSink } from '../compute/scope.ts';
 import type { Db } from '../library/db.ts';
-import type { Places } from '../library/places.ts';
+import type { LibraryPaths } from '../library/libraryPaths.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Derived } from './derived.ts';
 import { describerOf } from './describer.ts';
@@ -12,7 +12,7 @@ import type { Picture } from './pictures.ts';
 
 interface Setup {
   db: Db;
-  places: Places;
+  libraryPaths: LibraryPaths;
   derived: Derived;
   indexer: Indexer;
   workers: Pool;
@@ -49,13 +49,13 @@ export class DescriptorAccess {
 
   /** The picture's descriptor, made now if need be. */
   async of(picture: Picture, kind: string): Promise<Uint8Array> {
-    const { db, derived, places, workers } = this.#setup;
+    const { db, derived, libraryPaths, workers } = this.#setup;
     const stored = this.stored(picture, kind);
     if (stored) return stored;
     const descriptors = await workers.run('describe', {
       kind,
       thumbnail: picture.thumbnail,
-      modelsFolder: places.models,
+      modelsFolder: libraryPaths.models,
     });
     db.write([], () => derived.saveDescriptors(picture.hash, descriptors));
     return descriptors[kind];

@@ -13,7 +13,7 @@ import {
 import { explainStorageFault } from '../library/storageFaults.ts';
 import type { WorkerSetup } from '../workers/workerProcess.ts';
 import type { Describer } from './describer.ts';
-import { Lookout } from './scanning/lookout.ts';
+import { FolderWatcher } from './scanning/folderWatcher.ts';
 import { Scanner } from './scanning/scanner.ts';
 import { DescribingStage } from './stages/describingStage.ts';
 import { Meter } from './stages/meter.ts';
@@ -53,7 +53,7 @@ export class Indexer {
   readonly #paused: Pauses;
   readonly #waiters = new Waiters();
   readonly #ticker: NodeJS.Timeout;
-  #lookout: Lookout | undefined;
+  #folderWatcher: FolderWatcher | undefined;
   #due: Stage[] = [];
   #servedTicket = 0;
   #resumedFor = 0;
@@ -61,7 +61,7 @@ export class Indexer {
 
   constructor(setup: IndexerSetup) {
     this.#setup = setup;
-    this.#lock = new ProcessLock(setup.places.lock, setup.lockHolder);
+    this.#lock = new ProcessLock(setup.libraryPaths.lock, setup.lockHolder);
     this.#paused = new Pauses(setup.db, setup.mode);
     this.#reading = new ReadingStage(setup);
     this.#describing = setup.derived.describers.map((describer) => new DescribingStage(setup, describer));
@@ -88,7 +88,7 @@ export class Indexer {
     return [
       ...halt,
       ...this.#describing.flatMap(({ failure }) => failure?.message ?? []),
-      ...(this.#lookout?.notices ?? []),
+      ...(this.#folderWatcher?.notices ?? []),
     ];
   }
 
@@ -150,7 +150,7 @@ export class Indexer {
     clearInterval(this.#ticker);
     this.#scheduler.stop();
     this.#waiters.settle(() => ({ code: 'engine-stopped', message: 'Tessera is closing.' }));
-    await Promise.all([this.#scanner.stop(), this.#lookout?.stop(), this.#setup.pool.close()]);
+    await Promise.all([this.#scanner.stop(), this.#folderWatcher?.stop(), this.#setup.pool.close()]);
     this.#lock.release();
   }
 
@@ -216,15 +216,21 @@ export class Indexer {
   }
 
   #takeCharge(): void {
-    const { db, mode, places, worker, pollMs } = this.#setup;
+    const { db, mode, libraryPaths, worker, pollMs } = this.#setup;
     for (const stage of this.#describing) if (!this.#runnable().includes(stage)) stage.reset();
     this.#scanner.scanEverything();
     if (mode === 'watch')
-      this.#lookout ??= new Lookout({ db, libraryFolder: places.folder, worker, scanner: this.#scanner, pollMs });
+      this.#folderWatcher ??= new FolderWatcher({
+        db,
+        libraryFolder: libraryPaths.folder,
+        worker,
+        scanner: this.#scanner,
+        pollMs,
+      });
   }
 
   #advance(): void {
-    if (!this.#scanner.busy) this.#lookout?.refresh();
+    if (!this.#scanner.busy) this.#folderWatcher?.refresh();
     this.#waiters.settle((wait) => this.#verdictOn(wait));
     this.#scheduler.wake();
     if (this.#setup.mode === 'once' && this.#waiters.isEmpty && !this.#scanner.busy) this.#lock.release();
@@ -251,7 +257,7 @@ export class Indexer {
   }
 
   #stopWork(cause: unknown): void {
-    const error = toErrorData(explainStorageFault(cause, this.#setup.places));
+    const error = toErrorData(explainStorageFault(cause, this.#setup.libraryPaths));
     this.#halt = { error, at: Date.now() };
     this.#scheduler.stop();
     this.#waiters.settle(() => error);

@@ -6,9 +6,9 @@ import type { Source } from '../../shared/contract/query.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import { reasonFor } from '../../shared/reasons.ts';
 import type { Db } from '../library/db.ts';
+import type { LibraryPaths } from '../library/libraryPaths.ts';
 import { getPicture } from '../library/listing.ts';
 import { getOutsidePicture, saveOutsidePicture } from '../library/outside.ts';
-import type { Places } from '../library/places.ts';
 import { thumbnailPath } from '../media/fileNames.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Derived } from './derived.ts';
@@ -28,7 +28,7 @@ export interface Picture {
 
 interface Setup {
   db: Db;
-  places: Places;
+  libraryPaths: LibraryPaths;
   derived: Derived;
   workers: Pool;
 }
@@ -41,9 +41,9 @@ export class Pictures {
   }
 
   thumbnailOf(hash: string): string {
-    const { derived, places } = this.#setup;
+    const { derived, libraryPaths } = this.#setup;
     const stored = derived.thumbnail(hash);
-    return places.readOnly && !existsSync(stored) ? thumbnailPath(places.newThumbnails, hash) : stored;
+    return libraryPaths.readOnly && !existsSync(stored) ? thumbnailPath(libraryPaths.newThumbnails, hash) : stored;
   }
 
   resolve(source: Source): Picture {
@@ -65,9 +65,9 @@ export class Pictures {
 
   /** Takes in a file that is not a photo of the library. Only its thumbnail and descriptors are kept. */
   async importFile(path: string, shownAs = path): Promise<Picture> {
-    const { db, derived, places, workers } = this.#setup;
+    const { db, derived, libraryPaths, workers } = this.#setup;
     const { hash, width, height, descriptors } = await workers
-      .run('readPhoto', { path, thumbnailsFolder: places.newThumbnails })
+      .run('readPhoto', { path, thumbnailsFolder: libraryPaths.newThumbnails })
       .catch((error) => {
         throw new TesseraError(
           error instanceof TesseraError ? error.code : 'unreadable',
@@ -83,7 +83,7 @@ export class Pictures {
   }
 
   async importBytes(name: string, bytes: Uint8Array): Promise<Picture> {
-    const { scratch } = this.#setup.places;
+    const { scratch } = this.#setup.libraryPaths;
     // Some RAW formats are told from TIFF by their names alone.
     const path = join(
       scratch,

@@ -6,7 +6,7 @@ import { renameWithRetriesSync } from '../disk/rename.ts';
 import { removeAbandonedFiles, temporaryPathIn } from '../disk/temporaryFiles.ts';
 import { Db } from './db.ts';
 import { assertSound } from './integrity.ts';
-import { nameOfNow, type Places } from './places.ts';
+import { type LibraryPaths, nameOfNow } from './libraryPaths.ts';
 import { readSetting } from './settings.ts';
 
 export const DAY_MS = 86_400_000;
@@ -27,7 +27,7 @@ const BACKUP_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-([\d.]+Z)-(?:(\d+)-)?(.+)\.s
 const IN_RECOVERY = '-in-recovery';
 
 export interface BackupRequest {
-  places: Places;
+  libraryPaths: LibraryPaths;
   /** An upgrade names the format that it leaves, and each format has a bound of its own. */
   reason: Exclude<BackupReason, 'before-upgrade'> | `format-${number}`;
 }
@@ -38,8 +38,8 @@ function reasonOf(suffix: string): BackupReason {
 }
 
 /** Last made first. Serial numbers give the order, because the clock may have been wrong. */
-function backupFiles(places: Places) {
-  const names = existsSync(places.backups) ? readdirSync(places.backups) : [];
+function backupFiles(libraryPaths: LibraryPaths) {
+  const names = existsSync(libraryPaths.backups) ? readdirSync(libraryPaths.backups) : [];
   const files = names.flatMap((name) => {
     const match = BACKUP_NAME.exec(name);
     if (!match) return [];
@@ -50,21 +50,21 @@ function backupFiles(places: Places) {
 }
 
 /** Last made first. */
-export function listBackups(places: Places): Backup[] {
-  return backupFiles(places).map(({ name, madeAt, suffix }) => ({ name, madeAt, reason: reasonOf(suffix) }));
+export function listBackups(libraryPaths: LibraryPaths): Backup[] {
+  return backupFiles(libraryPaths).map(({ name, madeAt, suffix }) => ({ name, madeAt, reason: reasonOf(suffix) }));
 }
 
 /** The last one from before the database was found damaged. */
-export function lastGoodBackup(places: Places): Backup | undefined {
-  return listBackups(places).find(({ name }) => !name.includes(IN_RECOVERY));
+export function lastGoodBackup(libraryPaths: LibraryPaths): Backup | undefined {
+  return listBackups(libraryPaths).find(({ name }) => !name.includes(IN_RECOVERY));
 }
 
-function dailyBackupTimes(places: Places): number[] {
-  return listBackups(places).flatMap(({ reason, madeAt }) => (reason === 'daily' ? Date.parse(madeAt) : []));
+function dailyBackupTimes(libraryPaths: LibraryPaths): number[] {
+  return listBackups(libraryPaths).flatMap(({ reason, madeAt }) => (reason === 'daily' ? Date.parse(madeAt) : []));
 }
 
-export function isBackupDue(places: Places): boolean {
-  const [last = 0] = dailyBackupTimes(places);
+export function isBackupDue(libraryPaths: LibraryPaths): boolean {
+  const [last = 0] = dailyBackupTimes(libraryPaths);
   const age = Date.now() - last;
   return age < 0 || age > DAY_MS;
 }
@@ -73,29 +73,29 @@ export function isBackupDue(places: Places): boolean {
  * A time that has surely passed, by which to judge what has expired: the earliest that the clock showed today and at
  * each daily backup. A clock that is ahead moves it only after a week of use.
  */
-export function confirmedTime(places: Places): number {
-  const times = dailyBackupTimes(places);
+export function confirmedTime(libraryPaths: LibraryPaths): number {
+  const times = dailyBackupTimes(libraryPaths);
   return times.length > 0 ? Math.min(Date.now(), ...times) : 0;
 }
 
 /** Copies the database if it is sound, so that damage never pushes good backups out. */
-export function backUp({ places, reason }: BackupRequest): void {
-  mkdirSync(places.backups, { recursive: true });
-  removeAbandonedFiles(places.backups);
-  const partial = temporaryPathIn(places.backups);
-  const connection = new Sqlite(places.database, { readonly: true });
+export function backUp({ libraryPaths, reason }: BackupRequest): void {
+  mkdirSync(libraryPaths.backups, { recursive: true });
+  removeAbandonedFiles(libraryPaths.backups);
+  const partial = temporaryPathIn(libraryPaths.backups);
+  const connection = new Sqlite(libraryPaths.database, { readonly: true });
   let suffix: string = reason;
   try {
     assertSound(connection);
     if (readSetting(new Db(connection), 'setAsideAs') !== null) suffix += IN_RECOVERY;
     connection.prepare('VACUUM INTO ?').run(partial);
-    const serial = (backupFiles(places)[0]?.serial ?? 0) + 1;
-    renameWithRetriesSync(partial, join(places.backups, `${nameOfNow()}-${serial}-${suffix}.sqlite`));
+    const serial = (backupFiles(libraryPaths)[0]?.serial ?? 0) + 1;
+    renameWithRetriesSync(partial, join(libraryPaths.backups, `${nameOfNow()}-${serial}-${suffix}.sqlite`));
   } finally {
     connection.close();
     rmSync(partial, { force: true });
   }
-  const ofThisKind = backupFiles(places).filter((file) => file.suffix === suffix);
+  const ofThisKind = backupFiles(libraryPaths).filter((file) => file.suffix === suffix);
   for (const { name } of ofThisKind.slice(MAX_BACKUPS[reasonOf(reason)]))
-    rmSync(join(places.backups, name), { force: true });
+    rmSync(join(libraryPaths.backups, name), { force: true });
 }

@@ -3,7 +3,7 @@ import { type Db, EACH } from './db.ts';
 import { isWithin, type Located } from './subpaths.ts';
 
 /** What a scan can tell about a file without opening it. */
-export interface Sighting {
+export interface ScannedFile {
   name: string;
   bytes: number;
   modified: number;
@@ -17,7 +17,7 @@ export interface Sighting {
   obstacle?: { state: 'unreadable' | 'online-only'; problem: string };
 }
 
-export interface StoredFile extends Omit<Sighting, 'obstacle'>, Located {
+export interface StoredFile extends Omit<ScannedFile, 'obstacle'>, Located {
   id: number;
   folderId: number;
   foundAt: number;
@@ -66,8 +66,14 @@ export function hasFiles(db: Db, folderId: number, subpath: string): boolean {
 }
 
 /** A changed file gets a new id, so that work begun on its old content is not recorded. */
-export function saveSighting(db: Db, folderId: number, subpath: string, sighting: Sighting, foundAt: number): void {
-  const { obstacle, ...seen } = sighting;
+export function saveScannedFile(
+  db: Db,
+  folderId: number,
+  subpath: string,
+  scanned: ScannedFile,
+  foundAt: number,
+): void {
+  const { obstacle, ...seen } = scanned;
   const params = { folderId, subpath, foundAt, ...seen };
   const photoId = db.value<number | null>(
     'DELETE FROM files WHERE folder_id = @folderId AND subpath = @subpath AND name = @name RETURNING photo_id',

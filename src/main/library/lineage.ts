@@ -2,7 +2,7 @@
 import type { FileType } from '../../shared/contract/browse.ts';
 import { type Db, EACH } from './db.ts';
 import { IS_MARKED, WAS_EDITED } from './marks.ts';
-import { stemOf } from './photos.ts';
+import { sortKeyOf } from './photos.ts';
 import { isWithin } from './subpaths.ts';
 
 /** What tells one photo from another, as known of a photo or just read from a file. */
@@ -92,14 +92,14 @@ const CANDIDATES = {
 /** The photos that share a path, their bytes, an inode, their pixels or a capture time with `evidence`, in that order. */
 export function photosSharingAHint(db: Db, state: keyof typeof CANDIDATES, evidence: Evidence): KnownPhoto[] {
   const second = evidence.capturedAt?.slice(0, 19) ?? null;
-  const found = db.all<KnownPhoto>(CANDIDATES[state], { ...evidence, stem: stemOf(evidence.name), second });
+  const found = db.all<KnownPhoto>(CANDIDATES[state], { ...evidence, stem: sortKeyOf(evidence.name), second });
   return [...new Map(found.map((photo) => [photo.id, photo])).values()];
 }
 
 export function goneFromPath(db: Db, { folderId, subpath, name }: Pick<Evidence, 'folderId' | 'subpath' | 'name'>) {
   return db.all<KnownPhoto>(`SELECT ${COLUMNS} FROM photos WHERE ${HINTS.photos_by_place} AND state = 'gone'`, {
     ...{ folderId, subpath, name },
-    stem: stemOf(name),
+    stem: sortKeyOf(name),
   });
 }
 

@@ -1,13 +1,13 @@
 // Reads photos: many for the grid, or a few in full.
 import { resolve } from 'node:path';
-import type { Filter, Layout, Photo, PhotoDetails, Sort } from '../../shared/contract/browse.ts';
+import type { Filter, GridLayout, Photo, PhotoDetails, Sort } from '../../shared/contract/browse.ts';
 import { NO_METADATA } from '../../shared/metadata.ts';
 import { realAsFarAsItGoes } from '../disk/realPath.ts';
 import { albumsOf } from './albums.ts';
 import type { Db } from './db.ts';
 import { arePair, conditionOf } from './filters.ts';
 import { rootsAround } from './folders.ts';
-import { type Facts, stemOf } from './photos.ts';
+import { type Facts, sortKeyOf } from './photos.ts';
 import { readSetting } from './settings.ts';
 import { type Located, lastNameOf, parentOf, pathOf } from './subpaths.ts';
 import { tagsOf } from './tags.ts';
@@ -19,7 +19,7 @@ const ORDERS = {
   size: ['bytes'],
 };
 
-export function layoutOf(db: Db, filter: Filter, sort: Sort): Layout {
+export function layoutOf(db: Db, filter: Filter, sort: Sort): GridLayout {
   const { sql, params } = conditionOf(db, filter);
   const order = ORDERS[sort.by].map((column) => `${column} ${sort.descending ? 'DESC' : 'ASC'}`).join(', ');
   // One string crosses into JavaScript several times faster than 100,000 rows.
@@ -33,8 +33,8 @@ export function layoutOf(db: Db, filter: Filter, sort: Sort): Layout {
   return { ids, aspects, days: sort.by === 'date' ? runsOfDays(days ?? '') : [] };
 }
 
-function runsOfDays(days: string): Layout['days'] {
-  const runs: Layout['days'] = [];
+function runsOfDays(days: string): GridLayout['days'] {
+  const runs: GridLayout['days'] = [];
   for (let at = 0; at < days.length; at += 10) {
     const run = runs.at(-1);
     if (run && days.startsWith(run.day, at)) run.count++;
@@ -111,7 +111,7 @@ export function findPhoto(db: Db, path: string): number | undefined {
     'SELECT id FROM visible_photos WHERE folder_id = ? AND subpath = ? AND stem = ? AND name = ? ORDER BY online DESC, state DESC',
     place.root.id,
     parentOf(place.subpath),
-    stemOf(name),
+    sortKeyOf(name),
     name,
   );
 }

@@ -7,8 +7,8 @@ import { renameWithRetriesSync } from '../disk/rename.ts';
 import { backUp, listBackups } from './backups.ts';
 import { Db } from './db.ts';
 import { assertSound, isDamage } from './integrity.ts';
+import { DATABASE_SUFFIXES, type LibraryPaths, nameOfNow } from './libraryPaths.ts';
 import { type Migration, migrations } from './migrations/index.ts';
-import { DATABASE_SUFFIXES, nameOfNow, type Places } from './places.ts';
 import { writeSetting } from './settings.ts';
 
 /** How long a write waits for another process's. */
@@ -79,44 +79,47 @@ function isDamaged(path: string, checkInFull: boolean, inspect?: (connection: Sq
 }
 
 /** SQLite takes a file cut to nothing for a new database, but a new library has no backups. */
-function isEmptied(places: Places): boolean {
-  const isEmpty = statSync(places.database, { throwIfNoEntry: false })?.size === 0;
-  return isEmpty && listBackups(places).length > 0;
+function isEmptied(libraryPaths: LibraryPaths): boolean {
+  const isEmpty = statSync(libraryPaths.database, { throwIfNoEntry: false })?.size === 0;
+  return isEmpty && listBackups(libraryPaths).length > 0;
 }
 
-function setAside(places: Places): string {
-  const target = join(places.folder, `damaged-${nameOfNow()}.sqlite`);
+function setAside(libraryPaths: LibraryPaths): string {
+  const target = join(libraryPaths.folder, `damaged-${nameOfNow()}.sqlite`);
   for (const suffix of DATABASE_SUFFIXES) {
-    if (existsSync(places.database + suffix)) renameWithRetriesSync(places.database + suffix, target + suffix);
+    if (existsSync(libraryPaths.database + suffix))
+      renameWithRetriesSync(libraryPaths.database + suffix, target + suffix);
   }
   return target;
 }
 
 /** Opens the library, making or migrating it as needed. A damaged database is set aside for an empty one. */
-export function openDatabase(places: Places, steps = migrations): Db {
-  makeFolder(places.folder, 0o700);
-  const suspect = existsSync(places.suspect);
-  const name = join(places.folder, basename(places.database));
+export function openDatabase(libraryPaths: LibraryPaths, steps = migrations): Db {
+  makeFolder(libraryPaths.folder, 0o700);
+  const suspect = existsSync(libraryPaths.suspect);
+  const name = join(libraryPaths.folder, basename(libraryPaths.database));
   const damaged =
-    isEmptied(places) || isDamaged(places.database, suspect, (connection) => refuseNewer(connection, steps, name));
-  if (damaged && places.readOnly) {
+    isEmptied(libraryPaths) ||
+    isDamaged(libraryPaths.database, suspect, (connection) => refuseNewer(connection, steps, name));
+  if (damaged && libraryPaths.readOnly) {
     throw new TesseraError(
       'damaged-library',
       `${name} is damaged, and read-only. Copy its folder to a place that can be written, and open it there to restore a backup.`,
     );
   }
-  const isLost = !existsSync(places.database) && listBackups(places).length > 0;
-  const setAsideAs = damaged ? setAside(places) : '';
-  if (isDamaged(places.derived, suspect)) {
-    for (const suffix of DATABASE_SUFFIXES) rmSync(places.derived + suffix, { force: true });
+  const isLost = !existsSync(libraryPaths.database) && listBackups(libraryPaths).length > 0;
+  const setAsideAs = damaged ? setAside(libraryPaths) : '';
+  if (isDamaged(libraryPaths.derived, suspect)) {
+    for (const suffix of DATABASE_SUFFIXES) rmSync(libraryPaths.derived + suffix, { force: true });
   }
-  rmSync(places.suspect, { force: true });
+  rmSync(libraryPaths.suspect, { force: true });
 
-  const connection = connect(places.database);
+  const connection = connect(libraryPaths.database);
   try {
     const version = versionOf(connection);
-    if (version > 0 && version < steps.length && !places.readOnly) backUp({ places, reason: `format-${version}` });
-    connection.prepare('ATTACH ? AS derived').run(places.derived);
+    if (version > 0 && version < steps.length && !libraryPaths.readOnly)
+      backUp({ libraryPaths, reason: `format-${version}` });
+    connection.prepare('ATTACH ? AS derived').run(libraryPaths.derived);
     // Descriptors are about a kilobyte each, and would waste much of a smaller page.
     connection.pragma('derived.page_size = 16384');
     switchToWriteAheadLog(connection);
@@ -124,7 +127,7 @@ export function openDatabase(places: Places, steps = migrations): Db {
     connection.pragma('derived.synchronous = NORMAL');
     connection.pragma('main.cache_size = -16000');
     migrate(connection, steps);
-    const db = new Db(connection, places.readOnly);
+    const db = new Db(connection, libraryPaths.readOnly);
     if (damaged || isLost) db.write(['settings'], () => writeSetting(db, 'setAsideAs', setAsideAs));
     return db;
   } catch (error) {

@@ -35,13 +35,13 @@ const SAVING_TIME_ERROR_MS = 26 * 3_600_000;
  * What a RAW shares with its JPEG, and what names sort by: each number follows its count of digits, so that
  * `IMG_9` comes before `IMG_10`.
  */
-export function stemOf(name: string): string {
+export function sortKeyOf(name: string): string {
   const stem = parse(name).name.normalize('NFD').toLowerCase();
   return stem.replace(/\d+/g, (digits) => String(digits.length).padStart(2, '0') + digits);
 }
 
 function locationOf({ folderId, subpath, name, inode, born }: StoredFile) {
-  return { folderId, subpath, name, inode, born, stem: stemOf(name) };
+  return { folderId, subpath, name, inode, born, stem: sortKeyOf(name) };
 }
 
 const SET_LOCATION = `folder_id = @folderId, subpath = @subpath, name = @name, stem = @stem, inode = @inode, born = @born,

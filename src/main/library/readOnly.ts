@@ -5,12 +5,12 @@ import { tmpdir } from 'node:os';
 import { TesseraError } from '../../shared/errors.ts';
 import { reasonFor } from '../../shared/reasons.ts';
 import { removeAbandonedFiles, temporaryPathIn } from '../disk/temporaryFiles.ts';
-import { DATABASE_SUFFIXES, type Places, placesIn } from './places.ts';
+import { DATABASE_SUFFIXES, type LibraryPaths, libraryPathsIn } from './libraryPaths.ts';
 
 const MAX_COPY_ATTEMPTS = 5;
 
 /** Why the library cannot be written, or undefined if it can. */
-export function whyReadOnly({ folder, database, derived }: Places): string | undefined {
+export function whyReadOnly({ folder, database, derived }: LibraryPaths): string | undefined {
   const files = [database, derived].flatMap((path) => DATABASE_SUFFIXES.map((suffix) => path + suffix));
   for (const path of [folder, ...files]) {
     try {
@@ -41,11 +41,14 @@ function copyDatabase(from: string, to: string): void {
 }
 
 /** Returns the places to use in the library's stead, and a function that removes the copy. */
-export function copyForReading(original: Places, reason: string): { places: Places; removeCopy(): void } {
+export function copyForReading(
+  original: LibraryPaths,
+  reason: string,
+): { libraryPaths: LibraryPaths; removeCopy(): void } {
   const { folder, thumbnails, models, backups } = original;
   if (!existsSync(original.database))
     throw new TesseraError('read-only', `There is no library in ${folder}. ${reason}`);
-  const copy = placesIn(temporaryPathIn(tmpdir()));
+  const copy = libraryPathsIn(temporaryPathIn(tmpdir()));
   function removeCopy(): void {
     process.off('exit', removeCopy);
     rmSync(copy.folder, { recursive: true, force: true });
@@ -64,5 +67,5 @@ export function copyForReading(original: Places, reason: string): { places: Plac
     );
   }
   const readOnly = `The library is read-only, so nothing in it can be changed. ${reason}`;
-  return { places: { ...copy, folder, thumbnails, models, backups, readOnly }, removeCopy };
+  return { libraryPaths: { ...copy, folder, thumbnails, models, backups, readOnly }, removeCopy };
 }

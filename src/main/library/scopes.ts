@@ -8,7 +8,7 @@ import { readSetting } from './settings.ts';
 const SCOPES_KEPT = 8;
 
 /** Past this many changes, listing every photo afresh is as quick. */
-const MOST_CHANGES = 10_000;
+const MAX_CHANGES = 10_000;
 
 export function scopeOfIds(ids: readonly number[]): Scope {
   const allowed = new Uint8Array(ids.reduce((highest, id) => Math.max(highest, id), 0) + 1);
@@ -35,7 +35,7 @@ function shownPhotos(db: Db): () => Scope {
   return () => {
     const change = lastPhotoChange(db);
     const scope =
-      known && change - known.change <= MOST_CHANGES
+      known && change - known.change <= MAX_CHANGES
         ? withChanges(known.scope, visibilitySince(db, known.change))
         : scopeOfIds(idsMatching(db, {}));
     known = { scope, change };

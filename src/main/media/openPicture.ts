@@ -4,7 +4,7 @@ import { typeOfContent } from './fileType.ts';
 import { openCommon } from './formats/common.ts';
 import { openJpeg } from './formats/jpeg.ts';
 import { type PhotoFile, withPhotoFile } from './photoFile.ts';
-import type { Format, Picture } from './picture.ts';
+import type { Format, OpenedImage } from './picture.ts';
 
 const openWithMagick: Format = async (file) => (await import('./formats/magick.ts')).openWithMagick(file);
 
@@ -26,7 +26,7 @@ const FORMATS: Record<FileType, { name: string; open: Format }> = {
 /** Reads the file by its content, whatever its name. A decoder's failure in `use` gets a reason fit to show. */
 export function withPicture<Result>(
   path: string,
-  use: (picture: Picture, file: PhotoFile, type: FileType) => Promise<Result>,
+  use: (picture: OpenedImage, file: PhotoFile, type: FileType) => Promise<Result>,
 ): Promise<Result> {
   return withPhotoFile(path, async (file) => {
     const type = typeOfContent(file);

@@ -1,5 +1,5 @@
 // The eight EXIF orientations, each a way to mirror a stored picture and then turn it clockwise.
-import type { Picture } from './picture.ts';
+import type { OpenedImage } from './picture.ts';
 import { turned } from './size.ts';
 
 export const MIRRORS = [false, true, false, true, true, false, true, false];
@@ -17,7 +17,7 @@ export function composed(first: number, second: number): number {
 export const inverse = (orientation: number) => ({ 6: 8, 8: 6 })[orientation] ?? orientation;
 
 /** The picture as it would be with `orientation` in place of its file's own. Its metadata stays the file's. */
-export function withOrientation(picture: Picture, orientation?: number | null): Picture {
+export function withOrientation(picture: OpenedImage, orientation?: number | null): OpenedImage {
   const own = picture.metadata.orientation ?? 1;
   if (!orientation || orientation === own) return picture;
   // Some decoders have applied the file's own already, so it is undone, not replaced.

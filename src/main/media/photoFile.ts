@@ -11,15 +11,15 @@ export interface PhotoFile {
   length: number;
 }
 
-const MOST_BYTES_HELD = 256 << 20;
-const MOST_BYTES_DECODED = 1 << 30;
+const MAX_BYTES_HELD = 256 << 20;
+const MAX_BYTES_DECODED = 1 << 30;
 const START_BYTES = 16 << 20;
 const HASH_DIGITS = 32;
 
 async function read(path: string, handle: FileHandle): Promise<PhotoFile> {
   const { size } = await handle.stat();
   if (size === 0) throw new TesseraError('unreadable', 'The file is empty.');
-  const isWhole = size <= MOST_BYTES_HELD;
+  const isWhole = size <= MAX_BYTES_HELD;
   const buffer = Buffer.allocUnsafeSlow(isWhole ? size : START_BYTES);
   // readFile would take a trip to the thread pool for each half megabyte.
   let filled = 0;
@@ -47,7 +47,7 @@ export async function withPhotoFile<Result>(path: string, use: (file: PhotoFile)
 /** For a decoder that cannot stream. */
 export async function wholeOf({ path, bytes, isWhole, length }: PhotoFile): Promise<Buffer> {
   if (isWhole) return bytes;
-  if (length > MOST_BYTES_DECODED) {
+  if (length > MAX_BYTES_DECODED) {
     throw new TesseraError('too-large', 'The file is larger than 1 GB, the limit for this format.');
   }
   return readFile(path);

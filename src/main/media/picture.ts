@@ -22,7 +22,7 @@ export interface Source {
   isJpeg?: boolean;
 }
 
-export interface Picture {
+export interface OpenedImage {
   /** Of the whole photo, upright. */
   size: Size;
   metadata: Metadata;
@@ -37,4 +37,4 @@ export interface Picture {
   damaged?: boolean;
 }
 
-export type Format = (file: PhotoFile) => Picture | Promise<Picture>;
+export type Format = (file: PhotoFile) => OpenedImage | Promise<OpenedImage>;

@@ -3,7 +3,7 @@ import sharp, { type Sharp, type SharpOptions } from 'sharp';
 import type { Pixels } from '../compute/pixels.ts';
 import { ANGLES, MIRRORS } from './orientation.ts';
 import type { Raster, Source } from './picture.ts';
-import { MOST_PIXELS, type Size, turned } from './size.ts';
+import { MAX_PIXELS, type Size, turned } from './size.ts';
 
 // The cache keeps files open, which locks them on Windows.
 sharp.cache(false);
@@ -17,7 +17,7 @@ const LOST_PIXELS = /premature end|bad Huffman|bad arithmetic|instead of RST/i;
 
 export function load(input: Source['input'], options?: SharpOptions): Sharp {
   // libtiff's memory cap, which `unlimited` lifts, refuses the single-strip files that editors write.
-  const limits = { limitInputPixels: MOST_PIXELS, unlimited: true, ...options };
+  const limits = { limitInputPixels: MAX_PIXELS, unlimited: true, ...options };
   if (typeof input === 'string' || Buffer.isBuffer(input)) return sharp(input, limits);
   return sharp(input.data, { ...limits, raw: { width: input.width, height: input.height, channels: input.channels } });
 }

@@ -8,7 +8,7 @@ import { withPicture } from './openPicture.ts';
 import { withOrientation } from './orientation.ts';
 import type { Source } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
-import { MOST_PIXELS_SHOWN } from './shownAsItIs.ts';
+import { MAX_PIXELS_SHOWN } from './shownAsItIs.ts';
 import { areaOf, longSideOf, scaled } from './size.ts';
 
 export interface RenderRequest {
@@ -23,7 +23,7 @@ export interface RenderRequest {
   metadata?: Partial<Metadata>;
 }
 
-const LONGEST_JPEG_SIDE = 65_500;
+const MAX_JPEG_SIDE = 65_500;
 
 /** An export is for sharing: it keeps the date, camera, texts and credits, and leaves out the place. */
 async function encodeForExport(image: Sharp, metadata: Metadata): Promise<Buffer> {
@@ -62,8 +62,8 @@ export function renderPhoto(request: RenderRequest): Promise<{ mimeType: string;
     const picture = withOrientation(opened, request.orientation);
     const { size, mimeType } = picture;
     const metadata = { ...picture.metadata, ...request.metadata };
-    const shown = forExport ? 1 : Math.sqrt(MOST_PIXELS_SHOWN / areaOf(size));
-    const scale = Math.min(1, shown, Math.min(longSide, LONGEST_JPEG_SIDE) / longSideOf(size));
+    const shown = forExport ? 1 : Math.sqrt(MAX_PIXELS_SHOWN / areaOf(size));
+    const scale = Math.min(1, shown, Math.min(longSide, MAX_JPEG_SIDE) / longSideOf(size));
     if (mimeType && scale === 1 && !forExport) return { mimeType, path };
 
     const source = await picture.source(scale);

@@ -6,7 +6,7 @@ import type { Tags } from './metadata/tags.ts';
 import { areaOf } from './size.ts';
 
 /** Chromium holds four bytes for each pixel that it shows: half a gigabyte at this size. */
-export const MOST_PIXELS_SHOWN = 128_000_000;
+export const MAX_PIXELS_SHOWN = 128_000_000;
 /** Holds a camera's headers. A file with longer ones is left to a worker. */
 const HEADER_BYTES = 512 << 10;
 
@@ -22,6 +22,6 @@ export async function isJpegShownAsItIs(path: string): Promise<boolean> {
   const bytes = buffer.subarray(0, bytesRead);
   const header = bytes[0] === 0xff && bytes[1] === 0xd8 ? readJpegHeader(bytes) : undefined;
   return (
-    header !== undefined && areaOf(header.size) <= MOST_PIXELS_SHOWN && chromiumShows(header, await readExif(bytes))
+    header !== undefined && areaOf(header.size) <= MAX_PIXELS_SHOWN && chromiumShows(header, await readExif(bytes))
   );
 }

@@ -5,9 +5,9 @@ export interface Size {
   height: number;
 }
 
-export const MOST_PIXELS = 1_000_000_000;
+export const MAX_PIXELS = 1_000_000_000;
 /** WebAssembly decoders hold the whole picture in a memory of 32-bit addresses. */
-export const MOST_PIXELS_IN_MEMORY = 250_000_000;
+export const MAX_PIXELS_IN_MEMORY = 250_000_000;
 
 export const longSideOf = ({ width, height }: Size) => Math.max(width, height);
 export const areaOf = ({ width, height }: Size) => width * height;
@@ -43,6 +43,6 @@ export function refuseIfTooShort(size: Size, bytes: number, pixelsPerByte?: numb
 
 export function refuseIfLarger(size: Size, mostPixels: number): void {
   if (areaOf(size) <= mostPixels) return;
-  const limit = mostPixels === MOST_PIXELS ? '1 gigapixel' : `${mostPixels / 1e6} megapixels for this format`;
+  const limit = mostPixels === MAX_PIXELS ? '1 gigapixel' : `${mostPixels / 1e6} megapixels for this format`;
   throw new TesseraError('too-large', `The picture is ${size.width} × ${size.height} pixels. The limit is ${limit}.`);
 }

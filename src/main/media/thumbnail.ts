@@ -1,24 +1,24 @@
 import { readFile } from 'node:fs/promises';
 import type { Pixels } from '../compute/pixels.ts';
-import type { Picture, Source } from './picture.ts';
+import type { OpenedImage, Source } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { longSideOf, type Size, scaled, turned } from './size.ts';
 
 const LONG_SIDE = 512;
 /** A panorama grows past the usual long side to keep this short side, which the model needs. */
 const SHORT_SIDE = 240;
-const LONGEST_SIDE = 4096;
+const MAX_SIDE = 4096;
 /** A cheap source will do down to this share of the wanted size, which is 400 px. */
 const ENOUGH_SHARE = 0.78;
 /** The thumbnail inside an iPhone's HEIC is 320 px. */
 const LOWEST_SHARE = 0.62;
 /** A source this little too large is not worth resampling: an eighth of 16 megapixels is 576 px. */
-const LARGEST_SHARE = 1.125;
-const MOST_BYTES_COPIED = 80_000;
+const MAX_SHARE = 1.125;
+const MAX_BYTES_COPIED = 80_000;
 
 function thumbnailScale(size: Size): number {
   const long = longSideOf(size);
-  const forShortSide = Math.min(SHORT_SIDE / Math.min(size.width, size.height), LONGEST_SIDE / long);
+  const forShortSide = Math.min(SHORT_SIDE / Math.min(size.width, size.height), MAX_SIDE / long);
   return Math.max(LONG_SIDE / long, forShortSide);
 }
 
@@ -31,18 +31,18 @@ async function shrink(source: Source, scale: number): Promise<{ output: Pixels; 
   return develop(source, scaled(turned(size, orientation), scale), toPixels);
 }
 
-export async function makeThumbnail(picture: Picture): Promise<{ pixels: Pixels; jpeg: Buffer; damaged: boolean }> {
+export async function makeThumbnail(picture: OpenedImage): Promise<{ pixels: Pixels; jpeg: Buffer; damaged: boolean }> {
   const scaleAt = (share: number) => Math.min(1, share * thumbnailScale(picture.size));
   const source = await picture.source(scaleAt(ENOUGH_SHARE), scaleAt(LOWEST_SHARE));
   const wanted = thumbnailScale(source.size);
-  const scale = wanted * LARGEST_SHARE >= 1 ? 1 : wanted;
+  const scale = wanted * MAX_SHARE >= 1 ? 1 : wanted;
   const { output: pixels, damaged } = await shrink(source, scale);
 
   // A small, plain JPEG is its own best thumbnail.
   const { input } = source;
   const isPlain = picture.mimeType === 'image/jpeg' && source.orientation === 1 && source.profile === 'srgb';
   const jpeg =
-    isPlain && scale === 1 && !damaged && Buffer.isBuffer(input) && input.length <= MOST_BYTES_COPIED
+    isPlain && scale === 1 && !damaged && Buffer.isBuffer(input) && input.length <= MAX_BYTES_COPIED
       ? input
       : await load(rasterOf(pixels)).jpeg({ quality: 82, optimiseCoding: false }).toBuffer();
   return { pixels, jpeg, damaged: damaged || picture.damaged === true };

@@ -7,14 +7,14 @@ import type { Indexer } from '../indexing/indexer.ts';
 import type { Pictures } from '../indexing/pictures.ts';
 import type { Db } from '../library/db.ts';
 import type { History } from '../library/history.ts';
-import type { Places } from '../library/places.ts';
+import type { LibraryPaths } from '../library/libraryPaths.ts';
 import type { Pool } from '../workers/pool.ts';
 
 /** What a feature's handlers are given. */
 export interface EngineContext {
   mode: 'watch' | 'once';
   db: Db;
-  places: Places;
+  libraryPaths: LibraryPaths;
   derived: Derived;
   /** Every edit by the user goes through it. */
   history: History;

@@ -1,6 +1,6 @@
 // Electron's V8 is newer than a worker's, so their own serialisations differ. Messages are JSON with bytes in base64.
 
-export type Request = { id: number; job: string; input: unknown };
+export type JobRequest = { id: number; job: string; input: unknown };
 
 export type Reply =
   | { type: 'ready' }
@@ -8,7 +8,7 @@ export type Reply =
   | { type: 'done'; id: number; output: unknown }
   | { type: 'failed'; id: number; message: string; code?: string; isTessera: boolean };
 
-export function encode(message: Request | Reply): string {
+export function encode(message: JobRequest | Reply): string {
   return JSON.stringify(message, function (this: Record<string, unknown>, key, value) {
     const original = this[key];
     if (!(original instanceof Uint8Array)) return value;
@@ -16,7 +16,7 @@ export function encode(message: Request | Reply): string {
   });
 }
 
-export function decode<Message extends Request | Reply>(text: unknown): Message {
+export function decode<Message extends JobRequest | Reply>(text: unknown): Message {
   return JSON.parse(String(text), (_, value) =>
     typeof value?.$bytes === 'string' ? new Uint8Array(Buffer.from(value.$bytes, 'base64')) : value,
   );

@@ -1,6 +1,6 @@
 import { TesseraError } from '../../shared/errors.ts';
 import type { JobSet } from './jobs.ts';
-import { decode, encode, type Reply, type Request } from './messages.ts';
+import { decode, encode, type JobRequest, type Reply } from './messages.ts';
 
 function reply(message: Reply): void {
   process.send?.(encode(message), (error: Error | null) => error && process.exit());
@@ -12,7 +12,7 @@ export function serveJobs(jobs: JobSet): void {
   // Ctrl-C reaches the whole process group. The parent decides what it means.
   process.on('SIGINT', () => {});
   process.on('message', async (text) => {
-    const { id, job, input } = decode<Request>(text);
+    const { id, job, input } = decode<JobRequest>(text);
     try {
       const output = await jobs[job](input as never, (report) => reply({ type: 'report', id, report }));
       reply({ type: 'done', id, output });

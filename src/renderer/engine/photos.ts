@@ -4,7 +4,7 @@ import { type PictureKind, pictureUrl } from '../../shared/pictures.ts';
 import { engine } from './client.ts';
 
 const TOPICS = ['photos', 'folders', 'marks'];
-const MOST_KEPT = 20_000;
+const MAX_KEPT = 20_000;
 
 /**
  * What tiles know of their photos. One request is under way at a time and asks only for what is still on screen, so
@@ -64,7 +64,7 @@ class PhotoCache {
 
   #forgetOldest(): void {
     for (const id of this.#photos.keys()) {
-      if (this.#photos.size <= MOST_KEPT) return;
+      if (this.#photos.size <= MAX_KEPT) return;
       if (this.#watchers.has(id)) continue;
       this.#photos.delete(id);
       this.#fresh.delete(id);

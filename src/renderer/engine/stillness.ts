@@ -1,6 +1,6 @@
 const REST_MS = 300;
 /** Someone who culls by keyboard never pauses, and must still see new photos. */
-const MOST_PATIENCE_MS = 5000;
+const MAX_PATIENCE_MS = 5000;
 
 /** Returns a wait until the user has paused for a moment. Work that can wait uses it, to leave the frames alone. */
 function watchInput(): () => Promise<void> {
@@ -8,7 +8,7 @@ function watchInput(): () => Promise<void> {
   for (const type of ['scroll', 'pointerdown', 'keydown'])
     window.addEventListener(type, () => (usedAt = performance.now()), { capture: true, passive: true });
   return async () => {
-    const latest = performance.now() + MOST_PATIENCE_MS;
+    const latest = performance.now() + MAX_PATIENCE_MS;
     while (performance.now() < Math.min(latest, usedAt + REST_MS))
       await new Promise((resolve) => setTimeout(resolve, REST_MS));
   };

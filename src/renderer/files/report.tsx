@@ -5,7 +5,7 @@ import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { baseName, countOf } from '../ui/format.ts';
 import { toast } from '../ui/toast.tsx';
 
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 
 /** Says what was done to files, and names each one that failed or met a conflict. */
 export function report(done: string, failures: FileFailure[], conflicts: FileFailure[] = []): void {
@@ -30,14 +30,14 @@ export function report(done: string, failures: FileFailure[], conflicts: FileFai
         </Button>
       }
     >
-      {listed.slice(0, MOST_LISTED).map(({ path, reason }) => (
+      {listed.slice(0, MAX_LISTED).map(({ path, reason }) => (
         <p key={path + reason} title={path}>
           <strong>{baseName(path)}</strong>
           <br />
           {reason}
         </p>
       ))}
-      {listed.length > MOST_LISTED && <p>And {countOf(listed.length - MOST_LISTED, 'other')}.</p>}
+      {listed.length > MAX_LISTED && <p>And {countOf(listed.length - MAX_LISTED, 'other')}.</p>}
     </Dialog>
   ));
 }

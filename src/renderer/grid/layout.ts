@@ -8,7 +8,7 @@ export const PADDING = 16;
 /** A row that fills this much of the width is stretched to fill it all. */
 const NEARLY_FULL = 0.68;
 /** Groups share a row as long as that shrinks it by no more than this. */
-const MOST_SQUEEZE = 1.33;
+const MAX_SQUEEZE = 1.33;
 /** The last rows of a group share its photos evenly, so that none is left short. */
 const BALANCED_ROWS = 3;
 
@@ -141,13 +141,13 @@ export class GridLayout {
       while (groupEnd < end && !this.#startsGroup[groupEnd]);
 
       const joined = filled + groupWidth;
-      if (joined > width * MOST_SQUEEZE || filled * joined > width * width) {
+      if (joined > width * MAX_SQUEEZE || filled * joined > width * width) {
         this.#placeRow(rowStart, groupStart);
         rowStart = groupStart;
         filled = 0;
       }
       filled += groupWidth + GROUP_GAP;
-      if (groupWidth > width * MOST_SQUEEZE) {
+      if (groupWidth > width * MAX_SQUEEZE) {
         this.#placeRows(groupStart, groupEnd, groupWidth);
         rowStart = groupEnd;
         filled = 0;

@@ -36,7 +36,7 @@ interface Navigation {
   rewinds: number;
 }
 
-const MOST_VISITS = 100;
+const MAX_VISITS = 100;
 
 export const allPhotos: View = { kind: 'listing', filter: {} };
 
@@ -65,7 +65,7 @@ function arrive(past: Visit[], current: Visit, future: Visit[]): void {
 export function navigate(view: View, memory: Visit['memory'] = {}): void {
   const { past, current, future } = useNavigation.getState();
   const key = (future.at(-1) ?? current).key + 1;
-  arrive([...past, current].slice(-MOST_VISITS), { key, view, memory }, []);
+  arrive([...past, current].slice(-MAX_VISITS), { key, view, memory }, []);
 }
 
 /** Changes the view in place, keeping the scroll position and the selection. */

@@ -5,7 +5,7 @@ export interface Choice {
   photos: number;
 }
 
-const MOST_OFFERED = 50;
+const MAX_OFFERED = 50;
 
 const plain = (text: string) => foldCase(text).replace(/\p{M}/gu, '');
 export const sameName = (a: string, b: string) => foldCase(a) === foldCase(b);
@@ -28,6 +28,6 @@ export function complete(choices: Choice[], typed: string): Choice[] {
     .map((choice) => ({ choice, closeness: closeness(choice) }))
     .filter((match) => match.closeness > 0)
     .sort((a, b) => b.closeness - a.closeness || b.choice.photos - a.choice.photos)
-    .slice(0, MOST_OFFERED)
+    .slice(0, MAX_OFFERED)
     .map((match) => match.choice);
 }

@@ -7,7 +7,7 @@ import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { countOf } from '../ui/format.ts';
 import { askName } from '../ui/questions.tsx';
 import { AlbumField, TagField } from './fields.tsx';
-import { MOST_EXAMINED } from './useMarks.ts';
+import { MAX_EXAMINED } from './useMarks.ts';
 
 export async function createAlbum(ids: number[]): Promise<void> {
   const title = ids.length > 0 ? `New album with ${countOf(ids.length, 'photo')}` : 'New album';
@@ -17,7 +17,7 @@ export async function createAlbum(ids: number[]): Promise<void> {
 
 /** A mixed selection becomes favourites; one of favourites alone stops being so. */
 async function toggleFavourite(ids: number[]): Promise<void> {
-  const photos = await engine.call('photos.get', { ids: ids.slice(0, MOST_EXAMINED) });
+  const photos = await engine.call('photos.get', { ids: ids.slice(0, MAX_EXAMINED) });
   await edit('photos.favourite', { ids, favourite: !photos.every((photo) => photo.favourite) });
 }
 

@@ -9,7 +9,7 @@ const HANDLES = ['n', 'e', 's', 'w', 'nw', 'ne', 'se', 'sw'];
 const CENTRE: Rect = [0.3, 0.3, 0.4, 0.4];
 const KEY_STEP = 0.02;
 /** In pixels. A click that wobbles does not replace the rectangle. */
-const LEAST_DRAG = 4;
+const MIN_DRAG = 4;
 
 interface Props {
   rect: Rect | undefined;
@@ -30,7 +30,7 @@ export function FreeRectangle({ rect, onChange }: Props) {
     const { handle } = (press.target as HTMLElement).dataset;
     let isDragging = false;
     const from = followDrag(press, (to, pixels) => {
-      isDragging ||= pixels >= LEAST_DRAG;
+      isDragging ||= pixels >= MIN_DRAG;
       if (!isDragging) return;
       const by = [to[0] - from[0], to[1] - from[1]] as const;
       if (!rect || !handle) onChange({ rect: rectBetween(from, to) }, press);

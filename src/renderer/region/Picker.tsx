@@ -22,7 +22,7 @@ interface Props {
 }
 
 /** In pixels: a smaller quadrant has no room for its share. */
-const LEAST_LABELLED = 34;
+const MIN_LABELLED = 34;
 
 /** What lies over the photo: a shade on all that is not selected, and the tool that changes the selection. */
 export function Picker({ region, tool, shares, onChange }: Props) {
@@ -31,7 +31,7 @@ export function Picker({ region, tool, shares, onChange }: Props) {
   const quadrants = quadrantsOf(region);
   const names = Object.keys(quadrants);
   const isUneven = new Set(names.map((name) => percent(shares[name]))).size > 1;
-  const hasRoom = (name: string) => Math.min(width, 2 * height) * quadrantRect(name)[2] >= LEAST_LABELLED;
+  const hasRoom = (name: string) => Math.min(width, 2 * height) * quadrantRect(name)[2] >= MIN_LABELLED;
   return (
     <>
       <div ref={marks} className={styles.marks} aria-hidden>

@@ -4,14 +4,14 @@ import { quadrantRect } from '../../shared/regions.ts';
 import { PanelSection } from '../search/panel/PanelSection.tsx';
 import { percent } from '../search/percent.ts';
 import { Crop } from '../search/picture/Crop.tsx';
-import type { Picture } from '../search/picture/usePicture.ts';
+import type { PictureView } from '../search/picture/usePicture.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Slider } from '../ui/controls.tsx';
 import styles from './QueryPane.module.css';
 import { type Quadrants, sharesOf, WEIGHTS, withSelected } from './selection.ts';
 
 interface Props {
-  picture: Picture;
+  picture: PictureView;
   quadrants: Quadrants;
   /** After the marks on results have re-weighted them. */
   shares: Record<string, number>;

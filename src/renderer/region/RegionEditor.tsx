@@ -5,7 +5,7 @@ import { useCommands } from '../commands/registry.ts';
 import type { SearchView } from '../navigation/navigation.ts';
 import { SubjectOffer, useModel } from '../search/models/ModelOffer.tsx';
 import { PanelSection } from '../search/panel/PanelSection.tsx';
-import type { Picture } from '../search/picture/usePicture.ts';
+import type { PictureView } from '../search/picture/usePicture.ts';
 import { addToTray } from '../search/query/actions.ts';
 import { allExamples, type GroupName, groupNames, keyOf, type SearchOf } from '../search/query/groups.ts';
 import { changeQuery } from '../search/query/history.ts';
@@ -46,7 +46,7 @@ function toolFor(region: Region, chosen: Tool): Tool {
 
 interface Props {
   view: SearchView & { search: SearchOf<'pattern'> };
-  picture: Picture | undefined;
+  picture: PictureView | undefined;
   answer: Answer | undefined;
   /** Further controls, at the end. */
   children: ReactNode;

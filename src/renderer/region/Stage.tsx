@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import type { Picture } from '../search/picture/usePicture.ts';
+import type { PictureView } from '../search/picture/usePicture.ts';
 import styles from './Picker.module.css';
 
 /** The photo, as large as its place allows, with `children` laid exactly over it. */
-export function Stage({ picture, children }: { picture: Picture | undefined; children?: ReactNode }) {
+export function Stage({ picture, children }: { picture: PictureView | undefined; children?: ReactNode }) {
   return (
     <div className={styles.stage}>
       {picture && (

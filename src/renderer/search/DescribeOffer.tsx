@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useMemo } from 'react';
 import { changeFilter, currentView, useView } from '../navigation/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import { EmptyState, Notice } from '../ui/EmptyState.tsx';
-import { askPhrase, LONGEST_PHRASE } from './models/askPhrase.tsx';
+import { askPhrase, MAX_PHRASE } from './models/askPhrase.tsx';
 import { useModel } from './models/ModelOffer.tsx';
 import styles from './models/models.module.css';
 import { addToTray, openSearch, similarTo } from './query/actions.ts';
@@ -11,7 +11,7 @@ import { isGroupView, viewOf } from './query/state.ts';
 import { useAnswer } from './results/answers.ts';
 import { Preview } from './results/Preview.tsx';
 
-const isPhrase = (text: string) => text.length > 0 && text.length <= LONGEST_PHRASE;
+const isPhrase = (text: string) => text.length > 0 && text.length <= MAX_PHRASE;
 
 /** The words leave the filter, whose other parts stay. */
 function describedBy(phrase: string) {

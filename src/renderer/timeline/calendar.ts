@@ -1,4 +1,4 @@
-import type { Layout } from '../../shared/contract/browse.ts';
+import type { GridLayout } from '../../shared/contract/browse.ts';
 import type { Groups, Section } from '../grid/Headings.tsx';
 import { countOf, formatDate, formatMonth, wallClockFormat } from '../ui/format.ts';
 
@@ -18,7 +18,7 @@ const longDay = wallClockFormat({ weekday: 'short', day: 'numeric', month: 'long
 const shortDay = wallClockFormat({ day: 'numeric', month: 'short' });
 const shortMonth = wallClockFormat({ month: 'short', year: 'numeric' });
 
-export function monthsOf(days: Layout['days']): Month[] {
+export function monthsOf(days: GridLayout['days']): Month[] {
   const months: Month[] = [];
   let start = 0;
   for (const { day, count } of days) {
@@ -35,7 +35,7 @@ export function byMonth(months: Month[]): { groups: Groups } {
   return { groups: { starts: months.map((month) => month.start), label } };
 }
 
-export function byDay(days: Layout['days'], months: Month[]): { sections: Section[]; groups: Groups } {
+export function byDay(days: GridLayout['days'], months: Month[]): { sections: Section[]; groups: Groups } {
   const runs: Month[][] = [];
   for (const month of months) {
     const run = runs.at(-1);

@@ -1,10 +1,10 @@
-import type { Layout } from '../../shared/contract/browse.ts';
+import type { GridLayout } from '../../shared/contract/browse.ts';
 
 /**
  * `latest` without the new photos that would land among or before the first `inView` photos of `shown`. The rows on
  * screen then stay exactly as they are, while the list grows below them.
  */
-export function holdBack(latest: Layout, shown: Layout, inView: number): Layout {
+export function holdBack(latest: GridLayout, shown: GridLayout, inView: number): GridLayout {
   const settled = new Set(shown.ids.slice(0, inView));
   const last = latest.ids.findLastIndex((id) => settled.has(id));
   const keeps = (index: number) => index > last || settled.has(latest.ids[index]);

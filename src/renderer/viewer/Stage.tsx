@@ -14,7 +14,7 @@ function caveat(photo: Photo, failed: boolean): string | undefined {
   return photo.damaged ? 'The file is damaged. This is as much as can be read.' : undefined;
 }
 
-interface PictureProps {
+interface ZoomedPhotoProps {
   id: number;
   stage: Size;
   /** Only the photo on show has one. Its neighbours load unseen. */
@@ -24,7 +24,7 @@ interface PictureProps {
 }
 
 /** The thumbnail at once, and the original over it when that has been decoded. */
-function Picture({ id, stage, zoom, mayLoad, onSettled }: PictureProps) {
+function ZoomedPhoto({ id, stage, zoom, mayLoad, onSettled }: ZoomedPhotoProps) {
   const photo = usePhoto(id);
   const [asked, setAsked] = useState(false);
   const [outcome, setOutcome] = useState<{ url: string; failed: boolean }>();
@@ -128,7 +128,7 @@ export function Stage({ ref, size, id, neighbours, zooming, settled, onSettled, 
       {[...new Set([id, ...neighbours])]
         .sort((a, b) => a - b)
         .map((each) => (
-          <Picture
+          <ZoomedPhoto
             key={each}
             id={each}
             stage={size}

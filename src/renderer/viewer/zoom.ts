@@ -11,11 +11,11 @@ export interface Zoom {
 }
 
 /** A small picture is enlarged to fit, but not into a blur. */
-const MOST_FIT = 2;
-const MOST_SCALE = 8;
+const MAX_FIT = 2;
+const MAX_SCALE = 8;
 
 export function fitted(photo: Size, stage: Size): Zoom {
-  return { scale: Math.min(MOST_FIT, stage.width / photo.width, stage.height / photo.height), x: 0.5, y: 0.5 };
+  return { scale: Math.min(MAX_FIT, stage.width / photo.width, stage.height / photo.height), x: 0.5, y: 0.5 };
 }
 
 /** Keeps the photo centred where it is smaller than the stage, and over the whole stage where it is larger. */
@@ -34,5 +34,5 @@ export function panned(zoom: Zoom, photo: Size, dx: number, dy: number): Zoom {
 
 /** Changes the scale, keeping in place the point that lies `dx` and `dy` from the stage's centre. */
 export function scaled(zoom: Zoom, photo: Size, wanted: number, dx = 0, dy = 0): Zoom {
-  return panned({ ...panned(zoom, photo, -dx, -dy), scale: Math.min(MOST_SCALE, wanted) }, photo, dx, dy);
+  return panned({ ...panned(zoom, photo, -dx, -dy), scale: Math.min(MAX_SCALE, wanted) }, photo, dx, dy);
 }

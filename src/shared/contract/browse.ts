@@ -40,7 +40,7 @@ export const sort = z.strictObject({ by: z.enum(['date', 'name', 'rating', 'size
 export type Sort = z.output<typeof sort>;
 
 /** All that the grid needs to place every photo of a listing before it loads any. */
-export interface Layout {
+export interface GridLayout {
   ids: number[];
   /** Width over height, in thousandths. */
   aspects: number[];
@@ -104,7 +104,7 @@ export const browseCalls = {
   'photos.layout': takes({
     filter: filterInput,
     sort: sort.default({ by: 'date', descending: true }),
-  }).gives<Layout>(),
+  }).gives<GridLayout>(),
   /** In the order asked, without ids that are no longer in the library. */
   'photos.get': takes({ ids }).gives<Photo[]>(),
   'photos.details': takes({ ids }).gives<PhotoDetails[]>(),

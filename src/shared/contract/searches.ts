@@ -31,14 +31,14 @@ export interface PictureInfo {
 }
 
 /** 192 MB of picture. */
-const LONGEST_BASE64 = 256_000_000;
+const MAX_BASE64 = 256_000_000;
 
 export const searchesCalls = {
   /** A path that is a photo of the library gives that photo. */
   'pictures.import': takes({
     file: z.union([
       z.strictObject({ path }),
-      z.strictObject({ name: z.string().max(1000), base64: z.string().max(LONGEST_BASE64) }),
+      z.strictObject({ name: z.string().max(1000), base64: z.string().max(MAX_BASE64) }),
     ]),
   }).gives<PictureInfo>(),
   'pictures.get': takes({ source }).gives<PictureInfo>(),

@@ -2,7 +2,7 @@ import { copyFileSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { backUp, DAY_MS, listBackups } from '../../../src/main/library/backups.ts';
-import { placesIn } from '../../../src/main/library/places.ts';
+import { libraryPathsIn } from '../../../src/main/library/libraryPaths.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 
 /** A library with one daily backup, and a way to edit it on another day. */
@@ -20,7 +20,7 @@ async function usedLibrary() {
     await library.call('albums.create', { name: `Day ${day}` });
     await library.reopen();
   }
-  return { library, places: placesIn(library.libraryFolder), editOnDay };
+  return { library, libraryPaths: libraryPathsIn(library.libraryFolder), editOnDay };
 }
 
 test.for([
@@ -29,21 +29,21 @@ test.for([
 ] as const)(
   'after a run with the clock a year %s, backups go on and the last made is offered',
   async ([, wrongDay]) => {
-    const { library, places, editOnDay } = await usedLibrary();
+    const { library, libraryPaths, editOnDay } = await usedLibrary();
     for (const day of [1, 2, 3, 4, 5, 6]) await editOnDay(day);
-    const before = listBackups(places);
+    const before = listBackups(libraryPaths);
     for (const day of [wrongDay, 7]) await editOnDay(day);
-    expect(listBackups(places).slice(2)).toEqual(before.slice(0, 5));
+    expect(listBackups(libraryPaths).slice(2)).toEqual(before.slice(0, 5));
 
-    await library.reopen(() => rmSync(places.database));
+    await library.reopen(() => rmSync(libraryPaths.database));
     const backup = (await library.call('recovery.get', {}))!.backup!;
     await library.call('backups.restore', { name: backup.name });
     expect(await library.call('albums.list', {})).toContainEqual(expect.objectContaining({ name: 'Day 7' }));
 
-    const wrong = listBackups(places)[1];
+    const wrong = listBackups(libraryPaths)[1];
     for (const day of [8, 9, 10, 11, 12, 13]) await editOnDay(day);
-    expect(listBackups(places)).toHaveLength(7);
-    expect(listBackups(places)).not.toContainEqual(wrong);
+    expect(listBackups(libraryPaths)).toHaveLength(7);
+    expect(listBackups(libraryPaths)).not.toContainEqual(wrong);
   },
 );
 
@@ -67,9 +67,9 @@ test('a clock that is a year ahead expires nothing, and a month of use does', as
 });
 
 test('each kind of backup has its own bound', async () => {
-  const { library, places } = await usedLibrary();
+  const { library, libraryPaths } = await usedLibrary();
   for (const reason of ['format-1', 'format-2', 'manual', 'before-import', 'before-restore', 'daily'] as const)
-    for (let count = 0; count < 11; count++) backUp({ places, reason });
+    for (let count = 0; count < 11; count++) backUp({ libraryPaths, reason });
   const backups = await library.call('backups.make', {});
   expect(backups[0].reason).toBe('manual');
   const kinds = Object.entries(Object.groupBy(backups, ({ reason }) => reason));
@@ -83,15 +83,15 @@ test('each kind of backup has its own bound', async () => {
 });
 
 test('the backups of 0.1.0 are labelled, and come after newer ones whatever their dates', async () => {
-  const { places } = await usedLibrary();
-  const [daily] = listBackups(places);
+  const { libraryPaths } = await usedLibrary();
+  const [daily] = listBackups(libraryPaths);
   for (const name of [
     '2024-01-01T10-00-00.000Z-format-1',
     '2024-01-02T10-00-00.000Z-before-restore',
     '2999-01-01T10-00-00.000Z-daily',
   ])
-    copyFileSync(join(places.backups, daily.name), join(places.backups, `${name}.sqlite`));
-  expect(listBackups(places)).toMatchObject([
+    copyFileSync(join(libraryPaths.backups, daily.name), join(libraryPaths.backups, `${name}.sqlite`));
+  expect(listBackups(libraryPaths)).toMatchObject([
     daily,
     { madeAt: '2999-01-01T10:00:00.000Z', reason: 'daily' },
     { madeAt: '2024-01-02T10:00:00.000Z', reason: 'before-restore' },
@@ -100,9 +100,9 @@ test('the backups of 0.1.0 are labelled, and come after newer ones whatever thei
 });
 
 test('a backup of the library that stands in for a damaged one is not offered, and pushes no other out', async () => {
-  const { library, places } = await usedLibrary();
+  const { library, libraryPaths } = await usedLibrary();
   const [good] = await library.call('backups.make', {});
-  await library.reopen(() => rmSync(places.database));
-  for (let count = 0; count < 11; count++) backUp({ places, reason: 'manual' });
+  await library.reopen(() => rmSync(libraryPaths.database));
+  for (let count = 0; count < 11; count++) backUp({ libraryPaths, reason: 'manual' });
   expect((await library.call('recovery.get', {}))!.backup).toEqual(good);
 });

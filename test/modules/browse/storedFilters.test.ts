@@ -5,7 +5,7 @@ import Sqlite from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findTag } from '../../../src/main/hosts/cli/lookup.ts';
-import { placesIn } from '../../../src/main/library/places.ts';
+import { libraryPathsIn } from '../../../src/main/library/libraryPaths.ts';
 import { dateError, rangeError, withPossibleDates } from '../../../src/shared/dates.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 
@@ -87,7 +87,7 @@ test('a filter follows a folder into another watched folder, and a watched folde
 test('a filter follows a merged tag, widens from a deleted one, and drops a deleted album', async () => {
   const { library, call, photoId, current } = await trips();
   for (const tag of ['Roma', 'Places/Italy/Rome']) await call('tags.add', { ids: [photoId], tag });
-  const [roma, places, italy, rome] = await Promise.all(
+  const [roma, libraryPaths, italy, rome] = await Promise.all(
     ['Roma', 'Places', 'Places/Italy', 'Places/Italy/Rome'].map(
       async (path) => (await findTag(library.engine, path)).id,
     ),
@@ -101,8 +101,8 @@ test('a filter follows a merged tag, widens from a deleted one, and drops a dele
   expect(await current(filter)).toEqual(filter);
   await call('history.redo', {});
   await call('tags.delete', { id: italy });
-  expect(await current(filter)).toEqual({ tagIds: [places], albumId });
-  await call('tags.delete', { id: places });
+  expect(await current(filter)).toEqual({ tagIds: [libraryPaths], albumId });
+  await call('tags.delete', { id: libraryPaths });
   await call('albums.delete', { id: albumId });
   expect(await current(filter)).toEqual({});
 });
@@ -115,7 +115,7 @@ test('a saved search with an impossible date still runs, from a library and from
   ];
   const { id } = await save({});
   await library.reopen(() => {
-    const connection = new Sqlite(placesIn(library.libraryFolder).database);
+    const connection = new Sqlite(libraryPathsIn(library.libraryFolder).database);
     connection.prepare('UPDATE searches SET filter = ?').run(JSON.stringify(stored));
     connection.close();
   });

@@ -8,7 +8,7 @@ export interface Fit {
   misfit: number;
 }
 
-const MOST_STEPS = 7;
+const MAX_STEPS = 7;
 /** In cells. */
 const SETTLED = 0.04;
 /** From where the edge would be without trimming. */
@@ -70,7 +70,7 @@ export class Alignment {
       canvas.multiply(slopeX, this.#ramps[0], spreadX);
       canvas.multiply(slopeY, this.#ramps[1], spreadY);
       const terms = [one, luma, slopeX, slopeY, spreadX, spreadY];
-      const [, contrast, shiftX, shiftY, growX, growY] = canvas.explain(rest, terms, mask);
+      const [, contrast, shiftX, shiftY, growX, growY] = canvas.leastSquares(rest, terms, mask);
       if (!(contrast > 0)) return undefined;
       const moves = [shiftX - growX, shiftY - growY, shiftX + growX, shiftY + growY];
       let longest = 0;
@@ -79,7 +79,7 @@ export class Alignment {
         frame[edge] += moves[edge] / contrast / canvas.side;
         if (Math.abs(frame[edge] - (edge >> 1)) > FURTHEST_EDGE) return undefined;
       }
-      if (step < MOST_STEPS && longest > SETTLED) continue;
+      if (step < MAX_STEPS && longest > SETTLED) continue;
       const slopes = canvas.dot(slopeX, slopeX) + canvas.dot(slopeY, slopeY);
       return { frame, misfit: Math.sqrt(canvas.dot(rest, rest) / slopes) / contrast };
     }

@@ -4,7 +4,7 @@ import { planesKernel } from './generated/planes.ts';
 /** The address of a square of floats. */
 export type Plane = number;
 
-const MOST_PLANES = 24;
+const MAX_PLANES = 24;
 
 /** Arithmetic on square planes of one size. */
 export class Canvas {
@@ -19,7 +19,7 @@ export class Canvas {
     this.side = side;
     this.cells = side * side;
     // Growing the memory later would empty the view.
-    this.#kernel.releaseFrom(this.#kernel.allocate(MOST_PLANES * this.cells * 4));
+    this.#kernel.releaseFrom(this.#kernel.allocate(MAX_PLANES * this.cells * 4));
     this.#floats = new Float32Array(this.#kernel.exports.memory.buffer);
     this.#addresses = new Uint32Array(this.#floats.buffer);
     this.#scratch = this.plane();
@@ -72,12 +72,12 @@ export class Canvas {
    * Least squares: takes from `target` all that a sum of `terms` can explain where `mask` is 1,
    * and returns the terms' weights in that sum. The terms are spoilt.
    */
-  explain(target: Plane, terms: Plane[], mask: Plane): number[] {
+  leastSquares(target: Plane, terms: Plane[], mask: Plane): number[] {
     const list = this.#scratch / 4;
     for (let index = 0; index < terms.length; index++) this.#addresses[list + index] = terms[index];
     this.#addresses[list + terms.length] = target;
     const weights = list + terms.length + 1;
-    this.#kernel.exports.explain(this.#scratch, terms.length, mask, this.cells, 4 * weights);
+    this.#kernel.exports.leastSquares(this.#scratch, terms.length, mask, this.cells, 4 * weights);
     return terms.map((_, index) => this.#floats[weights + index]);
   }
 }

@@ -17,7 +17,7 @@ const PLAIN_LEVELS = 8;
 const PIXELS_SAMPLED = 1500;
 /** In the miniature's levels. */
 const FAINTEST_MARK = 4;
-const MOST_GAIN = 24;
+const MAX_GAIN = 24;
 
 function isPlain({ rgb }: Pixels): boolean {
   const counts = new Uint16Array(256 + PLAIN_LEVELS);
@@ -72,7 +72,7 @@ function checksumOf({ rgb }: Pixels): number {
 /** The summary of every photo is held in memory. A miniature is read only to check a candidate. */
 export function fingerprintOf(pixels: Pixels): { summary: Uint8Array; miniature: Uint8Array } {
   const { width, height } = pixels;
-  const { miniature, planes } = miniatureOf(pixels, MINIATURE_SIDE, MOST_GAIN);
+  const { miniature, planes } = miniatureOf(pixels, MINIATURE_SIDE, MAX_GAIN);
   const traits: Traits = {
     ...meanTones(planes),
     isSquarish: Number(Math.max(width, height) < SQUARISH * Math.min(width, height)),

@@ -10,7 +10,7 @@ export const KEY_LENGTH = MAPS.length * TERMS * TERMS;
 /** The length of every key, so that the dot product of two, over its square, is their correlation. */
 export const KEY_NORM = 128;
 /** A term fits in seven bits, which the fastest SIMD product needs. */
-export const LARGEST_TERM = 63;
+export const MAX_TERM = 63;
 /** The share of each side over which a border fades in. */
 const TAPER = 0.3;
 
@@ -94,7 +94,7 @@ export function keyOf(planes: Planes): Int8Array {
   // Without the power, the few large terms of a horizon would make all horizons alike.
   const evened = terms.map((term) => Math.sign(term) * Math.abs(term) ** 0.8);
   return Int8Array.from(withLength(evened, KEY_NORM), (term) =>
-    Math.max(-LARGEST_TERM, Math.min(LARGEST_TERM, Math.round(term))),
+    Math.max(-MAX_TERM, Math.min(MAX_TERM, Math.round(term))),
   );
 }
 

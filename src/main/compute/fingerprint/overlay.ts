@@ -89,7 +89,7 @@ export class Overlay {
     canvas.multiply(blue, blue, blueSquare);
     canvas.multiply(red, red, redSquare);
     // A curve of brightness, another weighing of the colours, and a change of sharpness.
-    canvas.explain(rest, [one, luma, square, cube, blue, red, blueSquare, redSquare, curveX, curveY], mask);
+    canvas.leastSquares(rest, [one, luma, square, cube, blue, red, blueSquare, redSquare, curveX, curveY], mask);
     return { frame, ...this.#measure(), recolouring };
   }
 

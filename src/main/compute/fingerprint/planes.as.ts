@@ -101,7 +101,7 @@ const RIDGE: f32 = 1e-3;
  * Gram and Schmidt's method. `planes` lists the addresses of `count` terms and then of the target. `weights` has
  * room for `count` floats, and after them for a square of `count + 1` shares.
  */
-export function explain(planes: usize, count: i32, mask: usize, cells: i32, weights: usize): void {
+export function leastSquares(planes: usize, count: i32, mask: usize, cells: i32, weights: usize): void {
   const row = (count + 1) << 2;
   const shares = weights + row;
   for (let index = 0; index <= count; index++) {

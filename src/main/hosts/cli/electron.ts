@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { packageFile } from '../common/installedFiles.ts';
 import { toLaunchArguments } from '../common/launch.ts';
-import { packageFile } from '../common/places.ts';
 import { warn } from './terminal.ts';
 
 const INSTALLER = packageFile('node_modules/electron/install.js');

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Command, CommanderError } from '@commander-js/extra-typings';
 import { description, version } from '../../../../package.json' with { type: 'json' };
 import { TesseraError } from '../../../shared/errors.ts';
-import { defaultLibraryFolder } from '../common/places.ts';
+import { defaultLibraryFolder } from '../common/installedFiles.ts';
 import { runBatch } from './batch.ts';
 import { addDataCommands } from './commands/data.ts';
 import { addIndexCommands } from './commands/indexing.ts';

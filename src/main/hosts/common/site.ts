@@ -6,7 +6,7 @@ import { type ErrorCode, toErrorData } from '../../../shared/errors.ts';
 import { NOTICES_FILE } from '../../../shared/notices.ts';
 import { parsePicturePath } from '../../../shared/pictures.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { packageFile } from './places.ts';
+import { packageFile } from './installedFiles.ts';
 
 const CONTENT_POLICY = [
   "default-src 'self'",

@@ -22,7 +22,7 @@ export interface SupervisedEngine extends Engine {
 
 const FIRST_PAUSE_MS = 100;
 /** An engine that keeps dying is restarted no more often than this. One that lives this long starts afresh. */
-const LONGEST_PAUSE_MS = 30_000;
+const MAX_PAUSE_MS = 30_000;
 const CLOSING_LIMIT_MS = 5000;
 /** Longer than the 30 seconds that a write may wait for another process's. */
 const HANG_MS = 40_000;
@@ -56,7 +56,7 @@ export function superviseEngine({ trash, hangMs = HANG_MS, ...options }: Supervi
     const started = await startThread(threadOptions, host, hangMs);
     const startedAt = Date.now();
     void started.ended.then((ending) => {
-      if (Date.now() - startedAt > LONGEST_PAUSE_MS) pauseMs = FIRST_PAUSE_MS;
+      if (Date.now() - startedAt > MAX_PAUSE_MS) pauseMs = FIRST_PAUSE_MS;
       // If it was only one very slow step, a later try gets the time that it needs.
       if (ending.hung) hangMs *= 2;
       restart(ending);
@@ -67,7 +67,7 @@ export function superviseEngine({ trash, hangMs = HANG_MS, ...options }: Supervi
   function restart(ending: Ending): void {
     if (closing.signal.aborted) return;
     thread = sleep(pauseMs, undefined, { signal: closing.signal }).then(start);
-    pauseMs = Math.min(pauseMs * 4, LONGEST_PAUSE_MS);
+    pauseMs = Math.min(pauseMs * 4, MAX_PAUSE_MS);
     thread.then(
       () => {
         host.emit({ type: 'notice', message: restartNotice(ending) });

@@ -4,7 +4,7 @@ import { Worker } from 'node:worker_threads';
 import { TesseraError, toErrorData } from '../../../shared/errors.ts';
 import { type Channel, openChannel } from './channel.ts';
 import type { HostMethods, ThreadMethods, ThreadOptions } from './engineThread.ts';
-import { packageFile } from './places.ts';
+import { packageFile } from './installedFiles.ts';
 import { newVitals, watchVitals } from './vitals.ts';
 
 /** Why a thread is of no more use. One that `isStuck` could not be stopped, and may still hold the database. */

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { ClipboardItem, clipboard, nativeImage, shell, type WebContents } from 'electron';
 import type { Client } from '../../../shared/contract/index.ts';
 import { TesseraError } from '../../../shared/errors.ts';
-import { packageFile } from '../common/places.ts';
+import { packageFile } from '../common/installedFiles.ts';
 
 /** The clipboard takes a PNG, made on the main thread, and a larger one would stall the menus. */
 const COPIED_SIDE = 2560;

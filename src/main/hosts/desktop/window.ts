@@ -1,5 +1,5 @@
 import { BrowserWindow, nativeTheme } from 'electron';
-import { packageFile } from '../common/places.ts';
+import { packageFile } from '../common/installedFiles.ts';
 import { showTextMenu } from './menus.ts';
 import { ORIGIN } from './protocol.ts';
 

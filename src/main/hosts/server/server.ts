@@ -13,7 +13,7 @@ import { answerFromSite } from '../common/site.ts';
 import { guard, type Tokens } from './guard.ts';
 
 /** Just above the largest picture that the contract takes. */
-const LARGEST_BODY = 257_000_000;
+const MAX_BODY = 257_000_000;
 
 export interface LoopbackServer {
   /** With the token. */
@@ -38,7 +38,7 @@ function routes(engine: Engine, tokens: Tokens) {
   );
 
   const limit = bodyLimit({
-    maxSize: LARGEST_BODY,
+    maxSize: MAX_BODY,
     onError: (context) =>
       context.json({ error: { code: 'too-large', message: 'That file is too large to send.' } }, 413),
   });

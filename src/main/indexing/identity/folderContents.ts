@@ -1,6 +1,6 @@
 // Looks into a directory for the photos of a folder, by their content.
 import { join } from 'node:path';
-import type { Sighting } from '../../library/files.ts';
+import type { ScannedFile } from '../../library/files.ts';
 import { type KnownPhoto, type PhotoScope, photosWithin } from '../../library/lineage.ts';
 import { driveOf } from '../scanning/drives.ts';
 import { readDirectory } from '../scanning/readDirectory.ts';
@@ -17,7 +17,7 @@ function unlessFatal(error: unknown): undefined {
   if (stopsEverything(error)) throw error;
 }
 
-async function* picturesIn(path: string, countsBlocks: boolean): AsyncGenerator<Sighting & { path: string }> {
+async function* picturesIn(path: string, countsBlocks: boolean): AsyncGenerator<ScannedFile & { path: string }> {
   const listing = await readDirectory(path, { follows: () => false, countsBlocks }).catch(() => undefined);
   for (const file of listing?.files ?? []) yield { ...file, path: join(path, file.name) };
   for (const { name } of listing?.directories ?? []) yield* picturesIn(join(path, name), countsBlocks);
@@ -37,7 +37,7 @@ export async function whosePhotos(
   const [hashes, sizes] = [new Set(photos.map(({ hash }) => hash)), new Set(photos.map(({ bytes }) => bytes))];
 
   let [found, hashed] = [0, 0];
-  const namesakes: [Sighting & { path: string }, KnownPhoto][] = [];
+  const namesakes: [ScannedFile & { path: string }, KnownPhoto][] = [];
   for await (const file of picturesIn(path, (await driveOf(path)).countsBlocks)) {
     found++;
     const namesake = byPath.get(file.path);

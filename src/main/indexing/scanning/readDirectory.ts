@@ -2,13 +2,13 @@ import type { Dirent, Stats } from 'node:fs';
 import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { reasonFor } from '../../../shared/reasons.ts';
-import type { Sighting } from '../../library/files.ts';
+import type { ScannedFile } from '../../library/files.ts';
 import type { SidecarFile } from '../../library/sidecarStates.ts';
 import { isSidecarName, sidecarFinder, typeOfName } from '../../media/fileNames.ts';
 import { isIgnoredEntry } from './ignored.ts';
 
 export interface Listing {
-  files: Sighting[];
+  files: ScannedFile[];
   directories: { name: string; stats: Stats; isLink: boolean }[];
   /** Names that could not be looked at. What is known about them stands. */
   unseen: Map<string, string>;
@@ -22,14 +22,14 @@ export interface ListingRules {
 }
 
 /** Some file systems keep a tiny file in its inode, without a block. */
-const LARGEST_INLINE_FILE = 4096;
+const MAX_INLINE_FILE = 4096;
 const NOT_UTF8 = 'Its name is not valid UTF-8 text. Rename it, and it will be indexed.';
 const ONLINE_ONLY = 'It is kept in the cloud, and reading it would download it. Choose Retry to do that.';
 /** Enough to keep libuv's threads busy, few enough that other work gets its turn. */
 const STATS_AT_ONCE = 256;
 
-function toSighting(name: string, stats: Stats, sidecars: string, countsBlocks: boolean): Sighting {
-  const isPlaceholder = countsBlocks && stats.blocks === 0 && stats.size > LARGEST_INLINE_FILE;
+function toScannedFile(name: string, stats: Stats, sidecars: string, countsBlocks: boolean): ScannedFile {
+  const isPlaceholder = countsBlocks && stats.blocks === 0 && stats.size > MAX_INLINE_FILE;
   return {
     name,
     bytes: stats.size,
@@ -79,14 +79,14 @@ export async function readDirectory(path: string, rules: ListingRules): Promise<
       fileStats.get(sidecar)?.mtimeMs,
     ]);
     listing.files.push(
-      toSighting(name, stats, sidecars.length > 0 ? JSON.stringify(sidecars) : '', rules.countsBlocks),
+      toScannedFile(name, stats, sidecars.length > 0 ? JSON.stringify(sidecars) : '', rules.countsBlocks),
     );
   }
   listing.directories.sort((a, b) => (a.name < b.name ? -1 : 1));
   return listing;
 }
 
-export function sidecarsOf(file: Pick<Sighting, 'sidecars'>): SidecarFile[] {
+export function sidecarsOf(file: Pick<ScannedFile, 'sidecars'>): SidecarFile[] {
   const entries: [string, number, number][] = JSON.parse(file.sidecars || '[]');
   return entries.map(([name, bytes, modified]) => ({ name, bytes, modified }));
 }

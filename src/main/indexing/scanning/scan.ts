@@ -14,10 +14,10 @@ import {
   deleteFile,
   filesIn,
   hasFiles,
-  type Sighting,
+  type ScannedFile,
   saveAttributes,
+  saveScannedFile,
   saveSidecars,
-  saveSighting,
 } from '../../library/files.ts';
 import { listRoots, type Root } from '../../library/folders.ts';
 import { displacePhotos, setOnline } from '../../library/offline.ts';
@@ -37,7 +37,7 @@ export interface ScanSetup extends StageSetup {
 }
 
 /** A long write would hold up the window's calls. */
-const SIGHTINGS_PER_WRITE = 1000;
+const FILES_PER_WRITE = 1000;
 
 /** One look at one watched folder. What it finds is saved as it goes; what it misses, only by `finish`. */
 export class Scan {
@@ -57,7 +57,7 @@ export class Scan {
     this.#setup = setup;
     this.#root = root;
     this.#loadDirectories();
-    this.#covered = [setup.places.folder, ...listRoots(setup.db).map(({ path }) => path)];
+    this.#covered = [setup.libraryPaths.folder, ...listRoots(setup.db).map(({ path }) => path)];
   }
 
   /** Looks at the whole folder, or only at these directories and at whatever is new below them. */
@@ -191,7 +191,7 @@ export class Scan {
     for (const child of listing.directories) {
       const childPath = childOf(subpath, child.name);
       const isNew = this.#known.get(childPath)?.inode !== child.stats.ino;
-      if (!(deep || isNew) || join(path, child.name) === this.#setup.places.folder) continue;
+      if (!(deep || isNew) || join(path, child.name) === this.#setup.libraryPaths.folder) continue;
       await this.#visit(
         childPath,
         child.stats,
@@ -216,7 +216,8 @@ export class Scan {
     const { db, foundAt, onFound } = this.#setup;
     const unmatched = new Map(filesIn(db, this.#root.id, subpath).map((file) => [file.name, file]));
     const saves: (() => void)[] = [];
-    const save = (sighting: Sighting) => saves.push(() => saveSighting(db, this.#root.id, subpath, sighting, foundAt));
+    const save = (scanned: ScannedFile) =>
+      saves.push(() => saveScannedFile(db, this.#root.id, subpath, scanned, foundAt));
 
     for (const seen of listing.files) {
       const known = unmatched.get(seen.name);
@@ -250,7 +251,7 @@ export class Scan {
     for (const { id } of unmatched.values()) this.#missingFiles.push(id);
 
     while (saves.length > 0) {
-      const batch = saves.splice(0, SIGHTINGS_PER_WRITE);
+      const batch = saves.splice(0, FILES_PER_WRITE);
       this.#write(() => {
         for (const one of batch) one();
       });

@@ -14,7 +14,7 @@ export type WatchReport =
 
 /** A burst is reported at once, so that both ends of a move are seen together. */
 const QUIET_MS = 150;
-const LONGEST_WAIT_MS = 700;
+const MAX_WAIT_MS = 700;
 
 function watchRoot(root: string, libraryFolder: string, report: (report: WatchReport) => void): void {
   const directories = new Set<string>();
@@ -34,7 +34,7 @@ function watchRoot(root: string, libraryFolder: string, report: (report: WatchRe
       if (directories.size === 0) firstAt = Date.now();
       directories.add(dirname(path));
       clearTimeout(timer);
-      timer = setTimeout(flush, Math.min(QUIET_MS, firstAt + LONGEST_WAIT_MS - Date.now()));
+      timer = setTimeout(flush, Math.min(QUIET_MS, firstAt + MAX_WAIT_MS - Date.now()));
     })
     .on('ready', () => report({ type: 'ready', root }))
     .on('error', (error) => report({ type: 'failed', root, code: (error as NodeJS.ErrnoException).code ?? 'unknown' }));

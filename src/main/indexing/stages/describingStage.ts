@@ -81,14 +81,14 @@ export class DescribingStage implements Stage {
   }
 
   async #describe(hash: string): Promise<() => void> {
-    const { db, derived, places, pool } = this.#setup;
+    const { db, derived, libraryPaths, pool } = this.#setup;
     const thumbnail = derived.thumbnail(hash);
     if (!existsSync(thumbnail)) return () => this.#remakeThumbnail(hash);
     try {
       const descriptors = await pool.run('describe', {
         kind: this.describer.kinds[0],
         thumbnail,
-        modelsFolder: places.models,
+        modelsFolder: libraryPaths.models,
       });
       this.#failuresInARow = 0;
       return () => {

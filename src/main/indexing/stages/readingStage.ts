@@ -10,8 +10,8 @@ import {
   type StoredFile,
   waitingFiles,
 } from '../../library/files.ts';
+import type { LibraryPaths } from '../../library/libraryPaths.ts';
 import { markGone } from '../../library/photos.ts';
-import type { Places } from '../../library/places.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import type { Pool } from '../../workers/pool.ts';
 import type { Derived } from '../derived.ts';
@@ -20,7 +20,7 @@ import { type Stage, stopsEverything, type Task } from './stage.ts';
 
 export interface StageSetup {
   db: Db;
-  places: Places;
+  libraryPaths: LibraryPaths;
   derived: Derived;
   pool: Pool;
 }

@@ -3,10 +3,10 @@ import type { Metadata as Header } from 'sharp';
 import { readExif } from '../metadata/exif.ts';
 import { metadataOf } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
-import type { Picture, Source } from '../picture.ts';
+import type { OpenedImage, Source } from '../picture.ts';
 import { load } from '../pipeline.ts';
 import { isSrgb } from '../profiles.ts';
-import { MOST_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
+import { MAX_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
 import { readGifBlocks } from './gifBlocks.ts';
 import { heifOrientation, isCutShort, namedProfile } from './heifBoxes.ts';
 
@@ -34,7 +34,7 @@ export async function readHeader(file: PhotoFile) {
   const input = file.isWhole ? file.bytes : file.path;
   const header = await load(input, { failOn: 'none', limitInputPixels: false }).metadata();
   const size = { width: header.width, height: header.height };
-  refuseIfLarger(size, MOST_PIXELS);
+  refuseIfLarger(size, MAX_PIXELS);
   refuseIfTooShort(size, file.length, maxPixelsPerByte(header));
   // A very large TIFF keeps its tags at its end.
   const tags = file.isWhole
@@ -61,7 +61,7 @@ function profileOf({ icc, format, space }: Header, bytes: Buffer): Source['profi
   return (format === 'heif' && namedProfile(bytes)) || 'embedded';
 }
 
-export async function openCommon(file: PhotoFile): Promise<Picture> {
+export async function openCommon(file: PhotoFile): Promise<OpenedImage> {
   const { input, header, size, orientation, metadata, isCut } = await readHeader(file);
   const { pages = 1 } = header;
   // A transparent picture is shown on white, as in its thumbnail. An animation is worth more than that.

@@ -1,7 +1,7 @@
 import { type PhotoFile, wholeOf } from '../photoFile.ts';
-import type { Picture, Raster } from '../picture.ts';
+import type { OpenedImage, Raster } from '../picture.ts';
 import { unlessSrgb } from '../profiles.ts';
-import { areaOf, haveSameShape, MOST_PIXELS_IN_MEMORY, refuseIfLarger } from '../size.ts';
+import { areaOf, haveSameShape, MAX_PIXELS_IN_MEMORY, refuseIfLarger } from '../size.ts';
 import { readHeader } from './common.ts';
 import { hevcItems, namedProfile } from './heifBoxes.ts';
 import { type HeifImage, readHeif } from './libheif.ts';
@@ -32,9 +32,9 @@ function decodeAny([first, ...others]: HeifImage[]): Raster {
   }
 }
 
-export async function openHeic(file: PhotoFile): Promise<Picture> {
+export async function openHeic(file: PhotoFile): Promise<OpenedImage> {
   const { header, size, metadata, isCut } = await readHeader(file);
-  refuseIfLarger(size, MOST_PIXELS_IN_MEMORY);
+  refuseIfLarger(size, MAX_PIXELS_IN_MEMORY);
   const bytes = await wholeOf(file);
   const profile = unlessSrgb(header.icc ?? namedProfile(bytes));
   const damaged = isCut || hevcItems(bytes).some(hasZeroedData);

@@ -1,10 +1,10 @@
 import { readExif } from '../metadata/exif.ts';
 import type { Tags } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
-import type { Picture, Source } from '../picture.ts';
+import type { OpenedImage, Source } from '../picture.ts';
 import { adobeRgbProfile, unlessSrgb } from '../profiles.ts';
 import { chromiumShows } from '../shownAsItIs.ts';
-import { MOST_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
+import { MAX_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
 import { decodeEighth } from './jpegEighth.ts';
 import { iccProfileOf, type JpegHeader, MAX_JPEG_PIXELS_PER_BYTE, readJpegHeader } from './jpegHeader.ts';
 import { jpegMetadata } from './jpegMetadata.ts';
@@ -24,10 +24,10 @@ export function jpegSource(input: Buffer | string, header: JpegHeader, tags: Tag
   return { input, size: header.size, orientation, profile, isJpeg: true };
 }
 
-export async function openJpeg({ path, bytes, isWhole, length }: PhotoFile): Promise<Picture> {
+export async function openJpeg({ path, bytes, isWhole, length }: PhotoFile): Promise<OpenedImage> {
   const header = readJpegHeader(bytes);
   if (!header) throw new Error('No frame header');
-  refuseIfLarger(header.size, MOST_PIXELS);
+  refuseIfLarger(header.size, MAX_PIXELS);
   refuseIfTooShort(header.size, length - header.scanStart, MAX_JPEG_PIXELS_PER_BYTE);
   const tags = await readExif(bytes);
   return {

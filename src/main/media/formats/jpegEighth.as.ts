@@ -6,15 +6,15 @@ const WINDOW = 12;
 const FULL: usize = 2 << WINDOW;
 const END_OF_BLOCK = 0x80;
 const ONE_AT_A_TIME = 0x7f;
-const MOST_BLOCKS = 10;
+const MAX_BLOCKS = 10;
 
 export const TABLE_BYTES: usize = FULL + (2 << 16);
 /** Room for one damaged unit to read past the end of its data: 64 codes of 32 bits in each block. */
 export const SLACK_BYTES: usize = 4096;
 
 /** For each block of a unit, four i32: its component, DC table, AC table and DC quantiser. */
-const blocks = memory.data(MOST_BLOCKS * 16, 16);
-const means = memory.data(MOST_BLOCKS * 4, 4);
+const blocks = memory.data(MAX_BLOCKS * 16, 16);
+const means = memory.data(MAX_BLOCKS * 4, 4);
 const predictions = memory.data(3 * 4, 4);
 const codeLengths = memory.data(1 << WINDOW);
 

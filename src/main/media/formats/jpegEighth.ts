@@ -6,8 +6,8 @@ import { jpegEighthKernel } from './generated/jpegEighth.ts';
 import { FRAME, type JpegHeader, labelled, MARKER } from './jpegHeader.ts';
 
 /** A kernel's memory never shrinks, so larger pictures are left to sharp. */
-const MOST_PIXELS = 210_000_000;
-const MOST_BYTES = 64 << 20;
+const MAX_PIXELS = 210_000_000;
+const MAX_BYTES = 64 << 20;
 /** Ends the data for the kernel, which reads 16 bytes at a time. */
 const END_MARKERS = Buffer.alloc(32, 'ffd9', 'hex');
 
@@ -46,8 +46,8 @@ function hasCameraLayout(header: JpegHeader, scan: Buffer): boolean {
 export function decodeEighth(bytes: Buffer, header: JpegHeader): Raster | undefined {
   const { segments, components } = header;
   const [scan] = segments.get(MARKER.scan) ?? [];
-  const data = bytes.subarray(header.scanStart, header.scanStart + MOST_BYTES);
-  if (!hasCameraLayout(header, scan) || areaOf(header.size) > MOST_PIXELS) return undefined;
+  const data = bytes.subarray(header.scanStart, header.scanStart + MAX_BYTES);
+  if (!hasCameraLayout(header, scan) || areaOf(header.size) > MAX_PIXELS) return undefined;
   const codes = tablesOf(segments.get(MARKER.huffman), (table) => table.subarray(1, 17).reduce((a, b) => a + b, 17));
   const quantisers = tablesOf(segments.get(MARKER.quantisers), (table) => (table[0] >> 4 ? 129 : 65));
 

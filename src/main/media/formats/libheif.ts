@@ -9,11 +9,11 @@ const COLOURSPACE_RGB = 1;
 const CHROMA_RGB = 10;
 const CHROMA_RGBA = 11;
 const CHANNEL_INTERLEAVED = 10;
-const MOST_THUMBNAILS = 8;
+const MAX_THUMBNAILS = 8;
 
 /** Where libheif writes the error of each call, and what the call gives. */
 const error = heif._malloc(16);
-const result = heif._malloc(4 * MOST_THUMBNAILS);
+const result = heif._malloc(4 * MAX_THUMBNAILS);
 
 const wordAt = (address: number): number => heif.HEAPU32[address >>> 2];
 
@@ -59,7 +59,7 @@ export function readHeif<Result>(bytes: Buffer, use: (primary: HeifImage, thumbn
     checkedResult();
     heif._heif_context_get_primary_image_handle(error, context, result);
     handles.push(checkedResult());
-    const count = heif._heif_image_handle_get_list_of_thumbnail_IDs(handles[0], result, MOST_THUMBNAILS);
+    const count = heif._heif_image_handle_get_list_of_thumbnail_IDs(handles[0], result, MAX_THUMBNAILS);
     for (const id of Array.from({ length: count }, (_, index) => wordAt(result + 4 * index))) {
       heif._heif_image_handle_get_thumbnail(error, handles[0], id, result);
       if (wordAt(error) === 0) handles.push(wordAt(result));

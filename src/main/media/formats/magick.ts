@@ -14,8 +14,8 @@ import { typeOfContent } from '../fileType.ts';
 import { readExif } from '../metadata/exif.ts';
 import { metadataOf, orientationOf } from '../metadata/tags.ts';
 import { type PhotoFile, wholeOf } from '../photoFile.ts';
-import type { Picture, Source } from '../picture.ts';
-import { MOST_PIXELS_IN_MEMORY, refuseIfLarger, refuseIfTooShort, type Size, turned } from '../size.ts';
+import type { OpenedImage, Source } from '../picture.ts';
+import { MAX_PIXELS_IN_MEMORY, refuseIfLarger, refuseIfTooShort, type Size, turned } from '../size.ts';
 
 await initializeImageMagick(
   await readFile(createRequire(import.meta.url).resolve('@imagemagick/magick-wasm/magick.wasm')),
@@ -54,7 +54,7 @@ export async function decodeWithMagick(file: PhotoFile): Promise<Decoded> {
   const image = MagickImage.create();
   try {
     const stated = statedSize(bytes, settings, image);
-    refuseIfLarger(stated, MOST_PIXELS_IN_MEMORY);
+    refuseIfLarger(stated, MAX_PIXELS_IN_MEMORY);
     refuseIfTooShort(stated, bytes.length);
     let damaged = false;
     image.onWarning = ({ error }) => {
@@ -77,7 +77,7 @@ export async function decodeWithMagick(file: PhotoFile): Promise<Decoded> {
   }
 }
 
-export async function openWithMagick(file: PhotoFile): Promise<Picture> {
+export async function openWithMagick(file: PhotoFile): Promise<OpenedImage> {
   const { source: decoded, damaged, xmp } = await decodeWithMagick(file);
   const isPsd = typeOfContent(file) === 'psd';
   const tags = isPsd

@@ -2,7 +2,7 @@
 import { type ExifToolTags, readWithExifTool } from '../metadata/exiftool.ts';
 import { metadataOf } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
-import type { Picture } from '../picture.ts';
+import type { OpenedImage } from '../picture.ts';
 import { areaOf, haveSameShape, isTooShortFor, longSideOf, type Size, scaled, turned } from '../size.ts';
 import { isCutShort } from './heifBoxes.ts';
 import { jpegSource } from './jpeg.ts';
@@ -47,7 +47,7 @@ async function developSensorData(file: PhotoFile, tags: ExifToolTags) {
   return { source: tags.orientation === 1 ? source : { ...source, orientation: tags.orientation }, damaged };
 }
 
-export async function openRaw(file: PhotoFile): Promise<Picture> {
+export async function openRaw(file: PhotoFile): Promise<OpenedImage> {
   const tags = await readWithExifTool(file.path);
   const metadata = metadataOf(tags);
   const isCut = (tags.sensorDataEnd ?? 0) > file.length || isCutShort(file);

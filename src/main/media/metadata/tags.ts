@@ -2,7 +2,7 @@
 import type { Metadata } from '../../../shared/metadata.ts';
 import { type PhotoDate, strongestDate } from '../../../shared/photoDates.ts';
 import { combineKeywords, keywordOf, withoutSpoiltCopies } from './keywords.ts';
-import { cameraOf, captionOf, creditOf, firstOf, lensOf, placeOf, positive, ratingOf } from './values.ts';
+import { cameraOf, captionOf, creditOf, firstOf, lensOf, positionOf, positive, ratingOf } from './values.ts';
 import { factsOfXmp, type Texts, type XmpFacts } from './xmp.ts';
 import { XmpDocument } from './xmpDocument.ts';
 
@@ -90,7 +90,7 @@ export function combine(tags: Tags, xmp: XmpFacts | undefined): Metadata {
       iso: amount('iso'),
       focalLength: amount('focalLength'),
     },
-    gps: placeOf(tags.lat, tags.lon) ?? xmp?.gps ?? null,
+    gps: positionOf(tags.lat, tags.lon) ?? xmp?.gps ?? null,
     ...textsOf(tags, xmp),
     label: xmp?.label ?? null,
     rating: xmp?.rating ?? ratingOf(tags.rating),

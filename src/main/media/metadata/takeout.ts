@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { type Metadata, NO_METADATA } from '../../../shared/metadata.ts';
 import { personKeyword } from './keywords.ts';
-import { captionOf, dateOf, placeOf } from './values.ts';
+import { captionOf, dateOf, positionOf } from './values.ts';
 
 const degrees = z.union([z.number(), z.string().min(1).transform(Number)]).pipe(z.number());
 /** A field that makes no sense is left out, and does not cost the photo the others. */
@@ -34,7 +34,7 @@ export function metadataOfTakeout(json: unknown): Metadata {
   return {
     ...NO_METADATA,
     ...(date.takenAt && { ...date, milliseconds: null, zoneGuessed: true }),
-    gps: placeOf(geoData?.latitude, geoData?.longitude) ?? placeOf(geoDataExif?.latitude, geoDataExif?.longitude),
+    gps: positionOf(geoData?.latitude, geoData?.longitude) ?? positionOf(geoDataExif?.latitude, geoDataExif?.longitude),
     caption: captionOf(description),
     favourite: favorited ?? null,
     keywords: people.map(({ name }) => personKeyword(name)).filter(Boolean),

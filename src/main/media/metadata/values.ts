@@ -72,7 +72,7 @@ export function dateOf(dateSource: DateSource, ...stated: Parameters<typeof mome
 }
 
 /** A receiver without a fix writes 0, 0. */
-export function placeOf(lat = Number.NaN, lon = Number.NaN): Metadata['gps'] {
+export function positionOf(lat = Number.NaN, lon = Number.NaN): Metadata['gps'] {
   return Math.abs(lat) <= 90 && Math.abs(lon) <= 180 && (lat !== 0 || lon !== 0) ? { lat, lon } : null;
 }
 

@@ -1,6 +1,6 @@
 import type { Metadata } from '../../../shared/metadata.ts';
 import type { PhotoDate } from '../../../shared/photoDates.ts';
-import { cameraOf, dateOf, firstOf, lensOf, placeOf, positive, ratingOf, starsOfPercent, textOf } from './values.ts';
+import { cameraOf, dateOf, firstOf, lensOf, positionOf, positive, ratingOf, starsOfPercent, textOf } from './values.ts';
 import type { Property, XmpDocument } from './xmpDocument.ts';
 import { keywordsOfXmp, NESTED_KEYWORDS, REGIONS } from './xmpKeywords.ts';
 
@@ -61,7 +61,7 @@ export function factsOfXmp(xmp: XmpDocument): XmpFacts {
       iso: amount('exifEX:PhotographicSensitivity') ?? amount('exif:ISOSpeedRatings'),
       focalLength: amount('exif:FocalLength'),
     },
-    gps: placeOf(degrees('exif:GPSLatitude'), degrees('exif:GPSLongitude')),
+    gps: positionOf(degrees('exif:GPSLatitude'), degrees('exif:GPSLongitude')),
     texts: {
       // ACDSee's caption is a line, and its notes are what others call a caption.
       title: [text('dc:title'), text('acdsee:caption'), text('photoshop:Headline')],

@@ -17,7 +17,7 @@ export type Precision = 'float' | 'int8';
  * Processors without VNNI add pairs of byte products in 16 bits. With activations of up to 255, weights of up to 64
  * cannot overflow that, so every processor computes the same sums.
  */
-const LARGEST_WEIGHT = 64;
+const MAX_WEIGHT = 64;
 const EPSILON = 1e-6;
 
 export function readLinear(weights: Weights, name: string): Linear {
@@ -70,7 +70,7 @@ export function quantiseRows(weight: Float32Array, rows: number): { codes: Int8A
     let largest = 1e-20;
     for (let column = 0; column < columns; column++)
       largest = Math.max(largest, Math.abs(weight[row * columns + column]));
-    steps[row] = largest / LARGEST_WEIGHT;
+    steps[row] = largest / MAX_WEIGHT;
     for (let column = 0; column < columns; column++) {
       codes[column * rows + row] = Math.round(weight[row * columns + column] / steps[row]);
     }

@@ -1,6 +1,6 @@
 import type { Db } from '../../library/db.ts';
 import type { Evidence } from '../../library/lineage.ts';
-import { stemOf } from '../../library/photos.ts';
+import { sortKeyOf } from '../../library/photos.ts';
 import type { ExportedPhoto } from './jsonFormat.ts';
 
 /** Sorts after any date that the file may turn out to have. */
@@ -15,7 +15,7 @@ export function saveAbsentPhoto(db: Db, evidence: Evidence, { file, trashed }: E
        @pixelChecksum, @bytes, @type, @width, @height, 0, @takenAt, @capturedAt)`,
     {
       ...evidence,
-      stem: stemOf(evidence.name),
+      stem: sortKeyOf(evidence.name),
       now: Date.now(),
       trashed: Number(trashed ?? false),
       takenAt: file?.takenAt ?? UNKNOWN_DATE,

@@ -6,19 +6,19 @@ import { exportUserData, importUserData } from './jsonFile.ts';
 import { restoreBackup } from './restore.ts';
 
 export function backupsHandlers(context: EngineContext): HandlersOf<typeof backupsCalls> {
-  const { db, history, indexer, places } = context;
+  const { db, history, indexer, libraryPaths } = context;
   startHousekeeping(context);
   return {
-    'backups.list': () => listBackups(places),
+    'backups.list': () => listBackups(libraryPaths),
 
     async 'backups.make'() {
-      await context.workers.run('backUp', { places, reason: 'manual' });
+      await context.workers.run('backUp', { libraryPaths, reason: 'manual' });
       context.announce('settings');
-      return listBackups(places);
+      return listBackups(libraryPaths);
     },
 
     'backups.restore'({ name }) {
-      restoreBackup(db, places, name);
+      restoreBackup(db, libraryPaths, name);
       history.clear();
       indexer.requestScan();
     },

@@ -18,37 +18,37 @@ async function removeIfOld(path: string, now: number): Promise<void> {
 
 /** Once a day: a backup, and a sweep of what has expired. */
 export function startHousekeeping(context: EngineContext): void {
-  const { db, derived, places, workers, mode } = context;
-  if (places.readOnly) return;
+  const { db, derived, libraryPaths, workers, mode } = context;
+  if (libraryPaths.readOnly) return;
 
   // Backups of the empty library that replaces a damaged one would push the good ones out.
-  const isDue = () => isBackupDue(places) && listRoots(db).length > 0 && readSetting(db, 'setAsideAs') === null;
+  const isDue = () => isBackupDue(libraryPaths) && listRoots(db).length > 0 && readSetting(db, 'setAsideAs') === null;
 
   async function sweep(now: number): Promise<void> {
     const wanted = forgetExpired(db, now);
     for await (const { hashes } of derived.thumbnailFolders()) {
       for (const hash of hashes.difference(wanted)) await removeIfOld(derived.thumbnail(hash), now);
     }
-    for (const name of await readdir(places.scratch).catch(() => []))
-      await removeIfOld(join(places.scratch, name), now);
+    for (const name of await readdir(libraryPaths.scratch).catch(() => []))
+      await removeIfOld(join(libraryPaths.scratch, name), now);
   }
 
   let reported: string | undefined;
   async function keepHouse(makeBackup: () => unknown): Promise<void> {
     try {
       if (!isDue()) return;
-      const now = confirmedTime(places);
+      const now = confirmedTime(libraryPaths);
       await makeBackup();
       await sweep(now);
     } catch (cause) {
-      const { code, message } = toErrorData(explainStorageFault(cause, places));
+      const { code, message } = toErrorData(explainStorageFault(cause, libraryPaths));
       if (code === 'engine-stopped' || message === reported) return;
       reported = message;
       context.emit({ type: 'notice', message: `Today’s backup could not be made. ${message}` });
     }
   }
 
-  const request: BackupRequest = { places, reason: 'daily' };
+  const request: BackupRequest = { libraryPaths, reason: 'daily' };
   if (mode === 'watch') {
     const timer = setInterval(() => keepHouse(() => workers.run('backUp', request)), CHECK_EVERY_MS);
     context.onClose(() => clearInterval(timer));

@@ -49,9 +49,9 @@ async function readUserData(path: string): Promise<UserData> {
 }
 
 export async function importUserData(context: EngineContext, path: string): Promise<Output<'data.import'>> {
-  const { db, history, places, workers } = context;
+  const { db, history, libraryPaths, workers } = context;
   const data = await readUserData(path);
-  await workers.run('backUp', { places, reason: 'before-import' });
+  await workers.run('backUp', { libraryPaths, reason: 'before-import' });
   const { matched, label, unmatched, conflicts } = history.edit(['marks', 'photos', 'searches', 'settings'], () => {
     const merged = mergeUserData(db, data, findExported(context, data));
     // The marks that now wait under Missing can be undone too.

@@ -7,8 +7,8 @@ import { backUp, listBackups } from '../../library/backups.ts';
 import type { Db } from '../../library/db.ts';
 import { listRoots } from '../../library/folders.ts';
 import { assertSound, isDamage } from '../../library/integrity.ts';
+import type { LibraryPaths } from '../../library/libraryPaths.ts';
 import { migrate } from '../../library/open.ts';
-import type { Places } from '../../library/places.ts';
 import { keepingLaterFacts } from './laterFacts.ts';
 
 /** Parents first. The tables left out are bookkeeping that triggers keep right. */
@@ -43,15 +43,15 @@ function bringUpToDate(path: string, name: string): void {
 }
 
 /** Replaces the library's content in one transaction, after backing up what it replaces. */
-export function restoreBackup(db: Db, places: Places, name: string): void {
-  if (!listBackups(places).some((backup) => backup.name === name)) {
+export function restoreBackup(db: Db, libraryPaths: LibraryPaths, name: string): void {
+  if (!listBackups(libraryPaths).some((backup) => backup.name === name)) {
     throw new TesseraError('not-found', `There is no backup named ${name}.`);
   }
-  const copy = temporaryPathIn(places.backups);
+  const copy = temporaryPathIn(libraryPaths.backups);
   try {
-    copyFileSync(join(places.backups, name), copy);
+    copyFileSync(join(libraryPaths.backups, name), copy);
     bringUpToDate(copy, name);
-    if (listRoots(db).length > 0) backUp({ places, reason: 'before-restore' });
+    if (listRoots(db).length > 0) backUp({ libraryPaths, reason: 'before-restore' });
     db.connection.prepare('ATTACH ? AS backup').run(copy);
     try {
       db.write(['files', 'photos', 'folders', 'marks', 'searches', 'settings'], () => {

@@ -10,7 +10,7 @@ const VERSION = 1;
 const AT_ONCE = 6;
 const SAVED_AT_ONCE = 100;
 /** A thousand screenshots of one window all doubt each other. The nearest come first, so the rest can be given up. */
-const MOST_FAILURES = 3;
+const MAX_FAILURES = 3;
 
 /** Settles doubts on the thumbnails, in a worker. That takes milliseconds a pair, so each answer is stored. */
 export class CloseLooks {
@@ -34,7 +34,7 @@ export class CloseLooks {
   agree(first: string, second: string, question: Question): Promise<boolean> {
     return this.#limit(async () => {
       const failuresOf = (hash: string) => this.#failures.get(hash) ?? 0;
-      if (Math.min(failuresOf(first), failuresOf(second)) >= MOST_FAILURES) return false;
+      if (Math.min(failuresOf(first), failuresOf(second)) >= MAX_FAILURES) return false;
       const agree =
         this.#answersOf(first)[second] ?? this.#answersOf(second)[first] ?? (await this.#look(first, second, question));
       if (!agree) for (const hash of [first, second]) this.#failures.set(hash, failuresOf(hash) + 1);

@@ -4,7 +4,7 @@ import type { FileType } from '../../../shared/contract/browse.ts';
 import { captureTimeOf } from '../../../shared/metadata.ts';
 import { MARKER, readJpegHeader } from '../../media/formats/jpegHeader.ts';
 import type { PhotoFile } from '../../media/photoFile.ts';
-import type { Picture } from '../../media/picture.ts';
+import type { OpenedImage } from '../../media/picture.ts';
 import { load } from '../../media/pipeline.ts';
 import { hasAttachment, hasSeveralPictures } from './frames.ts';
 import { type IndexedFile, withIndexedPicture } from './indexedFile.ts';
@@ -37,7 +37,7 @@ function isCameraJpeg(bytes: Buffer): boolean {
   );
 }
 
-function isCameraOriginal({ metadata }: Picture, { bytes }: PhotoFile, type: FileType): boolean {
+function isCameraOriginal({ metadata }: OpenedImage, { bytes }: PhotoFile, type: FileType): boolean {
   if (type === 'raw') return true;
   if (metadata.camera === null || captureTimeOf(metadata) === null) return false;
   return type === 'heic' || (type === 'jpeg' && isCameraJpeg(bytes));

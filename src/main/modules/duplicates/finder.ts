@@ -16,7 +16,7 @@ import { areOneFormat, byCapture, type Shot } from './algorithm/shots.ts';
 import { Summaries } from './algorithm/summaries.ts';
 import { CloseLooks } from './closeLooks.ts';
 import { noteLinks } from './links.ts';
-import { esteemByPhoto, getShots, identicalPhotos, idsByDate, offlinePhotos } from './records.ts';
+import { getShots, identicalPhotos, idsByDate, offlinePhotos, userScores } from './records.ts';
 
 /** How long the engine's other calls wait at most for a turn. */
 const TURN_MS = 8;
@@ -90,7 +90,7 @@ export class Finder {
       {
         isInScope: (id) => allowed[id] === 1,
         offline,
-        esteem: esteemByPhoto(db),
+        userScore: userScores(db),
         decisions: decisionsByPhoto(db),
       },
     );

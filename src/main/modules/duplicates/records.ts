@@ -67,7 +67,7 @@ export function offlinePhotos(db: Db): Set<number> {
 }
 
 /** A favourite counts for more than five stars. */
-export function esteemByPhoto(db: Db): Map<number, number> {
+export function userScores(db: Db): Map<number, number> {
   return new Map(
     db.tuples<[number, number]>('SELECT id, rating + 10 * favourite FROM photos WHERE rating OR favourite'),
   );

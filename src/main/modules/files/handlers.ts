@@ -25,15 +25,15 @@ function copyUnderFreeName(source: string, folder: string, fileName: string): Pr
 }
 
 export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCalls> {
-  const { db, places, workers } = context;
+  const { db, libraryPaths, workers } = context;
 
   async function exportResized(
     photo: Omit<PhotoDetails, 'thumbnail'>,
     folder: string,
     longSide: number,
   ): Promise<string> {
-    const outputPath = join(places.scratch, randomUUID());
-    await mkdir(places.scratch, { recursive: true });
+    const outputPath = join(libraryPaths.scratch, randomUUID());
+    await mkdir(libraryPaths.scratch, { recursive: true });
     try {
       const shown = { orientation: replacedOrientation(photo), metadata: getFacts(db, photo.id) };
       const { path } = await workers.run('renderPhoto', {

@@ -26,9 +26,9 @@ import { describeRemoval, listFolders } from './folderTree.ts';
 import { missingHandlers } from './missing.ts';
 
 export function foldersHandlers(context: EngineContext): HandlersOf<typeof foldersCalls & typeof missingCalls> {
-  const { db, derived, history, indexer, places, workers } = context;
+  const { db, derived, history, indexer, libraryPaths, workers } = context;
   const scans = (outer: string, inner: string) =>
-    subpathWithin(outer, inner) !== undefined && !isIgnoredPath(outer, inner, places.folder);
+    subpathWithin(outer, inner) !== undefined && !isIgnoredPath(outer, inner, libraryPaths.folder);
   const overlap = (a: string, b: string) => scans(a, b) || scans(b, a);
 
   /** Undoing such a folder's removal would now show its photos twice. */
@@ -52,7 +52,7 @@ export function foldersHandlers(context: EngineContext): HandlersOf<typeof folde
 
   async function checkedFolder(asked: string): Promise<string> {
     const path = await openableFolder(asked);
-    if (subpathWithin(places.folder, path) === undefined) return path;
+    if (subpathWithin(libraryPaths.folder, path) === undefined) return path;
     throw new TesseraError(
       'invalid-input',
       `${asked} is where Tessera keeps its own library. Choose a folder of photos.`,

@@ -30,7 +30,7 @@ export class Installer {
   }
 
   get #isInstalled(): boolean {
-    return isInstalled(this.#context.places.models, this.#model);
+    return isInstalled(this.#context.libraryPaths.models, this.#model);
   }
 
   status(): ModelStatus {
@@ -61,7 +61,7 @@ export class Installer {
     this.#underWay = undefined;
     cancel?.abort(new TesseraError('download-failed', 'The installation was cancelled.'));
     const removal = Promise.allSettled([done, this.#removal]).then(async () => {
-      await this.#exclusively(() => uninstall(this.#context.places.models, this.#model));
+      await this.#exclusively(() => uninstall(this.#context.libraryPaths.models, this.#model));
       this.#announceChange();
     });
     this.#removal = removal.catch(() => {});
@@ -69,7 +69,7 @@ export class Installer {
   }
 
   async #install({ from, proxy }: Source, signal: AbortSignal): Promise<void> {
-    const { places, workers } = this.#context;
+    const { libraryPaths, workers } = this.#context;
     const name = this.#model;
     this.#report({ ...ABSENT, state: from ? 'preparing' : 'downloading' });
     try {
@@ -77,7 +77,7 @@ export class Installer {
       await workers.run('checkRuntime', {});
       await this.#exclusively(() =>
         install({
-          modelsFolder: places.models,
+          modelsFolder: libraryPaths.models,
           name,
           model: CATALOGUE[name],
           from,
@@ -101,7 +101,7 @@ export class Installer {
 
   /** The app and the command line share the folder. */
   async #exclusively(work: () => Promise<void>): Promise<void> {
-    const { models } = this.#context.places;
+    const { models } = this.#context.libraryPaths;
     mkdirSync(models, { recursive: true });
     const lock = new ProcessLock(join(models, `${this.#model}.lock`));
     if (!lock.tryToTake()) {

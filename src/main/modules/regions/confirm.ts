@@ -7,7 +7,7 @@ import { SAME_PICTURE } from './tiers.ts';
 
 /** The thumbnail check's mismatch, below which an area is the same picture as the query. */
 const WORST_MISMATCH = 0.4;
-export const MOST_CHECKS = 96;
+export const MAX_CHECKS = 96;
 const JOBS = 2;
 
 export interface Confirmation {
@@ -43,7 +43,7 @@ async function checkAll(context: EngineContext, { region, selection, moves }: Co
  */
 export async function confirm(context: EngineContext, query: Confirmation, ranked: Located[]): Promise<Located[]> {
   const checked: Located[] = [];
-  for (let first = 0; first < Math.min(ranked.length, MOST_CHECKS); first += query.round) {
+  for (let first = 0; first < Math.min(ranked.length, MAX_CHECKS); first += query.round) {
     const round = ranked.slice(first, first + query.round);
     const shares = Map.groupBy(round, (_, index) => index % JOBS).values();
     checked.push(...(await Promise.all(shares.map((share) => checkAll(context, query, share)))).flat());

@@ -4,14 +4,14 @@ import type { EngineContext, HandlersOf } from '../context.ts';
 import { select, shares } from './algorithm/selection.ts';
 import { feedbackOf } from './marks.ts';
 import { answerInMosaics } from './regions.ts';
-import type { Answer, Request } from './request.ts';
+import type { Answer, RegionRequest } from './request.ts';
 import { subimageInMosaics } from './subimage.ts';
 import { layoutInTrees, patternInTrees, subimageInTrees } from './trees.ts';
 
 export function regionsHandlers(context: EngineContext): HandlersOf<typeof regionsCalls> {
   async function run<Value extends Answer>(
     { query, filter, top }: CheckedInput<keyof typeof regionsCalls>,
-    search: (request: Request) => Promise<Value>,
+    search: (request: RegionRequest) => Promise<Value>,
   ) {
     const start = performance.now();
     const picture = context.pictures.resolve(query.source);

@@ -14,7 +14,7 @@ export type Marks = Record<'like' | 'unlike' | 'neutral', Mark[]>;
 /** Enough to tell how each feature spreads. */
 const SAMPLE = 64;
 /** Without marks, more parts than this fix a pattern's look by themselves. */
-const MOST_PARTS = 8;
+const MAX_PARTS = 8;
 
 async function withColours(context: EngineContext, picture: Picture, describe: DescribeArea): Promise<DescribeArea> {
   const own = await context.descriptors.of(picture, MOSAIC);
@@ -36,7 +36,7 @@ export async function feedbackOf(
   selection: Selection,
 ): Promise<RelevanceFeedback> {
   const isMarked = query.like.length + query.unlike.length + query.neutral.length > 0;
-  if (!isMarked && (query.preset || selection.parts.length > MOST_PARTS)) return noFeedback(selection);
+  if (!isMarked && (query.preset || selection.parts.length > MAX_PARTS)) return noFeedback(selection);
   const { store, tree } = await treesOf(context, picture, query.preset);
   const { slots } = store.rows;
   // A photo that has left the library since it was ranked reads as the query's picture.

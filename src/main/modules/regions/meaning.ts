@@ -30,7 +30,7 @@ export async function matchMeaning(
   context: EngineContext,
   request: MeaningRequest,
 ): Promise<MeaningMatcher | undefined> {
-  if (!isInstalled(context.places.models, 'subject') || !context.descriptors.exists(KIND)) return undefined;
+  if (!isInstalled(context.libraryPaths.models, 'subject') || !context.descriptors.exists(KIND)) return undefined;
   const { picture, selection, anywhere } = request;
   const descriptor = await context.descriptors.of(picture, KIND);
   const store = await context.shared(meaningStore)();

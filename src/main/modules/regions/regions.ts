@@ -11,10 +11,10 @@ import { sheetOf } from './algorithm/mosaic/overlay.ts';
 import { slidingRanking } from './algorithm/mosaic/slide.ts';
 import { patternPlan, subimagePlan } from './algorithm/mosaic/windows.ts';
 import { type Located, type Ranking, type Selection, select } from './algorithm/selection.ts';
-import { confirm, MOST_CHECKS } from './confirm.ts';
+import { confirm, MAX_CHECKS } from './confirm.ts';
 import { MOSAIC } from './describers.ts';
 import { feedbackOf, type Marks } from './marks.ts';
-import type { Answer, Request } from './request.ts';
+import type { Answer, RegionRequest } from './request.ts';
 import { mosaicsOf } from './stores.ts';
 import { type Subjects, subjectsOf } from './subjects.ts';
 import { merged, rankAll, SAME_COLOURS, SAME_PICTURE, tierFrom } from './tiers.ts';
@@ -24,7 +24,7 @@ const SHEET_SIDE = 48;
 const CHECK_ROUND = { inPlace: 6, anywhere: 10, subimage: 32 };
 type Mode = keyof typeof CHECK_ROUND;
 
-async function coloursOf(context: EngineContext, { picture }: Request, mode: Mode, selection: Selection) {
+async function coloursOf(context: EngineContext, { picture }: RegionRequest, mode: Mode, selection: Selection) {
   const { bounds } = selection;
   const region = context.workers.run('readRegion', { thumbnail: picture.thumbnail, rect: bounds });
   // In place, only the check needs it, so it is read during the scan. A failure is met where it is awaited.
@@ -43,7 +43,7 @@ async function coloursOf(context: EngineContext, { picture }: Request, mode: Mod
 
 async function matchRegion(
   context: EngineContext,
-  request: Request,
+  request: RegionRequest,
   mode: Mode,
   feedback: RelevanceFeedback,
   marks?: Marks,
@@ -73,7 +73,7 @@ async function matchRegion(
       return { notes, background: (model ?? looks).background, features: model ? 'learned' : 'classic' } as const;
     },
     async nearest(count: number) {
-      const ranked = rank(rows.within(scope, except), Math.max(count, feedback.pool, MOST_CHECKS));
+      const ranked = rank(rows.within(scope, except), Math.max(count, feedback.pool, MAX_CHECKS));
       const query = { ...confirmation, region: await confirmation.region };
       // The engine ranks what is alike while the workers check thumbnails.
       const [checks, alike] = await Promise.all([
@@ -93,7 +93,7 @@ async function matchRegion(
 
 export async function answerInMosaics(
   context: EngineContext,
-  request: Request,
+  request: RegionRequest,
   mode: Mode,
   feedback: RelevanceFeedback,
   marks?: Marks,

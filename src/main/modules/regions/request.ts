@@ -3,7 +3,7 @@ import type { Scope } from '../../compute/scope.ts';
 import type { Picture } from '../../indexing/pictures.ts';
 
 /** What every search by region is asked. */
-export interface Request {
+export interface RegionRequest {
   picture: Picture;
   scope: Scope;
   /** The query's own photos, which are no results. */

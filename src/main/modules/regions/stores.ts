@@ -7,7 +7,7 @@ import { MosaicStore } from './algorithm/mosaic/store.ts';
 import { kindOfPreset, LAYOUT, MOSAIC } from './describers.ts';
 
 /** The last two presets stay in memory, to be shown side by side, unless together they take more than this. */
-const MOST_BYTES = 256e6;
+const MAX_BYTES = 256e6;
 
 const mosaicStore = ({ descriptors }: EngineContext) => descriptors.follow(MOSAIC, new MosaicStore());
 const layoutStore = ({ descriptors }: EngineContext) => descriptors.follow(LAYOUT, new TreeStore(DEFAULT_LAYOUT));
@@ -24,7 +24,7 @@ function presetStore(context: EngineContext, preset: PresetName): Promise<TreeSt
   const before = [...stores].findLast(([name]) => name !== preset);
   stores.clear();
   const bytes = before && before[1].store.rows.slots.count * (before[1].store.bytesAPhoto + store.bytesAPhoto);
-  if (before && Number(bytes) <= MOST_BYTES) stores.set(...before);
+  if (before && Number(bytes) <= MAX_BYTES) stores.set(...before);
   stores.set(preset, { store, follow });
   return follow();
 }

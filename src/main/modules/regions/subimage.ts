@@ -4,11 +4,11 @@ import { withinMargins } from './algorithm/margins.ts';
 import { noFeedback } from './algorithm/marks.ts';
 import { type Selection, select } from './algorithm/selection.ts';
 import { answerInMosaics } from './regions.ts';
-import type { Answer, Request } from './request.ts';
+import type { Answer, RegionRequest } from './request.ts';
 import { SAME_PICTURE } from './tiers.ts';
 
 /** Only the photos that do contain the selection are strong matches. */
-async function containing(context: EngineContext, request: Request, selection: Selection): Promise<Answer> {
+async function containing(context: EngineContext, request: RegionRequest, selection: Selection): Promise<Answer> {
   const answer = await answerInMosaics(context, request, 'subimage', noFeedback(selection));
   const strong = answer.matches.filter(({ distance }) => distance < SAME_PICTURE).length;
   const matches = answer.matches.map((match, rank) => ({
@@ -21,7 +21,7 @@ async function containing(context: EngineContext, request: Request, selection: S
 /** A picture that no photo contains may be a screenshot, so it is sought again without its margins. */
 export async function subimageInMosaics(
   context: EngineContext,
-  request: Request,
+  request: RegionRequest,
   selection: Selection,
 ): Promise<Answer> {
   const whole = await containing(context, request, selection);

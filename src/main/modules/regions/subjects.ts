@@ -3,12 +3,12 @@ import { counted } from '../../../shared/plural.ts';
 import type { EngineContext } from '../context.ts';
 import type { Located } from './algorithm/selection.ts';
 import { type MeaningRequest, matchMeaning } from './meaning.ts';
-import type { Request } from './request.ts';
+import type { RegionRequest } from './request.ts';
 import { mosaicsOf } from './stores.ts';
 import { rankAll, SAME_COLOURS, tierFrom } from './tiers.ts';
 
 /** Up to this share of the photos may wait for the model, so that a few new ones do not change every search. */
-const MOST_WAITING = 0.05;
+const MAX_WAITING = 0.05;
 
 export interface Subjects {
   /** Absent where the model takes no part. */
@@ -24,7 +24,7 @@ export interface Subjects {
 /** The part that the learned model takes in a search by region. */
 export async function subjectsOf(
   context: EngineContext,
-  { scope, except, features }: Request,
+  { scope, except, features }: RegionRequest,
   query: MeaningRequest,
 ): Promise<Subjects> {
   if (features && features !== 'learned') return { notes: [] };
@@ -37,7 +37,7 @@ export async function subjectsOf(
   const photos = (await mosaicsOf(context)).rows.within(scope, except).length;
   const waiting = photos - meaning.rows.within(scope, except).length;
   const note = `Subjects are still being learnt, with ${counted(waiting, 'photo')} to go.`;
-  if (!features && waiting > MOST_WAITING * photos)
+  if (!features && waiting > MAX_WAITING * photos)
     return { notes: [`${note} Until then, this search compares colours.`] };
   const { place, background } = tierFrom(SAME_COLOURS, rankAll(meaning.rank, slots));
   return {

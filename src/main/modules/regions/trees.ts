@@ -10,7 +10,7 @@ import { patternPlacements, searchPlacements, subimagePlacements } from './algor
 import type { TreeStore } from './algorithm/delta/store.ts';
 import type { RelevanceFeedback } from './algorithm/marks.ts';
 import type { Ranking } from './algorithm/selection.ts';
-import type { Answer, Request } from './request.ts';
+import type { Answer, RegionRequest } from './request.ts';
 import { treesOf } from './stores.ts';
 import { rankAll } from './tiers.ts';
 
@@ -21,18 +21,18 @@ function answer(nearest: Neighbour[], { rows }: TreeStore, rank: Ranking): Answe
   return { ...grade(nearest, background), features: 'classic', notes: [] };
 }
 
-function answerBy(rank: Ranking, store: TreeStore, { scope, except, top }: Request): Answer {
+function answerBy(rank: Ranking, store: TreeStore, { scope, except, top }: RegionRequest): Answer {
   return answer(rank(store.rows.within(scope, except), top), store, rank);
 }
 
-async function open(context: EngineContext, request: Request, method: Method) {
+async function open(context: EngineContext, request: RegionRequest, method: Method) {
   const { store, tree } = await treesOf(context, request.picture, method.preset);
   return { store, tree, delta: method.delta ?? store.preset.delta };
 }
 
 export async function layoutInTrees(
   context: EngineContext,
-  request: Request,
+  request: RegionRequest,
   { query, exhaustive }: CheckedInput<'search.layout'>,
 ): Promise<Answer> {
   const { store, tree, delta } = await open(context, request, query);
@@ -44,7 +44,7 @@ export async function layoutInTrees(
 
 export async function patternInTrees(
   context: EngineContext,
-  request: Request,
+  request: RegionRequest,
   query: Method & { anywhere: boolean },
   feedback: RelevanceFeedback,
 ): Promise<Answer> {
@@ -55,7 +55,7 @@ export async function patternInTrees(
   return answerBy(rank, store, request);
 }
 
-export async function subimageInTrees(context: EngineContext, request: Request, method: Method): Promise<Answer> {
+export async function subimageInTrees(context: EngineContext, request: RegionRequest, method: Method): Promise<Answer> {
   const { store, tree, delta } = await open(context, request, method);
   const placements = subimagePlacements(store, tree);
   const rank: Ranking = (ids, count) => searchPlacements(store, placements, delta, ids, count);

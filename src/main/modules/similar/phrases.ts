@@ -21,10 +21,10 @@ class Words {
   }
 
   async vectorOf(phrase: string): Promise<Float32Array> {
-    const { workers, places } = this.#context;
+    const { workers, libraryPaths } = this.#context;
     const vector =
       this.#vectors.get(phrase) ??
-      toUnitLength(new Float32Array(await workers.run('embedPhrase', { modelsFolder: places.models, phrase })));
+      toUnitLength(new Float32Array(await workers.run('embedPhrase', { modelsFolder: libraryPaths.models, phrase })));
     if (this.#vectors.size >= PHRASES_KEPT) this.#vectors.clear();
     this.#vectors.set(phrase, vector);
     return vector;
@@ -39,7 +39,7 @@ class Words {
 const wordsOf = (context: EngineContext) => new Words(context);
 
 export async function phraseLikeness(context: EngineContext, phrase: string, scope: Scope): Promise<Likeness> {
-  if (!isInstalled(context.places.models, 'words')) throw notInstalled('words');
+  if (!isInstalled(context.libraryPaths.models, 'words')) throw notInstalled('words');
   const words = context.shared(wordsOf);
   const vector = await words.vectorOf(phrase);
   const store = await words.store(vector.length);

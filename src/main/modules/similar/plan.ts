@@ -8,7 +8,7 @@ import type { Scope } from '../../compute/scope.ts';
 import type { VectorStore } from '../../compute/vectors/store.ts';
 import { isInstalled, notInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
-import type { Layout } from './algorithm/features/layout.ts';
+import type { FeatureSchema } from './algorithm/features/layout.ts';
 import { classicLayout, grouperLayout, paperLayout } from './algorithm/features/layouts.ts';
 import { featuresOn } from './algorithm/ranking/space.ts';
 import { storeOf, subjectLayout } from './stores.ts';
@@ -17,14 +17,14 @@ import type { Query } from './trays.ts';
 /** Learned features become the default once this share of the photos has them. */
 const MIN_LEARNED_COVERAGE = 0.9;
 
-type Shares = { layout: Layout; share: number }[];
+type Shares = { layout: FeatureSchema; share: number }[];
 
 export interface Plan {
   features: FeatureSet;
   /** The largest share first. */
-  parts: { layout: Layout; share: number; store: VectorStore }[];
+  parts: { layout: FeatureSchema; share: number; store: VectorStore }[];
   /** Layouts of the feature set that this query gives no share. They are not loaded. */
-  unused: Layout[];
+  unused: FeatureSchema[];
   /** Set while some photos in scope have no learned vector: the store of those that have one. */
   partialStore?: VectorStore;
   notes: string[];
@@ -58,7 +58,7 @@ export async function classicPlan(context: EngineContext, query: Query, scope: S
 export async function planFor(context: EngineContext, query: Query, scope: Scope): Promise<Plan> {
   if (query.features === 'paper' || query.features === 'classic') return classicPlan(context, query, scope);
   const isAsked = query.features === 'learned';
-  if (!isInstalled(context.places.models, 'subject')) {
+  if (!isInstalled(context.libraryPaths.models, 'subject')) {
     if (isAsked) throw notInstalled('subject');
     return classicPlan(context, query, scope);
   }

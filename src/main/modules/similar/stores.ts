@@ -1,19 +1,19 @@
 import { SUBJECT_LENGTH } from '../../compute/embedding/vector.ts';
 import { VectorStore } from '../../compute/vectors/store.ts';
 import type { EngineContext } from '../context.ts';
-import { alike, type Layout, lengthOf } from './algorithm/features/layout.ts';
+import { alike, type FeatureSchema, lengthOf } from './algorithm/features/layout.ts';
 
-export const subjectLayout: Layout = {
+export const subjectLayout: FeatureSchema = {
   kind: 'subject',
   bytesPerValue: 1,
   power: 2,
   blocks: [{ qualities: alike(SUBJECT_LENGTH, 'subject'), importance: 1, whiteningExponent: 0 }],
 };
 
-const storeLoaders = () => new Map<Layout, () => Promise<VectorStore>>();
+const storeLoaders = () => new Map<FeatureSchema, () => Promise<VectorStore>>();
 
 /** The store of a kind of descriptor, up to date. It is loaded when a search first needs it. */
-export function storeOf(context: EngineContext, layout: Layout): Promise<VectorStore> {
+export function storeOf(context: EngineContext, layout: FeatureSchema): Promise<VectorStore> {
   const known = context.shared(storeLoaders);
   const follow =
     known.get(layout) ??

@@ -6,7 +6,7 @@ import { Dialog, openDialog } from '../../ui/Dialog.tsx';
 import { useModel } from './ModelOffer.tsx';
 
 /** The contract's limit. */
-export const LONGEST_PHRASE = 300;
+export const MAX_PHRASE = 300;
 
 interface Props {
   title: string;
@@ -36,7 +36,7 @@ function PhraseDialog({ title, action, initial = '', close }: Props & { close(ph
         hint="In English"
         value={text}
         onChange={setText}
-        maxLength={LONGEST_PHRASE}
+        maxLength={MAX_PHRASE}
         autoFocus
       />
       {state !== 'installed' && <ModelRow model="words" />}

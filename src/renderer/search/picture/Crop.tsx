@@ -2,10 +2,10 @@ import { useId } from 'react';
 import type { Rect } from '../../../shared/contract/query.ts';
 import { boundsOf } from '../../../shared/regions.ts';
 import { pathOf } from '../../region/selection.ts';
-import type { Picture } from './usePicture.ts';
+import type { PictureView } from './usePicture.ts';
 
 /** Parts of a picture, enlarged to fill the parent. What lies between them is faded. */
-export function Crop({ picture, rects }: { picture: Picture; rects: Rect[] }) {
+export function Crop({ picture, rects }: { picture: PictureView; rects: Rect[] }) {
   const clip = useId();
   const { aspect, thumbnail } = picture;
   const [x, y, width, height] = boundsOf(rects);

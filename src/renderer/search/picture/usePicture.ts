@@ -3,7 +3,7 @@ import { pictureUrl } from '../../../shared/pictures.ts';
 import { photoUrl, usePhoto } from '../../engine/photos.ts';
 import { useCall } from '../../engine/queries.ts';
 
-export interface Picture {
+export interface PictureView {
   name: string;
   /** Width over height. */
   aspect: number;
@@ -13,7 +13,7 @@ export interface Picture {
 }
 
 /** Undefined while it loads, and for a picture that has left the library. */
-export function usePicture(source: Source | undefined): Picture | undefined {
+export function usePicture(source: Source | undefined): PictureView | undefined {
   const photo = usePhoto(source && 'photoId' in source ? source.photoId : null);
   const outsideId = source && 'outsideId' in source ? source.outsideId : '';
   const outside = useCall('pictures.get', { source: { outsideId } }, { enabled: outsideId !== '' }).data;

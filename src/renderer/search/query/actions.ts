@@ -13,11 +13,11 @@ import { changeSearch, recordStep } from './history.ts';
 import { groupView, isGroupView, store, viewOf } from './state.ts';
 
 /** The contract's limits. */
-const MOST_EXAMPLES = 10_000;
-const MOST_MARKS = 1000;
+const MAX_EXAMPLES = 10_000;
+const MAX_MARKS = 1000;
 
 function fits(search: Search): boolean {
-  const most = search.kind === 'examples' ? MOST_EXAMPLES : MOST_MARKS;
+  const most = search.kind === 'examples' ? MAX_EXAMPLES : MAX_MARKS;
   const fitting = Object.values(groupsOf(search)).every((group) => group.length <= most);
   if (!fitting) toast(`A group holds up to ${formatNumber(most)} photos. Select fewer.`, { failed: true });
   return fitting;

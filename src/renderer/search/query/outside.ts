@@ -10,13 +10,13 @@ import { addToTray, findSimilar, newView, searchFrom, showResults } from './acti
 import type { GroupName } from './groups.ts';
 import { isGroupView } from './state.ts';
 
-const MOST_FILES = 200;
+const MAX_FILES = 200;
 const PATIENCE_MS = 700;
-const MOST_BYTES = 190_000_000;
+const MAX_BYTES = 190_000_000;
 
 function toBase64(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
-    if (file.size > MOST_BYTES) throw new Error(`${file.name} is too large to be an example. The limit is 190 MB.`);
+    if (file.size > MAX_BYTES) throw new Error(`${file.name} is too large to be an example. The limit is 190 MB.`);
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).replace(/^data:[^,]*,?/, ''));
     reader.onerror = () => reject(new Error(`${file.name} could not be read. Use a picture file, not a folder.`));
@@ -41,8 +41,8 @@ async function importFile(file: File): Promise<Source[]> {
 
 /** A file that cannot be read is reported, and left out. */
 async function importFiles(files: readonly File[]): Promise<Source[]> {
-  if (files.length > MOST_FILES) {
-    toast(`Up to ${MOST_FILES} files can be examples at once. Add their folder to use more.`, { failed: true });
+  if (files.length > MAX_FILES) {
+    toast(`Up to ${MAX_FILES} files can be examples at once. Add their folder to use more.`, { failed: true });
     return [];
   }
   const sources: Source[] = [];

@@ -13,7 +13,7 @@ import { isSearchable, rectsOf } from '../../region/selection.ts';
 import { groupsOf, keyOf } from '../query/groups.ts';
 
 export const FIRST_PAGE = 200;
-export const MOST_RESULTS = 20_000;
+export const MAX_RESULTS = 20_000;
 const FIRST_SCREEN = 30;
 
 type Asked = Pick<SearchView, 'search' | 'filter'>;
@@ -51,7 +51,7 @@ export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
     async queryFn(): Promise<Answer> {
       const results = await engine.call(`search.${search.kind}`, { query: search.query, filter, top } as never);
       const ids = results.matches.map((match) => match.id);
-      const hasMore = ids.length === top && top < MOST_RESULTS;
+      const hasMore = ids.length === top && top < MAX_RESULTS;
       const parts = partsOf(search, results);
       return { ...results, question, parts, ids, aspects: await loadAspects(ids), hasMore };
     },

@@ -2,14 +2,14 @@ import { useState } from 'react';
 import { flushSync } from 'react-dom';
 import { queryClient } from '../../engine/queries.ts';
 import { type SearchView, useNavigation } from '../../navigation/navigation.ts';
-import { answerOptions, FIRST_PAGE, MOST_RESULTS, useAnswer } from './answers.ts';
+import { answerOptions, FIRST_PAGE, MAX_RESULTS, useAnswer } from './answers.ts';
 
-const doubled = (top: number) => Math.min(2 * top, MOST_RESULTS);
+const doubled = (top: number) => Math.min(2 * top, MAX_RESULTS);
 
 /** On coming back, as many results as it takes to reach the place and the selection where the user left. */
 function topOnArrival(): number {
   const { place, selection } = useNavigation.getState().current.memory;
-  const needed = Math.min(MOST_RESULTS, Math.max((place?.index ?? 0) + FIRST_PAGE / 4, selection?.ids.size ?? 0));
+  const needed = Math.min(MAX_RESULTS, Math.max((place?.index ?? 0) + FIRST_PAGE / 4, selection?.ids.size ?? 0));
   let top = FIRST_PAGE;
   while (top < needed) top = doubled(top);
   return top;

@@ -1,6 +1,6 @@
 import { isGrey, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
 import { pairKey } from './grouping.ts';
-import { LEAST_RETAKE_LIKENESS } from './judge.ts';
+import { MIN_RETAKE_LIKENESS } from './judge.ts';
 import { type Candidate, KeyIndex } from './keyIndex.ts';
 import type { Summaries } from './summaries.ts';
 
@@ -53,7 +53,7 @@ export function* candidatesOf(summaries: Summaries, { pictures, fresh, byDate }:
     for (let next = at + 1; next <= at + FOLLOWING && next < timeline.length; next++) {
       const second = timeline[next];
       const likeness = isFresh || fresh.has(second) ? summaries.likeness(first, second) : 0;
-      if (likeness >= LEAST_RETAKE_LIKENESS) found.push({ first, second, orientation: 0, likeness });
+      if (likeness >= MIN_RETAKE_LIKENESS) found.push({ first, second, orientation: 0, likeness });
     }
   });
 }

@@ -46,7 +46,7 @@ const RETAKES = [
   { seconds: 30, likeness: 0.62 },
   { seconds: 600, likeness: 0.8 },
 ];
-export const LEAST_RETAKE_LIKENESS = RETAKES[0].likeness;
+export const MIN_RETAKE_LIKENESS = RETAKES[0].likeness;
 /** In levels of mean colour. */
 const RETAKE_TINT = 10;
 /** Photos taken further apart are compared only from here on. */

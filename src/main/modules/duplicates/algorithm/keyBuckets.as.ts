@@ -3,19 +3,19 @@
 
 const LENGTH = 64;
 const RAISE: i8 = 64;
-const MOST_PROBES = 4096;
+const MAX_PROBES = 4096;
 /** Added to the cost of each reversed sign, so that terms near zero do not multiply the probes for nothing. */
 const REVERSAL_COST = 12;
 
 const turned = memory.data(LENGTH, 16);
 const fourSums = memory.data(16, 16);
-const probes = memory.data(4 * MOST_PROBES);
-const MOST_ROWS = 2048;
+const probes = memory.data(4 * MAX_PROBES);
+const MAX_ROWS = 2048;
 /** Rows that are waiting to be compared. Vector stores run a little past the last. */
-const rows = memory.data(4 * (MOST_ROWS + 16), 16);
+const rows = memory.data(4 * (MAX_ROWS + 16), 16);
 /** A time-lapse fills one bucket with thousands. Of those, only the rows nearest in order are compared. */
 const MAX_BUCKET_ROWS = 512;
-const costs = memory.data(4 * MOST_PROBES);
+const costs = memory.data(4 * MAX_PROBES);
 
 /** The bucket of the key whose terms start at `key`, each raised by `raise`. */
 export function bucketOf(key: usize, raise: i32, terms: usize, bits: i32): i32 {
@@ -126,7 +126,7 @@ export function search(
   size: i32,
 ): void {
   // A key with many terms near zero would otherwise visit most buckets.
-  const mostProbes = min(MOST_PROBES, (reach * reach) / 180);
+  const mostProbes = min(MAX_PROBES, (reach * reach) / 180);
   let probeCount = 0;
   for (let orientation = 0; orientation < orientations; orientation++) {
     turn(keys + row * LENGTH, tables + orientation * 2 * LENGTH);
@@ -150,7 +150,7 @@ export function search(
         v128.store(rows + (count << 2), i32x4.add(i32x4.splat(first), i32x4(4, 5, 6, 7)), 16);
         count += min(8, end - first);
         first += 8;
-        if (count >= MOST_ROWS) {
+        if (count >= MAX_ROWS) {
           compareRows(keys, count, row, orientation, best, size);
           count = 0;
         }

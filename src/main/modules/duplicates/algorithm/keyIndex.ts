@@ -18,7 +18,7 @@ const REACH = { least: 210, most: 650 };
 /** The least reach is for a library of this size. A smaller one has time to look further. */
 const LARGE = 100_000;
 const NEIGHBOURS = 20;
-const LEAST_LIKENESS = 0.5;
+const MIN_LIKENESS = 0.5;
 /** A candidate lies within this share of the distance to the last neighbour, or else is very near. */
 const STANDS_OUT = 0.52;
 const VERY_NEAR = 0.95;
@@ -72,7 +72,7 @@ export class KeyIndex {
     const { keys, starts, tables, terms, best: address } = this.#at;
     const [best, first] = [this.#best, this.ids[row]];
     const orientations = this.#summaries.traits(first).isSquarish ? 8 : 4;
-    best.fill(LEAST_LIKENESS * KEY_NORM ** 2);
+    best.fill(MIN_LIKENESS * KEY_NORM ** 2);
     this.#kernel.exports.search(keys, starts, row, tables, orientations, terms, BITS, this.#reach, address, NEIGHBOURS);
 
     const likenessAt = (place: number) => best[2 * place] / KEY_NORM ** 2;

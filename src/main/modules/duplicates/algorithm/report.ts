@@ -21,13 +21,13 @@ export interface Circumstances {
   isInScope(id: number): boolean;
   offline: Set<number>;
   /** Stars, and more for a favourite. */
-  esteem: Map<number, number>;
+  userScore: Map<number, number>;
   /** Photos that share one are kept together. */
   decisions: Map<number, number[]>;
 }
 
 /** More shots than this cannot be judged side by side. */
-const MOST_SIMILAR = 24;
+const MAX_SIMILAR = 24;
 
 /**
  * Each kind builds on the one before: identical files are one picture among copies, and copies are one picture
@@ -35,18 +35,18 @@ const MOST_SIMILAR = 24;
  */
 export function report(findings: Findings, circumstances: Circumstances): DuplicateGroup[] {
   const { identical, samePixels, links, shot, isColour, areFrames } = findings;
-  const { isInScope, offline, esteem, decisions } = circumstances;
+  const { isInScope, offline, userScore, decisions } = circumstances;
   const groups: DuplicateGroup[] = [];
   const isSound = (id: number) => !offline.has(id) && !shot(id).damaged;
 
   function bestFirst(ids: number[], kind: DuplicateKind): number[] {
     const titles = new Set(ids.map((id) => titleOf(shot(id))));
-    const esteemOf = (id: number) => (kind === 'similar' ? (esteem.get(id) ?? 0) : 0);
+    const userScoreOf = (id: number) => (kind === 'similar' ? (userScore.get(id) ?? 0) : 0);
     const isReal = (id: number) => kind !== 'exact' || !shot(id).isLink;
     const merits = (id: number) => [
       Number(isSound(id)),
       Number(isReal(id)),
-      esteemOf(id),
+      userScoreOf(id),
       ...meritsOf(shot(id), isColour(id), titles),
     ];
     return ids
@@ -110,7 +110,7 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
   for (const [first, ids] of variants) if (!bestCopy.has(first)) offer('copy', ids, bestCopy);
 
   const shots = between([...copy, ...twins, ...similar], (id) => bestCopy.get(id) ?? id);
-  for (const ids of groupsOf(shots, { conflict: () => false, largest: MOST_SIMILAR })) offer('similar', ids);
+  for (const ids of groupsOf(shots, { conflict: () => false, largest: MAX_SIMILAR })) offer('similar', ids);
   const dated = groups.map((group) => ({ group, date: shot(group.ids[0]).dated }));
   const order = (kind: DuplicateKind) => duplicateKinds.indexOf(kind);
   dated.sort((a, b) => order(a.group.kind) - order(b.group.kind) || b.date - a.date || a.group.ids[0] - b.group.ids[0]);

@@ -1,11 +1,5 @@
 import { CHECKSUM_AT, readTraits, SUMMARY_BYTES, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
-import {
-  KEY_LENGTH,
-  KEY_NORM,
-  LARGEST_TERM,
-  ORIENTATION_TABLES,
-  UNSTEADINESS,
-} from '../../../compute/fingerprint/key.ts';
+import { KEY_LENGTH, KEY_NORM, MAX_TERM, ORIENTATION_TABLES, UNSTEADINESS } from '../../../compute/fingerprint/key.ts';
 import type { DescriptorSink } from '../../../compute/scope.ts';
 import { Slots } from '../../../compute/slots.ts';
 
@@ -80,7 +74,7 @@ export class Summaries implements DescriptorSink {
     const scale = KEY_NORM / Math.sqrt(energy);
     for (let term = 0; term < KEY_LENGTH; term++) {
       const rounded = (terms[from + term] * WEIGHTS[term] * scale + KEY_NORM + 0.5) | 0;
-      target[start + term] = Math.max(-LARGEST_TERM, Math.min(LARGEST_TERM, rounded - KEY_NORM)) + raise;
+      target[start + term] = Math.max(-MAX_TERM, Math.min(MAX_TERM, rounded - KEY_NORM)) + raise;
     }
   }
 

@@ -3,7 +3,7 @@ import type { Pixels } from '../../../compute/pixels.ts';
 
 /** In levels, and as a share of a line: a margin may hold some text or a button. */
 const TOLERANCE = 10;
-const MOST_ODD = 0.25;
+const MAX_ODD = 0.25;
 
 /** What lies inside a picture's plain margins, such as the page round a photo in a screenshot. */
 export function withinMargins({ width, height, rgb }: Pixels): Rect | undefined {
@@ -14,7 +14,7 @@ export function withinMargins({ width, height, rgb }: Pixels): Rect | undefined 
     let best = { start: 0, end: 0 };
     for (let line = 0, start = 0; line < lines; line++) {
       const pixels = pixelsOf(line);
-      if (pixels.filter((pixel) => isOdd(pixel, pixels[0])).length <= MOST_ODD * pixels.length) start = line + 1;
+      if (pixels.filter((pixel) => isOdd(pixel, pixels[0])).length <= MAX_ODD * pixels.length) start = line + 1;
       else if (line + 1 - start > best.end - best.start) best = { start, end: line + 1 };
     }
     return best;
@@ -22,7 +22,7 @@ export function withinMargins({ width, height, rgb }: Pixels): Rect | undefined 
   const rows = span(height, (row) => Array.from({ length: width }, (_, column) => row * width + column));
   const columns = span(width, (column) => Array.from({ length: height }, (_, row) => row * width + column));
   const [across, down] = [columns.end - columns.start, rows.end - rows.start];
-  if ((across === width && down === height) || Math.min(across / width, down / height) < MOST_ODD) return undefined;
+  if ((across === width && down === height) || Math.min(across / width, down / height) < MAX_ODD) return undefined;
   // The outermost line is partly margin.
   return [(columns.start + 1) / width, (rows.start + 1) / height, (across - 2) / width, (down - 2) / height];
 }

@@ -7,7 +7,7 @@ const SIDE = 24;
 const RADIAL = 3;
 const ANGULAR = 12;
 /** In levels. Fainter differences are noise, and make no shape. */
-const LEAST_CONTRAST = 4;
+const MIN_CONTRAST = 4;
 
 const DISC = Array.from({ length: SIDE * SIDE }, (_, pixel) => {
   const [x, y] = [pixel % SIDE, Math.floor(pixel / SIDE)].map((place) => (2 * place + 1) / SIDE - 1);
@@ -37,7 +37,7 @@ function figure(quadrant: Pixels): boolean[] {
     points.reduce((sum, { pixel }) => sum + colours[4 * pixel], 0) / points.length;
   const mean = lightness(DISC);
   const side = lightness(RIM) > mean ? -1 : 1;
-  return DISC.map(({ pixel }) => side * (colours[4 * pixel] - mean) > LEAST_CONTRAST);
+  return DISC.map(({ pixel }) => side * (colours[4 * pixel] - mean) > MIN_CONTRAST);
 }
 
 export const regionShape: Descriptor = {

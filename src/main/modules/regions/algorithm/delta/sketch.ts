@@ -3,8 +3,8 @@ import type { DeltaName } from '../../../../../shared/contract/regions.ts';
 import { treeSketchKernel } from './generated/treeSketch.ts';
 import type { Preset } from './presets.ts';
 import { Ranges } from './ranges.ts';
-import { boundFor, type Layout, mostTelling, summarise } from './summaries.ts';
-import { MOST_SUM, tablesFor } from './tables.ts';
+import { boundFor, mostTelling, type RowFormat, summarise } from './summaries.ts';
+import { MAX_SUM, tablesFor } from './tables.ts';
 import type { NodeRows } from './terms.ts';
 
 /** The most slots that are visited in one go. */
@@ -21,7 +21,7 @@ export class Sketch {
   readonly #kernel = treeSketchKernel();
   readonly #base = this.#kernel.allocate(0);
   readonly #rows: NodeRows;
-  readonly #layout: Layout;
+  readonly #layout: RowFormat;
   readonly #row: Uint8Array;
   readonly bytesAPhoto: number;
   #ranges = new Ranges(0, []);
@@ -75,10 +75,10 @@ export class Sketch {
     for (let index = 0; index < sample.length; index++)
       sample[index] = bounds[Math.floor((index * count) / sample.length)];
     sample.sort();
-    const reach = () => Math.min(MOST_SUM, Math.floor(limit() * scale));
+    const reach = () => Math.min(MAX_SUM, Math.floor(limit() * scale));
     // Each round takes four times as many photos as the one before, until the limit is reached.
     for (let low = 0, wanted = Math.max(1, promising); low <= reach(); wanted *= 4) {
-      const high = Math.min(reach(), sample[Math.floor((wanted * sample.length) / count)] ?? MOST_SUM);
+      const high = Math.min(reach(), sample[Math.floor((wanted * sample.length) / count)] ?? MAX_SUM);
       if (high < low) continue;
       const found = kernel.exports.between(sums, count, low, high, list);
       for (let first = 0; first < found; first += BATCH) visit(slots.subarray(first, Math.min(found, first + BATCH)));

@@ -41,7 +41,7 @@ export function boundFor(preset: Preset): Bound {
 }
 
 /** How a row holds a tree's summaries: these features of each, one summary to each `stride` bytes. */
-export interface Layout {
+export interface RowFormat {
   preset: Preset;
   summaries: Bound;
   features: number[];
@@ -59,7 +59,7 @@ export function mostTelling({ descriptor: { length } }: Preset, trees: readonly 
 }
 
 /** Fills a row with the weighted mean of each summary's nodes. */
-export function summarise(tree: Uint8Array, { preset, summaries, features, stride }: Layout, row: Uint8Array) {
+export function summarise(tree: Uint8Array, { preset, summaries, features, stride }: RowFormat, row: Uint8Array) {
   const { length } = preset.descriptor;
   summaries.forEach(({ nodes, shares }, summary) => {
     for (let place = 0; place < features.length; place++) {

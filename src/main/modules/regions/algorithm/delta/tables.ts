@@ -2,10 +2,10 @@
 import type { DeltaName } from '../../../../../shared/contract/regions.ts';
 import { sumOf } from '../../../../compute/groups.ts';
 import { RANGES, type Ranges } from './ranges.ts';
-import type { Layout } from './summaries.ts';
+import type { RowFormat } from './summaries.ts';
 import { comparedFeatures } from './terms.ts';
 
-export const MOST_SUM = 0xffff;
+export const MAX_SUM = 0xffff;
 /** The entry of a typical photo. Larger ones would often overflow a byte, and smaller ones round more away. */
 const TYPICAL_ENTRY = 14;
 /** Likewise for the sum of one summary's squares, most of which may come from a few features. */
@@ -22,7 +22,7 @@ export interface Tables {
 }
 
 /** `row` holds the query's summaries. */
-export function tablesFor(row: Uint8Array, layout: Layout, ranges: Ranges, delta: DeltaName): Tables {
+export function tablesFor(row: Uint8Array, layout: RowFormat, ranges: Ranges, delta: DeltaName): Tables {
   const { preset, summaries, features, stride } = layout;
   const costs = new Float32Array(row.length * RANGES);
   const typical = summaries.map(({ nodes }, summary) => {
@@ -52,11 +52,11 @@ export function tablesFor(row: Uint8Array, layout: Layout, ranges: Ranges, delta
 
   if (delta === 'l2') {
     const units = typical.map((squares) => TYPICAL_SQUARES / squares);
-    const scale = MOST_SUM / 2 / sumOf(summaries.map(({ weight }, summary) => weight * Math.sqrt(typical[summary])));
+    const scale = MAX_SUM / 2 / sumOf(summaries.map(({ weight }, summary) => weight * Math.sqrt(typical[summary])));
     const factors = summaries.map(({ weight }, summary) => (scale * weight) / Math.sqrt(units[summary]));
     return { entries: entriesAt(units), factors, scale };
   }
   const distance = sumOf(summaries.map(({ weight }, summary) => weight * typical[summary]));
-  const scale = Math.min(TYPICAL_ENTRY * row.length, MOST_SUM / 2) / distance;
+  const scale = Math.min(TYPICAL_ENTRY * row.length, MAX_SUM / 2) / distance;
   return { entries: entriesAt(summaries.map(({ weight }) => scale * weight)), scale };
 }

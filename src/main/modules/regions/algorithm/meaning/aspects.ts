@@ -24,7 +24,7 @@ export interface Mark {
 export type Marks = Partial<Record<'like' | 'unlike' | 'neutral', Mark[]>>;
 
 /** Each costs one comparison with every photo, and more do not find more. */
-const MOST_ASPECTS = 3;
+const MAX_ASPECTS = 3;
 /** How far the unwanted areas push an aspect away. */
 const REPULSION = 0.2;
 /** What is left of a channel on which every neutral area agrees with the aspect. */
@@ -73,7 +73,7 @@ function mergingCost(a: Aspect, b: Aspect): number {
 /** The aspects of the selected parts of a photo. Their weights add up to 1. */
 export function aspectsOf(descriptor: Uint8Array, parts: readonly Part[]): Aspect[] {
   let aspects = poolSegments(descriptor, parts);
-  while (aspects.length > MOST_ASPECTS) {
+  while (aspects.length > MAX_ASPECTS) {
     const pairs = aspects.flatMap((a, index) =>
       aspects.slice(0, index).map((b) => ({ a, b, cost: mergingCost(a, b) })),
     );

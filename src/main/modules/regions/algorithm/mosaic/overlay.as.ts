@@ -2,17 +2,17 @@
 // Every vector is (Y, Cb, Cr, weight).
 
 const VECTOR: usize = 16;
-const LARGEST_GRID = 32;
+const MAX_GRID = 32;
 /** In levels: the error that compression leaves in a true match, and the contrast that even a flat area is worth. */
 const NOISE: f32 = 1;
-const LEAST_CONTRAST: f32 = 6;
+const MIN_CONTRAST: f32 = 6;
 /** In levels: the error that a doubling of brightness counts as. */
 const COST_OF_GAIN: f32 = 15;
 
-const corners = memory.data((LARGEST_GRID + 1) * (LARGEST_GRID + 1) * 16, 16);
+const corners = memory.data((MAX_GRID + 1) * (MAX_GRID + 1) * 16, 16);
 /** For each cell under the picture: the picture's mean there with the weight of the comparison, then the cell. */
-const pairs = memory.data(LARGEST_GRID * LARGEST_GRID * 32, 16);
-const columnEdges = memory.data((LARGEST_GRID + 1) * 4);
+const pairs = memory.data(MAX_GRID * MAX_GRID * 32, 16);
+const columnEdges = memory.data((MAX_GRID + 1) * 4);
 
 /** What a mosaic's bytes can store. Read from memory, since V8 builds a constant vector anew at every use. */
 const EXTREMES = memory.data<f32>([255, 127, 127, 1, 0, -128, -128, 0], 16);
@@ -171,7 +171,7 @@ export function misfit(grid: usize, side: i32, x: f32, y: f32, width: f32, heigh
     contrast = f32x4.add(contrast, f32x4.mul(f32x4.abs(f32x4.sub(v128.load(pair), mean)), weightOf(pair)));
   }
   const relit = COST_OF_GAIN * abs(f32x4.extract_lane(factor, 0) - 1);
-  return (total(error) / count + NOISE + relit) / (total(contrast) / count + LEAST_CONTRAST) / sqrt(sqrt(count));
+  return (total(error) / count + NOISE + relit) / (total(contrast) / count + MIN_CONTRAST) / sqrt(sqrt(count));
 }
 
 /** The pairs of the last `misfit`, row by row. */

@@ -6,11 +6,11 @@ import { overlayKernel } from './generated/overlay.ts';
 import { opponentColours, PLANES_BYTES, SIDE } from './mosaic.ts';
 
 const VECTOR = 16;
-const LARGEST_PICTURE = 128;
-const LARGEST_GRID = 32;
+const MAX_PICTURE = 128;
+const MAX_GRID = 32;
 /** How much brighter or darker a copy may be at no cost. */
 const GAIN = 1.2;
-const MOST_MOVES = 4;
+const MAX_MOVES = 4;
 
 /** A square picture, or grid, of `opponentColours`. Its weights are the square roots of those that count. */
 export interface Sheet {
@@ -51,9 +51,9 @@ const inside = (start: number, length: number) =>
 /** Fits a picture to a grid of cells, to a fraction of a cell. It holds one picture and one grid at a time. */
 export class Overlay {
   readonly kernel = overlayKernel();
-  readonly #colours = this.kernel.allocate(LARGEST_PICTURE ** 2 * VECTOR);
-  readonly #sums = this.kernel.allocate((LARGEST_PICTURE + 2) ** 2 * VECTOR);
-  readonly #grid = this.kernel.allocate(LARGEST_GRID ** 2 * VECTOR);
+  readonly #colours = this.kernel.allocate(MAX_PICTURE ** 2 * VECTOR);
+  readonly #sums = this.kernel.allocate((MAX_PICTURE + 2) ** 2 * VECTOR);
+  readonly #grid = this.kernel.allocate(MAX_GRID ** 2 * VECTOR);
   readonly #mosaic = this.kernel.allocate(PLANES_BYTES);
   readonly #rangeAddress = this.kernel.allocate(2 * VECTOR);
   readonly #range = this.kernel.floats(this.#rangeAddress, 8);
@@ -114,7 +114,7 @@ export class Overlay {
     for (const cells of steps) {
       for (const move of moves) {
         let step = cells / this.#side;
-        for (let tries = 0; tries < MOST_MOVES; tries++) {
+        for (let tries = 0; tries < MAX_MOVES; tries++) {
           const nextWidth = width + move[2] * step;
           const nextHeight = height + move[3] * step;
           const nextX = inside(x + move[0] * step, nextWidth);

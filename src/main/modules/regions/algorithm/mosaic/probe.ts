@@ -6,7 +6,7 @@ import type { Overlay } from './overlay.ts';
 
 const TEST_BYTES = 48;
 const TESTS_PER_LEVEL = 4;
-const MOST_CELLS_A_SIDE = 5;
+const MAX_CELLS_A_SIDE = 5;
 /** Ranges cover this share of the ways to be off the grid. Whole ranges would let too many photos tie. */
 const REACH = 0.85;
 /** In levels: about what a match may exceed a range by, and how far apart two ranges must be to tell different things. */
@@ -67,7 +67,7 @@ function innerCells({ width, height, onGrid }: Window): number[] {
 
 /** Up to a few of `count` cells, spread evenly from the first to the last. */
 function spread(count: number): number[] {
-  const taken = Math.min(count, MOST_CELLS_A_SIDE);
+  const taken = Math.min(count, MAX_CELLS_A_SIDE);
   return Array.from({ length: taken }, (_, index) => Math.round((index * (count - 1)) / Math.max(1, taken - 1)));
 }
 

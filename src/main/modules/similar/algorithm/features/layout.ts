@@ -14,7 +14,7 @@ export interface Block {
 }
 
 /** What a kind of descriptor holds: whole numbers, block after block. */
-export interface Layout<Part extends Block = Block> {
+export interface FeatureSchema<Part extends Block = Block> {
   kind: string;
   bytesPerValue: 1 | 2;
   /** How `auto` adds up differences: 1 for city-block, 2 for squared Euclidean. */
@@ -22,7 +22,7 @@ export interface Layout<Part extends Block = Block> {
   blocks: readonly Part[];
 }
 
-export function lengthOf({ blocks }: Layout): number {
+export function lengthOf({ blocks }: FeatureSchema): number {
   return blocks.reduce((length, { qualities }) => length + qualities.length, 0);
 }
 
@@ -31,7 +31,7 @@ export function alike(count: number, ...qualities: Quality[]): Quality[][] {
 }
 
 /** A descriptor's values. Its bytes may be unaligned. */
-export function valuesOf({ bytesPerValue }: Pick<Layout, 'bytesPerValue'>, bytes: Uint8Array): Float32Array {
+export function valuesOf({ bytesPerValue }: Pick<FeatureSchema, 'bytesPerValue'>, bytes: Uint8Array): Float32Array {
   if (bytesPerValue === 1) return new Float32Array(bytes);
   const values = new Float32Array(bytes.length / 2);
   for (let index = 0; index < values.length; index++) values[index] = bytes[2 * index] | (bytes[2 * index + 1] << 8);

@@ -2,7 +2,7 @@
 
 import { COLOUR_BINS, HUE_BINS } from '../../../../compute/features/colourHistograms.ts';
 import { GRADIENT_BINS, OUTLINE_BINS, PATTERN_BINS } from '../../../../compute/features/textureHistograms.ts';
-import { alike, type Block, type Layout } from './layout.ts';
+import { alike, type Block, type FeatureSchema } from './layout.ts';
 import { LEVEL_BINS, type Measurements } from './measure.ts';
 
 interface StoredBlock extends Block {
@@ -35,7 +35,7 @@ function histogram(from: StoredBlock['from'], qualities: Block['qualities'], imp
   return { from, qualities, importance, whiteningExponent: 0.5, toStored: (share) => 255 * Math.sqrt(share) };
 }
 
-function thirtySeven(kind: string, texture: StoredBlock): Layout<StoredBlock> {
+function thirtySeven(kind: string, texture: StoredBlock): FeatureSchema<StoredBlock> {
   const colour = scalars('colourMoments', MOMENTS, (moment, index) => 256 * unsigned(moment, index));
   return {
     kind,
@@ -56,7 +56,7 @@ export const grouperLayout = thirtySeven(
   scalars('bandDeviations', BAND_DEVIATIONS, (deviation) => 256 * deviation),
 );
 
-export const classicLayout: Layout<StoredBlock> = {
+export const classicLayout: FeatureSchema<StoredBlock> = {
   kind: 'classic',
   bytesPerValue: 1,
   power: 1,
@@ -78,7 +78,7 @@ export const classicLayout: Layout<StoredBlock> = {
   ],
 };
 
-export function encode({ blocks, bytesPerValue }: Layout<StoredBlock>, measurements: Measurements): Uint8Array {
+export function encode({ blocks, bytesPerValue }: FeatureSchema<StoredBlock>, measurements: Measurements): Uint8Array {
   const largest = 256 ** bytesPerValue - 1;
   const stored: number[] = [];
   for (const { from, toStored } of blocks) {

@@ -1,10 +1,10 @@
 import { type Quality, type QualityWeight, qualities } from '../../../../../shared/contract/similar.ts';
 import { sumOf } from '../../../../compute/groups.ts';
-import type { Layout } from '../features/layout.ts';
+import type { FeatureSchema } from '../features/layout.ts';
 import { featuresOn, type SpaceWeights } from './space.ts';
 
 export interface WeightedLayout {
-  layout: Layout;
+  layout: FeatureSchema;
   /** 0 for a layout that the search left out. */
   share: number;
   weights?: SpaceWeights;
@@ -41,7 +41,7 @@ export function qualityWeights(layouts: readonly WeightedLayout[], off: readonly
 
 /** Where no feature varies, as in a library of one, those that are on weigh the same. */
 function contributionsOf(
-  layout: Layout,
+  layout: FeatureSchema,
   weights: SpaceWeights | undefined,
   off: readonly Quality[],
 ): ArrayLike<number> {

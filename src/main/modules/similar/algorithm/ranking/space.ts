@@ -3,11 +3,11 @@ import { type Groups, mapGroups } from '../../../../compute/groups.ts';
 import type { Neighbour } from '../../../../compute/nearest.ts';
 import type { Scope } from '../../../../compute/scope.ts';
 import type { VectorStore } from '../../../../compute/vectors/store.ts';
-import { type Layout, valuesOf } from '../features/layout.ts';
+import { type FeatureSchema, valuesOf } from '../features/layout.ts';
 
 /** One kind of descriptor's part in a search. */
 export interface Space {
-  layout: Layout;
+  layout: FeatureSchema;
   store: VectorStore;
   /** The shares of a search's spaces add up to 1. The largest comes first. */
   share: number;
@@ -45,7 +45,7 @@ export function exampleValues({ layout, examples }: Space): Groups<Float32Array>
 }
 
 /** The features that depend on no quality that is switched off. */
-export function featuresOn({ blocks }: Layout, off: readonly Quality[]): number[] {
+export function featuresOn({ blocks }: FeatureSchema, off: readonly Quality[]): number[] {
   const on: number[] = [];
   let feature = 0;
   for (const block of blocks) {

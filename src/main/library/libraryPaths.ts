@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 
 /** Where each thing lies in a library's folder. */
-export function placesIn(folder: string) {
+export function libraryPathsIn(folder: string) {
   return {
     folder,
     /** What the user made, and the list of photos. This is what a backup holds. */
@@ -21,7 +21,7 @@ export function placesIn(folder: string) {
   };
 }
 
-export type Places = ReturnType<typeof placesIn> & {
+export type LibraryPaths = ReturnType<typeof libraryPathsIn> & {
   /** Why nothing can be changed, where the databases are copies of a library that cannot be written. */
   readOnly?: string;
 };

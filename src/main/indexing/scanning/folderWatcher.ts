@@ -8,7 +8,7 @@ import { driveOf, stateOfFolder } from './drives.ts';
 import type { Scanner } from './scanner.ts';
 import type { WatchReport, WatchRequest } from './watch.ts';
 
-export interface LookoutSetup {
+export interface FolderWatcherSetup {
   db: Db;
   libraryFolder: string;
   worker: WorkerSetup;
@@ -23,8 +23,8 @@ const POLLS_PER_SAFETY_SCAN = 30;
 const WATCH_LIMIT_CODES = ['ENOSPC', 'EMFILE'];
 
 /** Notices changes on disk while the app is open: by watching, by polling where that fails, and drives that come and go. */
-export class Lookout {
-  readonly #setup: LookoutSetup;
+export class FolderWatcher {
+  readonly #setup: FolderWatcherSetup;
   /** Why each polled folder is not simply watched. */
   readonly #unwatched = new Map<string, string>();
   #driveStates = new Map<string, string>();
@@ -37,7 +37,7 @@ export class Lookout {
   #checking = false;
   #stopped = false;
 
-  constructor(setup: LookoutSetup) {
+  constructor(setup: FolderWatcherSetup) {
     this.#setup = setup;
     this.#timers = [
       setInterval(() => this.#checkDrives(), DRIVE_CHECK_MS),
