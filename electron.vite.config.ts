@@ -2,6 +2,9 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import { OLDEST_NODE_TARGET } from './bin/runtime.js';
 import { bundleLicences, thirdPartyNotices } from './scripts/notices/plugin.ts';
+import { contract } from './src/shared/contract/index.ts';
+
+const callTraits = Object.fromEntries(Object.entries(contract).map(([name, { traits }]) => [name, traits]));
 
 const entries = {
   index: 'src/main/index.ts',
@@ -34,6 +37,7 @@ export default defineConfig({
   },
   renderer: {
     base: './',
+    define: { CALL_TRAITS: JSON.stringify(callTraits) },
     plugins: [react(), thirdPartyNotices()],
     build: { minify: true, license: bundleLicences, chunkSizeWarningLimit: 2000 },
   },

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { type CallName, contract } from '../../shared/contract/index.ts';
 import { TesseraError } from '../../shared/errors.ts';
-import type { Handlers } from '../modules/context.ts';
+import type { EngineContext, Handlers } from '../modules/context.ts';
 
 /** Zod's generated checks are several times faster. Each is made when its call is first used. */
 const compiled = new Map<string, z.ZodType>();
@@ -13,8 +13,9 @@ function schemaOf(name: CallName): z.ZodType {
 }
 
 /** Checks a call against the contract, whoever sent it, and has its handler answer. */
-export function dispatch(handlers: Handlers<CallName>, name: string, input: unknown): unknown {
+export function dispatch({ db }: EngineContext, handlers: Handlers<CallName>, name: string, input: unknown): unknown {
   if (!Object.hasOwn(contract, name)) throw new TesseraError('invalid-input', `There is no call named “${name}”.`);
+  if (contract[name as CallName].traits.changesFiles) db.assertWritable();
   const checked = schemaOf(name as CallName).safeParse(input);
   if (!checked.success) {
     const [{ path, message }] = checked.error.issues;

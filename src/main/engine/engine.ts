@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
-import type { CallName, Client, Output } from '../../shared/contract/index.ts';
+import type { Client, Output } from '../../shared/contract/index.ts';
 import { TesseraError, toErrorData } from '../../shared/errors.ts';
 import type { PictureKind } from '../../shared/pictures.ts';
 import { reasonFor } from '../../shared/reasons.ts';
@@ -50,19 +50,6 @@ export interface Engine extends Client {
 
 /** A worker that decodes a large HEIC or RAW can take this much. */
 const WORKER_BYTES = 1_000_000_000;
-
-/** These change files before they write to the database, which is where a read-only library refuses other edits. */
-const CHANGES_FILES = new Set<CallName>([
-  'files.trash',
-  'duplicates.resolve',
-  'duplicates.resolveExact',
-  'sidecars.write',
-  'data.import',
-  'backups.make',
-  'backups.restore',
-  'models.install',
-  'models.remove',
-]);
 
 async function systemTrash(path: string): Promise<void> {
   await (await import('trash')).default(path, { glob: false });
@@ -171,9 +158,8 @@ export function openEngine(options: EngineOptions): Engine {
   return {
     call: (name, input) =>
       answer<Output<typeof name>>(async () => {
-        if (CHANGES_FILES.has(name)) db.assertWritable();
         const writes = db.writes;
-        const output = await dispatch(await handlers, name, input);
+        const output = await dispatch(context, await handlers, name, input);
         if (db.writes !== writes && !closing) events.publishNow();
         return output;
       }),

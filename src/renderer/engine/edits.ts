@@ -1,14 +1,15 @@
 import { create } from 'zustand';
-import type { Resolved } from '../../shared/contract/duplicates.ts';
-import type { CallName, Input, Output } from '../../shared/contract/index.ts';
+import type { CallName, EditName, Input, Output } from '../../shared/contract/index.ts';
 import type { Change } from '../../shared/contract/organise.ts';
 import { toast, toastError } from '../ui/toast.tsx';
 import { engine } from './client.ts';
 import { refresher } from './refresh.ts';
+import { callTraits } from './traits.ts';
 
-const MOVES_PHOTOS =
-  /^(folders\.(add|remove|locate)|files\.trash|duplicates\.resolve|history|backups|problems|settings)/;
-const TRASHES = /^(files\.trash|duplicates\.resolve)/;
+function addedUndoStep<Name extends CallName>(name: Name, answer: Output<Name>): boolean {
+  const { addsUndoStep = false } = callTraits[name];
+  return typeof addsUndoStep === 'boolean' ? addsUndoStep : Boolean(answer?.[addsUndoStep as never]);
+}
 
 /** Makes a call for the user. A failure is shown to them, and gives undefined. */
 export async function attempt<Name extends CallName>(
@@ -18,9 +19,9 @@ export async function attempt<Name extends CallName>(
 ) {
   try {
     const answer = await engine.call(name, input);
-    if (MOVES_PHOTOS.test(name)) refresher.hurry();
+    if (callTraits[name].showsAtOnce) refresher.hurry();
     // The engine's history has it as a step, so the next undo must go there and not to a search's own steps.
-    if (TRASHES.test(name) && (answer as Resolved).trashed > 0) deepen(1);
+    if (addedUndoStep(name, answer)) deepen(1);
     onSuccess?.(answer);
     return answer;
   } catch (error) {
@@ -39,16 +40,11 @@ function offerUndo(change: Change): void {
   toast(change.label, { action: { label: 'Undo', run: undo } });
 }
 
-type EditName = { [Name in CallName]: Output<Name> extends Change ? Name : never }[CallName];
-
 /** Makes an edit, says what it did, and offers to undo it. */
 export async function edit<Name extends EditName>(name: Name, input: Input<Name>) {
   const answer = await attempt(name, input);
-  const change = answer as Change | undefined;
-  if (change?.changed) {
-    deepen(1);
-    offerUndo(change);
-  }
+  const change: Change | undefined = answer;
+  if (change?.changed) offerUndo(change);
   return answer;
 }
 

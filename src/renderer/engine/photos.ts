@@ -2,8 +2,8 @@ import { useCallback, useSyncExternalStore } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { type PictureKind, pictureUrl } from '../../shared/pictures.ts';
 import { engine } from './client.ts';
+import { callTraits } from './traits.ts';
 
-const TOPICS = ['photos', 'folders', 'marks'];
 const MAX_KEPT = 20_000;
 
 /**
@@ -20,7 +20,8 @@ class PhotoCache {
 
   constructor() {
     engine.onEvent((event) => {
-      if (event.type !== 'changed' || !event.topics.some((topic) => TOPICS.includes(topic))) return;
+      if (event.type !== 'changed' || !event.topics.some((topic) => callTraits['photos.get'].topics?.includes(topic)))
+        return;
       this.#changes++;
       this.#fresh.clear();
       this.#catchUp();

@@ -1,7 +1,8 @@
 import { keepPreviousData, QueryClient, queryOptions, useQuery } from '@tanstack/react-query';
-import type { CallName, Input, Topic } from '../../shared/contract/index.ts';
+import type { Input, QueryName, Topic } from '../../shared/contract/index.ts';
 import type { Status } from '../../shared/contract/library.ts';
 import { engine } from './client.ts';
+import { callTraits } from './traits.ts';
 
 declare module '@tanstack/react-query' {
   interface Register {
@@ -14,27 +15,12 @@ export const queryClient = new QueryClient({
   defaultOptions: { queries: { staleTime: Infinity, gcTime: 60_000, retry: false, networkMode: 'always' } },
 });
 
-/** By the first word of a call's name. */
-const usualTopics: Record<string, Topic[]> = {
-  status: ['photos', 'folders'],
-  photos: ['photos', 'folders', 'marks'],
-  folders: ['photos', 'folders'],
-  problems: ['photos', 'folders'],
-  tags: ['photos', 'marks'],
-  albums: ['photos', 'marks'],
-  history: ['folders', 'marks', 'searches'],
-  search: ['photos', 'descriptors', 'marks', 'models'],
-  duplicates: ['photos', 'descriptors', 'marks'],
-  searches: ['searches', 'photos', 'folders'],
-  settings: ['settings'],
-  models: ['models'],
-};
-
-export function callOptions<Name extends CallName>(name: Name, input: Input<Name>, topics?: Topic[]) {
+/** `topics` narrows those of the contract, where the input rules some out. */
+export function callOptions<Name extends QueryName>(name: Name, input: Input<Name>, topics?: Topic[]) {
   return queryOptions({
     queryKey: [name, input],
     queryFn: () => engine.call(name, input),
-    meta: { topics: topics ?? usualTopics[name.split('.')[0]] ?? [] },
+    meta: { topics: topics ?? callTraits[name].topics ?? [] },
   });
 }
 
@@ -46,7 +32,7 @@ interface Options {
 }
 
 /** The answer to a call that only reads, kept up to date. */
-export function useCall<Name extends CallName>(name: Name, input: Input<Name>, options: Options = {}) {
+export function useCall<Name extends QueryName>(name: Name, input: Input<Name>, options: Options = {}) {
   const { topics, enabled, keepPrevious } = options;
   return useQuery({
     ...callOptions(name, input, topics),

@@ -21,12 +21,14 @@ export interface ImportConflict {
 
 export const backupsCalls = {
   /** Last made first. */
-  'backups.list': takes({}).gives<Backup[]>(),
+  'backups.list': takes({}).gives<Backup[]>().reads('settings', 'marks', 'folders'),
   /** Answers as `backups.list` does. */
-  'backups.make': takes({}).gives<Backup[]>(),
-  'backups.restore': takes({ name: z.string() }).gives<void>(),
+  'backups.make': takes({}).gives<Backup[]>().acts({ changesFiles: true }),
+  'backups.restore': takes({ name: z.string() }).gives<void>().acts({ changesFiles: true, showsAtOnce: true }),
   /** Writes all that the user made to one JSON file. Never overwrites. */
-  'data.export': takes({ path }).gives<{ photos: number }>(),
+  'data.export': takes({ path }).gives<{ photos: number }>().acts(),
   /** Merges such a file in. `unmatched` counts its photos that are not in this library. */
-  'data.import': takes({ path }).gives<Change & { unmatched: number; conflicts: ImportConflict[] }>(),
+  'data.import': takes({ path })
+    .gives<Change & { unmatched: number; conflicts: ImportConflict[] }>()
+    .edits({ changesFiles: true, addsUndoStep: true }),
 };

@@ -104,12 +104,18 @@ export const browseCalls = {
   'photos.layout': takes({
     filter: filterInput,
     sort: sort.default({ by: 'date', descending: true }),
-  }).gives<GridLayout>(),
+  })
+    .gives<GridLayout>()
+    .reads('photos', 'folders', 'marks'),
   /** In the order asked, without ids that are no longer in the library. */
-  'photos.get': takes({ ids }).gives<Photo[]>(),
-  'photos.details': takes({ ids }).gives<PhotoDetails[]>(),
+  'photos.get': takes({ ids }).gives<Photo[]>().reads('photos', 'folders', 'marks'),
+  'photos.details': takes({ ids }).gives<PhotoDetails[]>().reads('photos', 'folders', 'marks'),
   /** For each path, the id of its photo, or null. */
-  'photos.find': takes({ paths: z.array(path) }).gives<(number | null)[]>(),
+  'photos.find': takes({ paths: z.array(path) })
+    .gives<(number | null)[]>()
+    .reads('photos', 'folders'),
   /** The same filter, unless its folder, tag or album has gone: then it follows the photos, or else is widened. */
-  'filters.current': takes({ filter: filterInput }).gives<z.output<typeof filter>>(),
+  'filters.current': takes({ filter: filterInput })
+    .gives<z.output<typeof filter>>()
+    .reads('photos', 'folders', 'marks'),
 };

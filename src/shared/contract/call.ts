@@ -1,15 +1,45 @@
 import { z } from 'zod';
+import type { Topic } from '../topics.ts';
 
-export interface Call<Schema extends z.ZodType = z.ZodType, Output = unknown> {
-  readonly input: Schema;
-  /** Carries the type alone. */
-  readonly output: Output;
+/** What a call does beside answering. */
+interface Effects<Field extends PropertyKey = PropertyKey> {
+  /** It adds or removes photos. Events do not tell that from indexing, whose changes the window shows at leisure. */
+  showsAtOnce?: boolean;
+  /** It changes files before it writes to the database, so a read-only library must refuse it at the start. */
+  changesFiles?: boolean;
+  /** It adds a step to the undo history: always, or when the count of this name in its answer is not zero. */
+  addsUndoStep?: true | Field;
 }
 
-/** One entry of the contract: `takes({ id }).gives<Photo>()`. Input and output are plain JSON. */
+/** All that a call declares beside its types, as plain JSON. */
+export interface Traits extends Effects {
+  /** A query's answer is stale after a change to any of these. */
+  topics?: Topic[];
+}
+
+export interface Call<Schema extends z.ZodType, Output, Kind extends 'query' | 'edit' | 'action'> {
+  readonly input: Schema;
+  readonly traits: Traits;
+  /** These two carry types alone. */
+  readonly output: Output;
+  readonly kind: Kind;
+}
+
+/** One entry of the contract: `takes({ id }).gives<Photo>().reads('photos')`. Input and output are plain JSON. */
 export function takes<Shape extends z.ZodRawShape>(shape: Shape) {
   const input = z.strictObject(shape);
-  return { gives: <Output>() => ({ input }) as Call<typeof input, Output> };
+  type Input = typeof input;
+  return {
+    gives: <Output>() => ({
+      /** A query, which changes nothing. */
+      reads: (...topics: Topic[]) => ({ input, traits: { topics } }) as Call<Input, Output, 'query'>,
+      /** An edit that undo can take back. It gives a `Change`. */
+      edits: (effects: Effects<keyof Output> = {}) =>
+        ({ input, traits: { addsUndoStep: 'changed', ...effects } }) as Call<Input, Output, 'edit'>,
+      /** Any other call. */
+      acts: (effects: Effects<keyof Output> = {}) => ({ input, traits: effects }) as Call<Input, Output, 'action'>,
+    }),
+  };
 }
 
 export const id = z.int().positive();

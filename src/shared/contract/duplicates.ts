@@ -60,16 +60,26 @@ export const duplicatesCalls = {
   'duplicates.find': takes({
     filter: filterInput,
     kinds: z.array(z.enum(duplicateKinds)).default([...duplicateKinds]),
-  }).gives<{ groups: DuplicateGroup[]; ms: number }>(),
+  })
+    .gives<{ groups: DuplicateGroup[]; ms: number }>()
+    .reads('photos', 'descriptors', 'marks'),
   /** Compares the files of a group of copies, given in the group's order. The answers are stored. */
-  'duplicates.prove': takes({ ids }).gives<Proof>(),
-  'duplicates.losingFolders': takes({ groups: resolutions }).gives<LosingFolder[]>(),
+  'duplicates.prove': takes({ ids }).gives<Proof>().reads('photos', 'descriptors', 'marks'),
+  'duplicates.losingFolders': takes({ groups: resolutions })
+    .gives<LosingFolder[]>()
+    .reads('photos', 'descriptors', 'marks'),
   /** Makes an album of each. Settling afterwards puts the kept photos in the places of the trashed. */
-  'duplicates.keepAsAlbums': takes({ folders: z.array(z.strictObject({ id, subpath: z.string() })) }).gives<Change>(),
+  'duplicates.keepAsAlbums': takes({ folders: z.array(z.strictObject({ id, subpath: z.string() })) })
+    .gives<Change>()
+    .edits(),
   /** Remembers that these are not to be offered together again. */
-  'duplicates.keepAll': takes({ ids }).gives<Change>(),
+  'duplicates.keepAll': takes({ ids }).gives<Change>().edits(),
   /** The kept photo inherits the marks of its copies, and is hashed again on disk before the others go to the trash. */
-  'duplicates.resolve': takes(resolution).gives<Resolved>(),
+  'duplicates.resolve': takes(resolution)
+    .gives<Resolved>()
+    .acts({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),
   /** The same for many groups, each of which must still be identical files. A refusal is listed as a failure. */
-  'duplicates.resolveExact': takes({ groups: resolutions }).gives<Resolved>(),
+  'duplicates.resolveExact': takes({ groups: resolutions })
+    .gives<Resolved>()
+    .acts({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),
 };

@@ -9,10 +9,14 @@ export interface FileFailure {
 /** Calls that act on files outside the library's own folder, always at the user's request. */
 export const filesCalls = {
   /** Copies originals, or writes JPEGs no longer than `longSide`. Never overwrites: a taken name gets a number. */
-  'files.export': takes({ ids, folder: path, longSide: z.int().min(16).max(30_000).optional() }).gives<{
-    written: string[];
-    failures: FileFailure[];
-  }>(),
+  'files.export': takes({ ids, folder: path, longSide: z.int().min(16).max(30_000).optional() })
+    .gives<{
+      written: string[];
+      failures: FileFailure[];
+    }>()
+    .acts(),
   /** Moves originals to the system trash. A file that the trash refuses stays where it is. */
-  'files.trash': takes({ ids }).gives<{ trashed: number; failures: FileFailure[] }>(),
+  'files.trash': takes({ ids })
+    .gives<{ trashed: number; failures: FileFailure[] }>()
+    .acts({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),
 };

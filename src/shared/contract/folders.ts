@@ -32,17 +32,17 @@ export interface FolderListing {
 
 export const foldersCalls = {
   /** `displaced` counts the offline photos of other drives that had the folder's path. */
-  'folders.list': takes({}).gives<(Folder & { displaced: number })[]>(),
+  'folders.list': takes({}).gives<(Folder & { displaced: number })[]>().reads('photos', 'folders'),
   /** A folder inside a watched one is already covered, and gives that one with its subpath. */
-  'folders.add': takes({ path }).gives<{ id: number; subpath: string }>(),
-  'folders.describeRemoval': takes({ id }).gives<Removal>(),
-  'folders.remove': takes({ id }).gives<Change>(),
+  'folders.add': takes({ path }).gives<{ id: number; subpath: string }>().acts({ showsAtOnce: true }),
+  'folders.describeRemoval': takes({ id }).gives<Removal>().reads('photos', 'folders', 'marks'),
+  'folders.remove': takes({ id }).gives<Change>().edits({ showsAtOnce: true }),
   /** Relinks a folder that has come back under another path. */
-  'folders.locate': takes({ id, path }).gives<Change>(),
+  'folders.locate': takes({ id, path }).gives<Change>().edits({ showsAtOnce: true }),
   /** Counts as deleted the photos of drives that once had this folder's path. They return if their files do. */
-  'folders.giveUpDisplaced': takes({ id }).gives<{ photos: number }>(),
+  'folders.giveUpDisplaced': takes({ id }).gives<{ photos: number }>().acts(),
   /** The user's Pictures folder, where there is one. */
-  'folders.suggest': takes({}).gives<{ path: string | null }>(),
+  'folders.suggest': takes({}).gives<{ path: string | null }>().reads(),
   /** For the browser's folder chooser. Starts in the home folder. */
-  'folders.browse': takes({ path: path.optional() }).gives<FolderListing>(),
+  'folders.browse': takes({ path: path.optional() }).gives<FolderListing>().reads(),
 };

@@ -31,6 +31,9 @@ export const contract = {
 };
 
 export type CallName = keyof typeof contract;
+type NameOfKind<Kind> = { [Name in CallName]: (typeof contract)[Name]['kind'] extends Kind ? Name : never }[CallName];
+export type QueryName = NameOfKind<'query'>;
+export type EditName = NameOfKind<'edit'>;
 export type Input<Name extends CallName> = z.input<(typeof contract)[Name]['input']>;
 /** The input as a handler gets it: checked, with defaults filled in. */
 export type CheckedInput<Name extends CallName> = z.output<(typeof contract)[Name]['input']>;

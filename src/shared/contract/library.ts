@@ -54,16 +54,20 @@ const settingFields = {
 export type Settings = z.output<z.ZodObject<typeof settingFields>>;
 
 export const libraryCalls = {
-  status: takes({}).gives<Status>(),
+  status: takes({}).gives<Status>().reads('photos', 'folders'),
   /** Scans every folder, and answers when all is up to date. `classic` stops before the models. */
-  'index.run': takes({ features: z.enum(['classic', 'learned']).optional() }).gives<Status>(),
-  'index.pause': takes({ stage: z.string(), paused: z.boolean() }).gives<void>(),
-  'problems.list': takes({}).gives<Problem[]>(),
+  'index.run': takes({ features: z.enum(['classic', 'learned']).optional() })
+    .gives<Status>()
+    .acts(),
+  'index.pause': takes({ stage: z.string(), paused: z.boolean() }).gives<void>().acts(),
+  'problems.list': takes({}).gives<Problem[]>().reads('photos', 'folders'),
   /** Tries every problem file again, or only those named. */
-  'problems.retry': takes({ paths: z.array(z.string()).optional() }).gives<void>(),
-  'settings.get': takes({}).gives<Settings>(),
-  'settings.set': takes(z.object(settingFields).partial().shape).gives<Settings>(),
+  'problems.retry': takes({ paths: z.array(z.string()).optional() })
+    .gives<void>()
+    .acts({ showsAtOnce: true }),
+  'settings.get': takes({}).gives<Settings>().reads('settings'),
+  'settings.set': takes(z.object(settingFields).partial().shape).gives<Settings>().acts({ showsAtOnce: true }),
   /** The status's `recovery` alone, without counting any photos. */
-  'recovery.get': takes({}).gives<Status['recovery']>(),
-  'recovery.dismiss': takes({}).gives<void>(),
+  'recovery.get': takes({}).gives<Status['recovery']>().reads('settings'),
+  'recovery.dismiss': takes({}).gives<void>().acts(),
 };

@@ -22,9 +22,9 @@ export interface MissingPhoto {
 }
 
 export const missingCalls = {
-  'missing.list': takes({}).gives<MissingPhoto[]>(),
+  'missing.list': takes({}).gives<MissingPhoto[]>().reads('photos', 'folders', 'marks'),
   /** Gives its marks to a photo of the library. */
-  'missing.relink': takes({ id, photoId: id }).gives<Change>(),
+  'missing.relink': takes({ id, photoId: id }).gives<Change>().edits(),
   /** Drops their marks. */
-  'missing.forget': takes({ ids }).gives<Change>(),
+  'missing.forget': takes({ ids }).gives<Change>().edits(),
 };

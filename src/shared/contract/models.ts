@@ -22,12 +22,14 @@ const model = z.enum(modelNames).default('subject');
 
 export const modelsCalls = {
   /** A `changed` event on `models` follows each step of an installation. */
-  'models.list': takes({}).gives<ModelStatus[]>(),
+  'models.list': takes({}).gives<ModelStatus[]>().reads('models'),
   /**
    * Downloads the model, or takes it from a folder, and answers when it is ready for use. The desktop app fills in
    * `proxy` from the system's settings; one that the environment names goes before it.
    */
-  'models.install': takes({ model, from: path.optional(), proxy: z.url().optional() }).gives<void>(),
+  'models.install': takes({ model, from: path.optional(), proxy: z.url().optional() })
+    .gives<void>()
+    .acts({ changesFiles: true }),
   /** Also cancels a download. */
-  'models.remove': takes({ model }).gives<void>(),
+  'models.remove': takes({ model }).gives<void>().acts({ changesFiles: true }),
 };

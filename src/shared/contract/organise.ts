@@ -28,26 +28,30 @@ export interface Album {
 const tagPath = z.string().trim().min(1, 'A name cannot be empty');
 
 export const organiseCalls = {
-  'photos.rate': takes({ ids, rating: z.int().min(0).max(5) }).gives<Change>(),
-  'photos.favourite': takes({ ids, favourite: z.boolean() }).gives<Change>(),
+  'photos.rate': takes({ ids, rating: z.int().min(0).max(5) })
+    .gives<Change>()
+    .edits(),
+  'photos.favourite': takes({ ids, favourite: z.boolean() }).gives<Change>().edits(),
 
-  'tags.list': takes({}).gives<Tag[]>(),
+  'tags.list': takes({}).gives<Tag[]>().reads('photos', 'marks'),
   /** `tag` is a path, whose missing parts are made. */
-  'tags.add': takes({ ids, tag: tagPath }).gives<Change>(),
-  'tags.remove': takes({ ids, tag: tagPath }).gives<Change>(),
+  'tags.add': takes({ ids, tag: tagPath }).gives<Change>().edits(),
+  'tags.remove': takes({ ids, tag: tagPath }).gives<Change>().edits(),
   /** `to` is a whole path, so this also moves a tag. If that path exists, the two merge. */
-  'tags.rename': takes({ id, to: tagPath }).gives<Change>(),
-  'tags.delete': takes({ id }).gives<Change>(),
+  'tags.rename': takes({ id, to: tagPath }).gives<Change>().edits(),
+  'tags.delete': takes({ id }).gives<Change>().edits(),
 
-  'albums.list': takes({}).gives<Album[]>(),
-  'albums.create': takes({ name, ids: ids.default([]) }).gives<Change & { id: number }>(),
-  'albums.rename': takes({ id, name }).gives<Change>(),
-  'albums.delete': takes({ id }).gives<Change>(),
-  'albums.add': takes({ id, ids }).gives<Change>(),
-  'albums.remove': takes({ id, ids }).gives<Change>(),
+  'albums.list': takes({}).gives<Album[]>().reads('photos', 'marks'),
+  'albums.create': takes({ name, ids: ids.default([]) })
+    .gives<Change & { id: number }>()
+    .edits(),
+  'albums.rename': takes({ id, name }).gives<Change>().edits(),
+  'albums.delete': takes({ id }).gives<Change>().edits(),
+  'albums.add': takes({ id, ids }).gives<Change>().edits(),
+  'albums.remove': takes({ id, ids }).gives<Change>().edits(),
 
   /** The labels of the edits that undo and redo would act on. */
-  'history.get': takes({}).gives<{ undo: string | null; redo: string | null }>(),
-  'history.undo': takes({}).gives<Change | null>(),
-  'history.redo': takes({}).gives<Change | null>(),
+  'history.get': takes({}).gives<{ undo: string | null; redo: string | null }>().reads('folders', 'marks', 'searches'),
+  'history.undo': takes({}).gives<Change | null>().acts({ showsAtOnce: true }),
+  'history.redo': takes({}).gives<Change | null>().acts({ showsAtOnce: true }),
 };

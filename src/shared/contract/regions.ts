@@ -52,7 +52,13 @@ export const regionsCalls = {
     ...searchOptions,
     /** Turns multi-level filtering off, to measure it. The matches are the same. */
     exhaustive: z.boolean().default(false),
-  }).gives<Results>(),
-  'search.pattern': takes({ query: patternQuery, ...searchOptions }).gives<PatternResults>(),
-  'search.subimage': takes({ query: subimageQuery, ...searchOptions }).gives<Results>(),
+  })
+    .gives<Results>()
+    .reads('photos', 'descriptors', 'marks', 'models'),
+  'search.pattern': takes({ query: patternQuery, ...searchOptions })
+    .gives<PatternResults>()
+    .reads('photos', 'descriptors', 'marks', 'models'),
+  'search.subimage': takes({ query: subimageQuery, ...searchOptions })
+    .gives<Results>()
+    .reads('photos', 'descriptors', 'marks', 'models'),
 };

@@ -40,12 +40,16 @@ export const searchesCalls = {
       z.strictObject({ path }),
       z.strictObject({ name: z.string().max(1000), base64: z.string().max(MAX_BASE64) }),
     ]),
-  }).gives<PictureInfo>(),
-  'pictures.get': takes({ source }).gives<PictureInfo>(),
+  })
+    .gives<PictureInfo>()
+    .acts(),
+  'pictures.get': takes({ source }).gives<PictureInfo>().reads(),
 
   /** A folder that has moved is followed. */
-  'searches.list': takes({}).gives<SavedSearch[]>(),
+  'searches.list': takes({}).gives<SavedSearch[]>().reads('searches', 'photos', 'folders'),
   /** With an id, replaces that saved search. */
-  'searches.save': takes({ id: id.optional(), name, search, filter: filterInput }).gives<Change & { id: number }>(),
-  'searches.delete': takes({ id }).gives<Change>(),
+  'searches.save': takes({ id: id.optional(), name, search, filter: filterInput })
+    .gives<Change & { id: number }>()
+    .edits(),
+  'searches.delete': takes({ id }).gives<Change>().edits(),
 };

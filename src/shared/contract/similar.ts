@@ -62,5 +62,7 @@ export interface ExampleResults extends Results {
 }
 
 export const similarCalls = {
-  'search.examples': takes({ query: examplesQuery, ...searchOptions }).gives<ExampleResults>(),
+  'search.examples': takes({ query: examplesQuery, ...searchOptions })
+    .gives<ExampleResults>()
+    .reads('photos', 'descriptors', 'marks', 'models'),
 };
