@@ -25,3 +25,9 @@ test('an AVIF that announces a sequence is told from a still', async () => {
   const sequence = Buffer.from(still).fill('avis', 8, 12);
   expect([await check(still), await check(sequence)]).toEqual([false, true]);
 });
+
+test('a TIFF with Photoshop’s layers is told from a flat one', async () => {
+  const flat = await scene().tiff().toBuffer();
+  const layered = Buffer.concat([flat, Buffer.from('Adobe Photoshop Document Data Block\0MIB8ryaL')]);
+  expect([await check(flat), await check(layered)]).toEqual([false, true]);
+});

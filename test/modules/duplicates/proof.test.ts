@@ -54,6 +54,25 @@ test.each<[string, (page: Sharp) => Sharp]>([
   expect(verdicts).toEqual([true, false, false]);
 });
 
+test.each([
+  [800, 95],
+  [600, 90],
+  [600, 70],
+])('so does a stroke of grey type in a WebP %i pixels wide, of quality %i', async (width, quality) => {
+  const faded = (total: string) => drawStatement(total).linear(0.55, 115).png().toBuffer();
+  const verdicts: boolean[] = [];
+  for (const total of ['1288', '1286'])
+    verdicts.push(
+      await explains(
+        sharp(await faded('1288')),
+        sharp(await faded(total))
+          .resize(width)
+          .webp({ quality }),
+      ),
+    );
+  expect(verdicts).toEqual([true, false]);
+});
+
 test('two frames that differ only in their grain do not explain each other', async () => {
   const frame = async (seed: number) => (await withGrain(drawScene(SIZE), seed, 3)).jpeg({ quality: 85 });
   expect(await explains(await frame(1), await frame(2))).toBe(false);

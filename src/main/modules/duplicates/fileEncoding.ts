@@ -12,8 +12,11 @@ const ZIGZAG = Array.from({ length: TERMS }, (_, term) => {
   .map(({ term }) => term);
 
 const LOSSLESS_STEPS: number[] = Array(2 * TERMS).fill(0);
-/** The newer formats vary their steps from block to block. These cover their usual settings. */
-const ASSUMED_STEPS = LOSSLESS_STEPS.map((_, at) => (at % TERMS === 0 ? 30 : 50));
+/**
+ * The newer formats vary their steps from block to block. These are as fine as their best settings, since coarser ones
+ * would forgive a changed digit. Harder compression shows in many blocks, which widens the allowance by itself.
+ */
+const ASSUMED_STEPS = LOSSLESS_STEPS.map((_, at) => (at % TERMS === 0 ? 8 : 10));
 
 function jpegSteps({ segments, components }: JpegHeader): number[] {
   const tables = new Map<number, number[]>();

@@ -9,10 +9,13 @@ function announcesAnimation(bytes: Buffer): boolean {
   return text(4, 8) === 'ftyp' && text(8, bytes.readUInt32BE(0)).includes('avis');
 }
 
-/** Whether a file holds frames or pages beyond the one that is indexed. */
+/** Photoshop keeps a TIFF's layers in a tag that begins so. */
+const TIFF_LAYERS = 'Adobe Photoshop Document Data';
+
+/** Whether a file holds frames, pages or layers beyond the one that is indexed. */
 export async function hasSeveralPictures(path: string): Promise<boolean> {
   const bytes = await readFile(path);
-  if (announcesAnimation(bytes)) return true;
+  if (announcesAnimation(bytes) || bytes.includes(TIFF_LAYERS)) return true;
   const { pages = 1 } = await load(bytes, { failOn: 'none', limitInputPixels: false }).metadata();
   return pages > 1;
 }
