@@ -65,8 +65,7 @@ function dailyBackupTimes(libraryPaths: LibraryPaths): number[] {
 
 export function isBackupDue(libraryPaths: LibraryPaths): boolean {
   const [last = 0] = dailyBackupTimes(libraryPaths);
-  const age = Date.now() - last;
-  return age < 0 || age > DAY_MS;
+  return new Date(last).toDateString() !== new Date().toDateString();
 }
 
 /**
