@@ -216,6 +216,12 @@ describe('rendering', () => {
     expect((await read(exported.path)).metadata).toMatchObject({ ...kept, gps: null });
   });
 
+  test('an export keeps a date from the file’s name, but not as a capture time', async () => {
+    const metadata = { takenAt: '2024-06-11T10:15:00', dateSource: 'name' } as const;
+    const exported = await render(save('a.jpg', await jpeg(card())), { forExport: true, metadata });
+    expect((await read(exported.path)).metadata).toMatchObject({ takenAt: metadata.takenAt, dateSource: 'modified' });
+  });
+
   test('an export is never enlarged, and keeps its date but not its place', async () => {
     const path = save('a.jpg', await jpeg(card()));
     await tag(

@@ -62,6 +62,10 @@ test.each(['jpeg', 'png', 'webp', 'tiff', 'avif', 'dng'] as const)('every field 
   });
 });
 
+test.each(['Grandpa with his first digital camera', 'Raw', 'Default'])('“%s” is no filler', async (text) => {
+  expect(await metadataWith(`-EXIF:ImageDescription=${text}`)).toMatchObject({ caption: text });
+});
+
 test("a camera's filler says nothing", async () => {
   const filler = [
     '-EXIF:ImageDescription=OLYMPUS DIGITAL CAMERA  ',

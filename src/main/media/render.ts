@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Sharp } from 'sharp';
-import type { Metadata } from '../../shared/metadata.ts';
+import { captureTimeOf, type Metadata } from '../../shared/metadata.ts';
 import { replaceFile } from '../disk/replaceFile.ts';
 import { XmpDocument } from './metadata/xmpDocument.ts';
 import { withPicture } from './openPicture.ts';
@@ -30,8 +30,10 @@ async function encodeForExport(image: Sharp, metadata: Metadata): Promise<Buffer
   const { takenAt, milliseconds, offset, camera, lens, title, caption, creator, copyright } = metadata;
   const stated = (tags: Record<string, string | null | undefined>) =>
     Object.fromEntries(Object.entries(tags).filter((tag): tag is [string, string] => Boolean(tag[1])));
-  const DateTimeOriginal = takenAt?.replaceAll('-', ':').replace('T', ' ');
-  const SubSecTimeOriginal = takenAt && milliseconds?.toString().padStart(3, '0');
+  const date = takenAt?.replaceAll('-', ':').replace('T', ' ');
+  // A date from a name must not become a capture time, by which the export would outrank its source as a duplicate.
+  const [DateTimeOriginal, DateTime] = captureTimeOf(metadata) ? [date] : [undefined, date];
+  const SubSecTimeOriginal = DateTimeOriginal && milliseconds?.toString().padStart(3, '0');
   const xmp = new XmpDocument();
   if (title) xmp.set('dc:title', { array: 'Alt', items: [title] });
   if (caption) xmp.set('dc:description', { array: 'Alt', items: [caption] });
@@ -41,7 +43,7 @@ async function encodeForExport(image: Sharp, metadata: Metadata): Promise<Buffer
   return load(rasterOf(await toPixels(image)))
     .withIccProfile('srgb')
     .withExif({
-      IFD0: stated({ Model: camera }),
+      IFD0: stated({ Model: camera, DateTime }),
       IFD2: stated({ DateTimeOriginal, SubSecTimeOriginal, OffsetTimeOriginal: offset, LensModel: lens }),
     })
     .withXmp(xmp.toString())

@@ -27,7 +27,7 @@ export function haveSameShape(one: Size, other: Size): boolean {
 
 /** Up to this size, a decoder may try a file however little it holds. */
 const MAX_PIXELS_UNCHECKED = 50_000_000;
-/** For formats that could pack a blank picture into nothing. Any picture with something in it takes far more. */
+/** For formats that could pack a blank picture into nothing. Only a few flat shapes come near it. */
 const MAX_PIXELS_PER_BYTE = 10_000;
 
 export function isTooShortFor(size: Size, bytes: number, pixelsPerByte = MAX_PIXELS_PER_BYTE): boolean {
@@ -38,11 +38,12 @@ export function isTooShortFor(size: Size, bytes: number, pixelsPerByte = MAX_PIX
 export function refuseIfTooShort(size: Size, bytes: number, pixelsPerByte?: number): void {
   if (!isTooShortFor(size, bytes, pixelsPerByte)) return;
   const claim = `The file claims ${size.width} × ${size.height} pixels`;
-  throw new TesseraError('unreadable', `${claim}, but holds far too little data for them. It is damaged.`);
+  const cause = pixelsPerByte ? 'It is damaged.' : 'It is damaged, or past the limit of 10,000 pixels to a byte.';
+  throw new TesseraError('unreadable', `${claim}, but holds far too little data for them. ${cause}`);
 }
 
-export function refuseIfLarger(size: Size, mostPixels: number): void {
-  if (areaOf(size) <= mostPixels) return;
-  const limit = mostPixels === MAX_PIXELS ? '1 gigapixel' : `${mostPixels / 1e6} megapixels for this format`;
+export function refuseIfLarger(size: Size, maxPixels: number): void {
+  if (areaOf(size) <= maxPixels) return;
+  const limit = maxPixels === MAX_PIXELS ? '1 gigapixel' : `${maxPixels / 1e6} megapixels for this format`;
   throw new TesseraError('too-large', `The picture is ${size.width} × ${size.height} pixels. The limit is ${limit}.`);
 }

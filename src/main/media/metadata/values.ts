@@ -8,8 +8,10 @@ const DATE = /^(\d{4})(?:[-:/.]?(\d\d)(?:[-:/.]?(\d\d)(?:[T ]+(\d\d):?(\d\d)(?::
 const EARLIEST_YEAR = 1800;
 
 /** What cameras put in the description when nobody wrote one. */
-const NO_CAPTION =
-  /^(.*\bdigital (still )?camera|sony dsc|<(digimax|samsung|kenox)\b.*>|samsung( csc)?|default|dcim[\\/].*|exif_jpeg_\w+|oplus_\d+|dav|cof|sdr|mde|rpt|raw|nor|ptr|bty|btr|fbt|oznor|hdrpl|qrf|ozedf)$/i;
+const NO_CAPTION = /^(sony dsc|<(digimax|samsung|kenox)\b.*>|samsung( csc)?|dcim[\\/].*|exif_jpeg_\w+|oplus_\d+)$/i;
+/** These are filler only as cameras spell them: a maker's name in capitals, or a phone's code for its mode. */
+const NO_CAPTION_AS_SPELT =
+  /^(([A-Z\d-]+ ){0,3}(DIGITAL (STILL )?CAMERA|Digital (Still )?Camera)|default|dav|cof|sdr|mde|rpt|raw|nor|ptr|bty|btr|fbt|oznor|hdrpl|qrf|ozedf)$/;
 
 /** What cameras put in the artist and copyright when nobody set them. */
 const NO_CREDIT =
@@ -21,7 +23,7 @@ export function textOf(value: string | undefined): string | null {
 
 export function captionOf(value: string | undefined): string | null {
   const text = textOf(value);
-  return text && !NO_CAPTION.test(text) ? text : null;
+  return text && !NO_CAPTION.test(text) && !NO_CAPTION_AS_SPELT.test(text) ? text : null;
 }
 
 export function creditOf(value: string | undefined): string | null {
