@@ -78,7 +78,7 @@ test('settings apply at once, and the user’s marks go out to sidecars and one 
   await expect.poll(() => page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe('rgb(23, 23, 23)');
   await radio(page, 'System').click();
   await page.getByText('Show a RAW and its JPEG as one photo').click();
-  await expect.poll(async () => (await app.call('settings.get', {})).pairRawWithJpeg).toBe(true);
+  await expect.poll(async () => (await app.call('settings.get', {})).pairRawWithJpeg).toBe(false);
   await button(page, 'Write sidecars').click();
   await expectMessage(page, 'Wrote 1 sidecar');
   const sidecar = readdirSync(pictures).find((name) => name.endsWith('.xmp'));

@@ -129,17 +129,6 @@ export function lastPhotoChange(db: Db): number {
   return db.count(LAST_PHOTO_CHANGE);
 }
 
-/** Each photo that has changed since then, and whether it is on show now. */
-export function visibilitySince(db: Db, change: number): [photoId: number, isShown: number][] {
-  return JSON.parse(
-    db.value(
-      `SELECT json_group_array(json_array(photo_id, EXISTS (SELECT 1 FROM visible_photos WHERE id = photo_id)))
-       FROM photo_changes WHERE sequence > ?`,
-      change,
-    ) as string,
-  );
-}
-
 function tableNames(db: Db): string[] {
   return db.values("SELECT name FROM derived.sqlite_schema WHERE type = 'table' AND name GLOB '*_v[0-9]*'");
 }

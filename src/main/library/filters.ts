@@ -1,17 +1,9 @@
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { Db } from './db.ts';
-import { readSetting } from './settings.ts';
+import { collapsedKinds, isUnstacked } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
 import { JOIN_BELOW } from './tags.ts';
 import { refreshWords, toMatchExpression } from './words.ts';
-
-/** SQL for "`raw` and `developed` are the two files that a camera wrote for one shot". */
-export function arePair(raw: string, developed: string): string {
-  return `${raw}.type = 'raw' AND ${developed}.type IN ('jpeg', 'heic') AND ${raw}.folder_id = ${developed}.folder_id
-    AND ${raw}.subpath = ${developed}.subpath AND ${raw}.stem = ${developed}.stem`;
-}
-
-const IS_RAW_OF_PAIR = `(photos.type = 'raw' AND EXISTS (SELECT 1 FROM visible_photos AS other WHERE ${arePair('photos', 'other')}))`;
 
 /** A filter as SQL about a row named `photos`. What the user typed travels only as parameters. */
 export function conditionOf(db: Db, filter: Filter): { sql: string; params: Record<string, unknown> } {
@@ -47,6 +39,12 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
       words: toMatchExpression(text),
     });
   }
-  if (readSetting(db, 'pairRawWithJpeg') && !types?.includes('raw')) need(`NOT ${IS_RAW_OF_PAIR}`);
+  // Asking for RAWs lists them, behind a JPEG or not.
+  need(
+    isUnstacked(
+      db,
+      collapsedKinds(db).filter((kind) => kind !== 'raw' || !types?.includes('raw')),
+    ),
+  );
   return { sql: clauses.join(' AND '), params };
 }

@@ -5,10 +5,10 @@ import { NO_METADATA } from '../../shared/metadata.ts';
 import { realAsFarAsItGoes } from '../disk/realPath.ts';
 import { albumsOf } from './albums.ts';
 import type { Db } from './db.ts';
-import { arePair, conditionOf } from './filters.ts';
+import { conditionOf } from './filters.ts';
 import { rootsAround } from './folders.ts';
 import { type Facts, sortKeyOf } from './photos.ts';
-import { readSetting } from './settings.ts';
+import { collapsedKinds, kindsCovered, stackPathsOf } from './stacks.ts';
 import { type Located, lastNameOf, parentOf, pathOf } from './subpaths.ts';
 import { tagsOf } from './tags.ts';
 
@@ -50,57 +50,63 @@ export function idsMatching(db: Db, filter: Filter): number[] {
   );
 }
 
+/** Each photo that has changed since then, and whether it is now listed without a filter. */
+export function listedSince(db: Db, change: number): [photoId: number, isListed: number][] {
+  const { sql, params } = conditionOf(db, {});
+  return JSON.parse(
+    db.value(
+      `SELECT json_group_array(json_array(photo_id, EXISTS (SELECT 1 FROM visible_photos AS photos WHERE id = photo_id AND ${sql})))
+       FROM photo_changes WHERE sequence > @change`,
+      { ...params, change },
+    ) as string,
+  );
+}
+
 export function countPhotos(db: Db): { photos: number; offline: number } {
   const { sql, params } = conditionOf(db, {});
   const count = `SELECT count(*) FROM visible_photos AS photos WHERE ${sql}`;
   return { photos: db.count(count, params), offline: db.count(`${count} AND NOT online`, params) };
 }
 
-type Flag = 'favourite' | 'online' | 'damaged' | 'hasRaw';
-type PhotoRow = Omit<Photo, Flag> & Record<Flag, number>;
+type Flag = 'favourite' | 'online' | 'damaged';
+type PhotoRow = Omit<Photo, Flag | 'coverOf'> & Record<Flag, number> & { coverOf: string };
 
-const PHOTO = `photos.id, name, picture AS version, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
-  @paired AND EXISTS (SELECT 1 FROM visible_photos AS other WHERE ${arePair('other', 'photos')}) AS hasRaw`;
-const ASKED = 'json_each(@ids) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
-
-function askFor(db: Db, ids: number[]) {
-  return { ids: JSON.stringify(ids), paired: Number(readSetting(db, 'pairRawWithJpeg')) };
-}
+const photoColumns = (
+  db: Db,
+) => `photos.id, name, picture AS version, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
+  ${kindsCovered(collapsedKinds(db))} AS coverOf`;
+const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
 
 function toPhoto(row: PhotoRow): Photo {
   const { id, name, version, type, width, height, takenAt, rating } = row;
-  const [favourite, online, damaged, hasRaw] = [row.favourite, row.online, row.damaged, row.hasRaw].map(Boolean);
-  return { id, name, version, type, width, height, takenAt, rating, favourite, online, damaged, hasRaw };
+  const [favourite, online, damaged] = [row.favourite, row.online, row.damaged].map(Boolean);
+  const coverOf = JSON.parse(row.coverOf);
+  return { id, name, version, type, width, height, takenAt, rating, favourite, online, damaged, coverOf };
 }
 
 export function getPhotos(db: Db, ids: number[]): Photo[] {
-  return db.all<PhotoRow>(`SELECT ${PHOTO} FROM ${ASKED}`, askFor(db, ids)).map(toPhoto);
+  return db.all<PhotoRow>(`SELECT ${photoColumns(db)} FROM ${ASKED}`, JSON.stringify(ids)).map(toPhoto);
 }
 
 export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail'>[] {
   const rows = db.all<PhotoRow & Located & { folderId: number; hash: string; bytes: number; facts: string }>(
-    `SELECT ${PHOTO}, folder_id AS folderId, folders.path AS root, subpath, hash, bytes, facts
+    `SELECT ${photoColumns(db)}, folder_id AS folderId, folders.path AS root, subpath, hash, bytes, facts
      FROM ${ASKED} CROSS JOIN folders ON folders.id = folder_id CROSS JOIN photo_facts ON photo_id = photos.id`,
-    askFor(db, ids),
+    JSON.stringify(ids),
   );
-  const [tags, albums] = [tagsOf(db, ids), albumsOf(db, ids)];
+  const [tags, albums, stack] = [tagsOf(db, ids), albumsOf(db, ids), stackPathsOf(db, ids)];
   return rows.map((row) => {
     const facts: Facts = { ...NO_METADATA, ...JSON.parse(row.facts) };
     const { offset, camera, lens, exposure, gps, title, caption, creator, copyright, label } = facts;
     const folder = { id: row.folderId, subpath: row.subpath };
     const file = { path: pathOf(row), folder, hash: row.hash, bytes: row.bytes };
     const said = { offset, camera, lens, exposure, gps, title, caption, creator, copyright, label };
-    return Object.assign(toPhoto(row), file, said, { tags: tags(row.id), albums: albums(row.id) });
+    return Object.assign(toPhoto(row), file, said, {
+      tags: tags(row.id),
+      albums: albums(row.id),
+      stack: stack(row.id),
+    });
   });
-}
-
-/** The photos among these that are on show, and with each the RAW that stands behind it. */
-export function withPairedRaws(db: Db, ids: number[]): number[] {
-  return db.values(
-    `SELECT photos.id FROM ${ASKED} UNION
-     SELECT other.id FROM ${ASKED} CROSS JOIN visible_photos AS other ON ${arePair('other', 'photos')} WHERE @paired`,
-    askFor(db, ids),
-  );
 }
 
 export function findPhoto(db: Db, path: string): number | undefined {

@@ -9,7 +9,7 @@ import { Db } from './db.ts';
 import { assertSound, isDamage } from './integrity.ts';
 import { DATABASE_SUFFIXES, type LibraryPaths, nameOfNow } from './libraryPaths.ts';
 import { type Migration, migrations } from './migrations/index.ts';
-import { writeSetting } from './settings.ts';
+import { writeNewLibrarySettings, writeSetting } from './settings.ts';
 
 /** How long a write waits for another process's. */
 const BUSY_MS = 30_000;
@@ -57,6 +57,7 @@ export function migrate(connection: Sqlite.Database, steps = migrations): void {
     const step = steps[version];
     if (typeof step === 'string') connection.exec(step);
     else step(connection);
+    if (version === 0) writeNewLibrarySettings(new Db(connection));
     connection.pragma(`user_version = ${version + 1}`);
   });
   while (versionOf(connection) < steps.length) takeNextStep.immediate();

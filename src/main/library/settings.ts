@@ -16,6 +16,11 @@ const DEFAULTS: Stored = {
   pausedStages: [],
 };
 
+/** Stored as a library is made, so that older libraries and their backups keep the default that they had. */
+export function writeNewLibrarySettings(db: Db): void {
+  writeSetting(db, 'pairRawWithJpeg', true);
+}
+
 export function readSetting<Name extends keyof Stored>(db: Db, name: Name): Stored[Name] {
   const json = db.value<string>('SELECT value FROM settings WHERE name = ?', name);
   return json === undefined ? DEFAULTS[name] : JSON.parse(json);

@@ -59,7 +59,7 @@ export function Facts({ photo }: { photo: PhotoDetails }) {
       <Fact
         icon={FileImage}
         more={joined(
-          typeNames[type] + (photo.hasRaw ? ' + RAW' : ''),
+          typeNames[type] + (photo.coverOf.includes('raw') ? ' + RAW' : ''),
           formatBytes(photo.bytes),
           photo.damaged && 'Damaged',
         )}

@@ -115,7 +115,7 @@ export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnif
               </span>
             )}
             {reason && photo.online && !photo.damaged && <span>{reasonLabels[reason]}</span>}
-            {photo.hasRaw && <span>{isKept ? '+ RAW' : 'Its RAW stays'}</span>}
+            {photo.coverOf.includes('raw') && <span>{isKept ? '+ RAW' : 'Its RAW stays'}</span>}
           </div>
         </div>
       </div>

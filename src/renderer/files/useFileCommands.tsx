@@ -17,7 +17,7 @@ async function exportPhotos(ids: number[]): Promise<void> {
 
 async function trash(ids: number[]): Promise<void> {
   const photos = await engine.call('photos.get', { ids });
-  const raws = photos.filter((photo) => photo.hasRaw).length;
+  const raws = photos.filter((photo) => photo.coverOf.includes('raw')).length;
   const what = photos.length === 1 ? `“${photos[0].name}”` : countOf(photos.length, 'photo');
   const confirmed = await confirm({
     title: `Move ${what}${raws > 0 ? ` and ${countOf(raws, 'paired RAW file')}` : ''} to the trash?`,

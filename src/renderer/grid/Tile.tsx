@@ -17,12 +17,12 @@ interface Props extends Box {
   overlay?(id: number, index: number): ReactNode;
 }
 
-function describe({ favourite, rating, online, damaged, hasRaw }: Photo): string | undefined {
+function describe({ favourite, rating, online, damaged, coverOf }: Photo): string | undefined {
   const rated = rating < 0 ? 'rejected' : rating > 0 && countOf(rating, 'star');
   const marks = [
     favourite && 'favourite',
     rated,
-    hasRaw && 'with a RAW file',
+    coverOf.includes('raw') && 'with a RAW file',
     !online && 'offline',
     damaged && 'damaged',
   ];
@@ -30,8 +30,8 @@ function describe({ favourite, rating, online, damaged, hasRaw }: Photo): string
 }
 
 function Badges({ photo }: { photo: Photo }) {
-  const { favourite, rating, online, damaged, hasRaw, type } = photo;
-  const raw = hasRaw ? '+RAW' : type === 'raw' && 'RAW';
+  const { favourite, rating, online, damaged, coverOf, type } = photo;
+  const raw = coverOf.includes('raw') ? '+RAW' : type === 'raw' && 'RAW';
   return (
     <>
       {(favourite || rating !== 0) && (

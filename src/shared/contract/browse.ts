@@ -5,6 +5,9 @@ import { id, ids, path, takes } from './call.ts';
 export const fileTypes = ['jpeg', 'png', 'webp', 'gif', 'tiff', 'avif', 'heic', 'raw', 'jxl', 'bmp', 'psd'] as const;
 export type FileType = (typeof fileTypes)[number];
 
+/** `raw` is a JPEG or HEIC with the RAW of the same shot behind it. */
+export type StackKind = 'raw';
+
 const datePrefix = z.string().regex(DATE_FORM, { error: ({ input }) => dateError(String(input)), abort: true });
 
 /** Every part must hold. A filter narrows a listing or any search. */
@@ -64,8 +67,8 @@ export interface Photo {
   favourite: boolean;
   online: boolean;
   damaged: boolean;
-  /** A RAW of the same shot stands behind this photo. */
-  hasRaw: boolean;
+  /** The kinds of stack whose other files are hidden behind this photo. */
+  coverOf: StackKind[];
 }
 
 export interface Exposure {
@@ -96,6 +99,8 @@ export interface PhotoDetails extends Photo {
   /** A nested tag reads `Places/Rome`. */
   tags: { id: number; path: string }[];
   albums: { id: number; name: string }[];
+  /** The paths of all files of its stack, the cover's first. Empty for a photo in none. */
+  stack: string[];
   /** The thumbnail's file. */
   thumbnail: string;
 }

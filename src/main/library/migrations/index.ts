@@ -3,6 +3,7 @@ import { caselessTags } from './caselessTags.ts';
 import { filterTrails } from './filterTrails.ts';
 import { firstRelease } from './firstRelease.ts';
 import { photoIdentity } from './photoIdentity.ts';
+import { stacks } from './stacks.ts';
 import { wordsAgain } from './wordsAgain.ts';
 
 /** SQL, or a function where SQL cannot do it. */
@@ -12,4 +13,11 @@ export type Migration = string | ((connection: Sqlite.Database) => void);
  * The library's format, oldest step first. `user_version` counts the steps that a library has taken, so a step
  * that has been released is never edited.
  */
-export const migrations: readonly Migration[] = [firstRelease, caselessTags, photoIdentity, filterTrails, wordsAgain];
+export const migrations: readonly Migration[] = [
+  firstRelease,
+  caselessTags,
+  photoIdentity,
+  filterTrails,
+  wordsAgain,
+  stacks,
+];

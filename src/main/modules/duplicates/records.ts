@@ -1,6 +1,6 @@
 // What finding and settling duplicates reads of the library.
 import { type Db, EACH } from '../../library/db.ts';
-import { arePair } from '../../library/filters.ts';
+import { kindsCovered } from '../../library/stacks.ts';
 
 /** Sets of photos with one hash, each in the order of its ids. */
 export function identicalPhotos(db: Db): number[][] {
@@ -32,7 +32,7 @@ export function getShots<Shot>(db: Db, ids: number[]): Shot[] {
        'width', width, 'height', height, 'bytes', bytes, 'inode', CAST(inode AS INTEGER), 'damaged', damaged, 'dated', unixepoch(taken_at),
        'captured', ${CAPTURED}, 'camera', facts ->> 'camera', 'exposureTime', facts ->> '$.exposure.seconds',
        'notes', ${NOTES.map((note) => `(${note} IS NOT NULL)`).join(' + ')},
-       'hasRaw', EXISTS (SELECT 1 FROM visible_photos AS other WHERE ${arePair('other', 'photos')})))
+       'hasRaw', json_array_length(${kindsCovered(['raw'])})))
      FROM photos CROSS JOIN photo_facts ON photo_id = id WHERE id IN ${EACH}`,
     JSON.stringify(ids),
   );
@@ -70,17 +70,5 @@ export function offlinePhotos(db: Db): Set<number> {
 export function userScores(db: Db): Map<number, number> {
   return new Map(
     db.tuples<[number, number]>('SELECT id, rating + 10 * favourite FROM photos WHERE rating OR favourite'),
-  );
-}
-
-/** Whether one of `others` is the RAW or the JPEG that the camera wrote beside this photo. */
-export function isPairedWithAny(db: Db, id: number, others: number[]): boolean {
-  return (
-    db.count(
-      `SELECT count(*) FROM photos AS one, photos AS other
-     WHERE one.id = ? AND other.id IN ${EACH} AND (${arePair('one', 'other')} OR ${arePair('other', 'one')})`,
-      id,
-      JSON.stringify(others),
-    ) > 0
   );
 }

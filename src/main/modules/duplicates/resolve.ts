@@ -6,10 +6,10 @@ import { reasonFor } from '../../../shared/reasons.ts';
 import { keepTogether } from '../../library/keptTogether.ts';
 import { getDetails } from '../../library/listing.ts';
 import { inheritFromDuplicate } from '../../library/marks.ts';
+import { isStackedWithAny } from '../../library/stacks.ts';
 import type { EngineContext } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
 import { trashPhotos } from '../files/index.ts';
-import { isPairedWithAny } from './records.ts';
 
 type Member = Omit<PhotoDetails, 'thumbnail'>;
 
@@ -56,8 +56,9 @@ async function checkKept(context: EngineContext, kept: Member, others: Member[])
   const { name } = kept;
   if (others.some(({ id }) => id === kept.id)) refuse('invalid-input', `${name} cannot be both kept and trashed.`);
   if (
-    isPairedWithAny(
+    isStackedWithAny(
       context.db,
+      'raw',
       kept.id,
       others.map(({ id }) => id),
     )

@@ -8,7 +8,8 @@ import { reasonFor } from '../../../shared/reasons.ts';
 import { makeFolder } from '../../disk/makeFolder.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
 import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
-import { getDetails, getFacts, replacedOrientation, withPairedRaws } from '../../library/listing.ts';
+import { getDetails, getFacts, replacedOrientation } from '../../library/listing.ts';
+import { withStackMembers } from '../../library/stacks.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
 import { trashPhotos } from './trash.ts';
@@ -57,13 +58,13 @@ export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCa
         throw new TesseraError('invalid-input', `Photos cannot be exported to ${folder}. ${reasonFor(error)}`);
       }
       removeAbandonedFiles(folder);
-      const photos = getDetails(db, longSide ? ids : withPairedRaws(db, ids));
+      const photos = getDetails(db, longSide ? ids : withStackMembers(db, ids));
       const { results, failures } = await eachPhoto(photos, (photo) =>
         longSide ? exportResized(photo, folder, longSide) : copyUnderFreeName(photo.path, folder, photo.name),
       );
       return { written: results, failures };
     },
 
-    'files.trash': ({ ids }) => trashPhotos(context, withPairedRaws(db, ids)),
+    'files.trash': ({ ids }) => trashPhotos(context, withStackMembers(db, ids)),
   };
 }

@@ -9,19 +9,19 @@ import {
   removeFromAlbum,
   renameAlbum,
 } from '../../library/albums.ts';
-import { withPairedRaws } from '../../library/listing.ts';
 import { setMark } from '../../library/marks.ts';
 import { followMergedTags } from '../../library/searches.ts';
+import { withStackMembers } from '../../library/stacks.ts';
 import { addTag, deleteTag, listTags, removeTag, renameTag, spellingOf, tagPath } from '../../library/tags.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 
 export function organiseHandlers({ db, history }: EngineContext): HandlersOf<typeof organiseCalls> {
   const edit = <Result extends Change>(work: () => Result) => history.edit(['marks'], work);
 
-  /** A RAW that stands behind a photo is marked with it, but not counted. */
+  /** The members of a stack are marked with its cover, but not counted. */
   function mark(ids: number[], apply: (ids: number[]) => number, label: (photos: string) => string): Change {
     const asked = new Set(ids);
-    const all = withPairedRaws(db, ids);
+    const all = withStackMembers(db, ids);
     const changed = apply(all.filter((id) => asked.has(id)));
     apply(all.filter((id) => !asked.has(id)));
     return { changed, label: label(counted(changed)) };

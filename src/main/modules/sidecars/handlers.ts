@@ -1,5 +1,5 @@
 import type { sidecarsCalls } from '../../../shared/contract/sidecars.ts';
-import { withPairedRaws } from '../../library/listing.ts';
+import { withStackMembers } from '../../library/stacks.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { photosWorthASidecar } from './staleSidecars.ts';
 import { sidecarWriter } from './writer.ts';
@@ -7,5 +7,5 @@ import { sidecarWriter } from './writer.ts';
 export function sidecarsHandlers(context: EngineContext): HandlersOf<typeof sidecarsCalls> {
   const { db } = context;
   const write = sidecarWriter(context);
-  return { 'sidecars.write': ({ ids }) => write(ids ? withPairedRaws(db, ids) : photosWorthASidecar(db)) };
+  return { 'sidecars.write': ({ ids }) => write(ids ? withStackMembers(db, ids) : photosWorthASidecar(db)) };
 }

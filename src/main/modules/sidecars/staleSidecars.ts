@@ -39,8 +39,8 @@ export function dismissCurrentTags(db: Db, photoIds: number[]): void {
   );
 }
 
-/** A JPEG reads its RAW's `a.xmp` too, and must not take from it what the user gave the RAW alone. */
-export function shieldNamesakes(db: Db, photoIds: number[]): void {
+/** Any picture named like a RAW reads its `a.xmp` too, stacked with it or not, and must not take from it what the user gave the RAW alone. */
+export function shieldSidecarSharers(db: Db, photoIds: number[]): void {
   const pairs = `photos AS raw CROSS JOIN photos AS other ON raw.type = 'raw' AND other.type != 'raw'
     AND other.folder_id = raw.folder_id AND other.subpath = raw.subpath AND other.stem = raw.stem`;
   const ids = JSON.stringify(photoIds);

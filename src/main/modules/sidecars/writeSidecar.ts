@@ -12,7 +12,7 @@ import {
 } from '../../library/sidecarStates.ts';
 import type { EngineContext } from '../context.ts';
 import { mergeForSidecar, noteSidecarWritten } from './merge.ts';
-import { dismissCurrentTags, shieldNamesakes } from './staleSidecars.ts';
+import { dismissCurrentTags, shieldSidecarSharers } from './staleSidecars.ts';
 
 interface Photo {
   id: number;
@@ -38,7 +38,7 @@ export async function writeSidecarOf(context: EngineContext, photo: Photo): Prom
   const { before, merged } = db.write([], () => {
     const before = found ? takeIn(context, photo, found) : undefined;
     dismissCurrentTags(db, [photo.id]);
-    shieldNamesakes(db, [photo.id]);
+    shieldSidecarSharers(db, [photo.id]);
     return { before, merged: mergeForSidecar(db, photo.id, before) };
   });
 

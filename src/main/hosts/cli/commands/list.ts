@@ -44,7 +44,20 @@ function described(photo: PhotoDetails) {
     photo;
   const albums = photo.albums.map(({ name }) => name);
   const texts = { title, caption, creator, copyright, label };
-  return { ...listed(photo), type, bytes, offset, camera, lens, exposure, ...texts, favourite, damaged, albums };
+  return {
+    ...listed(photo),
+    type,
+    bytes,
+    offset,
+    camera,
+    lens,
+    exposure,
+    ...texts,
+    favourite,
+    damaged,
+    albums,
+    stack: photo.stack,
+  };
 }
 
 const longRow = ({ takenAt, width, height, rating, online, path, tags }: ReturnType<typeof listed>) => [

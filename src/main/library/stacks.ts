@@ -1,0 +1,59 @@
+// Files that are listed as one photo. Stacks are stored whatever the settings, which say only whether they are collapsed.
+import type { StackKind } from '../../shared/contract/browse.ts';
+import { type Db, EACH } from './db.ts';
+import { readSetting } from './settings.ts';
+import { type Located, pathOf } from './subpaths.ts';
+
+/** The kinds of stack whose members are hidden behind their cover, and are marked, exported and trashed with it. */
+export function collapsedKinds(db: Db): StackKind[] {
+  return readSetting(db, 'pairRawWithJpeg') ? ['raw'] : [];
+}
+
+const isAmong = (kinds: StackKind[]) => `kind IN (${kinds.map((kind) => `'${kind}'`)})`;
+
+/** SQL about a row of `photos`: it is a member of no stack of these kinds. */
+export function isUnstacked(db: Db, kinds: StackKind[]): string {
+  const members = `SELECT member_id FROM stack_members WHERE ${isAmong(kinds)}`;
+  // A library without stacks is spared a look-up for each photo.
+  return kinds.length > 0 && db.value(members) ? `photos.id NOT IN (${members})` : '1';
+}
+
+/** SQL about a row of `photos`: a JSON array of those of these kinds of stack that it is the cover of. */
+export function kindsCovered(kinds: StackKind[]): string {
+  return `(SELECT json_group_array(DISTINCT kind) FROM stack_members WHERE cover_id = photos.id AND ${isAmong(kinds)})`;
+}
+
+/** The photos among these that are on show, and the members hidden behind them. */
+export function withStackMembers(db: Db, ids: number[]): number[] {
+  return db.values(
+    `WITH asked AS (SELECT photos.id FROM json_each(?) CROSS JOIN visible_photos AS photos ON photos.id = value)
+     SELECT id FROM asked UNION
+     SELECT member_id FROM asked CROSS JOIN stack_members ON cover_id = id WHERE ${isAmong(collapsedKinds(db))}`,
+    JSON.stringify(ids),
+  );
+}
+
+/** Returns a look-up of the files of each photo's collapsed stack, the cover's first. A photo in none has none. */
+export function stackPathsOf(db: Db, ids: number[]): (photoId: number) => string[] {
+  const isCollapsed = isAmong(collapsedKinds(db));
+  const rows = db.all<Located & { photoId: number }>(
+    `WITH covers AS (
+       SELECT value AS photoId, cover_id FROM json_each(?) CROSS JOIN stack_members ON cover_id = value OR member_id = value
+       WHERE ${isCollapsed}
+     ), stacked AS (
+       SELECT photoId, cover_id AS id, 0 AS isMember FROM covers UNION
+       SELECT photoId, member_id, 1 FROM covers CROSS JOIN stack_members USING (cover_id) WHERE ${isCollapsed}
+     ) SELECT photoId, path AS root, subpath, name FROM stacked CROSS JOIN photos USING (id)
+       CROSS JOIN folders ON folders.id = folder_id ORDER BY isMember, name`,
+    JSON.stringify(ids),
+  );
+  const stacks = Map.groupBy(rows, ({ photoId }) => photoId);
+  return (id) => stacks.get(id)?.map(pathOf) ?? [];
+}
+
+/** Whether one of `others` is this photo's cover or member in a stack of this kind, collapsed or not. */
+export function isStackedWithAny(db: Db, kind: StackKind, id: number, others: number[]): boolean {
+  const sql = `SELECT 1 FROM stack_members WHERE kind = ? AND (cover_id = ? OR member_id = ?)
+    AND iif(cover_id = ?, member_id, cover_id) IN ${EACH}`;
+  return db.value(sql, kind, id, id, id, JSON.stringify(others)) !== undefined;
+}
