@@ -15,7 +15,7 @@ interface Queued {
   job: string;
   input: unknown;
   options: JobOptions;
-  /** Set for a second try, so that a crash can be laid at one job's door. */
+  /** Set for a second try, which has a worker to itself, so that a crash can be attributed to it. */
   alone: boolean;
   resolve(output: unknown): void;
   reject(error: unknown): void;

@@ -1,25 +1,19 @@
-import { TesseraError } from '../../shared/errors.ts';
+import { openChannel } from '../../shared/channel.ts';
 import type { JobSet } from './jobs.ts';
-import { decode, encode, type JobRequest, type Reply } from './messages.ts';
+import { jsonPort } from './jsonPort.ts';
 
-function reply(message: Reply): void {
-  process.send?.(encode(message), (error: Error | null) => error && process.exit());
-}
+export type WorkerMethods = { run(request: { jobId: number; job: string; input: unknown }): unknown };
+export type ParentMethods = { ready(): void; report(jobId: number, report: unknown): void };
 
 /** Makes this process a worker. It ends when its parent does, however that ends. */
 export function serveJobs(jobs: JobSet): void {
-  process.on('disconnect', () => process.exit());
+  const exit = () => process.exit();
+  process.on('disconnect', exit);
   // Ctrl-C reaches the whole process group. The parent decides what it means.
   process.on('SIGINT', () => {});
-  process.on('message', async (text) => {
-    const { id, job, input } = decode<JobRequest>(text);
-    try {
-      const output = await jobs[job](input as never, (report) => reply({ type: 'report', id, report }));
-      reply({ type: 'done', id, output });
-    } catch (error) {
-      const { message = String(error), code } = error as NodeJS.ErrnoException;
-      reply({ type: 'failed', id, message, code, isTessera: error instanceof TesseraError });
-    }
-  });
-  reply({ type: 'ready' });
+  const methods: WorkerMethods = {
+    run: ({ jobId, job, input }) => jobs[job](input as never, (report) => parent.notify('report', jobId, report)),
+  };
+  const parent = openChannel<ParentMethods>(jsonPort(process, exit), methods);
+  parent.notify('ready');
 }

@@ -1,7 +1,9 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
-import { type ErrorCode, TesseraError } from '../../shared/errors.ts';
-import { decode, encode, type Reply } from './messages.ts';
+import { type Channel, openChannel } from '../../shared/channel.ts';
+import { TesseraError } from '../../shared/errors.ts';
+import { jsonPort } from './jsonPort.ts';
+import type { ParentMethods, WorkerMethods } from './serveJobs.ts';
 
 export interface WorkerSetup {
   /** A real Node. sharp and the model runtime are not safe in Electron's. */
@@ -20,14 +22,8 @@ export interface JobOptions {
 /** The worker died or hung while it had the job, which may or may not be the job's fault. */
 export class WorkerLost extends Error {}
 
-interface Running extends JobOptions {
-  resolve(output: unknown): void;
-  reject(error: Error): void;
-  timer?: NodeJS.Timeout;
-}
-
 const DEFAULT_TIMEOUT_MS = 120_000;
-const STDERR_KEPT = 600;
+const MAX_STDERR_LENGTH = 600;
 
 function lowerPriority(pid: number): void {
   try {
@@ -40,7 +36,8 @@ function lowerPriority(pid: number): void {
 export class WorkerProcess {
   readonly exited: Promise<void>;
   readonly #child: ChildProcess;
-  readonly #running = new Map<number, Running>();
+  readonly #channel: Channel<WorkerMethods>;
+  readonly #running = new Map<number, JobOptions>();
   #nextId = 0;
   #ready = false;
   #ending: Error | undefined;
@@ -49,9 +46,18 @@ export class WorkerProcess {
   constructor({ nodePath, script, lowPriority }: WorkerSetup) {
     // Not `fork`, which Electron disables in an installed app.
     this.#child = spawn(nodePath, [script], { stdio: ['ignore', 'ignore', 'pipe', 'ipc'], windowsHide: true });
-    this.#child.on('message', (text) => this.#receive(decode<Reply>(text)));
+    const methods: ParentMethods = {
+      ready: () => {
+        this.#ready = true;
+      },
+      report: (jobId, report) => {
+        if (this.alive) this.#running.get(jobId)?.onReport?.(report as never);
+      },
+    };
+    // A failed send means that the worker has died, which its exit reports.
+    this.#channel = openChannel(jsonPort(this.#child), methods);
     this.#child.stderr?.on('data', (text) => {
-      this.#stderr = (this.#stderr + text).slice(-STDERR_KEPT);
+      this.#stderr = (this.#stderr + text).slice(-MAX_STDERR_LENGTH);
     });
     this.exited = new Promise((resolve) => {
       const end = (cause: string) => {
@@ -68,23 +74,25 @@ export class WorkerProcess {
     return this.#ending === undefined;
   }
 
-  run(job: string, input: unknown, options: JobOptions = {}): Promise<unknown> {
-    const { promise, resolve, reject } = Promise.withResolvers();
+  async run(job: string, input: unknown, options: JobOptions = {}): Promise<unknown> {
     const { timeoutMs = DEFAULT_TIMEOUT_MS } = options;
     const hung = () => this.stop(new WorkerLost(`it took more than ${Math.round(timeoutMs / 1000)} seconds`));
-    const id = this.#nextId++;
+    const jobId = this.#nextId++;
     const timer = Number.isFinite(timeoutMs) ? setTimeout(hung, timeoutMs) : undefined;
-    this.#running.set(id, { ...options, resolve, reject, timer });
-    // A failed send means that the worker has died, which its exit reports.
-    this.#child.send?.(encode({ id, job, input }), () => {});
-    return promise;
+    this.#running.set(jobId, options);
+    try {
+      return await this.#channel.invoke('run', { jobId, job, input });
+    } finally {
+      clearTimeout(timer);
+      this.#running.delete(jobId);
+    }
   }
 
   /** Jobs under way fail with `reason`. */
   stop(reason: Error = new TesseraError('engine-stopped', 'Tessera is closing.')): Promise<void> {
     const idle = this.#ready && this.#running.size === 0 && this.#child.connected;
     this.#failAll(reason);
-    // An idle worker gets to end its own children. A busy one may be deaf to anything but a kill.
+    // An idle worker gets to end its own children. A busy one may respond to nothing but SIGKILL.
     if (idle) this.#child.disconnect();
     else this.#child.kill('SIGKILL');
     return this.exited;
@@ -101,28 +109,6 @@ export class WorkerProcess {
 
   #failAll(reason: Error): void {
     this.#ending ??= reason;
-    for (const job of this.#running.values()) {
-      clearTimeout(job.timer);
-      job.reject(this.#ending);
-    }
-    this.#running.clear();
-  }
-
-  #receive(reply: Reply): void {
-    if (reply.type === 'ready') {
-      this.#ready = true;
-      return;
-    }
-    const job = this.#running.get(reply.id);
-    if (!job) return;
-    if (reply.type === 'report') {
-      job.onReport?.(reply.report as never);
-      return;
-    }
-    clearTimeout(job.timer);
-    this.#running.delete(reply.id);
-    if (reply.type === 'done') job.resolve(reply.output);
-    else if (reply.isTessera) job.reject(new TesseraError(reply.code as ErrorCode, reply.message));
-    else job.reject(Object.assign(new Error(reply.message), { code: reply.code }));
+    this.#channel.cut(this.#ending);
   }
 }

@@ -1,9 +1,9 @@
 // The entry of the thread that runs the engine behind a window.
 import { type MessagePort, parentPort } from 'node:worker_threads';
+import { openChannel } from '../../../shared/channel.ts';
 import type { CallName, EngineEvent } from '../../../shared/contract/index.ts';
 import type { PictureKind } from '../../../shared/pictures.ts';
 import { type Engine, openEngine } from '../../engine/engine.ts';
-import { openChannel } from './channel.ts';
 import { CHECK_EVERY_MS, type Vitals } from './vitals.ts';
 
 export type HostMethods = { emit(event: EngineEvent): void; trash(path: string): Promise<void> | undefined };
@@ -28,7 +28,7 @@ const methods = {
     const onStatement = () => void Atomics.add(vitals.statements, 0, 1);
     engine = openEngine({ ...options, mode: 'watch', trash, onStatement });
     setInterval(() => Atomics.add(vitals.turns, 0, 1), CHECK_EVERY_MS).unref();
-    engine.onEvent((event) => void host.invoke('emit', event));
+    engine.onEvent((event) => host.notify('emit', event));
   },
   // The engine checks the name and the input itself.
   call: (name: CallName, input: unknown): Promise<unknown> => engine.call(name, input as never),

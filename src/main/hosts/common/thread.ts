@@ -1,8 +1,8 @@
 // One life of the engine's thread, as its host sees it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import { type Channel, openChannel } from '../../../shared/channel.ts';
 import { TesseraError, toErrorData } from '../../../shared/errors.ts';
-import { type Channel, openChannel } from './channel.ts';
 import type { HostMethods, ThreadMethods, ThreadOptions } from './engineThread.ts';
 import { packageFile } from './installedFiles.ts';
 import { newVitals, watchVitals } from './vitals.ts';
