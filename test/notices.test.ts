@@ -4,14 +4,14 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import installer from '../electron-builder.config.ts';
 import { dependencies } from '../package.json' with { type: 'json' };
-import type { Notices } from '../src/shared/notices.ts';
+import type { LicenceNotices } from '../src/shared/notices.ts';
 
 const root = join(import.meta.dirname, '..');
 const read = (path: string) => readFileSync(join(root, path), 'utf8');
 const TEXT_FILE = 'out/THIRD-PARTY-NOTICES.txt';
-const { notices, licenceTexts }: Notices = JSON.parse(read('out/renderer/notices.json'));
+const { notices, licenceTexts }: LicenceNotices = JSON.parse(read('out/renderer/notices.json'));
 const names = notices.map(({ name }) => name);
-const textOf = ({ text = '', standardLicences = [] }: Notices['notices'][number]) =>
+const textOf = ({ text = '', standardLicences = [] }: LicenceNotices['notices'][number]) =>
   [text, ...standardLicences.map((id) => licenceTexts[id])].join('\n');
 
 test('the notices name every production dependency, what is bundled, the font and the native libraries', () => {

@@ -1,5 +1,5 @@
 // The libraries inside packages' binaries, which no package list names.
-import type { Notice } from '../../src/shared/notices.ts';
+import type { LicenceNotice } from '../../src/shared/notices.ts';
 import { read } from './packages.ts';
 
 /** The copyleft libraries, whose source has to be on offer, and ImageMagick. */
@@ -36,7 +36,7 @@ const SHARP_TERMS = Object.entries({
 });
 
 /** sharp's binary packages give their libraries as a table in the README, with links to some of the licences. */
-function insideLibvips(folder: string): Notice[] {
+function insideLibvips(folder: string): LicenceNotice[] {
   const rows = [...read(folder, 'README.md').matchAll(/^\| ([a-z][\w-]*) +\| (.+?) *\|\r?$/gm)];
   if (rows.length === 0) return [];
   const versions = JSON.parse(read(folder, 'versions.json'));
@@ -67,7 +67,7 @@ const LGPL_DELEGATES: Record<string, [name: string, licence: string]> = {
 };
 
 /** Its NOTICE has a section for each library, headed such as `[ raw 0.22.2 (2026-07-16) ]`. */
-function insideImageMagick(folder: string): Notice[] {
+function insideImageMagick(folder: string): LicenceNotice[] {
   const sections = read(folder, 'NOTICE').matchAll(/^\[ (\S+) (\S+) .*?\]$(.*?)(?=^\[ \S+ \S+ \(|(?!.))/gms);
   return [...sections].map(([, key, version, text]) => {
     const [name, licence] = LGPL_DELEGATES[key] ?? [key, 'Own terms'];
@@ -83,7 +83,7 @@ function insideImageMagick(folder: string): Notice[] {
   });
 }
 
-const insideLibheifJs = (): Notice[] =>
+const insideLibheifJs = (): LicenceNotice[] =>
   ['libheif', 'libde265'].map((name) => ({
     name,
     licence: 'LGPL-3.0-or-later',
@@ -93,7 +93,7 @@ The scripts that fetch its source and build it: https://github.com/catdad-experi
     standardLicences: ['LGPL-3.0-or-later'],
   }));
 
-const insideExifTool = (): Notice[] => [
+const insideExifTool = (): LicenceNotice[] => [
   {
     name: 'ExifTool',
     licence: 'Artistic-1.0-Perl OR GPL-1.0-or-later',
@@ -103,7 +103,7 @@ const insideExifTool = (): Notice[] => [
   },
 ];
 
-const insideSqlite = (folder: string): Notice[] => [
+const insideSqlite = (folder: string): LicenceNotice[] => [
   {
     name: 'SQLite',
     version: read(folder, 'deps/sqlite3/sqlite3.h').match(/#define SQLITE_VERSION +"(.+)"/)?.[1],
@@ -113,7 +113,7 @@ const insideSqlite = (folder: string): Notice[] => [
   },
 ];
 
-const insideOnnxRuntime = (_: string, { version }: Notice): Notice[] => [
+const insideOnnxRuntime = (_: string, { version }: LicenceNotice): LicenceNotice[] => [
   {
     name: 'ONNX Runtime',
     version,
@@ -125,7 +125,7 @@ The notices of the libraries inside it: https://github.com/microsoft/onnxruntime
   },
 ];
 
-const READERS: [packageName: RegExp, read: (folder: string, parent: Notice) => Notice[]][] = [
+const READERS: [packageName: RegExp, read: (folder: string, parent: LicenceNotice) => LicenceNotice[]][] = [
   [/^@img\/sharp-/, insideLibvips],
   [/^@imagemagick\/magick-wasm$/, insideImageMagick],
   [/^libheif-js$/, insideLibheifJs],
@@ -134,7 +134,7 @@ const READERS: [packageName: RegExp, read: (folder: string, parent: Notice) => N
   [/^onnxruntime-node$/, insideOnnxRuntime],
 ];
 
-export function librariesInside(folder: string, parent: Notice): Notice[] {
+export function librariesInside(folder: string, parent: LicenceNotice): LicenceNotice[] {
   const reader = READERS.find(([name]) => name.test(parent.name))?.[1];
   return reader?.(folder, parent).map((notice) => ({ ...notice, partOf: parent.name })) ?? [];
 }

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Notice } from '../../src/shared/notices.ts';
+import type { LicenceNotice } from '../../src/shared/notices.ts';
 
 /** Paths are from the project's root, where the build runs. */
 export const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
 
 /** `folder` is such as `node_modules/sharp`. */
-export function packageNotice(folder: string): Notice {
+export function packageNotice(folder: string): LicenceNotice {
   const { name, version, license, repository } = JSON.parse(read(folder, 'package.json'));
   const text = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && /^(licen[cs]e|copying|notice)/i.test(entry.name))

@@ -2,7 +2,7 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Plugin } from 'vite';
-import { NOTICES_FILE, type Notice, type Notices } from '../../src/shared/notices.ts';
+import { type LicenceNotice, type LicenceNotices, NOTICES_FILE } from '../../src/shared/notices.ts';
 import { librariesInside } from './native.ts';
 import { installedPackages, packageNotice, read } from './packages.ts';
 
@@ -19,7 +19,7 @@ const ALSO_SHIPPED = [
   'vite',
 ];
 
-function takeBundled(bundle: string): Notice[] {
+function takeBundled(bundle: string): LicenceNotice[] {
   const path = join('out', bundle, bundleLicences.fileName);
   const packages: { name: string; version: string; identifier: string; text?: string }[] = JSON.parse(read(path));
   rmSync(path);
@@ -30,7 +30,7 @@ function takeBundled(bundle: string): Notice[] {
   }));
 }
 
-function collectNotices(): Notices {
+function collectNotices(): LicenceNotices {
   const installed = [...installedPackages(), ...ALSO_SHIPPED.map((name) => `node_modules/${name}`)].flatMap(
     (folder) => {
       const notice = packageNotice(folder);
@@ -45,7 +45,7 @@ function collectNotices(): Notices {
   return { notices, licenceTexts: Object.fromEntries([...ids].map((id) => [id, textOf(id).trim()])) };
 }
 
-function toText({ notices, licenceTexts }: Notices): string {
+function toText({ notices, licenceTexts }: LicenceNotices): string {
   const sections = notices.map(({ name, version, licence, partOf, source, text, standardLicences = [] }) =>
     [
       version ? `${name} ${version}` : name,

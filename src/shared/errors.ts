@@ -49,7 +49,7 @@ export function toErrorData(error: unknown): ErrorData {
   return { code: 'internal', message: error instanceof Error ? error.message : String(error) };
 }
 
-export async function settle<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {
+export async function toOutcome<Value>(work: () => Value | Promise<Value>): Promise<Outcome<Value>> {
   try {
     return { value: await work() };
   } catch (error) {

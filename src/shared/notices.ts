@@ -1,5 +1,5 @@
 /** One piece of third-party software that ships with Tessera. */
-export interface Notice {
+export interface LicenceNotice {
   name: string;
   version?: string;
   licence: string;
@@ -13,8 +13,8 @@ export interface Notice {
   standardLicences?: string[];
 }
 
-export interface Notices {
-  notices: Notice[];
+export interface LicenceNotices {
+  notices: LicenceNotice[];
   /** The text of each standard licence, by its SPDX id. */
   licenceTexts: Record<string, string>;
 }

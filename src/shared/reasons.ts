@@ -13,7 +13,7 @@ const REASONS: Record<string, string> = {
   ELOOP: 'It is a link that leads back to itself.',
 };
 
-/** On macOS a file's own permissions give `EACCES`. The terminal is asked in place of a program that it started. */
+/** On macOS a file's own permissions give `EACCES`. A program started from a terminal has the terminal’s privacy permissions. */
 const PRIVACY_DENIAL =
   'macOS does not let Tessera use it. In System Settings → Privacy & Security → Files & Folders, allow it for Tessera, or for the terminal that started it.';
 

@@ -8,7 +8,7 @@ import { button, namesOf } from './searching.ts';
 export const grid = (page: Page) => page.getByRole('listbox', { name: 'Photos', exact: true });
 export const shown = (page: Page) => namesOf(grid(page).getByRole('option'));
 export const selected = (page: Page) => namesOf(grid(page).getByRole('option', { selected: true }));
-export const place = (page: Page, name: string) => button(page.getByRole('navigation', { name: 'Library' }), name);
+export const sidebarRow = (page: Page, name: string) => button(page.getByRole('navigation', { name: 'Library' }), name);
 export const viewer = (page: Page) => page.getByRole('main', { name: 'Viewer' });
 export const dialog = (page: Page) => page.getByRole('dialog');
 

@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { expectNoFaults } from './axe.ts';
-import { dialog, expectShown, place, press, SIX, selected, writeSix } from './browsing.ts';
+import { dialog, expectShown, press, SIX, selected, sidebarRow, writeSix } from './browsing.ts';
 import { button, namesOf, photo, results, rightClick } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -30,7 +30,7 @@ beforeAll(async () => {
 });
 
 beforeEach(async () => {
-  await place(page, 'All photos').click();
+  await sidebarRow(page, 'All photos').click();
   await expectShown(page, SIX);
 });
 
@@ -68,7 +68,7 @@ test('a remembered view with an impossible date opens', async () => {
 });
 
 test('the view follows a renamed folder with its selection, and so does Back', async () => {
-  await place(page, 'Rome').click();
+  await sidebarRow(page, 'Rome').click();
   await expectShown(page, SIX.slice(0, 3));
   await photo(page, 'b.jpg').click();
   await renameFolder('Rome', 'Roma');
@@ -76,7 +76,7 @@ test('the view follows a renamed folder with its selection, and so does Back', a
   await expectShown(page, SIX.slice(0, 3));
   expect(await selected(page)).toEqual(['b.jpg']);
 
-  await place(page, 'All photos').click();
+  await sidebarRow(page, 'All photos').click();
   await renameFolder('Roma', 'Rome');
   await press(page, 'Alt+ArrowLeft');
   await expectTitle('Rome');
@@ -90,7 +90,7 @@ test('a saved search in view follows its folder, and is not thereby changed', as
     search: { kind: 'examples', query: { like: [{ source: { photoId: ids[0] } }] } },
     filter: { folder: { id, subpath: 'Zürich' } },
   });
-  await place(page, 'Swiss').click();
+  await sidebarRow(page, 'Swiss').click();
   await button(page, 'Remove Zürich').waitFor();
   await renameFolder('Zürich', 'Zurigo');
   await button(page, 'Remove Zurigo').waitFor();
@@ -103,14 +103,14 @@ test('the view follows a tag into the one it merges with, and goes to the parent
   await app.call('tags.add', { ids: [ids[0]], tag: 'Sea' });
   await app.call('tags.add', { ids: [ids[1]], tag: 'Water/Ocean' });
   await app.call('tags.add', { ids: [ids[2]], tag: 'Water' });
-  await place(page, 'Sea').click();
-  await rightClick(place(page, 'Sea'), 'Rename…');
+  await sidebarRow(page, 'Sea').click();
+  await rightClick(sidebarRow(page, 'Sea'), 'Rename…');
   await field('Name').fill('WATER/OCEAN');
   await dialog(page).getByText('the two will merge').waitFor();
   await press(page, 'Enter');
   await expectTitle('Water/Ocean');
   await expectShown(page, ['a.jpg', 'b.jpg']);
-  await rightClick(place(page, 'Ocean'), 'Delete tag');
+  await rightClick(sidebarRow(page, 'Ocean'), 'Delete tag');
   await expectTitle('Water');
   await expectShown(page, ['c.jpg']);
 });

@@ -5,7 +5,7 @@ import type { Page } from 'playwright-core';
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writePhoto } from '../support/pictures.ts';
-import { dialog, expectMessage, expectShown, place, press, SIX, selected, viewer, writeSix } from './browsing.ts';
+import { dialog, expectMessage, expectShown, press, SIX, selected, sidebarRow, viewer, writeSix } from './browsing.ts';
 import { button, choose, namesOf, photo, results, rightClick, tray } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -26,7 +26,7 @@ async function rated() {
 
 /** The engine answers in order, so once this rating shows, any that went before it has been made. */
 async function expectNothingElseRated() {
-  await place(page, 'All photos').click();
+  await sidebarRow(page, 'All photos').click();
   await photo(page, 'f.jpg').click();
   await press(page, '1');
   await expect.poll(rated).toContain('f.jpg 1');
@@ -35,7 +35,7 @@ async function expectNothingElseRated() {
 
 async function showFavourites(count: number) {
   await favourite(ids.slice(0, count), true);
-  await place(page, 'Favourites').click();
+  await sidebarRow(page, 'Favourites').click();
   await expectShown(page, SIX.slice(0, count));
 }
 
@@ -49,7 +49,7 @@ beforeAll(async () => {
 beforeEach(async () => {
   await app.call('photos.rate', { ids, rating: 0 });
   await favourite(ids, false);
-  await place(page, 'All photos').click();
+  await sidebarRow(page, 'All photos').click();
   await expectShown(page, SIX);
 });
 
@@ -79,12 +79,12 @@ test('Back brings a selection back only as far as its list still shows it', asyn
   await showFavourites(2);
   await photo(page, 'a.jpg').click();
   await press(page, 'Shift+ArrowRight');
-  await place(page, 'All photos').click();
+  await sidebarRow(page, 'All photos').click();
   await favourite([ids[0]], false);
   await press(page, 'Alt+ArrowLeft');
   await expect.poll(() => selected(page)).toEqual(['b.jpg']);
 
-  await place(page, 'All photos').click();
+  await sidebarRow(page, 'All photos').click();
   await favourite([ids[1]], false);
   await press(page, 'Alt+ArrowLeft');
   await page.getByText('No favourites yet').waitFor();

@@ -10,7 +10,7 @@ import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
-import { dialog, expectMessage, expectShown, place, press, SIX, typePath, viewer, writeSix } from './browsing.ts';
+import { dialog, expectMessage, expectShown, press, SIX, sidebarRow, typePath, viewer, writeSix } from './browsing.ts';
 import { button, dropFile, photo, radio, results, rightClick } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -53,7 +53,7 @@ test('the first run reaches Find similar in three actions, with the model offere
   await rightClick(photo(page, 'a.jpg'), 'Find similar');
   await expect.poll(() => results(page).count()).toBe(5);
   await button(page, 'Close the trays').click();
-  await place(page, 'All photos').click();
+  await sidebarRow(page, 'All photos').click();
 });
 
 test('a download shows its progress, says why it failed, and can be tried again and cancelled', async () => {
@@ -99,7 +99,7 @@ test('settings apply at once, and the user’s marks go out to sidecars and one 
 
 test('a bad file is listed with its reason, can be tried again, and leaves the list when mended', async () => {
   const path = writeFile(join(pictures, 'broken.jpg'), '');
-  await place(page, 'Problems').click();
+  await sidebarRow(page, 'Problems').click();
   await page.getByText('The file is empty.').waitFor();
   await expectNoFaults(page);
   await button(page, 'Try again: broken.jpg').click();
@@ -107,7 +107,7 @@ test('a bad file is listed with its reason, can be tried again, and leaves the l
   await writePhoto(path, { seed: 9 });
   await page.getByText('Every photo was read').waitFor();
   rmSync(path);
-  await place(page, 'All photos').click();
+  await sidebarRow(page, 'All photos').click();
   await expectShown(page, SIX);
 });
 
@@ -141,7 +141,7 @@ test('an offline folder stays browsable, and Locate folder relinks it', async ()
 });
 
 test('removing a folder says what is forgotten, and Undo brings it back', async () => {
-  await rightClick(place(page, 'Moved'), 'Remove from Tessera…');
+  await rightClick(sidebarRow(page, 'Moved'), 'Remove from Tessera…');
   expect(await dialog(page).textContent()).toContain('forget 6 photos, with the ratings of 1 photo.');
   await button(page, 'Remove').click();
   await page.getByText('Welcome to Tessera').waitFor();
@@ -165,14 +165,14 @@ test('Settings makes a backup, and goes back to it', async () => {
   await expectMessage(page, 'Backed up the library');
   await button(page, 'Close').click();
   await app.call('albums.create', { ids, name: 'Later' });
-  await place(page, 'Later').waitFor();
+  await sidebarRow(page, 'Later').waitFor();
   await press(page, 'ControlOrMeta+,');
   await button(page, 'Restore…').click();
   await page.getByRole('menuitem', { name: /Made by you/ }).click();
   await button(page, 'Restore').click();
   await expectMessage(page, 'Restored the backup');
   await button(page, 'Close').click();
-  await expect.poll(() => place(page, 'Later').count()).toBe(0);
+  await expect.poll(() => sidebarRow(page, 'Later').count()).toBe(0);
 });
 
 test('a damaged database is announced, and its backup restored', async () => {
@@ -185,7 +185,7 @@ test('a damaged database is announced, and its backup restored', async () => {
   await page.getByText('The library was damaged').waitFor();
   await expectNoFaults(page);
   await button(page, 'Restore the backup').click();
-  await place(page, 'Moved').click();
+  await sidebarRow(page, 'Moved').click();
   await expectShown(page, SIX);
 });
 
@@ -197,6 +197,6 @@ test('a database that is only missing is not called damaged', async () => {
   await page.getByRole('heading', { name: 'The library’s database is missing' }).waitFor();
   expect(await page.getByRole('main').textContent()).not.toContain('damaged');
   await button(page, 'Restore the backup').click();
-  await place(page, 'Moved').click();
+  await sidebarRow(page, 'Moved').click();
   await expectShown(page, SIX);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { setUpBrowser } from '../support/browser.ts';
 import { expectNoFaults } from './axe.ts';
-import { dialog, expectMessage, place, press, writeSix } from './browsing.ts';
+import { dialog, expectMessage, press, sidebarRow, writeSix } from './browsing.ts';
 import { button } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -19,7 +19,7 @@ test('the marks of deleted photos wait under Missing, to be relinked or forgotte
   await call('photos.rate', { ids: [b, d], rating: 2 });
   for (const path of paths.slice(0, 3)) rmSync(path);
 
-  await place(page, 'Missing').click();
+  await sidebarRow(page, 'Missing').click();
   const rows = page.getByRole('region', { name: 'Files that have gone' }).getByRole('listitem');
   await expect.poll(() => rows.count()).toBe(3);
   await expectNoFaults(page);

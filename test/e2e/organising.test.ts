@@ -8,10 +8,10 @@ import {
   dialog,
   expectMessage,
   expectShown,
-  place,
   press,
   SIX,
   selected,
+  sidebarRow,
   typePath,
   viewer,
   writeSix,
@@ -41,7 +41,7 @@ beforeAll(async () => {
 });
 
 beforeEach(async () => {
-  await place(page, 'All photos').click();
+  await sidebarRow(page, 'All photos').click();
   await photo(page, 'a.jpg').waitFor();
 });
 
@@ -55,7 +55,7 @@ describe('organising', () => {
     await press(page, 'ControlOrMeta+Z');
     await expect.poll(() => marksOf('a.jpg')).toBe('4 stars');
     await press(page, 'ControlOrMeta+Shift+Z');
-    await place(page, 'Favourites').click();
+    await sidebarRow(page, 'Favourites').click();
     await expectShown(page, ['a.jpg', 'b.jpg']);
 
     const first = (await photo(page, 'a.jpg').boundingBox())!;
@@ -71,21 +71,21 @@ describe('organising', () => {
     await photo(page, 'a.jpg').click();
     await press(page, 't');
     await answer('Places/Rome');
-    await place(page, 'Places').waitFor();
+    await sidebarRow(page, 'Places').waitFor();
     await press(page, 'ArrowRight', 't');
     await answer('ro', 'Tab');
     await press(page, 'ArrowRight', 't');
     await answer('Italy');
     expect(await selected(page)).toEqual(['c.jpg']);
-    await place(page, 'Places').click();
+    await sidebarRow(page, 'Places').click();
     await expectShown(page, ['a.jpg', 'b.jpg']);
 
-    await rightClick(place(page, 'Italy'), 'Merge into…');
+    await rightClick(sidebarRow(page, 'Italy'), 'Merge into…');
     await answer('rome');
     await expectShown(page, ['a.jpg', 'b.jpg', 'c.jpg']);
-    await rightClick(place(page, 'Places'), 'Rename…');
+    await rightClick(sidebarRow(page, 'Places'), 'Rename…');
     await answer('Travel');
-    await place(page, 'Travel').waitFor();
+    await sidebarRow(page, 'Travel').waitFor();
     expect(await app.call('tags.list', {})).toMatchObject([{ children: [{ path: 'Travel/Rome', photos: 3 }] }]);
   });
 
@@ -95,29 +95,29 @@ describe('organising', () => {
     await answer('Winter');
     await photo(page, 'e.jpg').click();
     await photo(page, 'f.jpg').click({ modifiers: ['Shift'] });
-    await photo(page, 'e.jpg').dragTo(place(page, 'Winter'));
-    await place(page, 'Winter').click();
+    await photo(page, 'e.jpg').dragTo(sidebarRow(page, 'Winter'));
+    await sidebarRow(page, 'Winter').click();
     await expectShown(page, ['d.jpg', 'e.jpg', 'f.jpg']);
     await photo(page, 'e.jpg').click();
     await press(page, 'Backspace');
     await expectShown(page, ['d.jpg', 'f.jpg']);
 
-    await rightClick(place(page, 'Winter'), 'Delete album');
+    await rightClick(sidebarRow(page, 'Winter'), 'Delete album');
     await expectShown(page, SIX);
     await button(page, 'Undo').click();
-    await place(page, 'Winter').click();
+    await sidebarRow(page, 'Winter').click();
     await expectShown(page, ['d.jpg', 'f.jpg']);
   });
 });
 
 describe('finding', () => {
   test('a folder shows the photos of its subfolders, and G goes to a photo’s own', async () => {
-    await place(page, 'Rome').first().click();
+    await sidebarRow(page, 'Rome').first().click();
     await expectShown(page, ['a.jpg', 'b.jpg', 'c.jpg']);
     await photo(page, 'c.jpg').click();
     await press(page, 'g');
     await expectShown(page, ['c.jpg']);
-    await expect.poll(() => place(page, 'Forum').getAttribute('aria-current')).toBe('page');
+    await expect.poll(() => sidebarRow(page, 'Forum').getAttribute('aria-current')).toBe('page');
   });
 
   test('the search box takes folders and cameras whatever their case and accents, and no key is a command', async () => {

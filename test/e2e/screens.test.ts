@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { setUpBrowser } from '../support/browser.ts';
 import { drawScene, writeFile, writePhoto } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
-import { dialog, place, press, viewer } from './browsing.ts';
+import { dialog, press, sidebarRow, viewer } from './browsing.ts';
 import { button, photo } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -38,7 +38,7 @@ test('the grid, the sidebar and the details show markup as text', async () => {
   await press(page, 'i', 'f');
   const details = page.getByRole('complementary', { name: 'Details' });
   for (const kind of ['caption', 'camera', 'tag', 'album']) await details.getByText(markup(kind)).waitFor();
-  for (const label of [markup('tag'), markup('album'), markup('folder', true)]) await place(page, label).waitFor();
+  for (const label of [markup('tag'), markup('album'), markup('folder', true)]) await sidebarRow(page, label).waitFor();
   await expectSound();
 });
 
@@ -87,5 +87,5 @@ test('a small window keeps every control within reach', async () => {
     );
   expect(spilling).toEqual([]);
   await button(page, 'Sidebar').click();
-  await place(page, 'All photos').waitFor();
+  await sidebarRow(page, 'All photos').waitFor();
 });

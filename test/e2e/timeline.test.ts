@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
-import { grid, place, press, selected, shown } from './browsing.ts';
+import { grid, press, selected, shown, sidebarRow } from './browsing.ts';
 import { button, choose, photo, radio } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -80,7 +80,7 @@ test('the scrubber goes to a month, by mouse and by key', async () => {
 test('the place and the selection survive Back, a new photo above, and a change of size', async () => {
   await photo(page, nameOf(72)).click();
   const top = await topOf(nameOf(72));
-  await place(page, 'Favourites').click();
+  await sidebarRow(page, 'Favourites').click();
   await page.getByText('No favourites yet').waitFor();
   await press(page, 'Alt+ArrowLeft');
   await expect.poll(() => selected(page)).toEqual(names(72));

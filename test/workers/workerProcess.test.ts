@@ -27,7 +27,9 @@ test('JSON and bytes go both ways, and each job gets its own reports before its 
 test('errors keep their kind and code, and the worker goes on', async () => {
   const worker = startWorker();
   const [system, own, unsendable] = await Promise.all(
-    ['readMissingFile', 'refuse', 'giveBigInt'].map((job) => worker.run(job, {}).catch((error) => error)),
+    ['readMissingFile', 'refuse', 'giveBigInt'].map(
+      (job) => worker.run(job, {}).catch((error) => error) as Promise<any>,
+    ),
   );
   expect([system.code, system instanceof TesseraError]).toEqual(['ENOENT', false]);
   expect([own.code, own.message, own instanceof TesseraError]).toEqual(['too-large', 'Too large.', true]);

@@ -2,7 +2,7 @@
 // after a write.
 import fs from 'stubborn-fs';
 
-/** Short, because the thread stands still meanwhile. */
+/** Short, because it blocks the thread. */
 const SYNC_TIMEOUT_MS = 2000;
 /** Lets a scanner read a model of several hundred megabytes. */
 const TIMEOUT_MS = 30_000;

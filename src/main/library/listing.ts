@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import type { Filter, GridLayout, Photo, PhotoDetails, Sort } from '../../shared/contract/browse.ts';
 import { NO_METADATA } from '../../shared/metadata.ts';
-import { realAsFarAsItGoes } from '../disk/realPath.ts';
+import { realPathOfExistingPart } from '../disk/realPath.ts';
 import { albumsOf } from './albums.ts';
 import type { Db } from './db.ts';
 import { conditionOf } from './filters.ts';
@@ -149,5 +149,5 @@ export function replacedOrientation({ version, hash }: Pick<PhotoDetails, 'versi
 
 /** Watched folders are stored by their real paths, and the user may name a photo through a link. */
 export function photoAt(db: Db, path: string): number | undefined {
-  return findPhoto(db, resolve(path)) ?? findPhoto(db, realAsFarAsItGoes(resolve(path)));
+  return findPhoto(db, resolve(path)) ?? findPhoto(db, realPathOfExistingPart(resolve(path)));
 }

@@ -2,18 +2,18 @@ import { useQuery } from '@tanstack/react-query';
 import { ChevronRight } from 'lucide-react';
 import { useState } from 'react';
 import { description, version } from '../../../package.json' with { type: 'json' };
-import { NOTICES_FILE, type Notice, type Notices } from '../../shared/notices.ts';
+import { type LicenceNotice, type LicenceNotices, NOTICES_FILE } from '../../shared/notices.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import styles from './About.module.css';
 
-async function fetchNotices(): Promise<Notices> {
+async function fetchNotices(): Promise<LicenceNotices> {
   const response = await fetch(NOTICES_FILE);
   if (!response.ok) throw new Error(await response.text());
   return response.json();
 }
 
-function NoticeRow({ notice, licenceTexts }: { notice: Notice } & Pick<Notices, 'licenceTexts'>) {
+function NoticeRow({ notice, licenceTexts }: { notice: LicenceNotice } & Pick<LicenceNotices, 'licenceTexts'>) {
   const { name, version, licence, partOf, source, text, standardLicences = [] } = notice;
   // The texts come to over a megabyte, so only those that are open are laid out.
   const [isOpen, setOpen] = useState(false);

@@ -1,14 +1,15 @@
 import { withPossibleDates } from '../../shared/dates.ts';
 import { engine } from '../engine/client.ts';
 import { callOptions, queryClient } from '../engine/queries.ts';
-import { type Place, useNavigation, type View } from '../navigation/navigation.ts';
+import { type ScrollAnchor, useNavigation, type View } from '../navigation/navigation.ts';
 import { type Preferences, usePreferences } from '../navigation/preferences.ts';
 import { type GroupView, groupView, isGroupView, useGroupQuery } from '../search/query/state.ts';
 
 interface Remembered {
   preferences: Preferences;
   view: View;
-  place?: Place;
+  /** Libraries store the scroll anchor under this key. */
+  place?: ScrollAnchor;
   trays?: GroupView;
 }
 
@@ -20,7 +21,7 @@ export async function restoreView(): Promise<void> {
     const { preferences, view, place, trays }: Remembered = JSON.parse(settings.view, revive);
     usePreferences.setState(preferences);
     if (trays) useGroupQuery.setState({ view: trays });
-    if (view.kind && view.filter) useNavigation.setState({ current: { key: 0, view, memory: { place } } });
+    if (view.kind && view.filter) useNavigation.setState({ current: { key: 0, view, memory: { anchor: place } } });
   } catch {
     // A new library remembers nothing, and the window itself reports an engine that does not answer.
   }
@@ -32,7 +33,7 @@ export function rememberView(): void {
   function save() {
     const { view, memory } = useNavigation.getState().current;
     const trays = isGroupView(view) ? undefined : groupView();
-    const remembered: Remembered = { preferences: usePreferences.getState(), view, place: memory.place, trays };
+    const remembered: Remembered = { preferences: usePreferences.getState(), view, place: memory.anchor, trays };
     // Not worth a message: the next change tries again.
     engine.call('settings.set', { view: JSON.stringify(remembered) }).catch(() => {});
   }

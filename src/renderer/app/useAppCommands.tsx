@@ -22,9 +22,9 @@ async function showAbout(): Promise<void> {
 }
 
 function resizePhotos(steps: number): void {
-  const { least, most, step } = ROW_HEIGHTS;
+  const { min, max, step } = ROW_HEIGHTS;
   usePreferences.setState(({ rowHeight }) => ({
-    rowHeight: Math.min(most, Math.max(least, rowHeight + steps * step)),
+    rowHeight: Math.min(max, Math.max(min, rowHeight + steps * step)),
   }));
 }
 

@@ -3,7 +3,7 @@ import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { commands } from '../../shared/commands.ts';
 import { useSelection } from '../navigation/selection.ts';
 import { AlbumField, TagField } from '../organise/fields.tsx';
-import { Marks } from '../organise/Marks.tsx';
+import { MarkControls } from '../organise/MarkControls.tsx';
 import { useDetails } from '../organise/useMarks.ts';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { countOf, formatBytes, formatDate } from '../ui/format.ts';
@@ -43,7 +43,7 @@ function Body({ ids }: { ids: number[] }) {
         {one
           ? [...new Set([one.title, one.caption])].map((text) => text && <p key={text}>{text}</p>)
           : photos.length === ids.length && <p>{`${span} · ${formatBytes(bytes)}`}</p>}
-        <Marks photos={photos} ids={ids} />
+        <MarkControls photos={photos} ids={ids} />
       </div>
       {one && <Facts photo={one} />}
       <Part title="Tags">

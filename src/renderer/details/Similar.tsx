@@ -10,7 +10,7 @@ import styles from './Details.module.css';
 
 const SHOWN = 8;
 /** Stepping through photos with a held key starts no searches. */
-const SETTLE_MS = 150;
+const DEBOUNCE_MS = 150;
 
 function Match({ id, onOpen }: { id: number; onOpen(): void }) {
   const photo = usePhoto(id);
@@ -29,16 +29,16 @@ function Match({ id, onOpen }: { id: number; onOpen(): void }) {
 }
 
 export function Similar({ id }: { id: number }) {
-  const [settled, setSettled] = useState(id);
+  const [debounced, setDebounced] = useState(id);
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(id), SETTLE_MS);
+    const timer = setTimeout(() => setDebounced(id), DEBOUNCE_MS);
     return () => clearTimeout(timer);
   }, [id]);
-  const query = { like: [{ source: { photoId: settled } }] };
+  const query = { like: [{ source: { photoId: debounced } }] };
   const { data, error } = useCall('search.examples', { query, top: SHOWN }, { topics: ['photos', 'descriptors'] });
 
   if (error) return <p>{error.message}</p>;
-  const ids = settled === id ? data?.matches.map((match) => match.id) : undefined;
+  const ids = debounced === id ? data?.matches.map((match) => match.id) : undefined;
   if (ids?.length === 0) return <p>There is no other photo to compare it with.</p>;
   return (
     <>

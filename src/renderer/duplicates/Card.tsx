@@ -10,7 +10,7 @@ import { Checkbox } from '../ui/controls.tsx';
 import { countOf } from '../ui/format.ts';
 import { openViewer } from '../viewer/state.ts';
 import styles from './Card.module.css';
-import type { Fact, Facts } from './facts.ts';
+import type { ComparedFact, ComparedFacts } from './facts.ts';
 import { DWELL_MS, type ProvedGroup, reasonLabels } from './proof.ts';
 import type { Choice } from './state.ts';
 
@@ -34,11 +34,11 @@ function Original({ photo }: { photo: PhotoDetails }) {
   );
 }
 
-function Value({ fact }: { fact: Fact }) {
+function Value({ fact }: { fact: ComparedFact }) {
   return <span data-stress={fact.stress}>{fact.text}</span>;
 }
 
-function Marks({ photo }: { photo: PhotoDetails }) {
+function MarkBadges({ photo }: { photo: PhotoDetails }) {
   const labels = [...photo.tags.map(({ path }) => path), ...photo.albums.map(({ name }) => name)];
   return (
     <span className={styles.marks}>
@@ -59,7 +59,7 @@ function Marks({ photo }: { photo: PhotoDetails }) {
 
 interface Props {
   photo: PhotoDetails;
-  facts: Facts;
+  facts: ComparedFacts;
   group: ProvedGroup;
   choice: Choice;
   isFocused: boolean;
@@ -138,7 +138,7 @@ export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnif
       </div>
       <div className={styles.name}>
         <strong title={name}>{name}</strong>
-        <Marks photo={photo} />
+        <MarkBadges photo={photo} />
       </div>
       <p className={styles.fact}>
         <Image />

@@ -26,7 +26,7 @@ const PAGE = 48;
 /** A long side that the thumbnail fills without looking soft, in device pixels. */
 const THUMBNAIL = 512;
 
-/** Spares the stage a blank moment when the user steps to this group. */
+/** Prevents a blank frame when the user steps to this group. */
 export function prefetch({ ids }: DuplicateGroup): void {
   queryClient.prefetchQuery(callOptions('photos.details', { ids: ids.slice(0, PAGE) }));
 }

@@ -13,7 +13,7 @@ import { Losses } from './Losses.tsx';
 import { useProof } from './proof.ts';
 import styles from './Review.module.css';
 import { keepAll, resolutionOf, trashOthers } from './settle.ts';
-import { keyOf, useChoice, usePlace } from './state.ts';
+import { groupKeyOf, useChoice, useCurrentGroup } from './state.ts';
 import { useSettling } from './useSettling.ts';
 
 const GROUP_STEPS: Record<string, number> = {
@@ -28,18 +28,18 @@ const PHOTO_STEPS: Record<string, number> = { Left: -1, Right: 1 };
 
 /** The groups of one kind, one at a time. `refresh` answers once `groups` shows what has been settled. */
 export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(): Promise<unknown> }) {
-  const { index, goTo, expectToLeave } = usePlace(groups);
+  const { index, goTo, expectToLeave } = useCurrentGroup(groups);
   const group = useProof(groups[index], groups[index + 1]);
   const { ids } = group;
   const choice = useChoice(group);
-  const { isBusy, settle, noteSeen } = useSettling(keyOf(group));
+  const { isBusy, settle, noteSeen } = useSettling(groupKeyOf(group));
   // A rejected similar shot is another photo, for which no album could hold the kept one.
   const mayLose = choice.isSound && group.kind !== 'similar';
   const resolutions = mayLose ? [resolutionOf(choice)] : [];
   const { data: losing = [] } = useCall('duplicates.losingFolders', { groups: resolutions }, { enabled: mayLose });
   /** The group whose losing folders are to become albums. */
   const [albumsFor, setAlbumsFor] = useState<string>();
-  const keepsAlbums = albumsFor === keyOf(group);
+  const keepsAlbums = albumsFor === groupKeyOf(group);
   const [isMagnified, setMagnified] = useState(false);
   const rail = useRef<HTMLDivElement>(null);
   const isViewing = useViewer((viewer) => viewer.ids !== null);
@@ -98,7 +98,7 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
   return (
     <section className={styles.review} aria-label="Review" tabIndex={-1} onKeyDownCapture={onKeyDown}>
       <GroupRail ref={rail} groups={groups} index={index} onChoose={goTo} />
-      <div className={styles.stage}>
+      <div className={styles.current}>
         <Comparison
           key={ids[0]}
           group={group}
@@ -111,7 +111,7 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
           <Losses
             folders={losing}
             keepsAlbums={keepsAlbums}
-            onKeepAlbums={(keeps) => setAlbumsFor(keeps ? keyOf(group) : undefined)}
+            onKeepAlbums={(keeps) => setAlbumsFor(keeps ? groupKeyOf(group) : undefined)}
           />
         )}
         <Decision

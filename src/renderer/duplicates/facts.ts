@@ -1,13 +1,13 @@
 import type { PhotoDetails } from '../../shared/contract/browse.ts';
 import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
 
-export interface Fact {
+export interface ComparedFact {
   text: string;
   /** `best` where more is better and no other has more. */
   stress?: 'differs' | 'best';
 }
 
-export type Facts = Record<'resolution' | 'size' | 'type' | 'date' | 'folder', Fact>;
+export type ComparedFacts = Record<'resolution' | 'size' | 'type' | 'date' | 'folder', ComparedFact>;
 
 /** With seconds, which tell the frames of a burst apart. */
 const formatMoment = wallClockFormat({ dateStyle: 'medium', timeStyle: 'medium' });
@@ -25,8 +25,8 @@ function foldersOf(photos: PhotoDetails[]): string[] {
   );
 }
 
-export function factsOf(photos: PhotoDetails[]): Facts[] {
-  function row(texts: string[], amounts?: number[]): Fact[] {
+export function factsOf(photos: PhotoDetails[]): ComparedFacts[] {
+  function row(texts: string[], amounts?: number[]): ComparedFact[] {
     const differs = new Set(texts).size > 1;
     return texts.map((text, index) => {
       const isBest = amounts && amounts[index] === Math.max(...amounts);

@@ -38,7 +38,7 @@ export function useProof(group: DuplicateGroup, next: DuplicateGroup | undefined
     if (proof && next) queryClient.prefetchQuery(callOptions('duplicates.prove', { ids: next.ids }));
   }, [proof, next]);
 
-  // The photos stay in their places, so that none moves under the pointer.
+  // The photos keep their order, so that none moves under the pointer.
   return isCopy && proof
     ? { ...group, ...proof, ids, isProving: false }
     : { ...group, reasons: {}, isProving: isCopy && !error };

@@ -3,30 +3,30 @@ import { create } from 'zustand';
 import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 
 /** The group under review. It stays put while others come and go, and returns when settling it is undone. */
-export function usePlace(groups: DuplicateGroup[]) {
-  // The first of these photos that is still in a group marks the place.
-  const [place, setPlace] = useState({ anchors: groups[0].ids, index: 0 });
+export function useCurrentGroup(groups: DuplicateGroup[]) {
+  // The first of these photos that is still in a group identifies the current one.
+  const [cursor, setCursor] = useState({ anchors: groups[0].ids, index: 0 });
   const within = (index: number) => Math.max(0, Math.min(groups.length - 1, index));
-  const goTo = (to: number) => setPlace({ anchors: groups[within(to)].ids, index: within(to) });
+  const goTo = (to: number) => setCursor({ anchors: groups[within(to)].ids, index: within(to) });
   const indexOf = useMemo(() => new Map(groups.flatMap(({ ids }, at) => ids.map((id) => [id, at]))), [groups]);
-  const found = indexOf.get(place.anchors.find((id) => indexOf.has(id)) ?? 0) ?? -1;
-  if (found < 0) goTo(place.index);
-  const index = found < 0 ? within(place.index) : found;
+  const found = indexOf.get(cursor.anchors.find((id) => indexOf.has(id)) ?? 0) ?? -1;
+  if (found < 0) goTo(cursor.index);
+  const index = found < 0 ? within(cursor.index) : found;
   const next = groups[index + 1] ?? groups[index - 1];
-  const expectToLeave = () => setPlace({ anchors: [...groups[index].ids, ...(next?.ids ?? [])], index });
+  const expectToLeave = () => setCursor({ anchors: [...groups[index].ids, ...(next?.ids ?? [])], index });
   return { index, goTo, expectToLeave };
 }
 
 /** The photos that the user has chosen to keep. A group's choice lasts until its members change. */
 const useChoices = create<Record<string, number[]>>(() => ({}));
-export const keyOf = ({ ids }: DuplicateGroup) => ids.toSorted().join();
+export const groupKeyOf = ({ ids }: DuplicateGroup) => ids.toSorted().join();
 
 export type Choice = ReturnType<typeof choiceFor>;
 
 export function choiceFor(group: DuplicateGroup, choices = useChoices.getState()) {
   const { ids, best, spare } = group;
-  const chosen = new Set(choices[keyOf(group)] ?? new Set(ids).difference(new Set(spare)));
-  const choose = (kept: number[]) => useChoices.setState({ [keyOf(group)]: kept });
+  const chosen = new Set(choices[groupKeyOf(group)] ?? new Set(ids).difference(new Set(spare)));
+  const choose = (kept: number[]) => useChoices.setState({ [groupKeyOf(group)]: kept });
   const kept = ids.filter((id) => chosen.has(id));
   const others = ids.filter((id) => !chosen.has(id));
   return {

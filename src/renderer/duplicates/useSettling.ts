@@ -1,17 +1,17 @@
 import { useEffect, useState } from 'react';
 
-/** As long as the systems let the two clicks of a double click lie apart. */
-const GLANCE_MS = 500;
+/** The systems' usual double-click interval. */
+const DOUBLE_CLICK_MS = 500;
 
 /**
- * Lets one gesture settle one group. The group that takes a settled one's place cannot be settled before the user has
+ * Lets one gesture settle one group. The group that follows a settled one cannot be settled before the user has
  * had time to see it, or has acted on it in another way.
  */
 export function useSettling(groupKey: string) {
   const [state, setState] = useState<{ settled: string; isWorking: boolean }>();
   useEffect(() => {
     if (!state || state.isWorking) return;
-    const timer = setTimeout(() => setState(undefined), GLANCE_MS);
+    const timer = setTimeout(() => setState(undefined), DOUBLE_CLICK_MS);
     return () => clearTimeout(timer);
   }, [state]);
 

@@ -53,7 +53,7 @@ async function goToFolder([id]: number[]): Promise<void> {
   const [photo] = await engine.call('photos.details', { ids: [id] });
   if (!photo) return;
   const selection = { ids: new Set([id]), focus: id, pivot: id };
-  navigate({ kind: 'listing', filter: { folder: photo.folder } }, { selection, place: { id, index: 0, offset: 160 } });
+  navigate({ kind: 'listing', filter: { folder: photo.folder } }, { selection, anchor: { id, index: 0, offset: 160 } });
 }
 
 export function useFileCommands(): void {

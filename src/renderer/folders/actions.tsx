@@ -3,7 +3,7 @@ import type { Folder, Removal } from '../../shared/contract/folders.ts';
 import { desktop } from '../engine/client.ts';
 import { attempt, edit } from '../engine/edits.ts';
 import { callOptions, queryClient } from '../engine/queries.ts';
-import { goTo } from '../navigation/places.ts';
+import { goTo } from '../navigation/collections.ts';
 import { installModel } from '../settings/models.ts';
 import { openDialog } from '../ui/Dialog.tsx';
 import { countOf } from '../ui/format.ts';

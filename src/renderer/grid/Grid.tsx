@@ -34,7 +34,7 @@ interface Props {
   overlay?(id: number, index: number): ReactNode;
   /** Buttons at the top of the tile under the pointer. */
   actions?(id: number, index: number): ReactNode;
-  /** Takes the place of the scroll bar. */
+  /** Replaces the scroll bar. */
   scrubber?(viewport: Viewport): ReactNode;
   onNearEnd?(): void;
   viewportRef?: Ref<Viewport>;
@@ -91,7 +91,7 @@ export function Grid(props: Props) {
       listbox.current?.focus({ preventScroll: true });
   }, [secondary]);
 
-  const placed = (index: number) => {
+  const tileBox = (index: number) => {
     const box = layout.box(index);
     return { ...box, top: box.top - rows.origin };
   };
@@ -131,7 +131,7 @@ export function Grid(props: Props) {
                 selected={selection.ids.has(id)}
                 focused={selection.focus === id}
                 overlay={overlay}
-                {...placed(start + position)}
+                {...tileBox(start + position)}
               />
             ))}
           </div>
@@ -139,7 +139,7 @@ export function Grid(props: Props) {
             <SectionHeadings {...range} sections={sections} starts={sectionStarts} />
             {groups && <GroupLabels {...range} list={list} groups={groups} />}
             {actions && hovered !== undefined && hovered >= start && hovered < end && (
-              <div key={ids[hovered]} className={styles.actions} style={placed(hovered)} data-index={hovered}>
+              <div key={ids[hovered]} className={styles.actions} style={tileBox(hovered)} data-index={hovered}>
                 {actions(ids[hovered], hovered)}
               </div>
             )}

@@ -19,14 +19,14 @@ interface Props extends Box {
 
 function describe({ favourite, rating, online, damaged, coverOf }: Photo): string | undefined {
   const rated = rating < 0 ? 'rejected' : rating > 0 && countOf(rating, 'star');
-  const marks = [
+  const traits = [
     favourite && 'favourite',
     rated,
     coverOf.includes('raw') && 'with a RAW file',
     !online && 'offline',
     damaged && 'damaged',
   ];
-  return marks.filter(Boolean).join(', ') || undefined;
+  return traits.filter(Boolean).join(', ') || undefined;
 }
 
 function Badges({ photo }: { photo: Photo }) {

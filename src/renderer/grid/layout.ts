@@ -13,8 +13,8 @@ const MAX_SQUEEZE = 1.33;
 const BALANCED_ROWS = 3;
 
 /** Strips and the longest panoramas are cropped to these shapes, so that they stay large enough to see and click. */
-const NARROWEST = 0.4;
-const WIDEST = 5;
+const MIN_ASPECT = 0.4;
+const MAX_ASPECT = 5;
 
 export interface LayoutInput {
   /** Width over height, in thousandths. */
@@ -67,7 +67,7 @@ export class GridLayout {
     this.count = aspects.length;
     this.#aspects = new Float32Array(this.count);
     for (let index = 0; index < this.count; index++) {
-      this.#aspects[index] = Math.min(WIDEST, Math.max(NARROWEST, aspects[index] / 1000));
+      this.#aspects[index] = Math.min(MAX_ASPECT, Math.max(MIN_ASPECT, aspects[index] / 1000));
     }
     this.#lefts = new Uint16Array(this.count);
     this.#widths = new Uint16Array(this.count);
@@ -75,11 +75,11 @@ export class GridLayout {
     for (const start of groupStarts) this.#startsGroup[start] = 1;
 
     if (sectionStarts[0] !== 0 && groupStarts[0] !== 0) this.#bottom = PADDING;
-    this.#placeSection(0, sectionStarts[0] ?? this.count);
+    this.#layOutSection(0, sectionStarts[0] ?? this.count);
     sectionStarts.forEach((start, section) => {
       this.sectionTops.push(this.#bottom);
       this.#bottom += this.#startsGroup[start] ? SECTION_HEIGHT - 10 : SECTION_HEIGHT;
-      this.#placeSection(start, sectionStarts[section + 1] ?? this.count);
+      this.#layOutSection(start, sectionStarts[section + 1] ?? this.count);
     });
     this.height = this.#bottom + PADDING;
   }
@@ -131,7 +131,7 @@ export class GridLayout {
     return this.#aspects[index] * this.#input.rowHeight + GAP;
   }
 
-  #placeSection(start: number, end: number): void {
+  #layOutSection(start: number, end: number): void {
     const { width } = this.#input;
     let rowStart = start;
     let filled = 0;
@@ -142,22 +142,22 @@ export class GridLayout {
 
       const joined = filled + groupWidth;
       if (joined > width * MAX_SQUEEZE || filled * joined > width * width) {
-        this.#placeRow(rowStart, groupStart);
+        this.#layOutRow(rowStart, groupStart);
         rowStart = groupStart;
         filled = 0;
       }
       filled += groupWidth + GROUP_GAP;
       if (groupWidth > width * MAX_SQUEEZE) {
-        this.#placeRows(groupStart, groupEnd, groupWidth);
+        this.#layOutRows(groupStart, groupEnd, groupWidth);
         rowStart = groupEnd;
         filled = 0;
       }
     }
-    this.#placeRow(rowStart, end);
+    this.#layOutRow(rowStart, end);
   }
 
   /** Breaks each row where its height comes nearest to the wanted one. `length` is that of all in a line. */
-  #placeRows(start: number, end: number, length: number): void {
+  #layOutRows(start: number, end: number, length: number): void {
     const { width } = this.#input;
     let left = length;
     for (let rowStart = start, rowEnd = start; rowStart < end; rowStart = rowEnd) {
@@ -166,12 +166,12 @@ export class GridLayout {
       let filled = this.#length(rowEnd++);
       while (rowEnd < end && filled * (filled + this.#length(rowEnd)) <= wanted * wanted)
         filled += this.#length(rowEnd++);
-      this.#placeRow(rowStart, rowEnd, true);
+      this.#layOutRow(rowStart, rowEnd, true);
       left -= filled;
     }
   }
 
-  #placeRow(start: number, end: number, justify = false): void {
+  #layOutRow(start: number, end: number, justify = false): void {
     if (start >= end) return;
     const { width, rowHeight } = this.#input;
     let aspects = 0;

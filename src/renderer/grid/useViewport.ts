@@ -1,10 +1,10 @@
 import { type RefObject, useCallback, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { type Place, useNavigation } from '../navigation/navigation.ts';
+import { type ScrollAnchor, useNavigation } from '../navigation/navigation.ts';
 import { useSelection } from '../navigation/selection.ts';
 import { type GridLayout, LABEL_HEIGHT, PADDING, SECTION_HEIGHT } from './layout.ts';
 
 /** Browsers cut an element off near 33 million device pixels. A taller grid scrolls in proportion. */
-const TALLEST = 8_000_000;
+const MAX_SCROLL_HEIGHT = 8_000_000;
 /** Tiles are placed from a multiple of this, which keeps their coordinates exact. */
 const PAGE = 1_000_000;
 const OVERSCAN = 400;
@@ -27,16 +27,16 @@ interface Options {
   layout: GridLayout;
   ids: readonly number[];
   height: number;
-  /** A place in a ranking is a rank; in any other list it is a photo. */
+  /** A ranking is anchored to a rank, and any other list to a photo. */
   ranked: boolean;
-  memory: { place?: Place };
+  memory: { anchor?: ScrollAnchor };
 }
 
 /** Which rows to render, and a scroll position that stays with the same photos whatever changes around them. */
 export function useViewport({ scroller, layout, ids, height, ranked, memory }: Options) {
   const [rows, setRows] = useState({ first: 0, last: -1, origin: 0 });
-  const scrollHeight = Math.min(layout.height, TALLEST);
-  const scale = layout.height > TALLEST ? (layout.height - height) / (TALLEST - height) : 1;
+  const scrollHeight = Math.min(layout.height, MAX_SCROLL_HEIGHT);
+  const scale = layout.height > MAX_SCROLL_HEIGHT ? (layout.height - height) / (MAX_SCROLL_HEIGHT - height) : 1;
   const top = useCallback(() => (scroller.current?.scrollTop ?? 0) * scale, [scroller, scale]);
   const restoredTo = useRef<number | null>(null);
 
@@ -57,7 +57,7 @@ export function useViewport({ scroller, layout, ids, height, ranked, memory }: O
   function remember() {
     const y = top();
     const index = layout.rowStarts[layout.rowAt(y + LABEL_HEIGHT)];
-    memory.place = y > 0 ? { id: ids[index], index, offset: layout.box(index).top - y } : undefined;
+    memory.anchor = y > 0 ? { id: ids[index], index, offset: layout.box(index).top - y } : undefined;
   }
 
   function onScroll() {
@@ -85,14 +85,15 @@ export function useViewport({ scroller, layout, ids, height, ranked, memory }: O
   useLayoutEffect(() => {
     const element = scroller.current;
     if (!element || height === 0 || layout.count === 0) return;
-    const place = (before.current.ids === ids && focusedPlace(before.current, memory.place, height)) || memory.place;
-    if (place) {
-      const found = ranked || ids[place.index] === place.id ? -1 : ids.indexOf(place.id);
-      const index = found < 0 ? Math.min(place.index, layout.count - 1) : found;
-      const y = layout.box(index).top - place.offset;
+    const anchor =
+      (before.current.ids === ids && focusedAnchor(before.current, memory.anchor, height)) || memory.anchor;
+    if (anchor) {
+      const found = ranked || ids[anchor.index] === anchor.id ? -1 : ids.indexOf(anchor.id);
+      const index = found < 0 ? Math.min(anchor.index, layout.count - 1) : found;
+      const y = layout.box(index).top - anchor.offset;
       if (Math.abs(y - top()) >= 1) element.scrollTop = y / scale;
       restoredTo.current = element.scrollTop;
-      memory.place = { id: ids[index], index, offset: place.offset };
+      memory.anchor = { id: ids[index], index, offset: anchor.offset };
     }
     before.current = { layout, ids };
     follow();
@@ -102,7 +103,7 @@ export function useViewport({ scroller, layout, ids, height, ranked, memory }: O
     () =>
       useNavigation.subscribe((now, previous) => {
         if (now.rewinds === previous.rewinds) return;
-        memory.place = undefined;
+        memory.anchor = undefined;
         scroller.current?.scrollTo(0, 0);
       }),
     [scroller, memory],
@@ -113,14 +114,14 @@ export function useViewport({ scroller, layout, ids, height, ranked, memory }: O
 }
 
 /** Where the focused photo stood, if it was in view: it is the one that the eye follows when the rows reflow. */
-function focusedPlace(
+function focusedAnchor(
   before: { layout: GridLayout; ids: readonly number[] },
-  place: Place | undefined,
+  anchor: ScrollAnchor | undefined,
   height: number,
 ) {
   const id = useSelection.getState().focus;
-  const index = id === null || !place ? -1 : before.ids.indexOf(id);
-  if (id === null || !place || index < 0 || place.index >= before.layout.count) return undefined;
-  const offset = before.layout.box(index).top - before.layout.box(place.index).top + place.offset;
+  const index = id === null || !anchor ? -1 : before.ids.indexOf(id);
+  if (id === null || !anchor || index < 0 || anchor.index >= before.layout.count) return undefined;
+  const offset = before.layout.box(index).top - before.layout.box(anchor.index).top + anchor.offset;
   return offset >= 0 && offset < height ? { id, index, offset } : undefined;
 }

@@ -14,7 +14,7 @@ export interface SearchView {
 export type View = { kind: 'listing' | 'duplicates' | 'missing' | 'problems'; filter: Filter } | SearchView;
 
 /** A scroll position that survives a change of the list or of the window's size. */
-export interface Place {
+export interface ScrollAnchor {
   id: number;
   index: number;
   /** From the top of the viewport to the top of that photo. */
@@ -25,7 +25,7 @@ export interface Visit {
   key: number;
   view: View;
   /** Written as the user scrolls and leaves, and read only on return, so that neither causes a render. */
-  memory: { place?: Place; selection?: Selection };
+  memory: { anchor?: ScrollAnchor; selection?: Selection };
 }
 
 interface Navigation {

@@ -19,7 +19,7 @@ export interface Preferences {
 }
 
 /** Thumbnails would blur in taller rows. */
-export const ROW_HEIGHTS = { least: 80, most: 320, step: 20 };
+export const ROW_HEIGHTS = { min: 80, max: 320, step: 20 };
 
 export const usePreferences = create<Preferences>(() => ({
   rowHeight: 140,

@@ -1,6 +1,6 @@
 import { foldCase } from '../../shared/tagPaths.ts';
 
-export interface Choice {
+export interface Suggestion {
   name: string;
   photos: number;
 }
@@ -16,9 +16,9 @@ export function spells(typed: string, name: string): boolean {
 }
 
 /** The choices that contain what was typed, whatever its case and accents: the closest first, then the most used. */
-export function complete(choices: Choice[], typed: string): Choice[] {
+export function complete(choices: Suggestion[], typed: string): Suggestion[] {
   const wanted = plain(typed);
-  function closeness({ name }: Choice): number {
+  function closeness({ name }: Suggestion): number {
     if (sameName(typed, name)) return 4;
     if (spells(typed, name)) return 3;
     const text = plain(name);

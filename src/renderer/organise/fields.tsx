@@ -1,8 +1,8 @@
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
-import { flatten, goTo } from '../navigation/places.ts';
+import { flatten, goTo } from '../navigation/collections.ts';
 import { Chip, Chips } from '../ui/Chip.tsx';
-import { Picker } from './Picker.tsx';
+import { NameField } from './NameField.tsx';
 import { tally, useDetails } from './useMarks.ts';
 
 interface Props {
@@ -27,7 +27,7 @@ export function TagField({ ids, onDone }: Props) {
           />
         ))}
       </Chips>
-      <Picker
+      <NameField
         label="Add a tag"
         hint={onDone && 'A slash nests tags, as in Places/Rome. Tab completes; Shift+Enter adds and stays.'}
         choices={tags.map(({ path, photos }) => ({ name: path, photos }))}
@@ -59,7 +59,7 @@ export function AlbumField({ ids, onDone }: Props) {
           />
         ))}
       </Chips>
-      <Picker
+      <NameField
         label="Add to an album"
         hint={onDone && 'Choose an album, or type the name of a new one.'}
         choices={albums}

@@ -2,10 +2,10 @@ import type { Tag } from '../../shared/contract/organise.ts';
 import { tagKey } from '../../shared/tagPaths.ts';
 import { engine } from '../engine/client.ts';
 import { edit } from '../engine/edits.ts';
-import { flatten } from '../navigation/places.ts';
+import { flatten } from '../navigation/collections.ts';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { askName } from '../ui/questions.tsx';
-import { Picker } from './Picker.tsx';
+import { NameField } from './NameField.tsx';
 
 /** All tags but this one and those below it. */
 async function othersThan({ path }: Tag): Promise<Tag[]> {
@@ -24,7 +24,7 @@ export async function mergeTag(tag: Tag): Promise<void> {
   const choices = (await othersThan(tag)).map(({ path, photos }) => ({ name: path, photos }));
   await openDialog((close) => (
     <Dialog title={`Merge “${tag.path}”`} onClose={() => close()}>
-      <Picker
+      <NameField
         label="Merge into"
         hint={choices.length > 0 ? 'Its photos get the tag that you choose instead.' : 'There is no other tag yet.'}
         choices={choices}

@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type PointerEvent, useRef } from 'react';
 import type { Rect, Region } from '../../shared/contract/query.ts';
 import { isTooSmall } from '../../shared/regions.ts';
-import { arrowSteps, followDrag, placedAt } from './gestures.ts';
-import styles from './Picker.module.css';
-import { moved, rectBetween, resized } from './selection.ts';
+import { moved, rectBetween, resized } from './editing.ts';
+import { arrowSteps, followDrag, rectStyle } from './gestures.ts';
+import styles from './RegionPicker.module.css';
 
 const HANDLES = ['n', 'e', 's', 'w', 'nw', 'ne', 'se', 'sw'];
 const CENTRE: Rect = [0.3, 0.3, 0.4, 0.4];
@@ -58,7 +58,7 @@ export function FreeRectangle({ rect, onChange }: Props) {
         ref={frame}
         type="button"
         className={rect ? styles.rectangle : styles.blank}
-        style={rect && placedAt(rect)}
+        style={rect && rectStyle(rect)}
         aria-label={rect ? 'Selected rectangle' : 'Draw a rectangle'}
         aria-description={rect && `${describe(rect)}. Arrow keys move it, and with Shift resize it.`}
         data-handle="inside"

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { Choice } from '../search/panel/Choice.tsx';
+import { OptionSelect } from '../search/panel/OptionSelect.tsx';
 import { Advanced } from '../search/panel/PanelSection.tsx';
 import { Switch } from '../ui/controls.tsx';
-import { deltaLooks, type Method, methodName, presetLooks } from './methods.ts';
+import { deltaLabels, type Method, methodName, presetLabels } from './methods.ts';
 import styles from './QueryPane.module.css';
 
 export interface MethodProps {
@@ -13,18 +13,18 @@ export interface MethodProps {
 function MethodChoice({ method: { preset, delta }, onChange }: MethodProps) {
   return (
     <>
-      <Choice
+      <OptionSelect
         label="Preset"
         usual={methodName({})}
-        looks={presetLooks}
+        labels={presetLabels}
         value={preset}
         onChange={(preset) => onChange({ preset, delta: preset && delta })}
       />
       {preset && (
-        <Choice
+        <OptionSelect
           label="δ"
           usual="Default"
-          looks={deltaLooks}
+          labels={deltaLabels}
           value={delta}
           onChange={(delta) => onChange({ preset, delta })}
         />

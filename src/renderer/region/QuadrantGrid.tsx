@@ -2,8 +2,6 @@ import { type KeyboardEvent, type PointerEvent, useRef, useState } from 'react';
 import type { Region } from '../../shared/contract/query.ts';
 import { cellRect } from '../../shared/regions.ts';
 import { useCommands } from '../commands/registry.ts';
-import { arrowSteps, followDrag, placedAt } from './gestures.ts';
-import styles from './Picker.module.css';
 import {
   cellAt,
   clamp,
@@ -13,7 +11,9 @@ import {
   quadrantsBetween,
   WEIGHTS,
   withSelected,
-} from './selection.ts';
+} from './editing.ts';
+import { arrowSteps, followDrag, rectStyle } from './gestures.ts';
+import styles from './RegionPicker.module.css';
 
 interface Props {
   level: number;
@@ -57,7 +57,7 @@ export function QuadrantGrid({ level, quadrants, onChange }: Props) {
     run() {
       const name = holderOf(quadrants, names[focused]);
       if (!name) return;
-      const weight = clamp(Number((quadrants[name] + steps * WEIGHTS.step).toFixed(2)), WEIGHTS.least, WEIGHTS.most);
+      const weight = clamp(Number((quadrants[name] + steps * WEIGHTS.step).toFixed(2)), WEIGHTS.min, WEIGHTS.max);
       onChange({ quadrants: { ...quadrants, [name]: weight } }, name);
     },
   });
@@ -76,7 +76,7 @@ export function QuadrantGrid({ level, quadrants, onChange }: Props) {
           key={name}
           type="button"
           className={styles.cell}
-          style={placedAt(cellRect(cell, side))}
+          style={rectStyle(cellRect(cell, side))}
           aria-label={`Quadrant ${name}`}
           aria-pressed={isSelected(cell) || (isPartlySelected(cell) && 'mixed')}
           tabIndex={cell === focused ? 0 : -1}

@@ -7,13 +7,13 @@ import { Crop } from '../search/picture/Crop.tsx';
 import type { PictureView } from '../search/picture/usePicture.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { Slider } from '../ui/controls.tsx';
+import { type Quadrants, sharesOf, WEIGHTS, withSelected } from './editing.ts';
 import styles from './QueryPane.module.css';
-import { type Quadrants, sharesOf, WEIGHTS, withSelected } from './selection.ts';
 
 interface Props {
   picture: PictureView;
   quadrants: Quadrants;
-  /** After the marks on results have re-weighted them. */
+  /** After relevance feedback has re-weighted them. */
   shares: Record<string, number>;
   onChange(region: Region, gesture?: unknown): void;
 }
@@ -32,8 +32,8 @@ export function QuadrantWeights({ picture, quadrants, shares, onChange }: Props)
             </span>
             <Slider
               label={`Weight of part ${name}`}
-              minValue={WEIGHTS.least}
-              maxValue={WEIGHTS.most}
+              minValue={WEIGHTS.min}
+              maxValue={WEIGHTS.max}
               step={WEIGHTS.step}
               value={quadrants[name]}
               onChange={(weight) => onChange({ quadrants: { ...quadrants, [name]: weight } }, name)}

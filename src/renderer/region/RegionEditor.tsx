@@ -10,15 +10,15 @@ import { addToTray } from '../search/query/actions.ts';
 import { allExamples, type GroupName, groupNames, keyOf, type SearchOf } from '../search/query/groups.ts';
 import { changeQuery } from '../search/query/history.ts';
 import type { Answer } from '../search/results/answers.ts';
-import { groupHandlers, groupLooks } from '../search/trays/groupLooks.ts';
-import { Marks } from '../search/trays/Trays.tsx';
+import { groupHandlers, groupInfo } from '../search/trays/groupInfo.ts';
+import { Judgements } from '../search/trays/Trays.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Segmented } from '../ui/controls.tsx';
-import { Picker, type Tool } from './Picker.tsx';
+import { isEmpty, isSearchable, quadrantsOf, quadrantsUnder, rectsOf, sharesOf, withSelected } from './editing.ts';
 import { QuadrantWeights } from './QuadrantWeights.tsx';
 import styles from './QueryPane.module.css';
-import { Stage } from './Stage.tsx';
-import { isEmpty, isSearchable, quadrantsOf, quadrantsUnder, rectsOf, sharesOf, withSelected } from './selection.ts';
+import { QueryPicture } from './QueryPicture.tsx';
+import { RegionPicker, type Tool } from './RegionPicker.tsx';
 
 const tools: { value: Tool; label: string }[] = [
   { value: 1, label: '2×2' },
@@ -26,7 +26,7 @@ const tools: { value: Tool; label: string }[] = [
   { value: 3, label: '8×8' },
   { value: 'free', label: 'Rectangle' },
 ];
-const places = [
+const positions = [
   { value: false, label: 'Same place' },
   { value: true, label: 'Anywhere' },
 ];
@@ -60,11 +60,11 @@ export function RegionEditor({ view, picture, answer, children }: Props) {
   const tool = toolFor(region, chosenTool);
   const knowsSubjects = useModel('subject')?.state === 'installed';
   const quadrants = quadrantsOf(region);
-  const isMarked = allExamples(view.search).length > 0;
-  const shares = { ...sharesOf(quadrants), ...(isMarked && answer?.quadrantWeights) };
+  const isJudged = allExamples(view.search).length > 0;
+  const shares = { ...sharesOf(quadrants), ...(isJudged && answer?.quadrantWeights) };
 
   function setRegion(next: Region, gesture?: unknown) {
-    // A mark is a verdict on the area that matched, and says nothing of another area.
+    // A judgement applies to the area that matched, and to no other.
     const isSameArea = keyOf(rectsOf(next)) === keyOf(rectsOf(region));
     const change = isSameArea ? { region: next } : { region: next, like: [], unlike: [], neutral: [] };
     changeQuery(view, change, { label: isSameArea ? 'Changed a weight' : 'Changed the selection', gesture });
@@ -104,15 +104,15 @@ export function RegionEditor({ view, picture, answer, children }: Props) {
         </Button>
       </div>
       <div ref={picker} className={styles.contents}>
-        <Stage picture={picture}>
-          <Picker region={region} tool={tool} shares={shares} onChange={setRegion} />
-        </Stage>
+        <QueryPicture picture={picture}>
+          <RegionPicker region={region} tool={tool} shares={shares} onChange={setRegion} />
+        </QueryPicture>
       </div>
       <div className={styles.controls}>
         <div className={styles.choices}>
           <Segmented
             label="Where to look"
-            options={places}
+            options={positions}
             value={anywhere}
             onChange={(anywhere) => changeQuery(view, { anywhere }, { label: 'Changed where to look' })}
           />
@@ -128,9 +128,9 @@ export function RegionEditor({ view, picture, answer, children }: Props) {
         {picture && Object.keys(quadrants).length > 1 && (
           <QuadrantWeights picture={picture} quadrants={quadrants} shares={shares} onChange={setRegion} />
         )}
-        {isMarked && (
+        {isJudged && (
           <PanelSection title="Results that you marked">
-            <Marks view={view} />
+            <Judgements view={view} />
           </PanelSection>
         )}
         <PanelSection title="Use this region as an example">
@@ -138,12 +138,12 @@ export function RegionEditor({ view, picture, answer, children }: Props) {
             {groupNames.map((group) => (
               <Button
                 key={group}
-                icon={groupLooks[group].icon}
-                aria-label={`Add region to ${groupLooks[group].label}`}
+                icon={groupInfo[group].icon}
+                aria-label={`Add region to ${groupInfo[group].label}`}
                 isDisabled={!isSearchable(region)}
                 onPress={() => add(group)}
               >
-                {groupLooks[group].label}
+                {groupInfo[group].label}
               </Button>
             ))}
           </div>

@@ -11,8 +11,8 @@ import { IconButton } from '../ui/Button.tsx';
 import { MethodBar, MethodControls, type MethodProps } from './MethodControls.tsx';
 import type { Method } from './methods.ts';
 import styles from './QueryPane.module.css';
+import { QueryPicture } from './QueryPicture.tsx';
 import { RegionEditor } from './RegionEditor.tsx';
-import { Stage } from './Stage.tsx';
 
 export type SpatialView = SearchView & { search: SpatialSearch };
 
@@ -26,20 +26,20 @@ const explanations = {
     'Photos of which this picture is a part, with that part outlined. Paste or drop a crop to find its original.',
 };
 
-interface RivalProps extends MethodProps {
+interface ComparedProps extends MethodProps {
   view: SpatialView;
   /** The answer that it is compared with. */
   first: Answer | undefined;
   onClose(): void;
 }
 
-function RivalResults({ view, first, onClose, ...choice }: RivalProps) {
-  const rival = choice.method;
-  const rivalView = useMemo(() => {
-    const query = { ...view.search.query, preset: rival.preset, delta: rival.delta };
+function ComparedResults({ view, first, onClose, ...choice }: ComparedProps) {
+  const compared = choice.method;
+  const comparedView = useMemo(() => {
+    const query = { ...view.search.query, preset: compared.preset, delta: compared.delta };
     return { ...view, search: { ...view.search, query } as SpatialSearch };
-  }, [view, rival]);
-  const results = useResults(rivalView);
+  }, [view, compared]);
+  const results = useResults(comparedView);
   const best = results.isWaiting ? [] : (results.answer?.ids.slice(0, COMPARED) ?? []);
   const shared = new Set(best).intersection(new Set(first?.ids.slice(0, COMPARED))).size;
   return (
@@ -48,7 +48,7 @@ function RivalResults({ view, first, onClose, ...choice }: RivalProps) {
         <span>{best.length > 0 && `${shared} of the best ${best.length} in both`}</span>
         <IconButton icon={X} label="Stop comparing" onPress={onClose} />
       </MethodBar>
-      <ResultList view={view} asked={rivalView} results={results} secondary />
+      <ResultList view={view} asked={comparedView} results={results} secondary />
     </div>
   );
 }
@@ -63,7 +63,7 @@ interface Props {
 /** A search by layout, region or crop: its picture and controls, beside its results. */
 export function SpatialResults({ view, answer, children }: Props) {
   const { search } = view;
-  const [rival, setRival] = useState<Method>();
+  const [compared, setCompared] = useState<Method>();
   const picture = usePicture(search.query.source);
   const aspect = picture?.aspect ?? 1.5;
   const own: MethodProps = {
@@ -71,15 +71,15 @@ export function SpatialResults({ view, answer, children }: Props) {
     onChange: (method) => changeQuery(view, method, { label: 'Changed the method' }),
   };
   const compare = (isOn: boolean) =>
-    setRival(isOn ? { preset: search.query.preset ? undefined : 'jomier' } : undefined);
-  const advanced = <MethodControls {...own} isComparing={rival !== undefined} onCompare={compare} />;
+    setCompared(isOn ? { preset: search.query.preset ? undefined : 'jomier' } : undefined);
+  const advanced = <MethodControls {...own} isComparing={compared !== undefined} onCompare={compare} />;
   return (
     <div className={styles.frame}>
       <div
         className={styles.split}
         data-kind={search.kind}
         style={{ '--aspect': aspect } as CSSProperties}
-        data-stacked={rival !== undefined || (search.kind === 'pattern' && aspect > PANORAMA) || undefined}
+        data-stacked={compared !== undefined || (search.kind === 'pattern' && aspect > PANORAMA) || undefined}
       >
         <section className={styles.pane} aria-label="What to look for">
           {search.kind === 'pattern' ? (
@@ -88,7 +88,7 @@ export function SpatialResults({ view, answer, children }: Props) {
             </RegionEditor>
           ) : (
             <>
-              <Stage picture={picture} />
+              <QueryPicture picture={picture} />
               <div className={styles.controls}>
                 <p>{explanations[search.kind]}</p>
                 {advanced}
@@ -98,15 +98,15 @@ export function SpatialResults({ view, answer, children }: Props) {
         </section>
         <div className={styles.results}>
           <div className={styles.column}>
-            {rival && <MethodBar label="First method" {...own} />}
+            {compared && <MethodBar label="First method" {...own} />}
             {children}
           </div>
-          {rival && (
-            <RivalResults
+          {compared && (
+            <ComparedResults
               view={view}
               first={answer}
-              method={rival}
-              onChange={setRival}
+              method={compared}
+              onChange={setCompared}
               onClose={() => compare(false)}
             />
           )}

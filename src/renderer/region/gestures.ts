@@ -1,6 +1,6 @@
 import type { CSSProperties, PointerEvent } from 'react';
 import type { Rect } from '../../shared/contract/query.ts';
-import { clamp, type Point } from './selection.ts';
+import { clamp, type Point } from './editing.ts';
 
 export const arrowSteps: Partial<Record<string, Point>> = {
   ArrowLeft: [-1, 0],
@@ -9,8 +9,8 @@ export const arrowSteps: Partial<Record<string, Point>> = {
   ArrowDown: [0, 1],
 };
 
-/** Places an element on the photo. */
-export function placedAt(rect: Rect): CSSProperties {
+/** Positions an element on the photo. */
+export function rectStyle(rect: Rect): CSSProperties {
   const [left, top, width, height] = rect.map((fraction) => `${fraction * 100}%`);
   return { left, top, width, height };
 }

@@ -3,7 +3,7 @@ import type { DeltaName, LayoutQuery, PresetName } from '../../shared/contract/r
 /** How a search by region compares. Without a preset, Tessera's own matcher runs. */
 export type Method = Pick<LayoutQuery, 'preset' | 'delta'>;
 
-export const presetLooks: Record<PresetName, { label: string; about: string }> = {
+export const presetLabels: Record<PresetName, { label: string; about: string }> = {
   jomier: { label: 'Jomier', about: 'Colour moments over a quadtree.' },
   kim: { label: 'Kim', about: 'Region shape over a quadtree. It ignores colour.' },
   lin: { label: 'Lin', about: 'Mean colour at the root of a quadtree, and colour histograms below.' },
@@ -14,11 +14,11 @@ export const presetLooks: Record<PresetName, { label: string; about: string }> =
   adaptive: { label: 'Adaptive', about: 'Colour moments over a tree that stops where the photo is uniform.' },
 };
 
-export const deltaLooks: Record<DeltaName, { label: string }> = {
+export const deltaLabels: Record<DeltaName, { label: string }> = {
   l1: { label: 'L1, city block' },
   l2: { label: 'L2, Euclidean' },
 };
 
 export function methodName({ preset, delta }: Method): string {
-  return [preset ? presetLooks[preset].label : 'Tessera’s own', delta?.toUpperCase()].filter(Boolean).join(', ');
+  return [preset ? presetLabels[preset].label : 'Tessera’s own', delta?.toUpperCase()].filter(Boolean).join(', ');
 }

@@ -13,7 +13,7 @@ import { Preview } from './results/Preview.tsx';
 
 const isPhrase = (text: string) => text.length > 0 && text.length <= MAX_PHRASE;
 
-/** The words leave the filter, whose other parts stay. */
+/** The text leaves the filter, whose other parts stay. */
 function describedBy(phrase: string) {
   const { text: _, ...filter } = currentView().filter;
   return { ...viewOf(similarTo([{ phrase }])), filter };
@@ -52,7 +52,7 @@ export function DescribedInstead({ text = '', children }: { text?: string; child
   );
 }
 
-/** Above the photos whose names and tags match the search box: takes the same words as a description. */
+/** Above the photos whose names and tags match the search box: takes the same text as a description. */
 export function DescribeOffer({ text, isListEmpty }: { text: string; isListEmpty?: boolean }) {
   const state = useModel('words')?.state;
   const joinsTrays = isGroupView(useView());

@@ -9,7 +9,7 @@ import { groupNames, photoExample } from './query/groups.ts';
 import { redoStep, undoStep } from './query/history.ts';
 import { addFiles, searchWithFiles } from './query/outside.ts';
 import { prepareAnswer } from './results/answers.ts';
-import { groupHandlers } from './trays/groupLooks.ts';
+import { groupHandlers } from './trays/groupInfo.ts';
 
 const fromOnePhoto = (kind: Search['kind']) => ({
   when: onePhoto,

@@ -45,7 +45,7 @@ function Job({
   );
 }
 
-function Stage({ progress }: { progress: Progress }) {
+function StageProgress({ progress }: { progress: Progress }) {
   const { stage, label, done, total, paused } = progress;
   return (
     <Job
@@ -73,7 +73,7 @@ export function Activity() {
     <section className={styles.activity} aria-label="Activity">
       {scanning && stages.length === 0 && <Job label="Looking for new photos" lines={[]} />}
       {stages.map((progress) => (
-        <Stage key={progress.stage} progress={progress} />
+        <StageProgress key={progress.stage} progress={progress} />
       ))}
       {models.filter(isInstalling).map((model) => {
         const { text, fraction } = describeInstallation(model);

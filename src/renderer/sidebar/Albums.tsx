@@ -3,12 +3,12 @@ import type { Album } from '../../shared/contract/organise.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
+import { goTo, isAt } from '../navigation/collections.ts';
 import { useView } from '../navigation/navigation.ts';
-import { goTo, isAt } from '../navigation/places.ts';
 import { createAlbum } from '../organise/useOrganiseCommands.tsx';
 import { askName } from '../ui/questions.tsx';
 import { SidebarRow, SidebarSection } from './rows.tsx';
-import { Some } from './Some.tsx';
+import { TruncatedRows } from './TruncatedRows.tsx';
 
 async function rename({ id, name: initial }: Album) {
   const name = await askName({ title: 'Rename album', action: 'Rename', initial });
@@ -20,7 +20,7 @@ export function Albums() {
   const albums = useCall('albums.list', {}).data;
   return (
     <SidebarSection title="Albums" action={<CommandButton command="newAlbum" icon={Plus} small />}>
-      <Some items={albums ?? []} isInUse={({ id }) => id === view.filter.albumId}>
+      <TruncatedRows items={albums ?? []} isInUse={({ id }) => id === view.filter.albumId}>
         {(album) => (
           <SidebarRow
             key={album.id}
@@ -36,7 +36,7 @@ export function Albums() {
             ]}
           />
         )}
-      </Some>
+      </TruncatedRows>
       {albums?.length === 0 && (
         <SidebarRow
           icon={Plus}

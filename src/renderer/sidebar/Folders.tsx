@@ -3,10 +3,10 @@ import type { Folder, Subfolder } from '../../shared/contract/folders.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useCall } from '../engine/queries.ts';
 import { giveUpDisplaced, locateFolder, removeFolder } from '../folders/actions.tsx';
+import { goTo, isAt } from '../navigation/collections.ts';
 import { useNavigation } from '../navigation/navigation.ts';
-import { goTo, isAt } from '../navigation/places.ts';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
-import { Some } from './Some.tsx';
+import { TruncatedRows } from './TruncatedRows.tsx';
 
 function FolderRow({
   root,
@@ -18,7 +18,7 @@ function FolderRow({
   depth: number;
 }) {
   const { name, subpath, photos, children } = folder;
-  const place = { folder: { id: root.id, subpath } };
+  const collection = { folder: { id: root.id, subpath } };
   const isRoot = depth === 0;
   const offline = isRoot && !root.online;
   // A tree may have hundreds of rows, so each follows only what it shows of the view.
@@ -26,7 +26,7 @@ function FolderRow({
     const shown = current.view.filter.folder;
     return shown?.id === root.id ? shown.subpath : undefined;
   });
-  const isCurrent = useNavigation(({ current }) => isAt(current.view, 'listing', place));
+  const isCurrent = useNavigation(({ current }) => isAt(current.view, 'listing', collection));
   const leadsToView = viewed ? isRoot || viewed.startsWith(`${subpath}/`) : false;
   const [expanded, setExpanded] = useExpanded(`folder ${root.id}/${subpath}`, isRoot, leadsToView);
   const menu = [
@@ -44,13 +44,17 @@ function FolderRow({
       tooltip={isRoot ? root.path : subpath}
       depth={depth}
       current={isCurrent}
-      onPress={() => goTo('listing', place)}
+      onPress={() => goTo('listing', collection)}
       menu={isRoot ? menu : undefined}
       branch={children.length > 0 ? { expanded, setExpanded } : undefined}
     >
-      <Some items={children} depth={depth + 1} isInUse={(child) => `${viewed}/`.startsWith(`${child.subpath}/`)}>
+      <TruncatedRows
+        items={children}
+        depth={depth + 1}
+        isInUse={(child) => `${viewed}/`.startsWith(`${child.subpath}/`)}
+      >
         {(child) => <FolderRow key={child.subpath} root={root} folder={child} depth={depth + 1} />}
-      </Some>
+      </TruncatedRows>
     </SidebarRow>
   );
 }

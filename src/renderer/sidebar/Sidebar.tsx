@@ -3,8 +3,8 @@ import { type KeyboardEvent, memo } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
 import { useStatus } from '../engine/queries.ts';
+import { goTo, isAt } from '../navigation/collections.ts';
 import { useView } from '../navigation/navigation.ts';
-import { goTo, isAt } from '../navigation/places.ts';
 import { SavedSearches } from '../search/SavedSearches.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import { Activity } from './Activity.tsx';
@@ -82,7 +82,7 @@ export const Sidebar = memo(function Sidebar() {
         <CommandButton command="shortcuts" icon={Keyboard} />
         <CommandButton command="settings" icon={Settings} />
       </div>
-      <div className={styles.places}>
+      <div className={styles.sections}>
         <Library />
         <Folders />
         <Albums />

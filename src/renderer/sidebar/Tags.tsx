@@ -2,11 +2,11 @@ import { Tag as TagIcon } from 'lucide-react';
 import type { Tag } from '../../shared/contract/organise.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
+import { flatten, goTo, isAt } from '../navigation/collections.ts';
 import { useView, type View } from '../navigation/navigation.ts';
-import { flatten, goTo, isAt } from '../navigation/places.ts';
 import { mergeTag, renameTag } from '../organise/tagActions.tsx';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
-import { Some } from './Some.tsx';
+import { TruncatedRows } from './TruncatedRows.tsx';
 
 const holdsTagOf =
   ({ filter }: View) =>
@@ -14,7 +14,7 @@ const holdsTagOf =
     flatten([tag]).some(({ id }) => filter.tagIds?.includes(id));
 
 function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
-  const place = { tagIds: [tag.id] };
+  const collection = { tagIds: [tag.id] };
   const view = useView();
   const isInUse = holdsTagOf(view);
   const leadsToView = tag.children.some(isInUse);
@@ -26,8 +26,8 @@ function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
       note={tag.photos}
       tooltip={tag.path}
       depth={depth}
-      current={isAt(view, 'listing', place)}
-      onPress={() => goTo('listing', place)}
+      current={isAt(view, 'listing', collection)}
+      onPress={() => goTo('listing', collection)}
       onDropPhotos={(ids) => edit('tags.add', { ids, tag: tag.path })}
       branch={tag.children.length > 0 ? { expanded, setExpanded } : undefined}
       menu={[
@@ -36,9 +36,9 @@ function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
         { label: 'Delete tag', run: () => edit('tags.delete', { id: tag.id }) },
       ]}
     >
-      <Some items={tag.children} depth={depth + 1} isInUse={isInUse}>
+      <TruncatedRows items={tag.children} depth={depth + 1} isInUse={isInUse}>
         {(child) => <TagRow key={child.id} tag={child} depth={depth + 1} />}
-      </Some>
+      </TruncatedRows>
     </SidebarRow>
   );
 }
@@ -49,9 +49,9 @@ export function Tags() {
   if (!tags?.length) return null;
   return (
     <SidebarSection title="Tags">
-      <Some items={tags} isInUse={holdsTagOf(view)}>
+      <TruncatedRows items={tags} isInUse={holdsTagOf(view)}>
         {(tag) => <TagRow key={tag.id} tag={tag} depth={0} />}
-      </Some>
+      </TruncatedRows>
     </SidebarSection>
   );
 }

@@ -12,7 +12,7 @@ function remember(key: string, expanded: boolean): void {
   usePreferences.setState((now) => ({ expanded: { ...now.expanded, [key]: expanded } }));
 }
 
-/** `leadsToView` opens the row, so that the place on show is never hidden. */
+/** `leadsToView` opens the row, so that the current collection is never hidden. */
 export function useExpanded(
   key: string,
   atFirst: boolean,
@@ -88,7 +88,7 @@ export function SidebarRow(props: RowProps) {
           data-row
           onClick={({ detail: clicks }) => {
             onPress();
-            // After a click the keys go on with the photos; a keyboard user keeps their place.
+            // After a click the keys go on with the photos; a keyboard user keeps the focus here.
             if (clicks > 0) focusGrid();
           }}
           onDoubleClick={() => branch?.setExpanded(!branch.expanded)}

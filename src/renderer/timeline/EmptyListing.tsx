@@ -2,8 +2,8 @@ import { BookImage, FolderOpen, Heart, SearchX, Tag } from 'lucide-react';
 import type { Filter } from '../../shared/contract/browse.ts';
 import { runCommand } from '../commands/registry.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
+import { collectionPart, goTo } from '../navigation/collections.ts';
 import { changeFilter } from '../navigation/navigation.ts';
-import { goTo, placePart } from '../navigation/places.ts';
 import { clearFilters } from '../toolbar/FilterChips.tsx';
 import { Button } from '../ui/Button.tsx';
 import { EmptyState, Loading } from '../ui/EmptyState.tsx';
@@ -25,7 +25,7 @@ const hints = {
 export function EmptyListing({ filter }: { filter: Filter }) {
   const indexing = useStatus(isIndexing);
   const problems = useStatus((status) => status.problems) ?? 0;
-  const part = placePart(filter);
+  const part = collectionPart(filter);
 
   if (Object.keys(filter).some((key) => key !== part)) {
     const actions = (

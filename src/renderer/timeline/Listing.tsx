@@ -4,8 +4,8 @@ import type { Filter, GridLayout } from '../../shared/contract/browse.ts';
 import { OfflineNotice } from '../folders/OfflineNotice.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import type { Viewport } from '../grid/useViewport.ts';
+import { collectionPart, useCollectionNames } from '../navigation/collections.ts';
 import { rewind } from '../navigation/navigation.ts';
-import { placePart, usePlaceNames } from '../navigation/places.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { DescribedInstead, DescribeOffer } from '../search/DescribeOffer.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -37,8 +37,8 @@ export function Listing({ filter }: { filter: Filter }) {
   const { query, shown, held, showAll } = useListing(filter, sort, viewport);
   const calendar = useCalendar(shown?.days);
 
-  const names = usePlaceNames(filter);
-  const part = placePart(filter);
+  const names = useCollectionNames(filter);
+  const part = collectionPart(filter);
   const title = part ? names[part] : 'All photos';
 
   function body() {

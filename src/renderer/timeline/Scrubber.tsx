@@ -6,7 +6,7 @@ import type { Month } from './calendar.ts';
 import styles from './Timeline.module.css';
 
 const INSET = 14;
-const MARK_SPACING = 22;
+const TICK_SPACING = 22;
 const monthName = wallClockFormat({ month: 'short' });
 
 /** Where each month begins: at its heading if it has one, and otherwise at its first label. */
@@ -19,18 +19,18 @@ function topsOf(months: Month[], layout: GridLayout): number[] {
 }
 
 /** Years first, then as many months as have room between them. */
-function marksOf(months: Month[], ys: number[]) {
-  const marks: { key: string; y: number; text: string; isYear: boolean }[] = [];
+function ticksOf(months: Month[], ys: number[]) {
+  const ticks: { key: string; y: number; text: string; isYear: boolean }[] = [];
   const years = new Set(months.map(({ month }) => month.slice(0, 4))).size;
   for (const isYear of years > 5 ? [true] : [true, false]) {
     months.forEach(({ month }, position) => {
       const year = month.slice(0, 4);
       const startsYear = !months[position - 1]?.month.startsWith(year);
-      if (startsYear !== isYear || marks.some(({ y }) => Math.abs(y - ys[position]) < MARK_SPACING)) return;
-      marks.push({ key: month, y: ys[position], text: isYear ? year : monthName(month), isYear });
+      if (startsYear !== isYear || ticks.some(({ y }) => Math.abs(y - ys[position]) < TICK_SPACING)) return;
+      ticks.push({ key: month, y: ys[position], text: isYear ? year : monthName(month), isYear });
     });
   }
-  return marks;
+  return ticks;
 }
 
 /** The scroll bar of a timeline: it shows the years, and goes to any month at once. */
@@ -50,12 +50,12 @@ export function Scrubber({ viewport, months }: { viewport: Viewport; months: Mon
 
   const range = layout.height - height;
   const track = height - 2 * INSET;
-  const { tops, marks } = useMemo(() => {
+  const { tops, ticks } = useMemo(() => {
     const tops = range > 0 && layout.count > 0 ? topsOf(months, layout) : [];
     const reachable = months.slice(0, lastAtMost(tops, range) + 1);
     return {
       tops,
-      marks: marksOf(
+      ticks: ticksOf(
         tops.length > 0 ? reachable : [],
         tops.map((y) => INSET + (y / range) * track),
       ),
@@ -109,7 +109,7 @@ export function Scrubber({ viewport, months }: { viewport: Viewport; months: Mon
       onWheel={(event) => scrollTo(top() + event.deltaY)}
       onKeyDown={onKeyDown}
     >
-      {marks.map(({ key, y, text, isYear }) => (
+      {ticks.map(({ key, y, text, isYear }) => (
         <span key={key} className={isYear ? styles.year : styles.month} style={{ top: y }}>
           {text}
         </span>

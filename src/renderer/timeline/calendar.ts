@@ -9,10 +9,10 @@ export interface Month {
   count: number;
 }
 
-/** Months with fewer photos share a heading with their like, so that a thin year does not fill the screen with titles. */
-const FEW = 8;
+/** Months with fewer photos share a heading with their neighbours, so that a sparse year does not fill the screen with titles. */
+const MIN_PHOTOS_FOR_HEADING = 8;
 /** The narrowest label, in pixels, that has room for the weekday or the month's whole name. */
-const ROOMY = 130;
+const MIN_WIDE_LABEL = 130;
 
 const longDay = wallClockFormat({ weekday: 'short', day: 'numeric', month: 'long' });
 const shortDay = wallClockFormat({ day: 'numeric', month: 'short' });
@@ -31,7 +31,8 @@ export function monthsOf(days: GridLayout['days']): Month[] {
 }
 
 export function byMonth(months: Month[]): { groups: Groups } {
-  const label = (group: number, width: number) => (width < ROOMY ? shortMonth : formatMonth)(months[group].month);
+  const label = (group: number, width: number) =>
+    (width < MIN_WIDE_LABEL ? shortMonth : formatMonth)(months[group].month);
   return { groups: { starts: months.map((month) => month.start), label } };
 }
 
@@ -39,7 +40,7 @@ export function byDay(days: GridLayout['days'], months: Month[]): { sections: Se
   const runs: Month[][] = [];
   for (const month of months) {
     const run = runs.at(-1);
-    if (run && run[0].count < FEW && month.count < FEW) run.push(month);
+    if (run && run[0].count < MIN_PHOTOS_FOR_HEADING && month.count < MIN_PHOTOS_FOR_HEADING) run.push(month);
     else runs.push([month]);
   }
   const sharing = new Set(runs.flatMap((run) => (run.length > 1 ? run.map(({ month }) => month) : [])));
@@ -67,7 +68,7 @@ export function byDay(days: GridLayout['days'], months: Month[]): { sections: Se
   }, 0);
   function label(group: number, width: number) {
     const { day } = days[group];
-    return (sharing.has(day.slice(0, 7)) ? formatDate : width < ROOMY ? shortDay : longDay)(day);
+    return (sharing.has(day.slice(0, 7)) ? formatDate : width < MIN_WIDE_LABEL ? shortDay : longDay)(day);
   }
   return { sections, groups: { starts, label } };
 }

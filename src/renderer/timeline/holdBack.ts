@@ -5,9 +5,9 @@ import type { GridLayout } from '../../shared/contract/browse.ts';
  * screen then stay exactly as they are, while the list grows below them.
  */
 export function holdBack(latest: GridLayout, shown: GridLayout, inView: number): GridLayout {
-  const settled = new Set(shown.ids.slice(0, inView));
-  const last = latest.ids.findLastIndex((id) => settled.has(id));
-  const keeps = (index: number) => index > last || settled.has(latest.ids[index]);
+  const pinned = new Set(shown.ids.slice(0, inView));
+  const last = latest.ids.findLastIndex((id) => pinned.has(id));
+  const keeps = (index: number) => index > last || pinned.has(latest.ids[index]);
   const ids = latest.ids.filter((_, index) => keeps(index));
   if (ids.length === latest.ids.length) return latest;
 

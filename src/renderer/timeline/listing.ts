@@ -5,7 +5,7 @@ import { engine } from '../engine/client.ts';
 import { callOptions } from '../engine/queries.ts';
 import { canGoStale } from '../navigation/useCurrentFilter.ts';
 
-/** A view is about to follow its folder or tag when that has gone. Its grid keeps its place and selection meanwhile. */
+/** A view is about to follow its folder or tag when that has gone. Its grid keeps its scroll position and selection meanwhile. */
 async function loadLayout(filter: Filter, sort: Sort) {
   const layout = await engine.call('photos.layout', { filter, sort });
   if (layout.ids.length > 0 || !canGoStale(filter)) return layout;

@@ -1,6 +1,6 @@
 import type { Filter } from '../../shared/contract/browse.ts';
+import { collectionOf, collectionPart, useCollectionNames } from '../navigation/collections.ts';
 import { changeFilter, currentView, replaceView, rewind, type View } from '../navigation/navigation.ts';
-import { placeOf, placePart, usePlaceNames } from '../navigation/places.ts';
 import { Button } from '../ui/Button.tsx';
 import { Chip } from '../ui/Chip.tsx';
 import { formatDate, formatMonth, typeNames } from '../ui/format.ts';
@@ -10,7 +10,7 @@ const spell = (date: string) => (date.length === 4 ? date : date.length === 7 ? 
 
 export function clearFilters(): void {
   const view = currentView();
-  replaceView({ ...view, filter: view.kind === 'listing' ? placeOf(view.filter) : {} });
+  replaceView({ ...view, filter: view.kind === 'listing' ? collectionOf(view.filter) : {} });
   rewind();
 }
 
@@ -19,13 +19,13 @@ export function FilterChips({ view }: { view: View }) {
   const { filter } = view;
   const { from, to, minRating, types } = filter;
   const labels: Partial<Record<keyof Filter, string>> = {
-    ...usePlaceNames(filter),
+    ...useCollectionNames(filter),
     from: from && `From ${spell(from)}`,
     to: to && `To ${spell(to)}`,
     minRating: minRating === 5 ? '5 stars' : `${minRating} ${minRating === 1 ? 'star' : 'stars'} or more`,
     types: types?.map((type) => typeNames[type]).join(', '),
   };
-  const title = view.kind === 'listing' ? placePart(filter) : undefined;
+  const title = view.kind === 'listing' ? collectionPart(filter) : undefined;
   const parts = (Object.keys(filter) as (keyof Filter)[]).filter((part) => part !== title && part !== 'text');
   if (parts.length === 0) return null;
   return (

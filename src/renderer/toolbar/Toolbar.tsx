@@ -26,8 +26,8 @@ export function Toolbar() {
           <Slider
             label="Photo size"
             className={styles.size}
-            minValue={ROW_HEIGHTS.least}
-            maxValue={ROW_HEIGHTS.most}
+            minValue={ROW_HEIGHTS.min}
+            maxValue={ROW_HEIGHTS.max}
             step={ROW_HEIGHTS.step}
             value={rowHeight}
             onChange={(value) => usePreferences.setState({ rowHeight: value })}

@@ -37,10 +37,10 @@ interface IconProps extends Common {
 }
 
 export function IconButton({ icon: Icon, label, shortcut, isOn, small, onPhoto, className, ...rest }: IconProps) {
-  const look = classes(styles.button, styles.icon, onPhoto ? styles.onPhoto : styles.quiet, small && styles.small);
+  const base = classes(styles.button, styles.icon, onPhoto ? styles.onPhoto : styles.quiet, small && styles.small);
   return (
     <TooltipTrigger delay={600} closeDelay={0}>
-      <AriaButton {...rest} aria-label={label} aria-pressed={isOn} className={classes(look, className)}>
+      <AriaButton {...rest} aria-label={label} aria-pressed={isOn} className={classes(base, className)}>
         <Icon />
       </AriaButton>
       <Tooltip className={styles.tooltip} offset={6} placement="bottom">

@@ -25,7 +25,7 @@ function holdFocus(dialog: HTMLElement | null) {
   return () => observer.disconnect();
 }
 
-/** Modal. While it is open, the window's keys rest. */
+/** Modal. While it is open, the window's shortcuts are off. */
 export function Dialog({ title, onClose, onSubmit, size = 'small', actions, children }: Props) {
   return (
     <Aria.ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.scrim}>

@@ -7,12 +7,12 @@ import { desktop } from '../engine/client.ts';
 import styles from './Menu.module.css';
 import { Menu, type MenuAction, type MenuItems, tidy } from './Menu.tsx';
 
-interface Point {
+interface ClientPoint {
   clientX: number;
   clientY: number;
 }
 
-const useContextMenu = create<{ shown: (Point & { items: MenuItems }) | null }>(() => ({ shown: null }));
+const useContextMenu = create<{ shown: (ClientPoint & { items: MenuItems }) | null }>(() => ({ shown: null }));
 
 function toNative(items: MenuItems, actions: MenuAction[]): MenuEntry[] {
   return tidy(items).map((item) => {
@@ -24,7 +24,7 @@ function toNative(items: MenuItems, actions: MenuAction[]): MenuEntry[] {
 }
 
 /** Native on the desktop, and in the page otherwise. `at` is usually the `contextmenu` event. */
-export async function showContextMenu(at: Point & { preventDefault?(): void }, items: MenuItems): Promise<void> {
+export async function showContextMenu(at: ClientPoint & { preventDefault?(): void }, items: MenuItems): Promise<void> {
   at.preventDefault?.();
   if (!desktop) return useContextMenu.setState({ shown: { clientX: at.clientX, clientY: at.clientY, items } });
   const actions: MenuAction[] = [];

@@ -15,7 +15,7 @@ import { showContextMenu } from '../ui/contextMenu.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { useSize } from '../ui/useSize.ts';
 import { Filmstrip } from './Filmstrip.tsx';
-import { Stage } from './Stage.tsx';
+import { PhotoPane } from './PhotoPane.tsx';
 import { closeViewer, showInViewer, useViewer } from './state.ts';
 import { useZoom } from './useZoom.ts';
 import styles from './Viewer.module.css';
@@ -70,8 +70,8 @@ function useOwnListFollowsLibrary(): void {
 /** One photo, large, over the rest of the window. It shows the focused photo, so every command acts on that. */
 export function Viewer({ ids }: { ids: readonly number[] }) {
   const root = useRef<HTMLElement>(null);
-  const stage = useRef<HTMLDivElement>(null);
-  const size = useSize(stage);
+  const pane = useRef<HTMLDivElement>(null);
+  const size = useSize(pane);
   const id = useSelection((selection) => selection.focus);
   const index = useMemo(() => ids.indexOf(id ?? -1), [ids, id]);
   const photo = usePhoto(id);
@@ -79,7 +79,7 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
   const playing = useViewer((viewer) => viewer.playing);
   const details = usePreferences((preferences) => preferences.viewerDetails);
   const fullScreen = useSyncExternalStore(onFullScreenChange, () => document.fullscreenElement !== null);
-  const [settled, setSettled] = useState<number>();
+  const [completed, setCompleted] = useState<number>();
   const [idle, wake] = useIdle();
 
   const show = (position: number) => position in ids && showInViewer(ids[position]);
@@ -91,10 +91,10 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
     return () => focusGrid();
   }, []);
   useEffect(() => {
-    if (!playing || settled !== id) return;
+    if (!playing || completed !== id) return;
     const timer = setInterval(() => isInOverlay() || isTyping() || showInViewer(following), SLIDE_MS);
     return () => clearInterval(timer);
-  }, [playing, settled, id, following]);
+  }, [playing, completed, id, following]);
 
   const togglePlaying = () => useViewer.setState({ playing: !playing });
   useKeys({
@@ -144,14 +144,14 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
         fullScreen={fullScreen}
       />
       <div className={styles.middle}>
-        <Stage
-          ref={stage}
+        <PhotoPane
+          ref={pane}
           size={size}
           id={id ?? 0}
           neighbours={index < 0 ? [] : [following, ids[Math.max(0, index - 1)]]}
           zooming={zooming}
-          settled={settled}
-          onSettled={setSettled}
+          completed={completed}
+          onComplete={setCompleted}
           onContextMenu={(event) => showContextMenu(event, photoMenu([ids[index]]))}
         />
         {index > 0 && (

@@ -2,7 +2,7 @@ import { ArrowLeft, Info, Maximize, Minimize, Pause, Play, ScanSearch, ZoomIn, Z
 import type { Photo } from '../../shared/contract/browse.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { usePreferences } from '../navigation/preferences.ts';
-import { Marks } from '../organise/Marks.tsx';
+import { MarkControls } from '../organise/MarkControls.tsx';
 import { MoreActions } from '../organise/SelectionActions.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { formatDateTime } from '../ui/format.ts';
@@ -30,7 +30,7 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
       </div>
       {photo && !details && (
         <div className={styles.roomy}>
-          <Marks photos={[photo]} ids={[photo.id]} />
+          <MarkControls photos={[photo]} ids={[photo.id]} />
         </div>
       )}
       <div className={styles.roomy}>

@@ -4,13 +4,13 @@ import { confined, fitted, panned, type Size, scaled, type Zoom } from './zoom.t
 const STEP = 1.5;
 
 /** The zoom stays from one photo to the next of the same size, so that a burst can be compared for sharpness. */
-export function useZoom(photo: Size, stage: Size) {
+export function useZoom(photo: Size, pane: Size) {
   const [chosen, setChosen] = useState<{ zoom: Zoom; photo: Size }>();
-  const fit = fitted(photo, stage);
+  const fit = fitted(photo, pane);
   const actual = 1 / devicePixelRatio;
   const isFitted = chosen?.photo.width !== photo.width || chosen.photo.height !== photo.height;
   if (chosen && isFitted) setChosen(undefined);
-  const zoomOf = (state: typeof chosen) => (state ? confined(state.zoom, photo, stage) : fit);
+  const zoomOf = (state: typeof chosen) => (state ? confined(state.zoom, photo, pane) : fit);
 
   function scaleBy(factor: number, dx?: number, dy?: number) {
     setChosen((state) => {
@@ -29,7 +29,7 @@ export function useZoom(photo: Size, stage: Size) {
     scaleBy,
     zoomIn: () => scaleBy(STEP),
     zoomOut: () => scaleBy(1 / STEP),
-    /** Between fitting the stage and one pixel of the photo to one of the screen. */
+    /** Between fitting the pane and one pixel of the photo to one of the screen. */
     toggle: (dx?: number, dy?: number) =>
       setChosen(isFitted ? { photo, zoom: scaled(fit, photo, actual, dx, dy) } : undefined),
     pan: (dx: number, dy: number) =>

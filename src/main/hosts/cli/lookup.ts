@@ -22,14 +22,14 @@ export async function pathsOf(engine: Client, ids: number[]): Promise<Map<number
   return new Map((await engine.call('photos.details', { ids })).map(({ id, path }) => [id, path]));
 }
 
-/** The watched folder that holds a path, and the way from there. */
+/** The watched folder that holds a path, and the subpath within it. */
 export async function findFolder(engine: Client, path: string) {
   const folders = await engine.call('folders.list', {});
   for (const spelling of [path, await realpath(path).catch(() => path)]) {
     for (const folder of folders) {
-      const way = relative(folder.path, spelling);
-      const names = way.split(sep);
-      if (names[0] !== '..' && !isAbsolute(way)) return { folder, subpath: names.join('/') };
+      const inside = relative(folder.path, spelling);
+      const names = inside.split(sep);
+      if (names[0] !== '..' && !isAbsolute(inside)) return { folder, subpath: names.join('/') };
     }
   }
   throw new TesseraError('not-found', `${path} is not in a folder of the library. See "tessera folder list".`);

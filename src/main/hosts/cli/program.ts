@@ -64,14 +64,14 @@ export async function runCommand(args: string[], session: Session, batchLibrary?
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    if (error.exitCode !== 0) throw new TesseraError('invalid-input', explain(error, usage));
+    if (error.exitCode !== 0) throw new TesseraError('invalid-input', describeUsageError(error, usage));
     const text = printed.trimEnd();
     report = { json: error.code === 'commander.version' ? { version } : { help: text }, lines: () => text.split('\n') };
   }
   return { report, wantsJson: program.opts().json === true };
 }
 
-function explain(error: CommanderError, usage: string): string {
+function describeUsageError(error: CommanderError, usage: string): string {
   // Commander answers a missing subcommand with a whole page of help.
   const command = /^Usage: ([a-z ]+?) \[/.exec(usage)?.[1] ?? 'tessera';
   if (error.code === 'commander.help') return `A command is missing or unknown. See "${command} --help".`;

@@ -25,7 +25,7 @@ export function bar(fraction: number, width: number): string {
 
 /** Lines up the columns. */
 export function table(rows: string[][]): string[] {
-  const widths = (rows[0] ?? []).map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0));
+  const widths = (rows[0] ?? []).map((_, column) => rows.reduce((max, row) => Math.max(max, row[column].length), 0));
   return rows.map((row) =>
     row
       .map((cell, column) => cell.padEnd(widths[column]))

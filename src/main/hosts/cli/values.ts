@@ -5,16 +5,16 @@ import type { Rect } from '../../../shared/contract/query.ts';
 
 const toNumber = (text: string) => (text.trim() === '' ? Number.NaN : Number(text));
 
-export const numberFrom = (least: number, most: number) => (text: string) => {
+export const numberFrom = (min: number, max: number) => (text: string) => {
   const value = toNumber(text);
-  if (value >= least && value <= most) return value;
-  throw new InvalidArgumentError(`Give a number from ${least} ${most === Infinity ? 'up' : `to ${most}`}.`);
+  if (value >= min && value <= max) return value;
+  throw new InvalidArgumentError(`Give a number from ${min} ${max === Infinity ? 'up' : `to ${max}`}.`);
 };
 
-export const integerFrom = (least: number, most: number) => (text: string) => {
+export const integerFrom = (min: number, max: number) => (text: string) => {
   const value = toNumber(text);
-  if (Number.isInteger(value) && value >= least && value <= most) return value;
-  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  if (Number.isInteger(value) && value >= min && value <= max) return value;
+  throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
 };
 
 /** An empty argument is usually an unset shell variable, and must not stand for the current folder. */

@@ -11,7 +11,7 @@ export interface SupervisorOptions {
   libraryFolder: string;
   nodePath?: string;
   trash?: (path: string) => Promise<void>;
-  /** How long the engine may show no life before it counts as hung. */
+  /** How long the engine may be unresponsive before it counts as hung. */
   hangMs?: number;
 }
 
@@ -23,7 +23,7 @@ export interface SupervisedEngine extends Engine {
 const FIRST_PAUSE_MS = 100;
 /** An engine that keeps dying is restarted no more often than this. One that lives this long starts afresh. */
 const MAX_PAUSE_MS = 30_000;
-const CLOSING_LIMIT_MS = 5000;
+const CLOSE_TIMEOUT_MS = 5000;
 /** Longer than the 30 seconds that a write may wait for another process's. */
 const HANG_MS = 40_000;
 
@@ -94,7 +94,7 @@ export function superviseEngine({ trash, hangMs = HANG_MS, ...options }: Supervi
       const running = await thread.catch(() => undefined);
       // Every edit is already on disk, so an engine that is stuck can be stopped by force.
       const closed = running?.channel.invoke('close').catch(() => {});
-      await Promise.race([closed, sleep(CLOSING_LIMIT_MS, undefined, { ref: false })]);
+      await Promise.race([closed, sleep(CLOSE_TIMEOUT_MS, undefined, { ref: false })]);
       await running?.stop();
     },
   };

@@ -1,4 +1,4 @@
-// One life of the engine's thread, as its host sees it.
+// The engine's thread from its start to its exit, as its host sees it.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { type Channel, openChannel } from '../../../shared/channel.ts';
@@ -18,7 +18,7 @@ export interface Thread {
 
 /** Left alone, V8 grows its nursery by over 100 MB during one search for duplicates, and keeps it. */
 const HEAP_LIMITS = { maxYoungGenerationSizeMb: 24 };
-const STOPPING_LIMIT_MS = 2000;
+const STOP_TIMEOUT_MS = 2000;
 
 /**
  * Returns whether the thread has ended. One that is stuck in native code ends only when that returns, and runs
@@ -26,7 +26,7 @@ const STOPPING_LIMIT_MS = 2000;
  */
 async function terminate(worker: Worker): Promise<boolean> {
   const exited = worker.terminate().then(() => true);
-  if (await Promise.race([exited, sleep(STOPPING_LIMIT_MS, false, { ref: false })])) return true;
+  if (await Promise.race([exited, sleep(STOP_TIMEOUT_MS, false, { ref: false })])) return true;
   const leave = () => process.kill(process.pid, 'SIGKILL');
   process.once('exit', leave);
   void exited.then(() => process.off('exit', leave));

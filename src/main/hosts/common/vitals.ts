@@ -11,7 +11,7 @@ export const CHECK_EVERY_MS = 250;
 const BUSY_ALLOWANCE = 15;
 
 /**
- * Calls `onHang` once the engine has shown no life for `limitMs`, and returns a function that ends the watch.
+ * Calls `onHang` once the engine has been unresponsive for `limitMs`, and returns a function that ends the watch.
  * It counts its own checks and never reads the clock, so the time that a computer sleeps does not count.
  */
 export function watchVitals(vitals: Vitals, limitMs: number, onHang: () => void): () => void {

@@ -1,6 +1,6 @@
 import { app, BrowserWindow, dialog, ipcMain, type OpenDialogOptions } from 'electron';
 import type { CallName } from '../../../shared/contract/index.ts';
-import { settle } from '../../../shared/errors.ts';
+import { toOutcome } from '../../../shared/errors.ts';
 import { type Requests, requestChannels } from '../../../shared/ipc.ts';
 import { hubAddress } from '../../../shared/modelHub.ts';
 import type { Engine } from '../../engine/engine.ts';
@@ -23,13 +23,13 @@ function requestsOf(window: BrowserWindow, engine: Engine): Requests {
     return (await dialog.showOpenDialog(window, options)).filePaths.at(0) ?? null;
   }
   return {
-    call: (name, input) => settle(() => callEngine(engine, name, input)),
+    call: (name, input) => toOutcome(() => callEngine(engine, name, input)),
     showMenu: (entries, at) => showContextMenu(window, entries, at),
     chooseFolder: (title) => choose(title, ['openDirectory', 'createDirectory']),
     chooseFile: (title) => choose(title, ['openFile']),
-    showInFolder: (id) => settle(() => showInFolder(engine, id)),
-    openWithDefaultApp: (id) => settle(() => openWithDefaultApp(engine, id)),
-    copyToClipboard: (id) => settle(() => copyToClipboard(engine, id)),
+    showInFolder: (id) => toOutcome(() => showInFolder(engine, id)),
+    openWithDefaultApp: (id) => toOutcome(() => openWithDefaultApp(engine, id)),
+    copyToClipboard: (id) => toOutcome(() => copyToClipboard(engine, id)),
     startDrag: (ids) => void startDrag(engine, ids, window.webContents).catch(console.error),
   };
 }

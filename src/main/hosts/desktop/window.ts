@@ -8,7 +8,7 @@ const CRASH_LOOP_MS = 10_000;
 
 export function createWindow(): BrowserWindow {
   const window = new BrowserWindow({
-    // Under this name Electron keeps the place, size and full-screen state, and fits them to today's screens.
+    // Under this name Electron keeps the position, size and full-screen state, and fits them to today's screens.
     name: 'library',
     windowStatePersistence: true,
     title: 'Tessera',

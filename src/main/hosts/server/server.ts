@@ -7,7 +7,7 @@ import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { streamSSE } from 'hono/streaming';
 import type { CallName } from '../../../shared/contract/index.ts';
-import { settle, TesseraError } from '../../../shared/errors.ts';
+import { TesseraError, toOutcome } from '../../../shared/errors.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { answerFromSite } from '../common/site.ts';
 import { guard, type Tokens } from './guard.ts';
@@ -43,7 +43,7 @@ function routes(engine: Engine, tokens: Tokens) {
       context.json({ error: { code: 'too-large', message: 'That file is too large to send.' } }, 413),
   });
   app.post('/api/:name', limit, async (context) => {
-    const outcome = await settle(async () => {
+    const outcome = await toOutcome(async () => {
       const input = await context.req.json().catch(() => {
         throw new TesseraError('invalid-input', 'The body of a call must be JSON.');
       });

@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import type { foldersCalls } from '../../../shared/contract/folders.ts';
 import type { missingCalls } from '../../../shared/contract/missing.ts';
 import { TesseraError } from '../../../shared/errors.ts';
-import { realAsFarAsItGoes } from '../../disk/realPath.ts';
+import { realPathOfExistingPart } from '../../disk/realPath.ts';
 import { whosePhotos } from '../../indexing/identity/folderContents.ts';
 import { retirePhoto } from '../../indexing/identity/recognise.ts';
 import { isIgnoredPath } from '../../indexing/scanning/ignored.ts';
@@ -61,7 +61,7 @@ export function foldersHandlers(context: EngineContext): HandlersOf<typeof folde
 
   /** The stored path of a directory that the library has, also where links lead to it and it cannot be opened. */
   function knownAs(asked: string): string | undefined {
-    const path = realAsFarAsItGoes(resolve(asked));
+    const path = realPathOfExistingPart(resolve(asked));
     const isKnown = rootsAround(db, path).some(
       ({ root, subpath }) => subpath === '' || listDirectories(db, root.id).some((known) => known.subpath === subpath),
     );

@@ -1,6 +1,6 @@
 import { changeQuery } from '../query/history.ts';
 import type { GroupView } from '../query/state.ts';
-import { Choice } from './Choice.tsx';
+import { OptionSelect } from './OptionSelect.tsx';
 import { Advanced } from './PanelSection.tsx';
 
 const metrics = {
@@ -19,17 +19,17 @@ export function MetricControls({ view }: { view: GroupView }) {
   const changed = [metric && metrics[metric].label, features && featureSets[features].label];
   return (
     <Advanced changed={changed.filter(Boolean).join(', ')}>
-      <Choice
+      <OptionSelect
         label="Metric"
         usual="Automatic"
-        looks={metrics}
+        labels={metrics}
         value={metric}
         onChange={(metric) => changeQuery(view, { metric }, { label: 'Changed the metric' })}
       />
-      <Choice
+      <OptionSelect
         label="Features"
         usual="Best available"
-        looks={featureSets}
+        labels={featureSets}
         value={features}
         onChange={(features) => changeQuery(view, { features }, { label: 'Changed the features' })}
       />

@@ -10,7 +10,7 @@ import type { Answer } from '../results/answers.ts';
 import styles from './Panel.module.css';
 import { PanelSection } from './PanelSection.tsx';
 
-const qualityLooks: Record<Quality, { label: string; about: string }> = {
+const qualityLabels: Record<Quality, { label: string; about: string }> = {
   subject: { label: 'Subject', about: 'What the photo shows' },
   hue: { label: 'Hue', about: 'Which colours there are' },
   saturation: { label: 'Saturation', about: 'How vivid the colours are' },
@@ -36,10 +36,10 @@ function QualityRow({
   isLastOn,
   onToggle,
 }: RowProps) {
-  const { label, about } = qualityLooks[quality];
+  const { label, about } = qualityLabels[quality];
   const isCancelled = cancelled > 0 && cancelled === features;
   const partly = isOn && cancelled > 0 && !isCancelled ? `${cancelled} of ${features} cancelled` : undefined;
-  const word = isOn ? isCancelled && 'Cancelled' : 'Off';
+  const state = isOn ? isCancelled && 'Cancelled' : 'Off';
   return (
     <button
       type="button"
@@ -47,7 +47,7 @@ function QualityRow({
       className={styles.quality}
       aria-label={label}
       aria-checked={isOn}
-      aria-description={[word || percent(weight), partly].filter(Boolean).join(', ')}
+      aria-description={[state || percent(weight), partly].filter(Boolean).join(', ')}
       disabled={isLastOn}
       title={`${about}. Click to switch it ${isOn ? 'off' : 'on'}.`}
       onClick={onToggle}
@@ -57,7 +57,7 @@ function QualityRow({
       <span className={styles.bar}>
         <i style={{ width: percent(isOn ? weight / heaviest : 0) }} />
       </span>
-      <span className={styles.amount}>{word || percent(weight)}</span>
+      <span className={styles.amount}>{state || percent(weight)}</span>
       {partly && <small>{partly}</small>}
     </button>
   );
@@ -119,7 +119,7 @@ export function WhatMatters({ view, answer }: { view: GroupView; answer: Answer 
       <div className={styles.qualities}>
         {weights.map((weight) => {
           const isOn = on.includes(weight.quality);
-          const toggle = () => turn([weight.quality], !isOn, qualityLooks[weight.quality].label.toLowerCase());
+          const toggle = () => turn([weight.quality], !isOn, qualityLabels[weight.quality].label.toLowerCase());
           return (
             <QualityRow
               key={weight.quality}

@@ -1,7 +1,7 @@
 import { useId } from 'react';
 import type { Rect } from '../../../shared/contract/query.ts';
 import { boundsOf } from '../../../shared/regions.ts';
-import { pathOf } from '../../region/selection.ts';
+import { pathOf } from '../../region/editing.ts';
 import type { PictureView } from './usePicture.ts';
 
 /** Parts of a picture, enlarged to fill the parent. What lies between them is faded. */

@@ -7,19 +7,19 @@ import { countOf, formatNumber } from '../../ui/format.ts';
 import { toast } from '../../ui/toast.tsx';
 import { useViewer } from '../../viewer/state.ts';
 import { prepareAnswer } from '../results/answers.ts';
-import { groupLooks } from '../trays/groupLooks.ts';
+import { groupInfo } from '../trays/groupInfo.ts';
 import { type GroupName, groupsOf, withExamples } from './groups.ts';
 import { changeSearch, recordStep } from './history.ts';
 import { groupView, isGroupView, store, viewOf } from './state.ts';
 
 /** The contract's limits. */
 const MAX_EXAMPLES = 10_000;
-const MAX_MARKS = 1000;
+const MAX_JUDGEMENTS = 1000;
 
 function fits(search: Search): boolean {
-  const most = search.kind === 'examples' ? MAX_EXAMPLES : MAX_MARKS;
-  const fitting = Object.values(groupsOf(search)).every((group) => group.length <= most);
-  if (!fitting) toast(`A group holds up to ${formatNumber(most)} photos. Select fewer.`, { failed: true });
+  const max = search.kind === 'examples' ? MAX_EXAMPLES : MAX_JUDGEMENTS;
+  const fitting = Object.values(groupsOf(search)).every((group) => group.length <= max);
+  if (!fitting) toast(`A group holds up to ${formatNumber(max)} photos. Select fewer.`, { failed: true });
   return fitting;
 }
 
@@ -61,17 +61,17 @@ export function searchFrom(source: Source, kind: Search['kind'], region: Region 
 }
 
 /** Adds or moves examples to a group of this search, or with no group removes them. */
-export function placeExamples(view: SearchView, examples: readonly Example[], group: GroupName | null): void {
+export function moveExamples(view: SearchView, examples: readonly Example[], group: GroupName | null): void {
   const what = examples.length === 1 ? 'an example' : countOf(examples.length, 'example');
   const search = withExamples(view.search, examples, group);
-  const label = group ? `Put ${what} in ${groupLooks[group].label}` : `Removed ${what}`;
+  const label = group ? `Put ${what} in ${groupInfo[group].label}` : `Removed ${what}`;
   if (fits(search)) changeSearch(view, search, { label });
 }
 
 export function addToTray(examples: readonly Example[], group: GroupName): void {
   // The viewer hides the trays.
-  if (useViewer.getState().ids) toast(`Added to ${groupLooks[group].label}`);
-  placeExamples(groupView(), examples, group);
+  if (useViewer.getState().ids) toast(`Added to ${groupInfo[group].label}`);
+  moveExamples(groupView(), examples, group);
   showPanel('search');
 }
 

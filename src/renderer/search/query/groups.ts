@@ -6,7 +6,7 @@ import type { Example } from '../../../shared/contract/similar.ts';
 
 export const groupNames = ['like', 'unlike', 'neutral'] as const;
 export type GroupName = (typeof groupNames)[number];
-export type Groups = Record<GroupName, Example[]>;
+export type ExampleGroups = Record<GroupName, Example[]>;
 
 export type SearchOf<Kind extends Search['kind']> = Extract<Search, { kind: Kind }>;
 export type GroupSearch = SearchOf<'examples'>;
@@ -35,34 +35,34 @@ const mapGroups = <Value>(make: (name: GroupName) => Value): Record<GroupName, V
   neutral: make('neutral'),
 });
 
-/** A group query's examples, or the marked results of a pattern search, each as the area where it matched. */
-export function groupsOf(search: Search): Groups {
+/** A group query's examples, or the judged results of a pattern search, each as the area where it matched. */
+export function groupsOf(search: Search): ExampleGroups {
   return mapGroups((name) => {
     if (search.kind === 'examples') return search.query[name] ?? [];
-    const marks = search.kind === 'pattern' ? (search.query[name] ?? []) : [];
-    return marks.map(({ photoId, rect }) => ({ source: { photoId }, region: { rect } }));
+    const judgements = search.kind === 'pattern' ? (search.query[name] ?? []) : [];
+    return judgements.map(({ photoId, rect }) => ({ source: { photoId }, region: { rect } }));
   });
 }
 
-function toMark(example: Example) {
+function toJudgement(example: Example) {
   const photoId = photoIdOf(example);
   const region = 'source' in example ? example.region : undefined;
   return photoId && region && 'rect' in region ? [{ photoId, rect: region.rect }] : [];
 }
 
-function withGroups(search: Search, groups: Groups): Search {
+function withGroups(search: Search, groups: ExampleGroups): Search {
   if (search.kind === 'examples') return { ...search, query: { ...search.query, ...groups } };
   if (search.kind !== 'pattern') return search;
-  return { ...search, query: { ...search.query, ...mapGroups((name) => groups[name].flatMap(toMark)) } };
+  return { ...search, query: { ...search.query, ...mapGroups((name) => groups[name].flatMap(toJudgement)) } };
 }
 
 /** Puts examples in one group and takes them out of the others. With no group, it only takes them out. */
 export function withExamples(search: Search, examples: readonly Example[], group: GroupName | null): Search {
-  const placed = new Map(examples.map((example) => [keyOf(example), example]));
+  const moving = new Map(examples.map((example) => [keyOf(example), example]));
   const before = groupsOf(search);
   const after = mapGroups((name) => {
-    if (name !== group) return before[name].filter((example) => !placed.has(keyOf(example)));
-    return [...new Map([...before[name].map((example) => [keyOf(example), example] as const), ...placed]).values()];
+    if (name !== group) return before[name].filter((example) => !moving.has(keyOf(example)));
+    return [...new Map([...before[name].map((example) => [keyOf(example), example] as const), ...moving]).values()];
   });
   return withGroups(search, after);
 }

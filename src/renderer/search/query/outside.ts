@@ -11,7 +11,7 @@ import type { GroupName } from './groups.ts';
 import { isGroupView } from './state.ts';
 
 const MAX_FILES = 200;
-const PATIENCE_MS = 700;
+const TOAST_DELAY_MS = 700;
 const MAX_BYTES = 190_000_000;
 
 function toBase64(file: File): Promise<string> {
@@ -47,7 +47,7 @@ async function importFiles(files: readonly File[]): Promise<Source[]> {
   }
   const sources: Source[] = [];
   for (const file of files) {
-    const slow = setTimeout(() => toast(`Reading ${file.name}…`), PATIENCE_MS);
+    const slow = setTimeout(() => toast(`Reading ${file.name}…`), TOAST_DELAY_MS);
     sources.push(...(await importFile(file)));
     clearTimeout(slow);
   }

@@ -17,7 +17,7 @@ export function useSaved(view: SearchView) {
 }
 
 export function openSaved({ id, search, filter }: SavedSearch): void {
-  // A copy, because a search's history hangs on the object.
+  // A copy, because a search's undo history is keyed by the object.
   openSearch({ kind: 'search', search: { ...search }, filter, savedId: id });
 }
 

@@ -31,8 +31,8 @@ export function MatchOverlay({ match: { id, rect, strength }, parts }: { match: 
     <>
       {rect && <Outline id={id} rect={rect} parts={parts} />}
       <span className={styles.strength} title={`Match strength ${percent(strength)}`}>
-        {BARS.map((least) => (
-          <i key={least} data-lit={strength >= least || undefined} />
+        {BARS.map((threshold) => (
+          <i key={threshold} data-lit={strength >= threshold || undefined} />
         ))}
       </span>
     </>

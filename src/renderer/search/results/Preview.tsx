@@ -5,17 +5,17 @@ import styles from './Results.module.css';
 
 const PREVIEWED = 5;
 
-function Glimpse({ id }: { id: number }) {
+function PreviewThumbnail({ id }: { id: number }) {
   return <Thumbnail photo={usePhoto(id)} />;
 }
 
-/** The best few matches, as a taste of results that are not in view. */
+/** The best few matches, as a preview of results that are not in view. */
 export function Preview({ answer }: { answer: Answer | undefined }) {
   return (
     <div className={styles.preview}>
       {answer?.ids.slice(0, PREVIEWED).map((id) => (
         <span key={id}>
-          <Glimpse id={id} />
+          <PreviewThumbnail id={id} />
         </span>
       ))}
     </div>

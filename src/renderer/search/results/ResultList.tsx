@@ -9,28 +9,28 @@ import type { SearchView } from '../../navigation/navigation.ts';
 import type { PhotoList } from '../../navigation/selection.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/EmptyState.tsx';
-import { addToTray, placeExamples } from '../query/actions.ts';
+import { addToTray, moveExamples } from '../query/actions.ts';
 import { type GroupName, groupNames, photoExample } from '../query/groups.ts';
-import { groupHandlers, groupLooks } from '../trays/groupLooks.ts';
+import { groupHandlers, groupInfo } from '../trays/groupInfo.ts';
 import type { Answer } from './answers.ts';
 import { MatchOverlay } from './MatchOverlay.tsx';
 import styles from './Results.module.css';
 import { NoResults, NotAsked, SearchFailure, Searching, usePresetProgress } from './states.tsx';
-import type { Results } from './useResults.ts';
+import type { PagedResults } from './useResults.ts';
 
 interface Props {
   view: SearchView;
   /** What was searched for, where that is not the view's own search. */
   asked?: SearchView;
-  results: Results;
+  results: PagedResults;
   secondary?: boolean;
 }
 
 function dividerOf({ strong, ids, notes }: Answer): Section[] {
   // With a note above them, the heading's "No close matches" is enough.
   if (strong >= ids.length || (strong === 0 && notes.length > 0)) return [];
-  const words = strong > 0 ? { title: 'Weaker matches' } : { title: 'No close matches', note: 'These come nearest' };
-  return [{ start: strong, divider: true, ...words }];
+  const heading = strong > 0 ? { title: 'Weaker matches' } : { title: 'No close matches', note: 'These come nearest' };
+  return [{ start: strong, divider: true, ...heading }];
 }
 
 /** After a change of the query the user stays at the same rank; when photos join the same query, with the same photo. */
@@ -53,10 +53,10 @@ function Matches({ view, answer, results, secondary }: Props & { answer: Answer 
   function judge(photoIds: number[], group: GroupName) {
     if (!isPattern) return addToTray(photoIds.map(photoExample), group);
     const judged = new Set(photoIds);
-    const marks = matches.flatMap(({ id, rect }) =>
+    const judgements = matches.flatMap(({ id, rect }) =>
       judged.has(id) && rect ? [{ source: { photoId: id }, region: { rect } }] : [],
     );
-    placeExamples(view, marks, group);
+    moveExamples(view, judgements, group);
   }
   const listCommands = (list: PhotoList): Handlers => ({
     ...(isPattern && groupHandlers((group) => ({ when: anyPhotos, run: (photoIds) => judge(photoIds, group) }))),
@@ -72,7 +72,7 @@ function Matches({ view, answer, results, secondary }: Props & { answer: Answer 
 
   const actions = (id: number) =>
     groupNames.map((group) => {
-      const { icon, command } = groupLooks[group];
+      const { icon, command } = groupInfo[group];
       const { label, key }: Command = commands[command];
       return (
         <IconButton
@@ -100,7 +100,7 @@ function Matches({ view, answer, results, secondary }: Props & { answer: Answer 
   );
 }
 
-/** The matches of a search, or whatever stands in their place. */
+/** The matches of a search, or the state that is shown instead. */
 export function ResultList(props: Props) {
   const { view, asked = view, results } = props;
   const { answer, error, isWaiting, retry } = results;

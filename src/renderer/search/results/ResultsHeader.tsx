@@ -17,7 +17,7 @@ import { allExamples, soleSource } from '../query/groups.ts';
 import { saveAsNew, savedMenu, updateSaved, useSaved } from '../query/saving.ts';
 import { type Answer, isRunnable } from './answers.ts';
 import styles from './Results.module.css';
-import type { Results } from './useResults.ts';
+import type { PagedResults } from './useResults.ts';
 
 const kinds: { value: Search['kind']; label: string }[] = [
   { value: 'examples', label: 'Similar' },
@@ -42,7 +42,7 @@ function summaryOf({ strong, ids, hasMore }: Answer): string {
   return strong > 0 ? countOf(strong, 'good match', 'good matches') : 'No close matches';
 }
 
-export function ResultsHeader({ view, results }: { view: SearchView; results: Results }) {
+export function ResultsHeader({ view, results }: { view: SearchView; results: PagedResults }) {
   const { answer, error } = results;
   const source = soleSource(view.search);
   const { saved, isChanged } = useSaved(view);

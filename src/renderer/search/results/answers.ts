@@ -9,7 +9,7 @@ import { engine } from '../../engine/client.ts';
 import { loadAspects, photoCache, photoUrl } from '../../engine/photos.ts';
 import { queryClient } from '../../engine/queries.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
-import { isSearchable, rectsOf } from '../../region/selection.ts';
+import { isSearchable, rectsOf } from '../../region/editing.ts';
 import { groupsOf, keyOf } from '../query/groups.ts';
 
 export const FIRST_PAGE = 200;

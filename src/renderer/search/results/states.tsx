@@ -1,4 +1,4 @@
-// What stands in the place of results.
+// The empty, loading and failed states of a search.
 import { Download, Hourglass, ImageOff, Images, ScanSearch, SearchX, SquareDashedMousePointer } from 'lucide-react';
 import type { Progress } from '../../../shared/contract/library.ts';
 import type { Search } from '../../../shared/contract/searches.ts';
@@ -6,7 +6,7 @@ import { TesseraError } from '../../../shared/errors.ts';
 import { isIndexing, useStatus } from '../../engine/queries.ts';
 import { goBack, replaceView, type SearchView } from '../../navigation/navigation.ts';
 import { showPanel, usePreferences } from '../../navigation/preferences.ts';
-import { isEmpty } from '../../region/selection.ts';
+import { isEmpty } from '../../region/editing.ts';
 import { Button } from '../../ui/Button.tsx';
 import { ProgressBar } from '../../ui/controls.tsx';
 import { EmptyState, Failure, Loading } from '../../ui/EmptyState.tsx';

@@ -6,10 +6,10 @@ import { answerOptions, FIRST_PAGE, MAX_RESULTS, useAnswer } from './answers.ts'
 
 const doubled = (top: number) => Math.min(2 * top, MAX_RESULTS);
 
-/** On coming back, as many results as it takes to reach the place and the selection where the user left. */
+/** On coming back, as many results as it takes to restore the scroll position and the selection. */
 function topOnArrival(): number {
-  const { place, selection } = useNavigation.getState().current.memory;
-  const needed = Math.min(MAX_RESULTS, Math.max((place?.index ?? 0) + FIRST_PAGE / 4, selection?.ids.size ?? 0));
+  const { anchor, selection } = useNavigation.getState().current.memory;
+  const needed = Math.min(MAX_RESULTS, Math.max((anchor?.index ?? 0) + FIRST_PAGE / 4, selection?.ids.size ?? 0));
   let top = FIRST_PAGE;
   while (top < needed) top = doubled(top);
   return top;
@@ -37,4 +37,4 @@ export function useResults(view: SearchView) {
   };
 }
 
-export type Results = ReturnType<typeof useResults>;
+export type PagedResults = ReturnType<typeof useResults>;

@@ -2,7 +2,7 @@ import { ImageOff, X } from 'lucide-react';
 import type { DragEvent, MouseEvent } from 'react';
 import type { Example } from '../../../shared/contract/similar.ts';
 import { boundsOf, WHOLE } from '../../../shared/regions.ts';
-import { clamp, rectsOf } from '../../region/selection.ts';
+import { clamp, rectsOf } from '../../region/editing.ts';
 import { showMenuBelow } from '../../ui/contextMenu.tsx';
 import type { MenuItems } from '../../ui/Menu.tsx';
 import { Crop } from '../picture/Crop.tsx';
@@ -19,7 +19,7 @@ interface Props {
   onRemove(): void;
 }
 
-function useLook(example: Example) {
+function useAppearance(example: Example) {
   const picture = usePicture('source' in example ? example.source : undefined);
   if ('phrase' in example) return { name: `“${example.phrase}”`, className: styles.phrase, content: example.phrase };
   if (!picture)
@@ -36,7 +36,7 @@ function useLook(example: Example) {
 
 /** One example in a tray: a photo, a region shown as its crop, or a phrase. */
 export function ExampleChip({ example, menu, onRemove }: Props) {
-  const { name, className, aspectRatio, content } = useLook(example);
+  const { name, className, aspectRatio, content } = useAppearance(example);
   function openMenu(event: MouseEvent) {
     event.preventDefault();
     showMenuBelow(event.currentTarget, menu());

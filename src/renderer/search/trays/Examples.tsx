@@ -8,10 +8,10 @@ import { arrowSteps } from '../../region/gestures.ts';
 import { formatNumber } from '../../ui/format.ts';
 import type { MenuItems } from '../../ui/Menu.tsx';
 import { openViewer } from '../../viewer/state.ts';
-import { findSimilar, placeExamples, searchFrom } from '../query/actions.ts';
+import { findSimilar, moveExamples, searchFrom } from '../query/actions.ts';
 import { type GroupName, groupNames, groupsOf, keyOf, photoIdOf } from '../query/groups.ts';
 import { ExampleChip } from './ExampleChip.tsx';
-import { groupHandlers, groupLooks } from './groupLooks.ts';
+import { groupHandlers, groupInfo } from './groupInfo.ts';
 import styles from './Trays.module.css';
 
 const SHOWN_AT_FIRST = 8;
@@ -24,18 +24,18 @@ const chipsAround = (element: Element | null) => [
 /** The examples of one group. Of a long list the newest are shown, so that each addition can be seen. */
 export function Examples({ view, group }: { view: SearchView; group: GroupName }) {
   const list = useRef<HTMLUListElement>(null);
-  const [most, setMost] = useState(SHOWN_AT_FIRST);
+  const [limit, setLimit] = useState(SHOWN_AT_FIRST);
   const examples = groupsOf(view.search)[group];
-  const shown = examples.length > most + 1 ? examples.slice(-most) : examples;
+  const shown = examples.length > limit + 1 ? examples.slice(-limit) : examples;
   const hidden = examples.length - shown.length;
 
   /** The focus follows a moved example, and passes to the neighbour of a removed one. */
-  function place(example: Example, to: GroupName | null) {
+  function moveExample(example: Example, to: GroupName | null) {
     const trays = list.current?.closest('[data-trays]') ?? null;
     const tray = list.current?.parentElement;
     const isIt = (chip: HTMLElement) => chip.dataset.example === keyOf(example);
     const position = chipsAround(trays).findIndex(isIt);
-    flushSync(() => placeExamples(view, [example], to));
+    flushSync(() => moveExamples(view, [example], to));
     const chips = chipsAround(trays);
     (chips.find(isIt) ?? chips[position] ?? chips.at(-1) ?? tray)?.focus();
   }
@@ -44,8 +44,10 @@ export function Examples({ view, group }: { view: SearchView; group: GroupName }
     const photoId = photoIdOf(example);
     return [
       ...groupNames.map((to) => {
-        const { label, command } = groupLooks[to];
-        return to !== group && { label: `Move to ${label}`, key: commands[command].key, run: () => place(example, to) };
+        const { label, command } = groupInfo[to];
+        return (
+          to !== group && { label: `Move to ${label}`, key: commands[command].key, run: () => moveExample(example, to) }
+        );
       }),
       'separator',
       photoId !== null && { label: commands.openPhoto.label, run: () => openViewer([photoId], photoId) },
@@ -57,7 +59,7 @@ export function Examples({ view, group }: { view: SearchView; group: GroupName }
       'source' in example &&
         !example.region && { label: commands.findContaining.label, run: () => searchFrom(example.source, 'subimage') },
       'separator',
-      { label: 'Remove', key: commands.trash.key, run: () => place(example, null) },
+      { label: 'Remove', key: commands.trash.key, run: () => moveExample(example, null) },
     ];
   }
 
@@ -69,7 +71,7 @@ export function Examples({ view, group }: { view: SearchView; group: GroupName }
     when: () => Boolean(focused()),
     run() {
       const example = focused();
-      if (example) place(example, to);
+      if (example) moveExample(example, to);
     },
   });
   useCommands({ ...groupHandlers(moveTo), trash: moveTo(null), removeFromAlbum: moveTo(null) }, 'overlay');
@@ -90,7 +92,7 @@ export function Examples({ view, group }: { view: SearchView; group: GroupName }
             type="button"
             className={styles.picture}
             aria-label={`Show ${formatNumber(hidden)} more`}
-            onClick={() => setMost(most + SHOWN_AT_A_TIME)}
+            onClick={() => setLimit(limit + SHOWN_AT_A_TIME)}
           >
             +{formatNumber(hidden)}
           </button>
@@ -101,7 +103,7 @@ export function Examples({ view, group }: { view: SearchView; group: GroupName }
           key={keyOf(example)}
           example={example}
           menu={() => menu(example)}
-          onRemove={() => placeExamples(view, [example], null)}
+          onRemove={() => moveExamples(view, [example], null)}
         />
       ))}
     </ul>

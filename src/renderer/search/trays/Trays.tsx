@@ -9,17 +9,17 @@ import { IconButton } from '../../ui/Button.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { MenuButton, type MenuItems } from '../../ui/Menu.tsx';
 import { askPhrase } from '../models/askPhrase.tsx';
-import { addToTray, placeExamples, showResults } from '../query/actions.ts';
+import { addToTray, moveExamples, showResults } from '../query/actions.ts';
 import { type GroupName, groupNames, groupsOf, photoExample } from '../query/groups.ts';
 import { addFiles, chooseFiles } from '../query/outside.ts';
 import type { GroupView } from '../query/state.ts';
 import { EXAMPLE_DRAG_TYPE } from './ExampleChip.tsx';
 import { Examples } from './Examples.tsx';
-import { groupLooks } from './groupLooks.ts';
+import { groupInfo } from './groupInfo.ts';
 import styles from './Trays.module.css';
 
 function Heading({ group, count, children }: { group: GroupName; count: number; children?: ReactNode }) {
-  const { label, icon: Icon } = groupLooks[group];
+  const { label, icon: Icon } = groupInfo[group];
   return (
     <div className={styles.heading} data-group={group}>
       <Icon size={14} />
@@ -37,14 +37,14 @@ function receive(data: DataTransfer, group: GroupName): void {
 }
 
 async function addPhrase(group: GroupName): Promise<void> {
-  const phrase = await askPhrase({ title: `Add a description to ${groupLooks[group].label}`, action: 'Add' });
+  const phrase = await askPhrase({ title: `Add a description to ${groupInfo[group].label}`, action: 'Add' });
   if (!phrase) return;
   addToTray([{ phrase }], group);
   if (group === 'like') showResults();
 }
 
 function Tray({ view, group }: { view: GroupView; group: GroupName }) {
-  const { label, hint, command } = groupLooks[group];
+  const { label, hint, command } = groupInfo[group];
   const examples = groupsOf(view.search)[group];
   const hasSelection = useSelection(({ ids }) => ids.size > 0);
   const drop = useDrop([EXAMPLE_DRAG_TYPE, PHOTOS_DRAG_TYPE, 'Files'], (data) => receive(data, group));
@@ -59,7 +59,7 @@ function Tray({ view, group }: { view: GroupView; group: GroupName }) {
     { label: 'Add a picture file…', run: () => chooseFiles(group) },
     { label: 'Add a description…', run: () => addPhrase(group) },
     'separator',
-    examples.length > 0 && { label: 'Remove all', run: () => placeExamples(view, examples, null) },
+    examples.length > 0 && { label: 'Remove all', run: () => moveExamples(view, examples, null) },
   ];
   return (
     <section className={styles.tray} aria-label={label} data-tray={group} tabIndex={-1} {...drop}>
@@ -92,15 +92,15 @@ export function Trays({ view }: { view: GroupView }) {
   );
 }
 
-/** The marked results of a pattern search. */
-export function Marks({ view }: { view: SearchView }) {
+/** The judged results of a pattern search. */
+export function Judgements({ view }: { view: SearchView }) {
   const groups = groupsOf(view.search);
   return (
-    <div className={styles.marks} data-trays>
+    <div className={styles.judgements} data-trays>
       {groupNames
         .filter((group) => groups[group].length > 0)
         .map((group) => (
-          <section key={group} className={styles.tray} aria-label={`Marked ${groupLooks[group].label}`}>
+          <section key={group} className={styles.tray} aria-label={`Marked ${groupInfo[group].label}`}>
             <Heading group={group} count={groups[group].length} />
             <Examples view={view} group={group} />
           </section>

@@ -1,13 +1,13 @@
 import { type KeyboardEvent, useEffect, useId, useState } from 'react';
 import controls from '../ui/controls.module.css';
 import { formatNumber } from '../ui/format.ts';
-import { type Choice, complete, sameName, spells } from './completion.ts';
+import { complete, type Suggestion, sameName, spells } from './completion.ts';
 import styles from './organise.module.css';
 
 interface Props {
   label: string;
   hint?: string;
-  choices: Choice[];
+  choices: Suggestion[];
   /** The note beside a typed name that is not among the choices. Without it, only they can be picked. */
   creates?: string;
   onPick(name: string): unknown;
@@ -16,7 +16,7 @@ interface Props {
 }
 
 /** A field that completes names. Enter takes what was typed unless the user moves to a suggestion. */
-export function Picker({ label, hint, choices, creates, onPick, onDone }: Props) {
+export function NameField({ label, hint, choices, creates, onPick, onDone }: Props) {
   const id = useId();
   const [text, setText] = useState('');
   const [moved, setMoved] = useState<number>();
@@ -59,7 +59,7 @@ export function Picker({ label, hint, choices, creates, onPick, onDone }: Props)
   }
 
   return (
-    <div className={styles.picker}>
+    <div className={styles.nameField}>
       <input
         role="combobox"
         className={controls.input}

@@ -7,11 +7,11 @@ export type Quadrants = Record<string, number>;
 export type Point = readonly [x: number, y: number];
 
 /** A new quadrant starts half-way, so that it can be made to count for more or for less. */
-export const WEIGHTS = { least: 0.1, usual: 0.5, most: 1, step: 0.1 };
+export const WEIGHTS = { min: 0.1, initial: 0.5, max: 1, step: 0.1 };
 
 const FINEST_LEVEL = 3;
 
-export const clamp = (value: number, least = 0, most = 1): number => Math.min(most, Math.max(least, value));
+export const clamp = (value: number, min = 0, max = 1): number => Math.min(max, Math.max(min, value));
 
 export const quadrantsOf = (region: Region): Quadrants => ('quadrants' in region ? region.quadrants : {});
 
@@ -68,7 +68,7 @@ function without(quadrants: Quadrants, name: string): Quadrants {
 export function withSelected(quadrants: Quadrants, names: readonly string[], selected: boolean): Quadrants {
   return names.reduce((now, name) => {
     if (!selected) return without(now, name);
-    return holderOf(now, name) ? now : { ...without(now, name), [name]: WEIGHTS.usual };
+    return holderOf(now, name) ? now : { ...without(now, name), [name]: WEIGHTS.initial };
   }, quadrants);
 }
 

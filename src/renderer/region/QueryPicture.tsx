@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import type { PictureView } from '../search/picture/usePicture.ts';
-import styles from './Picker.module.css';
+import styles from './RegionPicker.module.css';
 
-/** The photo, as large as its place allows, with `children` laid exactly over it. */
-export function Stage({ picture, children }: { picture: PictureView | undefined; children?: ReactNode }) {
+/** The photo, as large as its container allows, with `children` laid exactly over it. */
+export function QueryPicture({ picture, children }: { picture: PictureView | undefined; children?: ReactNode }) {
   return (
-    <div className={styles.stage}>
+    <div className={styles.picture}>
       {picture && (
         <div className={styles.photo}>
           <img src={picture.thumbnail} alt={picture.name} draggable={false} />

@@ -3,7 +3,7 @@ import type { CommandId } from '../../../shared/commands.ts';
 import type { Handler, Handlers } from '../../commands/registry.ts';
 import { type GroupName, groupNames } from '../query/groups.ts';
 
-export const groupLooks = {
+export const groupInfo = {
   like: { label: 'More like', icon: ThumbsUp, command: 'moreLike', hint: 'Drop what you are looking for' },
   unlike: { label: 'Less like', icon: ThumbsDown, command: 'lessLike', hint: 'Drop what you don’t want' },
   neutral: { label: 'Not sure', icon: CircleHelp, command: 'notSure', hint: 'Drop what could go either way' },
@@ -11,4 +11,4 @@ export const groupLooks = {
 
 /** Handlers for the three commands that put something in a group. */
 export const groupHandlers = (make: (group: GroupName) => Handler): Handlers =>
-  Object.fromEntries(groupNames.map((group) => [groupLooks[group].command, make(group)]));
+  Object.fromEntries(groupNames.map((group) => [groupInfo[group].command, make(group)]));

@@ -3,22 +3,25 @@ import { useCall } from '../engine/queries.ts';
 import { baseName } from '../ui/format.ts';
 import { navigate, rewind, useNavigation, type View } from './navigation.ts';
 
-/** The parts of a filter that the sidebar sets. The first that is present names a listing. */
-const placeParts = ['albumId', 'tagIds', 'folder', 'favourite'] as const;
+/** A collection is what a sidebar row lists. The first of these parts that a filter has names it. */
+const collectionParts = ['albumId', 'tagIds', 'folder', 'favourite'] as const;
 
-export const placePart = (filter: Filter) => placeParts.find((part) => filter[part] !== undefined);
+export const collectionPart = (filter: Filter) => collectionParts.find((part) => filter[part] !== undefined);
 
-/** The filter without what merely narrows its place. */
-export function placeOf(filter: Filter): Filter {
-  const part = placePart(filter);
+/** The filter without what merely narrows its collection. */
+export function collectionOf(filter: Filter): Filter {
+  const part = collectionPart(filter);
   return part ? { [part]: filter[part] } : {};
 }
 
-export function isAt(view: View, kind: View['kind'], place: Filter = {}): boolean {
-  return view.kind === kind && (kind !== 'listing' || JSON.stringify(placeOf(view.filter)) === JSON.stringify(place));
+export function isAt(view: View, kind: View['kind'], collection: Filter = {}): boolean {
+  return (
+    view.kind === kind &&
+    (kind !== 'listing' || JSON.stringify(collectionOf(view.filter)) === JSON.stringify(collection))
+  );
 }
 
-/** Going where one already is goes to its top. */
+/** Going to the current view scrolls to its top. */
 export function goTo(kind: Exclude<View['kind'], 'search'>, filter: Filter = {}): void {
   const view = { kind, filter };
   if (JSON.stringify(useNavigation.getState().current.view) === JSON.stringify(view)) rewind();
@@ -29,8 +32,8 @@ export function flatten<Node extends { children: Node[] }>(nodes: Node[]): Node[
   return nodes.flatMap((node) => [node, ...flatten(node.children)]);
 }
 
-/** The name of each place in a filter, or undefined while loading. */
-export function usePlaceNames({ albumId, tagIds, folder, favourite }: Filter) {
+/** The name of each collection in a filter, or undefined while loading. */
+export function useCollectionNames({ albumId, tagIds, folder, favourite }: Filter) {
   const albums = useCall('albums.list', {}, { enabled: albumId !== undefined });
   const tags = useCall('tags.list', {}, { enabled: tagIds !== undefined });
   const folders = useCall('folders.list', {}, { enabled: folder !== undefined });

@@ -7,7 +7,7 @@ import { Stars } from '../ui/Stars.tsx';
 import styles from './organise.module.css';
 
 /** The rating and the heart that these photos have in common. */
-export function Marks({ photos, ids }: { photos: Photo[]; ids: number[] }) {
+export function MarkControls({ photos, ids }: { photos: Photo[]; ids: number[] }) {
   const [{ rating }] = photos;
   return (
     <div className={styles.marks}>

@@ -15,7 +15,7 @@ interface Props<Item> {
 }
 
 /** The first rows of a long list, so that it neither buries the sections below it nor slows the window. */
-export function Some<Item>({ items, depth, isInUse, children }: Props<Item>) {
+export function TruncatedRows<Item>({ items, depth, isInUse, children }: Props<Item>) {
   const [limit, setLimit] = useState(AT_FIRST);
   const shown = items.length <= limit + 3 ? items : items.filter((item, index) => index < limit || isInUse(item));
   return (

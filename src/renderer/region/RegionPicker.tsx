@@ -3,12 +3,12 @@ import type { Region } from '../../shared/contract/query.ts';
 import { quadrantRect } from '../../shared/regions.ts';
 import { percent } from '../search/percent.ts';
 import { useSize } from '../ui/useSize.ts';
+import { isEmpty, quadrantsOf, rectsOf } from './editing.ts';
 import { FreeRectangle } from './FreeRectangle.tsx';
-import { placedAt } from './gestures.ts';
-import styles from './Picker.module.css';
+import { rectStyle } from './gestures.ts';
 import { QuadrantGrid } from './QuadrantGrid.tsx';
+import styles from './RegionPicker.module.css';
 import { Shape } from './Shape.tsx';
-import { isEmpty, quadrantsOf, rectsOf } from './selection.ts';
 
 /** A level of the quadtree, or a free rectangle. */
 export type Tool = 1 | 2 | 3 | 'free';
@@ -25,20 +25,20 @@ interface Props {
 const MIN_LABELLED = 34;
 
 /** What lies over the photo: a shade on all that is not selected, and the tool that changes the selection. */
-export function Picker({ region, tool, shares, onChange }: Props) {
-  const marks = useRef<HTMLDivElement>(null);
-  const { width, height } = useSize(marks);
+export function RegionPicker({ region, tool, shares, onChange }: Props) {
+  const overlay = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(overlay);
   const quadrants = quadrantsOf(region);
   const names = Object.keys(quadrants);
   const isUneven = new Set(names.map((name) => percent(shares[name]))).size > 1;
   const hasRoom = (name: string) => Math.min(width, 2 * height) * quadrantRect(name)[2] >= MIN_LABELLED;
   return (
     <>
-      <div ref={marks} className={styles.marks} aria-hidden>
+      <div ref={overlay} className={styles.overlay} aria-hidden>
         {!isEmpty(region) && <Shape rects={rectsOf(region)} />}
         {isUneven &&
           names.filter(hasRoom).map((name) => (
-            <div key={name} className={styles.share} style={placedAt(quadrantRect(name))}>
+            <div key={name} className={styles.share} style={rectStyle(quadrantRect(name))}>
               <span>{percent(shares[name])}</span>
             </div>
           ))}

@@ -6,7 +6,7 @@ import styles from './Viewer.module.css';
 import { fitted, type Size, type Zoom } from './zoom.ts';
 
 /** Long enough that a held arrow key does not ask for every original that it passes. */
-const SETTLE_MS = 70;
+const DEBOUNCE_MS = 70;
 
 function caveat(photo: Photo, failed: boolean): string | undefined {
   if (!photo.online) return 'This photo is offline, so this is only its preview. Connect its drive to see it in full.';
@@ -16,36 +16,36 @@ function caveat(photo: Photo, failed: boolean): string | undefined {
 
 interface ZoomedPhotoProps {
   id: number;
-  stage: Size;
+  pane: Size;
   /** Only the photo on show has one. Its neighbours load unseen. */
   zoom?: Zoom;
   mayLoad: boolean;
-  onSettled(id: number): void;
+  onComplete(id: number): void;
 }
 
 /** The thumbnail at once, and the original over it when that has been decoded. */
-function ZoomedPhoto({ id, stage, zoom, mayLoad, onSettled }: ZoomedPhotoProps) {
+function ZoomedPhoto({ id, pane, zoom, mayLoad, onComplete }: ZoomedPhotoProps) {
   const photo = usePhoto(id);
   const [asked, setAsked] = useState(false);
   const [outcome, setOutcome] = useState<{ url: string; failed: boolean }>();
   const url = photo?.online ? photoUrl(photo, 'full') : undefined;
-  const isSettled = photo !== undefined && (url === undefined || outcome?.url === url);
+  const isComplete = photo !== undefined && (url === undefined || outcome?.url === url);
   const isShown = zoom !== undefined;
 
   useEffect(() => {
     if (!mayLoad) return;
-    const timer = setTimeout(() => setAsked(true), SETTLE_MS);
+    const timer = setTimeout(() => setAsked(true), DEBOUNCE_MS);
     return () => clearTimeout(timer);
   }, [mayLoad]);
   useEffect(() => {
-    if (isShown && isSettled) onSettled(id);
-  }, [isShown, isSettled, onSettled, id]);
+    if (isShown && isComplete) onComplete(id);
+  }, [isShown, isComplete, onComplete, id]);
 
   if (!photo) return null;
-  const { scale, x, y } = zoom ?? fitted(photo, stage);
+  const { scale, x, y } = zoom ?? fitted(photo, pane);
   const [width, height] = [Math.max(1, photo.width * scale), Math.max(1, photo.height * scale)];
-  const box = { width, height, left: stage.width / 2 - x * width, top: stage.height / 2 - y * height };
-  const failed = isSettled && outcome?.failed === true;
+  const box = { width, height, left: pane.width / 2 - x * width, top: pane.height / 2 - y * height };
+  const failed = isComplete && outcome?.failed === true;
   const note = isShown && caveat(photo, failed);
   return (
     <>
@@ -56,7 +56,7 @@ function ZoomedPhoto({ id, stage, zoom, mayLoad, onSettled }: ZoomedPhotoProps) 
             src={url}
             alt={photo.name}
             draggable={false}
-            data-loading={!isSettled || undefined}
+            data-loading={!isComplete || undefined}
             data-magnified={scale * devicePixelRatio > 2.5 && scale > 2 ? true : undefined}
             onError={() => setOutcome({ url, failed: true })}
             // Decoding is refused for a picture too large to keep in memory, which still paints.
@@ -70,7 +70,7 @@ function ZoomedPhoto({ id, stage, zoom, mayLoad, onSettled }: ZoomedPhotoProps) 
         )}
       </div>
       {note && <p className={styles.caveat}>{note}</p>}
-      {isShown && !isSettled && <p className={styles.loading}>Loading the full photo…</p>}
+      {isShown && !isComplete && <p className={styles.loading}>Loading the full photo…</p>}
     </>
   );
 }
@@ -82,12 +82,12 @@ interface Props {
   neighbours: number[];
   zooming: Zooming;
   /** The photo whose original has last arrived, or failed to. */
-  settled: number | undefined;
-  onSettled(id: number): void;
+  completed: number | undefined;
+  onComplete(id: number): void;
   onContextMenu(event: MouseEvent): void;
 }
 
-export function Stage({ ref, size, id, neighbours, zooming, settled, onSettled, onContextMenu }: Props) {
+export function PhotoPane({ ref, size, id, neighbours, zooming, completed, onComplete, onContextMenu }: Props) {
   const grabbed = useRef({ clientX: 0, clientY: 0 });
 
   function fromCentre({ clientX, clientY }: { clientX: number; clientY: number }): [number, number] {
@@ -111,7 +111,7 @@ export function Stage({ ref, size, id, neighbours, zooming, settled, onSettled, 
     // biome-ignore lint/a11y/noStaticElementInteractions: each gesture has a button and a key too
     <div
       ref={ref}
-      className={styles.stage}
+      className={styles.pane}
       data-zoomed={!zooming.isFitted || undefined}
       onContextMenu={onContextMenu}
       onDoubleClick={(event) => zooming.toggle(...fromCentre(event))}
@@ -131,10 +131,10 @@ export function Stage({ ref, size, id, neighbours, zooming, settled, onSettled, 
           <ZoomedPhoto
             key={each}
             id={each}
-            stage={size}
+            pane={size}
             zoom={each === id ? zooming.zoom : undefined}
-            mayLoad={each === id || settled === id}
-            onSettled={onSettled}
+            mayLoad={each === id || completed === id}
+            onComplete={onComplete}
           />
         ))}
     </div>

@@ -1,6 +1,6 @@
 import { Select } from '../../ui/controls.tsx';
 
-interface Look {
+interface OptionLabel {
   label: string;
   about?: string;
 }
@@ -9,15 +9,15 @@ interface Props<Value extends string> {
   label: string;
   /** The name of the choice that is stored as no value. */
   usual: string;
-  looks: Record<Value, Look>;
+  labels: Record<Value, OptionLabel>;
   value: Value | undefined;
   onChange(value: Value | undefined): void;
 }
 
 /** One of several settings, with a line about the chosen one. */
-export function Choice<Value extends string>({ label, usual, looks, value, onChange }: Props<Value>) {
-  const options = Object.entries<Look>(looks).map(([value, { label }]) => ({ value, label }));
-  const about = value && looks[value].about;
+export function OptionSelect<Value extends string>({ label, usual, labels, value, onChange }: Props<Value>) {
+  const options = Object.entries<OptionLabel>(labels).map(([value, { label }]) => ({ value, label }));
+  const about = value && labels[value].about;
   return (
     <>
       <Select

@@ -8,7 +8,7 @@ import {
   quadrantsUnder,
   resized,
   withSelected,
-} from '../../src/renderer/region/selection.ts';
+} from '../../src/renderer/region/editing.ts';
 import { rect as rectSchema } from '../../src/shared/contract/query.ts';
 import { cellRect, quadrantRect } from '../../src/shared/regions.ts';
 
