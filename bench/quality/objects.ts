@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { overlap } from '../../src/main/modules/regions/algorithm/selection.ts';
 import type { Match, Rect } from '../../src/shared/contract/query.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
-import { area, intersection, WHOLE } from '../../src/shared/regions.ts';
+import { area, intersection, overlap, WHOLE } from '../../src/shared/regions.ts';
 import type { Bench } from '../common/bench.ts';
 import { mean, median, printTable } from '../common/figures.ts';
 import { indexedLibrary } from '../common/libraries.ts';

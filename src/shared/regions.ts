@@ -17,10 +17,27 @@ export function nested(outer: Rect, inner: Rect): Rect {
   return [outer[0] + inner[0] * outer[2], outer[1] + inner[1] * outer[3], inner[2] * outer[2], inner[3] * outer[3]];
 }
 
+/** The inverse of `nested`: `rect` in fractions of `outer`. */
+export function relativeTo(outer: Rect, rect: Rect): Rect {
+  return [(rect[0] - outer[0]) / outer[2], (rect[1] - outer[1]) / outer[3], rect[2] / outer[2], rect[3] / outer[3]];
+}
+
+export function contains(outer: Rect, inner: Rect): boolean {
+  const fits = (axis: number) =>
+    inner[axis] >= outer[axis] && inner[axis] + inner[axis + 2] <= outer[axis] + outer[axis + 2];
+  return fits(0) && fits(1);
+}
+
 export function intersection(a: Rect, b: Rect): Rect {
   const [x, y] = [Math.max(a[0], b[0]), Math.max(a[1], b[1])];
   const [right, bottom] = [Math.min(a[0] + a[2], b[0] + b[2]), Math.min(a[1] + a[3], b[1] + b[3])];
   return [x, y, Math.max(0, right - x), Math.max(0, bottom - y)];
+}
+
+/** Intersection over union. */
+export function overlap(a: Rect, b: Rect): number {
+  const shared = area(intersection(a, b));
+  return shared / (area(a) + area(b) - shared);
 }
 
 /** The minimum bounding rectangle. */

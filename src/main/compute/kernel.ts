@@ -3,7 +3,7 @@ const PAGE_BYTES = 65_536;
 const FIRST_FREE_BYTE = PAGE_BYTES;
 const CACHE_LINE = 64;
 
-interface WithMemory {
+export interface WithMemory {
   readonly memory: WebAssembly.Memory;
 }
 
@@ -14,9 +14,17 @@ export class Kernel<Exports extends WithMemory> {
   /** Kept, since asking the memory for it takes longer than making a view. */
   #buffer: ArrayBuffer;
 
-  constructor(module: WebAssembly.Module) {
-    this.exports = new WebAssembly.Instance(module).exports as unknown as Exports;
-    this.#buffer = this.exports.memory.buffer;
+  #memory: Uint8Array;
+
+  constructor(exports: Exports) {
+    this.exports = exports;
+    this.#buffer = exports.memory.buffer;
+    this.#memory = new Uint8Array(this.#buffer);
+  }
+
+  /** A view of the whole memory, valid until it next grows. */
+  get memory(): Uint8Array {
+    return this.#memory;
   }
 
   /** Returns the address of `bytes` more bytes. Memory may grow, which empties every earlier view of it. */
@@ -26,11 +34,12 @@ export class Kernel<Exports extends WithMemory> {
     if (this.#top > this.#buffer.byteLength) {
       this.exports.memory.grow(Math.ceil((this.#top - this.#buffer.byteLength) / PAGE_BYTES));
       this.#buffer = this.exports.memory.buffer;
+      this.#memory = new Uint8Array(this.#buffer);
     }
     return address;
   }
 
-  /** Gives back the allocation at `address` and every later one. Their bytes are not cleared. */
+  /** Frees the allocation at `address` and every later one, without clearing them. For temporary memory, use `withScratch`. */
   releaseFrom(address: number): void {
     this.#top = address;
   }
@@ -48,11 +57,14 @@ export class Kernel<Exports extends WithMemory> {
   }
 }
 
+/** A memory without code, for rows that only JavaScript reads. */
+export const memoryOnlyKernel = () => new Kernel({ memory: new WebAssembly.Memory({ initial: 1 }) });
+
 /** Returns a maker of instances. The module is compiled when the first is made. */
 export function defineKernel<Exports extends WithMemory>(base64: string): () => Kernel<Exports> {
   let module: WebAssembly.Module | undefined;
   return () => {
     module ??= new WebAssembly.Module(Buffer.from(base64, 'base64'));
-    return new Kernel<Exports>(module);
+    return new Kernel(new WebAssembly.Instance(module).exports as unknown as Exports);
   };
 }

@@ -1,9 +1,9 @@
 import type { Rect } from '../../shared/contract/query.ts';
+import { WHOLE } from '../../shared/regions.ts';
 import { resampleKernel } from './generated/resample.ts';
 import type { Pixels } from './pixels.ts';
 import { allocateZeros, copyIn, scratchKernel } from './scratch.ts';
 
-export const WHOLE: Rect = [0, 0, 1, 1];
 /** In pixels. A rectangle with no extent gives the colour of the pixel that it lies on. */
 const THINNEST = 1e-3;
 

@@ -1,31 +1,51 @@
-import type { Kernel } from './kernel.ts';
+import type { Kernel, WithMemory } from './kernel.ts';
 import type { Scope } from './scope.ts';
+import { SLACK } from './scratch.ts';
 import { Slots } from './slots.ts';
 
 /** Rows start on a multiple of this, so that a kernel can tell a row from any address in its first part. */
 const ALIGNMENT = 256;
-/** Vector loads run a little past the last row. */
-const SLACK = 64;
-const GROWTH = 1024;
+/** Memory grows by chunks of 4,096 rows, as `simd/chunks.as.ts` expects. Rows keep their addresses as it does. */
+const CHUNK_BITS = 12;
 
-/** One row of bytes for each photo, side by side in a kernel's memory. */
-export class Rows<Exports extends { readonly memory: WebAssembly.Memory }> {
+/** The row store: one row of bytes for each photo, in a kernel's memory. Every store of descriptors is built on it. */
+export class Rows<Exports extends WithMemory = WithMemory> {
   readonly slots = new Slots();
   readonly kernel: Kernel<Exports>;
   readonly stride: number;
   readonly base: number;
-  #capacity = 0;
+  readonly #headerBytes: number;
+  #chunks = 0;
 
-  constructor(kernel: Kernel<Exports>, stride: number) {
+  /**
+   * Takes the rest of the kernel's memory. Each chunk starts with `codeBytes` for each of its rows, which the owner
+   * fills. Without them, all rows are contiguous.
+   */
+  constructor(kernel: Kernel<Exports>, stride: number, codeBytes = 0) {
     this.kernel = kernel;
     this.stride = stride;
     this.base = Math.ceil(kernel.allocate(ALIGNMENT) / ALIGNMENT) * ALIGNMENT;
+    this.#headerBytes = codeBytes << CHUNK_BITS;
+  }
+
+  get capacity(): number {
+    return this.#chunks << CHUNK_BITS;
+  }
+
+  /** Of the rows and their codes. */
+  get byteLength(): number {
+    return this.slots.count * (this.stride + (this.#headerBytes >> CHUNK_BITS));
   }
 
   addressOf(id: number): number {
-    return this.base + this.slots.slotOf(id) * this.stride;
+    return this.#addressAt(this.slots.slotOf(id));
   }
 
+  #addressAt(slot: number): number {
+    return this.base + slot * this.stride + ((slot >> CHUNK_BITS) + 1) * this.#headerBytes;
+  }
+
+  /** For contiguous rows only. */
   idAt(address: number): number {
     return this.slots.ids[((address >>> 0) - this.base) / this.stride];
   }
@@ -35,21 +55,26 @@ export class Rows<Exports extends { readonly memory: WebAssembly.Memory }> {
     return this.kernel.bytes(this.addressOf(id), this.stride);
   }
 
-  /** As `row`, making room for a new photo. */
-  add(id: number): Uint8Array {
-    if (this.slots.add(id) >= this.#capacity) {
-      this.#capacity += GROWTH;
+  /** Adds or replaces the photo's row, and returns its slot. */
+  set(id: number, bytes: Uint8Array): number {
+    if (bytes.length > this.stride) throw new RangeError('A descriptor is longer than its store’s rows.');
+    const slot = this.slots.add(id);
+    if (slot === this.capacity) {
+      this.#chunks++;
       this.kernel.releaseFrom(this.base);
-      this.kernel.allocate(this.#capacity * this.stride + SLACK);
+      this.kernel.allocate(this.capacity * this.stride + this.#chunks * this.#headerBytes + SLACK);
     }
-    return this.row(id);
+    this.kernel.memory.set(bytes, this.#addressAt(slot));
+    return slot;
   }
 
-  delete(id: number): void {
-    const moved = this.slots.remove(id);
-    if (!moved) return;
-    const from = moved.from * this.stride;
-    this.kernel.bytes(this.base, from + this.stride).copyWithin(moved.to * this.stride, from);
+  /** The last row fills the gap. Returns the slot that it has moved to, if it has. */
+  delete(id: number): number | undefined {
+    const move = this.slots.remove(id);
+    if (!move || move.from === move.to) return undefined;
+    const from = this.#addressAt(move.from);
+    this.kernel.memory.copyWithin(this.#addressAt(move.to), from, from + this.stride);
+    return move.to;
   }
 
   /** The photos in scope, in the order of their rows. */
@@ -65,28 +90,11 @@ export class Rows<Exports extends { readonly memory: WebAssembly.Memory }> {
     return found.subarray(0, length);
   }
 
-  /** Runs `work`, and frees what it has allocated in the kernel. */
-  withScratch<Value>(work: () => Value): Value {
-    const start = this.kernel.allocate(0);
-    try {
-      return work();
-    } finally {
-      this.kernel.releaseFrom(start);
-    }
-  }
-
   /** Copies the addresses of these photos' rows to scratch memory. */
   list(ids: Int32Array): number {
     const address = this.kernel.allocate(ids.length * 4);
     const addresses = this.kernel.ints(address, ids.length);
     for (let index = 0; index < ids.length; index++) addresses[index] = this.addressOf(ids[index]);
-    return address;
-  }
-
-  /** Copies bytes to scratch memory. */
-  put(bytes: Uint8Array): number {
-    const address = this.kernel.allocate(bytes.length);
-    this.kernel.bytes(address, bytes.length).set(bytes);
     return address;
   }
 }

@@ -4,10 +4,3 @@ export interface Scope {
   readonly allowed: Uint8Array;
   readonly count: number;
 }
-
-/** An in-memory store of one kind of descriptor, which the engine keeps in step with the library. */
-export interface DescriptorSink {
-  /** Adds or replaces a photo's descriptor. `bytes` may be unaligned. */
-  set(photoId: number, bytes: Uint8Array): void;
-  delete(photoId: number): void;
-}

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { TesseraError } from '../../shared/errors.ts';
-import type { DescriptorSink } from '../compute/scope.ts';
+import type { DescriptorSink } from '../compute/store.ts';
 import type { Db } from '../library/db.ts';
 import type { LibraryPaths } from '../library/libraryPaths.ts';
 import type { Pool } from '../workers/pool.ts';

@@ -1,6 +1,6 @@
 // Keeps a store in step with a table of descriptors, a few milliseconds at a time.
 
-import type { DescriptorSink } from '../compute/scope.ts';
+import type { DescriptorSink } from '../compute/store.ts';
 import type { DescriptorTable, Position } from '../library/descriptors.ts';
 
 /** Few enough that thumbnails are still served while a large store loads. */

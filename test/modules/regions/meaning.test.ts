@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { overlap } from '../../../src/main/modules/regions/algorithm/selection.ts';
 import type { Rect } from '../../../src/shared/contract/query.ts';
+import { overlap } from '../../../src/shared/regions.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { giveModel, hasModel } from '../../support/model.ts';
 import { writeFile } from '../../support/pictures.ts';

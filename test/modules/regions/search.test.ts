@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { overlap } from '../../../src/main/modules/regions/algorithm/selection.ts';
 import { presets } from '../../../src/shared/contract/regions.ts';
+import { overlap } from '../../../src/shared/regions.ts';
 import { makeLibrary, type TestLibrary, temporaryLibrary } from '../../support/library.ts';
 import { giveModel, hasModel } from '../../support/model.ts';
 import { drawScene, writeFile } from '../../support/pictures.ts';

@@ -1,13 +1,5 @@
 // Colour planes and colour histograms.
-
-function channel(pixels: v128, offset: i32): v128 {
-  const picks = i32x4.add(i32x4(0xffffff00, 0xffffff03, 0xffffff06, 0xffffff09), i32x4.splat(offset));
-  return f32x4.convert_i32x4_s(i8x16.swizzle(pixels, picks));
-}
-
-function scaled(values: v128, factor: f32): v128 {
-  return f32x4.mul(values, f32x4.splat(factor));
-}
+import { channel, fourLumas, scaled } from '../simd/luma.as';
 
 /** Adding 2^23 leaves the rounded value, modulo 256, in a float's lowest byte. */
 function storeRounded(at: usize, values: v128): void {
@@ -30,7 +22,7 @@ export function splitPlanes(rgb: usize, count: i32, planes: usize): void {
     const nearBlue = f32x4.add(f32x4.sub(red, green), scaled(chroma, 4));
     const notRed = v128.bitselect(nearGreen, nearBlue, f32x4.eq(value, green));
     const sixths = f32x4.div(v128.bitselect(nearRed, notRed, f32x4.eq(value, red)), f32x4.pmax(chroma, one));
-    const luma = f32x4.add(f32x4.add(scaled(red, 0.299), scaled(green, 0.587)), scaled(blue, 0.114));
+    const luma = fourLumas(red, green, blue);
     storeRounded(planes + index, scaled(sixths, 256.0 / 6));
     storeRounded(planes + count + index, f32x4.div(scaled(chroma, 255), f32x4.pmax(value, one)));
     storeRounded(planes + 2 * count + index, value);

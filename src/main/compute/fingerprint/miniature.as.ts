@@ -1,22 +1,11 @@
 // From a square of RGB bytes to planes of floats, and from a plane to one of half its side. Sides are multiples of four.
+import { channel, fourLumas, scaled } from '../simd/luma.as';
 
 const NEUTRAL: f32 = 128;
 
-/** One channel of the four pixels at `rgb`. */
-function channel(rgb: usize, index: i32): v128 {
-  const places = i32x4.add(i32x4(-256, -253, -250, -247), i32x4.splat(index));
-  return f32x4.convert_i32x4_s(i8x16.swizzle(v128.load(rgb), places));
-}
-
-function times(values: v128, weight: f32): v128 {
-  return f32x4.mul(values, f32x4.splat(weight));
-}
-
-function lumaOf(rgb: usize): v128 {
-  return f32x4.add(
-    f32x4.add(times(channel(rgb, 0), 0.299), times(channel(rgb, 1), 0.587)),
-    times(channel(rgb, 2), 0.114),
-  );
+function lumaAt(rgb: usize): v128 {
+  const pixels = v128.load(rgb);
+  return fourLumas(channel(pixels, 0), channel(pixels, 1), channel(pixels, 2));
 }
 
 /** Stores two cells of colour, each from two neighbouring lanes. */
@@ -25,7 +14,7 @@ function storeColour(target: usize, differences: v128, weight: f32): void {
     f32x4.shuffle(differences, differences, 0, 2, 0, 2),
     f32x4.shuffle(differences, differences, 1, 3, 1, 3),
   );
-  v128.store64_lane(target, f32x4.add(times(sums, weight / 4), f32x4.splat(NEUTRAL)), 0);
+  v128.store64_lane(target, f32x4.add(scaled(sums, weight / 4), f32x4.splat(NEUTRAL)), 0);
 }
 
 /** `blue` and `red` have half the side of `luma`. */
@@ -34,13 +23,13 @@ export function toPlanes(rgb: usize, side: i32, luma: usize, blue: usize, red: u
     for (let cell = y * side, end = cell + side; cell < end; cell += 4, blue += 8, red += 8) {
       const upper = rgb + 3 * cell;
       const lower = upper + 3 * side;
-      const upperLuma = lumaOf(upper);
-      const lowerLuma = lumaOf(lower);
+      const upperLuma = lumaAt(upper);
+      const lowerLuma = lumaAt(lower);
       v128.store(luma + (cell << 2), upperLuma);
       v128.store(luma + ((cell + side) << 2), lowerLuma);
       const both = f32x4.add(upperLuma, lowerLuma);
-      storeColour(blue, f32x4.sub(f32x4.add(channel(upper, 2), channel(lower, 2)), both), 0.564);
-      storeColour(red, f32x4.sub(f32x4.add(channel(upper, 0), channel(lower, 0)), both), 0.713);
+      storeColour(blue, f32x4.sub(f32x4.add(channel(v128.load(upper), 2), channel(v128.load(lower), 2)), both), 0.564);
+      storeColour(red, f32x4.sub(f32x4.add(channel(v128.load(upper), 0), channel(v128.load(lower), 0)), both), 0.713);
     }
   }
 }
@@ -72,11 +61,11 @@ function halveRows(source: usize, rows: i32, length: i32, target: usize): void {
   for (let x = 0; x < length; x += 4, source += 16) {
     for (let y = 0, at = target + x * column; y < rows; y += 2, at += 4) {
       const near = f32x4.add(
-        times(rowPair(source, rows, stride, y, 0), 35),
-        times(rowPair(source, rows, stride, y, 1), 21),
+        scaled(rowPair(source, rows, stride, y, 0), 35),
+        scaled(rowPair(source, rows, stride, y, 1), 21),
       );
-      const far = f32x4.add(times(rowPair(source, rows, stride, y, 2), 7), rowPair(source, rows, stride, y, 3));
-      const values = times(f32x4.add(near, far), 1.0 / 128);
+      const far = f32x4.add(scaled(rowPair(source, rows, stride, y, 2), 7), rowPair(source, rows, stride, y, 3));
+      const values = scaled(f32x4.add(near, far), 1.0 / 128);
       v128.store32_lane(at, values, 0);
       v128.store32_lane(at + column, values, 1);
       v128.store32_lane(at + 2 * column, values, 2);

@@ -21,6 +21,15 @@ const FAINT_RANGE = 64;
 
 const withKernel = scratchKernel(miniatureKernel);
 
+/** Fills `half` with the rounded means of each 2 × 2 cells of the square that starts `plane`. */
+export function halvePlane(plane: Uint8Array, side: number, half: Uint8Array): Uint8Array {
+  for (let start = 0, cell = 0; start < side * side; start += 2 * side) {
+    for (let at = start; at < start + side; at += 2)
+      half[cell++] = (plane[at] + plane[at + 1] + plane[at + side] + plane[at + side + 1] + 2) >> 2;
+  }
+  return half;
+}
+
 /** Spreads the levels of a faint picture, such as a field of stars, which rounding to bytes would wipe out. */
 function amplified(plane: Float32Array, mostGain: number): Float32Array {
   let darkest = 255;

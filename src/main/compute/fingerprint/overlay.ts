@@ -133,3 +133,12 @@ export class Overlay {
     return { residue: Math.sqrt(allUnexplained / allDetail), worstBlock: Math.sqrt(worst) };
   }
 }
+
+const bySide = new Map<number, Overlay>();
+
+/** Each holds a kernel, so there is one for each side, made on first use. */
+export function overlayOf(side: number): Overlay {
+  const overlay = bySide.get(side) ?? new Overlay(side);
+  bySide.set(side, overlay);
+  return overlay;
+}

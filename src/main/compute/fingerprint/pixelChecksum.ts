@@ -1,7 +1,10 @@
 import { CHECKSUM_AT, readTraits } from './fingerprint.ts';
 
-/** 48 bits of a summary: its checksum alone would coincide once in a large library. Null for a blank picture. */
+/** 48 bits of the summary at `start`. Its checksum alone would collide in a large library, so 16 bits of the key join it. */
+export const pixelChecksumAt = (view: DataView, start: number): number =>
+  view.getUint32(start + CHECKSUM_AT) * 2 ** 16 + view.getUint16(start + 2);
+
+/** Null for a blank picture. */
 export function pixelChecksumOf(summary: Uint8Array): number | null {
-  const view = new DataView(summary.buffer, summary.byteOffset);
-  return readTraits(summary).marks === 0 ? null : view.getUint32(CHECKSUM_AT) * 2 ** 16 + view.getUint16(2);
+  return readTraits(summary).marks === 0 ? null : pixelChecksumAt(new DataView(summary.buffer, summary.byteOffset), 0);
 }

@@ -2,8 +2,8 @@
 // at its stored size or halved.
 
 import { type Frame, isNested } from './frame.ts';
-import { MINIATURE_SIDE } from './miniature.ts';
-import { Overlay } from './overlay.ts';
+import { halvePlane, MINIATURE_SIDE } from './miniature.ts';
+import { overlayOf } from './overlay.ts';
 
 /** `unchanged` is at most reduced or compressed again. */
 export type Resemblance = 'unchanged' | 'edited' | 'different';
@@ -30,25 +30,12 @@ const SPANS = [
 const STARTS = SPANS.flatMap(([left, right]) => SPANS.map(([top, bottom]): Frame => [left, top, right, bottom]));
 const ORIENTATIONS = [0, 1, 2, 3, 4, 5, 6, 7];
 
-/** Each holds a kernel, made on first use. */
-const overlays = new Map<number, Overlay>();
-
-function overlayOf(side: number): Overlay {
-  const overlay = overlays.get(side) ?? new Overlay(side);
-  overlays.set(side, overlay);
-  return overlay;
-}
-
 export function halveFingerprint(fingerprint: Uint8Array): Uint8Array {
   if (fingerprint.length === HALVED_BYTES) return fingerprint;
   const half = new Uint8Array(HALVED_BYTES);
   let start = 0;
   for (const side of [MINIATURE_SIDE, HALF_SIDE, HALF_SIDE]) {
-    for (let cell = 0; cell < side ** 2 / 4; cell++) {
-      const at = start + 4 * cell - ((2 * cell) % side);
-      const sum = fingerprint[at] + fingerprint[at + 1] + fingerprint[at + side] + fingerprint[at + side + 1];
-      half[start / 4 + cell] = (sum + 2) >> 2;
-    }
+    halvePlane(fingerprint.subarray(start), side, half.subarray(start / 4));
     start += side ** 2;
   }
   return half;

@@ -1,4 +1,4 @@
-import { allocateZeros, scratchKernel } from '../scratch.ts';
+import { allocateZeros, scratchKernel, withScratch } from '../scratch.ts';
 import { pairsKernel } from './generated/pairs.ts';
 import { type Probe, padded } from './probe.ts';
 import type { VectorStore } from './store.ts';
@@ -29,27 +29,28 @@ export function pairDistances(terms: readonly PairTerm[], rows: number): Float32
       const widest = roots.reduce((most, root, feature) => Math.max(most, root * deviations[feature]), 0);
       if (widest === 0) continue;
 
-      const length = padded(weights.length);
-      const [meansAt, scalesAt, rowAt] = [0, 1, 2].map(() => allocateZeros(kernel, 4 * length));
-      const points = allocateZeros(kernel, 2 * length * columns);
-      kernel.floats(meansAt, length).set(means);
-      kernel.floats(scalesAt, length).set(roots.map((root) => (root * STEPS_A_DEVIATION) / widest));
-      const row = kernel.bytes(rowAt, 4 * length);
-      members.forEach((member, index) => {
-        const bytes = typeof member === 'number' ? store.row(member) : member;
-        if (!bytes) return;
-        row.set(bytes);
-        kernel.exports.place(
-          rowAt,
-          length,
-          store.shape.bytesPerValue === 2,
-          meansAt,
-          scalesAt,
-          points + 2 * length * index,
-        );
+      withScratch(kernel, () => {
+        const length = padded(weights.length);
+        const [meansAt, scalesAt, rowAt] = [0, 1, 2].map(() => allocateZeros(kernel, 4 * length));
+        const points = allocateZeros(kernel, 2 * length * columns);
+        kernel.floats(meansAt, length).set(means);
+        kernel.floats(scalesAt, length).set(roots.map((root) => (root * STEPS_A_DEVIATION) / widest));
+        const row = kernel.bytes(rowAt, 4 * length);
+        members.forEach((member, index) => {
+          const bytes = typeof member === 'number' ? store.row(member) : member;
+          if (!bytes) return;
+          row.set(bytes);
+          kernel.exports.place(
+            rowAt,
+            length,
+            store.shape.bytesPerValue === 2,
+            meansAt,
+            scalesAt,
+            points + 2 * length * index,
+          );
+        });
+        kernel.exports.addDistances(points, length, rows, columns, power, (widest / STEPS_A_DEVIATION) ** power, table);
       });
-      kernel.exports.addDistances(points, length, rows, columns, power, (widest / STEPS_A_DEVIATION) ** power, table);
-      kernel.releaseFrom(meansAt);
     }
     const distances = kernel.floats(table, rows * columns).slice();
     return Array.from({ length: rows }, (_, row) => distances.subarray(row * columns, row * columns + count));

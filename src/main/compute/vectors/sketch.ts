@@ -1,6 +1,6 @@
 // A sketch keeps four bits of each feature: which of 16 cells its value lies in. One shuffle instruction then looks up
 // the terms of 16 photos at once, under any weights, and their sums tell which few photos are worth measuring.
-import { copyIn } from '../scratch.ts';
+import { copyIn, withScratch } from '../scratch.ts';
 import type { vectorsKernel } from './generated/vectors.ts';
 import type { Probe, Spread } from './probe.ts';
 
@@ -42,21 +42,21 @@ export class Sketch {
 
   /** Sketches the rows that changed, and the features whose cells the library has outgrown. */
   update(spread: Spread, blocks: number): void {
-    const kernel = this.#kernel;
     const moved = this.#placeCells(spread);
     const all = Array.from({ length: this.#steps.length / 4 }, (_, index) => 4 * index);
-    const [origins, steps] = [copyIn(kernel, this.#origins), copyIn(kernel, this.#steps)];
-    const [movedAt, allAt] = [copyIn(kernel, Int32Array.from(moved)), copyIn(kernel, Int32Array.from(all))];
-    for (let block = 0; block < blocks; block++) {
-      if (this.#staleBlocks.has(block)) kernel.exports.sketch(block, allAt, all.length, origins, steps);
-      else if (moved.size > 0) kernel.exports.sketch(block, movedAt, moved.size, origins, steps);
-    }
+    withScratch(this.#kernel, (kernel) => {
+      const [origins, steps] = [copyIn(kernel, this.#origins), copyIn(kernel, this.#steps)];
+      const [movedAt, allAt] = [copyIn(kernel, Int32Array.from(moved)), copyIn(kernel, Int32Array.from(all))];
+      for (let block = 0; block < blocks; block++) {
+        if (this.#staleBlocks.has(block)) kernel.exports.sketch(block, allAt, all.length, origins, steps);
+        else if (moved.size > 0) kernel.exports.sketch(block, movedAt, moved.size, origins, steps);
+      }
+    });
     this.#staleBlocks.clear();
     this.#lastMarked = -1;
-    kernel.releaseFrom(origins);
   }
 
-  /** Estimates the distance of every photo whose bit is set in `masks`. The caller releases the kernel's memory. */
+  /** Estimates the distance of every photo whose bit is set in `masks`. It allocates scratch memory. */
   estimate({ query, weights, power }: Probe, masks: Int32Array, rank: number): Estimates {
     const kernel = this.#kernel;
     const { exports } = kernel;

@@ -1,14 +1,13 @@
-import type { Neighbour } from '../nearest.ts';
-import type { DescriptorSink, Scope } from '../scope.ts';
-import { allocateZeros } from '../scratch.ts';
-import { Slots } from '../slots.ts';
+import { type Neighbour, nearestOf } from '../nearest.ts';
+import { Rows } from '../rows.ts';
+import type { Scope } from '../scope.ts';
+import { allocateZeros, withScratch } from '../scratch.ts';
+import { NO_SLOT } from '../slots.ts';
+import type { DescriptorStore } from '../store.ts';
 import { BACKGROUND_SIZE } from '../strength.ts';
 import { vectorsKernel } from './generated/vectors.ts';
-import { nearestOfKeys, type Probe, padded, type Spread } from './probe.ts';
-import { BLOCK, Sketch } from './sketch.ts';
-
-/** As in the kernel. Rows never move as the store grows. */
-const CHUNK = 4096;
+import { type Probe, padded, type Spread } from './probe.ts';
+import { BLOCK, Sketch, type VectorsKernel } from './sketch.ts';
 
 export interface RowShape {
   /** Up to 1,024. */
@@ -28,19 +27,19 @@ interface Summary {
 }
 
 /** One row of whole numbers for each photo, searched under any weights. */
-export class VectorStore implements DescriptorSink {
+export class VectorStore implements DescriptorStore {
   readonly shape: RowShape;
+  readonly rows: Rows<VectorsKernel['exports']>;
   readonly #kernel = vectorsKernel();
-  readonly #slots = new Slots();
   readonly #sketch: Sketch;
   readonly #length: number;
   /** Addresses of the sums of values and of squares, and of a query with its weights. */
   readonly #sums: number;
   readonly #probe: number;
-  #capacity = 0;
+
   /** The sums hold the rows of the slots below this. New rows are added many at a time, which is faster. */
   #accounted = 0;
-  #memory: Uint8Array = new Uint8Array(0);
+
   #summary: Summary | undefined;
 
   constructor(shape: RowShape) {
@@ -50,34 +49,37 @@ export class VectorStore implements DescriptorSink {
     this.#sketch = new Sketch(kernel, this.#length);
     this.#sums = allocateZeros(kernel, 16 * this.#length);
     this.#probe = allocateZeros(kernel, 8 * this.#length);
-    kernel.exports.configure(kernel.allocate(0), this.#length, shape.bytesPerValue);
+    this.rows = new Rows(kernel, this.#length * shape.bytesPerValue, this.#length / 2);
+    kernel.exports.configure(this.rows.base, this.#length, shape.bytesPerValue);
   }
 
   set(id: number, bytes: Uint8Array): void {
     const { length, bytesPerValue } = this.shape;
     if (bytes.length > length * bytesPerValue) throw new RangeError('A descriptor is longer than its store’s rows.');
-    const slot = this.#slots.add(id);
-    if (slot === this.#capacity) {
-      this.#kernel.allocate(CHUNK * this.#length * (this.shape.bytesPerValue + 0.5));
-      this.#capacity += CHUNK;
-    }
-    this.#write(slot, bytes);
+    this.#account(this.rows.slots.slotOf(id), false);
+    this.#written(this.rows.set(id, bytes));
   }
 
   delete(id: number): void {
-    const move = this.#slots.remove(id);
-    if (!move) return;
-    this.#write(move.to, this.#rowAt(move.from));
-    if (move.from < this.#accounted) this.#kernel.exports.account(move.from, this.#accounted--, false, this.#sums);
+    const slot = this.rows.slots.slotOf(id);
+    if (slot === NO_SLOT) return;
+    const last = this.rows.slots.count - 1;
+    this.#account(slot, false);
+    if (last !== slot) this.#account(last, false);
+    this.#accounted = Math.min(this.#accounted, last);
+    this.rows.delete(id);
+    this.#written(slot);
   }
 
   has(id: number): boolean {
-    return this.#slots.has(id);
+    return this.rows.slots.has(id);
   }
 
   /** A view, which any other call may spoil. */
   row(id: number): Uint8Array | undefined {
-    return this.has(id) ? this.#rowAt(this.#slots.slotOf(id)) : undefined;
+    return this.has(id)
+      ? this.#kernel.bytes(this.rows.addressOf(id), this.shape.length * this.shape.bytesPerValue)
+      : undefined;
   }
 
   get spread(): Spread {
@@ -103,45 +105,39 @@ export class VectorStore implements DescriptorSink {
 
   /** Exact distances, and NaN for a photo that has no row. */
   measure(probe: Projection, ids: ArrayLike<number>): Float32Array {
-    if (this.#capacity === 0) return new Float32Array(ids.length).fill(Number.NaN);
-    const kernel = this.#kernel;
-    const address = kernel.allocate(4 * ids.length);
-    const slots = kernel.ints(address, ids.length);
-    for (let index = 0; index < ids.length; index++) slots[index] = this.#slots.slotOf(ids[index]);
-    this.#measureSlots(probe, address, ids.length, address);
-    kernel.releaseFrom(address);
-    return kernel.floats(address, ids.length).slice();
+    if (this.rows.capacity === 0) return new Float32Array(ids.length).fill(Number.NaN);
+    return withScratch(this.#kernel, (kernel) => {
+      const address = kernel.allocate(4 * ids.length);
+      const slots = kernel.ints(address, ids.length);
+      for (let index = 0; index < ids.length; index++) slots[index] = this.rows.slots.slotOf(ids[index]);
+      this.#measureSlots(probe, address, ids.length, address);
+      return kernel.floats(address, ids.length).slice();
+    });
   }
 
   /** The nearest photos in scope, with exact distances. One whose estimate is far too high, which is rare, is missed. */
   nearest(probe: Probe, scope: Scope, count: number): Neighbour[] {
-    const kernel = this.#kernel;
     const { masks } = this.#coverage(scope);
-    const slotsAt = kernel.allocate(4 * (this.#capacity + 1));
-    const distancesAt = kernel.allocate(4 * (this.#capacity + 4));
-    const estimates = this.#sketch.estimate(probe, masks, count);
+    return withScratch(this.#kernel, (kernel) => {
+      const slotsAt = kernel.allocate(4 * (this.rows.capacity + 1));
+      const distancesAt = kernel.allocate(4 * (this.rows.capacity + 4));
+      const estimates = this.#sketch.estimate(probe, masks, count);
 
-    // Estimates run low, most of all for unusual photos. The worst distance that the first round keeps shows how far.
-    let [found, worst] = [0, estimates.guess];
-    for (let round = 0; round < 2; round++) {
-      const more = estimates.collect(worst, slotsAt + 4 * found);
-      if (more === 0) break;
-      this.#measureSlots(probe, slotsAt + 4 * found, more, distancesAt + 4 * found);
-      found += more;
-      worst = kernel.exports.lowestDistance(distancesAt, found, count);
-    }
-    const kept = kernel.exports.keepWithin(slotsAt, distancesAt, found, worst);
-    const keysAt = kernel.allocate(8 * kept);
-    kernel.releaseFrom(slotsAt);
-
-    const words = kernel.ints(slotsAt, (keysAt - slotsAt) / 4 + 2 * kept);
-    const [distances, keys] = [(distancesAt - slotsAt) / 4, (keysAt - slotsAt) / 4];
-    const { ids } = this.#slots;
-    for (let index = 0; index < kept; index++) {
-      words[keys + 2 * index] = ids[words[index]];
-      words[keys + 2 * index + 1] = words[distances + index];
-    }
-    return nearestOfKeys(new BigUint64Array(words.buffer, keysAt, kept), count);
+      // Estimates run low, most of all for unusual photos. The worst distance that the first round keeps shows how far.
+      let [found, worst] = [0, estimates.guess];
+      for (let round = 0; round < 2; round++) {
+        const more = estimates.collect(worst, slotsAt + 4 * found);
+        if (more === 0) break;
+        this.#measureSlots(probe, slotsAt + 4 * found, more, distancesAt + 4 * found);
+        found += more;
+        worst = kernel.exports.lowestDistance(distancesAt, found, count);
+      }
+      const kept = kernel.exports.keepWithin(slotsAt, distancesAt, found, worst);
+      const slots = kernel.ints(slotsAt, kept);
+      const { ids } = this.rows.slots;
+      for (let index = 0; index < kept; index++) slots[index] = ids[slots[index]];
+      return nearestOf(slots, kernel.floats(distancesAt, kept), count);
+    });
   }
 
   #measureSlots({ query, weights, power }: Projection, slots: number, count: number, distances: number): void {
@@ -151,25 +147,20 @@ export class VectorStore implements DescriptorSink {
     this.#kernel.exports.measure(slots, count, this.#probe, this.#probe + 4 * this.#length, power, distances);
   }
 
-  #rowAt(slot: number): Uint8Array {
-    return this.#kernel.bytes(this.#kernel.exports.rowAt(slot) >>> 0, this.shape.length * this.shape.bytesPerValue);
+  /** Adds a row to the sums or takes it out, unless they do not cover its slot yet. */
+  #account(slot: number, isAdded: boolean): void {
+    if (slot !== NO_SLOT && slot < this.#accounted) this.#kernel.exports.account(slot, slot + 1, isAdded, this.#sums);
   }
 
-  #write(slot: number, bytes: Uint8Array): void {
-    const { exports } = this.#kernel;
-    const isAccounted = slot < this.#accounted;
-    if (isAccounted) exports.account(slot, slot + 1, false, this.#sums);
-    // Memory that grows empties its views.
-    if (this.#memory.length === 0) this.#memory = new Uint8Array(exports.memory.buffer);
-    this.#memory.set(bytes, exports.rowAt(slot) >>> 0);
-    if (isAccounted) exports.account(slot, slot + 1, true, this.#sums);
+  #written(slot: number): void {
+    this.#account(slot, true);
     this.#sketch.markStale(slot);
     this.#summary = undefined;
   }
 
   #summarise(): Summary {
     if (this.#summary) return this.#summary;
-    const { count } = this.#slots;
+    const { count } = this.rows.slots;
     this.#kernel.exports.account(this.#accounted, count, true, this.#sums);
     this.#accounted = count;
     const sums = new BigInt64Array(this.#kernel.exports.memory.buffer, this.#sums, 2 * this.#length);
@@ -184,7 +175,7 @@ export class VectorStore implements DescriptorSink {
     this.#sketch.update(spread, Math.ceil(count / BLOCK));
     this.#summary = {
       spread,
-      sample: this.#slots.sample(BACKGROUND_SIZE),
+      sample: this.rows.slots.sample(BACKGROUND_SIZE),
       coverage: new WeakMap(),
       remembered: new Map(),
     };
@@ -195,7 +186,7 @@ export class VectorStore implements DescriptorSink {
     const { coverage } = this.#summarise();
     let covered = coverage.get(scope);
     if (covered) return covered;
-    const { ids, count } = this.#slots;
+    const { ids, count } = this.rows.slots;
     covered = { masks: new Int32Array(Math.ceil(count / BLOCK)), count: 0 };
     for (let slot = 0; slot < count; slot++) {
       if (scope.allowed[ids[slot]] !== 1) continue;

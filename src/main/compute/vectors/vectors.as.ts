@@ -2,7 +2,7 @@
 import { length, rowAt, rowBytes, wide } from '../simd/chunks.as';
 import { eightValues, highFloats, lowFloats, sumOfLanes } from '../simd/rows.as';
 
-export { configure, rowAt } from '../simd/chunks.as';
+export { configure } from '../simd/chunks.as';
 export { collect, estimate, lowestEstimate } from '../simd/scan.as';
 export { fillTables, sketch } from '../simd/sketch.as';
 

@@ -1,6 +1,7 @@
 // Whether a file with other bytes is a photo, edited. A path, an inode and a capture time are hints; the picture is the evidence.
 
 import { resemblanceOf } from '../../compute/fingerprint/samePicture.ts';
+import { areTwins } from '../../compute/fingerprint/twins.ts';
 import type { Evidence } from '../../library/lineage.ts';
 
 export interface Witness extends Evidence {
@@ -12,9 +13,6 @@ export interface Witness extends Evidence {
  * photo all along, as the other frames of a burst were.
  */
 export type Standing = 'new' | 'later' | 'peer';
-
-/** The frames of a still scene differ in size by less than this share; saving a file again changes it by more. */
-const TWIN_BYTES = 0.08;
 
 const isAtPathOf = (a: Evidence, b: Evidence) =>
   a.folderId === b.folderId && a.subpath === b.subpath && a.name === b.name;
@@ -29,11 +27,6 @@ function isSameFile(photo: Evidence, file: Evidence): boolean {
 function compareCaptureTimes({ capturedAt: a }: Evidence, { capturedAt: b }: Evidence) {
   if (a === null || b === null) return 'unknown';
   return a.startsWith(b) || b.startsWith(a) ? 'same' : 'different';
-}
-
-function areTwins(a: Evidence, b: Evidence): boolean {
-  const isOneFormat = a.type === b.type && a.width === b.width && a.height === b.height;
-  return isOneFormat && Math.abs(a.bytes - b.bytes) < TWIN_BYTES * a.bytes;
 }
 
 export const hasLocationHint = (photo: Evidence, file: Evidence) => isAtPathOf(photo, file) || isSameFile(photo, file);

@@ -3,16 +3,18 @@ import type { Filter } from '../../../shared/contract/browse.ts';
 import type { DuplicateGroup } from '../../../shared/contract/duplicates.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { isGrey } from '../../compute/fingerprint/fingerprint.ts';
+import { areOneFormat } from '../../compute/fingerprint/twins.ts';
 import { MINIATURE, SUMMARY } from '../../indexing/identity/describer.ts';
 import { decisionsByPhoto } from '../../library/keptTogether.ts';
 import type { EngineContext } from '../context.ts';
+import { storesOf } from '../storeCache.ts';
 import { candidatesOf } from './algorithm/candidates.ts';
 import { pairKey } from './algorithm/grouping.ts';
 import { type Doubt, Judge, type Link } from './algorithm/judge.ts';
 import type { Candidate } from './algorithm/keyIndex.ts';
 import { report } from './algorithm/report.ts';
 import { areSiblings, framesOfSeries } from './algorithm/series.ts';
-import { areOneFormat, byCapture, type Shot } from './algorithm/shots.ts';
+import { byCapture, type Shot } from './algorithm/shots.ts';
 import { Summaries } from './algorithm/summaries.ts';
 import { CloseLooks } from './closeLooks.ts';
 import { noteLinks } from './links.ts';
@@ -33,7 +35,7 @@ function* batchesOf<Item>(items: Item[], size: number): Generator<Item[]> {
 export class Finder {
   readonly #context: EngineContext;
   readonly #summaries = new Summaries();
-  readonly #follow: () => unknown;
+
   readonly #judge: Judge;
   readonly #shots = new Map<number, Shot>();
   readonly #links = new Map<number, Link>();
@@ -45,7 +47,7 @@ export class Finder {
 
   constructor(context: EngineContext) {
     this.#context = context;
-    this.#follow = context.descriptors.follow(SUMMARY, this.#summaries);
+
     this.#judge = new Judge({
       shot: this.#shot,
       traits: (id) => this.#summaries.traits(id),
@@ -66,7 +68,9 @@ export class Finder {
   async find(filter: Filter): Promise<DuplicateGroup[]> {
     const { db, descriptors, scopeOf } = this.#context;
     await descriptors.complete(SUMMARY);
-    await this.#follow();
+    // The links follow from the changes that this store has seen, so it must not be loaded anew.
+    const stores = storesOf(this.#context);
+    await stores.search(() => stores.get({ kind: SUMMARY, create: () => this.#summaries, use: 'permanent' }));
     const identical = identicalPhotos(db);
     const changed = this.#summaries.takeChanged();
     for (const id of changed) this.#shots.delete(id);

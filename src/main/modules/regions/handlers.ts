@@ -1,6 +1,7 @@
 import type { CheckedInput } from '../../../shared/contract/index.ts';
 import type { regionsCalls } from '../../../shared/contract/regions.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
+import { storesOf } from '../storeCache.ts';
 import { select, shares } from './algorithm/selection.ts';
 import { feedbackOf } from './marks.ts';
 import { answerInMosaics } from './regions.ts';
@@ -17,7 +18,8 @@ export function regionsHandlers(context: EngineContext): HandlersOf<typeof regio
     const picture = context.pictures.resolve(query.source);
     const marked = 'region' in query ? [...query.like, ...query.unlike, ...query.neutral] : [];
     const except = [picture, ...marked].flatMap(({ photoId }) => photoId ?? []);
-    const answer = await search({ picture, scope: context.scopeOf(filter), except, top, features: query.features });
+    const request = { picture, scope: context.scopeOf(filter), except, top, features: query.features };
+    const answer = await storesOf(context).search(() => search(request));
     return { ...answer, ms: performance.now() - start };
   }
 

@@ -3,6 +3,7 @@ import type { Rect } from '../../../shared/contract/query.ts';
 import type { Picture } from '../../indexing/pictures.ts';
 import { isInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
+import { storesOf } from '../storeCache.ts';
 import { aspectsOf, learnFromMarks } from './algorithm/meaning/aspects.ts';
 import { MeaningStore } from './algorithm/meaning/store.ts';
 import type { Ranking, Selection } from './algorithm/selection.ts';
@@ -23,8 +24,6 @@ export interface MeaningMatcher {
   rank: Ranking;
 }
 
-const meaningStore = ({ descriptors }: EngineContext) => descriptors.follow(KIND, new MeaningStore());
-
 /** Gives nothing where the model is not installed, or has not seen any photo yet. */
 export async function matchMeaning(
   context: EngineContext,
@@ -33,7 +32,7 @@ export async function matchMeaning(
   if (!isInstalled(context.libraryPaths.models, 'subject') || !context.descriptors.exists(KIND)) return undefined;
   const { picture, selection, anywhere } = request;
   const descriptor = await context.descriptors.of(picture, KIND);
-  const store = await context.shared(meaningStore)();
+  const store = await storesOf(context).get({ kind: KIND, create: () => new MeaningStore(), use: 'usual' });
   const [like, unlike, neutral] = [request.like, request.unlike, request.neutral].map((marks = []) =>
     marks
       .filter(({ photoId }) => store.rows.slots.has(photoId))

@@ -1,9 +1,11 @@
+import type { CheckedInput } from '../../../shared/contract/index.ts';
 import type { Source } from '../../../shared/contract/query.ts';
 import { DEFAULT_SUBJECT, type Example, type Metric, type similarCalls } from '../../../shared/contract/similar.ts';
 import type { Groups } from '../../compute/groups.ts';
 import { MIN_GROUP_SIZE } from '../../compute/rangeWeights.ts';
 import { grade } from '../../compute/strength.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
+import { storesOf } from '../storeCache.ts';
 import { qualityWeights } from './algorithm/ranking/qualityWeights.ts';
 import type { Ranking } from './algorithm/ranking/space.ts';
 import { isWholePhoto, rankMixed, wholePhotosOf } from './mixed.ts';
@@ -28,36 +30,36 @@ function weightsOf({ parts, unused }: Plan, { spaceWeights }: Ranking, query: Qu
   return qualityWeights([...weighted, ...unused.map((layout) => ({ layout, share: 0 }))], query.off);
 }
 
-export function similarHandlers(context: EngineContext): HandlersOf<typeof similarCalls> {
+async function searchByExamples(context: EngineContext, { query, filter, top }: CheckedInput<'search.examples'>) {
+  const start = performance.now();
+  const scope = context.scopeOf(filter);
+  const { groups, notes } = readGroups(context, query, scope);
+  const examples = [...groups.positive, ...groups.negative, ...groups.neutral];
+  const plan = examples.some(isWholePhoto) ? await planFor(context, query, scope) : undefined;
+  const limits = { scope, count: top, excluded: new Set(examples.flatMap(ownPhoto)) };
+  const sources = wholePhotosOf(groups);
+
+  const ranking =
+    plan && examples.every(isWholePhoto)
+      ? {
+          features: plan.features,
+          notes: [],
+          ...(await rankByWholePhotos({ context, query, plan, sources }, limits)),
+        }
+      : await rankMixed(context, query, plan, groups, limits);
+
+  const { matches, strong } = grade(ranking.nearest, ranking.background);
   return {
-    async 'search.examples'({ query, filter, top }) {
-      const start = performance.now();
-      const scope = context.scopeOf(filter);
-      const { groups, notes } = readGroups(context, query, scope);
-      const examples = [...groups.positive, ...groups.negative, ...groups.neutral];
-      const plan = examples.some(isWholePhoto) ? await planFor(context, query, scope) : undefined;
-      const limits = { scope, count: top, excluded: new Set(examples.flatMap(ownPhoto)) };
-      const sources = wholePhotosOf(groups);
-
-      const ranking =
-        plan && examples.every(isWholePhoto)
-          ? {
-              features: plan.features,
-              notes: [],
-              ...(await rankByWholePhotos({ context, query, plan, sources }, limits)),
-            }
-          : await rankMixed(context, query, plan, groups, limits);
-
-      const { matches, strong } = grade(ranking.nearest, ranking.background);
-      return {
-        matches,
-        strong,
-        features: ranking.features,
-        subject: query.subject ?? DEFAULT_SUBJECT,
-        weights: plan && sources.positive.length > 0 ? weightsOf(plan, ranking, query) : [],
-        notes: [...notes, ...(plan?.notes ?? []), ...ignoredGroupNotes(query.metric, sources), ...ranking.notes],
-        ms: performance.now() - start,
-      };
-    },
+    matches,
+    strong,
+    features: ranking.features,
+    subject: query.subject ?? DEFAULT_SUBJECT,
+    weights: plan && sources.positive.length > 0 ? weightsOf(plan, ranking, query) : [],
+    notes: [...notes, ...(plan?.notes ?? []), ...ignoredGroupNotes(query.metric, sources), ...ranking.notes],
+    ms: performance.now() - start,
   };
+}
+
+export function similarHandlers(context: EngineContext): HandlersOf<typeof similarCalls> {
+  return { 'search.examples': (input) => storesOf(context).search(() => searchByExamples(context, input)) };
 }

@@ -7,42 +7,29 @@ import type { Scope } from '../../compute/scope.ts';
 import { VectorStore } from '../../compute/vectors/store.ts';
 import { isInstalled, notInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
+import { storesOf } from '../storeCache.ts';
 
 /** A search runs again at each change to its trays, with the same phrases. */
 const PHRASES_KEPT = 200;
 
-class Words {
-  readonly #context: EngineContext;
-  readonly #vectors = new Map<string, Float32Array>();
-  #follow: (() => Promise<VectorStore>) | undefined;
+const phraseVectors = () => new Map<string, Float32Array>();
 
-  constructor(context: EngineContext) {
-    this.#context = context;
-  }
-
-  async vectorOf(phrase: string): Promise<Float32Array> {
-    const { workers, libraryPaths } = this.#context;
-    const vector =
-      this.#vectors.get(phrase) ??
-      toUnitLength(new Float32Array(await workers.run('embedPhrase', { modelsFolder: libraryPaths.models, phrase })));
-    if (this.#vectors.size >= PHRASES_KEPT) this.#vectors.clear();
-    this.#vectors.set(phrase, vector);
-    return vector;
-  }
-
-  store(length: number): Promise<VectorStore> {
-    this.#follow ??= this.#context.descriptors.follow('words', new VectorStore({ length, bytesPerValue: 1 }));
-    return this.#follow();
-  }
+async function vectorOf(context: EngineContext, phrase: string): Promise<Float32Array> {
+  const { workers, libraryPaths } = context;
+  const vectors = context.shared(phraseVectors);
+  const vector =
+    vectors.get(phrase) ??
+    toUnitLength(new Float32Array(await workers.run('embedPhrase', { modelsFolder: libraryPaths.models, phrase })));
+  if (vectors.size >= PHRASES_KEPT) vectors.clear();
+  vectors.set(phrase, vector);
+  return vector;
 }
-
-const wordsOf = (context: EngineContext) => new Words(context);
 
 export async function phraseLikeness(context: EngineContext, phrase: string, scope: Scope): Promise<Likeness> {
   if (!isInstalled(context.libraryPaths.models, 'words')) throw notInstalled('words');
-  const words = context.shared(wordsOf);
-  const vector = await words.vectorOf(phrase);
-  const store = await words.store(vector.length);
+  const vector = await vectorOf(context, phrase);
+  const create = () => new VectorStore({ length: vector.length, bytesPerValue: 1 });
+  const store = await storesOf(context).get({ kind: 'words', create, use: 'usual' });
   // A text lies far from every picture, so the store's sketch would prune nothing: every cosine is computed.
   const cosine = {
     query: vector.map(() => VECTOR_ZERO),

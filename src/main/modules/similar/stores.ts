@@ -1,6 +1,7 @@
 import { SUBJECT_LENGTH } from '../../compute/embedding/vector.ts';
 import { VectorStore } from '../../compute/vectors/store.ts';
 import type { EngineContext } from '../context.ts';
+import { storesOf } from '../storeCache.ts';
 import { alike, type FeatureSchema, lengthOf } from './algorithm/features/layout.ts';
 
 export const subjectLayout: FeatureSchema = {
@@ -10,17 +11,8 @@ export const subjectLayout: FeatureSchema = {
   blocks: [{ qualities: alike(SUBJECT_LENGTH, 'subject'), importance: 1, whiteningExponent: 0 }],
 };
 
-const storeLoaders = () => new Map<FeatureSchema, () => Promise<VectorStore>>();
-
 /** The store of a kind of descriptor, up to date. It is loaded when a search first needs it. */
 export function storeOf(context: EngineContext, layout: FeatureSchema): Promise<VectorStore> {
-  const known = context.shared(storeLoaders);
-  const follow =
-    known.get(layout) ??
-    context.descriptors.follow(
-      layout.kind,
-      new VectorStore({ length: lengthOf(layout), bytesPerValue: layout.bytesPerValue }),
-    );
-  known.set(layout, follow);
-  return follow();
+  const create = () => new VectorStore({ length: lengthOf(layout), bytesPerValue: layout.bytesPerValue });
+  return storesOf(context).get({ kind: layout.kind, create, use: 'usual' });
 }

@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { withScratch } from '../../../../src/main/compute/scratch.ts';
 import { layoutTerms, searchLayout } from '../../../../src/main/modules/regions/algorithm/delta/layout.ts';
 import {
   patternPlacements,
@@ -55,7 +56,7 @@ function plainDelta(preset, delta, a, b) {
 }
 
 const sumOf = ({ preset, rows }, terms, delta, id) =>
-  rows.withScratch(() =>
+  withScratch(rows.kernel, () =>
     rows.kernel.exports.distance(rows.addressOf(id), putSums(rows, preset, [terms], delta), Infinity),
   );
 

@@ -9,9 +9,10 @@ import { Overlay, sheetOf } from '../../../../src/main/modules/regions/algorithm
 import { slidingRanking } from '../../../../src/main/modules/regions/algorithm/mosaic/slide.ts';
 import { MosaicStore } from '../../../../src/main/modules/regions/algorithm/mosaic/store.ts';
 import { patternPlan, subimagePlan } from '../../../../src/main/modules/regions/algorithm/mosaic/windows.ts';
-import { overlap, select } from '../../../../src/main/modules/regions/algorithm/selection.ts';
+import { select } from '../../../../src/main/modules/regions/algorithm/selection.ts';
 import type { Rect } from '../../../../src/shared/contract/query.ts';
 import { seededRandom } from '../../../../src/shared/random.ts';
+import { overlap } from '../../../../src/shared/regions.ts';
 import { drawScene } from '../../../support/pictures.ts';
 
 const SHAPES = [

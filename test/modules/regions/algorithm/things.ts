@@ -1,8 +1,8 @@
 import { encodeSegments, GRID, PATCHES } from '../../../../src/main/compute/embedding/segments.ts';
 import { SUBJECT_LENGTH } from '../../../../src/main/compute/embedding/vector.ts';
-import { WHOLE } from '../../../../src/main/compute/resample.ts';
 import type { Rect } from '../../../../src/shared/contract/query.ts';
 import { seededRandom } from '../../../../src/shared/random.ts';
+import { WHOLE } from '../../../../src/shared/regions.ts';
 
 /** The token of one kind of thing. Different kinds are unrelated. */
 export function tokenOf(kind: number) {

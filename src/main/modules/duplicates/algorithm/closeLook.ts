@@ -2,7 +2,7 @@
 
 import { isNested, isUntrimmed } from '../../../compute/fingerprint/frame.ts';
 import { miniatureOf } from '../../../compute/fingerprint/miniature.ts';
-import { type Difference, isWithin, Overlay } from '../../../compute/fingerprint/overlay.ts';
+import { type Difference, isWithin, overlayOf } from '../../../compute/fingerprint/overlay.ts';
 import type { Pixels } from '../../../compute/pixels.ts';
 import type { Doubt } from './judge.ts';
 
@@ -17,9 +17,6 @@ const MISLED = 0.03;
 
 const GAMMA = 2.2;
 const LIGHT = Float32Array.from({ length: 256 }, (_, level) => (level / 255) ** GAMMA);
-
-/** Each holds a kernel, made on first use. */
-const overlays = new Map<number, Overlay>();
 
 export type Question = Pick<Doubt, 'orientation' | 'frame' | 'isStrict' | 'losesColour'>;
 
@@ -37,8 +34,7 @@ function match(first: Pixels, second: Pixels, { orientation, frame, isStrict }: 
   // Cells smaller than a pixel of the smaller picture would only show that it is smaller.
   const shortest = Math.min(first.width, first.height, second.width, second.height);
   const side = SIDES.find((each) => shortest >= 1.5 * each) ?? SIDES[1];
-  const overlay = overlays.get(side) ?? new Overlay(side);
-  overlays.set(side, overlay);
+  const overlay = overlayOf(side);
   const pairing = {
     first: miniatureOf(first, side).miniature,
     second: miniatureOf(second, side).miniature,

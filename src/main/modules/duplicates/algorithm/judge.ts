@@ -2,10 +2,11 @@
 import { isGrey, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
 import { type Frame, isNested, isUntrimmed, UNTRIMMED } from '../../../compute/fingerprint/frame.ts';
 import { FLIPPED, MIRRORED, TRANSPOSED } from '../../../compute/fingerprint/key.ts';
-import { MINIATURE_SIDE } from '../../../compute/fingerprint/miniature.ts';
-import { type Difference, isWithin, Overlay, type Pairing } from '../../../compute/fingerprint/overlay.ts';
+import { halvePlane, MINIATURE_SIDE } from '../../../compute/fingerprint/miniature.ts';
+import { type Difference, isWithin, overlayOf, type Pairing } from '../../../compute/fingerprint/overlay.ts';
+import { areOneFormat } from '../../../compute/fingerprint/twins.ts';
 import type { Candidate } from './keyIndex.ts';
-import { areComparable, areOneFormat, areTwins, areTwoExposures, type Shot } from './shots.ts';
+import { areComparable, areSameGeneration, areTwoExposures, type Shot } from './shots.ts';
 
 export interface Link {
   first: number;
@@ -96,20 +97,11 @@ function mayBeCopy(a: Side, b: Side, difference: Difference): boolean {
   return isNested(frame, EDGE_ERROR.most);
 }
 
-/** The brightness of a miniature at half its side. */
-function halved(miniature: Uint8Array, half: Uint8Array): Uint8Array {
-  const side = MINIATURE_SIDE;
-  for (let cell = 0; cell < half.length; cell++) {
-    const at = 4 * cell - ((2 * cell) % side);
-    half[cell] = (miniature[at] + miniature[at + 1] + miniature[at + side] + miniature[at + side + 1] + 2) >> 2;
-  }
-  return half;
-}
-
 export class Judge {
   readonly #evidence: Evidence;
-  readonly #rough = new Overlay(MINIATURE_SIDE / 2);
-  readonly #fine = new Overlay(MINIATURE_SIDE);
+  readonly #rough = overlayOf(MINIATURE_SIDE / 2);
+  readonly #fine = overlayOf(MINIATURE_SIDE);
+  /** Only the brightness is fitted at half size. */
   readonly #halves = [0, 1].map(() => new Uint8Array(MINIATURE_SIDE ** 2 / 4));
 
   constructor(evidence: Evidence) {
@@ -144,7 +136,7 @@ export class Judge {
     const isReframed =
       isUpright && areOneFormat(a.shot, b.shot) && !isUntrimmed(frame, EDGE_ERROR[isRetoned ? 'most' : 'moved']);
     const isUnedited = !isRetoned && isUntrimmed(frame, EDGE_ERROR.usual);
-    const isTwin = isUpright && isUnedited && areTwins(a.shot, b.shot) && !haveSamePixels(first, second);
+    const isTwin = isUpright && isUnedited && areSameGeneration(a.shot, b.shot) && !haveSamePixels(first, second);
     let otherwise = !isPlain && isWithin(difference, SIMILAR) ? similar : retake;
     if (otherwise && (isReframed || isTwin)) otherwise = { ...otherwise, relation: 'twins' };
     if (twoExposures || isTwin || !mayBeCopy(a, b, difference)) return otherwise;
@@ -159,7 +151,8 @@ export class Judge {
 
   /** At half the size first, which is quick to turn most pairs away and finds larger shifts. */
   #overlay(pairing: Pairing, mayMislead: boolean): Difference | undefined {
-    const [first, second] = [halved(pairing.first, this.#halves[0]), halved(pairing.second, this.#halves[1])];
+    const first = halvePlane(pairing.first, MINIATURE_SIDE, this.#halves[0]);
+    const second = halvePlane(pairing.second, MINIATURE_SIDE, this.#halves[1]);
     const rough = this.#rough.fit({ first, second, orientation: pairing.orientation }, UNTRIMMED);
     const fitted = rough && rough.misfit <= ROUGH_MISFIT ? this.#fine.compare(pairing, rough.frame) : undefined;
     if (!mayMislead || (fitted && isWithin(fitted, SURE))) return fitted;

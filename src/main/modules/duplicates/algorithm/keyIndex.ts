@@ -1,4 +1,5 @@
 import { KEY_LENGTH, KEY_NORM, ORIENTATION_TABLES, STEADIEST_TERMS } from '../../../compute/fingerprint/key.ts';
+import { copyIn } from '../../../compute/scratch.ts';
 import { keyBucketsKernel } from './generated/keyBuckets.ts';
 import type { Summaries } from './summaries.ts';
 
@@ -38,15 +39,13 @@ export class KeyIndex {
     const at = {
       keys: kernel.allocate(ids.length * KEY_LENGTH),
       starts: kernel.allocate(4 * (2 ** BITS + 1)),
-      tables: kernel.allocate(ORIENTATION_TABLES.length),
-      terms: kernel.allocate(BITS),
+      tables: copyIn(kernel, ORIENTATION_TABLES),
+      terms: copyIn(kernel, Uint8Array.from(STEADIEST_TERMS)),
       best: kernel.allocate(8 * NEIGHBOURS),
     };
     const unsorted = kernel.allocate(ids.length * KEY_LENGTH);
-    kernel.bytes(at.tables, ORIENTATION_TABLES.length).set(ORIENTATION_TABLES);
-    kernel.bytes(at.terms, BITS).set(STEADIEST_TERMS);
 
-    const memory = new Uint8Array(kernel.exports.memory.buffer);
+    const memory = kernel.memory;
     const starts = kernel.ints(at.starts, 2 ** BITS + 1);
     const buckets = ids.map((id, index) => {
       summaries.copyWeightedKey(id, memory, unsorted + index * KEY_LENGTH, RAISE);

@@ -1,5 +1,6 @@
 // What the files say about whether two pictures are one exposure, and about which is the better to keep.
 import type { FileType } from '../../../../shared/contract/browse.ts';
+import { areOneFormat, areTwins } from '../../../compute/fingerprint/twins.ts';
 
 export interface Shot {
   id: number;
@@ -28,8 +29,6 @@ export interface Shot {
   isLink?: boolean;
 }
 
-/** The frames of a still scene differ in size by less than this share; saving a file again changes it by more. */
-const TWIN_BYTES = 0.08;
 const LOSSLESS: FileType[] = ['png', 'bmp', 'gif'];
 /** The words that programs and people add to the name, or the folder, of a file made from another. */
 const DERIVED =
@@ -40,22 +39,18 @@ const differ = (a: unknown, b: unknown) => a !== null && b !== null && a !== b;
 /** A RAW is never offered against a picture that may have been developed from it. */
 export const areComparable = (a: Shot, b: Shot): boolean => (a.type === 'raw') === (b.type === 'raw');
 
-export const areOneFormat = (a: Shot, b: Shot): boolean =>
-  a.type === b.type && a.width === b.width && a.height === b.height;
-
 /** However alike they look, the camera says that these are two exposures. */
 export function areTwoExposures(a: Shot, b: Shot): boolean {
   return differ(a.captured, b.captured) || differ(a.exposureTime, b.exposureTime);
 }
 
 /**
- * Files of one making, such as two frames from the same second or two screenshots. Neither has been compressed
+ * Such as two frames from the same second or two screenshots. Neither has been compressed
  * again, so any difference between their pixels is a difference in what they show.
  */
-export function areTwins(a: Shot, b: Shot): boolean {
-  if (!areOneFormat(a, b)) return false;
-  if (LOSSLESS.includes(a.type)) return true;
-  return a.captured !== null && b.captured !== null && Math.abs(a.bytes - b.bytes) < TWIN_BYTES * a.bytes;
+export function areSameGeneration(a: Shot, b: Shot): boolean {
+  if (LOSSLESS.includes(a.type)) return areOneFormat(a, b);
+  return a.captured !== null && b.captured !== null && areTwins(a, b);
 }
 
 /** The same for hard and symbolic links among identical files. Some file systems give every file the inode 0. */

@@ -1,40 +1,37 @@
-import { CHECKSUM_AT, readTraits, SUMMARY_BYTES, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
+import { readTraits, SUMMARY_BYTES, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
 import { KEY_LENGTH, KEY_NORM, MAX_TERM, ORIENTATION_TABLES, UNSTEADINESS } from '../../../compute/fingerprint/key.ts';
-import type { DescriptorSink } from '../../../compute/scope.ts';
-import { Slots } from '../../../compute/slots.ts';
+import { pixelChecksumAt } from '../../../compute/fingerprint/pixelChecksum.ts';
+import { memoryOnlyKernel } from '../../../compute/kernel.ts';
+import { Rows } from '../../../compute/rows.ts';
+import type { DescriptorStore } from '../../../compute/store.ts';
 
 const WEIGHTS = UNSTEADINESS.map((unsteadiness) => 1 / unsteadiness);
 
 /** Every photo's key and traits. */
-export class Summaries implements DescriptorSink {
-  readonly #slots = new Slots();
-  #bytes = new Uint8Array(0);
-  #terms = new Int8Array(0);
+export class Summaries implements DescriptorStore {
+  readonly rows = new Rows(memoryOnlyKernel(), SUMMARY_BYTES);
+  /** The rows' memory, as signed bytes. */
+  #terms: Int8Array = new Int8Array(0);
   #changed = new Set<number>();
 
   get ids(): Int32Array {
-    return this.#slots.ids.subarray(0, this.#slots.count);
+    return this.rows.slots.ids.subarray(0, this.rows.slots.count);
   }
 
   has(id: number): boolean {
-    return this.#slots.has(id);
+    return this.rows.slots.has(id);
   }
 
   set(id: number, summary: Uint8Array): void {
-    const start = this.#slots.add(id) * SUMMARY_BYTES;
-    if (start === this.#bytes.length) {
-      this.#bytes = new Uint8Array(this.#bytes.buffer.transfer(2 * start + SUMMARY_BYTES));
-      this.#terms = new Int8Array(this.#bytes.buffer);
-    }
-    this.#bytes.set(summary, start);
+    this.rows.set(id, summary);
+    // Memory that grows empties its views.
+    if (this.#terms.length === 0) this.#terms = new Int8Array(this.rows.kernel.memory.buffer);
     this.#changed.add(id);
   }
 
   delete(id: number): void {
     this.#changed.add(id);
-    const move = this.#slots.remove(id);
-    if (move)
-      this.#bytes.copyWithin(move.to * SUMMARY_BYTES, move.from * SUMMARY_BYTES, (move.from + 1) * SUMMARY_BYTES);
+    this.rows.delete(id);
   }
 
   /** The photos that have come, gone or changed since the last call. */
@@ -44,22 +41,14 @@ export class Summaries implements DescriptorSink {
     return changed;
   }
 
-  #startOf(id: number): number {
-    return this.#slots.slotOf(id) * SUMMARY_BYTES;
-  }
-
   traits(id: number): Traits {
-    return readTraits(this.#bytes, this.#startOf(id));
+    return readTraits(this.rows.kernel.memory, this.rows.addressOf(id));
   }
 
   /** The sets among these photos whose thumbnails have the same pixels, each in the order of its ids. */
   samePixels(ids: number[]): number[][] {
-    const view = new DataView(this.#bytes.buffer);
-    // A checksum alone would coincide once in a large library, so 16 bits of the key join it.
-    const signatures = Float64Array.from(
-      ids,
-      (id) => view.getUint32(this.#startOf(id) + CHECKSUM_AT) * 2 ** 16 + view.getUint16(this.#startOf(id) + 2),
-    );
+    const view = new DataView(this.rows.kernel.memory.buffer);
+    const signatures = Float64Array.from(ids, (id) => pixelChecksumAt(view, this.rows.addressOf(id)));
     const repeated = new Set(signatures.toSorted().filter((signature, at, all) => signature === all[at + 1]));
     const sets = new Map(Array.from(repeated, (signature) => [signature, [] as number[]]));
     if (sets.size > 0) for (let at = 0; at < ids.length; at++) sets.get(signatures[at])?.push(ids[at]);
@@ -68,7 +57,7 @@ export class Summaries implements DescriptorSink {
 
   /** Writes the photo's key at `start`, weighted towards its steadier terms, and with `raise` added to each. */
   copyWeightedKey(id: number, target: Uint8Array, start: number, raise: number): void {
-    const [terms, from] = [this.#terms, this.#startOf(id)];
+    const [terms, from] = [this.#terms, this.rows.addressOf(id)];
     let energy = 1e-3;
     for (let term = 0; term < KEY_LENGTH; term++) energy += (terms[from + term] * WEIGHTS[term]) ** 2;
     const scale = KEY_NORM / Math.sqrt(energy);
@@ -80,7 +69,7 @@ export class Summaries implements DescriptorSink {
 
   /** The correlation of two photos' keys, with the first in another orientation. */
   likeness(first: number, second: number, orientation = 0): number {
-    const [terms, a, b] = [this.#terms, this.#startOf(first), this.#startOf(second)];
+    const [terms, a, b] = [this.#terms, this.rows.addressOf(first), this.rows.addressOf(second)];
     let sum = 0;
     if (orientation === 0) {
       for (let term = 0; term < KEY_LENGTH; term++) sum += terms[a + term] * terms[b + term];

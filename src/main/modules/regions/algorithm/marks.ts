@@ -1,10 +1,10 @@
 // Where the two papers meet: the ranges within the marked results weigh a pattern's quadrants and features.
 import type { Rect } from '../../../../shared/contract/query.ts';
-import { nested } from '../../../../shared/regions.ts';
+import { nested, relativeTo } from '../../../../shared/regions.ts';
 import { type Groups, mapGroups, meanOf, sumOf } from '../../../compute/groups.ts';
 import { byDistance } from '../../../compute/nearest.ts';
 import { rangeWeights } from '../../../compute/rangeWeights.ts';
-import { type Located, relativeTo, type Selection } from './selection.ts';
+import type { Located, Selection } from './selection.ts';
 
 /** How many of the best matches are put in a new order, with marks and without. */
 const POOL = { marked: 600, unmarked: 200 };

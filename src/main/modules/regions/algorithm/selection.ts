@@ -1,7 +1,15 @@
 // What the user selected, as weighted rectangles.
 import type { Rect, Region } from '../../../../shared/contract/query.ts';
 import { TesseraError } from '../../../../shared/errors.ts';
-import { area, boundsOf, intersection, isTooSmall, quadrantRect, WHOLE } from '../../../../shared/regions.ts';
+import {
+  area,
+  boundsOf,
+  intersection,
+  isTooSmall,
+  quadrantRect,
+  relativeTo,
+  WHOLE,
+} from '../../../../shared/regions.ts';
 import type { Neighbour } from '../../../compute/nearest.ts';
 import type { Pixels } from '../../../compute/pixels.ts';
 
@@ -29,17 +37,6 @@ export interface Located extends Neighbour {
 export type Ranking = (ids: Int32Array, count: number) => Located[];
 
 const EVERYTHING: Selection = { parts: [{ rect: WHOLE, weight: 1 }], bounds: WHOLE };
-
-/** The inverse of `nested`: `rect` in fractions of `outer`. */
-export function relativeTo(outer: Rect, rect: Rect): Rect {
-  return [(rect[0] - outer[0]) / outer[2], (rect[1] - outer[1]) / outer[3], rect[2] / outer[2], rect[3] / outer[3]];
-}
-
-/** Intersection over union. */
-export function overlap(a: Rect, b: Rect): number {
-  const shared = area(intersection(a, b));
-  return shared / (area(a) + area(b) - shared);
-}
 
 function partsOf(region: Region): Part[] {
   if ('rect' in region) return [{ rect: intersection(region.rect, WHOLE), weight: 1 }];

@@ -1,5 +1,6 @@
 // Compares two pictures of one size in the blocks that JPEG uses: a tile of 16 × 16 pixels has four of brightness
 // and two of colour. One picture is the reference, and the other is said to have been made from it.
+import { lumaOf } from '../../../../compute/simd/luma.as';
 
 const TILE = 16;
 const MARGIN = 2;
@@ -35,7 +36,7 @@ function loadTile(rows: usize, width: i32, left: i32, planes: usize): void {
     for (let at = planes + 4 * x, end = at + PLANE; at < end; at += ROW, pixel += 3 * width) {
       const red = f32(load<u8>(pixel));
       const blue = f32(load<u8>(pixel, 2));
-      const luma: f32 = 0.299 * red + 0.587 * f32(load<u8>(pixel, 1)) + 0.114 * blue;
+      const luma = lumaOf(red, f32(load<u8>(pixel, 1)), blue);
       store<f32>(at, luma);
       store<f32>(at, 0.564 * (blue - luma), PLANE);
       store<f32>(at, 0.713 * (red - luma), 2 * PLANE);

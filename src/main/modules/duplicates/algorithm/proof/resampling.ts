@@ -1,6 +1,7 @@
 // No two programs resize alike: their results lie a fraction of a pixel apart, and one is softer than the other.
 
 import { cholesky, solve } from '../../../../compute/cholesky.ts';
+import { lumaAt } from '../../../../compute/luma.ts';
 import type { Pixels } from '../../../../compute/pixels.ts';
 
 /** Along one axis, in pixels. The shift grows evenly from `shift - stretch` at one edge to `shift + stretch` at the other. */
@@ -26,7 +27,6 @@ const MAX_BLUR = 0.25;
 /** Holds the fit near zero where the picture has too little detail to decide it. */
 const DAMPING = 1e4;
 
-const lumaAt = (rgb: Uint8Array, at: number) => 0.299 * rgb[at] + 0.587 * rgb[at + 1] + 0.114 * rgb[at + 2];
 const within = (value: number, limit: number) => Math.max(-limit, Math.min(limit, value));
 
 /** `position` runs from 0 to 1 across the picture. */

@@ -1,7 +1,7 @@
+import { contains } from '../../../../../shared/regions.ts';
 import type { Pixels } from '../../../../compute/pixels.ts';
 import { resample } from '../../../../compute/resample.ts';
 import { colourSpread } from './descriptors.ts';
-import { contains } from './partition.ts';
 import type { Preset } from './presets.ts';
 
 /**

@@ -1,6 +1,7 @@
 // Whole-photo search, by multi-level filtering.
 import type { DeltaName } from '../../../../../shared/contract/regions.ts';
 import { Nearest, type Neighbour } from '../../../../compute/nearest.ts';
+import { withScratch } from '../../../../compute/scratch.ts';
 import type { Preset } from './presets.ts';
 import { BATCH } from './sketch.ts';
 import type { TreeStore } from './store.ts';
@@ -57,7 +58,7 @@ export function searchLayout({ preset, rows, sketch }: TreeStore, search: Layout
   const nearest = new Nearest(count);
   const limit = () => Math.min(radius, nearest.limit);
   const offer: Offer = (slot, distance) => accepts(ids[slot]) && nearest.offer(ids[slot], distance);
-  rows.withScratch(() => {
+  withScratch(rows.kernel, () => {
     const sum = putSums(rows, preset, [layoutTerms(preset, tree)], delta);
     if (search.exhaustive) scanAll(rows, sum, limit, offer);
     else sketch.filter(tree, delta, PROMISING * count, limit, levelByLevel(rows, sum, limit, offer));

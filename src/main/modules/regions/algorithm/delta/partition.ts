@@ -41,9 +41,3 @@ export function partition(...splits: Split[]): Partition {
   });
   return nodes;
 }
-
-export function contains(outer: Rect, inner: Rect): boolean {
-  const fits = (axis: number) =>
-    inner[axis] >= outer[axis] && inner[axis] + inner[axis + 2] <= outer[axis] + outer[axis + 2];
-  return fits(0) && fits(1);
-}

@@ -1,10 +1,11 @@
 // Pattern and sub-image search under a preset: the least Δ over the ways to place the query on a photo's tree.
 import type { Rect } from '../../../../../shared/contract/query.ts';
 import type { DeltaName } from '../../../../../shared/contract/regions.ts';
-import { area, boundsOf, intersection, nested } from '../../../../../shared/regions.ts';
+import { area, boundsOf, contains, intersection, nested, overlap, relativeTo } from '../../../../../shared/regions.ts';
 import { Nearest } from '../../../../compute/nearest.ts';
-import { type Located, overlap, type Part, relativeTo } from '../selection.ts';
-import { contains, type Partition } from './partition.ts';
+import { withScratch } from '../../../../compute/scratch.ts';
+import type { Located, Part } from '../selection.ts';
+import type { Partition } from './partition.ts';
 import type { Preset } from './presets.ts';
 import type { TreeStore } from './store.ts';
 import { nodeOf, putSums, type Term } from './terms.ts';
@@ -123,7 +124,7 @@ export function searchPlacements(
 ): Located[] {
   const { rows } = store;
   const { least, chosen } = rows.kernel.exports;
-  return rows.withScratch(() => {
+  return withScratch(rows.kernel, () => {
     const sums = putSums(
       rows,
       store.preset,

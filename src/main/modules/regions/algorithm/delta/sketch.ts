@@ -1,5 +1,6 @@
 // The first level of filtering: every photo's summaries at four bits a value, which bound Δ from below.
 import type { DeltaName } from '../../../../../shared/contract/regions.ts';
+import { copyIn, withScratch } from '../../../../compute/scratch.ts';
 import { treeSketchKernel } from './generated/treeSketch.ts';
 import type { Preset } from './presets.ts';
 import { Ranges } from './ranges.ts';
@@ -66,27 +67,29 @@ export class Sketch {
   ) {
     const { count } = this.#rows.slots;
     if (count === 0) return;
-    const kernel = this.#kernel;
-    const { sums, scale } = this.#sweep(tree, delta);
-    const list = kernel.allocate(4 * count + 4);
-    const bounds = new Uint16Array(kernel.exports.memory.buffer, sums, count);
-    const slots = kernel.ints(list, count);
-    const sample = bounds.slice(0, SAMPLE);
-    for (let index = 0; index < sample.length; index++)
-      sample[index] = bounds[Math.floor((index * count) / sample.length)];
-    sample.sort();
-    const reach = () => Math.min(MAX_SUM, Math.floor(limit() * scale));
-    // Each round takes four times as many photos as the one before, until the limit is reached.
-    for (let low = 0, wanted = Math.max(1, promising); low <= reach(); wanted *= 4) {
-      const high = Math.min(reach(), sample[Math.floor((wanted * sample.length) / count)] ?? MAX_SUM);
-      if (high < low) continue;
-      const found = kernel.exports.between(sums, count, low, high, list);
-      for (let first = 0; first < found; first += BATCH) visit(slots.subarray(first, Math.min(found, first + BATCH)));
-      low = high + 1;
-    }
+    const blocks = this.#reserve();
+    withScratch(this.#kernel, (kernel) => {
+      const { sums, scale } = this.#sweep(tree, delta, blocks);
+      const list = kernel.allocate(4 * count + 4);
+      const bounds = new Uint16Array(kernel.exports.memory.buffer, sums, count);
+      const slots = kernel.ints(list, count);
+      const sample = bounds.slice(0, SAMPLE);
+      for (let index = 0; index < sample.length; index++)
+        sample[index] = bounds[Math.floor((index * count) / sample.length)];
+      sample.sort();
+      const reach = () => Math.min(MAX_SUM, Math.floor(limit() * scale));
+      // Each round takes four times as many photos as the one before, until the limit is reached.
+      for (let low = 0, wanted = Math.max(1, promising); low <= reach(); wanted *= 4) {
+        const high = Math.min(reach(), sample[Math.floor((wanted * sample.length) / count)] ?? MAX_SUM);
+        if (high < low) continue;
+        const found = kernel.exports.between(sums, count, low, high, list);
+        for (let first = 0; first < found; first += BATCH) visit(slots.subarray(first, Math.min(found, first + BATCH)));
+        low = high + 1;
+      }
+    });
   }
 
-  /** Makes room for every photo, frees all that follows, and returns the number of blocks. */
+  /** Makes room for every photo, and returns the number of blocks. */
   #reserve(): number {
     const blocks = Math.ceil(this.#rows.slots.count / LANES);
     this.#kernel.releaseFrom(this.#base);
@@ -109,16 +112,14 @@ export class Sketch {
   }
 
   /** Writes a bound for each slot to scratch memory. Returns their address, and how many units make a Δ of 1. */
-  #sweep(tree: Uint8Array, delta: DeltaName): { sums: number; scale: number } {
+  #sweep(tree: Uint8Array, delta: DeltaName, blocks: number): { sums: number; scale: number } {
     const kernel = this.#kernel;
     const { entries, factors, scale } = tablesFor(this.#summarise(tree), this.#layout, this.#ranges, delta);
-    const blocks = this.#reserve();
-    const [tables, sums] = [kernel.allocate(entries.length), kernel.allocate(2 * LANES * (blocks + 1))];
-    kernel.bytes(tables, entries.length).set(entries);
+    const [tables, sums] = [copyIn(kernel, entries), kernel.allocate(2 * LANES * (blocks + 1))];
+
     const common = [this.#base, LANES * this.bytesAPhoto, blocks, tables, sums] as const;
     if (factors) {
-      const address = kernel.allocate(4 * factors.length);
-      kernel.floats(address, factors.length).set(factors);
+      const address = copyIn(kernel, Float32Array.from(factors));
       kernel.exports.sweepSquares(...common, factors.length, (LANES * this.#layout.stride) / 2, address);
     } else kernel.exports.sweep(...common);
     return { sums, scale };

@@ -1,15 +1,14 @@
 import type { Rect } from '../../../../../shared/contract/query.ts';
 import { area, intersection } from '../../../../../shared/regions.ts';
 import { Rows } from '../../../../compute/rows.ts';
-import type { DescriptorSink } from '../../../../compute/scope.ts';
-import { NO_SLOT } from '../../../../compute/slots.ts';
+import type { DescriptorStore } from '../../../../compute/store.ts';
 import { deltaKernel } from './generated/delta.ts';
 import type { Preset } from './presets.ts';
 import { Sketch } from './sketch.ts';
 import type { NodeRows } from './terms.ts';
 
 /** The multi-level feature vectors of one preset. */
-export class TreeStore implements DescriptorSink {
+export class TreeStore implements DescriptorStore {
   readonly preset: Preset;
   readonly rows: NodeRows;
   readonly sketch: Sketch;
@@ -20,19 +19,17 @@ export class TreeStore implements DescriptorSink {
     this.sketch = new Sketch(preset, this.rows);
   }
 
-  get bytesAPhoto(): number {
-    return this.rows.stride + this.sketch.bytesAPhoto;
+  get extraBytes(): number {
+    return this.rows.slots.count * this.sketch.bytesAPhoto;
   }
 
   set(photoId: number, tree: Uint8Array): void {
-    this.rows.add(photoId).set(tree);
-    this.sketch.update(this.rows.slots.slotOf(photoId));
+    this.sketch.update(this.rows.set(photoId, tree));
   }
 
   delete(photoId: number): void {
-    const slot = this.rows.slots.slotOf(photoId);
-    this.rows.delete(photoId);
-    if (slot !== NO_SLOT && slot < this.rows.slots.count) this.sketch.update(slot);
+    const refilled = this.rows.delete(photoId);
+    if (refilled !== undefined) this.sketch.update(refilled);
   }
 
   /** The mean descriptor of the nodes under an area, at the level whose nodes are nearest to it in size. */

@@ -1,5 +1,6 @@
 import type { DeltaName } from '../../../../../shared/contract/regions.ts';
 import type { Rows } from '../../../../compute/rows.ts';
+import { copyIn } from '../../../../compute/scratch.ts';
 import type { deltaKernel } from './generated/delta.ts';
 import type { Preset } from './presets.ts';
 
@@ -34,13 +35,15 @@ export function comparedFeatures({ rootFeatures, descriptor }: Preset, atRoot: b
 function putFeatures(rows: NodeRows, preset: Preset, { wanted, node, atRoot }: Term): number[] {
   const [first, end] = comparedFeatures(preset, atRoot);
   const features = wanted.subarray(first, end);
-  const blocks = new Uint8Array(Math.ceil(features.length / 16) * BLOCK_BYTES);
+  const bytes = Math.ceil(features.length / 16) * BLOCK_BYTES;
+  const start = rows.kernel.allocate(bytes);
+  const blocks = rows.kernel.bytes(start, bytes).fill(0);
   features.forEach((feature, index) => {
     const at = (index >> 4) * BLOCK_BYTES + (index & 15);
     blocks[at] = feature;
     blocks[at + 16] = 0xff;
   });
-  const start = rows.put(blocks);
+
   return [start, start + blocks.length, node * wanted.length + first];
 }
 
@@ -53,8 +56,8 @@ export function putSums(rows: NodeRows, preset: Preset, sums: readonly (readonly
       fields.set(putFeatures(rows, preset, term), 4 * index);
       weights[4 * index + 3] = term.weight;
     });
-    const start = rows.put(new Uint8Array(fields.buffer));
+    const start = copyIn(rows.kernel, fields);
     return [start, start + fields.byteLength, Number(delta === 'l2'), 0];
   });
-  return rows.put(new Uint8Array(Int32Array.from(headers).buffer));
+  return copyIn(rows.kernel, Int32Array.from(headers));
 }

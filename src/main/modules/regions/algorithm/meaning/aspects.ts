@@ -3,6 +3,7 @@ import type { Rect } from '../../../../../shared/contract/query.ts';
 import { area, WHOLE } from '../../../../../shared/regions.ts';
 import { GRID, PATCHES, SEGMENTS, segmentMap, segmentSigns } from '../../../../compute/embedding/segments.ts';
 import { dot, toUnitLength } from '../../../../compute/embedding/vector.ts';
+import { sumOf } from '../../../../compute/groups.ts';
 import { type Part, weightMap } from '../selection.ts';
 
 /** One thing that a selection shows, such as a dog's head, its coat, or the grass round it. */
@@ -30,8 +31,6 @@ const REPULSION = 0.2;
 /** What is left of a channel on which every neutral area agrees with the aspect. */
 const SHARED_WITH_NEUTRALS = 0.88;
 
-const sum = (values: ArrayLike<number> & Iterable<number>) => [...values].reduce((total, value) => total + value, 0);
-
 /** One aspect for each segment that the parts touch. */
 function poolSegments(descriptor: Uint8Array, parts: readonly Part[]): Aspect[] {
   const map = segmentMap(descriptor);
@@ -44,12 +43,12 @@ function poolSegments(descriptor: Uint8Array, parts: readonly Part[]): Aspect[] 
   return Array.from({ length: SEGMENTS }, (_, segment) => segment).flatMap((segment) => {
     const own = (values: Float32Array) => values.map((value, patch) => (map[patch] === segment ? value : 0));
     const patches = own(weights);
-    if (!(sum(patches) > 0)) return [];
+    if (!(sumOf(patches) > 0)) return [];
     // A segment that runs on outside the selection is likely to be background.
-    const inside = sum(own(covered)) / map.filter((label) => label === segment).length;
+    const inside = sumOf(own(covered)) / map.filter((label) => label === segment).length;
     return {
       token: toUnitLength(segmentSigns(descriptor, segment)),
-      weight: sum(patches) * Math.sqrt(inside),
+      weight: sumOf(patches) * Math.sqrt(inside),
       patches,
     };
   });
@@ -62,7 +61,7 @@ export function mergeAspects(aspects: readonly Aspect[]): Aspect {
     for (let channel = 0; channel < token.length; channel++) token[channel] += aspect.weight * aspect.token[channel];
     for (let patch = 0; patch < PATCHES; patch++) patches[patch] += aspect.patches[patch];
   }
-  return { token: toUnitLength(token), weight: sum(aspects.map(({ weight }) => weight)), patches };
+  return { token: toUnitLength(token), weight: sumOf(aspects.map(({ weight }) => weight)), patches };
 }
 
 /** Ward's criterion: what is lost by letting one token stand for both. */
@@ -80,7 +79,7 @@ export function aspectsOf(descriptor: Uint8Array, parts: readonly Part[]): Aspec
     const { a, b } = pairs.reduce((best, pair) => (pair.cost < best.cost ? pair : best));
     aspects = [...aspects.filter((aspect) => aspect !== a && aspect !== b), mergeAspects([a, b])];
   }
-  const total = sum(aspects.map(({ weight }) => weight));
+  const total = sumOf(aspects.map(({ weight }) => weight));
   return aspects.map((aspect) => ({ ...aspect, weight: aspect.weight / total }));
 }
 

@@ -1,4 +1,5 @@
 import type { Rect } from '../../../../../shared/contract/query.ts';
+import { WHOLE } from '../../../../../shared/regions.ts';
 import { GRID, PATCHES } from '../../../../compute/embedding/segments.ts';
 
 /** The share of its signs in which an unrelated token differs. */
@@ -13,7 +14,7 @@ export function outline(map: Uint8Array, distances: readonly number[]): Rect {
   const margins = new Float32Array(PATCHES);
   for (let patch = 0; patch < PATCHES; patch++) margins[patch] = limit - distances[map[patch]];
 
-  let found = { score: -1, rect: [0, 0, 1, 1] as Rect };
+  let found = { score: -1, rect: WHOLE };
   for (let seed = 0; seed < PATCHES; seed++) {
     if (margins[seed] <= 0) continue;
     let [left, top, right, bottom, score] = [GRID, GRID, 0, 0, 0];

@@ -1,7 +1,8 @@
 import { PATCHES, REGIONS_BYTES, SEGMENTS, segmentMap } from '../../../../compute/embedding/segments.ts';
 import { Nearest } from '../../../../compute/nearest.ts';
 import { Rows } from '../../../../compute/rows.ts';
-import type { DescriptorSink } from '../../../../compute/scope.ts';
+import { copyIn, withScratch } from '../../../../compute/scratch.ts';
+import type { DescriptorStore } from '../../../../compute/store.ts';
 import type { Located, Selection } from '../selection.ts';
 import { type Aspect, mergeAspects } from './aspects.ts';
 import { meaningKernel } from './generated/meaning.ts';
@@ -48,11 +49,11 @@ function compile({ token, weight, patches }: Aspect): { bytes: Uint8Array; allSi
  * Every photo's segments. An aspect's distance from a segment is the weighted share of signs in which they differ.
  * Anywhere, each aspect takes its nearest segment; in place, the segments under its own patches.
  */
-export class MeaningStore implements DescriptorSink {
+export class MeaningStore implements DescriptorStore {
   readonly rows = new Rows(meaningKernel(), REGIONS_BYTES);
 
   set(photoId: number, bytes: Uint8Array): void {
-    this.rows.add(photoId).set(bytes);
+    this.rows.set(photoId, bytes);
   }
 
   delete(photoId: number): void {
@@ -66,7 +67,7 @@ export class MeaningStore implements DescriptorSink {
     for (let index = 0; index < ids.length; index++) {
       if (distances[index] <= nearest.limit) nearest.offer(ids[index], distances[index]);
     }
-    return this.rows.withScratch(() => {
+    return withScratch(this.rows.kernel, () => {
       const { place, aspects } = query;
       const locate = place ? () => place : this.#locator(mergeAspects(aspects));
       return nearest.sorted().map(({ id, distance }) => ({ id, distance, rect: locate(id) }));
@@ -75,11 +76,18 @@ export class MeaningStore implements DescriptorSink {
 
   distances({ aspects, place }: MeaningQuery, ids: Int32Array): Float32Array {
     const { rows } = this;
-    return rows.withScratch(() => {
+    return withScratch(rows.kernel, () => {
       const compiled = new Uint8Array(aspects.length * ASPECT_BYTES);
       for (const [index, aspect] of aspects.entries()) compiled.set(compile(aspect).bytes, index * ASPECT_BYTES);
       const output = rows.kernel.allocate(ids.length * 4);
-      rows.kernel.exports.measure(rows.list(ids), ids.length, rows.put(compiled), aspects.length, !place, output);
+      rows.kernel.exports.measure(
+        rows.list(ids),
+        ids.length,
+        copyIn(rows.kernel, compiled),
+        aspects.length,
+        !place,
+        output,
+      );
       return rows.kernel.floats(output, ids.length).slice();
     });
   }
@@ -88,7 +96,7 @@ export class MeaningStore implements DescriptorSink {
   #locator(whole: Aspect): (id: number) => Located['rect'] {
     const { rows } = this;
     const { bytes, allSigns } = compile(whole);
-    const [aspect, output] = [rows.put(bytes), rows.kernel.allocate(2 * SEGMENTS)];
+    const [aspect, output] = [copyIn(rows.kernel, bytes), rows.kernel.allocate(2 * SEGMENTS)];
     const mismatches = new Uint16Array(rows.kernel.exports.memory.buffer, output, SEGMENTS);
     return (id) => {
       rows.kernel.exports.mismatches(rows.addressOf(id), aspect, output);

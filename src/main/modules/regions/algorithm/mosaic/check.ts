@@ -1,9 +1,8 @@
 // Checks a match against the photo's thumbnail, which tells the same picture from one that has similar colours.
 import type { Rect } from '../../../../../shared/contract/query.ts';
-import { intersection, nested, WHOLE } from '../../../../../shared/regions.ts';
+import { intersection, nested, relativeTo, WHOLE } from '../../../../../shared/regions.ts';
 import type { Pixels } from '../../../../compute/pixels.ts';
 import { resample } from '../../../../compute/resample.ts';
-import { relativeTo } from '../selection.ts';
 import { type Move, type Overlay, SHIFTS, type Sheet, toSheet } from './overlay.ts';
 
 /** The query is compared as a grid of this side. */

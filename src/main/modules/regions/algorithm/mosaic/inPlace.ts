@@ -2,6 +2,7 @@
 
 import { WHOLE } from '../../../../../shared/regions.ts';
 import { Nearest } from '../../../../compute/nearest.ts';
+import { copyIn, withScratch } from '../../../../compute/scratch.ts';
 import { type Located, type Selection, weightMap } from '../selection.ts';
 import { CELLS, CHANNELS, SIDE } from './mosaic.ts';
 import { packTests } from './probe.ts';
@@ -33,9 +34,9 @@ export function compareInPlace(
   });
 
   const nearest = new Nearest(count);
-  rows.withScratch(() => {
+  withScratch(rows.kernel, () => {
     const results = rows.kernel.allocate(4 * ids.length);
-    rows.kernel.exports.compareInPlace(rows.list(ids), ids.length, rows.put(terms), offsets.length, results);
+    rows.kernel.exports.compareInPlace(rows.list(ids), ids.length, copyIn(rows.kernel, terms), offsets.length, results);
     const sums = rows.kernel.ints(results, ids.length);
     for (let index = 0; index < ids.length; index++) nearest.offer(ids[index], sums[index] / total);
   });

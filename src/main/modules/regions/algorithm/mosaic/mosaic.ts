@@ -1,5 +1,6 @@
 // The colour mosaic: a photo as 16 × 16 cells of lightness, blueness and redness, whatever its shape.
 import type { Rect } from '../../../../../shared/contract/query.ts';
+import { lumaAt } from '../../../../compute/luma.ts';
 import type { Pixels } from '../../../../compute/pixels.ts';
 import { resample } from '../../../../compute/resample.ts';
 
@@ -15,7 +16,7 @@ export const ZERO = [0, 128, 128] as const;
 export function opponentColours({ rgb }: Pixels): Float32Array {
   const colours = new Float32Array((rgb.length / 3) * 4);
   for (let from = 0, to = 0; from < rgb.length; from += 3, to += 4) {
-    const luma = 0.299 * rgb[from] + 0.587 * rgb[from + 1] + 0.114 * rgb[from + 2];
+    const luma = lumaAt(rgb, from);
     colours[to] = luma;
     colours[to + 1] = 1.128 * (rgb[from + 2] - luma);
     colours[to + 2] = 1.426 * (rgb[from] - luma);

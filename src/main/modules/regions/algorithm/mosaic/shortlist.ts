@@ -1,6 +1,7 @@
 // Slides a probe of each size over the mosaics, and keeps the photos that each likes best.
 
 import { Nearest } from '../../../../compute/nearest.ts';
+import { copyIn } from '../../../../compute/scratch.ts';
 import type { Located } from '../selection.ts';
 import { SIDE } from './mosaic.ts';
 import { type Probe, windowAt } from './probe.ts';
@@ -69,7 +70,7 @@ export function shortlist(
   for (const shelf of store.shelve(ids)) {
     const mosaics = rows.list(shelf.ids);
     const probes = probesFor(shelf.aspect).flatMap((probe, index) =>
-      probe ? [{ probe, list: lists[index], tests: rows.put(probe.tests) }] : [],
+      probe ? [{ probe, list: lists[index], tests: copyIn(rows.kernel, probe.tests) }] : [],
     );
     const hits = rows.kernel.ints(hitsAddress, BATCH * 2);
     for (let first = 0; first < shelf.ids.length; first += BATCH) {

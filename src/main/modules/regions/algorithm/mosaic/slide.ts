@@ -2,6 +2,7 @@
 
 import { area, intersection, WHOLE } from '../../../../../shared/regions.ts';
 import { byDistance } from '../../../../compute/nearest.ts';
+import { withScratch } from '../../../../compute/scratch.ts';
 import type { Located, Ranking } from '../selection.ts';
 import { CELLS } from './mosaic.ts';
 import { type Move, SHIFTS, type Sheet } from './overlay.ts';
@@ -53,7 +54,7 @@ export function slidingRanking(store: MosaicStore, query: Sheet, plan: Plan): Ra
 
   return (ids, count) => {
     overlay.setPicture(query);
-    const candidates = rows.withScratch(() => shortlist(store, plan, probesFor, ids, count));
+    const candidates = withScratch(rows.kernel, () => shortlist(store, plan, probesFor, ids, count));
     for (const [round, { share, steps }] of ROUNDS.entries()) {
       for (let rank = 0; rank < share * candidates.length; rank++) {
         const stays = round === 0 && candidates[rank].distance > FAR * plan.levels;

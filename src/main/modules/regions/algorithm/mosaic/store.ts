@@ -1,5 +1,5 @@
 import { Rows } from '../../../../compute/rows.ts';
-import type { DescriptorSink } from '../../../../compute/scope.ts';
+import type { DescriptorStore } from '../../../../compute/store.ts';
 import { mosaicKernel } from './generated/mosaic.ts';
 import { aspectOf, PLANES_BYTES } from './mosaic.ts';
 import { Overlay } from './overlay.ts';
@@ -15,7 +15,7 @@ export interface Shelf {
   ids: Int32Array;
 }
 
-export class MosaicStore implements DescriptorSink {
+export class MosaicStore implements DescriptorStore {
   readonly rows = new Rows(mosaicKernel(), PLANES_BYTES);
   readonly overlay = new Overlay();
   /** By photo id. */
@@ -23,7 +23,7 @@ export class MosaicStore implements DescriptorSink {
   readonly #shapes: number[] = [];
 
   set(photoId: number, mosaic: Uint8Array): void {
-    this.rows.add(photoId).set(mosaic.subarray(0, PLANES_BYTES));
+    this.rows.set(photoId, mosaic.subarray(0, PLANES_BYTES));
     const aspect = aspectOf(mosaic);
     while (this.#aspects.length <= photoId) {
       this.#aspects.push(1);

@@ -1,6 +1,6 @@
 // The default metric. Scans find candidates near any positive, kernel ridge regression scores them, and diffusion
 // over a nearest-neighbour graph re-ranks the best few hundred.
-import { nearestOf } from '../../../../compute/vectors/probe.ts';
+import { nearestOf } from '../../../../compute/nearest.ts';
 import { autoWeights } from './autoWeights.ts';
 import { Comparer } from './candidates.ts';
 import { classify, kernelOf, penaliseNearNegatives, type Support, widened } from './classifier.ts';

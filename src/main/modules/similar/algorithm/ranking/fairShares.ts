@@ -1,6 +1,6 @@
 // A beach and a mountain may lie no further apart than two beaches, so distance alone cannot tell themes. Shared
 // nearest neighbours can: those of two beaches are largely the same.
-import { nearestOf } from '../../../../compute/vectors/probe.ts';
+import { nearestOf } from '../../../../compute/nearest.ts';
 import { kernelOf } from './classifier.ts';
 import { averageLinkage, nearestRow } from './themes.ts';
 

@@ -1,6 +1,6 @@
 import { sumOf } from '../../../../compute/groups.ts';
-import type { Neighbour } from '../../../../compute/nearest.ts';
-import { nearestOf, type Probe } from '../../../../compute/vectors/probe.ts';
+import { type Neighbour, nearestOf } from '../../../../compute/nearest.ts';
+import type { Probe } from '../../../../compute/vectors/probe.ts';
 import type { Ranking, RankRequest } from './space.ts';
 
 /** A space with a smaller share is not scanned, and only re-ranks the candidates of the others. */

@@ -1,0 +1,80 @@
+import { expect, test } from 'vitest';
+import { memoryOnlyKernel } from '../../src/main/compute/kernel.ts';
+import { Rows } from '../../src/main/compute/rows.ts';
+import type { DescriptorSink } from '../../src/main/compute/store.ts';
+import { StoreCache, type StoreSpec } from '../../src/main/modules/storeCache.ts';
+
+const ROW_BYTES = 100;
+
+function create() {
+  const rows = new Rows(memoryOnlyKernel(), ROW_BYTES);
+  return { rows, set: rows.set.bind(rows), delete: rows.delete.bind(rows) };
+}
+
+/** A cache with room for two stores of one photo. `loads` lists the kinds that it has loaded. */
+function smallCache({ photos = 1, bytesPerPhoto = 0 } = {}) {
+  const loads: string[] = [];
+  function follow<Sink extends DescriptorSink>(kind: string, sink: Sink) {
+    loads.push(kind);
+    for (let id = 1; id <= photos; id++) sink.set(id, new Uint8Array(ROW_BYTES));
+    return async () => sink;
+  }
+  const cache = new StoreCache({ follow }, { minBytes: 2 * ROW_BYTES, bytesPerPhoto });
+  const get = (kind: string, use: StoreSpec<never>['use'] = 'occasional') => cache.get({ kind, create, use });
+  async function searchEach(kinds: string, use?: StoreSpec<never>['use']) {
+    for (const kind of kinds) await cache.search(() => get(kind, use));
+  }
+  return { cache, get, searchEach, loaded: () => loads.join('') };
+}
+
+test('the least recently used store is evicted, and loads again when it is next needed', async () => {
+  const { searchEach, loaded } = smallCache();
+  await searchEach('abacab');
+  expect(loaded()).toBe('abcb');
+});
+
+test('the budget grows with the library', async () => {
+  const { searchEach, loaded } = smallCache({ photos: 10, bytesPerPhoto: 3 * ROW_BYTES });
+  await searchEach('abcabcda');
+  expect(loaded()).toBe('abcda');
+});
+
+test('a running search keeps its store, however many others end meanwhile', async () => {
+  const { cache, get, searchEach } = smallCache();
+  const held = await cache.search(async () => {
+    const store = await get('a');
+    await searchEach('bcde');
+    expect(await get('a')).toBe(store);
+    return store;
+  });
+  await searchEach('bc');
+  expect(await get('a')).not.toBe(held);
+});
+
+test('a search that needs more than the budget can be repeated without loading', async () => {
+  const { cache, get, loaded } = smallCache();
+  for (let round = 0; round < 3; round++) await cache.search(() => Promise.all([get('a'), get('b'), get('c')]));
+  expect(loaded()).toBe('abc');
+});
+
+test('usual stores that need more than the budget do not evict each other, but give way to another', async () => {
+  const { searchEach, loaded } = smallCache();
+  await searchEach('abcdabcd', 'usual');
+  await searchEach('x');
+  await searchEach('bcdabcda', 'usual');
+  expect(loaded()).toBe('abcdxa');
+});
+
+test('a permanent store is never evicted', async () => {
+  const { searchEach, loaded } = smallCache();
+  await searchEach('p', 'permanent');
+  await searchEach('abcp');
+  expect(loaded()).toBe('pabc');
+});
+
+test('a search that fails lets go of its stores', async () => {
+  const { cache, get, searchEach, loaded } = smallCache();
+  await expect(cache.search(() => get('a').then(() => Promise.reject(new Error('failed'))))).rejects.toThrow('failed');
+  await searchEach('bca');
+  expect(loaded()).toBe('abca');
+});
