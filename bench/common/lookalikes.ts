@@ -15,9 +15,9 @@ const STROKES: Record<string, string> = {
 };
 
 function number(digits: string, left: number, top: number, height: number): string {
-  return Array.from(digits, (digit, place) => {
+  return Array.from(digits, (digit, index) => {
     const path = Array.from(DIGITS[Number(digit)], (stroke) => STROKES[stroke]).join('');
-    return `<path transform="translate(${left + 0.8 * height * place} ${top}) scale(${height / 2})" d="${path}"/>`;
+    return `<path transform="translate(${left + 0.8 * height * index} ${top}) scale(${height / 2})" d="${path}"/>`;
   }).join('');
 }
 

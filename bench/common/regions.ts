@@ -8,7 +8,7 @@ import type { Filter } from '../../src/shared/contract/browse.ts';
 import type { FeatureSet, Rect, Source } from '../../src/shared/contract/query.ts';
 import type { PresetName } from '../../src/shared/contract/regions.ts';
 import { type Random, sample, seededRandom } from '../../src/shared/random.ts';
-import { overlap, quadrantRect } from '../../src/shared/regions.ts';
+import { intersectionOverUnion, quadrantRect } from '../../src/shared/regions.ts';
 import { type Bench, cacheFolder } from './bench.ts';
 import { mean, median } from './figures.ts';
 import { indexedLibrary, type LabelledPhoto } from './libraries.ts';
@@ -90,12 +90,12 @@ export async function scoreCrops(
     const { matches } = await engine.call('search.subimage', { query: { source, ...method }, filter, top: 10 });
     const rank = matches.findIndex(({ id }) => shows(id) === original);
     const matched = matches[rank]?.rect;
-    found.push({ rank, overlap: matched ? overlap(matched, rect) : 0 });
+    found.push({ rank, intersectionOverUnion: matched ? intersectionOverUnion(matched, rect) : 0 });
   }
   return {
     first: mean(found.map(({ rank }) => Number(rank === 0))),
     inTen: mean(found.map(({ rank }) => Number(rank >= 0))),
-    overlap: median(found.map((match) => match.overlap)),
+    intersectionOverUnion: median(found.map((match) => match.intersectionOverUnion)),
   };
 }
 

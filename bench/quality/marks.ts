@@ -28,11 +28,11 @@ export async function run({ folder, seed, features, queries = 100 }: Bench): Pro
       const query = { source: { photoId: id }, region: { quadrants }, features, ...method };
       const isRight = (match: Match) => labels.get(match.id) === label;
       const judged = (await search(query)).slice(0, JUDGED);
-      const marks = (right: boolean) =>
+      const areasThatAre = (right: boolean) =>
         judged.flatMap((match) =>
           match.rect && isRight(match) === right ? [{ photoId: match.id, rect: match.rect }] : [],
         );
-      const [like, unlike] = [marks(true), marks(false)];
+      const [like, unlike] = [areasThatAre(true), areasThatAre(false)];
       const markings = {
         'No marks': {},
         'One like': { like: like.slice(0, 1) },

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Match, Rect } from '../../src/shared/contract/query.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
-import { area, intersection, overlap, WHOLE } from '../../src/shared/regions.ts';
+import { area, intersection, intersectionOverUnion, WHOLE } from '../../src/shared/regions.ts';
 import type { Bench } from '../common/bench.ts';
 import { mean, median, printTable } from '../common/figures.ts';
 import { indexedLibrary } from '../common/libraries.ts';
@@ -54,7 +54,8 @@ export async function run({ folder, seed, features = 'learned', queries = 300 }:
       const right = others.filter(({ id }) => shown(id, box.label).length > 0);
       precisions.push(right.length / TOP);
       for (const { id, rect } of right) {
-        if (rect) overlaps.push(Math.max(...shown(id, box.label).map((object) => overlap(object.rect, rect))));
+        if (rect)
+          overlaps.push(Math.max(...shown(id, box.label).map((object) => intersectionOverUnion(object.rect, rect))));
       }
     }
     const outline = overlaps.length > 0 ? median(overlaps) : undefined;

@@ -6,9 +6,9 @@ import { describers } from '../../src/main/engine/modules.ts';
 import { Derived } from '../../src/main/indexing/derived.ts';
 import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
-import { type FeatureSchema, lengthOf, valuesOf } from '../../src/main/modules/similar/algorithm/features/layout.ts';
-import { classicLayout, paperLayout } from '../../src/main/modules/similar/algorithm/features/layouts.ts';
-import { subjectLayout } from '../../src/main/modules/similar/stores.ts';
+import { type FeatureSchema, lengthOf, valuesOf } from '../../src/main/modules/similar/algorithm/features/schema.ts';
+import { classicSchema, paperSchema } from '../../src/main/modules/similar/algorithm/features/schemas.ts';
+import { subjectSchema } from '../../src/main/modules/similar/stores.ts';
 import type { ExamplesQuery } from '../../src/shared/contract/similar.ts';
 import { type Random, sample, seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';
@@ -49,25 +49,25 @@ function mix(own: Float32Array, other: Float32Array, random: Random): Float32Arr
 
 const PERTURB: Record<string, Perturb> = {
   paper: (bytes, random, other) => {
-    const mixed = mix(valuesOf(paperLayout, bytes), valuesOf(paperLayout, other), random);
+    const mixed = mix(valuesOf(paperSchema, bytes), valuesOf(paperSchema, other), random);
     return new Uint8Array(Uint16Array.from(mixed, (value) => Math.min(65_535, Math.max(0, Math.round(value)))).buffer);
   },
   classic: (bytes, random, other) =>
-    new Uint8Array(new Uint8ClampedArray(mix(valuesOf(classicLayout, bytes), valuesOf(classicLayout, other), random))),
+    new Uint8Array(new Uint8ClampedArray(mix(valuesOf(classicSchema, bytes), valuesOf(classicSchema, other), random))),
   subject: (bytes, random, other) => encodeVector(mix(decodeVector(bytes), decodeVector(other), random)),
 };
 
-function runFaiss(libraryFolder: string, size: number, layout: FeatureSchema, queries: number[]) {
+function runFaiss(libraryFolder: string, size: number, schema: FeatureSchema, queries: number[]) {
   const db = openDatabase(libraryPathsIn(libraryFolder));
-  const length = lengthOf(layout);
-  const rows = new Uint8Array(size * length * layout.bytesPerValue);
-  new Derived(db, libraryPathsIn(libraryFolder), describers).table(layout.kind).eachDescribed(0, size, (id, bytes) => {
-    rows.set(bytes, (id - 1) * length * layout.bytesPerValue);
+  const length = lengthOf(schema);
+  const rows = new Uint8Array(size * length * schema.bytesPerValue);
+  new Derived(db, libraryPathsIn(libraryFolder), describers).table(schema.kind).eachDescribed(0, size, (id, bytes) => {
+    rows.set(bytes, (id - 1) * length * schema.bytesPerValue);
   });
   db.connection.close();
   const file = join(libraryFolder, 'rows');
   writeFileSync(file, rows);
-  const plan = { file, length, queries, top: TOP, type: `u${layout.bytesPerValue}`, scaled: layout.power === 1 };
+  const plan = { file, length, queries, top: TOP, type: `u${schema.bytesPerValue}`, scaled: schema.power === 1 };
   const result = runPython<{ ms: number; exact: number[][] }>(['faiss-cpu'], FAISS, JSON.stringify(plan));
   rmSync(file);
   return result;
@@ -85,8 +85,8 @@ export async function run({ folder, seed, sizes, features, queries = 100 }: Benc
   await using source = await indexedLibrary(folder, features);
   const byLook = { paper: PERTURB.paper, classic: PERTURB.classic };
   const singles: [string, ExamplesQuery, FeatureSchema?][] = [
-    ['Find similar, 37 features', { features: 'paper' }, paperLayout],
-    ['The paper’s metric, 37 features', { features: 'paper', metric: 'paper' }, paperLayout],
+    ['Find similar, 37 features', { features: 'paper' }, paperSchema],
+    ['The paper’s metric, 37 features', { features: 'paper', metric: 'paper' }, paperSchema],
     ['Find similar, classic', { features: 'classic' }],
   ];
   const groups: [string, ExamplesQuery][] = [
@@ -95,8 +95,8 @@ export async function run({ folder, seed, sizes, features, queries = 100 }: Benc
   ];
   if (features === 'learned') {
     singles.push(
-      ['Find similar, subject alone', { subject: 1 }, subjectLayout],
-      ['Find similar, learned', {}, subjectLayout],
+      ['Find similar, subject alone', { subject: 1 }, subjectSchema],
+      ['Find similar, learned', {}, subjectSchema],
     );
     groups.push(['Groups, learned', {}]);
   }
@@ -107,13 +107,13 @@ export async function run({ folder, seed, sizes, features, queries = 100 }: Benc
     const ids = Array.from({ length: queries }, () => 1 + Math.floor(random() * size));
     const baselines = new Map<FeatureSchema, ReturnType<typeof runFaiss>>();
     const rows = [];
-    for (const [name, settings, layout] of singles) {
+    for (const [name, settings, schema] of singles) {
       const { first, found, ms } = await timeSearches(
         large.engine,
         ids.map((id) => ({ ...settings, like: asExamples([{ id }]) })),
       );
-      if (layout && !baselines.has(layout)) baselines.set(layout, runFaiss(large.libraryFolder, size, layout, ids));
-      const faiss = layout && baselines.get(layout);
+      if (schema && !baselines.has(schema)) baselines.set(schema, runFaiss(large.libraryFolder, size, schema, ids));
+      const faiss = schema && baselines.get(schema);
       // The default on learned features adds a little of the look, so it is not meant to match the vectors' order.
       const isSameDistance = settings.features ?? settings.subject;
       const shares = isSameDistance

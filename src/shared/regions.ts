@@ -4,13 +4,12 @@ import type { Rect } from './contract/query.ts';
 export const WHOLE: Rect = [0, 0, 1, 1];
 
 /** Of the photo. A smaller area is less than one cell of the mosaic. */
-const SMALLEST_AREA = 1 / 256;
-const SMALLEST_SIDE = 1 / 40;
+const MIN_AREA = 1 / 256;
+const MIN_SIDE = 1 / 40;
 
 export const area = (rect: Rect): number => rect[2] * rect[3];
 
-export const isTooSmall = (rect: Rect): boolean =>
-  area(rect) < SMALLEST_AREA || Math.min(rect[2], rect[3]) < SMALLEST_SIDE;
+export const isTooSmall = (rect: Rect): boolean => area(rect) < MIN_AREA || Math.min(rect[2], rect[3]) < MIN_SIDE;
 
 /** The rectangle that is to `outer` what `inner` is to the whole photo. */
 export function nested(outer: Rect, inner: Rect): Rect {
@@ -35,7 +34,7 @@ export function intersection(a: Rect, b: Rect): Rect {
 }
 
 /** Intersection over union. */
-export function overlap(a: Rect, b: Rect): number {
+export function intersectionOverUnion(a: Rect, b: Rect): number {
   const shared = area(intersection(a, b));
   return shared / (area(a) + area(b) - shared);
 }

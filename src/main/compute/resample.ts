@@ -5,13 +5,13 @@ import type { Pixels } from './pixels.ts';
 import { allocateZeros, copyIn, scratchKernel } from './scratch.ts';
 
 /** In pixels. A rectangle with no extent gives the colour of the pixel that it lies on. */
-const THINNEST = 1e-3;
+const MIN_EXTENT = 1e-3;
 
 const withKernel = scratchKernel(resampleKernel);
 
 function span(start: number, length: number, pixels: number): [number, number] {
-  const first = Math.max(0, Math.min(start * pixels, pixels - THINNEST));
-  return [first, Math.min(pixels, Math.max(first + THINNEST, (start + length) * pixels))];
+  const first = Math.max(0, Math.min(start * pixels, pixels - MIN_EXTENT));
+  return [first, Math.min(pixels, Math.max(first + MIN_EXTENT, (start + length) * pixels))];
 }
 
 /** Stretches `rect` of the picture to the given size. Each new pixel is the mean of the area that it covers. */

@@ -1,17 +1,17 @@
 import type { Results } from '../../shared/contract/query.ts';
 import type { Neighbour } from './nearest.ts';
 
-/** Enough photos to tell how the library at large compares with a query. */
+/** Enough photos to tell the typical distance from a query. */
 export const BACKGROUND_SIZE = 128;
 /** A strong match is nearer than the typical photo by at least this share of its distance... */
 const STRONG_MARGIN = 0.15;
 /** ...and at least this share of the way from the typical photo to the leading matches. */
 const STRONG_SHARE = 0.55;
 /** The first match alone would not do: it is often a copy, beside which everything looks weak. */
-const LEADERS = 3;
+const TOP_MATCHES = 3;
 
-/** How far the library at large lies from a query. The median is not swayed by the matches among the sample. */
-export function atLarge(background: ArrayLike<number>): { typical: number } {
+/** The typical distance from a query, over a sample of the library. The median is not swayed by the matches among the sample. */
+export function backgroundStats(background: ArrayLike<number>): { typical: number } {
   return { typical: new Float64Array(background).sort()[background.length >> 1] ?? 0 };
 }
 
@@ -23,9 +23,11 @@ export function grade(
   ranked: readonly Neighbour[],
   background: ArrayLike<number>,
 ): Pick<Results, 'matches' | 'strong'> {
-  const { typical } = atLarge(background);
-  const leader = ranked.slice(0, LEADERS).reduce((mean, { distance }, _, { length }) => mean + distance / length, 0);
-  const divider = Math.max(0, typical - Math.max(STRONG_MARGIN * typical, STRONG_SHARE * (typical - leader)));
+  const { typical } = backgroundStats(background);
+  const topDistance = ranked
+    .slice(0, TOP_MATCHES)
+    .reduce((mean, { distance }, _, { length }) => mean + distance / length, 0);
+  const divider = Math.max(0, typical - Math.max(STRONG_MARGIN * typical, STRONG_SHARE * (typical - topDistance)));
 
   // A perfect match has strength 1, the divider a half, and the typical photo none.
   const strengthAt = (distance: number) => {

@@ -1,11 +1,11 @@
 import * as fc from 'fast-check';
 import type { Sharp } from 'sharp';
 import { expect, test } from 'vitest';
+import { UNTRIMMED } from '../../../src/main/compute/fingerprint/cropBox.ts';
+import { MiniatureComparer } from '../../../src/main/compute/fingerprint/difference.ts';
 import { fingerprintOf } from '../../../src/main/compute/fingerprint/fingerprint.ts';
-import { UNTRIMMED } from '../../../src/main/compute/fingerprint/frame.ts';
 import { FLIPPED, KEY_LENGTH, MIRRORED, orientKey, TRANSPOSED } from '../../../src/main/compute/fingerprint/key.ts';
 import { MINIATURE_SIDE } from '../../../src/main/compute/fingerprint/miniature.ts';
-import { Overlay } from '../../../src/main/compute/fingerprint/overlay.ts';
 import { resample } from '../../../src/main/compute/resample.ts';
 import { groupsOf, partsOf } from '../../../src/main/modules/duplicates/algorithm/grouping.ts';
 import { KeyIndex } from '../../../src/main/modules/duplicates/algorithm/keyIndex.ts';
@@ -44,22 +44,22 @@ test.each([0, 1, 2, 3, 4, 5, 6, 7])('key, index and overlay agree on orientation
     first: 1,
     second: 2,
     orientation,
-    likeness: expect.closeTo(summaries.likeness(2, 2), 2),
+    correlation: expect.closeTo(summaries.correlation(2, 2), 2),
   });
 
-  const pairing = { first: first.miniature, second: second.miniature, orientation };
-  expect(new Overlay(MINIATURE_SIDE).compare(pairing, UNTRIMMED)?.residue).toBeLessThan(0.02);
+  const pair = { first: first.miniature, second: second.miniature, orientation };
+  expect(new MiniatureComparer(MINIATURE_SIDE).compare(pair, UNTRIMMED)?.residue).toBeLessThan(0.02);
 });
 
 test('the overlay recovers what was trimmed off each edge', () => {
-  const overlay = new Overlay(MINIATURE_SIDE);
+  const comparer = new MiniatureComparer(MINIATURE_SIDE);
   const first = fingerprintOf(square).miniature;
   const share = fc.integer({ min: 0, max: 50 }).map((thousandths) => thousandths / 1000);
   fc.assert(
     fc.property(share, share, share, share, (left, top, right, bottom) => {
       const trimmed = resample(square, { width: 150, height: 150 }, [left, top, 1 - left - right, 1 - top - bottom]);
-      const fit = overlay.fit({ first, second: fingerprintOf(trimmed).miniature, orientation: 0 }, UNTRIMMED);
-      expect(fit?.frame).toEqual([left, top, 1 - right, 1 - bottom].map((edge) => expect.closeTo(edge, 2)));
+      const fit = comparer.fit({ first, second: fingerprintOf(trimmed).miniature, orientation: 0 }, UNTRIMMED);
+      expect(fit?.crop).toEqual([left, top, 1 - right, 1 - bottom].map((edge) => expect.closeTo(edge, 2)));
     }),
   );
 });

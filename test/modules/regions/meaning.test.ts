@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import type { Rect } from '../../../src/shared/contract/query.ts';
-import { overlap } from '../../../src/shared/regions.ts';
+import { intersectionOverUnion } from '../../../src/shared/regions.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { giveModel, hasModel } from '../../support/model.ts';
 import { writeFile } from '../../support/pictures.ts';
@@ -39,7 +39,7 @@ describe.skipIf(!hasModel)('with the subject model', () => {
     const query = { source: { photoId: await library.id('query.jpg') }, region: { rect: here }, anywhere: true };
     const { matches, features } = await library.call('search.pattern', { query });
     expect([features, matches[0].id]).toEqual(['learned', await library.id('flower.jpg')]);
-    expect(overlap(matches[0].rect!, there)).toBeGreaterThan(0.4);
+    expect(intersectionOverUnion(matches[0].rect!, there)).toBeGreaterThan(0.4);
 
     const path = await draw(`${library.base}/outside.jpg`, 'house', '#fff', '#47b', [0.02, 0.02, 0.96, 0.96]);
     const { source } = await library.call('pictures.import', { file: { path } });

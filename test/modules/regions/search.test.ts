@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { presets } from '../../../src/shared/contract/regions.ts';
-import { overlap } from '../../../src/shared/regions.ts';
+import { intersectionOverUnion } from '../../../src/shared/regions.ts';
 import { makeLibrary, type TestLibrary, temporaryLibrary } from '../../support/library.ts';
 import { giveModel, hasModel } from '../../support/model.ts';
 import { drawScene, writeFile } from '../../support/pictures.ts';
@@ -81,7 +81,7 @@ describe('a region in a tray', () => {
     expect(new Set(idsOf({ matches }).slice(0, 4))).toEqual(new Set(await hosts()));
     const id = await library.id('off grid.jpg');
     const { rect } = matches.find((match) => match.id === id)!;
-    expect(overlap(rect!, [109 / 320, 143 / 240, 0.25, 0.25])).toBeGreaterThan(0.9);
+    expect(intersectionOverUnion(rect!, [109 / 320, 143 / 240, 0.25, 0.25])).toBeGreaterThan(0.9);
   });
 
   test('keeps to the filter', async () => {
@@ -116,7 +116,10 @@ describe('pattern search', () => {
     for (const [name, { left, top, width, height }] of Object.entries(TILES).slice(1)) {
       const id = await library.id(name);
       const match = matches.slice(0, strong).find((found) => found.id === id);
-      expect(overlap(match!.rect!, [left / 320, top / 240, width / 320, height / 240]), name).toBeGreaterThan(0.93);
+      expect(
+        intersectionOverUnion(match!.rect!, [left / 320, top / 240, width / 320, height / 240]),
+        name,
+      ).toBeGreaterThan(0.93);
     }
     const distances = matches.map(({ distance }) => distance);
     expect(distances).toEqual(distances.toSorted((a, b) => a - b));
@@ -166,7 +169,12 @@ describe('sub-image search', () => {
     const { matches, strong } = await library.call('search.subimage', { query: { source: await crop(name, area) } });
     expect([matches[0].id, strong]).toEqual([await library.id(name), 1]);
     expect(
-      overlap(matches[0].rect!, [area.left / width, area.top / height, area.width / width, area.height / height]),
+      intersectionOverUnion(matches[0].rect!, [
+        area.left / width,
+        area.top / height,
+        area.width / width,
+        area.height / height,
+      ]),
     ).toBeGreaterThan(0.95);
   });
 
@@ -212,7 +220,7 @@ describe.each([undefined, ...presets])('preset %s', (preset) => {
     const source = await crop('others/3.jpg', { left: 120, top: 0, width: 120, height: 80 });
     const [best] = (await library.call('search.subimage', { query: { source, preset } })).matches;
     expect(best.id).toBe(await library.id('others/3.jpg'));
-    expect(overlap(best.rect!, [0.5, 0, 0.5, 0.5])).toBeGreaterThan(0.95);
+    expect(intersectionOverUnion(best.rect!, [0.5, 0, 0.5, 0.5])).toBeGreaterThan(0.95);
   });
 });
 

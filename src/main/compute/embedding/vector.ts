@@ -6,7 +6,7 @@ export const SUBJECT_LENGTH = 384;
 export const VECTOR_ZERO = 128;
 export const VECTOR_SCALE = 500;
 /** The scale of a `words` descriptor. SigLIP has a few components that are large in every picture. */
-export const WORDS_SCALE = 250;
+export const PHRASE_SCALE = 250;
 
 export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   let sum = 0;

@@ -1,5 +1,5 @@
 import { allocateZeros, copyIn } from '../scratch.ts';
-import { type Planes, pool, sharesOf, withColourKernel } from './planes.ts';
+import { type ColourPlanes, pool, sharesOf, withColourKernel } from './planes.ts';
 
 /** Where the bins lie on each axis. A pixel is shared between the bins around it, so a slight shift changes little. */
 const HUES = [0, 16, 32, 48, 72, 112, 144, 160, 192, 232];
@@ -59,7 +59,7 @@ function hueOfBin(bin: number): number {
 }
 
 /** Shares of the pixels, by colour. `coherent` counts only those inside an area of one colour, so adds up to less. */
-export function colourHistograms({ pixels, hue, saturation, value }: Planes) {
+export function colourHistograms({ pixels, hue, saturation, value }: ColourPlanes) {
   const [whole, centre, coherent] = withColourKernel((kernel) => {
     const count = hue.values.length;
     const planes = kernel.allocate(3 * count);

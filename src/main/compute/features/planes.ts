@@ -14,7 +14,7 @@ export interface Plane {
   values: Uint8Array;
 }
 
-export interface Planes {
+export interface ColourPlanes {
   pixels: Pixels;
   /** In 256ths of a turn from red. Grey has hue 0. */
   hue: Plane;
@@ -34,11 +34,11 @@ function workingSize({ width, height }: Pixels) {
 }
 
 /** The planes of a picture of any size, brought to the size at which it is described. */
-export function toPlanes(picture: Pixels): Planes {
+export function toPlanes(picture: Pixels): ColourPlanes {
   return splitPlanes(resample(picture, workingSize(picture)));
 }
 
-export function splitPlanes(pixels: Pixels): Planes {
+export function splitPlanes(pixels: Pixels): ColourPlanes {
   const { width, height } = pixels;
   const count = width * height;
   const all = withColourKernel((kernel) => {
@@ -59,7 +59,11 @@ export function halve({ width, height, values }: Plane): Plane {
 }
 
 /** Of the pixels in a window (left, top, right, bottom), the share that has each value below `kinds`. */
-export function levels({ width, height, values }: Plane, kinds = 256, window = [0, 0, width, height]): Float64Array {
+export function histogramOf(
+  { width, height, values }: Plane,
+  kinds = 256,
+  window = [0, 0, width, height],
+): Float64Array {
   const [left, top, right, bottom] = window;
   return withTextureKernel((kernel) => {
     const counts = allocateZeros(kernel, 4 * 256);

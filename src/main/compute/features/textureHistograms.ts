@@ -1,5 +1,5 @@
 import { allocateZeros, copyIn } from '../scratch.ts';
-import { levels, type Plane, pool, withTextureKernel } from './planes.ts';
+import { histogramOf, type Plane, pool, withTextureKernel } from './planes.ts';
 
 const DIRECTIONS = 8;
 /** The Sobel responses that part flat from faint, clear and strong gradients. */
@@ -42,7 +42,7 @@ const inside = ({ width, height }: Plane) => [1, 1, width - 1, height - 1];
 /** The share of each uniform local binary pattern. A neighbour must be brighter by more than `noise` to count. */
 export function patternHistogram(plane: Plane, noise: number): Float64Array {
   const codes = coded(plane, (exports, from, to) => exports.binaryPatterns(from, plane.width, plane.height, noise, to));
-  return pool(levels(codes, 256, inside(plane)), PATTERN_BINS, (code) => BIN_OF_PATTERN[code]);
+  return pool(histogramOf(codes, 256, inside(plane)), PATTERN_BINS, (code) => BIN_OF_PATTERN[code]);
 }
 
 function gradientCodes(plane: Plane): Plane {
@@ -51,7 +51,7 @@ function gradientCodes(plane: Plane): Plane {
 
 /** The share of gradients in each of eight directions, for flat ones first and strong ones last. */
 export function gradientHistogram(plane: Plane): Float64Array {
-  return levels(gradientCodes(plane), GRADIENT_BINS, inside(plane));
+  return histogramOf(gradientCodes(plane), GRADIENT_BINS, inside(plane));
 }
 
 /** For each cell of a 3×3 grid, how much outline faces each of four directions. It tells rough shapes apart. */
@@ -62,7 +62,7 @@ export function outlineHistogram(plane: Plane): Float64Array {
   for (let cell = 0; cell < GRID * GRID; cell++) {
     const [x, y] = [cell % GRID, Math.floor(cell / GRID)];
     const window = [line(x, plane.width), line(y, plane.height), line(x + 1, plane.width), line(y + 1, plane.height)];
-    levels(codes, GRADIENT_BINS, window).forEach((share, code) => {
+    histogramOf(codes, GRADIENT_BINS, window).forEach((share, code) => {
       // An odd direction lies between two of the four, and gives half to each.
       const half = (share * OUTLINE_WEIGHTS[code >> 3]) / 2;
       bins[4 * cell + ((code >> 1) & 3)] += half;

@@ -1,31 +1,31 @@
-import { Canvas, type Plane } from './canvas.ts';
-import type { Frame } from './frame.ts';
+import type { CropBox } from './cropBox.ts';
+import { type Layer, Workspace } from './workspace.ts';
 
-export interface Fit {
+export interface Alignment {
   /** The part of the first picture that the second shows. It reaches past 0 and 1 where the second shows more. */
-  frame: Frame;
+  crop: CropBox;
   /** The root mean square of what is left unexplained, over that of the second picture's slopes. */
   misfit: number;
 }
 
 const MAX_STEPS = 7;
 /** In cells. */
-const SETTLED = 0.04;
+const CONVERGED_STEP = 0.04;
 /** From where the edge would be without trimming. */
-const FURTHEST_EDGE = 0.3;
+const MAX_EDGE_SHIFT = 0.3;
 
-/** Finds the frame in which one picture's brightness best matches another's. */
-export class Alignment {
-  readonly canvas: Canvas;
+/** Finds the crop in which one picture's brightness best matches another's. */
+export class Aligner {
+  readonly workspace: Workspace;
   /** `rest` starts as the second picture; `luma` is the first, laid over it; `mask` is 1 where both are known. */
-  readonly planes;
-  readonly second: Plane;
+  readonly layers;
+  readonly second: Layer;
   /** Each cell's distance from the middle, in half sides. */
-  readonly #ramps: [Plane, Plane];
+  readonly #ramps: [Layer, Layer];
 
   constructor(side: number) {
-    this.canvas = new Canvas(side);
-    this.planes = this.canvas.planes(
+    this.workspace = new Workspace(side);
+    this.layers = this.workspace.layers(
       'mask',
       'rest',
       'one',
@@ -38,50 +38,50 @@ export class Alignment {
       'curveY',
       'first',
     );
-    this.second = this.canvas.plane();
+    this.second = this.workspace.layer();
     this.#ramps = [
-      this.canvas.plane((x) => (2 * x + 1) / side - 1),
-      this.canvas.plane((_, y) => (2 * y + 1) / side - 1),
+      this.workspace.layer((x) => (2 * x + 1) / side - 1),
+      this.workspace.layer((_, y) => (2 * y + 1) / side - 1),
     ];
   }
 
-  lay(frame: Frame): void {
-    const { canvas } = this;
-    const { side } = canvas;
-    const { first, luma, slopeX, slopeY, curveX, curveY, mask, one, rest } = this.planes;
-    canvas.stretch(first, side, frame, luma);
-    canvas.differentiate(luma, 'x', slopeX, curveX);
-    canvas.differentiate(luma, 'y', slopeY, curveY);
-    canvas.copy(this.second, rest);
+  lay(crop: CropBox): void {
+    const { workspace } = this;
+    const { side } = workspace;
+    const { first, luma, slopeX, slopeY, curveX, curveY, mask, one, rest } = this.layers;
+    workspace.stretch(first, side, crop, luma);
+    workspace.differentiate(luma, 'x', slopeX, curveX);
+    workspace.differentiate(luma, 'y', slopeY, curveY);
+    workspace.copy(this.second, rest);
     const start = (from: number, to: number) => Math.max(0, Math.round((side * -from) / (to - from))) + 1;
     const end = (from: number, to: number) => Math.min(side, Math.round((side * (1 - from)) / (to - from))) - 1;
-    const [left, top, right, bottom] = frame;
-    canvas.drawMask(mask, [start(left, right), start(top, bottom), end(left, right), end(top, bottom)]);
-    canvas.copy(mask, one);
+    const [left, top, right, bottom] = crop;
+    workspace.drawMask(mask, [start(left, right), start(top, bottom), end(left, right), end(top, bottom)]);
+    workspace.copy(mask, one);
   }
 
-  /** Gauss and Newton's method, on the four edges. Undefined when the pictures do not line up at all. */
-  fit(start: Frame): Fit | undefined {
-    const { canvas } = this;
-    const { rest, mask, one, luma, slopeX, slopeY, spreadX, spreadY } = this.planes;
-    const frame: Frame = [...start];
+  /** Gauss–Newton, on the four edges. Undefined when the pictures do not line up at all. */
+  fit(start: CropBox): Alignment | undefined {
+    const { workspace } = this;
+    const { rest, mask, one, luma, slopeX, slopeY, spreadX, spreadY } = this.layers;
+    const crop: CropBox = [...start];
     for (let step = 1; ; step++) {
-      this.lay(frame);
-      canvas.multiply(slopeX, this.#ramps[0], spreadX);
-      canvas.multiply(slopeY, this.#ramps[1], spreadY);
+      this.lay(crop);
+      workspace.multiply(slopeX, this.#ramps[0], spreadX);
+      workspace.multiply(slopeY, this.#ramps[1], spreadY);
       const terms = [one, luma, slopeX, slopeY, spreadX, spreadY];
-      const [, contrast, shiftX, shiftY, growX, growY] = canvas.leastSquares(rest, terms, mask);
+      const [, contrast, shiftX, shiftY, growX, growY] = workspace.leastSquares(rest, terms, mask);
       if (!(contrast > 0)) return undefined;
       const moves = [shiftX - growX, shiftY - growY, shiftX + growX, shiftY + growY];
       let longest = 0;
       for (let edge = 0; edge < 4; edge++) {
         longest = Math.max(longest, Math.abs(moves[edge] / contrast));
-        frame[edge] += moves[edge] / contrast / canvas.side;
-        if (Math.abs(frame[edge] - (edge >> 1)) > FURTHEST_EDGE) return undefined;
+        crop[edge] += moves[edge] / contrast / workspace.side;
+        if (Math.abs(crop[edge] - (edge >> 1)) > MAX_EDGE_SHIFT) return undefined;
       }
-      if (step < MAX_STEPS && longest > SETTLED) continue;
-      const slopes = canvas.dot(slopeX, slopeX) + canvas.dot(slopeY, slopeY);
-      return { frame, misfit: Math.sqrt(canvas.dot(rest, rest) / slopes) / contrast };
+      if (step < MAX_STEPS && longest > CONVERGED_STEP) continue;
+      const slopes = workspace.dot(slopeX, slopeX) + workspace.dot(slopeY, slopeY);
+      return { crop, misfit: Math.sqrt(workspace.dot(rest, rest) / slopes) / contrast };
     }
   }
 }

@@ -1,9 +1,9 @@
 import type { Pixels } from '../pixels.ts';
 import { KEY_LENGTH, keyOf } from './key.ts';
-import { MINIATURE_SIDE, miniatureOf, NEUTRAL, type Planes } from './miniature.ts';
+import { MINIATURE_SIDE, miniatureOf, NEUTRAL, type YCbCrPlanes } from './miniature.ts';
 
-/** The bytes that follow the key in a summary. `marks` counts the miniature's cells that show anything. */
-const TRAITS = ['brightness', 'blue', 'red', 'saturation', 'isSquarish', 'isPlain', 'marks'] as const;
+/** The bytes that follow the key in a summary. `detailCells` counts the miniature's cells that show anything. */
+const TRAITS = ['brightness', 'blue', 'red', 'saturation', 'isSquarish', 'isPlain', 'detailCells'] as const;
 export type Traits = Record<(typeof TRAITS)[number], number>;
 /** A checksum of the pixels ends it. */
 export const CHECKSUM_AT = KEY_LENGTH + TRAITS.length;
@@ -16,7 +16,7 @@ const PLAIN_SHARE = 0.35;
 const PLAIN_LEVELS = 8;
 const PIXELS_SAMPLED = 1500;
 /** In the miniature's levels. */
-const FAINTEST_MARK = 4;
+const MIN_DETAIL = 4;
 const MAX_GAIN = 24;
 
 function isPlain({ rgb }: Pixels): boolean {
@@ -33,19 +33,19 @@ function isPlain({ rgb }: Pixels): boolean {
 }
 
 /** A flat colour or an even gradient has none. */
-function countMarks(miniature: Uint8Array): number {
+function countDetailCells(miniature: Uint8Array): number {
   const side = MINIATURE_SIDE;
-  let marks = 0;
+  let detailCells = 0;
   for (let y = 2; y < side - 2; y++) {
     for (let at = y * side + 2; at < (y + 1) * side - 2; at++) {
       const around = miniature[at - 2] + miniature[at + 2] + miniature[at - 2 * side] + miniature[at + 2 * side];
-      if (Math.abs(around / 4 - miniature[at]) >= FAINTEST_MARK) marks++;
+      if (Math.abs(around / 4 - miniature[at]) >= MIN_DETAIL) detailCells++;
     }
   }
-  return marks;
+  return detailCells;
 }
 
-function meanTones({ luma, blue, red }: Planes) {
+function meanTones({ luma, blue, red }: YCbCrPlanes) {
   const mean = (plane: Float32Array) => {
     let sum = 0;
     for (let cell = 0; cell < plane.length; cell++) sum += plane[cell];
@@ -60,11 +60,11 @@ function checksumOf({ rgb }: Pixels): number {
   const view = new DataView(rgb.buffer, rgb.byteOffset, rgb.length);
   let sum = rgb.length;
   for (let at = 0; at + 12 <= rgb.length; at += 12) {
-    const words =
+    const mixed =
       view.getInt32(at, true) ^
       Math.imul(view.getInt32(at + 4, true), 0x85ebca6b) ^
       Math.imul(view.getInt32(at + 8, true), 0xc2b2ae35);
-    sum = Math.imul(sum ^ (sum >>> 15) ^ words, 0x9e3779b1);
+    sum = Math.imul(sum ^ (sum >>> 15) ^ mixed, 0x9e3779b1);
   }
   return sum >>> 0;
 }
@@ -77,7 +77,7 @@ export function fingerprintOf(pixels: Pixels): { summary: Uint8Array; miniature:
     ...meanTones(planes),
     isSquarish: Number(Math.max(width, height) < SQUARISH * Math.min(width, height)),
     isPlain: Number(isPlain(pixels)),
-    marks: Math.min(255, countMarks(miniature)),
+    detailCells: Math.min(255, countDetailCells(miniature)),
   };
   const summary = new Uint8Array(SUMMARY_BYTES);
   summary.set(keyOf(planes));
@@ -100,6 +100,6 @@ export function readTraits(summaries: Uint8Array, start = 0): Traits {
     saturation: summaries[at + 3],
     isSquarish: summaries[at + 4],
     isPlain: summaries[at + 5],
-    marks: summaries[at + 6],
+    detailCells: summaries[at + 6],
   };
 }

@@ -1,5 +1,5 @@
 // A short vector that changes little under the edits that make a copy, by which candidates are looked up.
-import type { Planes } from './miniature.ts';
+import type { YCbCrPlanes } from './miniature.ts';
 
 /** Each map gives its lowest 4 × 4 cosine terms. Higher ones would not survive trimming. */
 const TERMS = 4;
@@ -18,7 +18,7 @@ const termAt = (map: (typeof MAPS)[number], across: number, down: number): numbe
   (MAPS.indexOf(map) * TERMS + down) * TERMS + across;
 
 /** The terms whose signs a copy is likeliest to keep. */
-export const STEADIEST_TERMS = MAPS.flatMap((map) => [
+export const STABLEST_TERMS = MAPS.flatMap((map) => [
   termAt(map, 1, 0),
   termAt(map, 0, 1),
   termAt(map, 1, 1),
@@ -26,7 +26,7 @@ export const STEADIEST_TERMS = MAPS.flatMap((map) => [
 ]);
 
 /** How far trimming moves each term, roughly and in proportion: finer terms further, and edges further than brightness. */
-export const UNSTEADINESS = Float32Array.from(
+export const INSTABILITY = Float32Array.from(
   { length: KEY_LENGTH },
   (_, index) => [1, 1.15, 1.45, 1.45][index >> 4] * (1 + 0.35 * Math.hypot(index % TERMS, (index >> 2) % TERMS)),
 );
@@ -41,7 +41,7 @@ const COSINES = Array.from({ length: TERMS }, (_, term) =>
 );
 
 /** Brightness, the strength of edges, how far they are upright rather than level, and which way they slant. */
-function mapsOf({ side, luma }: Planes): Float32Array[] {
+function mapsOf({ side, luma }: YCbCrPlanes): Float32Array[] {
   const maps = MAPS.map(() => new Float32Array(GRID * GRID));
   const [brightness, edges, upright, slanted] = maps;
   const shift = Math.log2(side / GRID);
@@ -89,7 +89,7 @@ function termsOf(map: Float32Array): number[] {
   return COSINES.flatMap((down, v) => columns.map((column, u) => weighted(column, 0, down) * Math.hypot(u, v) ** 0.4));
 }
 
-export function keyOf(planes: Planes): Int8Array {
+export function keyOf(planes: YCbCrPlanes): Int8Array {
   const terms = mapsOf(planes).flatMap((map) => withLength(termsOf(map), 1));
   // Without the power, the few large terms of a horizon would make all horizons alike.
   const evened = terms.map((term) => Math.sign(term) * Math.abs(term) ** 0.8);
@@ -116,12 +116,12 @@ export function orientKey(key: Int8Array, orientation: number): Int8Array {
   });
 }
 
-const PLACES = Int8Array.from({ length: KEY_LENGTH }, (_, term) => term + 1);
+const TERM_NUMBERS = Int8Array.from({ length: KEY_LENGTH }, (_, term) => term + 1);
 
 /** `orientKey` as a table: for each orientation, where each term comes from and then its sign. */
 export const ORIENTATION_TABLES = Int8Array.from(
-  Array.from({ length: 8 }, (_, orientation) => [...orientKey(PLACES, orientation)]).flatMap((turned) => [
-    ...turned.map((place) => Math.abs(place) - 1),
+  Array.from({ length: 8 }, (_, orientation) => [...orientKey(TERM_NUMBERS, orientation)]).flatMap((turned) => [
+    ...turned.map((source) => Math.abs(source) - 1),
     ...turned.map(Math.sign),
   ]),
 );

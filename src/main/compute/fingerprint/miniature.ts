@@ -9,7 +9,7 @@ import { miniatureKernel } from './generated/miniature.ts';
 export const MINIATURE_SIDE = 32;
 
 /** Square planes of brightness and, at half its side, of the two colour differences, all from 0 to 255. */
-export interface Planes {
+export interface YCbCrPlanes {
   side: number;
   luma: Float32Array;
   blue: Float32Array;
@@ -31,14 +31,14 @@ export function halvePlane(plane: Uint8Array, side: number, half: Uint8Array): U
 }
 
 /** Spreads the levels of a faint picture, such as a field of stars, which rounding to bytes would wipe out. */
-function amplified(plane: Float32Array, mostGain: number): Float32Array {
+function amplified(plane: Float32Array, maxGain: number): Float32Array {
   let darkest = 255;
   let lightest = 0;
   for (let cell = 0; cell < plane.length && lightest - darkest < FAINT_RANGE; cell++) {
     darkest = Math.min(darkest, plane[cell]);
     lightest = Math.max(lightest, plane[cell]);
   }
-  const gain = Math.min(mostGain, FAINT_RANGE / (lightest - darkest));
+  const gain = Math.min(maxGain, FAINT_RANGE / (lightest - darkest));
   return gain > 1 ? plane.map((level) => (level - darkest) * gain) : plane;
 }
 
@@ -49,8 +49,8 @@ function amplified(plane: Float32Array, mostGain: number): Float32Array {
 export function miniatureOf(
   pixels: Pixels,
   miniatureSide: number,
-  mostGain = 1,
-): { miniature: Uint8Array; planes: Planes } {
+  maxGain = 1,
+): { miniature: Uint8Array; planes: YCbCrPlanes } {
   const [side, cells] = [2 * miniatureSide, miniatureSide ** 2];
   const sides = [side, miniatureSide, miniatureSide];
   const { rgb } = resample(pixels, { width: side, height: side });
@@ -64,7 +64,7 @@ export function miniatureOf(
       // A portrait is laid on its side, so that a photo and its quarter-turned copy differ only by mirroring.
       if (pixels.height > pixels.width) kernel.exports.transpose(address, sides[channel]);
       kernel.exports.halve(address, sides[channel], scratch, half);
-      if (channel === 0) bytes.set(amplified(kernel.floats(half, cells), mostGain));
+      if (channel === 0) bytes.set(amplified(kernel.floats(half, cells), maxGain));
       else bytes.set(kernel.floats(half, cells / 4), ((3 + channel) * cells) / 4);
       return kernel.floats(address, sides[channel] ** 2);
     });

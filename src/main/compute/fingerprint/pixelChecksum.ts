@@ -6,5 +6,7 @@ export const pixelChecksumAt = (view: DataView, start: number): number =>
 
 /** Null for a blank picture. */
 export function pixelChecksumOf(summary: Uint8Array): number | null {
-  return readTraits(summary).marks === 0 ? null : pixelChecksumAt(new DataView(summary.buffer, summary.byteOffset), 0);
+  return readTraits(summary).detailCells === 0
+    ? null
+    : pixelChecksumAt(new DataView(summary.buffer, summary.byteOffset), 0);
 }

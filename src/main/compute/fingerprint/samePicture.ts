@@ -1,9 +1,9 @@
 // Whether two fingerprints show one picture, even turned, trimmed or brightened. A fingerprint is a photo's miniature,
 // at its stored size or halved.
 
-import { type Frame, isNested } from './frame.ts';
+import { type CropBox, isNested } from './cropBox.ts';
+import { comparerFor } from './difference.ts';
 import { halvePlane, MINIATURE_SIDE } from './miniature.ts';
-import { overlayOf } from './overlay.ts';
 
 /** `unchanged` is at most reduced or compressed again. */
 export type Resemblance = 'unchanged' | 'edited' | 'different';
@@ -27,10 +27,10 @@ const SPANS = [
   [0, 0.8],
   [0.2, 1],
 ];
-const STARTS = SPANS.flatMap(([left, right]) => SPANS.map(([top, bottom]): Frame => [left, top, right, bottom]));
+const STARTS = SPANS.flatMap(([left, right]) => SPANS.map(([top, bottom]): CropBox => [left, top, right, bottom]));
 const ORIENTATIONS = [0, 1, 2, 3, 4, 5, 6, 7];
 
-export function halveFingerprint(fingerprint: Uint8Array): Uint8Array {
+export function halveMiniature(fingerprint: Uint8Array): Uint8Array {
   if (fingerprint.length === HALVED_BYTES) return fingerprint;
   const half = new Uint8Array(HALVED_BYTES);
   let start = 0;
@@ -43,27 +43,27 @@ export function halveFingerprint(fingerprint: Uint8Array): Uint8Array {
 
 /** The part of `whole` that fits `part` best, and the orientation in which it does. */
 function bestFit(whole: Uint8Array, part: Uint8Array) {
-  const [first, second] = [whole, part].map(halveFingerprint);
+  const [first, second] = [whole, part].map(halveMiniature);
   const fits = ORIENTATIONS.flatMap((orientation) =>
     STARTS.flatMap((start) => {
-      const fit = overlayOf(HALF_SIDE).fit({ first, second, orientation }, start);
-      return fit && isNested(fit.frame, MAX_EDGE_ERROR) ? { ...fit, orientation } : [];
+      const fit = comparerFor(HALF_SIDE).fit({ first, second, orientation }, start);
+      return fit && isNested(fit.crop, MAX_EDGE_ERROR) ? { ...fit, orientation } : [];
     }),
   );
   return fits.sort((a, b) => a.misfit - b.misfit).at(0);
 }
 
 export function resemblanceOf(before: Uint8Array, after: Uint8Array): Resemblance {
-  const [a, b] = before.length === after.length ? [before, after] : [before, after].map(halveFingerprint);
+  const [a, b] = before.length === after.length ? [before, after] : [before, after].map(halveMiniature);
   const side = Math.sqrt(a.length / BYTES_PER_CELL);
-  const overlay = overlayOf(side);
-  const untrimmed = ORIENTATIONS.map((orientation) => overlay.compareUntrimmed({ first: a, second: b, orientation }));
+  const comparer = comparerFor(side);
+  const untrimmed = ORIENTATIONS.map((orientation) => comparer.compareUntrimmed({ first: a, second: b, orientation }));
   const isToned = Math.abs(a.reduce((sum, level, at) => sum + level - b[at], 0)) > a.length;
   if (untrimmed[0].residue <= MAX_UNCHANGED && !isToned) return 'unchanged';
 
   const isTrimmingOf = (first: Uint8Array, second: Uint8Array) => {
     const fit = bestFit(first, second);
-    const difference = fit && overlay.compare({ first, second, orientation: fit.orientation }, fit.frame);
+    const difference = fit && comparer.compare({ first, second, orientation: fit.orientation }, fit.crop);
     return difference !== undefined && difference.residue <= MAX_EDITED[side];
   };
   // An editor can also give back what it had cropped.

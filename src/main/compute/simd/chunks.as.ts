@@ -1,4 +1,4 @@
-// The memory of a vector store holds chunks of 4,096 photos. Each has its sketch, in blocks of 32 photos, then its rows.
+// The memory of a vector store holds chunks of 4,096 photos. Each has its codes, in blocks of 32 photos, then its rows.
 // A block has 16 bytes for each feature: the cells of 16 photos in the low halves, and of 16 more in the high halves.
 
 let firstChunk: usize = 0;

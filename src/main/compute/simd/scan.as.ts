@@ -1,4 +1,4 @@
-// Scans a sketch, and picks the photos whose estimates are lowest.
+// Scans the quantised codes, and picks the photos whose estimates are lowest.
 import { blockAt } from './chunks.as';
 
 /** Above any estimate of a row of up to 1,024 features. */

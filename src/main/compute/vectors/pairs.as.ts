@@ -11,7 +11,7 @@ function centred(values: v128, means: usize, scales: usize): v128 {
 }
 
 /** Writes (value - mean) × scale for each feature of a row. `length` is a multiple of 8. */
-export function place(row: usize, length: i32, wide: bool, means: usize, scales: usize, point: usize): void {
+export function standardise(row: usize, length: i32, wide: bool, means: usize, scales: usize, point: usize): void {
   for (let feature = 0; feature < length; feature += 8) {
     const values = eightValues(row, feature, wide);
     const low = centred(lowFloats(values), means + 4 * feature, scales + 4 * feature);

@@ -40,7 +40,7 @@ export function pairDistances(terms: readonly PairTerm[], rows: number): Float32
           const bytes = typeof member === 'number' ? store.row(member) : member;
           if (!bytes) return;
           row.set(bytes);
-          kernel.exports.place(
+          kernel.exports.standardise(
             rowAt,
             length,
             store.shape.bytesPerValue === 2,

@@ -7,7 +7,7 @@ import type { DescriptorStore } from '../store.ts';
 import { BACKGROUND_SIZE } from '../strength.ts';
 import { vectorsKernel } from './generated/vectors.ts';
 import { type Probe, padded, type Spread } from './probe.ts';
-import { BLOCK, Sketch, type VectorsKernel } from './sketch.ts';
+import { BLOCK, QuantisedCodes, type VectorsKernel } from './quantisedCodes.ts';
 
 export interface RowShape {
   /** Up to 1,024. */
@@ -18,12 +18,12 @@ export interface RowShape {
 /** A probe, or with power 0 the signed Σ weight × (value - query). */
 type Projection = Omit<Probe, 'power'> & { power: 0 | 1 | 2 };
 
-/** What follows from the rows, until one changes. */
-interface Summary {
+/** Derived from the rows, and valid until one changes. */
+interface Statistics {
   spread: Spread;
   sample: number[];
   coverage: WeakMap<Scope, { masks: Int32Array; count: number }>;
-  remembered: Map<string, unknown>;
+  memoised: Map<string, unknown>;
 }
 
 /** One row of whole numbers for each photo, searched under any weights. */
@@ -31,7 +31,7 @@ export class VectorStore implements DescriptorStore {
   readonly shape: RowShape;
   readonly rows: Rows<VectorsKernel['exports']>;
   readonly #kernel = vectorsKernel();
-  readonly #sketch: Sketch;
+  readonly #codes: QuantisedCodes;
   readonly #length: number;
   /** Addresses of the sums of values and of squares, and of a query with its weights. */
   readonly #sums: number;
@@ -40,13 +40,13 @@ export class VectorStore implements DescriptorStore {
   /** The sums hold the rows of the slots below this. New rows are added many at a time, which is faster. */
   #accounted = 0;
 
-  #summary: Summary | undefined;
+  #statistics: Statistics | undefined;
 
   constructor(shape: RowShape) {
     const kernel = this.#kernel;
     this.shape = shape;
     this.#length = padded(shape.length);
-    this.#sketch = new Sketch(kernel, this.#length);
+    this.#codes = new QuantisedCodes(kernel, this.#length);
     this.#sums = allocateZeros(kernel, 16 * this.#length);
     this.#probe = allocateZeros(kernel, 8 * this.#length);
     this.rows = new Rows(kernel, this.#length * shape.bytesPerValue, this.#length / 2);
@@ -75,7 +75,7 @@ export class VectorStore implements DescriptorStore {
     return this.rows.slots.has(id);
   }
 
-  /** A view, which any other call may spoil. */
+  /** A view, which any other call may invalidate. */
   row(id: number): Uint8Array | undefined {
     return this.has(id)
       ? this.#kernel.bytes(this.rows.addressOf(id), this.shape.length * this.shape.bytesPerValue)
@@ -83,19 +83,19 @@ export class VectorStore implements DescriptorStore {
   }
 
   get spread(): Spread {
-    return this.#summarise().spread;
+    return this.#computeStatistics().spread;
   }
 
-  /** Photos that stand for the library at large. */
+  /** A sample of the library. */
   get sample(): readonly number[] {
-    return this.#summarise().sample;
+    return this.#computeStatistics().sample;
   }
 
-  /** Keeps something that follows from the spread until a row changes. It is shared, so nobody writes to it. */
-  remember<Value>(key: string, make: () => Value): Value {
-    const { remembered } = this.#summarise();
-    if (!remembered.has(key)) remembered.set(key, make());
-    return remembered.get(key) as Value;
+  /** Caches a value that is derived from the spread, until a row changes. It is shared, so nobody writes to it. */
+  memoise<Value>(key: string, make: () => Value): Value {
+    const { memoised } = this.#computeStatistics();
+    if (!memoised.has(key)) memoised.set(key, make());
+    return memoised.get(key) as Value;
   }
 
   /** How many of a scope's photos have a row. */
@@ -121,7 +121,7 @@ export class VectorStore implements DescriptorStore {
     return withScratch(this.#kernel, (kernel) => {
       const slotsAt = kernel.allocate(4 * (this.rows.capacity + 1));
       const distancesAt = kernel.allocate(4 * (this.rows.capacity + 4));
-      const estimates = this.#sketch.estimate(probe, masks, count);
+      const estimates = this.#codes.estimate(probe, masks, count);
 
       // Estimates run low, most of all for unusual photos. The worst distance that the first round keeps shows how far.
       let [found, worst] = [0, estimates.guess];
@@ -154,12 +154,12 @@ export class VectorStore implements DescriptorStore {
 
   #written(slot: number): void {
     this.#account(slot, true);
-    this.#sketch.markStale(slot);
-    this.#summary = undefined;
+    this.#codes.markStale(slot);
+    this.#statistics = undefined;
   }
 
-  #summarise(): Summary {
-    if (this.#summary) return this.#summary;
+  #computeStatistics(): Statistics {
+    if (this.#statistics) return this.#statistics;
     const { count } = this.rows.slots;
     this.#kernel.exports.account(this.#accounted, count, true, this.#sums);
     this.#accounted = count;
@@ -172,18 +172,18 @@ export class VectorStore implements DescriptorStore {
         Math.sqrt(Math.max(0, mean(this.#length + feature) - mean(feature) ** 2)),
       ),
     };
-    this.#sketch.update(spread, Math.ceil(count / BLOCK));
-    this.#summary = {
+    this.#codes.update(spread, Math.ceil(count / BLOCK));
+    this.#statistics = {
       spread,
       sample: this.rows.slots.sample(BACKGROUND_SIZE),
       coverage: new WeakMap(),
-      remembered: new Map(),
+      memoised: new Map(),
     };
-    return this.#summary;
+    return this.#statistics;
   }
 
   #coverage(scope: Scope) {
-    const { coverage } = this.#summarise();
+    const { coverage } = this.#computeStatistics();
     let covered = coverage.get(scope);
     if (covered) return covered;
     const { ids, count } = this.rows.slots;

@@ -1,10 +1,10 @@
-// The kernel of a vector store. Its rows are here; its sketch is in the files that it passes on.
+// The kernel of a vector store. Its rows are here; its quantised scan is in the files that it re-exports.
 import { length, rowAt, rowBytes, wide } from '../simd/chunks.as';
 import { eightValues, highFloats, lowFloats, sumOfLanes } from '../simd/rows.as';
 
 export { configure } from '../simd/chunks.as';
+export { fillTables, quantise } from '../simd/quantise.as';
 export { collect, estimate, lowestEstimate } from '../simd/scan.as';
-export { fillTables, sketch } from '../simd/sketch.as';
 
 /** Exported only so that the reads in `touch` are not optimised away. */
 export let touched = 0;

@@ -5,7 +5,7 @@ import type { Output } from '../../../shared/contract/index.ts';
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/plural.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
-import { halveFingerprint } from '../../compute/fingerprint/samePicture.ts';
+import { halveMiniature } from '../../compute/fingerprint/samePicture.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
 import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
 import { storedFingerprint } from '../../indexing/identity/recognise.ts';
@@ -21,7 +21,7 @@ export async function exportUserData(context: EngineContext, path: string): Prom
   const { db } = context;
   const fingerprintOf = (photo: { id: number; hash: string }) => {
     const fingerprint = storedFingerprint(context, photo);
-    return fingerprint && halveFingerprint(fingerprint);
+    return fingerprint && halveMiniature(fingerprint);
   };
   const data = db.read(() => collectUserData(db, fingerprintOf));
   const write = (temporary: string) => writeFile(temporary, `${JSON.stringify(data, null, 1)}\n`, { flush: true });

@@ -1,23 +1,23 @@
 import pLimit from 'p-limit';
 import { DescriptorTable } from '../../library/descriptors.ts';
 import type { EngineContext } from '../context.ts';
-import type { Question } from './algorithm/closeLook.ts';
+import type { CloseLookRequest } from './algorithm/closeLook.ts';
 
 export const CLOSE_LOOKS = 'close_looks';
 /** Raise it when the comparison or its limits change. */
 const VERSION = 1;
 /** Keeps the workers busy, with no queue for the viewer to wait behind. */
-const AT_ONCE = 6;
-const SAVED_AT_ONCE = 100;
-/** A thousand screenshots of one window all doubt each other. The nearest come first, so the rest can be given up. */
+const MAX_JOBS = 6;
+const SAVE_BATCH = 100;
+/** A thousand screenshots of one window are all doubtful pairs. The nearest come first, so the rest can be given up. */
 const MAX_FAILURES = 3;
 
-/** Settles doubts on the thumbnails, in a worker. That takes milliseconds a pair, so each answer is stored. */
+/** Settles doubtful pairs on the thumbnails, in a worker. That takes milliseconds a pair, so each answer is stored. */
 export class CloseLooks {
   readonly #context: EngineContext;
   /** For a picture's hash, JSON: whether it agrees with each other hash. */
   readonly #answers: DescriptorTable;
-  readonly #limit = pLimit(AT_ONCE);
+  readonly #limit = pLimit(MAX_JOBS);
   readonly #failures = new Map<string, number>();
   readonly #unsaved: [first: string, second: string, agree: boolean][] = [];
 
@@ -31,7 +31,7 @@ export class CloseLooks {
     return json ? JSON.parse(new TextDecoder().decode(json)) : {};
   }
 
-  agree(first: string, second: string, question: Question): Promise<boolean> {
+  agree(first: string, second: string, question: CloseLookRequest): Promise<boolean> {
     return this.#limit(async () => {
       const failuresOf = (hash: string) => this.#failures.get(hash) ?? 0;
       if (Math.min(failuresOf(first), failuresOf(second)) >= MAX_FAILURES) return false;
@@ -42,11 +42,11 @@ export class CloseLooks {
     });
   }
 
-  async #look(first: string, second: string, question: Question): Promise<boolean> {
+  async #look(first: string, second: string, question: CloseLookRequest): Promise<boolean> {
     const { pictures, workers } = this.#context;
     const thumbnails = [first, second].map((hash) => pictures.thumbnailOf(hash));
     const { agree } = await workers.run('compareThumbnails', { thumbnails, question });
-    if (this.#unsaved.push([first, second, agree]) >= SAVED_AT_ONCE) this.save();
+    if (this.#unsaved.push([first, second, agree]) >= SAVE_BATCH) this.save();
     return agree;
   }
 

@@ -2,7 +2,7 @@
 import type { Source } from '../../media/picture.ts';
 import { develop, toPixels } from '../../media/pipeline.ts';
 import { areaOf, type Size, turned } from '../../media/size.ts';
-import { compareBlocks, type Making, TILE } from './algorithm/proof/blocks.ts';
+import { compareBlocks, type Processing, TILE } from './algorithm/proof/blocks.ts';
 import { type Derivation, Tally } from './algorithm/proof/tally.ts';
 import { type Encoding, encodingOf } from './fileEncoding.ts';
 import { type IndexedFile, withIndexedPicture } from './indexedFile.ts';
@@ -64,19 +64,19 @@ function colourReadings(reference: Source, copy: Source): [Source, Source][] {
 }
 
 /** In the copy's stored orientation, where its blocks lie. */
-async function tallyOf([reference, copy]: [Source, Source], size: Size, making: Making, maxPixels: number) {
+async function tallyOf([reference, copy]: [Source, Source], size: Size, processing: Processing, maxPixels: number) {
   const { width, height } = size;
   const sources = [reference, copy].map((source) => ({
     ...source,
     orientation: orientationBetween(source.orientation, copy.orientation),
   }));
-  const tally = new Tally(making);
+  const tally = new Tally(processing);
   const rows = TILE * Math.ceil(height / Math.ceil(areaOf(size) / maxPixels) / TILE);
   for (let top = 0; top < height && !tally.hasFailed; top += rows) {
     const strip = { left: 0, top, width, height: Math.min(rows, height - top) };
     const read = async (source: Source) =>
       (await develop(source, size, (image) => toPixels(image.extract(strip)))).output;
-    compareBlocks(await read(sources[0]), await read(sources[1]), making, tally.add);
+    compareBlocks(await read(sources[0]), await read(sources[1]), processing, tally.add);
   }
   return tally;
 }

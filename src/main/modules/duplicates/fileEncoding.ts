@@ -24,7 +24,7 @@ function jpegSteps({ segments, components }: JpegHeader): number[] {
     for (let at = 0, width = 1; at < segment.length; at += 1 + width * TERMS) {
       width = segment[at] >> 4 ? 2 : 1;
       const steps: number[] = [];
-      for (const [place, term] of ZIGZAG.entries()) steps[term] = segment.readUIntBE(at + 1 + width * place, width);
+      for (const [index, term] of ZIGZAG.entries()) steps[term] = segment.readUIntBE(at + 1 + width * index, width);
       tables.set(segment[at] & 15, steps);
     }
   }

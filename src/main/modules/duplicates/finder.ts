@@ -10,22 +10,22 @@ import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
 import { candidatesOf } from './algorithm/candidates.ts';
 import { pairKey } from './algorithm/grouping.ts';
-import { type Doubt, Judge, type Link } from './algorithm/judge.ts';
-import type { Candidate } from './algorithm/keyIndex.ts';
+import { type DoubtfulPair, Judge, type Link } from './algorithm/judge.ts';
+import type { CandidatePair } from './algorithm/keyIndex.ts';
 import { report } from './algorithm/report.ts';
 import { areSiblings, framesOfSeries } from './algorithm/series.ts';
 import { byCapture, type Shot } from './algorithm/shots.ts';
 import { Summaries } from './algorithm/summaries.ts';
 import { CloseLooks } from './closeLooks.ts';
-import { noteLinks } from './links.ts';
 import { getShots, identicalPhotos, idsByDate, offlinePhotos, userScores } from './records.ts';
+import { noteSymlinks } from './symlinks.ts';
 
 /** How long the engine's other calls wait at most for a turn. */
 const TURN_MS = 8;
 /** Candidates are judged, and their photos read, so many at a time. */
 const BATCH = 1000;
 /** Outside a transaction, each read of a miniature would take and release the file's lock. */
-const A_TRANSACTION = 25;
+const PAIRS_PER_TRANSACTION = 25;
 
 function* batchesOf<Item>(items: Item[], size: number): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
@@ -78,10 +78,10 @@ export class Finder {
     // Only the first of each set is examined, so a picture that is there a hundred times costs no more than another.
     const repeats = new Set(identical.flatMap((ids) => ids.slice(1)));
     const contents = Array.from(this.#summaries.ids).filter((id) => !repeats.has(id));
-    const alike = this.#summaries.samePixels(contents).filter(([id]) => this.#summaries.traits(id).marks > 0);
+    const alike = this.#summaries.samePixels(contents).filter(([id]) => this.#summaries.traits(id).detailCells > 0);
     await this.#loadShots([...identical, ...alike].flat());
     const offline = offlinePhotos(db);
-    await noteLinks(identical.flat().flatMap((id) => (offline.has(id) ? [] : this.#shot(id))));
+    await noteSymlinks(identical.flat().flatMap((id) => (offline.has(id) ? [] : this.#shot(id))));
     const samePixels = alike.flatMap((ids) => byCapture(ids.map(this.#shot)));
     for (const ids of samePixels) for (const id of ids.slice(1)) repeats.add(id);
     this.#forget(changed.union(repeats));
@@ -128,15 +128,15 @@ export class Finder {
   async #examine(pictures: number[]): Promise<void> {
     const fresh = new Set(pictures.filter((id) => !this.#examined.has(id)));
     if (fresh.size === 0) return;
-    const batch: Candidate[] = [];
+    const batch: CandidatePair[] = [];
     // The workers take their close looks while the search goes on.
     const closeLooks = new CloseLooks(this.#context);
     const pending: Promise<number[]>[] = [];
     // These wait until the series are known, whose frames need no close look.
-    const ofOneFormat: Doubt[] = [];
+    const ofOneFormat: DoubtfulPair[] = [];
     const judgeBatch = async () => {
       await this.#loadShots(batch.flatMap(({ first, second }) => [first, second]));
-      await this.#inTurns(batchesOf(batch.splice(0), A_TRANSACTION), (candidates) => {
+      await this.#inTurns(batchesOf(batch.splice(0), PAIRS_PER_TRANSACTION), (candidates) => {
         for (const link of this.#context.db.read(() => candidates.map((candidate) => this.#judge.relate(candidate)))) {
           if (!link) continue;
           const { first, second, relation } = link;
@@ -166,7 +166,7 @@ export class Finder {
   }
 
   /** Returns the photos to examine again next time, because a thumbnail could not be read. */
-  async #settle(doubt: Doubt, closeLooks: CloseLooks): Promise<number[]> {
+  async #settle(doubt: DoubtfulPair, closeLooks: CloseLooks): Promise<number[]> {
     const { first, second, distance, otherwise } = doubt;
     const agree = await closeLooks
       .agree(this.#shot(first).picture, this.#shot(second).picture, doubt)

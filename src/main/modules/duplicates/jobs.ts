@@ -1,10 +1,10 @@
 import { readThumbnail } from '../../media/thumbnail.ts';
-import type { Question } from './algorithm/closeLook.ts';
+import type { CloseLookRequest } from './algorithm/closeLook.ts';
 import { hasSeveralPictures } from './frames.ts';
 import type { IndexedFile } from './indexedFile.ts';
 
 export const duplicatesJobs = {
-  async compareThumbnails({ thumbnails, question }: { thumbnails: string[]; question: Question }) {
+  async compareThumbnails({ thumbnails, question }: { thumbnails: string[]; question: CloseLookRequest }) {
     const { agreeCloseUp } = await import('./algorithm/closeLook.ts');
     const [first, second] = await Promise.all(thumbnails.map(readThumbnail));
     return { agree: agreeCloseUp(first, second, question) };

@@ -6,9 +6,9 @@ import type { EngineContext } from '../context.ts';
 import { type BothWays, isEnlargement, isInDoubt, isLesserTheSource } from './algorithm/proof/descent.ts';
 import { byMerits, isNamedAsDerived, metadataRank, type Shot, titleOf } from './algorithm/shots.ts';
 import type { Contents } from './fileContents.ts';
-import { noteLinks } from './links.ts';
 import { getCopies, getShots, type StoredCopy } from './records.ts';
 import { StoredProofs } from './storedProofs.ts';
+import { noteSymlinks } from './symlinks.ts';
 
 /** `contents` is missing where the file is damaged, offline or changed. */
 type Member = Shot & StoredCopy & { path: string; isColour: boolean; contents: Contents | undefined };
@@ -21,7 +21,7 @@ const BRIGHTENED = 1;
 const ROUNDING_PIXELS = 2;
 
 /** What outweighs anything that the pixels show. */
-const standingOf = (member: Member): number[] => [
+const priorityOf = (member: Member): number[] => [
   Number(member.contents !== undefined),
   Number(!member.isLink),
   member.hasRaw,
@@ -29,7 +29,7 @@ const standingOf = (member: Member): number[] => [
   Number(member.contents?.isCameraOriginal ?? 0),
   metadataRank(member),
 ];
-const standLevel = (a: Member, b: Member) => byMerits(standingOf(a), standingOf(b)) === 0;
+const haveSamePriority = (a: Member, b: Member) => byMerits(priorityOf(a), priorityOf(b)) === 0;
 const haveOneSize = (a: Member, b: Member) => a.width === b.width && a.height === b.height;
 
 /** Whether `small` has the shape of `large`, and is no larger. */
@@ -39,7 +39,7 @@ function fitsWithin(small: Member, large: Member): boolean {
 }
 
 /** What speaks against trashing `other` before any pixel is compared. */
-function reasonOnSight(kept: Member, other: Member): ReasonToKeep | undefined {
+function reasonBeforePixels(kept: Member, other: Member): ReasonToKeep | undefined {
   if (!kept.contents || !other.contents) return 'unread';
   const { isCameraOriginal, hasMorePictures, isTransparent, isDeep } = other.contents;
   if (hasMorePictures) return 'more-pictures';
@@ -63,8 +63,8 @@ class Prover {
   /** `ids` come from the best to the worst, as far as the library alone can tell. */
   async prove(ids: number[], isColour: (id: number) => boolean): Promise<Proof> {
     const members = await this.#membersOf(ids, isColour);
-    await noteLinks(members.filter(({ contents }) => contents));
-    const ranked = members.sort((a, b) => byMerits(standingOf(a), standingOf(b)));
+    await noteSymlinks(members.filter(({ contents }) => contents));
+    const ranked = members.sort((a, b) => byMerits(priorityOf(a), priorityOf(b)));
     const titles = new Set(ranked.map(titleOf));
     let [best] = ranked;
     for (const other of ranked.slice(1))
@@ -73,7 +73,7 @@ class Prover {
     const others = ranked.filter((member) => member !== best);
     const reasons = await Promise.all(
       others.map(
-        (other) => reasonOnSight(best, other) ?? this.#reasonInPixels(best, other).catch(() => 'unread' as const),
+        (other) => reasonBeforePixels(best, other) ?? this.#reasonInPixels(best, other).catch(() => 'unread' as const),
       ),
     );
     return {
@@ -107,7 +107,7 @@ class Prover {
 
   /** Whether `best`, for all its pixels or bytes, was made from `other`. */
   async #isSourceOf(other: Member, best: Member, titles: Set<string>): Promise<boolean> {
-    if (!other.contents || !standLevel(other, best) || !fitsWithin(other, best)) return false;
+    if (!other.contents || !haveSamePriority(other, best) || !fitsWithin(other, best)) return false;
     if (!haveOneSize(other, best)) return isEnlargement(await this.#bothWays(best, other));
     if (other.notes < best.notes) return false;
     const ways = await this.#bothWays(best, other);

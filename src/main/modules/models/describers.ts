@@ -1,5 +1,5 @@
 import { encodeSegments } from '../../compute/embedding/segments.ts';
-import { encodeVector, SUBJECT_LENGTH, WORDS_SCALE } from '../../compute/embedding/vector.ts';
+import { encodeVector, PHRASE_SCALE, SUBJECT_LENGTH } from '../../compute/embedding/vector.ts';
 import type { Describer } from '../../indexing/describer.ts';
 import { embedPicture } from '../../models/runtime.ts';
 
@@ -25,7 +25,7 @@ export const wordsDescriber: Describer = {
   kinds: ['words'],
   when: 'words',
   async describe(pixels, modelsFolder) {
-    return { words: encodeVector(await embedPicture(modelsFolder, 'words', pixels), WORDS_SCALE) };
+    return { words: encodeVector(await embedPicture(modelsFolder, 'words', pixels), PHRASE_SCALE) };
   },
 };
 

@@ -7,10 +7,10 @@ import { CATALOGUE, downloadBytes, isInstalled } from '../../models/catalogue.ts
 import { type Installation, install, uninstall } from '../../models/install.ts';
 import type { EngineContext } from '../context.ts';
 
-type Progress = Pick<ModelStatus, 'state' | 'receivedBytes' | 'message'>;
-type Source = Pick<Installation, 'from' | 'proxy'>;
+type InstallProgress = Pick<ModelStatus, 'state' | 'receivedBytes' | 'message'>;
+type InstallSource = Pick<Installation, 'from' | 'proxy'>;
 
-const ABSENT: Progress = { state: 'absent', receivedBytes: 0, message: null };
+const ABSENT: InstallProgress = { state: 'absent', receivedBytes: 0, message: null };
 const REPORT_EVERY_MS = 200;
 const PREPARE_TIMEOUT_MS = 20 * 60_000;
 
@@ -36,14 +36,14 @@ export class Installer {
   status(): ModelStatus {
     const { title, licence } = CATALOGUE[this.#model];
     const bytes = downloadBytes(CATALOGUE[this.#model]);
-    const progress: Progress = this.#isInstalled
+    const progress: InstallProgress = this.#isInstalled
       ? { ...ABSENT, state: 'installed', receivedBytes: bytes }
       : this.#progress;
     return { model: this.#model, title, licence, downloadBytes: bytes, ...progress };
   }
 
   /** A second call joins the installation that is under way. */
-  install(source: Source): Promise<void> {
+  install(source: InstallSource): Promise<void> {
     if (!this.#underWay) {
       const cancel = new AbortController();
       const done = this.#removal
@@ -68,7 +68,7 @@ export class Installer {
     return removal;
   }
 
-  async #install({ from, proxy }: Source, signal: AbortSignal): Promise<void> {
+  async #install({ from, proxy }: InstallSource, signal: AbortSignal): Promise<void> {
     const { libraryPaths, workers } = this.#context;
     const name = this.#model;
     this.#report({ ...ABSENT, state: from ? 'preparing' : 'downloading' });
@@ -113,7 +113,7 @@ export class Installer {
     await work().finally(() => lock.release());
   }
 
-  #report(change: Partial<Progress>): void {
+  #report(change: Partial<InstallProgress>): void {
     this.#progress = { ...this.#progress, ...change };
     if (!change.state && Date.now() - this.#reportedAt < REPORT_EVERY_MS) return;
     this.#reportedAt = Date.now();

@@ -2,32 +2,32 @@ import type { Pixels } from '../../compute/pixels.ts';
 import { getPicture } from '../../library/listing.ts';
 import type { EngineContext } from '../context.ts';
 import type { Check } from './algorithm/mosaic/check.ts';
-import type { Located, Selection } from './algorithm/selection.ts';
+import type { Pattern, RegionMatch } from './algorithm/pattern.ts';
 import { SAME_PICTURE } from './tiers.ts';
 
 /** The thumbnail check's mismatch, below which an area is the same picture as the query. */
-const WORST_MISMATCH = 0.4;
+const MAX_MISMATCH = 0.4;
 export const MAX_CHECKS = 96;
 const JOBS = 2;
 
 export interface Confirmation {
   region: Pixels;
-  selection: Selection;
+  pattern: Pattern;
   moves: boolean;
   /** How many matches are checked in one go. */
   round: number;
 }
 
 /** A smooth area has too little detail to confirm, but detail that partly agrees still speaks for a match. */
-function afterCheck(match: Located, { rect, mismatch }: Check): Located {
-  if (mismatch < WORST_MISMATCH) return { id: match.id, rect, distance: (SAME_PICTURE * mismatch) / WORST_MISMATCH };
+function afterCheck(match: RegionMatch, { rect, mismatch }: Check): RegionMatch {
+  if (mismatch < MAX_MISMATCH) return { id: match.id, rect, distance: (SAME_PICTURE * mismatch) / MAX_MISMATCH };
   return { ...match, distance: SAME_PICTURE + (match.distance - SAME_PICTURE) * Math.min(1, mismatch) ** 2 };
 }
 
-async function checkAll(context: EngineContext, { region, selection, moves }: Confirmation, matches: Located[]) {
+async function checkAll(context: EngineContext, { region, pattern, moves }: Confirmation, matches: RegionMatch[]) {
   const checks = await context.workers.run('checkMatches', {
     region,
-    selection,
+    pattern,
     moves,
     matches: matches.map(({ id, rect }) => {
       const hash = getPicture(context.db, id)?.hash;
@@ -41,8 +41,12 @@ async function checkAll(context: EngineContext, { region, selection, moves }: Co
  * The best matches as their thumbnails show them to be. The same picture gets an exact rectangle and a distance
  * below `SAME_PICTURE`. Checking goes on down the list for as long as it finds some near the end of a round.
  */
-export async function confirm(context: EngineContext, query: Confirmation, ranked: Located[]): Promise<Located[]> {
-  const checked: Located[] = [];
+export async function confirm(
+  context: EngineContext,
+  query: Confirmation,
+  ranked: RegionMatch[],
+): Promise<RegionMatch[]> {
+  const checked: RegionMatch[] = [];
   for (let first = 0; first < Math.min(ranked.length, MAX_CHECKS); first += query.round) {
     const round = ranked.slice(first, first + query.round);
     const shares = Map.groupBy(round, (_, index) => index % JOBS).values();

@@ -2,9 +2,9 @@ import type { CheckedInput } from '../../../shared/contract/index.ts';
 import type { regionsCalls } from '../../../shared/contract/regions.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
-import { select, shares } from './algorithm/selection.ts';
-import { feedbackOf } from './marks.ts';
-import { answerInMosaics } from './regions.ts';
+import { patternOf, shares } from './algorithm/pattern.ts';
+import { feedbackOf } from './feedback.ts';
+import { answerInMosaics } from './matcher.ts';
 import type { Answer, RegionRequest } from './request.ts';
 import { subimageInMosaics } from './subimage.ts';
 import { layoutInTrees, patternInTrees, subimageInTrees } from './trees.ts';
@@ -16,8 +16,8 @@ export function regionsHandlers(context: EngineContext): HandlersOf<typeof regio
   ) {
     const start = performance.now();
     const picture = context.pictures.resolve(query.source);
-    const marked = 'region' in query ? [...query.like, ...query.unlike, ...query.neutral] : [];
-    const except = [picture, ...marked].flatMap(({ photoId }) => photoId ?? []);
+    const judged = 'region' in query ? [...query.like, ...query.unlike, ...query.neutral] : [];
+    const except = [picture, ...judged].flatMap(({ photoId }) => photoId ?? []);
     const request = { picture, scope: context.scopeOf(filter), except, top, features: query.features };
     const answer = await storesOf(context).search(() => search(request));
     return { ...answer, ms: performance.now() - start };
@@ -31,20 +31,20 @@ export function regionsHandlers(context: EngineContext): HandlersOf<typeof regio
         const { query } = input;
         // Tessera's own matcher checks thumbnails in the workers, which can start while the stores load.
         if (!query.preset) context.workers.warmUp();
-        const feedback = await feedbackOf(context, query, request.picture, select(request.picture, query.region));
+        const feedback = await feedbackOf(context, query, request.picture, patternOf(request.picture, query.region));
         const answer = query.preset
           ? await patternInTrees(context, request, query, feedback)
           : await answerInMosaics(context, request, query.anywhere ? 'anywhere' : 'inPlace', feedback, query);
-        return { ...answer, quadrantWeights: shares(feedback.selection.parts) };
+        return { ...answer, quadrantWeights: shares(feedback.pattern.parts) };
       }),
 
     'search.subimage': (input) =>
       run(input, (request) => {
-        const selection = select(request.picture);
+        const pattern = patternOf(request.picture);
         if (!input.query.preset) context.workers.warmUp();
         return input.query.preset
           ? subimageInTrees(context, request, input.query)
-          : subimageInMosaics(context, request, selection);
+          : subimageInMosaics(context, request, pattern);
       }),
   };
 }

@@ -9,5 +9,5 @@ export const regions = {
 } satisfies Module;
 
 /** Loaded on use, as the handlers are. */
-export const regionLikeness: typeof import('./regions.ts').regionLikeness = async (...input) =>
-  (await import('./regions.ts')).regionLikeness(...input);
+export const regionLikeness: typeof import('./matcher.ts').regionLikeness = async (...input) =>
+  (await import('./matcher.ts')).regionLikeness(...input);

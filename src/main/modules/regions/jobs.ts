@@ -4,13 +4,13 @@ import type { Pixels } from '../../compute/pixels.ts';
 import { resample } from '../../compute/resample.ts';
 import { readThumbnail } from '../../media/thumbnail.ts';
 import { CHECK_SIDE, type Check, check } from './algorithm/mosaic/check.ts';
-import { Overlay, sheetOf } from './algorithm/mosaic/overlay.ts';
-import type { Selection } from './algorithm/selection.ts';
+import { GridFitter, patternGrid } from './algorithm/mosaic/fitter.ts';
+import type { Pattern } from './algorithm/pattern.ts';
 
 /** A multiple of the sides at which a region is compared. */
 const REGION_SIZE = { width: 96, height: 96 };
 
-let overlay: Overlay | undefined;
+let fitter: GridFitter | undefined;
 
 interface Area {
   thumbnail: string;
@@ -26,19 +26,19 @@ export const regionsJobs = {
     return resample(pixels, REGION_SIZE, rect);
   },
 
-  /** Null for a thumbnail that cannot be read, whose photo then keeps the place that its mosaic gave it. */
+  /** Null for a thumbnail that cannot be read, whose photo then keeps the rank that its mosaic gave it. */
   async checkMatches(input: {
     region: Pixels;
-    selection: Selection;
+    pattern: Pattern;
     matches: Area[];
     moves: boolean;
   }): Promise<(Check | null)[]> {
-    const query = sheetOf(input.region, input.selection, CHECK_SIDE);
+    const query = patternGrid(input.region, input.pattern, CHECK_SIDE);
     return Promise.all(
       input.matches.map(async ({ thumbnail, rect }) => {
         const pixels = await readThumbnail(thumbnail).catch(() => null);
-        overlay ??= new Overlay();
-        return pixels && check(overlay, query, pixels, rect, input.moves);
+        fitter ??= new GridFitter();
+        return pixels && check(fitter, query, pixels, rect, input.moves);
       }),
     );
   },

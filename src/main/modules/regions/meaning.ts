@@ -4,16 +4,16 @@ import type { Picture } from '../../indexing/pictures.ts';
 import { isInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
-import { aspectsOf, learnFromMarks } from './algorithm/meaning/aspects.ts';
+import { applyRocchio, prototypesOf } from './algorithm/meaning/prototypes.ts';
 import { MeaningStore } from './algorithm/meaning/store.ts';
-import type { Ranking, Selection } from './algorithm/selection.ts';
+import type { Pattern, RegionRanker } from './algorithm/pattern.ts';
 
 const KIND = 'regions';
 
 export interface MeaningRequest
   extends Partial<Record<'like' | 'unlike' | 'neutral', { photoId: number; rect: Rect }[]>> {
   picture: Picture;
-  selection: Selection;
+  pattern: Pattern;
   anywhere: boolean;
 }
 
@@ -21,7 +21,7 @@ export interface MeaningMatcher {
   /** Holds the photos that the model has seen so far. Only those may be ranked. */
   rows: MeaningStore['rows'];
   /** Distances run from 0, through about 0.3 for the same kind of thing, to about 0.45 for an unrelated photo. */
-  rank: Ranking;
+  rank: RegionRanker;
 }
 
 /** Gives nothing where the model is not installed, or has not seen any photo yet. */
@@ -30,15 +30,15 @@ export async function matchMeaning(
   request: MeaningRequest,
 ): Promise<MeaningMatcher | undefined> {
   if (!isInstalled(context.libraryPaths.models, 'subject') || !context.descriptors.exists(KIND)) return undefined;
-  const { picture, selection, anywhere } = request;
+  const { picture, pattern, anywhere } = request;
   const descriptor = await context.descriptors.of(picture, KIND);
   const store = await storesOf(context).get({ kind: KIND, create: () => new MeaningStore(), use: 'usual' });
-  const [like, unlike, neutral] = [request.like, request.unlike, request.neutral].map((marks = []) =>
-    marks
+  const [like, unlike, neutral] = [request.like, request.unlike, request.neutral].map((judgements = []) =>
+    judgements
       .filter(({ photoId }) => store.rows.slots.has(photoId))
       .map(({ photoId, rect }) => ({ descriptor: store.rows.row(photoId), rect })),
   );
-  const aspects = learnFromMarks(aspectsOf(descriptor, selection.parts), { like, unlike, neutral });
-  const query = { aspects, place: anywhere ? undefined : selection.bounds };
+  const prototypes = applyRocchio(prototypesOf(descriptor, pattern.parts), { like, unlike, neutral });
+  const query = { prototypes, bounds: anywhere ? undefined : pattern.bounds };
   return { rows: store.rows, rank: (ids, count) => store.rank(query, ids, count) };
 }

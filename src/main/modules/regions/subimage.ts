@@ -1,15 +1,15 @@
 import { WHOLE } from '../../../shared/regions.ts';
 import type { EngineContext } from '../context.ts';
+import { noFeedback } from './algorithm/feedback.ts';
 import { withinMargins } from './algorithm/margins.ts';
-import { noFeedback } from './algorithm/marks.ts';
-import { type Selection, select } from './algorithm/selection.ts';
-import { answerInMosaics } from './regions.ts';
+import { type Pattern, patternOf } from './algorithm/pattern.ts';
+import { answerInMosaics } from './matcher.ts';
 import type { Answer, RegionRequest } from './request.ts';
 import { SAME_PICTURE } from './tiers.ts';
 
 /** Only the photos that do contain the selection are strong matches. */
-async function containing(context: EngineContext, request: RegionRequest, selection: Selection): Promise<Answer> {
-  const answer = await answerInMosaics(context, request, 'subimage', noFeedback(selection));
+async function containing(context: EngineContext, request: RegionRequest, pattern: Pattern): Promise<Answer> {
+  const answer = await answerInMosaics(context, request, 'subimage', noFeedback(pattern));
   const strong = answer.matches.filter(({ distance }) => distance < SAME_PICTURE).length;
   const matches = answer.matches.map((match, rank) => ({
     ...match,
@@ -22,13 +22,13 @@ async function containing(context: EngineContext, request: RegionRequest, select
 export async function subimageInMosaics(
   context: EngineContext,
   request: RegionRequest,
-  selection: Selection,
+  pattern: Pattern,
 ): Promise<Answer> {
-  const whole = await containing(context, request, selection);
+  const whole = await containing(context, request, pattern);
   if (whole.strong > 0 || whole.matches.length === 0) return whole;
   const { picture } = request;
   const rect = withinMargins(await context.workers.run('readRegion', { thumbnail: picture.thumbnail, rect: WHOLE }));
-  const inner = rect && (await containing(context, request, select(picture, { rect })));
+  const inner = rect && (await containing(context, request, patternOf(picture, { rect })));
   if (inner?.strong) return inner;
   return { ...whole, notes: ['No photo was found to contain this picture. These have areas like it.', ...whole.notes] };
 }

@@ -1,7 +1,7 @@
 import { TesseraError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/plural.ts';
 import type { EngineContext } from '../context.ts';
-import type { Located } from './algorithm/selection.ts';
+import type { RegionMatch } from './algorithm/pattern.ts';
 import { type MeaningRequest, matchMeaning } from './meaning.ts';
 import type { RegionRequest } from './request.ts';
 import { mosaicsOf } from './stores.ts';
@@ -14,8 +14,8 @@ export interface Subjects {
   /** Absent where the model takes no part. */
   model?: {
     background: number[];
-    nearest(count: number): Located[];
-    measure(ids: readonly number[]): Located[];
+    nearest(count: number): RegionMatch[];
+    measure(ids: readonly number[]): RegionMatch[];
     isWaiting(id: number): boolean;
   };
   notes: string[];
@@ -39,12 +39,12 @@ export async function subjectsOf(
   const note = `Subjects are still being learnt, with ${counted(waiting, 'photo')} to go.`;
   if (!features && waiting > MAX_WAITING * photos)
     return { notes: [`${note} Until then, this search compares colours.`] };
-  const { place, background } = tierFrom(SAME_COLOURS, rankAll(meaning.rank, slots));
+  const { rescale, background } = tierFrom(SAME_COLOURS, rankAll(meaning.rank, slots));
   return {
     model: {
       background,
-      nearest: (count) => place(meaning.rank(meaning.rows.within(scope, except), count)),
-      measure: (ids) => place(rankAll(meaning.rank, slots, ids)),
+      nearest: (count) => rescale(meaning.rank(meaning.rows.within(scope, except), count)),
+      measure: (ids) => rescale(rankAll(meaning.rank, slots, ids)),
       isWaiting: (id) => !slots.has(id),
     },
     notes: waiting > 0 ? [`${note} Those are compared by colour.`] : [],

@@ -8,20 +8,20 @@ import type { EngineContext } from '../context.ts';
 import { layoutTerms, searchLayout } from './algorithm/delta/layout.ts';
 import { patternPlacements, searchPlacements, subimagePlacements } from './algorithm/delta/placements.ts';
 import type { TreeStore } from './algorithm/delta/store.ts';
-import type { RelevanceFeedback } from './algorithm/marks.ts';
-import type { Ranking } from './algorithm/selection.ts';
+import type { RelevanceFeedback } from './algorithm/feedback.ts';
+import type { RegionRanker } from './algorithm/pattern.ts';
 import type { Answer, RegionRequest } from './request.ts';
 import { treesOf } from './stores.ts';
 import { rankAll } from './tiers.ts';
 
 type Method = { preset?: PresetName; delta?: DeltaName };
 
-function answer(nearest: Neighbour[], { rows }: TreeStore, rank: Ranking): Answer {
+function answer(nearest: Neighbour[], { rows }: TreeStore, rank: RegionRanker): Answer {
   const background = rankAll(rank, rows.slots, rows.slots.sample(BACKGROUND_SIZE)).map(({ distance }) => distance);
   return { ...grade(nearest, background), features: 'classic', notes: [] };
 }
 
-function answerBy(rank: Ranking, store: TreeStore, { scope, except, top }: RegionRequest): Answer {
+function answerBy(rank: RegionRanker, store: TreeStore, { scope, except, top }: RegionRequest): Answer {
   return answer(rank(store.rows.within(scope, except), top), store, rank);
 }
 
@@ -49,15 +49,15 @@ export async function patternInTrees(
   feedback: RelevanceFeedback,
 ): Promise<Answer> {
   const { store, tree, delta } = await open(context, request, query);
-  const placements = patternPlacements(store, tree, feedback.selection.parts, query.anywhere);
-  const rank: Ranking = (ids, count) =>
-    feedback.judge(searchPlacements(store, placements, delta, ids, Math.max(count, feedback.pool))).slice(0, count);
+  const placements = patternPlacements(store, tree, feedback.pattern.parts, query.anywhere);
+  const rank: RegionRanker = (ids, count) =>
+    feedback.rerank(searchPlacements(store, placements, delta, ids, Math.max(count, feedback.pool))).slice(0, count);
   return answerBy(rank, store, request);
 }
 
 export async function subimageInTrees(context: EngineContext, request: RegionRequest, method: Method): Promise<Answer> {
   const { store, tree, delta } = await open(context, request, method);
   const placements = subimagePlacements(store, tree);
-  const rank: Ranking = (ids, count) => searchPlacements(store, placements, delta, ids, count);
+  const rank: RegionRanker = (ids, count) => searchPlacements(store, placements, delta, ids, count);
   return answerBy(rank, store, request);
 }

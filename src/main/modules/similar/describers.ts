@@ -1,19 +1,19 @@
 import type { Describer } from '../../indexing/describer.ts';
-import { classicLayout, encode, grouperLayout, paperLayout } from './algorithm/features/layouts.ts';
 import { measure } from './algorithm/features/measure.ts';
+import { classicSchema, encode, grouperSchema, paperSchema } from './algorithm/features/schemas.ts';
 
-const layouts = [paperLayout, grouperLayout, classicLayout];
+const schemas = [paperSchema, grouperSchema, classicSchema];
 
 export const classicDescribers: Describer[] = [
   {
     name: 'classic',
     label: 'Measuring colour and texture',
     version: 1,
-    kinds: layouts.map(({ kind }) => kind),
+    kinds: schemas.map(({ kind }) => kind),
     when: 'first',
     describe(pixels) {
       const measurements = measure(pixels);
-      return Object.fromEntries(layouts.map((layout) => [layout.kind, encode(layout, measurements)]));
+      return Object.fromEntries(schemas.map((schema) => [schema.kind, encode(schema, measurements)]));
     },
   },
 ];

@@ -26,8 +26,8 @@ const ownPhoto = (example: Example) =>
   'source' in example && 'photoId' in example.source ? example.source.photoId : [];
 
 function weightsOf({ parts, unused }: Plan, { spaceWeights }: Ranking, query: Query) {
-  const weighted = parts.map(({ layout, share }, space) => ({ layout, share, weights: spaceWeights[space] }));
-  return qualityWeights([...weighted, ...unused.map((layout) => ({ layout, share: 0 }))], query.off);
+  const weighted = parts.map(({ schema, share }, space) => ({ schema, share, weights: spaceWeights[space] }));
+  return qualityWeights([...weighted, ...unused.map((schema) => ({ schema, share: 0 }))], query.off);
 }
 
 async function searchByExamples(context: EngineContext, { query, filter, top }: CheckedInput<'search.examples'>) {

@@ -1,6 +1,6 @@
 // Phrases as examples: how well each photo fits a description.
 import { counted } from '../../../shared/plural.ts';
-import { toUnitLength, VECTOR_ZERO, WORDS_SCALE } from '../../compute/embedding/vector.ts';
+import { PHRASE_SCALE, toUnitLength, VECTOR_ZERO } from '../../compute/embedding/vector.ts';
 import type { Likeness } from '../../compute/likeness.ts';
 import { Nearest, type Neighbour } from '../../compute/nearest.ts';
 import type { Scope } from '../../compute/scope.ts';
@@ -30,10 +30,10 @@ export async function phraseLikeness(context: EngineContext, phrase: string, sco
   const vector = await vectorOf(context, phrase);
   const create = () => new VectorStore({ length: vector.length, bytesPerValue: 1 });
   const store = await storesOf(context).get({ kind: 'words', create, use: 'usual' });
-  // A text lies far from every picture, so the store's sketch would prune nothing: every cosine is computed.
+  // A text lies far from every picture, so the quantised scan would prune nothing: every cosine is computed.
   const cosine = {
     query: vector.map(() => VECTOR_ZERO),
-    weights: vector.map((component) => component / WORDS_SCALE),
+    weights: vector.map((component) => component / PHRASE_SCALE),
     power: 0,
   } as const;
   const distances = (ids: ArrayLike<number>) => store.measure(cosine, ids).map((value) => 1 - value);

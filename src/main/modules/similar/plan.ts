@@ -8,22 +8,22 @@ import type { Scope } from '../../compute/scope.ts';
 import type { VectorStore } from '../../compute/vectors/store.ts';
 import { isInstalled, notInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
-import type { FeatureSchema } from './algorithm/features/layout.ts';
-import { classicLayout, grouperLayout, paperLayout } from './algorithm/features/layouts.ts';
+import type { FeatureSchema } from './algorithm/features/schema.ts';
+import { classicSchema, grouperSchema, paperSchema } from './algorithm/features/schemas.ts';
 import { featuresOn } from './algorithm/ranking/space.ts';
-import { storeOf, subjectLayout } from './stores.ts';
+import { storeOf, subjectSchema } from './stores.ts';
 import type { Query } from './trays.ts';
 
 /** Learned features become the default once this share of the photos has them. */
 const MIN_LEARNED_COVERAGE = 0.9;
 
-type Shares = { layout: FeatureSchema; share: number }[];
+type Shares = { schema: FeatureSchema; share: number }[];
 
 export interface Plan {
   features: FeatureSet;
   /** The largest share first. */
-  parts: { layout: FeatureSchema; share: number; store: VectorStore }[];
-  /** Layouts of the feature set that this query gives no share. They are not loaded. */
+  parts: { schema: FeatureSchema; share: number; store: VectorStore }[];
+  /** Schemas of the feature set that this query gives no share. They are not loaded. */
   unused: FeatureSchema[];
   /** Set while some photos in scope have no learned vector: the store of those that have one. */
   partialStore?: VectorStore;
@@ -31,14 +31,14 @@ export interface Plan {
 }
 
 async function planOf(context: EngineContext, query: Query, features: FeatureSet, wanted: Shares): Promise<Plan> {
-  const isOn = wanted.map(({ layout }) => query.off.length === 0 || featuresOn(layout, query.off).length > 0);
+  const isOn = wanted.map(({ schema }) => query.off.length === 0 || featuresOn(schema, query.off).length > 0);
   if (!isOn.includes(true))
     throw new TesseraError('invalid-input', 'Every quality is switched off. Switch one back on.');
   const plan: Plan = { features, parts: [], unused: [], notes: [] };
-  for (const [index, { layout, share: asked }] of wanted.entries()) {
+  for (const [index, { schema, share: asked }] of wanted.entries()) {
     const share = isOn.includes(false) ? Number(isOn[index]) : asked;
-    if (share > 0) plan.parts.push({ layout, share, store: await storeOf(context, layout) });
-    else plan.unused.push(layout);
+    if (share > 0) plan.parts.push({ schema, share, store: await storeOf(context, schema) });
+    else plan.unused.push(schema);
   }
   plan.parts.sort((a, b) => b.share - a.share);
   return plan;
@@ -46,9 +46,9 @@ async function planOf(context: EngineContext, query: Query, features: FeatureSet
 
 export async function classicPlan(context: EngineContext, query: Query, scope: Scope): Promise<Plan> {
   const features = query.features === 'paper' ? 'paper' : 'classic';
-  const ofPaper = query.metric === 'imagegrouper' ? grouperLayout : paperLayout;
+  const ofPaper = query.metric === 'imagegrouper' ? grouperSchema : paperSchema;
   const plan = await planOf(context, query, features, [
-    { layout: features === 'paper' ? ofPaper : classicLayout, share: 1 },
+    { schema: features === 'paper' ? ofPaper : classicSchema, share: 1 },
   ]);
   const unmeasured = scope.count - plan.parts[0].store.countIn(scope);
   if (unmeasured > 0) plan.notes.push(`Not searched yet: ${counted(unmeasured)} still to be indexed.`);
@@ -65,10 +65,10 @@ export async function planFor(context: EngineContext, query: Query, scope: Scope
 
   const subject = query.subject ?? DEFAULT_SUBJECT;
   const plan = await planOf(context, query, 'learned', [
-    { layout: subjectLayout, share: subject },
-    { layout: classicLayout, share: 1 - subject },
+    { schema: subjectSchema, share: subject },
+    { schema: classicSchema, share: 1 - subject },
   ]);
-  const partialStore = plan.parts.find(({ layout }) => layout === subjectLayout)?.store;
+  const partialStore = plan.parts.find(({ schema }) => schema === subjectSchema)?.store;
   const learned = partialStore?.countIn(scope) ?? scope.count;
   if (learned === scope.count) return plan;
 
@@ -82,5 +82,5 @@ export async function planFor(context: EngineContext, query: Query, scope: Scope
 
 /** A query with every classic quality off needs them back on for photos without a learned vector. */
 export function withClassicOn(query: Query): Query {
-  return featuresOn(classicLayout, query.off).length > 0 ? query : { ...query, off: [] };
+  return featuresOn(classicSchema, query.off).length > 0 ? query : { ...query, off: [] };
 }

@@ -23,7 +23,7 @@ type PendingDescriptor = Uint8Array | Promise<Uint8Array>;
 /** It waits only if an example is not in the store. */
 function spaceOf(
   context: EngineContext,
-  { layout, share, store }: Plan['parts'][number],
+  { schema, share, store }: Plan['parts'][number],
   sources: Groups<Source>,
 ): Space | Promise<Space> {
   let isReady = true;
@@ -31,11 +31,11 @@ function spaceOf(
     const row = 'photoId' in source ? store.row(source.photoId) : undefined;
     if (row) return row.slice();
     isReady = false;
-    return context.descriptors.of(context.pictures.resolve(source), layout.kind);
+    return context.descriptors.of(context.pictures.resolve(source), schema.kind);
   });
-  if (isReady) return { layout, store, share, examples: examples as Groups<Uint8Array> };
+  if (isReady) return { schema, store, share, examples: examples as Groups<Uint8Array> };
   return Promise.all([examples.positive, examples.negative, examples.neutral].map((group) => Promise.all(group))).then(
-    ([positive, negative, neutral]) => ({ layout, store, share, examples: { positive, negative, neutral } }),
+    ([positive, negative, neutral]) => ({ schema, store, share, examples: { positive, negative, neutral } }),
   );
 }
 

@@ -10,7 +10,7 @@ import {
 import { DEFAULT_LAYOUT, PRESETS } from '../../../../src/main/modules/regions/algorithm/delta/presets.ts';
 import { TreeStore } from '../../../../src/main/modules/regions/algorithm/delta/store.ts';
 import { putSums } from '../../../../src/main/modules/regions/algorithm/delta/terms.ts';
-import { select } from '../../../../src/main/modules/regions/algorithm/selection.ts';
+import { patternOf } from '../../../../src/main/modules/regions/algorithm/pattern.ts';
 import { seededRandom } from '../../../../src/shared/random.ts';
 
 const deltas = fc.constantFrom('l1', 'l2');
@@ -57,7 +57,7 @@ function plainDelta(preset, delta, a, b) {
 
 const sumOf = ({ preset, rows }, terms, delta, id) =>
   withScratch(rows.kernel, () =>
-    rows.kernel.exports.distance(rows.addressOf(id), putSums(rows, preset, [terms], delta), Infinity),
+    rows.kernel.exports.deltaDistance(rows.addressOf(id), putSums(rows, preset, [terms], delta), Infinity),
   );
 
 describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-distance of %s', (_, preset) => {
@@ -92,7 +92,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
         expect(partial).toEqual(partial.toSorted((a, b) => a - b));
         expect(partial[3]).toBe(whole);
         const visited: number[] = [];
-        store.sketch.filter(
+        store.lowerBounds.filter(
           trees[0],
           delta,
           1,
@@ -129,7 +129,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
     const { store, trees } = libraryOf(preset, 200, 3);
     const { distance } = searchLayout(store, { tree: trees[9], delta: preset.delta, count: 2 })[1];
     const visited: number[] = [];
-    store.sketch.filter(
+    store.lowerBounds.filter(
       trees[9],
       preset.delta,
       4,
@@ -154,7 +154,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
         const placements = patternPlacements(
           store,
           trees[1],
-          select({ width: 99, height: 99 }, region).parts,
+          patternOf({ width: 99, height: 99 }, region).parts,
           anywhere,
         );
         const found = searchPlacements(store, placements, preset.delta, ids, 3);
@@ -171,13 +171,13 @@ describe('patterns and sub-images, worked out', () => {
   /** A tree whose first feature is given by each node's rectangle, and whose others are zero. */
   const treeOf = (valueAt) =>
     Uint8Array.from(preset.partition.flatMap(({ rect }) => [valueAt(String(rect)), ...new Array(8).fill(0)]));
-  const search = (photo, place) => {
+  const search = (photo, placementsIn) => {
     const store = new TreeStore(preset);
     store.set(1, photo);
-    return searchPlacements(store, place(store), 'l2', Int32Array.of(1), 1)[0];
+    return searchPlacements(store, placementsIn(store), 'l2', Int32Array.of(1), 1)[0];
   };
   const query = treeOf((rect) => ({ '0,0,0.5,0.5': 100, '0.5,0,0.5,0.5': 200 })[rect] ?? 0);
-  const { parts } = select({ width: 99, height: 99 }, { quadrants: { '00': 0.9, '01': 0.1 } });
+  const { parts } = patternOf({ width: 99, height: 99 }, { quadrants: { '00': 0.9, '01': 0.1 } });
 
   test('Δp weighs the selected quadrants, and no other', () => {
     const { distance } = search(

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEGMENTS, segmentMap, segmentSigns } from '../../../../src/main/compute/embedding/segments.ts';
-import { aspectsOf, learnFromMarks } from '../../../../src/main/modules/regions/algorithm/meaning/aspects.ts';
+import { applyRocchio, prototypesOf } from '../../../../src/main/modules/regions/algorithm/meaning/prototypes.ts';
 import { MeaningStore, signWeights } from '../../../../src/main/modules/regions/algorithm/meaning/store.ts';
 import type { Rect } from '../../../../src/shared/contract/query.ts';
 import { quadrantRect, WHOLE } from '../../../../src/shared/regions.ts';
@@ -17,11 +17,11 @@ function storeOf(...photos: Uint8Array[]) {
   return store;
 }
 const idsIn = ({ rows: { slots } }: MeaningStore) => slots.ids.slice(0, slots.count);
-const ranked = (store: MeaningStore, aspects, place?: Rect) => store.rank({ aspects, place }, idsIn(store), 10);
+const ranked = (store: MeaningStore, prototypes, bounds?: Rect) => store.rank({ prototypes, bounds }, idsIn(store), 10);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-function plainDistance(aspects, photo: Uint8Array, anywhere: boolean) {
-  const distances = aspects.map(({ token, weight, patches }) => {
+function plainDistance(prototypes, photo: Uint8Array, anywhere: boolean) {
+  const distances = prototypes.map(({ token, weight, patches }) => {
     const signs = signWeights(token);
     const bySegment = Array.from({ length: SEGMENTS }, (_, segment) => {
       const differing = segmentSigns(photo, segment).map((sign, at) => (sign > 0 === token[at] > 0 ? 0 : signs[at]));
@@ -44,12 +44,14 @@ test('the kernel gives the distances of a plain loop', () => {
   });
   fc.assert(
     fc.property(photo, photo, fc.array(part, { minLength: 1, maxLength: 4 }), (query, other, parts) => {
-      const aspects = aspectsOf(query, parts);
+      const prototypes = prototypesOf(query, parts);
       const store = storeOf(query, other);
-      const [anywhere, inPlace] = [undefined, WHOLE].map((place) => store.distances({ aspects, place }, idsIn(store)));
+      const [anywhere, inPlace] = [undefined, WHOLE].map((bounds) =>
+        store.distances({ prototypes, bounds }, idsIn(store)),
+      );
       for (const [index, descriptor] of [query, other].entries()) {
-        expect(anywhere[index]).toBeCloseTo(plainDistance(aspects, descriptor, true), 5);
-        expect(Math.abs(inPlace[index] - plainDistance(aspects, descriptor, false))).toBeLessThan(0.02);
+        expect(anywhere[index]).toBeCloseTo(plainDistance(prototypes, descriptor, true), 5);
+        expect(Math.abs(inPlace[index] - plainDistance(prototypes, descriptor, false))).toBeLessThan(0.02);
       }
     }),
     { numRuns: 30 },
@@ -58,7 +60,7 @@ test('the kernel gives the distances of a plain loop', () => {
 
 test('a box finds its thing elsewhere and at another size, outlined, before its background', () => {
   const store = storeOf(photoOf(1, [[CAT, TOP_LEFT]]), photoOf(2, [[DOG, SMALL]]), photoOf(3));
-  const [first] = ranked(store, aspectsOf(photoOf(1, [[DOG, BOTTOM_RIGHT]]), box([0.4, 0.4, 0.6, 0.6])));
+  const [first] = ranked(store, prototypesOf(photoOf(1, [[DOG, BOTTOM_RIGHT]]), box([0.4, 0.4, 0.6, 0.6])));
   expect(first).toMatchObject({ id: 2, rect: SMALL });
 });
 
@@ -69,14 +71,14 @@ test('of two like things apart, the larger is outlined', () => {
       [DOG, BOTTOM_RIGHT],
     ]),
   );
-  expect(ranked(store, aspectsOf(photoOf(1, [[DOG, SMALL]]), box(SMALL)))[0].rect).toEqual(BOTTOM_RIGHT);
+  expect(ranked(store, prototypesOf(photoOf(1, [[DOG, SMALL]]), box(SMALL)))[0].rect).toEqual(BOTTOM_RIGHT);
 });
 
 test('in place, the thing counts only where it is in the query', () => {
   const store = storeOf(photoOf(2, [[DOG, TOP_LEFT]]), photoOf(3, [[DOG, BOTTOM_RIGHT]]));
   const [there, elsewhere] = ranked(
     store,
-    aspectsOf(photoOf(1, [[DOG, BOTTOM_RIGHT]]), box(BOTTOM_RIGHT)),
+    prototypesOf(photoOf(1, [[DOG, BOTTOM_RIGHT]]), box(BOTTOM_RIGHT)),
     BOTTOM_RIGHT,
   );
   expect(there).toMatchObject({ id: 2, rect: BOTTOM_RIGHT });
@@ -92,19 +94,19 @@ test.each([
     [BALL, BOTTOM_RIGHT],
   ];
   const store = storeOf(photoOf(2, [both[0]]), photoOf(3, [both[1]]), photoOf(4, both));
-  const aspects = aspectsOf(photoOf(1, both), [
+  const prototypes = prototypesOf(photoOf(1, both), [
     { rect: TOP_LEFT, weight },
     { rect: BOTTOM_RIGHT, weight: 1 - weight },
   ]);
-  for (const place of [undefined, WHOLE]) expect(ranked(store, aspects, place).map(({ id }) => id)).toEqual(order);
+  for (const bounds of [undefined, WHOLE]) expect(ranked(store, prototypes, bounds).map(({ id }) => id)).toEqual(order);
 });
 
 test('a liked area draws its kind nearer; an unliked or a neutral one does not', () => {
   const store = storeOf(photoOf(2, [[CAT, SMALL]]));
-  const aspects = aspectsOf(photoOf(1, [[DOG, SMALL]]), box(SMALL));
+  const prototypes = prototypesOf(photoOf(1, [[DOG, SMALL]]), box(SMALL));
   const cat = [{ descriptor: photoOf(3, [[CAT, TOP_LEFT]]), rect: TOP_LEFT }];
-  const distance = (marks) =>
-    store.distances({ aspects: learnFromMarks(aspects, marks), place: SMALL }, idsIn(store))[0];
+  const distance = (judgements) =>
+    store.distances({ prototypes: applyRocchio(prototypes, judgements), bounds: SMALL }, idsIn(store))[0];
   expect(distance({ like: cat })).toBeLessThan(distance({}) - 0.1);
   expect(distance({ unlike: cat })).toBeGreaterThan(distance({}) + 0.05);
   expect(distance({ neutral: cat })).toBeGreaterThan(distance({}));
@@ -115,5 +117,5 @@ test('photos can be replaced and deleted', () => {
   const store = storeOf(photoOf(2, [[DOG, SMALL]]), photoOf(3), photoOf(4));
   store.delete(1);
   store.set(3, photoOf(4, [[DOG, TOP_LEFT]]));
-  expect(ranked(store, aspectsOf(photoOf(1, [[DOG, SMALL]]), box(SMALL))).map(({ id }) => id)).toEqual([3, 2]);
+  expect(ranked(store, prototypesOf(photoOf(1, [[DOG, SMALL]]), box(SMALL))).map(({ id }) => id)).toEqual([3, 2]);
 });

@@ -3,16 +3,16 @@ import { beforeAll, expect, test } from 'vitest';
 import type { Pixels } from '../../../../src/main/compute/pixels.ts';
 import { resample } from '../../../../src/main/compute/resample.ts';
 import { CHECK_SIDE, check } from '../../../../src/main/modules/regions/algorithm/mosaic/check.ts';
+import { GridFitter, patternGrid } from '../../../../src/main/modules/regions/algorithm/mosaic/fitter.ts';
 import { compareInPlace } from '../../../../src/main/modules/regions/algorithm/mosaic/inPlace.ts';
 import { describeMosaic } from '../../../../src/main/modules/regions/algorithm/mosaic/mosaic.ts';
-import { Overlay, sheetOf } from '../../../../src/main/modules/regions/algorithm/mosaic/overlay.ts';
-import { slidingRanking } from '../../../../src/main/modules/regions/algorithm/mosaic/slide.ts';
+import { slidingRanker } from '../../../../src/main/modules/regions/algorithm/mosaic/slide.ts';
 import { MosaicStore } from '../../../../src/main/modules/regions/algorithm/mosaic/store.ts';
 import { patternPlan, subimagePlan } from '../../../../src/main/modules/regions/algorithm/mosaic/windows.ts';
-import { select } from '../../../../src/main/modules/regions/algorithm/selection.ts';
+import { patternOf } from '../../../../src/main/modules/regions/algorithm/pattern.ts';
 import type { Rect } from '../../../../src/shared/contract/query.ts';
 import { seededRandom } from '../../../../src/shared/random.ts';
-import { overlap } from '../../../../src/shared/regions.ts';
+import { intersectionOverUnion } from '../../../../src/shared/regions.ts';
 import { drawScene } from '../../../support/pictures.ts';
 
 const SHAPES = [
@@ -23,7 +23,7 @@ const SHAPES = [
 ];
 const photos: Pixels[] = [];
 const store = new MosaicStore();
-/** More than any shortlist holds, so that the probes must choose. */
+/** More than any shortlist holds, so that the cascades must choose. */
 const ids = Int32Array.from({ length: 1500 }, (_, index) => index + 1);
 
 beforeAll(async () => {
@@ -53,15 +53,15 @@ test('a crop finds its place in a landscape, a portrait or a panorama, even when
     fc.property(fc.nat(23), rects(30, 100), percent(90, 110), (index, rect, gain) => {
       const crop = cut(photos[index], rect);
       crop.rgb = crop.rgb.map((level) => Math.min(255, level * gain));
-      const whole = select(crop);
-      const [best] = slidingRanking(
+      const whole = patternOf(crop);
+      const [best] = slidingRanker(
         store,
-        sheetOf(crop, whole, 48),
+        patternGrid(crop, whole, 48),
         subimagePlan(aspectOf(photos[index], rect)),
       )(ids, 1);
       expect(best.id).toBe(index + 1);
-      const checked = check(new Overlay(), sheetOf(crop, whole, CHECK_SIDE), photos[index], best.rect, true);
-      expect(overlap(checked.rect, rect)).toBeGreaterThan(0.95);
+      const checked = check(new GridFitter(), patternGrid(crop, whole, CHECK_SIDE), photos[index], best.rect, true);
+      expect(intersectionOverUnion(checked.rect, rect)).toBeGreaterThan(0.95);
       expect(checked.mismatch).toBeLessThan(0.3);
     }),
     { numRuns: 16 },
@@ -71,26 +71,26 @@ test('a crop finds its place in a landscape, a portrait or a panorama, even when
 test('the thumbnail check turns down another photo, and a blank area', () => {
   const rect: Rect = [0.2, 0.2, 0.5, 0.5];
   const mismatch = (query, photo) =>
-    check(new Overlay(), sheetOf(cut(query, rect), select(query), CHECK_SIDE), photo, rect, true).mismatch;
+    check(new GridFitter(), patternGrid(cut(query, rect), patternOf(query), CHECK_SIDE), photo, rect, true).mismatch;
   for (const other of photos.slice(1)) expect(mismatch(photos[0], other)).toBeGreaterThan(0.6);
   const blank = { ...photos[0], rgb: photos[0].rgb.map(() => 200) };
   expect(mismatch(blank, blank)).toBeGreaterThan(0.6);
 });
 
 test('what lies between quadrants that are apart does not count', () => {
-  const selection = select(photos[0], { quadrants: { '000': 1, '003': 1, '012': 1 } });
+  const pattern = patternOf(photos[0], { quadrants: { '000': 1, '003': 1, '012': 1 } });
   const { width, height } = photos[0];
   const spoilt = { width, height, rgb: Uint8Array.from(photos[0].rgb) };
   for (let y = 0; y < height / 4; y++) spoilt.rgb.fill(255, 3 * (y * width + width / 4), 3 * (y + 1) * width);
-  const { bounds } = selection;
-  const [anywhere] = slidingRanking(
+  const { bounds } = pattern;
+  const [anywhere] = slidingRanker(
     store,
-    sheetOf(cut(spoilt, bounds), selection, 48),
+    patternGrid(cut(spoilt, bounds), pattern, 48),
     patternPlan(bounds, aspectOf(spoilt, bounds)),
   )(ids, 1);
   expect(anywhere.id).toBe(1);
-  expect(overlap(anywhere.rect, bounds)).toBeGreaterThan(0.95);
-  expect(compareInPlace(store, describeMosaic(spoilt), selection, ids, 1)).toEqual([
+  expect(intersectionOverUnion(anywhere.rect, bounds)).toBeGreaterThan(0.95);
+  expect(compareInPlace(store, describeMosaic(spoilt), pattern, ids, 1)).toEqual([
     { id: 1, distance: 0, rect: bounds },
   ]);
 });
@@ -101,8 +101,8 @@ test("in place, a quadrant's weight is its share of the distance whatever its si
   flat.set(1, mosaic);
   // Thirty levels lighter in the top half of the lightness plane.
   const query = mosaic.map((value, at) => (at < 128 ? value + 30 : value));
-  const selection = select(photos[0], { quadrants: { '000': 0.75, '03': 0.25 } });
-  expect(compareInPlace(flat, query, selection, Int32Array.of(1), 1)[0].distance).toBeCloseTo((0.75 * 30) / 3, 0);
+  const pattern = patternOf(photos[0], { quadrants: { '000': 0.75, '03': 0.25 } });
+  expect(compareInPlace(flat, query, pattern, Int32Array.of(1), 1)[0].distance).toBeCloseTo((0.75 * 30) / 3, 0);
 });
 
 test('any selection that is allowed ranks as many photos as were asked for, inside their frames', () => {
@@ -111,15 +111,15 @@ test('any selection that is allowed ranks as many photos as were asked for, insi
       fc.oneof(rects(7, 100), fc.constantFrom<Rect>([0, 0.975, 1, 0.025], [0.97, 0.3, 0.03, 0.14])),
       fc.integer({ min: 1, max: 300 }),
       (rect, count) => {
-        const selection = select(photos[3], { rect });
-        const sliding = slidingRanking(
+        const pattern = patternOf(photos[3], { rect });
+        const sliding = slidingRanker(
           store,
-          sheetOf(cut(photos[3], rect), selection, 48),
-          patternPlan(selection.bounds, aspectOf(photos[3], rect)),
+          patternGrid(cut(photos[3], rect), pattern, 48),
+          patternPlan(pattern.bounds, aspectOf(photos[3], rect)),
         );
         for (const ranked of [
           sliding(ids, count),
-          compareInPlace(store, describeMosaic(photos[3]), selection, ids, count),
+          compareInPlace(store, describeMosaic(photos[3]), pattern, ids, count),
         ]) {
           expect(new Set(ranked.map(({ id }) => id)).size).toBe(count);
           const sound = ({ distance, rect: [x, y, width, height] }) =>

@@ -7,14 +7,14 @@ import {
   patternHistogram,
 } from '../../../../src/main/compute/features/textureHistograms.ts';
 import { subBands } from '../../../../src/main/compute/features/wavelet.ts';
-import { lengthOf, valuesOf } from '../../../../src/main/modules/similar/algorithm/features/layout.ts';
-import {
-  classicLayout,
-  encode,
-  grouperLayout,
-  paperLayout,
-} from '../../../../src/main/modules/similar/algorithm/features/layouts.ts';
 import { measure } from '../../../../src/main/modules/similar/algorithm/features/measure.ts';
+import { lengthOf, valuesOf } from '../../../../src/main/modules/similar/algorithm/features/schema.ts';
+import {
+  classicSchema,
+  encode,
+  grouperSchema,
+  paperSchema,
+} from '../../../../src/main/modules/similar/algorithm/features/schemas.ts';
 import { seededRandom } from '../../../../src/shared/random.ts';
 
 function picture(colourAt, width = 192, height = 128) {
@@ -135,7 +135,7 @@ describe('descriptors', () => {
   test('the paper’s and ImageGrouper’s have 37 features, and differ in the ten of texture alone', () => {
     const random = seededRandom(1);
     const measured = measure(picture(() => [255 * random(), 255 * random(), 255 * random()]));
-    const [paper, grouper] = [paperLayout, grouperLayout].map((layout) => valuesOf(layout, encode(layout, measured)));
+    const [paper, grouper] = [paperSchema, grouperSchema].map((schema) => valuesOf(schema, encode(schema, measured)));
     expect(paper).toHaveLength(37);
     expect([...paper.keys()].filter((feature) => paper[feature] !== grouper[feature])).toEqual([
       9, 10, 11, 12, 13, 14, 15, 16, 17, 18,
@@ -155,7 +155,7 @@ describe('descriptors', () => {
             .flatMap((values) => [...values])
             .every(Number.isFinite),
         ).toBe(true);
-        expect(encode(classicLayout, measured)).toHaveLength(lengthOf(classicLayout));
+        expect(encode(classicSchema, measured)).toHaveLength(lengthOf(classicSchema));
         expect(measure(reference)).toEqual(before);
       }),
       { numRuns: 30 },

@@ -7,7 +7,7 @@ import type { Ranker } from '../../../../src/main/modules/similar/algorithm/rank
 /** Row `n` is photo `n + 1`. Each feature has one quality. */
 export function libraryOf(rows: number[][], qualities) {
   const blocks = [{ qualities: qualities.map((quality) => [quality]), importance: 1, whiteningExponent: 1 }];
-  const layout = { kind: 'rows', bytesPerValue: 1, power: 1, blocks } as const;
+  const schema = { kind: 'rows', bytesPerValue: 1, power: 1, blocks } as const;
   const store = new VectorStore({ length: qualities.length, bytesPerValue: 1 });
   for (const [index, row] of rows.entries()) store.set(index + 1, Uint8Array.from(row));
   const scope = { allowed: new Uint8Array(rows.length + 1).fill(1), count: rows.length };
@@ -18,8 +18,8 @@ export function libraryOf(rows: number[][], qualities) {
         Uint8Array.from(typeof example === 'number' ? rows[example - 1] : example),
       );
       const excluded = new Set([...positive, ...negative, ...neutral].filter((example) => typeof example === 'number'));
-      const ranking = ranker({ spaces: [{ layout, store, share: 1, examples }], off, scope, count, excluded });
-      const weights = qualityWeights([{ layout, share: 1, weights: ranking.spaceWeights[0] }], off);
+      const ranking = ranker({ spaces: [{ schema, store, share: 1, examples }], off, scope, count, excluded });
+      const weights = qualityWeights([{ schema, share: 1, weights: ranking.spaceWeights[0] }], off);
       return {
         ...ranking,
         ids: ranking.nearest.map(({ id }) => id),

@@ -1,10 +1,10 @@
 import { isGrey, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
 import { pairKey } from './grouping.ts';
-import { MIN_RETAKE_LIKENESS } from './judge.ts';
-import { type Candidate, KeyIndex } from './keyIndex.ts';
+import { MIN_RETAKE_CORRELATION } from './judge.ts';
+import { type CandidatePair, KeyIndex } from './keyIndex.ts';
 import type { Summaries } from './summaries.ts';
 
-export interface Examination {
+export interface CandidateSearch {
   /** One photo for each content. */
   pictures: number[];
   /** Those that have not been compared with the rest yet. */
@@ -23,37 +23,40 @@ function mayShareColours(a: Traits, b: Traits): boolean {
 }
 
 /** The pairs worth judging that hold a fresh picture, a few at a time. */
-export function* candidatesOf(summaries: Summaries, { pictures, fresh, byDate }: Examination): Generator<Candidate[]> {
+export function* candidatesOf(
+  summaries: Summaries,
+  { pictures, fresh, byDate }: CandidateSearch,
+): Generator<CandidatePair[]> {
   // Any two blank pictures are alike, and nothing tells which came from which.
-  const marked = pictures.filter((id) => summaries.traits(id).marks > 0);
+  const detailed = pictures.filter((id) => summaries.traits(id).detailCells > 0);
   yield [];
-  const index = new KeyIndex(summaries, marked);
-  const found: Candidate[] = [];
+  const index = new KeyIndex(summaries, detailed);
+  const found: CandidatePair[] = [];
   const seen = new Set<number>();
-  const isWorthJudging = ({ first, second }: Candidate) =>
+  const isWorthJudging = ({ first, second }: CandidatePair) =>
     !seen.has(pairKey(first, second)) &&
     seen.add(pairKey(first, second)) &&
     mayShareColours(summaries.traits(first), summaries.traits(second));
-  function* inSteps(count: number, collect: (at: number) => void): Generator<Candidate[]> {
+  function* inSteps(count: number, collect: (at: number) => void): Generator<CandidatePair[]> {
     for (let start = 0; start < count; start += PHOTOS_A_STEP) {
       for (let at = start; at < Math.min(count, start + PHOTOS_A_STEP); at++) collect(at);
       yield found.splice(0).filter(isWorthJudging);
     }
   }
-  yield* inSteps(marked.length, (row) => {
+  yield* inSteps(detailed.length, (row) => {
     if (fresh.has(index.ids[row])) found.push(...index.candidatesOf(row));
   });
 
   // A retake can be too unlike its neighbour for the index, and a long burst crowds it.
-  const isMarked = new Set(marked);
-  const timeline = byDate.filter((id) => isMarked.has(id));
+  const isDetailed = new Set(detailed);
+  const timeline = byDate.filter((id) => isDetailed.has(id));
   yield* inSteps(timeline.length, (at) => {
     const first = timeline[at];
     const isFresh = fresh.has(first);
     for (let next = at + 1; next <= at + FOLLOWING && next < timeline.length; next++) {
       const second = timeline[next];
-      const likeness = isFresh || fresh.has(second) ? summaries.likeness(first, second) : 0;
-      if (likeness >= MIN_RETAKE_LIKENESS) found.push({ first, second, orientation: 0, likeness });
+      const correlation = isFresh || fresh.has(second) ? summaries.correlation(first, second) : 0;
+      if (correlation >= MIN_RETAKE_CORRELATION) found.push({ first, second, orientation: 0, correlation });
     }
   });
 }

@@ -1,10 +1,10 @@
 // Compares two thumbnails at four times the miniature's side, where words and faces show.
 
-import { isNested, isUntrimmed } from '../../../compute/fingerprint/frame.ts';
+import { isNested, isUntrimmed } from '../../../compute/fingerprint/cropBox.ts';
+import { comparerFor, type Difference, isWithin } from '../../../compute/fingerprint/difference.ts';
 import { miniatureOf } from '../../../compute/fingerprint/miniature.ts';
-import { type Difference, isWithin, overlayOf } from '../../../compute/fingerprint/overlay.ts';
 import type { Pixels } from '../../../compute/pixels.ts';
-import type { Doubt } from './judge.ts';
+import type { DoubtfulPair } from './judge.ts';
 
 const SIDES = [128, 64];
 const LENIENT = { residue: 0.29, worstBlock: 4.5 };
@@ -12,13 +12,13 @@ const STRICT = { residue: 0.29, worstBlock: 2.5 };
 /** In a faint picture, the noise of compression is a large share of the detail. */
 const ONLY_NOISE = { residue: 0.55, worstBlock: 1.5 };
 const EDGE_ERROR = 0.008;
-/** A change of tone can draw the frame of an untrimmed copy this far off. */
+/** A change of tone can draw the fitted crop of an untrimmed copy this far off. */
 const MISLED = 0.03;
 
 const GAMMA = 2.2;
 const LIGHT = Float32Array.from({ length: 256 }, (_, level) => (level / 255) ** GAMMA);
 
-export type Question = Pick<Doubt, 'orientation' | 'frame' | 'isStrict' | 'losesColour'>;
+export type CloseLookRequest = Pick<DoubtfulPair, 'orientation' | 'crop' | 'isStrict' | 'losesColour'>;
 
 /** Grey of the same light, as many programs make it. Pure colours come out much lighter than their luma. */
 function toLuminance({ width, height, rgb }: Pixels): Pixels {
@@ -30,25 +30,23 @@ function toLuminance({ width, height, rgb }: Pixels): Pixels {
   return { width, height, rgb: grey };
 }
 
-function match(first: Pixels, second: Pixels, { orientation, frame, isStrict }: Question): boolean {
+function match(first: Pixels, second: Pixels, { orientation, crop, isStrict }: CloseLookRequest): boolean {
   // Cells smaller than a pixel of the smaller picture would only show that it is smaller.
   const shortest = Math.min(first.width, first.height, second.width, second.height);
   const side = SIDES.find((each) => shortest >= 1.5 * each) ?? SIDES[1];
-  const overlay = overlayOf(side);
-  const pairing = {
+  const comparer = comparerFor(side);
+  const pair = {
     first: miniatureOf(first, side).miniature,
     second: miniatureOf(second, side).miniature,
     orientation,
   };
   const agree = (difference: Difference | undefined) =>
     difference !== undefined &&
-    isNested(difference.frame, EDGE_ERROR) &&
+    isNested(difference.crop, EDGE_ERROR) &&
     (isWithin(difference, isStrict ? STRICT : LENIENT) || isWithin(difference, ONLY_NOISE));
-  return (
-    (isUntrimmed(frame, MISLED) && agree(overlay.compareUntrimmed(pairing))) || agree(overlay.compare(pairing, frame))
-  );
+  return (isUntrimmed(crop, MISLED) && agree(comparer.compareUntrimmed(pair))) || agree(comparer.compare(pair, crop));
 }
 
-export function agreeCloseUp(first: Pixels, second: Pixels, question: Question): boolean {
+export function agreeCloseUp(first: Pixels, second: Pixels, question: CloseLookRequest): boolean {
   return match(first, second, question) || (question.losesColour && match(toLuminance(first), second, question));
 }

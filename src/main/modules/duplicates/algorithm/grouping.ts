@@ -3,7 +3,7 @@ import type { Link } from './judge.ts';
 /** The same for two ids in either order. */
 export const pairKey = (a: number, b: number): number => Math.min(a, b) * 2 ** 26 + Math.max(a, b);
 
-export interface Rules {
+export interface GroupingRules {
   /** Two photos that no group may hold together, whatever links them through others. */
   conflict(a: number, b: number): boolean;
   largest: number;
@@ -15,7 +15,7 @@ export interface Rules {
  */
 export function groupsOf(
   links: Pick<Link, 'first' | 'second' | 'distance'>[],
-  { conflict, largest }: Rules,
+  { conflict, largest }: GroupingRules,
 ): number[][] {
   const neighbours = new Map<number, number[]>();
   const groupOf = new Map<number, number[]>();
@@ -48,10 +48,10 @@ export function groupsOf(
   return [...new Set(groupOf.values())].filter((group) => group.length > 1);
 }
 
-/** Deals the photos, in order, each into the first part that shares no decision with it. Parts of one are left out. */
+/** First fit: puts each photo, in order, into the first part that shares no decision with it. Parts of one are left out. */
 export function partsOf(ids: number[], decisions: Map<number, number[]>): number[][] {
   const parts: { members: number[]; decided: Set<number> }[] = [];
-  /** For each decision, the first part without it, so that thousands that were kept together are dealt in one pass. */
+  /** For each decision, the first part without it, so that thousands that were kept together take one pass. */
   const firstFree = new Map<number, number>();
   for (const id of ids) {
     const own = decisions.get(id) ?? [];

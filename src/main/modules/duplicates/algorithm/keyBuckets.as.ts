@@ -2,7 +2,7 @@
 // A stored key is 64 terms, each raised by 64 so that it fits in seven bits without a sign.
 
 const LENGTH = 64;
-const RAISE: i8 = 64;
+const BYTE_OFFSET: i8 = 64;
 const MAX_PROBES = 4096;
 /** Added to the cost of each reversed sign, so that terms near zero do not multiply the probes for nothing. */
 const REVERSAL_COST = 12;
@@ -17,10 +17,10 @@ const rows = memory.data(4 * (MAX_ROWS + 16), 16);
 const MAX_BUCKET_ROWS = 512;
 const costs = memory.data(4 * MAX_PROBES);
 
-/** The bucket of the key whose terms start at `key`, each raised by `raise`. */
-export function bucketOf(key: usize, raise: i32, terms: usize, bits: i32): i32 {
+/** The bucket of the key whose terms start at `key`, each raised by `offset`. */
+export function bucketOf(key: usize, offset: i32, terms: usize, bits: i32): i32 {
   let bucket = 0;
-  for (let bit = 0; bit < bits; bit++) bucket |= i32(load<i8>(key + load<u8>(terms + bit)) > raise) << bit;
+  for (let bit = 0; bit < bits; bit++) bucket |= i32(load<i8>(key + load<u8>(terms + bit)) > offset) << bit;
   return bucket;
 }
 
@@ -54,10 +54,10 @@ function products(query: v128, key: v128): v128 {
   return i16x8.relaxed_dot_i8x16_i7x16_s(query, key);
 }
 
-/** `table` holds, for each term, its place in the stored key and then its sign. */
+/** `table` holds, for each term, its index in the stored key and then its sign. */
 function turn(key: usize, table: usize): void {
   for (let term = 0; term < LENGTH; term++) {
-    const value = load<i8>(key + load<u8>(table + term)) - RAISE;
+    const value = load<i8>(key + load<u8>(table + term)) - BYTE_OFFSET;
     store<i8>(turned + term, value * load<i8>(table + term, LENGTH));
   }
 }
@@ -82,10 +82,10 @@ function compareRows(keys: usize, count: i32, row: i32, orientation: i32, best: 
   const b = v128.load(turned, 16);
   const c = v128.load(turned, 32);
   const d = v128.load(turned, 48);
-  const raise = i8x16.splat(RAISE);
+  const offset = i8x16.splat(BYTE_OFFSET);
   const excess = i16x8.add(
-    i16x8.add(products(a, raise), products(b, raise)),
-    i16x8.add(products(c, raise), products(d, raise)),
+    i16x8.add(products(a, offset), products(b, offset)),
+    i16x8.add(products(c, offset), products(d, offset)),
   );
   const weakest = best + ((size - 1) << 3);
   // A key is not its own neighbour, so its row can fill up the last four.

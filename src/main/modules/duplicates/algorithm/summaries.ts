@@ -1,11 +1,11 @@
 import { readTraits, SUMMARY_BYTES, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
-import { KEY_LENGTH, KEY_NORM, MAX_TERM, ORIENTATION_TABLES, UNSTEADINESS } from '../../../compute/fingerprint/key.ts';
+import { INSTABILITY, KEY_LENGTH, KEY_NORM, MAX_TERM, ORIENTATION_TABLES } from '../../../compute/fingerprint/key.ts';
 import { pixelChecksumAt } from '../../../compute/fingerprint/pixelChecksum.ts';
 import { memoryOnlyKernel } from '../../../compute/kernel.ts';
 import { Rows } from '../../../compute/rows.ts';
 import type { DescriptorStore } from '../../../compute/store.ts';
 
-const WEIGHTS = UNSTEADINESS.map((unsteadiness) => 1 / unsteadiness);
+const WEIGHTS = INSTABILITY.map((instability) => 1 / instability);
 
 /** Every photo's key and traits. */
 export class Summaries implements DescriptorStore {
@@ -55,20 +55,20 @@ export class Summaries implements DescriptorStore {
     return Array.from(sets.values(), (set) => set.sort((a, b) => a - b));
   }
 
-  /** Writes the photo's key at `start`, weighted towards its steadier terms, and with `raise` added to each. */
-  copyWeightedKey(id: number, target: Uint8Array, start: number, raise: number): void {
+  /** Writes the photo's key at `start`, weighted towards its stabler terms, and with `offset` added to each. */
+  copyWeightedKey(id: number, target: Uint8Array, start: number, offset: number): void {
     const [terms, from] = [this.#terms, this.rows.addressOf(id)];
     let energy = 1e-3;
     for (let term = 0; term < KEY_LENGTH; term++) energy += (terms[from + term] * WEIGHTS[term]) ** 2;
     const scale = KEY_NORM / Math.sqrt(energy);
     for (let term = 0; term < KEY_LENGTH; term++) {
       const rounded = (terms[from + term] * WEIGHTS[term] * scale + KEY_NORM + 0.5) | 0;
-      target[start + term] = Math.max(-MAX_TERM, Math.min(MAX_TERM, rounded - KEY_NORM)) + raise;
+      target[start + term] = Math.max(-MAX_TERM, Math.min(MAX_TERM, rounded - KEY_NORM)) + offset;
     }
   }
 
   /** The correlation of two photos' keys, with the first in another orientation. */
-  likeness(first: number, second: number, orientation = 0): number {
+  correlation(first: number, second: number, orientation = 0): number {
     const [terms, a, b] = [this.#terms, this.rows.addressOf(first), this.rows.addressOf(second)];
     let sum = 0;
     if (orientation === 0) {

@@ -5,7 +5,7 @@ import { blocksKernel } from './generated/blocks.ts';
 import { fitResampling, NO_RESAMPLING, shiftAt } from './resampling.ts';
 
 /** How the copy is said to have been made from the reference. */
-export interface Making {
+export interface Processing {
   resizing: 'none' | 'reduced' | 'enlarged';
   /** The copy's quantisation steps, as in `Encoding`. */
   steps: number[];
@@ -56,14 +56,19 @@ const COSINES = Float32Array.from({ length: TERMS }, (_, at) =>
 const withKernel = scratchKernel(blocksKernel);
 
 /** Gives `take` every block of two pictures of one size. The kernel holds only one row of tiles at a time. */
-export function compareBlocks(reference: Pixels, copy: Pixels, making: Making, take: (block: Block) => void): void {
+export function compareBlocks(
+  reference: Pixels,
+  copy: Pixels,
+  processing: Processing,
+  take: (block: Block) => void,
+): void {
   const { width, height } = copy;
-  const { x, y } = making.resizing === 'none' ? NO_RESAMPLING : fitResampling(reference, copy);
+  const { x, y } = processing.resizing === 'none' ? NO_RESAMPLING : fitResampling(reference, copy);
   withKernel((kernel) => {
     const { setCosines, compareTile } = kernel.exports;
     setCosines(copyIn(kernel, COSINES));
-    const steps = copyIn(kernel, Float32Array.from(making.steps));
-    const weights = copyIn(kernel, making.resizing === 'enlarged' ? FINE : COARSE);
+    const steps = copyIn(kernel, Float32Array.from(processing.steps));
+    const weights = copyIn(kernel, processing.resizing === 'enlarged' ? FINE : COARSE);
     const row = 3 * width;
     const bands = [reference, copy].map(({ rgb }) => ({ rgb, address: allocateZeros(kernel, BAND * row) }));
     const [first, second] = bands.map(({ address }) => address);

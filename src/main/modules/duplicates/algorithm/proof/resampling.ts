@@ -33,7 +33,7 @@ const within = (value: number, limit: number) => Math.max(-limit, Math.min(limit
 export const shiftAt = ({ shift, stretch }: Axis, position: number): number =>
   within(shift + stretch * (2 * position - 1), MAX_SHIFT);
 
-/** The one shift and blur for the whole picture that bring `reference` nearest to `copy`, by Gauss and Newton's method. */
+/** The one shift and blur for the whole picture that bring `reference` nearest to `copy`, by Gauss–Newton. */
 export function fitResampling(reference: Pixels, copy: Pixels): Resampling {
   const { width, height } = reference;
   const row = 3 * width;

@@ -1,5 +1,5 @@
 // Decides from the blocks whether a picture is its reference, merely resized and compressed.
-import { type Block, type Making, MEASURE, TERMS } from './blocks.ts';
+import { type Block, MEASURE, type Processing, TERMS } from './blocks.ts';
 
 export interface Derivation {
   /** Resizing and compression explain every block. */
@@ -32,7 +32,7 @@ const DRIFT = { floor: 1.1, loss: 0.01, detail: 0.006 };
 const TONES = 8;
 
 export class Tally {
-  readonly #making: Making;
+  readonly #processing: Processing;
   /** The largest shares of their allowance that blocks have taken, largest first. */
   readonly #worst = new Float64Array(OUTLIER.rank);
   readonly #tones = Array.from({ length: TONES }, () => ({ blocks: 0, drift: 0, allowed: 0, scatter: 0 }));
@@ -41,8 +41,8 @@ export class Tally {
   #rounding = 0;
   #rounded = 0;
 
-  constructor(making: Making) {
-    this.#making = making;
+  constructor(processing: Processing) {
+    this.#processing = processing;
   }
 
   /** No later block can change the verdict. */
@@ -51,7 +51,7 @@ export class Tally {
   }
 
   readonly add = ({ channel, measures, detailNearby }: Block): void => {
-    const { resizing, steps } = this.#making;
+    const { resizing, steps } = this.#processing;
     const allowed = channel === 0 ? ALLOWED.luma : ALLOWED.colour;
     const [loss, detail, mean] = [measures[MEASURE.loss], measures[MEASURE.detail], measures[MEASURE.mean]];
     const forDetail = resizing === 'none' ? allowed.detail : allowed.resizedDetail;
@@ -82,7 +82,7 @@ export class Tally {
 
   /** `isSameQuality` says that the copy is compressed no harder, and in no other way, than the reference. */
   verdict(isSameQuality: boolean): Derivation {
-    const { resizing, steps } = this.#making;
+    const { resizing, steps } = this.#processing;
     const worst = this.#worst[0];
     const residue = Math.sqrt(this.#squares / this.#blocks);
     const isWithinLimits = () => {

@@ -6,8 +6,8 @@ const TERM: usize = 16;
 /** Sixteen query features, then a mask of those that are not padding. */
 const BLOCK: usize = 32;
 
-/** δ(i, j, n) */
-function delta(term: usize, row: usize, euclidean: bool): f32 {
+/** δ(i, j, n): the L1 or L2 distance between the descriptors of homologous nodes. */
+function nodeDistance(term: usize, row: usize, euclidean: bool): f32 {
   let node = row + load<usize>(term, 8);
   let sums = i32x4.splat(0);
   const end = load<usize>(term, 4);
@@ -27,18 +27,19 @@ function delta(term: usize, row: usize, euclidean: bool): f32 {
 
 /**
  * Δ(i, j) = Σ w_n δ(i, j, n) / W, for the terms of `sum`: where they start and end, and whether δ is Euclidean.
- * Terms come level by level and none is negative, so the sum stops once it has passed `limit`.
+ * Multi-level filtering: terms come level by level and none is negative, so the partial sum after level l, Δ^(l), is
+ * a lower bound of Δ. The sum terminates early once it has passed `limit`.
  */
-export function distance(row: usize, sum: usize, limit: f64): f64 {
+export function deltaDistance(row: usize, sum: usize, limit: f64): f64 {
   const end = load<usize>(sum, 4);
   let partial: f64 = 0;
   let term = load<usize>(sum);
   if (load<i32>(sum, 8)) {
     for (; term < end && partial <= limit; term += TERM)
-      partial += load<f32>(term, 12) * inline.always(delta(term, row, true));
+      partial += load<f32>(term, 12) * inline.always(nodeDistance(term, row, true));
   } else {
     for (; term < end && partial <= limit; term += TERM)
-      partial += load<f32>(term, 12) * inline.always(delta(term, row, false));
+      partial += load<f32>(term, 12) * inline.always(nodeDistance(term, row, false));
   }
   return partial;
 }
@@ -46,7 +47,7 @@ export function distance(row: usize, sum: usize, limit: f64): f64 {
 /** The whole of one sum for each of `count` rows. */
 export function sweep(rows: usize, stride: i32, count: i32, sum: usize, results: usize): void {
   for (let index = 0; index < count; index++) {
-    store<f64>(results + index * 8, inline.always(distance(rows + index * stride, sum, Infinity)));
+    store<f64>(results + index * 8, inline.always(deltaDistance(rows + index * stride, sum, Infinity)));
   }
 }
 
@@ -57,7 +58,7 @@ export let touched = 0;
  * Keeps those of the listed slots whose sum is within the limit, and writes their sums. Returns how many are left.
  * Every row is read once first, so that they load from memory side by side.
  */
-export function narrow(
+export function filterSlots(
   slots: usize,
   count: i32,
   rows: usize,
@@ -76,8 +77,8 @@ export function narrow(
   let kept = 0;
   for (let index = 0; index < count; index++) {
     const slot = load<i32>(slots + index * 4);
-    // A short sum is quicker to finish than to leave at a place that cannot be foreseen.
-    const partial = inline.always(distance(rows + slot * stride, sum, stride > 256 ? limit : Infinity));
+    // For a short row, finishing the sum costs less than the mispredicted branch of early termination.
+    const partial = inline.always(deltaDistance(rows + slot * stride, sum, stride > 256 ? limit : Infinity));
     store<i32>(slots + kept * 4, slot);
     store<f64>(results + kept * 8, partial);
     kept += i32(partial <= limit);
@@ -85,17 +86,17 @@ export function narrow(
   return kept;
 }
 
-/** Which sum the last call of `least` chose. */
-export let chosen = 0;
+/** Which sum the last call of `minDistance` chose. */
+export let argMin = 0;
 
 /** The least of `count` sums, or something beyond `limit` if all are. */
-export function least(row: usize, sums: usize, count: i32, limit: f64): f64 {
+export function minDistance(row: usize, sums: usize, count: i32, limit: f64): f64 {
   let best = Infinity;
   for (let index = 0; index < count; index++) {
-    const next = distance(row, sums + index * 16, best < limit ? best : limit);
+    const next = deltaDistance(row, sums + index * 16, best < limit ? best : limit);
     if (next < best) {
       best = next;
-      chosen = index;
+      argMin = index;
     }
   }
   return best;

@@ -1,13 +1,13 @@
 // What a node of a multi-level feature vector can hold. Every feature is scaled to a byte.
 import { COLOUR_BINS, colourHistograms } from '../../../../compute/features/colourHistograms.ts';
 import { colourMoments as momentsOf } from '../../../../compute/features/moments.ts';
-import { levels, splitPlanes } from '../../../../compute/features/planes.ts';
+import { histogramOf, splitPlanes } from '../../../../compute/features/planes.ts';
 import { GRADIENT_BINS, gradientHistogram } from '../../../../compute/features/textureHistograms.ts';
 import { subBands } from '../../../../compute/features/wavelet.ts';
 import type { Pixels } from '../../../../compute/pixels.ts';
 import { opponentColours } from '../mosaic/mosaic.ts';
 
-export interface Descriptor {
+export interface NodeDescriptor {
   /** Every quadrant is stretched to a square of this side, so that quadrants of different levels compare. */
   side: number;
   length: number;
@@ -16,7 +16,7 @@ export interface Descriptor {
 
 const MIDDLE = 128;
 
-export function joined(first: Descriptor, second: Descriptor): Descriptor {
+export function joined(first: NodeDescriptor, second: NodeDescriptor): NodeDescriptor {
   return {
     side: Math.max(first.side, second.side),
     length: first.length + second.length,
@@ -59,13 +59,13 @@ const histogramBytes = (shares: Float64Array) => shares.map((share) => 255 * Mat
 /** The standard deviation of the channel that varies most. */
 export const colourSpread = ({ rgb }: Pixels) => signedRoot(Math.max(...meanAndCovariance(rgb, 3).variances));
 
-export const meanColour: Descriptor = {
+export const meanColour: NodeDescriptor = {
   side: 8,
   length: 3,
   describe: ({ rgb }) => meanAndCovariance(rgb, 3).means,
 };
 
-export const colourCovariance: Descriptor = {
+export const colourCovariance: NodeDescriptor = {
   side: 32,
   length: 9,
   describe({ rgb }) {
@@ -75,33 +75,33 @@ export const colourCovariance: Descriptor = {
 };
 
 /** Of red, green and blue. Hue would jump at red, and is noise in a grey quadrant. */
-export const colourMoments: Descriptor = {
+export const colourMoments: NodeDescriptor = {
   side: 32,
   length: 9,
   describe: ({ width, height, rgb }) =>
     [0, 1, 2].flatMap((channel) => {
       const values = new Uint8Array(width * height);
       for (let pixel = 0; pixel < values.length; pixel++) values[pixel] = rgb[3 * pixel + channel];
-      const [mean, deviation, skew] = momentsOf(levels({ width, height, values }));
+      const [mean, deviation, skew] = momentsOf(histogramOf({ width, height, values }));
       // The cube root is steep about zero, where a little noise flips its sign.
       return [mean, deviation, MIDDLE + skew / 2];
     }),
 };
 
-export const colourHistogram: Descriptor = {
+export const colourHistogram: NodeDescriptor = {
   side: 32,
   length: COLOUR_BINS,
   describe: (quadrant) => histogramBytes(colourHistograms(splitPlanes(quadrant)).whole),
 };
 
 /** Of the gradients' directions and steepness. */
-export const textureHistogram: Descriptor = {
+export const textureHistogram: NodeDescriptor = {
   side: 32,
   length: GRADIENT_BINS,
   describe: (quadrant) => histogramBytes(gradientHistogram(splitPlanes(quadrant).luma)),
 };
 
-export const waveletTexture: Descriptor = {
+export const waveletTexture: NodeDescriptor = {
   side: 32,
   length: 10,
   describe(quadrant) {
@@ -112,7 +112,7 @@ export const waveletTexture: Descriptor = {
 };
 
 /** Mean and spread of lightness and colour, and the strength of edges in four directions. Cheap enough for every photo. */
-export const colourAndEdges: Descriptor = {
+export const colourAndEdges: NodeDescriptor = {
   side: 16,
   length: 10,
   describe(quadrant) {

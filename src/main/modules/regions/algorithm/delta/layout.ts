@@ -2,14 +2,14 @@
 import type { DeltaName } from '../../../../../shared/contract/regions.ts';
 import { Nearest, type Neighbour } from '../../../../compute/nearest.ts';
 import { withScratch } from '../../../../compute/scratch.ts';
+import { BATCH } from './lowerBoundFilter.ts';
+import { nodeWeights } from './nodeGroups.ts';
 import type { Preset } from './presets.ts';
-import { BATCH } from './sketch.ts';
 import type { TreeStore } from './store.ts';
-import { nodeWeights } from './summaries.ts';
 import { type NodeRows, nodeOf, putSums, type Term } from './terms.ts';
 
-/** So many photos for each one asked for are tried first. */
-const PROMISING = 4;
+/** The first round measures this many photos for each one asked for. */
+const FIRST_ROUND_FACTOR = 4;
 
 export interface LayoutSearch {
   tree: Uint8Array;
@@ -33,10 +33,10 @@ function scanAll({ kernel, base, stride, slots }: NodeRows, sum: number, limit: 
   const results = kernel.allocate(8 * slots.count);
   kernel.exports.sweep(base, stride, slots.count, sum, results);
   const distances = new Float64Array(kernel.exports.memory.buffer, results, slots.count);
-  for (let slot = 0, most = limit(); slot < distances.length; slot++) {
-    if (distances[slot] > most) continue;
+  for (let slot = 0, max = limit(); slot < distances.length; slot++) {
+    if (distances[slot] > max) continue;
     offer(slot, distances[slot]);
-    most = limit();
+    max = limit();
   }
 }
 
@@ -46,13 +46,13 @@ function levelByLevel({ kernel, base, stride }: NodeRows, sum: number, limit: ()
   const [slots, sums] = [kernel.ints(list, BATCH), new Float64Array(kernel.exports.memory.buffer, results, BATCH)];
   return (batch: Int32Array) => {
     slots.set(batch);
-    const kept = kernel.exports.narrow(list, batch.length, base, stride, sum, limit(), results);
+    const kept = kernel.exports.filterSlots(list, batch.length, base, stride, sum, limit(), results);
     for (let index = 0; index < kept; index++) offer(slots[index], sums[index]);
   };
 }
 
 /** The `count` nearest photos within the radius. Filtering gives exactly what the exhaustive scan does. */
-export function searchLayout({ preset, rows, sketch }: TreeStore, search: LayoutSearch): Neighbour[] {
+export function searchLayout({ preset, rows, lowerBounds }: TreeStore, search: LayoutSearch): Neighbour[] {
   const { tree, delta, count, radius = Infinity, accepts = () => true } = search;
   const { ids } = rows.slots;
   const nearest = new Nearest(count);
@@ -61,7 +61,7 @@ export function searchLayout({ preset, rows, sketch }: TreeStore, search: Layout
   withScratch(rows.kernel, () => {
     const sum = putSums(rows, preset, [layoutTerms(preset, tree)], delta);
     if (search.exhaustive) scanAll(rows, sum, limit, offer);
-    else sketch.filter(tree, delta, PROMISING * count, limit, levelByLevel(rows, sum, limit, offer));
+    else lowerBounds.filter(tree, delta, FIRST_ROUND_FACTOR * count, limit, levelByLevel(rows, sum, limit, offer));
   });
   return nearest.sorted();
 }

@@ -2,7 +2,7 @@
 import type { Rect } from '../../../../../shared/contract/query.ts';
 import { nested, WHOLE } from '../../../../../shared/regions.ts';
 
-export interface Node {
+export interface TreeNode {
   level: number;
   rect: Rect;
   /** How many nodes of the tree this stands for: in a nona-tree, several paths lead to one rectangle. */
@@ -11,7 +11,7 @@ export interface Node {
 }
 
 /** Level by level, the root first. */
-export type Partition = readonly Node[];
+export type Partition = readonly TreeNode[];
 
 /** Where the children start along each side of their parent. Each is half as wide and half as high. */
 type Split = readonly number[];
@@ -20,9 +20,9 @@ export const NONA: Split = [0, 0.25, 0.5];
 
 /** The tree that splits its root by the first of `splits`, those children by the second, and so on. */
 export function partition(...splits: Split[]): Partition {
-  const nodes: Node[] = [{ level: 0, rect: WHOLE, paths: 1, leaf: splits.length === 0 }];
+  const nodes: TreeNode[] = [{ level: 0, rect: WHOLE, paths: 1, leaf: splits.length === 0 }];
   splits.forEach((split, level) => {
-    const children = new Map<string, Node>();
+    const children = new Map<string, TreeNode>();
     for (const { rect: parent, paths } of nodes.filter((node) => node.level === level)) {
       for (const down of split) {
         for (const across of split) {

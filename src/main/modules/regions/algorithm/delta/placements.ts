@@ -1,17 +1,25 @@
 // Pattern and sub-image search under a preset: the least Δ over the ways to place the query on a photo's tree.
 import type { Rect } from '../../../../../shared/contract/query.ts';
 import type { DeltaName } from '../../../../../shared/contract/regions.ts';
-import { area, boundsOf, contains, intersection, nested, overlap, relativeTo } from '../../../../../shared/regions.ts';
+import {
+  area,
+  boundsOf,
+  contains,
+  intersection,
+  intersectionOverUnion,
+  nested,
+  relativeTo,
+} from '../../../../../shared/regions.ts';
 import { Nearest } from '../../../../compute/nearest.ts';
 import { withScratch } from '../../../../compute/scratch.ts';
-import type { Located, Part } from '../selection.ts';
+import type { Part, RegionMatch } from '../pattern.ts';
 import type { Partition } from './partition.ts';
 import type { Preset } from './presets.ts';
 import type { TreeStore } from './store.ts';
 import { nodeOf, putSums, type Term } from './terms.ts';
 
 /** The paper compares a sub-image with the whole photo and with its quadrants of the first two levels. */
-const DEEPEST_SUBIMAGE = 2;
+const MAX_SUBIMAGE_LEVEL = 2;
 const FINEST_GRID = 8;
 
 export interface Placement {
@@ -20,7 +28,7 @@ export interface Placement {
 }
 
 /** A node of the query that takes part in a pattern. */
-interface Pick {
+interface SelectedNode {
   node: number;
   weight: number;
 }
@@ -41,12 +49,13 @@ function nodesFor(partition: Partition, rect: Rect): number[] {
     ...partition.map((_, node) => [node]),
     ...Map.groupBy(covered, (node) => partition[node].level).values(),
   ];
-  const closeness = (nodes: number[]) => overlap(boundsOf(nodes.map((node) => partition[node].rect)), rect);
+  const closeness = (nodes: number[]) =>
+    intersectionOverUnion(boundsOf(nodes.map((node) => partition[node].rect)), rect);
   return choices.reduce((best, choice) => (closeness(choice) > closeness(best) + 1e-9 ? choice : best));
 }
 
 /** Δp gives weight to the selected quadrants and to no other node. Where only leaves count, it goes to their leaves. */
-function pickNodes({ partition, weight }: Preset, parts: readonly Part[]): Pick[] {
+function pickNodes({ partition, weight }: Preset, parts: readonly Part[]): SelectedNode[] {
   const counted = (node: number) =>
     weight(partition[node]) > 0
       ? [node]
@@ -100,7 +109,7 @@ export function subimagePlacements(store: TreeStore, tree: Uint8Array): Placemen
   const { partition, weight, rootFeatures } = store.preset;
   const nodeAt = nodeFinder(partition);
   return partition
-    .filter(({ level }) => level <= DEEPEST_SUBIMAGE)
+    .filter(({ level }) => level <= MAX_SUBIMAGE_LEVEL)
     .map(({ rect, leaf }) => {
       const terms = partition.flatMap((own, index): Term[] => {
         const node = nodeAt(nested(rect, own.rect));
@@ -121,9 +130,9 @@ export function searchPlacements(
   delta: DeltaName,
   ids: Int32Array,
   count: number,
-): Located[] {
+): RegionMatch[] {
   const { rows } = store;
-  const { least, chosen } = rows.kernel.exports;
+  const { minDistance, argMin } = rows.kernel.exports;
   return withScratch(rows.kernel, () => {
     const sums = putSums(
       rows,
@@ -132,10 +141,10 @@ export function searchPlacements(
       delta,
     );
     const nearest = new Nearest(count);
-    for (const id of ids) nearest.offer(id, least(rows.addressOf(id), sums, placements.length, nearest.limit));
+    for (const id of ids) nearest.offer(id, minDistance(rows.addressOf(id), sums, placements.length, nearest.limit));
     return nearest.sorted().map(({ id, distance }) => {
-      least(rows.addressOf(id), sums, placements.length, distance);
-      return { id, distance, rect: placements[chosen.value].rect };
+      minDistance(rows.addressOf(id), sums, placements.length, distance);
+      return { id, distance, rect: placements[argMin.value].rect };
     });
   });
 }

@@ -1,7 +1,7 @@
 // Region shape by the angular radial transform, whose magnitudes do not change when the shape turns.
 import type { Pixels } from '../../../../compute/pixels.ts';
 import { opponentColours } from '../mosaic/mosaic.ts';
-import type { Descriptor } from './descriptors.ts';
+import type { NodeDescriptor } from './descriptors.ts';
 
 const SIDE = 24;
 const RADIAL = 3;
@@ -10,7 +10,7 @@ const ANGULAR = 12;
 const MIN_CONTRAST = 4;
 
 const DISC = Array.from({ length: SIDE * SIDE }, (_, pixel) => {
-  const [x, y] = [pixel % SIDE, Math.floor(pixel / SIDE)].map((place) => (2 * place + 1) / SIDE - 1);
+  const [x, y] = [pixel % SIDE, Math.floor(pixel / SIDE)].map((position) => (2 * position + 1) / SIDE - 1);
   return { pixel, radius: Math.hypot(x, y), angle: Math.atan2(y, x) };
 }).filter(({ radius }) => radius <= 1);
 const RIM = DISC.filter(({ radius }) => radius > 0.85);
@@ -40,7 +40,7 @@ function figure(quadrant: Pixels): boolean[] {
   return DISC.map(({ pixel }) => side * (colours[4 * pixel] - mean) > MIN_CONTRAST);
 }
 
-export const regionShape: Descriptor = {
+export const regionShape: NodeDescriptor = {
   side: SIDE,
   length: RADIAL * ANGULAR - 1,
   describe(quadrant) {

@@ -3,33 +3,33 @@ import { area, intersection } from '../../../../../shared/regions.ts';
 import { Rows } from '../../../../compute/rows.ts';
 import type { DescriptorStore } from '../../../../compute/store.ts';
 import { deltaKernel } from './generated/delta.ts';
+import { LowerBoundFilter } from './lowerBoundFilter.ts';
 import type { Preset } from './presets.ts';
-import { Sketch } from './sketch.ts';
 import type { NodeRows } from './terms.ts';
 
 /** The multi-level feature vectors of one preset. */
 export class TreeStore implements DescriptorStore {
   readonly preset: Preset;
   readonly rows: NodeRows;
-  readonly sketch: Sketch;
+  readonly lowerBounds: LowerBoundFilter;
 
   constructor(preset: Preset) {
     this.preset = preset;
     this.rows = new Rows(deltaKernel(), preset.partition.length * preset.descriptor.length);
-    this.sketch = new Sketch(preset, this.rows);
+    this.lowerBounds = new LowerBoundFilter(preset, this.rows);
   }
 
   get extraBytes(): number {
-    return this.rows.slots.count * this.sketch.bytesAPhoto;
+    return this.rows.slots.count * this.lowerBounds.bytesPerPhoto;
   }
 
   set(photoId: number, tree: Uint8Array): void {
-    this.sketch.update(this.rows.set(photoId, tree));
+    this.lowerBounds.update(this.rows.set(photoId, tree));
   }
 
   delete(photoId: number): void {
     const refilled = this.rows.delete(photoId);
-    if (refilled !== undefined) this.sketch.update(refilled);
+    if (refilled !== undefined) this.lowerBounds.update(refilled);
   }
 
   /** The mean descriptor of the nodes under an area, at the level whose nodes are nearest to it in size. */

@@ -1,27 +1,27 @@
-// Compares a query's aspects with the 16 segments of each photo at once, one segment to a lane.
-// The layouts are those of features/learned/segments.ts and search/meaning/store.ts.
+// Compares a query's prototypes with the 16 segments of each photo at once, one segment to a lane.
+// The byte formats are those of compute/embedding/segments.ts and store.ts.
 import { lookUpNibbles, nibbleMask } from '../../../../compute/simd/bytes.as';
 
 const SIGN_BYTES: usize = 768;
-/** An aspect: a table of 16 bytes for each four signs, then a weight of 16 bits for each patch, then two floats. */
+/** A prototype: a table of 16 bytes for each four signs, then a weight of 16 bits for each patch, then two floats. */
 const PATCH_WEIGHTS: usize = 1536;
 const ANYWHERE_SCALE: usize = 2048;
 const IN_PLACE_SCALE: usize = 2052;
-const ASPECT_BYTES: usize = 2064;
+const PROTOTYPE_BYTES: usize = 2064;
 /** In place, mismatches are held as bytes, in steps of 8. */
 const COARSENESS: u32 = 3;
 
-/** The weight of the signs in which segments 0 to 7, and 8 to 15, differ from the aspect last compared. */
+/** The weight of the signs in which segments 0 to 7, and 8 to 15, differ from the prototype last compared. */
 let low = i16x8.splat(0);
 let high = i16x8.splat(0);
 
-function compare(row: usize, aspect: usize): void {
+function compare(row: usize, prototype: usize): void {
   let first = i16x8.splat(0);
   let second = i16x8.splat(0);
   const nibble = nibbleMask();
   for (let at: usize = 0; at < SIGN_BYTES; at += 64) {
     const signs = row + at;
-    const tables = aspect + 2 * at;
+    const tables = prototype + 2 * at;
     // 32 signs that weigh 7 at most fit a byte.
     const sum = i8x16.add(
       i8x16.add(
@@ -55,7 +55,7 @@ function weigh(mismatches: v128, weights: usize): v128 {
 }
 
 /** The weighted sum, over the patches, of the mismatch of the segment that lies there. */
-function mismatchInPlace(row: usize, aspect: usize): f32 {
+function mismatchInPlace(row: usize, prototype: usize): f32 {
   const bySegment = i8x16.narrow_i16x8_u(i16x8.shr_u(low, COARSENESS), i16x8.shr_u(high, COARSENESS));
   const nibble = nibbleMask();
   let sum = i32x4.splat(0);
@@ -63,7 +63,7 @@ function mismatchInPlace(row: usize, aspect: usize): f32 {
     const labels = v128.load(row + at, SIGN_BYTES);
     const upper = i8x16.relaxed_swizzle(bySegment, v128.and(labels, nibble));
     const lower = i8x16.relaxed_swizzle(bySegment, v128.and(i16x8.shr_u(labels, 4), nibble));
-    const weights = aspect + PATCH_WEIGHTS + 2 * at;
+    const weights = prototype + PATCH_WEIGHTS + 2 * at;
     sum = i32x4.add(sum, i32x4.add(inline.always(weigh(upper, weights)), inline.always(weigh(lower, weights + 256))));
   }
   const total =
@@ -75,28 +75,28 @@ function mismatchInPlace(row: usize, aspect: usize): f32 {
 export function measure(
   rows: usize,
   count: i32,
-  aspects: usize,
+  prototypes: usize,
   aspectCount: i32,
   anywhere: bool,
   distances: usize,
 ): void {
-  const end = aspects + <usize>aspectCount * ASPECT_BYTES;
+  const end = prototypes + <usize>aspectCount * PROTOTYPE_BYTES;
   for (let index = 0; index < count; index++) {
     const row = <usize>load<u32>(rows + (index << 2));
     let distance: f32 = 0;
-    for (let aspect = aspects; aspect < end; aspect += ASPECT_BYTES) {
-      inline.always(compare(row, aspect));
+    for (let prototype = prototypes; prototype < end; prototype += PROTOTYPE_BYTES) {
+      inline.always(compare(row, prototype));
       distance += anywhere
-        ? inline.always(leastMismatch()) * load<f32>(aspect, ANYWHERE_SCALE)
-        : inline.always(mismatchInPlace(row, aspect)) * load<f32>(aspect, IN_PLACE_SCALE);
+        ? inline.always(leastMismatch()) * load<f32>(prototype, ANYWHERE_SCALE)
+        : inline.always(mismatchInPlace(row, prototype)) * load<f32>(prototype, IN_PLACE_SCALE);
     }
     store<f32>(distances + (index << 2), distance);
   }
 }
 
 /** Writes 16 bits for each segment of one row. */
-export function mismatches(row: usize, aspect: usize, output: usize): void {
-  compare(row, aspect);
+export function mismatches(row: usize, prototype: usize, output: usize): void {
+  compare(row, prototype);
   v128.store(output, low);
   v128.store(output, high, 16);
 }

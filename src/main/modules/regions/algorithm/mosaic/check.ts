@@ -3,7 +3,7 @@ import type { Rect } from '../../../../../shared/contract/query.ts';
 import { intersection, nested, relativeTo, WHOLE } from '../../../../../shared/regions.ts';
 import type { Pixels } from '../../../../compute/pixels.ts';
 import { resample } from '../../../../compute/resample.ts';
-import { type Move, type Overlay, SHIFTS, type Sheet, toSheet } from './overlay.ts';
+import { type ColourGrid, type GridFitter, type Move, SHIFTS, toColourGrid } from './fitter.ts';
 
 /** The query is compared as a grid of this side. */
 export const CHECK_SIDE = 24;
@@ -16,7 +16,7 @@ const STEPS = [1, 0.5, 0.5, 0.25, 0.25, 0.1, 0.05];
 /** In squared levels: about what compression adds to a step. */
 const NOISE = 2;
 /** Every step counts as differing by this much, or two blank areas would be the same picture. */
-const DOUBT = 0.1;
+const MISMATCH_FLOOR = 0.1;
 /** The outermost cells may show a little of what surrounds the query. */
 const RIM_WEIGHT = 0.25;
 
@@ -26,7 +26,7 @@ export interface Check {
   mismatch: number;
 }
 
-/** Like one minus the correlation of the steps between neighbouring cells, from `Overlay.pairsAt`. */
+/** Like one minus the correlation of the steps between neighbouring cells, from `GridFitter.pairsAt`. */
 function detailMismatch(pairs: Float32Array, side: number): number {
   let [difference, energy] = [1e-9, 1e-9];
   const compare = (cell: number, next: number, share: number) => {
@@ -40,8 +40,8 @@ function detailMismatch(pairs: Float32Array, side: number): number {
     const weight = share * Math.min(pairs[8 * cell + 3], pairs[8 * next + 3]);
     // Damps the strongest edges, or a shared horizon would outweigh all else.
     const damping = Math.sqrt(size + NOISE);
-    difference += weight * (gap / damping + DOUBT);
-    energy += weight * (size / damping + DOUBT);
+    difference += weight * (gap / damping + MISMATCH_FLOOR);
+    energy += weight * (size / damping + MISMATCH_FLOOR);
   };
   for (let line = 0; line < side; line++) {
     for (let step = 0; step < side - 1; step++) {
@@ -54,13 +54,13 @@ function detailMismatch(pairs: Float32Array, side: number): number {
 }
 
 /** Fits the query to the thumbnail near `rect`; or, if it may not move, compares it just there. */
-export function check(overlay: Overlay, query: Sheet, thumbnail: Pixels, rect: Rect, moves: boolean): Check {
+export function check(fitter: GridFitter, query: ColourGrid, thumbnail: Pixels, rect: Rect, moves: boolean): Check {
   const surroundings = intersection(nested(rect, SURROUNDINGS), WHOLE);
-  overlay.setPicture(toSheet(resample(thumbnail, SURROUNDINGS_SIZE, surroundings)));
-  overlay.setGrid(query);
-  const fit = overlay.descend(relativeTo(rect, surroundings), MOVES, moves ? STEPS : []);
+  fitter.setPicture(toColourGrid(resample(thumbnail, SURROUNDINGS_SIZE, surroundings)));
+  fitter.setGrid(query);
+  const fit = fitter.descend(relativeTo(rect, surroundings), MOVES, moves ? STEPS : []);
   const found = intersection(nested(surroundings, relativeTo(fit.rect, WHOLE)), WHOLE);
   // A fit that leaves the query's edge uncovered has no pairs there.
   const covering = relativeTo(intersection(relativeTo(fit.rect, WHOLE), WHOLE), WHOLE);
-  return { rect: moves ? found : rect, mismatch: detailMismatch(overlay.pairsAt(covering), query.side) };
+  return { rect: moves ? found : rect, mismatch: detailMismatch(fitter.pairsAt(covering), query.side) };
 }

@@ -3,12 +3,12 @@
 import { WHOLE } from '../../../../../shared/regions.ts';
 import { Nearest } from '../../../../compute/nearest.ts';
 import { copyIn, withScratch } from '../../../../compute/scratch.ts';
-import { type Located, type Selection, weightMap } from '../selection.ts';
+import { type Pattern, type RegionMatch, weightMap } from '../pattern.ts';
+import { packTests } from './cascade.ts';
 import { CELLS, CHANNELS, SIDE } from './mosaic.ts';
-import { packTests } from './probe.ts';
 import type { MosaicStore } from './store.ts';
 
-const HEAVIEST = 127;
+const MAX_WEIGHT = 127;
 /** A cell that the selection half covers counts an eighth. */
 const SHARPNESS = 3;
 
@@ -16,12 +16,14 @@ const SHARPNESS = 3;
 export function compareInPlace(
   store: MosaicStore,
   mosaic: Uint8Array,
-  { parts, bounds }: Selection,
+  { parts, bounds }: Pattern,
   ids: Int32Array,
   count: number,
-): Located[] {
+): RegionMatch[] {
   const { rows } = store;
-  const weights = Uint8Array.from(weightMap(parts, WHOLE, SIDE, SHARPNESS), (weight) => Math.round(weight * HEAVIEST));
+  const weights = Uint8Array.from(weightMap(parts, WHOLE, SIDE, SHARPNESS), (weight) =>
+    Math.round(weight * MAX_WEIGHT),
+  );
   const total = CHANNELS * weights.reduce((sum, weight) => sum + weight, 0);
   const weightsAt = (offset: number) => weights.subarray(offset % CELLS, (offset % CELLS) + SIDE);
   const offsets = Array.from({ length: CHANNELS * SIDE }, (_, row) => row * SIDE).filter((offset) =>

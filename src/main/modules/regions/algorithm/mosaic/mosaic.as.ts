@@ -7,10 +7,10 @@ const PLANE: usize = 256;
 const TEST: usize = 48;
 /** A survivor is the sums of one row of positions, then the address of that row. */
 const SURVIVOR: usize = 32;
-/** A level is four tests, whose ranges fit in registers. */
-const LEVEL: usize = 4 * TEST;
+/** A stage is four tests, whose ranges fit in registers. */
+const STAGE: usize = 4 * TEST;
 const TIE_LEVELS = 4;
-/** In levels of colour: how far a sum may run ahead of its share of the limit. */
+/** Early termination: after k of n stages, a sum may exceed k / n of the limit by this many levels. */
 const ALLOWANCE = 8;
 
 /** How far each of a row's cells lies outside a range. */
@@ -25,8 +25,8 @@ function within(sums: v128, limit: v128): i32 {
 }
 
 /**
- * Adds one level of tests to each survivor, and keeps those with a position within the limit. It never branches.
- * For the first level, `start` and `end` hold the list of mosaics instead, each of which gives `rows` survivors.
+ * Adds one stage of tests to each survivor, and keeps those with a position within the limit. It never branches.
+ * For the first stage, `start` and `end` hold the list of mosaics instead, each of which gives `rows` survivors.
  */
 function filterLevel(
   survivors: usize,
@@ -66,9 +66,9 @@ function filterLevel(
   return kept;
 }
 
-/** A position that has used up far more than its share of the limit is unlikely to end within it. */
-function limitAfter(level: i32, levels: i32, limit: i32): v128 {
-  return i8x16.splat(i8(level === levels || limit === 255 ? limit : min(limit, ALLOWANCE + (limit * level) / levels)));
+/** The limit is prorated by stage. This is a heuristic: a sum far beyond it is unlikely to end within the whole limit. */
+function limitAfter(stage: i32, stages: i32, limit: i32): v128 {
+  return i8x16.splat(i8(stage === stages || limit === 255 ? limit : min(limit, ALLOWANCE + (limit * stage) / stages)));
 }
 
 /** How far the cells lie from the middles of their ranges, which tells apart positions with the same sum. */
@@ -93,7 +93,7 @@ export function prefetch(mosaics: usize, count: i32): i32 {
 }
 
 /**
- * Slides a probe over `columns` × `rows` positions of each listed mosaic, level by level. A position's score is
+ * Slides a cascade over `columns` × `rows` positions of each listed mosaic, stage by stage. A position's score is
  * `sum << 8 | offCentre`. For each mosaic with a score of at most `limit`, writes its address and
  * `score << 8 | position` of its best position. Returns how many there are.
  */
@@ -101,7 +101,7 @@ export function slide(
   mosaics: usize,
   count: i32,
   tests: usize,
-  levels: i32,
+  stages: i32,
   columns: i32,
   rows: i32,
   limit: i32,
@@ -111,15 +111,15 @@ export function slide(
   const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   const overhanging = i8x16.ge_s(lanes, i8x16.splat(i8(columns)));
   const sumLimit = i8x16.splat(i8(limit >> 8));
-  const testsEnd = tests + levels * LEVEL;
-  // Also tells the compiler which kind of level the first is.
+  const testsEnd = tests + stages * STAGE;
+  // Also tells the compiler which kind of stage the first is.
   if (rows === 0) return 0;
   const listEnd = mosaics + count * 4;
-  const firstLimit = limitAfter(1, levels, limit >> 8);
+  const firstLimit = limitAfter(1, stages, limit >> 8);
   let end = inline.always(filterLevel(survivors, mosaics, listEnd, tests, firstLimit, rows, overhanging));
-  for (let level = 1; level < levels && end > survivors; level++) {
-    const next = limitAfter(level + 1, levels, limit >> 8);
-    end = inline.always(filterLevel(survivors, survivors, end, tests + level * LEVEL, next, 0, overhanging));
+  for (let stage = 1; stage < stages && end > survivors; stage++) {
+    const next = limitAfter(stage + 1, stages, limit >> 8);
+    end = inline.always(filterLevel(survivors, survivors, end, tests + stage * STAGE, next, 0, overhanging));
   }
 
   let found = 0;
@@ -130,7 +130,7 @@ export function slide(
     for (; survivor < end && load<usize>(survivor, 16) - mosaic < PLANE; survivor += SURVIVOR) {
       const row = load<usize>(survivor, 16);
       const sums = v128.load(survivor);
-      const ties = offCentre(row, tests, min(testsEnd, tests + TIE_LEVELS * LEVEL));
+      const ties = offCentre(row, tests, min(testsEnd, tests + TIE_LEVELS * STAGE));
       v128.store(survivor, ties, 16);
       const below = i8x16.bitmask(i8x16.lt_u(sums, sumLimit));
       let passed = (below | (within(sums, sumLimit) & within(ties, i8x16.splat(i8(limit))))) & ((1 << columns) - 1);

@@ -1,23 +1,23 @@
 import { Rows } from '../../../../compute/rows.ts';
 import type { DescriptorStore } from '../../../../compute/store.ts';
+import { GridFitter } from './fitter.ts';
 import { mosaicKernel } from './generated/mosaic.ts';
 import { aspectOf, PLANES_BYTES } from './mosaic.ts';
-import { Overlay } from './overlay.ts';
 
-/** Photos whose aspect ratios are within this factor share their probes. */
+/** Photos whose aspect ratios are within this factor share their cascades. */
 const SHAPE_STEP = 1.125;
 /** Shapes reach 1:40 and 40:1. */
 const SQUARE = 32;
 
 /** Photos of about one aspect ratio. */
-export interface Shelf {
+export interface ShapeGroup {
   aspect: number;
   ids: Int32Array;
 }
 
 export class MosaicStore implements DescriptorStore {
   readonly rows = new Rows(mosaicKernel(), PLANES_BYTES);
-  readonly overlay = new Overlay();
+  readonly fitter = new GridFitter();
   /** By photo id. */
   readonly #aspects: number[] = [];
   readonly #shapes: number[] = [];
@@ -43,18 +43,18 @@ export class MosaicStore implements DescriptorStore {
   }
 
   /** Sorts photos by shape, the commonest shape first. */
-  shelve(ids: Int32Array): Shelf[] {
+  groupByShape(ids: Int32Array): ShapeGroup[] {
     const counts = new Int32Array(2 * SQUARE + 1);
     for (let index = 0; index < ids.length; index++) counts[this.#shapes[ids[index]]]++;
-    const shelves = Array.from(counts, (count, shape) => ({
+    const groups = Array.from(counts, (count, shape) => ({
       aspect: SHAPE_STEP ** (shape - SQUARE),
       ids: new Int32Array(count),
     }));
     counts.fill(0);
     for (let index = 0; index < ids.length; index++) {
       const shape = this.#shapes[ids[index]];
-      shelves[shape].ids[counts[shape]++] = ids[index];
+      groups[shape].ids[counts[shape]++] = ids[index];
     }
-    return shelves.filter((shelf) => shelf.ids.length > 0).sort((a, b) => b.ids.length - a.ids.length);
+    return groups.filter((group) => group.ids.length > 0).sort((a, b) => b.ids.length - a.ids.length);
   }
 }

@@ -1,6 +1,6 @@
 import { colourHistograms } from '../../../../compute/features/colourHistograms.ts';
 import { colourMoments } from '../../../../compute/features/moments.ts';
-import { halve, levels, pool, toPlanes } from '../../../../compute/features/planes.ts';
+import { halve, histogramOf, pool, toPlanes } from '../../../../compute/features/planes.ts';
 import {
   gradientHistogram,
   outlineHistogram,
@@ -22,7 +22,7 @@ export function measure(picture: Pixels) {
   const planes = toPlanes(picture);
   const { luma } = planes;
   const halfLuma = halve(luma);
-  const [hue, saturation, value] = [levels(planes.hue), levels(planes.saturation), levels(planes.value)];
+  const [hue, saturation, value] = [histogramOf(planes.hue), histogramOf(planes.saturation), histogramOf(planes.value)];
   const bands = subBands(luma);
   return {
     colourMoments: [hue, saturation, value].flatMap(colourMoments),

@@ -14,7 +14,7 @@ const UNLABELLED_COUNT = 64;
 /** How many of the best candidates form the diffusion graph. */
 const GRAPH_SIZE = 400;
 /** A negative ranked below this was not picked from the results. */
-const MAX_MARKED_RANK = 200;
+const MAX_JUDGED_RANK = 200;
 const MAX_IMPLICIT_POSITIVES = 24;
 /** A result is not an implicit positive if its distance to a negative is under this share of that to a positive. */
 const NEGATIVE_MARGIN = 0.85;
@@ -35,11 +35,11 @@ function implicitPositives(
   const examples = positives + negatives;
   const order = range(positives, shownScores.length - positives)
     .sort((a, b) => shownScores[b] - shownScores[a])
-    .slice(0, MAX_MARKED_RANK);
-  const lastMarked = order.findLastIndex((node) => node < examples);
+    .slice(0, MAX_JUDGED_RANK);
+  const lastJudged = order.findLastIndex((node) => node < examples);
   const minDistance = (node: number, from: number, to: number) => Math.min(...between[node].subarray(from, to));
   return order
-    .slice(0, Math.min(lastMarked + 1, MAX_IMPLICIT_POSITIVES))
+    .slice(0, Math.min(lastJudged + 1, MAX_IMPLICIT_POSITIVES))
     .filter(
       (node) =>
         node >= examples && NEGATIVE_MARGIN * minDistance(node, 0, positives) < minDistance(node, positives, examples),
@@ -91,10 +91,10 @@ function rankGroups(request: RankRequest, comparer: Comparer): Omit<Ranking, 'sp
     const implicit = implicitPositives(diffused(), between, positives.length, negatives.length).map(
       (node) => nodes[node],
     );
-    const marked = supportsAt([...range(positives.length, negatives.length), ...implicit], (index) =>
+    const judged = supportsAt([...range(positives.length, negatives.length), ...implicit], (index) =>
       index < examples ? 'negative' : 'implicitPositive',
     );
-    supports.push(...marked);
+    supports.push(...judged);
     scores = classify(supports.map(widened));
   }
 

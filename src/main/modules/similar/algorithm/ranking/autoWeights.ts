@@ -14,11 +14,11 @@ const MIN_NEUTRAL_FACTOR = 0.65;
 const expectedTerm = (power: 1 | 2) => (power === 1 ? 1.128 : 2);
 
 /** Each feature's contribution to the distance between two typical photos, before the examples reweight it. */
-function baseContributions({ layout, store }: Space): Float64Array {
+function baseContributions({ schema, store }: Space): Float64Array {
   const { deviations } = store.spread;
   const contributions = new Float64Array(deviations.length);
   let first = 0;
-  for (const { qualities, importance, whiteningExponent } of layout.blocks) {
+  for (const { qualities, importance, whiteningExponent } of schema.blocks) {
     const end = first + qualities.length;
     const floor =
       whiteningExponent < 1 ? (DEVIATION_FLOOR * sumOf(deviations.subarray(first, end))) / qualities.length : 0;
@@ -26,7 +26,7 @@ function baseContributions({ layout, store }: Space): Float64Array {
     for (let feature = first; feature < end; feature++) {
       const deviation = deviations[feature];
       if (deviation > 0)
-        contributions[feature] = (deviation / (deviation + floor) ** whiteningExponent) ** layout.power;
+        contributions[feature] = (deviation / (deviation + floor) ** whiteningExponent) ** schema.power;
       total += contributions[feature];
     }
     for (let feature = first; feature < end && total > 0; feature++) contributions[feature] *= importance / total;
@@ -59,11 +59,11 @@ function emphasis(
 }
 
 function weigh(space: Space, off: readonly Quality[], emphasisOf: (feature: number) => number) {
-  const { power } = space.layout;
+  const { power } = space.schema;
   const { deviations } = space.store.spread;
   const base = baseContributions(space);
   const contributions = new Float64Array(base.length);
-  for (const feature of featuresOn(space.layout, off)) {
+  for (const feature of featuresOn(space.schema, off)) {
     if (base[feature] > 0) contributions[feature] = base[feature] * emphasisOf(feature);
   }
   const scale = space.share / expectedTerm(power) / sumOf(contributions);
@@ -75,12 +75,12 @@ function weigh(space: Space, off: readonly Quality[], emphasisOf: (feature: numb
 
 /** A probe at the positives' mean, under which two typical photos lie the space's share apart. */
 export function autoWeights(space: Space, off: readonly Quality[]): Probe & SpaceWeights {
-  const { layout, store, share } = space;
+  const { schema, store, share } = space;
   const examples = exampleValues(space);
   const query = meanOf(examples.positive);
   const { weights, contributions } =
     examples.positive.length === 1 && examples.neutral.length === 0
-      ? store.remember(`even ${share} ${off}`, () => weigh(space, off, () => 1))
+      ? store.memoise(`even ${share} ${off}`, () => weigh(space, off, () => 1))
       : weigh(space, off, (feature) => emphasis(examples, query, feature, store.spread.deviations[feature]));
-  return { query, weights, power: layout.power, contributions };
+  return { query, weights, power: schema.power, contributions };
 }

@@ -3,7 +3,7 @@
 import { meanOf } from '../../../../compute/groups.ts';
 import { pairDistances } from '../../../../compute/vectors/pairs.ts';
 import type { Probe } from '../../../../compute/vectors/probe.ts';
-import { valuesOf } from '../features/layout.ts';
+import { valuesOf } from '../features/schema.ts';
 import { gatherCandidates } from './scan.ts';
 import type { RankRequest } from './space.ts';
 import { nearestRow } from './themes.ts';
@@ -73,9 +73,9 @@ export class Comparer {
     const count = Math.max(MIN_CANDIDATES, request.count);
     const found = gatherCandidates(request, this.#probes, count);
     for (const cluster of clusters.length > 1 ? clusters : []) {
-      const probes = request.spaces.map(({ layout }, space) => ({
+      const probes = request.spaces.map(({ schema }, space) => ({
         ...this.#probes[space],
-        query: meanOf(cluster.map((member) => valuesOf(layout, member[space]))),
+        query: meanOf(cluster.map((member) => valuesOf(schema, member[space]))),
       }));
       gatherCandidates(request, probes, count, found);
     }

@@ -3,7 +3,7 @@ import type { Rect } from '../../../../../shared/contract/query.ts';
 import { type Groups, sumOf } from '../../../../compute/groups.ts';
 import type { Likeness } from '../../../../compute/likeness.ts';
 import { byDistance, type Neighbour } from '../../../../compute/nearest.ts';
-import { atLarge } from '../../../../compute/strength.ts';
+import { backgroundStats } from '../../../../compute/strength.ts';
 import type { Ranking } from './space.ts';
 
 /** The minimum number of candidates from each positive. */
@@ -32,7 +32,7 @@ async function normalise(
 ): Promise<NormalisedScores> {
   const byId = new Map((await likeness.measure(ids)).map((match) => [match.id, match]));
   const matches = ids.map((id) => byId.get(id));
-  const { typical } = atLarge(matches.slice(0, sampled).flatMap((match) => match?.distance ?? []));
+  const { typical } = backgroundStats(matches.slice(0, sampled).flatMap((match) => match?.distance ?? []));
   const reference = topMatches[Math.min(REFERENCE_RANK, topMatches.length - 1)]?.distance ?? 0;
   // In a library so small that its best matches are typical, a perfect match is the reference.
   const scale = (reference < typical ? typical - reference : typical) || 1;

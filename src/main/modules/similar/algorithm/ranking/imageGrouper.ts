@@ -55,7 +55,7 @@ function metricOf(space: Space, features: readonly number[]) {
 }
 
 export const rankByImageGrouper: Ranker = (request) => {
-  const metrics = request.spaces.map((space) => metricOf(space, featuresOn(space.layout, request.off)));
+  const metrics = request.spaces.map((space) => metricOf(space, featuresOn(space.schema, request.off)));
   const candidates = gatherCandidates(
     request,
     metrics.map(({ probe }) => probe),

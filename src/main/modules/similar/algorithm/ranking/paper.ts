@@ -14,11 +14,11 @@ function dynamicDistance(space: Space, weights: Float64Array): Probe {
 export const rankByPaper: Ranker = (request) => {
   const { spaces, off } = request;
   const ranges = spaces.map((space) => {
-    const weigh = () => rangeWeights(scaledExamples(space), featuresOn(space.layout, off));
+    const weigh = () => rangeWeights(scaledExamples(space), featuresOn(space.schema, off));
     const { positive, negative, neutral } = space.examples;
     // One example has no range, so its weights are the same whichever it is.
     return positive.length + negative.length + neutral.length === 1
-      ? space.store.remember(`no ranges ${off}`, weigh)
+      ? space.store.memoise(`no ranges ${off}`, weigh)
       : weigh();
   });
   const probes = spaces.map((space, index) => dynamicDistance(space, ranges[index].weights));

@@ -1,17 +1,17 @@
 import { type Quality, type QualityWeight, qualities } from '../../../../../shared/contract/similar.ts';
 import { sumOf } from '../../../../compute/groups.ts';
-import type { FeatureSchema } from '../features/layout.ts';
+import type { FeatureSchema } from '../features/schema.ts';
 import { featuresOn, type SpaceWeights } from './space.ts';
 
-export interface WeightedLayout {
-  layout: FeatureSchema;
-  /** 0 for a layout that the search left out. */
+export interface WeightedSchema {
+  schema: FeatureSchema;
+  /** 0 for a schema that the search left out. */
   share: number;
   weights?: SpaceWeights;
 }
 
 /** Sums up the features' weights in plain qualities. A feature of several qualities is shared between them. */
-export function qualityWeights(layouts: readonly WeightedLayout[], off: readonly Quality[]): QualityWeight[] {
+export function qualityWeights(schemas: readonly WeightedSchema[], off: readonly Quality[]): QualityWeight[] {
   const totals = qualities.map((quality) => ({
     quality,
     weight: 0,
@@ -19,12 +19,12 @@ export function qualityWeights(layouts: readonly WeightedLayout[], off: readonly
     cancelled: 0,
     off: off.includes(quality),
   }));
-  for (const { layout, share, weights } of layouts) {
-    const contributions = contributionsOf(layout, weights, off);
+  for (const { schema, share, weights } of schemas) {
+    const contributions = contributionsOf(schema, weights, off);
     const scale = share / (sumOf(contributions) || 1);
     const cancelled = new Set(weights?.cancelled);
     let feature = 0;
-    for (const block of layout.blocks) {
+    for (const block of schema.blocks) {
       for (const ofFeature of block.qualities) {
         for (const quality of ofFeature) {
           const total = totals[qualities.indexOf(quality)];
@@ -41,13 +41,13 @@ export function qualityWeights(layouts: readonly WeightedLayout[], off: readonly
 
 /** Where no feature varies, as in a library of one, those that are on weigh the same. */
 function contributionsOf(
-  layout: FeatureSchema,
+  schema: FeatureSchema,
   weights: SpaceWeights | undefined,
   off: readonly Quality[],
 ): ArrayLike<number> {
   if (!weights) return [];
   if (sumOf(weights.contributions) > 0) return weights.contributions;
   const contributions = new Float32Array(weights.contributions.length);
-  for (const feature of featuresOn(layout, off)) contributions[feature] = 1;
+  for (const feature of featuresOn(schema, off)) contributions[feature] = 1;
   return contributions;
 }

@@ -3,11 +3,11 @@ import { type Groups, mapGroups } from '../../../../compute/groups.ts';
 import type { Neighbour } from '../../../../compute/nearest.ts';
 import type { Scope } from '../../../../compute/scope.ts';
 import type { VectorStore } from '../../../../compute/vectors/store.ts';
-import { type FeatureSchema, valuesOf } from '../features/layout.ts';
+import { type FeatureSchema, valuesOf } from '../features/schema.ts';
 
 /** One kind of descriptor's part in a search. */
 export interface Space {
-  layout: FeatureSchema;
+  schema: FeatureSchema;
   store: VectorStore;
   /** The shares of a search's spaces add up to 1. The largest comes first. */
   share: number;
@@ -40,8 +40,8 @@ export interface Ranking {
 
 export type Ranker = (request: RankRequest) => Ranking;
 
-export function exampleValues({ layout, examples }: Space): Groups<Float32Array> {
-  return mapGroups(examples, (bytes) => valuesOf(layout, bytes));
+export function exampleValues({ schema, examples }: Space): Groups<Float32Array> {
+  return mapGroups(examples, (bytes) => valuesOf(schema, bytes));
 }
 
 /** The features that depend on no quality that is switched off. */
@@ -59,9 +59,7 @@ export function featuresOn({ blocks }: FeatureSchema, off: readonly Quality[]): 
 
 /** What scales each feature by its spread over the library. One that never varies cannot tell photos apart. */
 export function scalesOf({ store }: Space): Float32Array {
-  return store.remember('scales', () =>
-    store.spread.deviations.map((deviation) => (deviation > 0 ? 1 / deviation : 0)),
-  );
+  return store.memoise('scales', () => store.spread.deviations.map((deviation) => (deviation > 0 ? 1 / deviation : 0)));
 }
 
 export function scaledExamples(space: Space): Groups<Float32Array> {

@@ -1,4 +1,4 @@
-// Makes the sketch of a vector store, and the tables that a scan of it looks up: see search/vectors/sketch.ts.
+// Makes the 4-bit codes of a vector store, and the lookup tables of a scan: see vectors/quantisedCodes.ts.
 import { blockAt, rowAt, rowBytes, wide } from './chunks.as';
 import { eightValues, lowFloats, sumOfLanes } from './rows.as';
 
@@ -26,8 +26,8 @@ function sketchFour(block: i32, feature: i32, origins: usize, steps: usize): voi
   }
 }
 
-/** Sketches the listed features of a block, each with the three after it. */
-export function sketch(block: i32, features: usize, count: i32, origins: usize, steps: usize): void {
+/** Quantises the listed features of a block, each with the three after it. */
+export function quantise(block: i32, features: usize, count: i32, origins: usize, steps: usize): void {
   for (let index = 0; index < count; index++) {
     const feature = load<i32>(features + 4 * index);
     sketchFour(block, feature, origins + 4 * feature, steps + 4 * feature);

@@ -1,4 +1,4 @@
-// Lays one small picture over another. A plane is a square of floats whose side is a multiple of four.
+// Lays one small picture over another. A layer is a square of floats whose side is a multiple of four.
 
 /** The Catmull-Rom weight of a sample at distance `t`. */
 function cubic(t: f32): f32 {
@@ -33,7 +33,7 @@ function stretchRows(source: usize, rows: i32, length: i32, from: f32, to: f32, 
   }
 }
 
-/** Fills `target` with a frame of `source`. A frame whose edges are swapped mirrors it. */
+/** Fills `target` with a crop of `source`. A crop whose edges are swapped mirrors it. */
 export function stretch(
   source: usize,
   sourceSide: i32,
@@ -73,7 +73,7 @@ export function differentiate(source: usize, step: i32, slope: usize, curve: usi
   }
 }
 
-/** The sum of the products of two planes. */
+/** The sum of the products of two layers. */
 export function dot(first: usize, second: usize, cells: i32): f32 {
   let even = f32x4.splat(0);
   let odd = f32x4.splat(0);
@@ -98,23 +98,23 @@ export function drawMask(target: usize, side: i32, left: i32, top: i32, right: i
 const RIDGE: f32 = 1e-3;
 
 /**
- * Gram and Schmidt's method. `planes` lists the addresses of `count` terms and then of the target. `weights` has
+ * Gram–Schmidt. `layers` lists the addresses of `count` terms and then of the target. `weights` has
  * room for `count` floats, and after them for a square of `count + 1` shares.
  */
-export function leastSquares(planes: usize, count: i32, mask: usize, cells: i32, weights: usize): void {
+export function leastSquares(layers: usize, count: i32, mask: usize, cells: i32, weights: usize): void {
   const row = (count + 1) << 2;
   const shares = weights + row;
   for (let index = 0; index <= count; index++) {
-    const plane = load<usize>(planes + (index << 2));
-    multiply(plane, mask, plane, cells);
+    const layer = load<usize>(layers + (index << 2));
+    multiply(layer, mask, layer, cells);
   }
   for (let index = 0; index < count; index++) {
-    const term = load<usize>(planes + (index << 2));
+    const term = load<usize>(layers + (index << 2));
     const energy = dot(term, term, cells) + RIDGE * f32(cells);
     for (let later = index + 1; later <= count; later++) {
-      const plane = load<usize>(planes + (later << 2));
-      const share = dot(term, plane, cells) / energy;
-      addScaled(term, -share, plane, cells);
+      const layer = load<usize>(layers + (later << 2));
+      const share = dot(term, layer, cells) / energy;
+      addScaled(term, -share, layer, cells);
       store<f32>(shares + index * row + (later << 2), share);
     }
   }

@@ -1,11 +1,11 @@
-// The first level of filtering: every photo's summaries at four bits a value, which bound Δ from below.
+// A quantised scan that gives a lower bound of Δ for every photo, from 4-bit codes of its pooled nodes.
 import type { DeltaName } from '../../../../../shared/contract/regions.ts';
 import { copyIn, withScratch } from '../../../../compute/scratch.ts';
-import { treeSketchKernel } from './generated/treeSketch.ts';
+import { lowerBoundsKernel } from './generated/lowerBounds.ts';
+import { MAX_SUM, tablesFor } from './lookupTables.ts';
+import { mostVariableFeatures, nodeGroupsOf, poolNodes, type RowFormat } from './nodeGroups.ts';
 import type { Preset } from './presets.ts';
-import { Ranges } from './ranges.ts';
-import { boundFor, mostTelling, type RowFormat, summarise } from './summaries.ts';
-import { MAX_SUM, tablesFor } from './tables.ts';
+import { Quantiser } from './quantiser.ts';
 import type { NodeRows } from './terms.ts';
 
 /** The most slots that are visited in one go. */
@@ -14,54 +14,54 @@ export const BATCH = 128;
 const LANES = 16;
 /** The kernel adds up so many values in a byte. */
 const GROUP = 8;
-/** The ranges are cut anew as the store reaches each of these sizes. Any ranges give a true bound. */
-const CUT_AT = [1, 64, 4096];
+/** The quantiser is trained anew at each of these sizes of the store. Any quantiser gives a true bound. */
+const TRAIN_AT = [1, 64, 4096];
 const SAMPLE = 1024;
 
-export class Sketch {
-  readonly #kernel = treeSketchKernel();
+export class LowerBoundFilter {
+  readonly #kernel = lowerBoundsKernel();
   readonly #base = this.#kernel.allocate(0);
   readonly #rows: NodeRows;
-  readonly #layout: RowFormat;
+  readonly #format: RowFormat;
   readonly #row: Uint8Array;
-  readonly bytesAPhoto: number;
-  #ranges = new Ranges(0, []);
-  #cuts = 0;
+  readonly bytesPerPhoto: number;
+  #quantiser = new Quantiser(0, []);
+  #trainings = 0;
 
   constructor(preset: Preset, rows: NodeRows) {
-    const summaries = boundFor(preset);
-    const features = mostTelling(preset, [], preset.sketch?.features ?? Infinity);
-    // Two values make a byte, and no byte is shared by two summaries.
+    const groups = nodeGroupsOf(preset);
+    const features = mostVariableFeatures(preset, [], preset.lowerBound?.features ?? Infinity);
+    // Two values make a byte, and no byte is shared by two node groups.
     const stride = 2 * Math.ceil(features.length / 2);
     this.#rows = rows;
-    this.#layout = { preset, summaries, features, stride };
-    this.#row = new Uint8Array(GROUP * Math.ceil((summaries.length * stride) / GROUP));
-    this.bytesAPhoto = this.#row.length / 2;
+    this.#format = { preset, groups, features, stride };
+    this.#row = new Uint8Array(GROUP * Math.ceil((groups.length * stride) / GROUP));
+    this.bytesPerPhoto = this.#row.length / 2;
   }
 
   /** Follows a change of the tree in this slot. */
   update(slot: number): void {
     const { count } = this.#rows.slots;
-    if (count !== CUT_AT[this.#cuts]) {
+    if (count !== TRAIN_AT[this.#trainings]) {
       this.#encode(slot);
       return;
     }
-    this.#cuts++;
+    this.#trainings++;
     const trees = this.#rows.slots.sample(SAMPLE).map((id) => this.#rows.row(id));
-    this.#layout.features = mostTelling(this.#layout.preset, trees, this.#layout.features.length);
-    const sample = trees.map((tree) => this.#summarise(tree).slice());
-    this.#ranges = new Ranges(this.#row.length, sample);
+    this.#format.features = mostVariableFeatures(this.#format.preset, trees, this.#format.features.length);
+    const sample = trees.map((tree) => this.#poolNodes(tree).slice());
+    this.#quantiser = new Quantiser(this.#row.length, sample);
     for (let each = 0; each < count; each++) this.#encode(each);
   }
 
   /**
-   * Visits, in batches, every slot whose Δ from the tree may be within the limit. About `promising` of those with the
+   * Visits, in batches, every slot whose Δ from the tree may be within the limit. About `firstRound` of those with the
    * least bounds go first, so that the limit is tight by the time that the others come.
    */
   filter(
     tree: Uint8Array,
     delta: DeltaName,
-    promising: number,
+    firstRound: number,
     limit: () => number,
     visit: (slots: Int32Array) => void,
   ) {
@@ -79,7 +79,7 @@ export class Sketch {
       sample.sort();
       const reach = () => Math.min(MAX_SUM, Math.floor(limit() * scale));
       // Each round takes four times as many photos as the one before, until the limit is reached.
-      for (let low = 0, wanted = Math.max(1, promising); low <= reach(); wanted *= 4) {
+      for (let low = 0, wanted = Math.max(1, firstRound); low <= reach(); wanted *= 4) {
         const high = Math.min(reach(), sample[Math.floor((wanted * sample.length) / count)] ?? MAX_SUM);
         if (high < low) continue;
         const found = kernel.exports.between(sums, count, low, high, list);
@@ -94,19 +94,19 @@ export class Sketch {
     const blocks = Math.ceil(this.#rows.slots.count / LANES);
     this.#kernel.releaseFrom(this.#base);
     // Memory that grows in large steps is moved less often.
-    this.#kernel.allocate(64 * Math.ceil(blocks / 64) * LANES * this.bytesAPhoto);
+    this.#kernel.allocate(64 * Math.ceil(blocks / 64) * LANES * this.bytesPerPhoto);
     return blocks;
   }
 
-  #summarise(tree: Uint8Array): Uint8Array {
-    return summarise(tree, this.#layout, this.#row);
+  #poolNodes(tree: Uint8Array): Uint8Array {
+    return poolNodes(tree, this.#format, this.#row);
   }
 
   #encode(slot: number): void {
     this.#reserve();
-    const row = this.#summarise(this.#rows.row(this.#rows.slots.ids[slot]));
-    const [{ codes }, lane] = [this.#ranges, slot % LANES];
-    const block = this.#kernel.bytes(this.#base + (slot - lane) * this.bytesAPhoto, LANES * this.bytesAPhoto);
+    const row = this.#poolNodes(this.#rows.row(this.#rows.slots.ids[slot]));
+    const [{ codes }, lane] = [this.#quantiser, slot % LANES];
+    const block = this.#kernel.bytes(this.#base + (slot - lane) * this.bytesPerPhoto, LANES * this.bytesPerPhoto);
     for (let index = 0, at = lane; index < row.length; index += 2, at += LANES)
       block[at] = codes[256 * index + row[index]] | (codes[256 * index + 256 + row[index + 1]] << 4);
   }
@@ -114,13 +114,13 @@ export class Sketch {
   /** Writes a bound for each slot to scratch memory. Returns their address, and how many units make a Δ of 1. */
   #sweep(tree: Uint8Array, delta: DeltaName, blocks: number): { sums: number; scale: number } {
     const kernel = this.#kernel;
-    const { entries, factors, scale } = tablesFor(this.#summarise(tree), this.#layout, this.#ranges, delta);
+    const { entries, factors, scale } = tablesFor(this.#poolNodes(tree), this.#format, this.#quantiser, delta);
     const [tables, sums] = [copyIn(kernel, entries), kernel.allocate(2 * LANES * (blocks + 1))];
 
-    const common = [this.#base, LANES * this.bytesAPhoto, blocks, tables, sums] as const;
+    const common = [this.#base, LANES * this.bytesPerPhoto, blocks, tables, sums] as const;
     if (factors) {
       const address = copyIn(kernel, Float32Array.from(factors));
-      kernel.exports.sweepSquares(...common, factors.length, (LANES * this.#layout.stride) / 2, address);
+      kernel.exports.sweepSquares(...common, factors.length, (LANES * this.#format.stride) / 2, address);
     } else kernel.exports.sweep(...common);
     return { sums, scale };
   }

@@ -1,22 +1,22 @@
-// A probe asks of a mosaic, at whole-cell positions, whether the query could lie within half a cell of there.
-// Each of its tests is the range of values that one cell would then have.
+// A cascade of range tests, which tells at each whole-cell position of a mosaic whether the query could lie within half
+// a cell of there. A test is the range of values that one cell would then have. Tests run in stages of four.
 import type { Rect } from '../../../../../shared/contract/query.ts';
+import type { GridFitter } from './fitter.ts';
 import { CELLS, CHANNELS, SIDE, ZERO } from './mosaic.ts';
-import type { Overlay } from './overlay.ts';
 
 const TEST_BYTES = 48;
-const TESTS_PER_LEVEL = 4;
+const TESTS_PER_STAGE = 4;
 const MAX_CELLS_A_SIDE = 5;
 /** Ranges cover this share of the ways to be off the grid. Whole ranges would let too many photos tie. */
 const REACH = 0.85;
-/** In levels: about what a match may exceed a range by, and how far apart two ranges must be to tell different things. */
+/** In levels: about what a match may exceed a range by, and how far apart two ranges must be to be independent. */
 const TOLERANCE = 8;
 const APART = 12;
 /** A highlight this bright may have been clipped, whatever the gain. */
 const CLIPPED = 250;
 
 /** The size of a window in fractions of the photo, and how far a match may stray from it. */
-export interface Window {
+export interface SearchWindow {
   width: number;
   height: number;
   /** As a share of the size. */
@@ -27,10 +27,10 @@ export interface Window {
   gains: readonly [number, number];
 }
 
-export interface Probe {
-  window: Window;
+export interface Cascade {
+  window: SearchWindow;
   tests: Uint8Array;
-  levels: number;
+  stages: number;
   /** How many positions there are across and down. */
   columns: number;
   rows: number;
@@ -41,14 +41,14 @@ interface Test {
   channel: number;
   low: number;
   high: number;
-  /** How much of the library it turns away that the tests before it do not. */
-  worth: number;
+  /** Its selectivity: how much of the library it rejects that the tests before it do not. */
+  selectivity: number;
 }
 
-/** For each channel, the share of the library's cells below each value. */
-export type Rarity = Float32Array[];
+/** For each channel, the cumulative histogram: the share of the library's cells below each value. */
+export type CumulativeHistograms = Float32Array[];
 
-export function rarityAmong(mosaics: readonly Uint8Array[]): Rarity {
+export function cumulativeHistogramsOf(mosaics: readonly Uint8Array[]): CumulativeHistograms {
   return Array.from({ length: CHANNELS }, (_, channel) => {
     const below = new Float32Array(257);
     for (const mosaic of mosaics) {
@@ -61,7 +61,7 @@ export function rarityAmong(mosaics: readonly Uint8Array[]): Rarity {
 }
 
 /** How many cells, across and down, a window covers almost whole wherever it lies. */
-function innerCells({ width, height, onGrid }: Window): number[] {
+function innerCells({ width, height, onGrid }: SearchWindow): number[] {
   return [width, height].map((length) => Math.max(1, Math.floor(length * SIDE - (onGrid ? 0 : 0.75))));
 }
 
@@ -73,7 +73,7 @@ function spread(count: number): number[] {
 
 const toByte = (value: number) => Math.max(0, Math.min(255, Math.round(value)));
 
-function testsFor(query: Overlay, window: Window, rarity: Rarity): Test[] {
+function testsFor(query: GridFitter, window: SearchWindow, cumulative: CumulativeHistograms): Test[] {
   const [columns, rows] = innerCells(window);
   const [width, height] = [1 / SIDE / window.width, 1 / SIDE / window.height];
   const reach = window.onGrid ? 0 : REACH;
@@ -92,9 +92,10 @@ function testsFor(query: Overlay, window: Window, rarity: Rarity): Test[] {
           channel === 0 && greatest > CLIPPED
             ? 255
             : toByte(ZERO[channel] + Math.max(greatest * dimmest, greatest * brightest));
-        const passing = rarity[channel][toByte(high + TOLERANCE) + 1] - rarity[channel][toByte(low - TOLERANCE)];
+        const passing =
+          cumulative[channel][toByte(high + TOLERANCE) + 1] - cumulative[channel][toByte(low - TOLERANCE)];
         const offset = channel * CELLS + row * SIDE + column;
-        tests.push({ offset, channel, low, high, worth: -Math.log(passing * 0.98 + 0.01), weight: range[3] });
+        tests.push({ offset, channel, low, high, selectivity: -Math.log(passing * 0.98 + 0.01), weight: range[3] });
       }
     }
   }
@@ -103,12 +104,13 @@ function testsFor(query: Overlay, window: Window, rarity: Rarity): Test[] {
   return tests.filter((test) => test.weight >= 0.7 * heaviest);
 }
 
-/** The most telling tests first. Neighbouring cells are alike, so a test is worth less after one like it. */
-function inOrder(tests: Test[], count: number): Test[] {
+/** Greedy order, the most selective test first. Neighbouring cells are alike, so a test is worth less after one like it. */
+function mostSelective(tests: Test[], count: number): Test[] {
   const chosen: Test[] = [];
   while (chosen.length < count && tests.length > 0) {
     let best = 0;
-    for (let index = 1; index < tests.length; index++) if (tests[index].worth > tests[best].worth) best = index;
+    for (let index = 1; index < tests.length; index++)
+      if (tests[index].selectivity > tests[best].selectivity) best = index;
     const next = tests[best];
     tests[best] = tests[tests.length - 1];
     tests.pop();
@@ -116,7 +118,7 @@ function inOrder(tests: Test[], count: number): Test[] {
     for (const test of tests) {
       if (test.channel !== next.channel) continue;
       const apart = Math.max(Math.abs(test.low - next.low), Math.abs(test.high - next.high));
-      test.worth *= 1 - 0.6 / (1 + apart / APART);
+      test.selectivity *= 1 - 0.6 / (1 + apart / APART);
     }
   }
   return chosen;
@@ -133,21 +135,26 @@ export function packTests(count: number, write: (bytes: Uint8Array, index: numbe
   return packed;
 }
 
-export function probeFor(query: Overlay, window: Window, rarity: Rarity, mostLevels: number): Probe {
-  const chosen = inOrder(testsFor(query, window, rarity), mostLevels * TESTS_PER_LEVEL);
-  const levels = Math.ceil(chosen.length / TESTS_PER_LEVEL);
-  const tests = packTests(levels * TESTS_PER_LEVEL, (bytes, index) => {
+export function cascadeFor(
+  query: GridFitter,
+  window: SearchWindow,
+  cumulative: CumulativeHistograms,
+  maxStages: number,
+): Cascade {
+  const chosen = mostSelective(testsFor(query, window, cumulative), maxStages * TESTS_PER_STAGE);
+  const stages = Math.ceil(chosen.length / TESTS_PER_STAGE);
+  const tests = packTests(stages * TESTS_PER_STAGE, (bytes, index) => {
     const { low, high, offset } = chosen[index % chosen.length];
     bytes.fill(low, 0, 16).fill(high, 16);
     return offset;
   });
   const [columns, rows] = innerCells(window).map((cells) => SIDE + 1 - cells);
-  return { window, tests, levels, columns, rows };
+  return { window, tests, stages, columns, rows };
 }
 
-/** The window about the cells that a probe tested at this position. */
-export function windowAt(position: number, probe: Probe, { width, height }: Window): Rect {
-  const centreX = ((position % SIDE) + (SIDE + 1 - probe.columns) / 2) / SIDE;
-  const centreY = (Math.floor(position / SIDE) + (SIDE + 1 - probe.rows) / 2) / SIDE;
+/** The window about the cells that a cascade tested at this position. */
+export function windowAt(position: number, cascade: Cascade, { width, height }: SearchWindow): Rect {
+  const centreX = ((position % SIDE) + (SIDE + 1 - cascade.columns) / 2) / SIDE;
+  const centreY = (Math.floor(position / SIDE) + (SIDE + 1 - cascade.rows) / 2) / SIDE;
   return [centreX - width / 2, centreY - height / 2, width, height];
 }

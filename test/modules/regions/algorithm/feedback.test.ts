@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { type DescribeArea, learnFrom } from '../../../../src/main/modules/regions/algorithm/marks.ts';
-import { select, shares } from '../../../../src/main/modules/regions/algorithm/selection.ts';
+import { type DescribeArea, learnFeedback } from '../../../../src/main/modules/regions/algorithm/feedback.ts';
+import { patternOf, shares } from '../../../../src/main/modules/regions/algorithm/pattern.ts';
 
-const selection = select({ width: 99, height: 99 }, { quadrants: { '00': 1, '01': 1 } });
+const pattern = patternOf({ width: 99, height: 99 }, { quadrants: { '00': 1, '01': 1 } });
 /** For each photo, two features of its left quadrant and two of its right. The query has no id. */
 const FEATURES = {
   undefined: [50, 50, 50, 50],
@@ -17,16 +17,16 @@ const FEATURES = {
 const describeArea: DescribeArea = ([x], photoId) => FEATURES[`${photoId}`].slice(x ? 2 : 0, x ? 4 : 2);
 
 function feedbackFrom({ positive = [], negative = [], neutral = [] }: Record<string, number[]>) {
-  const marks = (ids) => ids.map((photoId) => ({ photoId, rect: selection.bounds }));
-  const feedback = learnFrom(
-    { positive: marks(positive), negative: marks(negative), neutral: marks(neutral) },
-    selection,
+  const judgements = (ids) => ids.map((photoId) => ({ photoId, rect: pattern.bounds }));
+  const feedback = learnFeedback(
+    { positive: judgements(positive), negative: judgements(negative), neutral: judgements(neutral) },
+    pattern,
     describeArea,
     [1, 2, 3, 4, 5, 6, 7],
   );
-  const level = (ids: number[]) => Array.from(ids, (id) => ({ id, distance: 1, rect: selection.bounds }));
-  const order = (...ids) => feedback.judge(level(ids)).map(({ id }) => id);
-  return { weights: shares(feedback.selection.parts), order };
+  const level = (ids: number[]) => Array.from(ids, (id) => ({ id, distance: 1, rect: pattern.bounds }));
+  const order = (...ids) => feedback.rerank(level(ids)).map(({ id }) => id);
+  return { weights: shares(feedback.pattern.parts), order };
 }
 
 test('the quadrant on which the liked results agree gains weight', () => {

@@ -5,27 +5,27 @@ import { byDistance } from '../../compute/nearest.ts';
 import type { Scope } from '../../compute/scope.ts';
 import { grade } from '../../compute/strength.ts';
 import type { EngineContext } from '../context.ts';
-import type { RelevanceFeedback } from './algorithm/marks.ts';
+import type { RelevanceFeedback } from './algorithm/feedback.ts';
+import { patternGrid } from './algorithm/mosaic/fitter.ts';
 import { compareInPlace } from './algorithm/mosaic/inPlace.ts';
-import { sheetOf } from './algorithm/mosaic/overlay.ts';
-import { slidingRanking } from './algorithm/mosaic/slide.ts';
+import { slidingRanker } from './algorithm/mosaic/slide.ts';
 import { patternPlan, subimagePlan } from './algorithm/mosaic/windows.ts';
-import { type Located, type Ranking, type Selection, select } from './algorithm/selection.ts';
+import { type Pattern, patternOf, type RegionMatch, type RegionRanker } from './algorithm/pattern.ts';
 import { confirm, MAX_CHECKS } from './confirm.ts';
 import { MOSAIC } from './describers.ts';
-import { feedbackOf, type Marks } from './marks.ts';
+import { feedbackOf, type Judgements } from './feedback.ts';
 import type { Answer, RegionRequest } from './request.ts';
 import { mosaicsOf } from './stores.ts';
 import { type Subjects, subjectsOf } from './subjects.ts';
-import { merged, rankAll, SAME_COLOURS, SAME_PICTURE, tierFrom } from './tiers.ts';
+import { mergeTiers, rankAll, SAME_COLOURS, SAME_PICTURE, tierFrom } from './tiers.ts';
 
-const SHEET_SIDE = 48;
+const QUERY_GRID_SIDE = 48;
 /** How many thumbnails each kind of search checks in one go. */
 const CHECK_ROUND = { inPlace: 6, anywhere: 10, subimage: 32 };
 type Mode = keyof typeof CHECK_ROUND;
 
-async function coloursOf(context: EngineContext, { picture }: RegionRequest, mode: Mode, selection: Selection) {
-  const { bounds } = selection;
+async function coloursOf(context: EngineContext, { picture }: RegionRequest, mode: Mode, pattern: Pattern) {
+  const { bounds } = pattern;
   const region = context.workers.run('readRegion', { thumbnail: picture.thumbnail, rect: bounds });
   // In place, only the check needs it, so it is read during the scan. A failure is met where it is awaited.
   region.catch(() => {});
@@ -33,11 +33,11 @@ async function coloursOf(context: EngineContext, { picture }: RegionRequest, mod
   const store = await mosaicsOf(context);
   const aspect = (picture.width * bounds[2]) / (picture.height * bounds[3]);
   const plan = mode === 'subimage' ? subimagePlan(aspect) : patternPlan(bounds, aspect);
-  const rank: Ranking =
+  const rank: RegionRanker =
     mode === 'inPlace'
-      ? (ids, count) => compareInPlace(store, mosaic, selection, ids, count)
-      : slidingRanking(store, sheetOf(await region, selection, SHEET_SIDE), plan);
-  const confirmation = { region, selection, round: CHECK_ROUND[mode], moves: mode !== 'inPlace' };
+      ? (ids, count) => compareInPlace(store, mosaic, pattern, ids, count)
+      : slidingRanker(store, patternGrid(await region, pattern, QUERY_GRID_SIDE), plan);
+  const confirmation = { region, pattern, round: CHECK_ROUND[mode], moves: mode !== 'inPlace' };
   return { rank, rows: store.rows, confirmation };
 }
 
@@ -46,25 +46,25 @@ async function matchRegion(
   request: RegionRequest,
   mode: Mode,
   feedback: RelevanceFeedback,
-  marks?: Marks,
+  judgements?: Judgements,
 ) {
   const { picture, scope, except } = request;
   const subjects = subjectsOf(context, request, {
-    ...marks,
+    ...judgements,
     picture,
-    selection: feedback.selection,
+    pattern: feedback.pattern,
     anywhere: mode !== 'inPlace',
   });
   // The model may work in its own process while the mosaics are scanned. A failure is met where it is awaited.
   subjects.catch(() => {});
-  const { rank, rows, confirmation } = await coloursOf(context, request, mode, feedback.selection);
+  const { rank, rows, confirmation } = await coloursOf(context, request, mode, feedback.pattern);
   const sample = rankAll(rank, rows.slots);
-  const [colours, looks] = [tierFrom(SAME_PICTURE, sample), tierFrom(SAME_COLOURS, feedback.judge(sample))];
-  const checked = new Map<number, Located>();
+  const [colours, looks] = [tierFrom(SAME_PICTURE, sample), tierFrom(SAME_COLOURS, feedback.rerank(sample))];
+  const checked = new Map<number, RegionMatch>();
 
-  function combine(ranked: Located[], alike: Located[], { model }: Subjects): Located[] {
-    const byColour = colours.place(ranked).map((match) => checked.get(match.id) ?? match);
-    return merged(byColour.sort(byDistance), alike, model?.isWaiting ?? (() => false));
+  function combine(ranked: RegionMatch[], alike: RegionMatch[], { model }: Subjects): RegionMatch[] {
+    const byColour = colours.rescale(ranked).map((match) => checked.get(match.id) ?? match);
+    return mergeTiers(byColour.sort(byDistance), alike, model?.isWaiting ?? (() => false));
   }
 
   return {
@@ -77,8 +77,8 @@ async function matchRegion(
       const query = { ...confirmation, region: await confirmation.region };
       // The engine ranks what is alike while the workers check thumbnails.
       const [checks, alike] = await Promise.all([
-        confirm(context, query, colours.place(ranked)),
-        subjects.then(({ model }) => model?.nearest(count) ?? looks.place(feedback.judge(ranked))),
+        confirm(context, query, colours.rescale(ranked)),
+        subjects.then(({ model }) => model?.nearest(count) ?? looks.rescale(feedback.rerank(ranked))),
       ]);
       for (const match of checks) checked.set(match.id, match);
       return combine(ranked, alike, await subjects).slice(0, count);
@@ -86,7 +86,7 @@ async function matchRegion(
     async measure(ids: readonly number[]) {
       const found = await subjects;
       const ranked = rankAll(rank, rows.slots, ids);
-      return combine(ranked, found.model?.measure(ids) ?? looks.place(feedback.judge(ranked)), found);
+      return combine(ranked, found.model?.measure(ids) ?? looks.rescale(feedback.rerank(ranked)), found);
     },
   };
 }
@@ -96,9 +96,9 @@ export async function answerInMosaics(
   request: RegionRequest,
   mode: Mode,
   feedback: RelevanceFeedback,
-  marks?: Marks,
+  judgements?: Judgements,
 ): Promise<Answer> {
-  const matcher = await matchRegion(context, request, mode, feedback, marks);
+  const matcher = await matchRegion(context, request, mode, feedback, judgements);
   const nearest = await matcher.nearest(request.top);
   const { background, ...about } = await matcher.about();
   return { ...grade(nearest, background), ...about };
@@ -117,7 +117,7 @@ export async function regionLikeness(
     context,
     { like: [], unlike: [], neutral: [] },
     picture,
-    select(picture, example.region),
+    patternOf(picture, example.region),
   );
   const { about, nearest, measure } = await matchRegion(context, request, 'anywhere', feedback);
   return { ...(await about()), nearest, measure };

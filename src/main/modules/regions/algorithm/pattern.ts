@@ -13,7 +13,7 @@ import {
 import type { Neighbour } from '../../../compute/nearest.ts';
 import type { Pixels } from '../../../compute/pixels.ts';
 
-const FEWEST_PIXELS = 8;
+const MIN_PIXELS = 8;
 
 export interface Part {
   /** A quadrant's name. A free rectangle has none. */
@@ -22,21 +22,21 @@ export interface Part {
   weight: number;
 }
 
-export interface Selection {
+export interface Pattern {
   parts: Part[];
   /** The minimum bounding rectangle of the parts. */
   bounds: Rect;
 }
 
 /** A photo, and where in it the match lies. */
-export interface Located extends Neighbour {
+export interface RegionMatch extends Neighbour {
   rect: Rect;
 }
 
 /** Gives the `count` of these photos that match a query best, nearest first. */
-export type Ranking = (ids: Int32Array, count: number) => Located[];
+export type RegionRanker = (ids: Int32Array, count: number) => RegionMatch[];
 
-const EVERYTHING: Selection = { parts: [{ rect: WHOLE, weight: 1 }], bounds: WHOLE };
+const WHOLE_PATTERN: Pattern = { parts: [{ rect: WHOLE, weight: 1 }], bounds: WHOLE };
 
 function partsOf(region: Region): Part[] {
   if ('rect' in region) return [{ rect: intersection(region.rect, WHOLE), weight: 1 }];
@@ -45,15 +45,15 @@ function partsOf(region: Region): Part[] {
 }
 
 /** The selection in a picture; without a region, all of it. Refuses one that is too small to search for. */
-export function select(picture: Pick<Pixels, 'width' | 'height'>, region?: Region): Selection {
-  const parts = region ? partsOf(region) : EVERYTHING.parts;
+export function patternOf(picture: Pick<Pixels, 'width' | 'height'>, region?: Region): Pattern {
+  const parts = region ? partsOf(region) : WHOLE_PATTERN.parts;
   if (parts.length === 0) {
     throw new TesseraError('region-too-small', 'Nothing is selected. Choose a quadrant, or draw a rectangle.');
   }
-  if (Math.min(picture.width, picture.height) < FEWEST_PIXELS) {
+  if (Math.min(picture.width, picture.height) < MIN_PIXELS) {
     throw new TesseraError(
       'region-too-small',
-      `This picture is too small to search for. Use one of at least ${FEWEST_PIXELS} pixels a side.`,
+      `This picture is too small to search for. Use one of at least ${MIN_PIXELS} pixels a side.`,
     );
   }
   const bounds = boundsOf(parts.map((part) => part.rect));
@@ -70,13 +70,13 @@ export function shares(parts: readonly Part[]): Record<string, number> {
 }
 
 /**
- * The weight of each of `side` × `side` cells of `frame`, from 0 to 1. A part's weight is spread over its area, so
+ * The weight of each of `side` × `side` cells of `within`, from 0 to 1. A part's weight is spread over its area, so
  * that it is the part's share of a distance whatever its size. `sharpness` plays down cells that are partly outside.
  */
-export function weightMap(parts: readonly Part[], frame: Rect, side: number, sharpness = 1): Float32Array {
+export function weightMap(parts: readonly Part[], within: Rect, side: number, sharpness = 1): Float32Array {
   const map = new Float32Array(side * side);
   for (const part of parts) {
-    const [x, y, width, height] = relativeTo(frame, part.rect).map((fraction) => fraction * side);
+    const [x, y, width, height] = relativeTo(within, part.rect).map((fraction) => fraction * side);
     const covered = (cell: number, start: number, length: number) =>
       Math.max(0, Math.min(cell + 1, start + length) - Math.max(cell, start)) ** sharpness;
     const columns = Array.from({ length: side }, (_, column) => covered(column, x, width));

@@ -1,35 +1,32 @@
 // Lower bounds of the Δ-distance from a few vectors.
 //
 // The paper filters on the distance at one coarse level, which bounds Δ only if a parent is the mean of its
-// children. A summary is such a mean, made from the nodes themselves. For any norm, Σ w‖a − b‖ ≥ (Σ w)‖ā − b̄‖, so
-// summaries bound Δ whatever the descriptor.
+// children. Pooling a group of nodes makes such a mean. For any norm, Σ w‖a − b‖ ≥ (Σ w)‖ā − b̄‖, so
+// pooled nodes bound Δ whatever the descriptor.
 
 import { sumOf } from '../../../../compute/groups.ts';
 import type { Preset } from './presets.ts';
 
-export interface Summary {
+export interface NodeGroup {
   nodes: number[];
-  /** Each node's share of the summary. */
+  /** Each node's share of the group. */
   shares: number[];
   /** Σ w_n / W over its nodes. */
   weight: number;
 }
 
-/** Summaries that cover every node once. */
-export type Bound = Summary[];
-
-/** w_n / W for each node. */
+/** w_n / W for each node n, where W = Σ w_n. */
 export function nodeWeights({ partition, weight }: Preset): number[] {
   const weights = partition.map((node) => node.paths * weight(node));
   const total = sumOf(weights);
   return weights.map((own) => own / total);
 }
 
-/** Beside the root, a summary of the nodes in each cell of the preset's grid; without one, every node by itself. */
-export function boundFor(preset: Preset): Bound {
+/** Beside the root, a group of the nodes in each cell of the preset's grid; without one, every node by itself. */
+export function nodeGroupsOf(preset: Preset): NodeGroup[] {
   const weights = nodeWeights(preset);
   const counted = [...weights.keys()].filter((node) => weights[node] > 0);
-  const side = preset.sketch?.side;
+  const side = preset.lowerBound?.side;
   const groupOf = (node: number) => {
     const [x, y, width, height] = preset.partition[node].rect;
     return node === 0 || !side ? node : `${Math.floor((x + width / 2) * side)} ${Math.floor((y + height / 2) * side)}`;
@@ -40,16 +37,20 @@ export function boundFor(preset: Preset): Bound {
   });
 }
 
-/** How a row holds a tree's summaries: these features of each, one summary to each `stride` bytes. */
+/** How a row holds a tree's pooled nodes: these features of each, one group to each `stride` bytes. */
 export interface RowFormat {
   preset: Preset;
-  summaries: Bound;
+  groups: NodeGroup[];
   features: number[];
   stride: number;
 }
 
 /** The `count` features that differ most from tree to tree. Leaving out the others only lowers a bound. */
-export function mostTelling({ descriptor: { length } }: Preset, trees: readonly Uint8Array[], count: number): number[] {
+export function mostVariableFeatures(
+  { descriptor: { length } }: Preset,
+  trees: readonly Uint8Array[],
+  count: number,
+): number[] {
   const gaps = new Float64Array(length);
   for (let index = 1; index < trees.length; index++) {
     const [tree, other] = [trees[index], trees[index >> 1]];
@@ -58,15 +59,15 @@ export function mostTelling({ descriptor: { length } }: Preset, trees: readonly 
   return [...gaps.keys()].sort((a, b) => gaps[b] - gaps[a]).slice(0, count);
 }
 
-/** Fills a row with the weighted mean of each summary's nodes. */
-export function summarise(tree: Uint8Array, { preset, summaries, features, stride }: RowFormat, row: Uint8Array) {
+/** Fills a row with the weighted mean of each group's nodes. */
+export function poolNodes(tree: Uint8Array, { preset, groups, features, stride }: RowFormat, row: Uint8Array) {
   const { length } = preset.descriptor;
-  summaries.forEach(({ nodes, shares }, summary) => {
-    for (let place = 0; place < features.length; place++) {
-      const feature = features[place];
+  groups.forEach(({ nodes, shares }, group) => {
+    for (let position = 0; position < features.length; position++) {
+      const feature = features[position];
       let sum = 0.5;
       for (let index = 0; index < nodes.length; index++) sum += shares[index] * tree[nodes[index] * length + feature];
-      row[summary * stride + place] = sum;
+      row[group * stride + position] = sum;
     }
   });
   return row;

@@ -2,28 +2,32 @@
 
 import { COLOUR_BINS, HUE_BINS } from '../../../../compute/features/colourHistograms.ts';
 import { GRADIENT_BINS, OUTLINE_BINS, PATTERN_BINS } from '../../../../compute/features/textureHistograms.ts';
-import { alike, type Block, type FeatureSchema } from './layout.ts';
 import { LEVEL_BINS, type Measurements } from './measure.ts';
+import { type FeatureBlock, type FeatureSchema, repeatQualities } from './schema.ts';
 
-interface StoredBlock extends Block {
+interface StoredBlock extends FeatureBlock {
   from: keyof Measurements;
   toStored(value: number, index: number): number;
 }
 
-const MOMENTS = [...alike(3, 'hue'), ...alike(3, 'saturation'), ...alike(3, 'brightness')];
-const DETAIL_BANDS = [...alike(6, 'fineTexture'), ...alike(3, 'coarseTexture')];
+const MOMENTS = [
+  ...repeatQualities(3, 'hue'),
+  ...repeatQualities(3, 'saturation'),
+  ...repeatQualities(3, 'brightness'),
+];
+const DETAIL_BANDS = [...repeatQualities(6, 'fineTexture'), ...repeatQualities(3, 'coarseTexture')];
 /** The low band's mean is the picture's brightness, and its deviation the contrast between large areas. */
-const BAND_MEANS = [...DETAIL_BANDS, ...alike(1, 'brightness')];
-const BAND_DEVIATIONS = [...DETAIL_BANDS, ...alike(1, 'coarseTexture')];
-const EDGES = alike(18, 'edges');
-const COLOURS = alike(COLOUR_BINS, 'hue', 'saturation', 'brightness');
+const BAND_MEANS = [...DETAIL_BANDS, ...repeatQualities(1, 'brightness')];
+const BAND_DEVIATIONS = [...DETAIL_BANDS, ...repeatQualities(1, 'coarseTexture')];
+const EDGES = repeatQualities(18, 'edges');
+const COLOURS = repeatQualities(COLOUR_BINS, 'hue', 'saturation', 'brightness');
 
 /** Third moments run from -128 to 128. */
 const unsigned = (moment: number, index: number) => (index % 3 === 2 ? moment + 128 : moment);
 
 function scalars(
   from: StoredBlock['from'],
-  qualities: Block['qualities'],
+  qualities: FeatureBlock['qualities'],
   toStored: StoredBlock['toStored'],
   importance = qualities.length,
 ): StoredBlock {
@@ -31,11 +35,11 @@ function scalars(
 }
 
 /** Square roots keep a few full bins from drowning the rest. */
-function histogram(from: StoredBlock['from'], qualities: Block['qualities'], importance: number): StoredBlock {
+function histogram(from: StoredBlock['from'], qualities: FeatureBlock['qualities'], importance: number): StoredBlock {
   return { from, qualities, importance, whiteningExponent: 0.5, toStored: (share) => 255 * Math.sqrt(share) };
 }
 
-function thirtySeven(kind: string, texture: StoredBlock): FeatureSchema<StoredBlock> {
+function paperFeatures(kind: string, texture: StoredBlock): FeatureSchema<StoredBlock> {
   const colour = scalars('colourMoments', MOMENTS, (moment, index) => 256 * unsigned(moment, index));
   return {
     kind,
@@ -45,18 +49,18 @@ function thirtySeven(kind: string, texture: StoredBlock): FeatureSchema<StoredBl
   };
 }
 
-export const paperLayout = thirtySeven(
+export const paperSchema = paperFeatures(
   'paper',
   scalars('bandMeans', BAND_MEANS, (mean) => 256 * mean),
 );
 
 /** The paper's 37, with deviations for texture. */
-export const grouperLayout = thirtySeven(
+export const grouperSchema = paperFeatures(
   'grouper',
   scalars('bandDeviations', BAND_DEVIATIONS, (deviation) => 256 * deviation),
 );
 
-export const classicLayout: FeatureSchema<StoredBlock> = {
+export const classicSchema: FeatureSchema<StoredBlock> = {
   kind: 'classic',
   bytesPerValue: 1,
   power: 1,
@@ -68,13 +72,13 @@ export const classicLayout: FeatureSchema<StoredBlock> = {
     histogram('centre', COLOURS, 1),
     histogram('coherent', COLOURS, 1),
     // One axis each, so that two of them still count when the third is switched off.
-    histogram('hues', alike(HUE_BINS, 'hue'), 0.2),
-    histogram('saturations', alike(LEVEL_BINS, 'saturation'), 0.1),
-    histogram('values', alike(LEVEL_BINS, 'brightness'), 0.1),
-    histogram('finePatterns', alike(PATTERN_BINS, 'fineTexture'), 1),
-    histogram('coarsePatterns', alike(PATTERN_BINS, 'coarseTexture'), 1),
-    histogram('gradients', alike(GRADIENT_BINS, 'edges'), 0.5),
-    histogram('outlines', alike(OUTLINE_BINS, 'edges'), 0.8),
+    histogram('hues', repeatQualities(HUE_BINS, 'hue'), 0.2),
+    histogram('saturations', repeatQualities(LEVEL_BINS, 'saturation'), 0.1),
+    histogram('values', repeatQualities(LEVEL_BINS, 'brightness'), 0.1),
+    histogram('finePatterns', repeatQualities(PATTERN_BINS, 'fineTexture'), 1),
+    histogram('coarsePatterns', repeatQualities(PATTERN_BINS, 'coarseTexture'), 1),
+    histogram('gradients', repeatQualities(GRADIENT_BINS, 'edges'), 0.5),
+    histogram('outlines', repeatQualities(OUTLINE_BINS, 'edges'), 0.8),
   ],
 };
 

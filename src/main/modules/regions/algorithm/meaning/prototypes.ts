@@ -4,10 +4,10 @@ import { area, WHOLE } from '../../../../../shared/regions.ts';
 import { GRID, PATCHES, SEGMENTS, segmentMap, segmentSigns } from '../../../../compute/embedding/segments.ts';
 import { dot, toUnitLength } from '../../../../compute/embedding/vector.ts';
 import { sumOf } from '../../../../compute/groups.ts';
-import { type Part, weightMap } from '../selection.ts';
+import { type Part, weightMap } from '../pattern.ts';
 
 /** One thing that a selection shows, such as a dog's head, its coat, or the grass round it. */
-export interface Aspect {
+export interface Prototype {
   /** Of length 1. */
   token: Float32Array;
   /** Its share of the distance. */
@@ -17,22 +17,22 @@ export interface Aspect {
 }
 
 /** An area of a result that the user has judged. */
-export interface Mark {
+export interface JudgedSegments {
   descriptor: Uint8Array;
   rect: Rect;
 }
 
-export type Marks = Partial<Record<'like' | 'unlike' | 'neutral', Mark[]>>;
+export type SegmentJudgements = Partial<Record<'like' | 'unlike' | 'neutral', JudgedSegments[]>>;
 
 /** Each costs one comparison with every photo, and more do not find more. */
-const MAX_ASPECTS = 3;
-/** How far the unwanted areas push an aspect away. */
+const MAX_PROTOTYPES = 3;
+/** How far the unwanted areas push a prototype away. */
 const REPULSION = 0.2;
-/** What is left of a channel on which every neutral area agrees with the aspect. */
+/** What is left of a channel on which every neutral area agrees with the prototype. */
 const SHARED_WITH_NEUTRALS = 0.88;
 
-/** One aspect for each segment that the parts touch. */
-function poolSegments(descriptor: Uint8Array, parts: readonly Part[]): Aspect[] {
+/** One prototype for each segment that the parts touch. */
+function poolSegments(descriptor: Uint8Array, parts: readonly Part[]): Prototype[] {
   const map = segmentMap(descriptor);
   const weights = weightMap(parts, WHOLE, GRID);
   const covered = weightMap(
@@ -54,54 +54,55 @@ function poolSegments(descriptor: Uint8Array, parts: readonly Part[]): Aspect[] 
   });
 }
 
-export function mergeAspects(aspects: readonly Aspect[]): Aspect {
-  const token = new Float32Array(aspects[0].token.length);
+export function mergePrototypes(prototypes: readonly Prototype[]): Prototype {
+  const token = new Float32Array(prototypes[0].token.length);
   const patches = new Float32Array(PATCHES);
-  for (const aspect of aspects) {
-    for (let channel = 0; channel < token.length; channel++) token[channel] += aspect.weight * aspect.token[channel];
-    for (let patch = 0; patch < PATCHES; patch++) patches[patch] += aspect.patches[patch];
+  for (const prototype of prototypes) {
+    for (let channel = 0; channel < token.length; channel++)
+      token[channel] += prototype.weight * prototype.token[channel];
+    for (let patch = 0; patch < PATCHES; patch++) patches[patch] += prototype.patches[patch];
   }
-  return { token: toUnitLength(token), weight: sumOf(aspects.map(({ weight }) => weight)), patches };
+  return { token: toUnitLength(token), weight: sumOf(prototypes.map(({ weight }) => weight)), patches };
 }
 
 /** Ward's criterion: what is lost by letting one token stand for both. */
-function mergingCost(a: Aspect, b: Aspect): number {
+function mergingCost(a: Prototype, b: Prototype): number {
   return ((a.weight * b.weight) / (a.weight + b.weight)) * (1 - dot(a.token, b.token));
 }
 
-/** The aspects of the selected parts of a photo. Their weights add up to 1. */
-export function aspectsOf(descriptor: Uint8Array, parts: readonly Part[]): Aspect[] {
-  let aspects = poolSegments(descriptor, parts);
-  while (aspects.length > MAX_ASPECTS) {
-    const pairs = aspects.flatMap((a, index) =>
-      aspects.slice(0, index).map((b) => ({ a, b, cost: mergingCost(a, b) })),
+/** The prototypes of the selected parts of a photo. Their weights add up to 1. */
+export function prototypesOf(descriptor: Uint8Array, parts: readonly Part[]): Prototype[] {
+  let prototypes = poolSegments(descriptor, parts);
+  while (prototypes.length > MAX_PROTOTYPES) {
+    const pairs = prototypes.flatMap((a, index) =>
+      prototypes.slice(0, index).map((b) => ({ a, b, cost: mergingCost(a, b) })),
     );
     const { a, b } = pairs.reduce((best, pair) => (pair.cost < best.cost ? pair : best));
-    aspects = [...aspects.filter((aspect) => aspect !== a && aspect !== b), mergeAspects([a, b])];
+    prototypes = [...prototypes.filter((prototype) => prototype !== a && prototype !== b), mergePrototypes([a, b])];
   }
-  const total = sumOf(aspects.map(({ weight }) => weight));
-  return aspects.map((aspect) => ({ ...aspect, weight: aspect.weight / total }));
+  const total = sumOf(prototypes.map(({ weight }) => weight));
+  return prototypes.map((prototype) => ({ ...prototype, weight: prototype.weight / total }));
 }
 
-/** Rocchio's rule: each aspect moves towards its counterparts in the liked areas, and away from the unliked. */
-export function learnFromMarks(aspects: readonly Aspect[], marks: Marks): Aspect[] {
-  const areas = [marks.like, marks.unlike, marks.neutral].map((group = []) =>
+/** Rocchio's rule: each prototype moves towards its counterparts in the liked areas, and away from the unliked. */
+export function applyRocchio(prototypes: readonly Prototype[], judgements: SegmentJudgements): Prototype[] {
+  const areas = [judgements.like, judgements.unlike, judgements.neutral].map((group = []) =>
     group
       .map(({ descriptor, rect }) => poolSegments(descriptor, [{ rect, weight: 1 }]))
       .filter(({ length }) => length > 0),
   );
-  return aspects.map((aspect) => {
-    const counterpart = (segments: Aspect[]) => {
-      const likeness = segments.map(({ token }) => dot(token, aspect.token));
+  return prototypes.map((prototype) => {
+    const counterpart = (segments: Prototype[]) => {
+      const likeness = segments.map(({ token }) => dot(token, prototype.token));
       return segments[likeness.indexOf(Math.max(...likeness))].token;
     };
     const [like, unlike, neutral] = areas.map((group) => group.map(counterpart));
-    const token = aspect.token.map((own, channel) => {
+    const token = prototype.token.map((own, channel) => {
       const meanOf = (tokens: Float32Array[], value = (component: number) => component) =>
         tokens.reduce((total, other) => total + value(other[channel]), 0) / (tokens.length || 1);
-      const moved = meanOf([aspect.token, ...like]) - REPULSION * meanOf(unlike);
+      const moved = meanOf([prototype.token, ...like]) - REPULSION * meanOf(unlike);
       return moved * SHARED_WITH_NEUTRALS ** meanOf(neutral, (component) => Number(component * own > 0));
     });
-    return { ...aspect, token: toUnitLength(token) };
+    return { ...prototype, token: toUnitLength(token) };
   });
 }

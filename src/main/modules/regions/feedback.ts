@@ -3,17 +3,23 @@ import type { PresetName } from '../../../shared/contract/regions.ts';
 import { area, intersection, WHOLE } from '../../../shared/regions.ts';
 import type { Picture } from '../../indexing/pictures.ts';
 import type { EngineContext } from '../context.ts';
-import { type DescribeArea, learnFrom, type Mark, noFeedback, type RelevanceFeedback } from './algorithm/marks.ts';
+import {
+  type DescribeArea,
+  type JudgedArea,
+  learnFeedback,
+  noFeedback,
+  type RelevanceFeedback,
+} from './algorithm/feedback.ts';
 import { describeCells } from './algorithm/mosaic/mosaic.ts';
-import type { Selection } from './algorithm/selection.ts';
+import type { Pattern } from './algorithm/pattern.ts';
 import { MOSAIC } from './describers.ts';
 import { mosaicsOf, treesOf } from './stores.ts';
 
-export type Marks = Record<'like' | 'unlike' | 'neutral', Mark[]>;
+export type Judgements = Record<'like' | 'unlike' | 'neutral', JudgedArea[]>;
 
 /** Enough to tell how each feature spreads. */
 const SAMPLE = 64;
-/** Without marks, more parts than this fix a pattern's look by themselves. */
+/** Without feedback, more parts than this fix a pattern's look by themselves. */
 const MAX_PARTS = 8;
 
 async function withColours(context: EngineContext, picture: Picture, describe: DescribeArea): Promise<DescribeArea> {
@@ -26,17 +32,17 @@ async function withColours(context: EngineContext, picture: Picture, describe: D
 }
 
 /**
- * What the marks say about a pattern, by the preset's descriptor or else the default ones. The default matcher's
- * results are judged even without marks: cell by cell, a flat area is nearer to a bus than another bus is.
+ * What the judged results say about a pattern, by the preset's descriptor or else the default ones. The default matcher's
+ * results are re-ranked even without any: cell by cell, a flat area is nearer to a bus than another bus is.
  */
 export async function feedbackOf(
   context: EngineContext,
-  query: Marks & { preset?: PresetName },
+  query: Judgements & { preset?: PresetName },
   picture: Picture,
-  selection: Selection,
+  pattern: Pattern,
 ): Promise<RelevanceFeedback> {
-  const isMarked = query.like.length + query.unlike.length + query.neutral.length > 0;
-  if (!isMarked && (query.preset || selection.parts.length > MAX_PARTS)) return noFeedback(selection);
+  const hasJudgements = query.like.length + query.unlike.length + query.neutral.length > 0;
+  if (!hasJudgements && (query.preset || pattern.parts.length > MAX_PARTS)) return noFeedback(pattern);
   const { store, tree } = await treesOf(context, picture, query.preset);
   const { slots } = store.rows;
   // A photo that has left the library since it was ranked reads as the query's picture.
@@ -44,11 +50,11 @@ export async function feedbackOf(
     store.describeArea(photoId !== undefined && slots.has(photoId) ? store.rows.row(photoId) : tree, rect);
   const describe = query.preset ? fromTrees : await withColours(context, picture, fromTrees);
 
-  const [positive, negative, neutral] = [query.like, query.unlike, query.neutral].map((marks) =>
-    marks
+  const [positive, negative, neutral] = [query.like, query.unlike, query.neutral].map((judgements) =>
+    judgements
       .map(({ photoId, rect }) => ({ photoId, rect: intersection(rect, WHOLE) }))
       .filter(({ photoId, rect }) => slots.has(photoId) && area(rect) > 0),
   );
-  if (slots.count === 0) return noFeedback(selection);
-  return learnFrom({ positive, negative, neutral }, selection, describe, slots.sample(SAMPLE), Boolean(query.preset));
+  if (slots.count === 0) return noFeedback(pattern);
+  return learnFeedback({ positive, negative, neutral }, pattern, describe, slots.sample(SAMPLE), Boolean(query.preset));
 }

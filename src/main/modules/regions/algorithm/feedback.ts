@@ -1,17 +1,17 @@
-// Where the two papers meet: the ranges within the marked results weigh a pattern's quadrants and features.
+// Relevance feedback: the range distances within the judged results weigh a pattern's quadrants and features.
 import type { Rect } from '../../../../shared/contract/query.ts';
 import { nested, relativeTo } from '../../../../shared/regions.ts';
 import { type Groups, mapGroups, meanOf, sumOf } from '../../../compute/groups.ts';
 import { byDistance } from '../../../compute/nearest.ts';
 import { rangeWeights } from '../../../compute/rangeWeights.ts';
-import type { Located, Selection } from './selection.ts';
+import type { Pattern, RegionMatch } from './pattern.ts';
 
-/** How many of the best matches are put in a new order, with marks and without. */
-const POOL = { marked: 600, unmarked: 200 };
+/** How many of the best matches are re-ranked, with feedback and without. */
+const POOL = { judged: 600, unjudged: 200 };
 /** The least share that a match's own distance keeps in that order. */
 const OWN_SHARE = 0.3;
 
-export interface Mark {
+export interface JudgedArea {
   photoId: number;
   rect: Rect;
 }
@@ -21,17 +21,17 @@ export type DescribeArea = (rect: Rect, photoId?: number) => number[];
 
 export interface RelevanceFeedback {
   /** The same parts, weighted anew. */
-  selection: Selection;
-  /** At least so many of the best matches should be judged. */
+  pattern: Pattern;
+  /** At least so many of the best matches should be re-ranked. */
   pool: number;
-  /** Orders matches anew, by how like the query and the liked areas each looks, and how unlike the unliked. */
-  judge(matches: Located[]): Located[];
+  /** Re-ranks matches, by how like the query and the liked areas each looks, and how unlike the unliked. */
+  rerank(matches: RegionMatch[]): RegionMatch[];
 }
 
-export const noFeedback = (selection: Selection): RelevanceFeedback => ({
-  selection,
+export const noFeedback = (pattern: Pattern): RelevanceFeedback => ({
+  pattern,
   pool: 0,
-  judge: (matches) => matches,
+  rerank: (matches) => matches,
 });
 
 /** The features of each part, one part after another. */
@@ -56,10 +56,10 @@ function weigh({ positive, negative, neutral }: Groups<ArrayLike<number>>): numb
     const [lower, upper] = [Math.min(...liked), Math.max(...liked)];
     const outside = (member: ArrayLike<number>) =>
       Math.min(1, Math.max(0, lower - member[feature], member[feature] - upper));
-    const telling = sumOf(negative.map(outside)) / (negative.length + 1);
+    const separation = sumOf(negative.map(outside)) / (negative.length + 1);
     const shared = sumOf(neutral.map((member) => 1 - outside(member))) / (neutral.length + 1);
-    // Half of each weight stays as it was, since a few marks are thin evidence.
-    return ((1 + weight * weights.length) * (1 + telling)) / (1 + shared);
+    // Half of each weight stays as it was, since a few judgements are thin evidence.
+    return ((1 + weight * weights.length) * (1 + separation)) / (1 + shared);
   });
   const mean = sumOf(raised) / raised.length;
   return raised.map((weight) => weight / mean);
@@ -73,25 +73,25 @@ function cityBlock(a: Vector, b: Vector, weights: ArrayLike<number>, from = 0, t
 
 /**
  * `sample` holds photos that show how each feature spreads over the library. A `trusted` distance already uses these
- * features, and gives way only as the marks add up.
+ * features, and gives way only as the judgements add up.
  */
-export function learnFrom(
-  marks: Groups<Mark>,
-  { parts, bounds }: Selection,
+export function learnFeedback(
+  judgements: Groups<JudgedArea>,
+  { parts, bounds }: Pattern,
   describe: DescribeArea,
   sample: readonly number[],
   trusted = false,
 ): RelevanceFeedback {
-  const layout = parts.map(({ rect }) => relativeTo(bounds, rect));
+  const partRects = parts.map(({ rect }) => relativeTo(bounds, rect));
   const raw = (rect: Rect, photoId?: number) =>
-    Float32Array.from(layout.flatMap((part) => describe(nested(rect, part), photoId)));
+    Float32Array.from(partRects.flatMap((part) => describe(nested(rect, part), photoId)));
   const spread = spreadOf(sample.map((photoId) => raw(bounds, photoId)));
   const vectorOf = (rect: Rect, photoId?: number) =>
     raw(rect, photoId).map((value, feature) => value / spread[feature]);
 
   const query = vectorOf(bounds);
-  const marked = mapGroups(marks, ({ rect, photoId }) => vectorOf(rect, photoId));
-  const groups = { ...marked, positive: [query, ...marked.positive] };
+  const judged = mapGroups(judgements, ({ rect, photoId }) => vectorOf(rect, photoId));
+  const groups = { ...judged, positive: [query, ...judged.positive] };
   const length = query.length / parts.length;
   const featureWeights = parts.flatMap((_, part) =>
     weigh(mapGroups(groups, (vector) => vector.subarray(part * length, (part + 1) * length))),
@@ -106,7 +106,7 @@ export function learnFrom(
   const weights = featureWeights.map(
     (weight, feature) => (weight * weighted[Math.floor(feature / length)].weight) / total,
   );
-  const evidence = marks.positive.length + marks.negative.length;
+  const evidence = judgements.positive.length + judgements.negative.length;
   const ownShare = OWN_SHARE + (trusted ? (1 - OWN_SHARE) / (1 + evidence) : 0);
   const centre = meanOf(groups.positive);
   const nearestOf = (vector: Vector, group: readonly Vector[]) =>
@@ -119,9 +119,9 @@ export function learnFrom(
   };
 
   return {
-    selection: { bounds, parts: weighted },
-    pool: evidence > 0 ? POOL.marked : POOL.unmarked,
-    judge: (matches) =>
+    pattern: { bounds, parts: weighted },
+    pool: evidence > 0 ? POOL.judged : POOL.unjudged,
+    rerank: (matches) =>
       matches
         .map((match) => ({
           ...match,

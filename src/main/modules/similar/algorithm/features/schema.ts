@@ -1,10 +1,10 @@
 import type { Quality } from '../../../../../shared/contract/similar.ts';
 
 /** A run of features that were measured together. */
-export interface Block {
+export interface FeatureBlock {
   /** For each feature, the qualities that it depends on. Switching any of them off cancels it. */
   qualities: readonly (readonly Quality[])[];
-  /** The block's part in the `auto` metric, beside the others of its layout. */
+  /** The block's part in the `auto` metric, beside the others of its schema. */
   importance: number;
   /**
    * `auto` divides each feature by its spread to this power: 1 for features in different units, 0 for the components of
@@ -14,7 +14,7 @@ export interface Block {
 }
 
 /** What a kind of descriptor holds: whole numbers, block after block. */
-export interface FeatureSchema<Part extends Block = Block> {
+export interface FeatureSchema<Part extends FeatureBlock = FeatureBlock> {
   kind: string;
   bytesPerValue: 1 | 2;
   /** How `auto` adds up differences: 1 for city-block, 2 for squared Euclidean. */
@@ -26,7 +26,7 @@ export function lengthOf({ blocks }: FeatureSchema): number {
   return blocks.reduce((length, { qualities }) => length + qualities.length, 0);
 }
 
-export function alike(count: number, ...qualities: Quality[]): Quality[][] {
+export function repeatQualities(count: number, ...qualities: Quality[]): Quality[][] {
   return Array.from({ length: count }, () => qualities);
 }
 

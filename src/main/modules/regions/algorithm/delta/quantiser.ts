@@ -1,8 +1,8 @@
 export const RANGES = 16;
 const VALUES = 256;
 
-/** Cuts each byte of a row into sixteen ranges, which are narrow where a sample of rows is dense. */
-export class Ranges {
+/** A 4-bit quantiser: cuts each byte of a row into sixteen ranges, which are narrow where a sample of rows is dense. */
+export class Quantiser {
   /** At `256 * index + value`, the range that the value lies in. */
   readonly codes: Uint8Array;
   /** At `16 * index + range`: its least and greatest value, and its share of the sample. */
@@ -23,7 +23,7 @@ export class Ranges {
     }
   }
 
-  /** Equal shares of the square root of the density lose least of a difference, on average. */
+  /** Equal shares of the square root of the density give the least mean quantisation error. */
   #cut(index: number, counts: Int32Array, size: number): void {
     let total = 1e-9;
     for (let value = 0; value < VALUES; value++) total += Math.sqrt(counts[value]);

@@ -1,5 +1,5 @@
-// A sketch keeps four bits of each feature: which of 16 cells its value lies in. One shuffle instruction then looks up
-// the terms of 16 photos at once, under any weights, and their sums tell which few photos are worth measuring.
+// A quantised scan. Each feature is kept as a 4-bit code: which of 16 cells its value lies in. One shuffle instruction
+// looks up the terms of 16 photos under any weights, and the sums pick the few photos that are measured exactly.
 import { copyIn, withScratch } from '../scratch.ts';
 import type { vectorsKernel } from './generated/vectors.ts';
 import type { Probe, Spread } from './probe.ts';
@@ -21,12 +21,12 @@ export interface Estimates {
   collect(distance: number, slots: number): number;
 }
 
-export class Sketch {
+export class QuantisedCodes {
   readonly #kernel: VectorsKernel;
   readonly #origins: Float32Array;
   readonly #steps: Float32Array;
   readonly #staleBlocks = new Set<number>();
-  #lastMarked = -1;
+  #lastStale = -1;
 
   constructor(kernel: VectorsKernel, paddedLength: number) {
     this.#kernel = kernel;
@@ -36,24 +36,24 @@ export class Sketch {
 
   markStale(slot: number): void {
     const block = Math.floor(slot / BLOCK);
-    if (block !== this.#lastMarked) this.#staleBlocks.add(block);
-    this.#lastMarked = block;
+    if (block !== this.#lastStale) this.#staleBlocks.add(block);
+    this.#lastStale = block;
   }
 
-  /** Sketches the rows that changed, and the features whose cells the library has outgrown. */
+  /** Quantises the rows that changed, and the features whose cells the library has outgrown. */
   update(spread: Spread, blocks: number): void {
-    const moved = this.#placeCells(spread);
+    const moved = this.#fitCells(spread);
     const all = Array.from({ length: this.#steps.length / 4 }, (_, index) => 4 * index);
     withScratch(this.#kernel, (kernel) => {
       const [origins, steps] = [copyIn(kernel, this.#origins), copyIn(kernel, this.#steps)];
       const [movedAt, allAt] = [copyIn(kernel, Int32Array.from(moved)), copyIn(kernel, Int32Array.from(all))];
       for (let block = 0; block < blocks; block++) {
-        if (this.#staleBlocks.has(block)) kernel.exports.sketch(block, allAt, all.length, origins, steps);
-        else if (moved.size > 0) kernel.exports.sketch(block, movedAt, moved.size, origins, steps);
+        if (this.#staleBlocks.has(block)) kernel.exports.quantise(block, allAt, all.length, origins, steps);
+        else if (moved.size > 0) kernel.exports.quantise(block, movedAt, moved.size, origins, steps);
       }
     });
     this.#staleBlocks.clear();
-    this.#lastMarked = -1;
+    this.#lastStale = -1;
   }
 
   /** Estimates the distance of every photo whose bit is set in `masks`. It allocates scratch memory. */
@@ -106,7 +106,7 @@ export class Sketch {
    * Returns the first of each four features whose cells moved. Cells follow the rounded spread alone, so they seldom
    * move, and are the same however the library was loaded.
    */
-  #placeCells({ means, deviations }: Spread): Set<number> {
+  #fitCells({ means, deviations }: Spread): Set<number> {
     const moved = new Set<number>();
     for (let feature = 0; feature < means.length; feature++) {
       const wanted = Math.max(deviations[feature] / CELLS_A_DEVIATION, 1 / CELLS);

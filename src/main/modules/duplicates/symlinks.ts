@@ -7,7 +7,7 @@ import type { Shot } from './algorithm/shots.ts';
 const MAX_AT_ONCE = 4;
 
 /** Notes which of these are reached through a symbolic link. A watched folder's own path has none. */
-export async function noteLinks(shots: Shot[]): Promise<void> {
+export async function noteSymlinks(shots: Shot[]): Promise<void> {
   await pMap(
     shots.filter(({ isLink }) => isLink === undefined),
     async (shot) => {

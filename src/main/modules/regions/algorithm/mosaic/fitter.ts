@@ -1,8 +1,8 @@
 import type { Rect } from '../../../../../shared/contract/query.ts';
 import type { Pixels } from '../../../../compute/pixels.ts';
 import { resample } from '../../../../compute/resample.ts';
-import { type Selection, weightMap } from '../selection.ts';
-import { overlayKernel } from './generated/overlay.ts';
+import { type Pattern, weightMap } from '../pattern.ts';
+import { fitterKernel } from './generated/fitter.ts';
 import { opponentColours, PLANES_BYTES, SIDE } from './mosaic.ts';
 
 const VECTOR = 16;
@@ -13,22 +13,22 @@ const GAIN = 1.2;
 const MAX_MOVES = 4;
 
 /** A square picture, or grid, of `opponentColours`. Its weights are the square roots of those that count. */
-export interface Sheet {
+export interface ColourGrid {
   side: number;
   colours: Float32Array;
 }
 
-export function toSheet(square: Pixels): Sheet {
+export function toColourGrid(square: Pixels): ColourGrid {
   return { side: square.width, colours: opponentColours(square) };
 }
 
-/** `region` shows the bounding rectangle of the selection, whose weights the sheet takes. */
-export function sheetOf(region: Pixels, { parts, bounds }: Selection, side: number): Sheet {
-  const sheet = toSheet(resample(region, { width: side, height: side }));
+/** `region` shows the bounding rectangle of the selection, whose weights the grid takes. */
+export function patternGrid(region: Pixels, { parts, bounds }: Pattern, side: number): ColourGrid {
+  const grid = toColourGrid(resample(region, { width: side, height: side }));
   weightMap(parts, bounds, side).forEach((weight, pixel) => {
-    sheet.colours[pixel * 4 + 3] = Math.sqrt(weight);
+    grid.colours[pixel * 4 + 3] = Math.sqrt(weight);
   });
-  return sheet;
+  return grid;
 }
 
 /** Where the picture lies on the grid, in fractions of the grid, and how badly it fits there. */
@@ -49,8 +49,8 @@ const inside = (start: number, length: number) =>
   Math.max(Math.min(0, 1 - length), Math.min(Math.max(0, 1 - length), start));
 
 /** Fits a picture to a grid of cells, to a fraction of a cell. It holds one picture and one grid at a time. */
-export class Overlay {
-  readonly kernel = overlayKernel();
+export class GridFitter {
+  readonly kernel = fitterKernel();
   readonly #colours = this.kernel.allocate(MAX_PICTURE ** 2 * VECTOR);
   readonly #sums = this.kernel.allocate((MAX_PICTURE + 2) ** 2 * VECTOR);
   readonly #grid = this.kernel.allocate(MAX_GRID ** 2 * VECTOR);
@@ -60,12 +60,12 @@ export class Overlay {
   readonly #planes = this.kernel.bytes(this.#mosaic, PLANES_BYTES);
   #side = SIDE;
 
-  setPicture({ side, colours }: Sheet): void {
+  setPicture({ side, colours }: ColourGrid): void {
     this.kernel.floats(this.#colours, colours.length).set(colours);
     this.kernel.exports.setPicture(this.#colours, side, this.#sums);
   }
 
-  setGrid({ side, colours }: Sheet): void {
+  setGrid({ side, colours }: ColourGrid): void {
     this.kernel.floats(this.#grid, colours.length).set(colours);
     this.#side = side;
   }

@@ -1,4 +1,4 @@
-// Lower bounds of the Δ-distance from four bits a value, sixteen photos at once. See search/spatial/delta/sketch.ts.
+// Lower bounds of the Δ-distance from four bits a value, sixteen photos at once. See lowerBoundFilter.ts.
 import { lookUpNibbles, nibbleMask } from '../../../../compute/simd/bytes.as';
 
 /** The entries of eight values, for each photo of a block. */
@@ -47,14 +47,14 @@ function narrowed(first: v128, second: v128): v128 {
   return i16x8.narrow_i32x4_u(i32x4.trunc_sat_f32x4_s(first), i32x4.trunc_sat_f32x4_s(second));
 }
 
-/** As `sweep`, for entries that are squares. Each summary adds the root of its entries' sum, times its own factor. */
+/** As `sweep`, for entries that are squares. Each node group adds the root of its entries' sum, times its own factor. */
 export function sweepSquares(
   blocks: usize,
   blockBytes: usize,
   count: i32,
   tables: usize,
   sums: usize,
-  summaries: i32,
+  groups: i32,
   summaryBytes: usize,
   factors: usize,
 ): void {
@@ -66,7 +66,7 @@ export function sweepSquares(
     let fourth = first;
     let codes = block;
     let table = tables;
-    for (let summary = 0; summary < summaries; summary++) {
+    for (let group = 0; group < groups; group++) {
       let low = i16x8.splat(0);
       let high = low;
       for (const end = codes + summaryBytes; codes < end; codes += 16, table += 32) {
@@ -74,7 +74,7 @@ export function sweepSquares(
         low = i16x8.add(low, i16x8.extend_low_i8x16_u(sum));
         high = i16x8.add(high, i16x8.extend_high_i8x16_u(sum));
       }
-      const factor = v128.load32_splat(factors + summary * 4);
+      const factor = v128.load32_splat(factors + group * 4);
       first = inline.always(addRoots(first, i32x4.extend_low_i16x8_u(low), factor));
       second = inline.always(addRoots(second, i32x4.extend_high_i16x8_u(low), factor));
       third = inline.always(addRoots(third, i32x4.extend_low_i16x8_u(high), factor));
@@ -87,12 +87,12 @@ export function sweepSquares(
 
 /** Lists the slots below `end` whose sum lies from `low` to `high`. Returns how many. */
 export function between(sums: usize, end: i32, low: i32, high: i32, slots: usize): i32 {
-  const least = i16x8.splat(i16(low));
+  const minDistance = i16x8.splat(i16(low));
   const most = i16x8.splat(i16(high));
   let count = 0;
   for (let start = 0; start < end; start += 8) {
     const values = v128.load(sums + start * 2);
-    const inside = v128.and(i16x8.ge_u(values, least), i16x8.le_u(values, most));
+    const inside = v128.and(i16x8.ge_u(values, minDistance), i16x8.le_u(values, most));
     for (let lanes = i16x8.bitmask(inside); lanes; lanes &= lanes - 1) {
       const slot = start + ctz(lanes);
       store<i32>(slots + count * 4, slot);
