@@ -1,6 +1,8 @@
-import { type KeyboardEvent, useEffect, useId, useState } from 'react';
+import { type KeyboardEvent, useRef, useState } from 'react';
+import { Autocomplete, Input, ListBox, ListBoxItem, TextField } from 'react-aria-components';
 import controls from '../ui/controls.module.css';
 import { formatNumber } from '../ui/format.ts';
+import layout from '../ui/layout.module.css';
 import { complete, type Suggestion, sameName, spells } from './completion.ts';
 import styles from './organise.module.css';
 
@@ -15,89 +17,81 @@ interface Props {
   onDone?(): void;
 }
 
-/** A field that completes names. Enter takes what was typed unless the user moves to a suggestion. */
+/** React Aria would pass these to the list. */
+const CARET_KEYS = ['Home', 'End', 'ArrowLeft', 'ArrowRight'];
+
+/**
+ * A field that completes names. Enter takes what was typed unless the user moves to a suggestion.
+ * Not a `ComboBox`, which picks on Tab and hides the rest of the dialog from screen readers while its list shows.
+ */
 export function NameField({ label, hint, choices, creates, onPick, onDone }: Props) {
-  const id = useId();
+  const list = useRef<HTMLDivElement>(null);
   const [text, setText] = useState('');
-  const [moved, setMoved] = useState<number>();
-  const [focused, setFocused] = useState(false);
+  const [isFocused, setFocused] = useState(false);
 
   const typed = text.trim();
-  const shows = focused || onDone !== undefined;
-  const matches = shows ? complete(choices, typed) : [];
-  const options = matches.map(({ name, photos }) => ({ name, note: formatNumber(photos) }));
-  if (creates && typed && !matches.some(({ name }) => sameName(name, typed))) {
-    options.splice(matches[0] && spells(typed, matches[0].name) ? 1 : 0, 0, { name: typed, note: creates });
-  }
-  const active = moved ?? (typed ? 0 : -1);
-  const open = shows && options.length > 0;
-  useEffect(() => void document.getElementById(id + active)?.scrollIntoView({ block: 'nearest' }), [id, active]);
-
-  function type(value: string) {
-    setText(value);
-    setMoved(undefined);
+  const isInDialog = onDone !== undefined;
+  const matches = isFocused || isInDialog ? complete(choices, typed) : [];
+  const options = matches.map(({ name, photos }) => ({ id: name, note: formatNumber(photos) }));
+  if (creates && typed && (isFocused || isInDialog) && !matches.some(({ name }) => sameName(name, typed))) {
+    options.splice(matches[0] && spells(typed, matches[0].name) ? 1 : 0, 0, { id: typed, note: creates });
   }
 
   function pick(name: string, stay: boolean) {
-    type('');
+    setText('');
     onPick(name);
     if (!stay) onDone?.();
   }
 
-  function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
+  function onKeyDown(event: KeyboardEvent) {
     const { key, shiftKey, nativeEvent } = event;
-    const completion = moved === undefined ? matches[0]?.name : options[moved]?.name;
     if (nativeEvent.isComposing) return;
-    if (key === 'ArrowDown') setMoved(Math.min(options.length - 1, active + 1));
-    else if (key === 'ArrowUp') setMoved(Math.max(0, active - 1));
-    else if (key === 'Enter' && options[active]) pick(options[active].name, shiftKey);
-    else if (key === 'Tab' && !shiftKey && typed && completion && completion !== typed) type(completion);
-    else if (key === 'Escape' && !onDone) event.currentTarget.blur();
+    if (CARET_KEYS.includes(key)) return event.stopPropagation();
+    const active = list.current?.querySelector<HTMLElement>('[data-focused]')?.dataset.key;
+    const completion = !active || active === options[0]?.id ? matches[0]?.name : active;
+    // React Aria picks when Enter is released, by which time a fast typist has changed the list.
+    if (key === 'Enter' && active) pick(active, shiftKey);
+    else if (key === 'Tab' && !shiftKey && typed && completion && completion !== typed) setText(completion);
+    else if (key === 'Escape' && !isInDialog) (event.target as HTMLElement).blur();
     else return;
     event.preventDefault();
     event.stopPropagation();
   }
 
   return (
-    <div className={styles.nameField}>
-      <input
-        role="combobox"
-        className={controls.input}
-        aria-label={label}
-        aria-autocomplete="list"
-        aria-expanded={open}
-        aria-controls={open ? id : undefined}
-        aria-activedescendant={open && options[active] ? id + active : undefined}
-        placeholder={label}
-        spellCheck={false}
-        // biome-ignore lint/a11y/noAutofocus: it is the one field of its dialog
-        autoFocus={onDone !== undefined}
-        value={text}
-        onChange={(event) => type(event.target.value)}
-        onFocus={() => setFocused(true)}
-        onBlur={() => setFocused(false)}
-        onKeyDown={onKeyDown}
-      />
-      {open && (
-        <div id={id} role="listbox" aria-label="Suggestions" className={styles.options}>
-          {options.map(({ name, note }, position) => (
-            <div
-              key={name}
-              id={id + position}
-              role="option"
-              tabIndex={-1}
-              aria-selected={position === active}
-              onMouseDown={(event) => {
-                event.preventDefault();
-                pick(name, event.shiftKey);
-              }}
-            >
-              <span>{name}</span>
-              <small>{note}</small>
-            </div>
-          ))}
-        </div>
-      )}
+    <div className={layout.stack} onKeyDownCapture={onKeyDown}>
+      <Autocomplete inputValue={text} onInputChange={setText} disableAutoFocusFirst>
+        <TextField aria-label={label} autoFocus={isInDialog}>
+          <Input
+            role="combobox"
+            aria-expanded={options.length > 0}
+            className={controls.input}
+            placeholder={label}
+            onFocus={() => setFocused(true)}
+            // React Aria also sends a blur when its virtual focus moves into the list.
+            onBlur={({ target }) => setFocused(document.activeElement === target)}
+          />
+        </TextField>
+        {options.length > 0 && (
+          <ListBox
+            // Any change of the text makes the first option active again.
+            key={`${text}\n${options[0].id}`}
+            ref={list}
+            aria-label="Suggestions"
+            className={styles.options}
+            items={options}
+            autoFocus={typed ? 'first' : false}
+            shouldFocusWrap={false}
+          >
+            {({ id, note }) => (
+              <ListBoxItem textValue={id} onPress={({ shiftKey }) => pick(id, shiftKey)}>
+                <span>{id}</span>
+                <small>{note}</small>
+              </ListBoxItem>
+            )}
+          </ListBox>
+        )}
+      </Autocomplete>
       {hint && <p>{hint}</p>}
     </div>
   );

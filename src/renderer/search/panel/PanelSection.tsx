@@ -1,11 +1,12 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useExpanded } from '../../sidebar/rows.tsx';
+import layout from '../../ui/layout.module.css';
 import styles from './Panel.module.css';
 
 export function PanelSection({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }) {
   return (
-    <section className={styles.section} aria-label={title}>
+    <section className={layout.stack} aria-label={title}>
       <div className={styles.title}>
         <h2>{title}</h2>
         {action}
@@ -19,7 +20,7 @@ export function PanelSection({ title, action, children }: { title: string; actio
 export function Advanced({ changed, children }: { changed?: string; children: ReactNode }) {
   const [expanded, setExpanded] = useExpanded('Advanced', false);
   return (
-    <div className={styles.section}>
+    <div className={layout.stack}>
       <button
         type="button"
         className={styles.disclosure}
