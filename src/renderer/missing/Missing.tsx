@@ -1,15 +1,14 @@
 import { CircleCheck } from 'lucide-react';
-import { useState } from 'react';
 import type { MissingPhoto } from '../../shared/contract/missing.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { openDialog } from '../ui/Dialog.tsx';
-import { EmptyState, Failure, Loading } from '../ui/EmptyState.tsx';
-import { countOf, formatNumber } from '../ui/format.ts';
+import { EmptyState } from '../ui/EmptyState.tsx';
+import { countOf } from '../ui/format.ts';
+import { ItemList, ItemSection } from '../ui/ItemList.tsx';
 import { confirm } from '../ui/questions.tsx';
 import { ViewHeader } from '../ui/ViewHeader.tsx';
-import styles from './Missing.module.css';
 import { MissingSummary } from './MissingSummary.tsx';
 import { RelinkDialog } from './RelinkDialog.tsx';
 
@@ -31,77 +30,60 @@ async function forgetAll(photos: MissingPhoto[]): Promise<void> {
 }
 
 function Section({ title, advice, photos }: { title: string; advice: string; photos: MissingPhoto[] }) {
-  const [limit, setLimit] = useState(PAGE);
-  if (photos.length === 0) return null;
+  const action = (
+    <Button variant="quiet" onPress={() => forgetAll(photos)}>
+      Forget all…
+    </Button>
+  );
   return (
-    <section className={styles.section} aria-label={title}>
-      <header>
-        <div>
-          <h2>{title}</h2>
-          <p>{advice}</p>
-        </div>
-        <Button variant="quiet" onPress={() => forgetAll(photos)}>
-          Forget all…
-        </Button>
-      </header>
-      <ul>
-        {photos.slice(0, limit).map((photo) => (
-          <li key={photo.id}>
-            <MissingSummary photo={photo} />
-            <Button aria-label={`Relink ${photo.name}`} onPress={() => relink(photo)}>
-              Relink…
-            </Button>
-            <Button
-              variant="quiet"
-              aria-label={`Forget ${photo.name}`}
-              // The next row moves up under the pointer, where a double click would forget it too.
-              onClick={({ detail }) => detail <= 1 && edit('missing.forget', { ids: [photo.id] })}
-            >
-              Forget
-            </Button>
-          </li>
-        ))}
-      </ul>
-      {photos.length > limit && (
-        <Button onPress={() => setLimit(limit + PAGE)}>Show more of {formatNumber(photos.length)}</Button>
+    <ItemSection title={title} advice={advice} action={action} items={photos} pageSize={PAGE}>
+      {(photo) => (
+        <li key={photo.id}>
+          <MissingSummary photo={photo} />
+          <Button aria-label={`Relink ${photo.name}`} onPress={() => relink(photo)}>
+            Relink…
+          </Button>
+          <Button
+            variant="quiet"
+            aria-label={`Forget ${photo.name}`}
+            // The next row moves up under the pointer, where a double click would forget it too.
+            onClick={({ detail }) => detail <= 1 && edit('missing.forget', { ids: [photo.id] })}
+          >
+            Forget
+          </Button>
+        </li>
       )}
-    </section>
+    </ItemSection>
   );
 }
 
 export default function Missing() {
-  const { data: photos, error, refetch } = useCall('missing.list', {}, { topics: ['photos', 'folders', 'marks'] });
-
-  function body() {
-    if (error) return <Failure title="The list did not load" error={error} retry={refetch} />;
-    if (!photos) return <Loading label="Loading" />;
-    if (photos.length === 0) {
-      return (
-        <EmptyState icon={CircleCheck} title="Nothing is missing">
-          When the file of a rated or tagged photo goes, its marks wait here.
-        </EmptyState>
-      );
-    }
-    return (
-      <div className={styles.list}>
-        <Section
-          title="Files that have gone"
-          advice="Their marks return with them. If one has become another photo, relink it."
-          photos={photos.filter(({ trashed }) => !trashed)}
-        />
-        <Section
-          title="Moved to the trash"
-          advice="Their marks return if you restore them."
-          photos={photos.filter(({ trashed }) => trashed)}
-        />
-      </div>
-    );
-  }
-
+  const query = useCall('missing.list', {}, { topics: ['photos', 'folders', 'marks'] });
+  const count = query.data?.length;
+  const empty = (
+    <EmptyState icon={CircleCheck} title="Nothing is missing">
+      When the file of a rated or tagged photo goes, its marks wait here.
+    </EmptyState>
+  );
   return (
     <>
-      <ViewHeader title="Missing" note={photos?.length ? countOf(photos.length, 'photo') : undefined} />
-      {body()}
+      <ViewHeader title="Missing" note={count ? countOf(count, 'photo') : undefined} />
+      <ItemList query={query} empty={empty}>
+        {(photos) => (
+          <>
+            <Section
+              title="Files that have gone"
+              advice="Their marks return with them. If one has become another photo, relink it."
+              photos={photos.filter(({ trashed }) => !trashed)}
+            />
+            <Section
+              title="Moved to the trash"
+              advice="Their marks return if you restore them."
+              photos={photos.filter(({ trashed }) => trashed)}
+            />
+          </>
+        )}
+      </ItemList>
     </>
   );
 }
