@@ -26,7 +26,7 @@ const MAX_INLINE_FILE = 4096;
 const NOT_UTF8 = 'Its name is not valid UTF-8 text. Rename it, and it will be indexed.';
 const ONLINE_ONLY = 'It is kept in the cloud, and reading it would download it. Choose Retry to do that.';
 /** Enough to keep libuv's threads busy, few enough that other work gets its turn. */
-const STATS_AT_ONCE = 256;
+const MAX_STATS_AT_ONCE = 256;
 
 function toScannedFile(name: string, stats: Stats, sidecars: string, countsBlocks: boolean): ScannedFile {
   const isPlaceholder = countsBlocks && stats.blocks === 0 && stats.size > MAX_INLINE_FILE;
@@ -65,8 +65,9 @@ export async function readDirectory(path: string, rules: ListingRules): Promise<
     }
   }
 
-  for (let start = 0; start < entries.length; start += STATS_AT_ONCE) {
-    await Promise.all(entries.slice(start, start + STATS_AT_ONCE).map(look));
+  // In batches, since `p-map` adds up to a tenth to the processor time of a listing.
+  for (let start = 0; start < entries.length; start += MAX_STATS_AT_ONCE) {
+    await Promise.all(entries.slice(start, start + MAX_STATS_AT_ONCE).map(look));
   }
 
   const findSidecars = sidecarFinder([...fileStats.keys()]);

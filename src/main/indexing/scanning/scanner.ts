@@ -1,3 +1,4 @@
+import pMap from 'p-map';
 import { readAgain, readOutdatedAgain, type StoredFile, saveHash, unsureFiles } from '../../library/files.ts';
 import { listRoots } from '../../library/folders.ts';
 import { acknowledgeScan, lastScanAsked } from '../../library/scanRequests.ts';
@@ -94,15 +95,14 @@ export class Scanner {
 
   async #hash(files: StoredFile[]): Promise<void> {
     const { db, pool } = this.#setup;
-    const hashNext = async () => {
-      for (let file = files.pop(); file && !this.#abort.signal.aborted; file = files.pop()) {
-        // A file that cannot be hashed goes on without, and reading it then says why.
-        const result = await pool.run('hashFile', { path: pathOf(file) }).catch((error) => {
-          if (stopsEverything(error)) throw error;
-        });
-        if (result) saveHash(db, file.id, result.hash);
-      }
+    const hash = async (file: StoredFile) => {
+      if (this.#abort.signal.aborted) return;
+      // A file that cannot be hashed goes on without, and reading it then says why.
+      const result = await pool.run('hashFile', { path: pathOf(file) }).catch((error) => {
+        if (stopsEverything(error)) throw error;
+      });
+      if (result) saveHash(db, file.id, result.hash);
     };
-    await Promise.all(Array.from({ length: pool.capacity }, hashNext));
+    await pMap(files, hash, { concurrency: pool.capacity });
   }
 }
