@@ -3,7 +3,10 @@ import { chmodSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { renameWithRetriesSync } from './rename.ts';
 
-/** A reader sees the old file or the new, never a part. */
+/**
+ * A reader sees the old file or the new, never a part. Not `write-file-atomic` or `atomically`: both ignore a short
+ * write, so on a full disk they rename a truncated file over the old one.
+ */
 export function replaceFile(
   path: string,
   contents: Uint8Array | string,
