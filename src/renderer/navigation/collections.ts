@@ -1,4 +1,5 @@
 import type { Filter } from '../../shared/contract/browse.ts';
+import { flatten } from '../../shared/trees.ts';
 import { useCall } from '../engine/queries.ts';
 import { baseName } from '../ui/format.ts';
 import { navigate, rewind, useNavigation, type View } from './navigation.ts';
@@ -26,10 +27,6 @@ export function goTo(kind: Exclude<View['kind'], 'search'>, filter: Filter = {})
   const view = { kind, filter };
   if (JSON.stringify(useNavigation.getState().current.view) === JSON.stringify(view)) rewind();
   else navigate(view);
-}
-
-export function flatten<Node extends { children: Node[] }>(nodes: Node[]): Node[] {
-  return nodes.flatMap((node) => [node, ...flatten(node.children)]);
 }
 
 /** The name of each collection in a filter, or undefined while loading. */

@@ -1,6 +1,7 @@
+import { flatten } from '../../shared/trees.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
-import { flatten, goTo } from '../navigation/collections.ts';
+import { goTo } from '../navigation/collections.ts';
 import { Chip, Chips } from '../ui/Chip.tsx';
 import { NameField } from './NameField.tsx';
 import { tally, useDetails } from './useMarks.ts';

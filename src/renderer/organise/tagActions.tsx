@@ -1,8 +1,8 @@
 import type { Tag } from '../../shared/contract/organise.ts';
 import { tagKey } from '../../shared/tagPaths.ts';
+import { flatten } from '../../shared/trees.ts';
 import { engine } from '../engine/client.ts';
 import { edit } from '../engine/edits.ts';
-import { flatten } from '../navigation/collections.ts';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { askName } from '../ui/questions.tsx';
 import { NameField } from './NameField.tsx';

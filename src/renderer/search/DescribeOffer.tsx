@@ -1,9 +1,10 @@
 import { TextSearch } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo } from 'react';
+import { MAX_PHRASE_LENGTH } from '../../shared/limits.ts';
 import { changeFilter, currentView, useView } from '../navigation/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import { EmptyState, Notice } from '../ui/EmptyState.tsx';
-import { askPhrase, MAX_PHRASE } from './models/askPhrase.tsx';
+import { askPhrase } from './models/askPhrase.tsx';
 import { useModel } from './models/ModelOffer.tsx';
 import styles from './models/models.module.css';
 import { addToTray, openSearch, similarTo } from './query/actions.ts';
@@ -11,7 +12,7 @@ import { isGroupView, viewOf } from './query/state.ts';
 import { useAnswer } from './results/answers.ts';
 import { Preview } from './results/Preview.tsx';
 
-const isPhrase = (text: string) => text.length > 0 && text.length <= MAX_PHRASE;
+const isPhrase = (text: string) => text.length > 0 && text.length <= MAX_PHRASE_LENGTH;
 
 /** The text leaves the filter, whose other parts stay. */
 function describedBy(phrase: string) {

@@ -1,8 +1,9 @@
 import { Tag as TagIcon } from 'lucide-react';
 import type { Tag } from '../../shared/contract/organise.ts';
+import { flatten } from '../../shared/trees.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
-import { flatten, goTo, isAt } from '../navigation/collections.ts';
+import { goTo, isAt } from '../navigation/collections.ts';
 import { useView, type View } from '../navigation/navigation.ts';
 import { mergeTag, renameTag } from '../organise/tagActions.tsx';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';

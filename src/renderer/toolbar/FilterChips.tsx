@@ -1,9 +1,10 @@
 import type { Filter } from '../../shared/contract/browse.ts';
+import { MAX_RATING } from '../../shared/limits.ts';
 import { collectionOf, collectionPart, useCollectionNames } from '../navigation/collections.ts';
 import { changeFilter, currentView, replaceView, rewind, type View } from '../navigation/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import { Chip } from '../ui/Chip.tsx';
-import { formatDate, formatMonth, typeNames } from '../ui/format.ts';
+import { countOf, formatDate, formatMonth, typeNames } from '../ui/format.ts';
 import styles from './Toolbar.module.css';
 
 const spell = (date: string) => (date.length === 4 ? date : date.length === 7 ? formatMonth(date) : formatDate(date));
@@ -17,12 +18,12 @@ export function clearFilters(): void {
 /** Says what narrows the view, so that no filter is forgotten. */
 export function FilterChips({ view }: { view: View }) {
   const { filter } = view;
-  const { from, to, minRating, types } = filter;
+  const { from, to, minRating = 0, types } = filter;
   const labels: Partial<Record<keyof Filter, string>> = {
     ...useCollectionNames(filter),
     from: from && `From ${spell(from)}`,
     to: to && `To ${spell(to)}`,
-    minRating: minRating === 5 ? '5 stars' : `${minRating} ${minRating === 1 ? 'star' : 'stars'} or more`,
+    minRating: countOf(minRating, 'star') + (minRating < MAX_RATING ? ' or more' : ''),
     types: types?.map((type) => typeNames[type]).join(', '),
   };
   const title = view.kind === 'listing' ? collectionPart(filter) : undefined;

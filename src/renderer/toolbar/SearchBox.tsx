@@ -1,6 +1,7 @@
 import { Search, X } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
+import { MAX_PHRASE_LENGTH } from '../../shared/limits.ts';
 import { useCommands } from '../commands/registry.ts';
 import { focusGrid } from '../grid/gridInput.ts';
 import {
@@ -64,7 +65,7 @@ export function SearchBox({ view }: { view: View }) {
         aria-label="Search"
         placeholder={view.kind === 'search' ? 'Narrow these results' : 'Search names, folders, tags, cameras'}
         spellCheck={false}
-        maxLength={300}
+        maxLength={MAX_PHRASE_LENGTH}
         value={typed}
         onChange={(event) => type(event.target.value, TYPING_PAUSE_MS)}
         onKeyDown={(event) => {

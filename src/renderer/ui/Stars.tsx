@@ -1,12 +1,15 @@
 import { Star } from 'lucide-react';
+import { MAX_RATING } from '../../shared/limits.ts';
 import { countOf } from './format.ts';
 import styles from './Stars.module.css';
+
+const STARS = Array.from({ length: MAX_RATING }, (_, index) => index + 1);
 
 /** A click on the chosen star gives 0. */
 export function Stars({ label, value, onChange }: { label: string; value: number; onChange(value: number): void }) {
   return (
     <fieldset className={styles.stars} aria-label={label}>
-      {[1, 2, 3, 4, 5].map((stars) => (
+      {STARS.map((stars) => (
         <button
           key={stars}
           type="button"

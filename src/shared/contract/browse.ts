@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { DATE_FORM, dateError, rangeError, withPossibleDates } from '../dates.ts';
+import { MAX_RATING } from '../limits.ts';
 import { id, ids, path, takes } from './call.ts';
 
 export const fileTypes = ['jpeg', 'png', 'webp', 'gif', 'tiff', 'avif', 'heic', 'raw', 'jxl', 'bmp', 'psd'] as const;
@@ -18,7 +19,7 @@ const filterParts = z.strictObject({
   /** A tag includes the tags below it. */
   tagIds: ids.optional(),
   favourite: z.boolean().optional(),
-  minRating: z.int().min(0).max(5).optional(),
+  minRating: z.int().min(0).max(MAX_RATING).optional(),
   types: z.array(z.enum(fileTypes)).optional(),
   /** Both ends are included. */
   from: datePrefix.optional(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_EXPORT_SIDE, MIN_EXPORT_SIDE } from '../limits.ts';
 import { ids, path, takes } from './call.ts';
 
 export interface FileFailure {
@@ -9,7 +10,7 @@ export interface FileFailure {
 /** Calls that act on files outside the library's own folder, always at the user's request. */
 export const filesCalls = {
   /** Copies originals, or writes JPEGs no longer than `longSide`. Never overwrites: a taken name gets a number. */
-  'files.export': takes({ ids, folder: path, longSide: z.int().min(16).max(30_000).optional() })
+  'files.export': takes({ ids, folder: path, longSide: z.int().min(MIN_EXPORT_SIDE).max(MAX_EXPORT_SIDE).optional() })
     .gives<{
       written: string[];
       failures: FileFailure[];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_RATING } from '../limits.ts';
 import { id, ids, name, takes } from './call.ts';
 
 /** The answer to an edit that `history.undo` can take back. */
@@ -28,7 +29,7 @@ export interface Album {
 const tagPath = z.string().trim().min(1, 'A name cannot be empty');
 
 export const organiseCalls = {
-  'photos.rate': takes({ ids, rating: z.int().min(0).max(5) })
+  'photos.rate': takes({ ids, rating: z.int().min(0).max(MAX_RATING) })
     .gives<Change>()
     .edits(),
   'photos.favourite': takes({ ids, favourite: z.boolean() }).gives<Change>().edits(),

@@ -1,5 +1,7 @@
 // What all searches have in common.
+
 import { z } from 'zod';
+import { MAX_QUADRANT_WEIGHT, MAX_TOP, QUADRANT_NAME } from '../limits.ts';
 import { filterInput } from './browse.ts';
 import { id } from './call.ts';
 
@@ -24,8 +26,8 @@ export type Rect = z.output<typeof rect>;
 export const region = z.union([
   z.strictObject({
     quadrants: z.record(
-      z.string().regex(/^0[0-3]{0,3}$/, 'A quadrant is 0 followed by up to three digits from 0 to 3'),
-      z.number().min(0).max(1e6),
+      z.string().regex(QUADRANT_NAME, 'A quadrant is 0 followed by up to three digits from 0 to 3'),
+      z.number().min(0).max(MAX_QUADRANT_WEIGHT),
     ),
   }),
   z.strictObject({ rect }),
@@ -38,7 +40,7 @@ export type FeatureSet = (typeof featureSets)[number];
 /** The fields of every search call, beside its query. */
 export const searchOptions = {
   filter: filterInput,
-  top: z.int().min(1).max(100_000).default(200),
+  top: z.int().min(1).max(MAX_TOP).default(200),
 };
 
 export interface Match {

@@ -1,5 +1,7 @@
 // Searches by where things are in a photo.
+
 import { z } from 'zod';
+import { MAX_JUDGEMENTS } from '../limits.ts';
 import { id, takes } from './call.ts';
 import { featureSets, type Results, rect, region, searchOptions, source } from './query.ts';
 
@@ -22,9 +24,9 @@ const method = {
 };
 
 /** A result that the user has judged, with the area where it matched. */
-const marks = z
+const judgements = z
   .array(z.strictObject({ photoId: id, rect }))
-  .max(1000)
+  .max(MAX_JUDGEMENTS)
   .default([]);
 
 export const layoutQuery = z.strictObject({ ...method, radius: z.number().min(0).optional() });
@@ -32,9 +34,9 @@ export const patternQuery = z.strictObject({
   ...method,
   region,
   anywhere: z.boolean().default(false),
-  like: marks,
-  unlike: marks,
-  neutral: marks,
+  like: judgements,
+  unlike: judgements,
+  neutral: judgements,
 });
 export const subimageQuery = z.strictObject(method);
 
@@ -42,7 +44,7 @@ export type LayoutQuery = z.input<typeof layoutQuery>;
 export type PatternQuery = z.input<typeof patternQuery>;
 
 export interface PatternResults extends Results {
-  /** Each selected quadrant's share of the distance, after the marks have re-weighted them. */
+  /** Each selected quadrant's share of the distance, after the judgements have re-weighted them. */
   quadrantWeights: Record<string, number>;
 }
 

@@ -1,5 +1,7 @@
 // Pictures from outside the library, and saved searches.
+
 import { z } from 'zod';
+import { MAX_UPLOAD_BASE64 } from '../limits.ts';
 import { type filter, filterInput } from './browse.ts';
 import { id, name, path, takes } from './call.ts';
 import type { Change } from './organise.ts';
@@ -30,15 +32,12 @@ export interface PictureInfo {
   height: number;
 }
 
-/** 192 MB of picture. */
-const MAX_BASE64 = 256_000_000;
-
 export const searchesCalls = {
   /** A path that is a photo of the library gives that photo. */
   'pictures.import': takes({
     file: z.union([
       z.strictObject({ path }),
-      z.strictObject({ name: z.string().max(1000), base64: z.string().max(MAX_BASE64) }),
+      z.strictObject({ name: z.string().max(1000), base64: z.string().max(MAX_UPLOAD_BASE64) }),
     ]),
   })
     .gives<PictureInfo>()

@@ -1,5 +1,7 @@
 // Find similar and group queries.
+
 import { z } from 'zod';
+import { MAX_EXAMPLES, MAX_PHRASE_LENGTH } from '../limits.ts';
 import { takes } from './call.ts';
 import { featureSets, type Results, region, searchOptions, source } from './query.ts';
 
@@ -20,14 +22,14 @@ export type Quality = (typeof qualities)[number];
 /** A picture, a region of one, or a description in words. */
 export const example = z.union([
   z.strictObject({ source, region: region.optional() }),
-  z.strictObject({ phrase: z.string().trim().min(1).max(300) }),
+  z.strictObject({ phrase: z.string().trim().min(1).max(MAX_PHRASE_LENGTH) }),
 ]);
 export type Example = z.output<typeof example>;
 
 /** A little of the look parts photos of the same subject, such as other shots of one scene. */
 export const DEFAULT_SUBJECT = 0.9;
 
-const group = z.array(example).max(10_000).default([]);
+const group = z.array(example).max(MAX_EXAMPLES).default([]);
 
 /** Find similar is this query with one example. */
 export const examplesQuery = z.strictObject({

@@ -3,6 +3,7 @@ import { type Filter, fileTypes } from '../../../shared/contract/browse.ts';
 import type { Client } from '../../../shared/contract/index.ts';
 import { dateError, rangeError } from '../../../shared/dates.ts';
 import { TesseraError } from '../../../shared/errors.ts';
+import { MAX_RATING } from '../../../shared/limits.ts';
 import { findAlbum, findFolder, findTag } from './lookup.ts';
 import { absolutePath, integerFrom, many, manyOf } from './values.ts';
 
@@ -21,7 +22,7 @@ export function filteredCommand(parent: Command, name: string) {
     .option('--album <name>', 'in this album')
     .option('--tag <name>', 'with this tag or one below it; repeat to require several', many(String))
     .option('--favourite', 'favourites only')
-    .option('--min-rating <n>', 'with at least this many stars', integerFrom(0, 5))
+    .option('--min-rating <n>', 'with at least this many stars', integerFrom(0, MAX_RATING))
     .option('--type <types>', `of these types: ${fileTypes.join(', ')}`, manyOf(fileTypes))
     .option('--from <date>', 'taken in or after 2024, 2024-06 or 2024-06-01', date)
     .option('--to <date>', 'taken in or before such a date', date)

@@ -1,10 +1,12 @@
 // People name things by path and by name, and the contract names them by id.
+
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
 import type { Client } from '../../../shared/contract/index.ts';
 import type { Tag } from '../../../shared/contract/organise.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { foldCase, tagKey } from '../../../shared/tagPaths.ts';
+import { flatten } from '../../../shared/trees.ts';
 
 export async function findPhotos(engine: Client, paths: string[]): Promise<number[]> {
   const found = await engine.call('photos.find', { paths });
@@ -48,7 +50,6 @@ function missing(kind: string, name: string, command: string): never {
 }
 
 export async function allTags(engine: Client): Promise<Tag[]> {
-  const flatten = (tags: Tag[]): Tag[] => tags.flatMap((tag) => [tag, ...flatten(tag.children)]);
   return flatten(await engine.call('tags.list', {}));
 }
 

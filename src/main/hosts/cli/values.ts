@@ -1,7 +1,9 @@
 // Parsers of the values of options and arguments.
+
 import { resolve } from 'node:path';
 import { InvalidArgumentError } from '@commander-js/extra-typings';
 import type { Rect } from '../../../shared/contract/query.ts';
+import { MAX_QUADRANT_WEIGHT, QUADRANT_NAME } from '../../../shared/limits.ts';
 
 const toNumber = (text: string) => (text.trim() === '' ? Number.NaN : Number(text));
 
@@ -53,14 +55,14 @@ export function parseRect(text: string): Rect {
 export function parseQuadrants(text: string): Record<string, number> {
   const weights: Record<string, number> = {};
   for (const part of text.split(',')) {
-    const [, name, weight = '1'] = /^\s*(0[0-3]{0,3})\s*(?:=(.*))?$/.exec(part) ?? [];
-    if (!name) {
+    const [, name = '', weight = '1'] = /^\s*(\d+)\s*(?:=(.*))?$/.exec(part) ?? [];
+    if (!QUADRANT_NAME.test(name)) {
       throw new InvalidArgumentError(
         `"${part}" is no quadrant: write 0 and up to three digits from 0 to 3, as in 00=0.9,01=0.1.`,
       );
     }
     if (name in weights) throw new InvalidArgumentError(`Quadrant ${name} is given twice.`);
-    weights[name] = numberFrom(0, 1e6)(weight);
+    weights[name] = numberFrom(0, MAX_QUADRANT_WEIGHT)(weight);
   }
   return weights;
 }

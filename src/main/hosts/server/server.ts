@@ -8,12 +8,13 @@ import { bodyLimit } from 'hono/body-limit';
 import { streamSSE } from 'hono/streaming';
 import type { CallName } from '../../../shared/contract/index.ts';
 import { TesseraError, toOutcome } from '../../../shared/errors.ts';
+import { MAX_UPLOAD_BASE64 } from '../../../shared/limits.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { answerFromSite } from '../common/site.ts';
 import { guard, type Tokens } from './guard.ts';
 
 /** Just above the largest picture that the contract takes. */
-const MAX_BODY = 257_000_000;
+const MAX_BODY = MAX_UPLOAD_BASE64 + 1_000_000;
 
 export interface LoopbackServer {
   /** With the token. */

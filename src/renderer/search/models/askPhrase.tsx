@@ -1,12 +1,10 @@
 import { useState } from 'react';
+import { MAX_PHRASE_LENGTH } from '../../../shared/limits.ts';
 import { ModelRow } from '../../settings/ModelRow.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { TextField } from '../../ui/controls.tsx';
 import { Dialog, openDialog } from '../../ui/Dialog.tsx';
 import { useModel } from './ModelOffer.tsx';
-
-/** The contract's limit. */
-export const MAX_PHRASE = 300;
 
 interface Props {
   title: string;
@@ -36,7 +34,7 @@ function PhraseDialog({ title, action, initial = '', close }: Props & { close(ph
         hint="In English"
         value={text}
         onChange={setText}
-        maxLength={MAX_PHRASE}
+        maxLength={MAX_PHRASE_LENGTH}
         autoFocus
       />
       {state !== 'installed' && <ModelRow model="words" />}

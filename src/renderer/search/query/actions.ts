@@ -1,6 +1,7 @@
 import type { Region, Source } from '../../../shared/contract/query.ts';
 import type { Search } from '../../../shared/contract/searches.ts';
 import type { Example } from '../../../shared/contract/similar.ts';
+import { MAX_EXAMPLES, MAX_JUDGEMENTS } from '../../../shared/limits.ts';
 import { currentView, navigate, type SearchView } from '../../navigation/navigation.ts';
 import { showPanel, usePreferences } from '../../navigation/preferences.ts';
 import { countOf, formatNumber } from '../../ui/format.ts';
@@ -11,10 +12,6 @@ import { groupInfo } from '../trays/groupInfo.ts';
 import { type GroupName, groupsOf, withExamples } from './groups.ts';
 import { changeSearch, recordStep } from './history.ts';
 import { groupView, isGroupView, store, viewOf } from './state.ts';
-
-/** The contract's limits. */
-const MAX_EXAMPLES = 10_000;
-const MAX_JUDGEMENTS = 1000;
 
 function fits(search: Search): boolean {
   const max = search.kind === 'examples' ? MAX_EXAMPLES : MAX_JUDGEMENTS;

@@ -1,5 +1,7 @@
 // Pictures that are dropped, pasted or chosen from outside the library.
+
 import type { Source } from '../../../shared/contract/query.ts';
+import { MAX_UPLOAD_BYTES } from '../../../shared/limits.ts';
 import { desktop } from '../../engine/client.ts';
 import { attempt } from '../../engine/edits.ts';
 import { callOptions, queryClient } from '../../engine/queries.ts';
@@ -12,11 +14,11 @@ import { isGroupView } from './state.ts';
 
 const MAX_FILES = 200;
 const TOAST_DELAY_MS = 700;
-const MAX_BYTES = 190_000_000;
 
 function toBase64(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
-    if (file.size > MAX_BYTES) throw new Error(`${file.name} is too large to be an example. The limit is 190 MB.`);
+    if (file.size > MAX_UPLOAD_BYTES)
+      throw new Error(`${file.name} is too large to be an example. The limit is ${MAX_UPLOAD_BYTES / 1e6} MB.`);
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).replace(/^data:[^,]*,?/, ''));
     reader.onerror = () => reject(new Error(`${file.name} could not be read. Use a picture file, not a folder.`));

@@ -1,6 +1,7 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
 import { BACKUP_REASON_LABELS } from '../../../../shared/backupReasons.ts';
 import type { Backup, ImportConflict } from '../../../../shared/contract/backups.ts';
+import { MAX_EXPORT_SIDE, MIN_EXPORT_SIDE } from '../../../../shared/limits.ts';
 import { counted } from '../../../../shared/plural.ts';
 import type { CommandContext, Report } from '../context.ts';
 import { findPhotos } from '../lookup.ts';
@@ -73,7 +74,7 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
     .description('copy photos to a folder, never overwriting')
     .argument('<folder>', 'where to', absolutePath)
     .addArgument(photosArgument())
-    .option('--size <pixels>', 'write JPEGs no longer than this', integerFrom(16, 30_000))
+    .option('--size <pixels>', 'write JPEGs no longer than this', integerFrom(MIN_EXPORT_SIDE, MAX_EXPORT_SIDE))
     .action(
       answer(async (engine, folder, paths, { size }) => {
         const json = await engine.call('files.export', {

@@ -1,6 +1,7 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
 import type { Client } from '../../../../shared/contract/index.ts';
 import type { Change } from '../../../../shared/contract/organise.ts';
+import { MAX_RATING } from '../../../../shared/limits.ts';
 import { counted } from '../../../../shared/plural.ts';
 import type { CommandContext } from '../context.ts';
 import { allTags, findAlbum, findPhotos, findTag, named } from '../lookup.ts';
@@ -19,8 +20,8 @@ export function addOrganiseCommands(program: Command, { answer }: CommandContext
 
   program
     .command('rate')
-    .description('give photos 0 to 5 stars')
-    .argument('<stars>', '0 takes the rating away', integerFrom(0, 5))
+    .description(`give photos 0 to ${MAX_RATING} stars`)
+    .argument('<stars>', '0 takes the rating away', integerFrom(0, MAX_RATING))
     .addArgument(photosArgument())
     .action(
       edit(async (engine, rating, paths) =>

@@ -5,6 +5,7 @@ import { deltas, presets } from '../../../../shared/contract/regions.ts';
 import type { Search } from '../../../../shared/contract/searches.ts';
 import { metrics, qualities } from '../../../../shared/contract/similar.ts';
 import { TesseraError } from '../../../../shared/errors.ts';
+import { MAX_TOP } from '../../../../shared/limits.ts';
 import type { CommandContext } from '../context.ts';
 import { parseImage, sourceOf, toExamples } from '../examples.ts';
 import { filteredCommand, toFilter } from '../filters.ts';
@@ -18,7 +19,7 @@ const IMAGE_HELP = `
 An image may lie outside the library. photo.jpg@0.1,0.2,0.5,0.4 stands for a
 rectangle of it, and photo.jpg@00,01 for quadrants.`;
 
-const topOption = () => new Option('--top <n>', 'how many results').argParser(integerFrom(1, 100_000)).default(20);
+const topOption = () => new Option('--top <n>', 'how many results').argParser(integerFrom(1, MAX_TOP)).default(20);
 
 const searchCommand = (program: Command, name: string) =>
   filteredCommand(program, name)
