@@ -70,7 +70,13 @@ function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: stri
         foundAt: 0,
       };
       const metadata = { ...contents[own].metadata, takenAt: null };
-      const keys = { hash, picture: hash, pixelChecksum: index, capturedAt: null, metadataVersion: METADATA_VERSION };
+      const keys = {
+        hash,
+        pictureKey: hash,
+        pixelChecksum: index,
+        capturedAt: null,
+        metadataVersion: METADATA_VERSION,
+      };
       savePhoto(to.db, undefined, file as StoredFile, { ...contents[own], ...keys, metadata });
       for (const { table, real, perturb } of kinds)
         table.put(hash, index === own ? real[own] : perturb(real[own], random, real[other]));

@@ -58,7 +58,7 @@ test('stored stacks equal those worked out afresh, after any changes', async () 
           else if (markRemoved(db, at.folderId)) removed.add(at.folderId);
         } else if (action === 'add' || action === 'reread' || !photo) {
           const content = { type, width: 1, height: 1, damaged: false, pixelChecksum: null, metadata: NO_METADATA };
-          const reading = { ...content, hash: 'h', picture: 'h', capturedAt: null, metadataVersion: 1 };
+          const reading = { ...content, hash: 'h', pictureKey: 'h', capturedAt: null, metadataVersion: 1 };
           photos.set(savePhoto(db, action === 'reread' ? id : undefined, at, reading), { type, at });
         } else if (action === 'move') {
           placePhoto(db, id, at);

@@ -25,11 +25,11 @@ const RENDERINGS_KEPT = 24;
 export function pictureFiles(context: EngineContext): (kind: PictureKind, id: string) => Promise<PictureFile> {
   const { db, pictures, libraryPaths, workers } = context;
   const renderings = new Map<string, Promise<PictureFile>>();
-  const outputOf = (hash: string) => join(libraryPaths.scratch, `${process.pid}-${hash}`);
-  const discard = (hash: string) => {
-    renderings.delete(hash);
+  const outputOf = (key: string) => join(libraryPaths.scratch, `${process.pid}-${key}`);
+  const discard = (key: string) => {
+    renderings.delete(key);
     // Housekeeping removes a file that is in use now.
-    return rm(outputOf(hash), { force: true }).catch(() => {});
+    return rm(outputOf(key), { force: true }).catch(() => {});
   };
   context.onClose(() => Promise.all([...renderings.keys()].map(discard)));
 
@@ -47,21 +47,21 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
     return path;
   }
 
-  async function render({ path, orientation }: Original, hash: string): Promise<PictureFile> {
+  async function render({ path, orientation }: Original, key: string): Promise<PictureFile> {
     const { isJpegShownAsItIs } = await import('../media/shownAsItIs.ts');
     if (!orientation && (await isJpegShownAsItIs(path))) return { path, mimeType: 'image/jpeg' };
     await mkdir(libraryPaths.scratch, { recursive: true });
-    return workers.run('renderPhoto', { path, orientation, outputPath: outputOf(hash) });
+    return workers.run('renderPhoto', { path, orientation, outputPath: outputOf(key) });
   }
 
   async function fullSize(photoId: number): Promise<PictureFile> {
     const original = originalOf(photoId);
     const { path } = original;
-    const { hash } = pictures.resolve({ photoId });
-    const earlier = await renderings.get(hash)?.catch(() => undefined);
-    if (earlier && [path, outputOf(hash)].includes(earlier.path) && existsSync(earlier.path)) return earlier;
-    const rendering = render(original, hash);
-    renderings.set(hash, rendering);
+    const { key } = pictures.resolve({ photoId });
+    const earlier = await renderings.get(key)?.catch(() => undefined);
+    if (earlier && [path, outputOf(key)].includes(earlier.path) && existsSync(earlier.path)) return earlier;
+    const rendering = render(original, key);
+    renderings.set(key, rendering);
     const [oldest] = renderings.keys();
     if (renderings.size > RENDERINGS_KEPT) void discard(oldest);
     return rendering.catch((error) => {

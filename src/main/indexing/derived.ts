@@ -5,7 +5,7 @@ import type { Db } from '../library/db.ts';
 import { DescriptorTable, deleteDescriptorsOf } from '../library/descriptors.ts';
 import type { LibraryPaths } from '../library/libraryPaths.ts';
 import type { Content } from '../library/photos.ts';
-import { METADATA_VERSION, pictureKey, THUMBNAIL_VERSION, thumbnailPath } from '../media/fileNames.ts';
+import { METADATA_VERSION, pictureKeyOf, THUMBNAIL_VERSION, thumbnailPath } from '../media/fileNames.ts';
 import type { Pool } from '../workers/pool.ts';
 import { type Describer, type Descriptors, describerOf } from './describer.ts';
 import { SUMMARY } from './identity/describer.ts';
@@ -13,7 +13,7 @@ import { SUMMARY } from './identity/describer.ts';
 export interface Decoded {
   hash: string;
   /** The key of its thumbnail and descriptors. */
-  picture: string;
+  pictureKey: string;
   content: Content;
   /** Absent where they were stored already. */
   descriptors?: Descriptors;
@@ -44,62 +44,63 @@ export class Derived {
     return table;
   }
 
-  thumbnail(hash: string): string {
-    return thumbnailPath(this.#libraryPaths.thumbnails, hash);
+  thumbnail(key: string): string {
+    return thumbnailPath(this.#libraryPaths.thumbnails, key);
   }
 
-  /** Undefined when a file with this hash has to be decoded. */
-  content(hash: string): Content | undefined {
-    const json = this.#contents.get(hash);
-    return json && existsSync(this.thumbnail(hash)) ? JSON.parse(new TextDecoder().decode(json)) : undefined;
+  /** Undefined when the picture has to be decoded. */
+  content(key: string): Content | undefined {
+    const json = this.#contents.get(key);
+    return json && existsSync(this.thumbnail(key)) ? JSON.parse(new TextDecoder().decode(json)) : undefined;
   }
 
   /** Decodes the file in a worker, unless its hash is known and was decoded before. */
   async decode(pool: Pool, path: string, knownHash: string | null, orientation?: number): Promise<Decoded> {
-    const stored = knownHash && this.content(pictureKey(knownHash, orientation));
-    if (knownHash && stored) return { hash: knownHash, picture: pictureKey(knownHash, orientation), content: stored };
+    const stored = knownHash && this.content(pictureKeyOf(knownHash, orientation));
+    if (knownHash && stored)
+      return { hash: knownHash, pictureKey: pictureKeyOf(knownHash, orientation), content: stored };
     const input = { path, thumbnailsFolder: this.#libraryPaths.thumbnails, orientation };
     const { hash, descriptors, ...content } = await pool.run('readPhoto', input);
-    return { hash, picture: pictureKey(hash, orientation), content, descriptors };
+    return { hash, pictureKey: pictureKeyOf(hash, orientation), content, descriptors };
   }
 
-  save({ picture, content, descriptors }: Decoded): void {
+  save({ pictureKey, content, descriptors }: Decoded): void {
     if (!descriptors) return;
     // A decoder that has been mended gives other pixels, which outdates all that was made from the old ones.
-    const summary = this.table(SUMMARY).get(picture);
-    if (summary && Buffer.compare(summary, descriptors[SUMMARY]) !== 0) deleteDescriptorsOf(this.#db, picture);
-    this.#contents.put(picture, Buffer.from(JSON.stringify(content)));
-    this.saveDescriptors(picture, descriptors);
+    const summary = this.table(SUMMARY).get(pictureKey);
+    if (summary && Buffer.compare(summary, descriptors[SUMMARY]) !== 0) deleteDescriptorsOf(this.#db, pictureKey);
+    this.#contents.put(pictureKey, Buffer.from(JSON.stringify(content)));
+    this.saveDescriptors(pictureKey, descriptors);
   }
 
   /** Has the next reading of such a file decode it, and so replace its thumbnail. */
-  forgetContent(hash: string): void {
-    this.#contents.delete(hash);
+  forgetContent(key: string): void {
+    this.#contents.delete(key);
   }
 
-  saveDescriptors(hash: string, descriptors: Descriptors): void {
-    for (const [kind, bytes] of Object.entries(descriptors)) this.table(kind).put(hash, bytes);
+  saveDescriptors(key: string, descriptors: Descriptors): void {
+    for (const [kind, bytes] of Object.entries(descriptors)) this.table(kind).put(key, bytes);
   }
 
   /** The thumbnails on disk, a folder at a time, so that no step holds up a call. */
-  async *thumbnailFolders(): AsyncGenerator<{ prefix: string; hashes: Set<string> }> {
+  async *thumbnailFolders(): AsyncGenerator<{ prefix: string; keys: Set<string> }> {
     const existing = new Set(await readdir(this.#libraryPaths.thumbnails).catch(() => []));
     for (let byte = 0; byte < 256; byte++) {
       const prefix = byte.toString(16).padStart(2, '0');
       const names = existing.has(prefix)
         ? await readdir(join(this.#libraryPaths.thumbnails, prefix)).catch(() => [])
         : [];
-      yield { prefix, hashes: new Set(names.map((name) => basename(name, '.jpg'))) };
+      yield { prefix, keys: new Set(names.map((name) => basename(name, '.jpg'))) };
     }
   }
 
-  /** The hashes of photos whose thumbnail is missing or was made by another version. */
+  /** The picture keys of photos whose thumbnail is missing or was made by another version. */
   async incomplete(signal: AbortSignal): Promise<string[]> {
     const incomplete: string[] = [];
-    for await (const { prefix, hashes } of this.thumbnailFolders()) {
+    for await (const { prefix, keys } of this.thumbnailFolders()) {
       signal.throwIfAborted();
-      for (const [hash, isCurrent] of this.#contents.coverage(prefix))
-        if (!isCurrent || !hashes.has(hash)) incomplete.push(hash);
+      for (const [key, isCurrent] of this.#contents.coverage(prefix))
+        if (!isCurrent || !keys.has(key)) incomplete.push(key);
     }
     return incomplete;
   }

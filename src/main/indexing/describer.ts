@@ -2,7 +2,7 @@ import type { ModelName } from '../../shared/contract/models.ts';
 import type { Pixels } from '../compute/pixels.ts';
 import { isInstalled } from '../models/catalogue.ts';
 
-/** Turns a photo's thumbnail into one or more kinds of descriptor, which the library stores by content hash. */
+/** Turns a photo's thumbnail into one or more kinds of descriptor, which the library stores by picture key. */
 export interface Describer {
   /** Also names its stage in the status. */
   name: string;

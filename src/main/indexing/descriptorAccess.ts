@@ -43,8 +43,8 @@ export class DescriptorAccess {
   }
 
   /** The picture's descriptor, if it has been made. */
-  stored(picture: Pick<Picture, 'hash'>, kind: string): Uint8Array | undefined {
-    return this.#setup.derived.table(kind).get(picture.hash);
+  stored(picture: Pick<Picture, 'key'>, kind: string): Uint8Array | undefined {
+    return this.#setup.derived.table(kind).get(picture.key);
   }
 
   /** The picture's descriptor, made now if need be. */
@@ -57,7 +57,7 @@ export class DescriptorAccess {
       thumbnail: picture.thumbnail,
       modelsFolder: libraryPaths.models,
     });
-    db.write([], () => derived.saveDescriptors(picture.hash, descriptors));
+    db.write([], () => derived.saveDescriptors(picture.key, descriptors));
     return descriptors[kind];
   }
 

@@ -9,7 +9,7 @@ import type { Db } from '../library/db.ts';
 import type { LibraryPaths } from '../library/libraryPaths.ts';
 import { getPicture } from '../library/listing.ts';
 import { getOutsidePicture, saveOutsidePicture } from '../library/outside.ts';
-import { thumbnailPath } from '../media/fileNames.ts';
+import { pictureKeyOf, thumbnailPath } from '../media/fileNames.ts';
 import type { Pool } from '../workers/pool.ts';
 import type { Derived } from './derived.ts';
 
@@ -17,7 +17,8 @@ import type { Derived } from './derived.ts';
 export interface Picture {
   /** Absent for a picture from outside the library. */
   photoId?: number;
-  hash: string;
+  /** Its picture key. */
+  key: string;
   name: string;
   /** Of the upright original. */
   width: number;
@@ -40,10 +41,10 @@ export class Pictures {
     this.#setup = setup;
   }
 
-  thumbnailOf(hash: string): string {
+  thumbnailOf(key: string): string {
     const { derived, libraryPaths } = this.#setup;
-    const stored = derived.thumbnail(hash);
-    return libraryPaths.readOnly && !existsSync(stored) ? thumbnailPath(libraryPaths.newThumbnails, hash) : stored;
+    const stored = derived.thumbnail(key);
+    return libraryPaths.readOnly && !existsSync(stored) ? thumbnailPath(libraryPaths.newThumbnails, key) : stored;
   }
 
   resolve(source: Source): Picture {
@@ -51,16 +52,17 @@ export class Pictures {
     if ('photoId' in source) {
       const photo = getPicture(db, source.photoId);
       if (!photo) throw new TesseraError('not-found', 'That photo is no longer in the library.');
-      return { ...source, ...photo, thumbnail: this.thumbnailOf(photo.hash) };
+      return { ...source, ...photo, thumbnail: this.thumbnailOf(photo.key) };
     }
     const outside = getOutsidePicture(db, source.outsideId);
     if (!outside) throw new TesseraError('not-found', 'That example is no longer kept. Drop or paste it again.');
-    const thumbnail = this.thumbnailOf(outside.hash);
+    const key = pictureKeyOf(outside.hash);
+    const thumbnail = this.thumbnailOf(key);
     if (!existsSync(thumbnail)) {
       mkdirSync(dirname(thumbnail), { recursive: true });
       writeFileSync(thumbnail, outside.thumbnail);
     }
-    return { ...outside, thumbnail };
+    return { key, name: outside.name, width: outside.width, height: outside.height, thumbnail };
   }
 
   /** Takes in a file that is not a photo of the library. Only its thumbnail and descriptors are kept. */
@@ -74,10 +76,11 @@ export class Pictures {
           `${shownAs}: ${reasonFor(error)}`,
         );
       });
-    const thumbnail = await readFile(this.thumbnailOf(hash));
+    const key = pictureKeyOf(hash);
+    const thumbnail = await readFile(this.thumbnailOf(key));
     db.write([], () => {
       saveOutsidePicture(db, { hash, name: basename(shownAs), width, height, thumbnail });
-      derived.saveDescriptors(hash, descriptors);
+      derived.saveDescriptors(key, descriptors);
     });
     return this.resolve({ outsideId: hash });
   }

@@ -4,11 +4,11 @@ const LAST_PHOTO_CHANGE = 'SELECT coalesce(max(sequence), 0) FROM photo_changes'
 /** One buffer for all the rows, since making one for each takes longer than SQLite takes to find them. */
 const JOINED_BYTES = `json_group_array(length(own.bytes)) AS lengths, CAST(coalesce(group_concat(own.bytes, ''), '') AS BLOB) AS joined`;
 
-type Take = (key: number, bytes: Uint8Array) => void;
+type Take = (id: number, bytes: Uint8Array) => void;
 
 /**
- * One kind of derived data, by picture key: the content hash, with the orientation where a sidecar changes it. A copy or a move therefore needs nothing new, and an edited file
- * can never be matched by what it used to show.
+ * One kind of derived data, by picture key: the content hash, with the orientation where a sidecar changes it. A copy
+ * or a move therefore needs nothing new, and an edited file can never be matched by what it used to show.
  */
 export class DescriptorTable {
   readonly #db: Db;
@@ -28,29 +28,29 @@ export class DescriptorTable {
         if (other !== name && other.replace(/_v\d+$/, '') === kind) db.connection.exec(`DROP TABLE derived.${other}`);
       }
       db.connection.exec(
-        `CREATE TABLE IF NOT EXISTS ${this.#table} (sequence INTEGER PRIMARY KEY AUTOINCREMENT, hash TEXT NOT NULL UNIQUE, bytes BLOB NOT NULL)`,
+        `CREATE TABLE IF NOT EXISTS ${this.#table} (sequence INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, bytes BLOB NOT NULL)`,
       );
     });
   }
 
-  get(hash: string): Uint8Array | undefined {
-    return this.#db.value(`SELECT bytes FROM ${this.#table} WHERE hash = ?`, hash);
+  get(key: string): Uint8Array | undefined {
+    return this.#db.value(`SELECT bytes FROM ${this.#table} WHERE key = ?`, key);
   }
 
-  put(hash: string, bytes: Uint8Array): void {
-    this.#db.run(`REPLACE INTO ${this.#table} (hash, bytes) VALUES (?, ?)`, hash, bytes);
+  put(key: string, bytes: Uint8Array): void {
+    this.#db.run(`REPLACE INTO ${this.#table} (key, bytes) VALUES (?, ?)`, key, bytes);
   }
 
-  delete(hash: string): void {
-    this.#db.run(`DELETE FROM ${this.#table} WHERE hash = ?`, hash);
+  delete(key: string): void {
+    this.#db.run(`DELETE FROM ${this.#table} WHERE key = ?`, key);
   }
 
-  /** The photos' hashes that begin with `prefix`, each with whether it has this descriptor. */
-  coverage(prefix: string): [hash: string, has: number][] {
+  /** The photos' keys that begin with `prefix`, each with whether it has this descriptor. */
+  coverage(prefix: string): [key: string, has: number][] {
     return JSON.parse(
       this.#db.value<string>(
-        `SELECT json_group_array(json_array(picture, picture IN (SELECT hash FROM ${this.#table}))) FROM visible_photos
-         WHERE picture >= @prefix AND picture < @prefix || '~'`,
+        `SELECT json_group_array(json_array(picture_key, picture_key IN (SELECT key FROM ${this.#table}))) FROM visible_photos
+         WHERE picture_key >= @prefix AND picture_key < @prefix || '~'`,
         { prefix },
       ) ?? '[]',
     );
@@ -65,7 +65,7 @@ export class DescriptorTable {
   changedPhotos(after: number, upTo: number): Iterable<[photoId: number, bytes: Uint8Array | null]> {
     return this.#db.tuples(
       `SELECT photo_id, own.bytes FROM photo_changes LEFT JOIN visible_photos AS photos ON photos.id = photo_id
-         LEFT JOIN ${this.#table} AS own ON own.hash = picture WHERE photo_changes.sequence > ? AND photo_changes.sequence <= ?`,
+         LEFT JOIN ${this.#table} AS own ON own.key = picture_key WHERE photo_changes.sequence > ? AND photo_changes.sequence <= ?`,
       after,
       upTo,
     );
@@ -73,7 +73,7 @@ export class DescriptorTable {
 
   /** Each photo on show whose descriptor was stored in this range. */
   eachDescribed(after: number, upTo: number, take: Take): void {
-    this.#each('photos.id', 'CROSS JOIN visible_photos AS photos ON picture = own.hash', after, upTo, take);
+    this.#each('photos.id', 'CROSS JOIN visible_photos AS photos ON picture_key = own.key', after, upTo, take);
   }
 
   /** Each descriptor that was stored in this range, by its sequence number. */
@@ -82,38 +82,38 @@ export class DescriptorTable {
   }
 
   /**
-   * The photos on show whose hashes lie in a range, and the sequence numbers of their descriptors. Both indexes are
+   * The photos on show whose keys lie in a range, and the sequence numbers of their descriptors. Both indexes are
    * read in order, which is five times faster than finding each descriptor's photos.
    */
-  owners(fromHash: string, beforeHash: string): [photoIds: number[], sequences: number[]] {
+  owners(fromKey: string, beforeKey: string): [photoIds: number[], sequences: number[]] {
     return JSON.parse(
       this.#db.value(
         `SELECT json_array(json_group_array(photos.id), json_group_array(sequence))
-         FROM visible_photos AS photos CROSS JOIN ${this.#table} AS own ON own.hash = picture WHERE picture >= ? AND picture < ?`,
-        fromHash,
-        beforeHash,
+         FROM visible_photos AS photos CROSS JOIN ${this.#table} AS own ON own.key = picture_key WHERE picture_key >= ? AND picture_key < ?`,
+        fromKey,
+        beforeKey,
       ) as string,
     );
   }
 
-  #each(key: string, join: string, after: number, upTo: number, take: Take): void {
-    const [{ keys, lengths, joined }] = this.#db.all<{ keys: string; lengths: string; joined: Buffer }>(
-      `SELECT json_group_array(${key}) AS keys, ${JOINED_BYTES} FROM ${this.#table} AS own ${join} WHERE sequence > ? AND sequence <= ?`,
+  #each(id: string, join: string, after: number, upTo: number, take: Take): void {
+    const [{ ids, lengths, joined }] = this.#db.all<{ ids: string; lengths: string; joined: Buffer }>(
+      `SELECT json_group_array(${id}) AS ids, ${JOINED_BYTES} FROM ${this.#table} AS own ${join} WHERE sequence > ? AND sequence <= ?`,
       after,
       upTo,
     );
-    const [found, sizes]: number[][] = [JSON.parse(keys), JSON.parse(lengths)];
+    const [found, sizes]: number[][] = [JSON.parse(ids), JSON.parse(lengths)];
     const { buffer } = joined;
     for (let row = 0, start = joined.byteOffset; row < found.length; start += sizes[row++]) {
       take(found[row], new Uint8Array(buffer, start, sizes[row]));
     }
   }
 
-  /** The hashes that lack this descriptor, among the photos whose last change lies in this range. */
+  /** The keys that lack this descriptor, among the photos whose last change lies in this range. */
   missing(after: number, upTo: number): string[] {
     return this.#db.values(
-      `SELECT picture FROM photo_changes CROSS JOIN visible_photos AS photos ON photos.id = photo_id
-       WHERE sequence > ? AND sequence <= ? AND picture NOT IN (SELECT hash FROM ${this.#table})`,
+      `SELECT picture_key FROM photo_changes CROSS JOIN visible_photos AS photos ON photos.id = photo_id
+       WHERE sequence > ? AND sequence <= ? AND picture_key NOT IN (SELECT key FROM ${this.#table})`,
       after,
       upTo,
     );
@@ -133,10 +133,22 @@ function tableNames(db: Db): string[] {
   return db.values("SELECT name FROM derived.sqlite_schema WHERE type = 'table' AND name GLOB '*_v[0-9]*'");
 }
 
-export function deleteDescriptorsOf(db: Db, picture: string): void {
-  for (const table of tableNames(db)) db.run(`DELETE FROM derived.${table} WHERE hash = ?`, picture);
+/** Release 0.1.0 called the column `hash`. Its values are keys as they stand. */
+export function renameKeyColumns(db: Db): void {
+  const outdated = () =>
+    tableNames(db).filter((table) =>
+      db.value("SELECT 1 FROM pragma_table_info(?, 'derived') WHERE name = 'hash'", table),
+    );
+  if (outdated().length === 0) return;
+  db.write([], () => {
+    for (const table of outdated()) db.connection.exec(`ALTER TABLE derived.${table} RENAME COLUMN hash TO key`);
+  });
 }
 
-export function deleteDescriptorsExcept(db: Db, wantedHashesSql: string): void {
-  for (const table of tableNames(db)) db.run(`DELETE FROM derived.${table} WHERE hash NOT IN (${wantedHashesSql})`);
+export function deleteDescriptorsOf(db: Db, key: string): void {
+  for (const table of tableNames(db)) db.run(`DELETE FROM derived.${table} WHERE key = ?`, key);
+}
+
+export function deleteDescriptorsExcept(db: Db, wantedKeysSql: string): void {
+  for (const table of tableNames(db)) db.run(`DELETE FROM derived.${table} WHERE key NOT IN (${wantedKeysSql})`);
 }

@@ -178,8 +178,8 @@ export function markUnreadable(db: Db, id: number, problem: string): void {
 const READ_AGAIN = `UPDATE files SET state = 'waiting' WHERE state = 'read' AND NOT in_cloud AND photo_id IN`;
 
 /** Returns how many files now wait. */
-export function readAgain(db: Db, pictures: string[]): number {
-  return db.run(`${READ_AGAIN} (SELECT id FROM photos WHERE picture IN ${EACH})`, JSON.stringify(pictures));
+export function readAgain(db: Db, pictureKeys: string[]): number {
+  return db.run(`${READ_AGAIN} (SELECT id FROM photos WHERE picture_key IN ${EACH})`, JSON.stringify(pictureKeys));
 }
 
 /** The same for photos that were read by an older version of the code. */

@@ -27,7 +27,7 @@ export interface Evidence {
 
 export interface KnownPhoto extends Evidence {
   id: number;
-  state: 'shown' | 'leaving' | 'gone' | 'succeeded';
+  state: 'shown' | 'leaving' | 'gone' | 'superseded';
   trashed: number;
   metadataVersion: number;
 }
@@ -69,7 +69,7 @@ export function photosWithHashes(db: Db, hashes: string[]): HashMatch[] {
 }
 
 const HINTS = {
-  photos_by_place: 'folder_id = @folderId AND subpath = @subpath AND stem = @stem AND name = @name',
+  photos_by_path: 'folder_id = @folderId AND subpath = @subpath AND stem = @stem AND name = @name',
   photos_by_hash: 'hash = @hash',
   photos_by_inode: 'inode = nullif(@inode, 0)',
   photos_by_pixels: 'pixel_checksum = @pixelChecksum',
@@ -97,7 +97,7 @@ export function photosSharingAHint(db: Db, state: keyof typeof CANDIDATES, evide
 }
 
 export function goneFromPath(db: Db, { folderId, subpath, name }: Pick<Evidence, 'folderId' | 'subpath' | 'name'>) {
-  return db.all<KnownPhoto>(`SELECT ${COLUMNS} FROM photos WHERE ${HINTS.photos_by_place} AND state = 'gone'`, {
+  return db.all<KnownPhoto>(`SELECT ${COLUMNS} FROM photos WHERE ${HINTS.photos_by_path} AND state = 'gone'`, {
     ...{ folderId, subpath, name },
     stem: sortKeyOf(name),
   });

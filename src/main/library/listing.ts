@@ -7,7 +7,8 @@ import { albumsOf } from './albums.ts';
 import type { Db } from './db.ts';
 import { conditionOf } from './filters.ts';
 import { rootsAround } from './folders.ts';
-import { type Facts, sortKeyOf } from './photos.ts';
+import type { StoredMetadata } from './metadata.ts';
+import { sortKeyOf } from './photos.ts';
 import { collapsedKinds, kindsCovered, stackPathsOf } from './stacks.ts';
 import { type Located, lastNameOf, parentOf, pathOf } from './subpaths.ts';
 import { tagsOf } from './tags.ts';
@@ -73,7 +74,7 @@ type PhotoRow = Omit<Photo, Flag | 'coverOf'> & Record<Flag, number> & { coverOf
 
 const photoColumns = (
   db: Db,
-) => `photos.id, name, picture AS version, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
+) => `photos.id, name, picture_key AS version, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
   ${kindsCovered(collapsedKinds(db))} AS coverOf`;
 const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
 
@@ -89,19 +90,19 @@ export function getPhotos(db: Db, ids: number[]): Photo[] {
 }
 
 export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail'>[] {
-  const rows = db.all<PhotoRow & Located & { folderId: number; hash: string; bytes: number; facts: string }>(
-    `SELECT ${photoColumns(db)}, folder_id AS folderId, folders.path AS root, subpath, hash, bytes, facts
-     FROM ${ASKED} CROSS JOIN folders ON folders.id = folder_id CROSS JOIN photo_facts ON photo_id = photos.id`,
+  const rows = db.all<PhotoRow & Located & { folderId: number; hash: string; bytes: number; fields: string }>(
+    `SELECT ${photoColumns(db)}, folder_id AS folderId, folders.path AS root, subpath, hash, bytes, fields
+     FROM ${ASKED} CROSS JOIN folders ON folders.id = folder_id CROSS JOIN photo_metadata ON photo_id = photos.id`,
     JSON.stringify(ids),
   );
   const [tags, albums, stack] = [tagsOf(db, ids), albumsOf(db, ids), stackPathsOf(db, ids)];
   return rows.map((row) => {
-    const facts: Facts = { ...NO_METADATA, ...JSON.parse(row.facts) };
-    const { offset, camera, lens, exposure, gps, title, caption, creator, copyright, label } = facts;
+    const metadata: StoredMetadata = { ...NO_METADATA, ...JSON.parse(row.fields) };
+    const { offset, camera, lens, exposure, gps, title, caption, creator, copyright, label } = metadata;
     const folder = { id: row.folderId, subpath: row.subpath };
     const file = { path: pathOf(row), folder, hash: row.hash, bytes: row.bytes };
-    const said = { offset, camera, lens, exposure, gps, title, caption, creator, copyright, label };
-    return Object.assign(toPhoto(row), file, said, {
+    const shown = { offset, camera, lens, exposure, gps, title, caption, creator, copyright, label };
+    return Object.assign(toPhoto(row), file, shown, {
       tags: tags(row.id),
       albums: albums(row.id),
       stack: stack(row.id),
@@ -126,13 +127,8 @@ export function findPhoto(db: Db, path: string): number | undefined {
 export function getPicture(
   db: Db,
   id: number,
-): { hash: string; name: string; width: number; height: number } | undefined {
-  return db.get('SELECT picture AS hash, name, width, height FROM photos WHERE id = ?', id);
-}
-
-/** What the library holds about a photo, for an export or a rendering to show in place of what its file says. */
-export function getFacts(db: Db, id: number): Partial<Facts> {
-  return JSON.parse(db.value<string>('SELECT facts FROM photo_facts WHERE photo_id = ?', id) ?? '{}');
+): { key: string; name: string; width: number; height: number } | undefined {
+  return db.get('SELECT picture_key AS key, name, width, height FROM photos WHERE id = ?', id);
 }
 
 /** For a photo whose file has gone, where it was last seen. */

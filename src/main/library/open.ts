@@ -6,6 +6,7 @@ import { makeFolder } from '../disk/makeFolder.ts';
 import { renameWithRetriesSync } from '../disk/rename.ts';
 import { backUp, listBackups } from './backups.ts';
 import { Db } from './db.ts';
+import { renameKeyColumns } from './descriptors.ts';
 import { assertSound, isDamage } from './integrity.ts';
 import { DATABASE_SUFFIXES, type LibraryPaths, nameOfNow } from './libraryPaths.ts';
 import { type Migration, migrations } from './migrations/index.ts';
@@ -129,6 +130,7 @@ export function openDatabase(libraryPaths: LibraryPaths, steps = migrations): Db
     connection.pragma('main.cache_size = -16000');
     migrate(connection, steps);
     const db = new Db(connection, libraryPaths.readOnly);
+    renameKeyColumns(db);
     if (damaged || isLost) db.write(['settings'], () => writeSetting(db, 'setAsideAs', setAsideAs));
     return db;
   } catch (error) {

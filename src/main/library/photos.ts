@@ -5,6 +5,7 @@ import { captureTimeOf, type Metadata } from '../../shared/metadata.ts';
 import type { PhotoDate } from '../../shared/photoDates.ts';
 import type { Db } from './db.ts';
 import type { StoredFile } from './files.ts';
+import { saveFileMetadata } from './metadata.ts';
 
 /** What decoding a file has told. It holds for every file with the same hash. */
 export interface Content {
@@ -20,13 +21,10 @@ export interface Content {
 /** A file as it is to be shown: `metadata` and the size take its sidecars into account. */
 export interface Reading extends Content {
   hash: string;
-  picture: string;
+  pictureKey: string;
   capturedAt: string | null;
   metadataVersion: number;
 }
-
-/** What is shown about a photo but never sorted or filtered by. */
-export type Facts = Omit<Metadata, 'rating' | 'favourite' | 'keywords' | 'keywordsComplete'>;
 
 /** A program that stamps the time of saving may do so in another time zone. */
 const SAVING_TIME_ERROR_MS = 26 * 3_600_000;
@@ -68,7 +66,7 @@ export function placePhoto(db: Db, id: number, file: StoredFile): void {
   db.run(`UPDATE photos SET ${SET_LOCATION} WHERE id = @id`, { id, ...locationOf(file) });
 }
 
-export function markGone(db: Db, id: number, state: 'gone' | 'succeeded' = 'gone'): void {
+export function markGone(db: Db, id: number, state: 'gone' | 'superseded' = 'gone'): void {
   db.run('UPDATE photos SET state = ?, left_at = ? WHERE id = ?', state, Date.now(), id);
 }
 
@@ -79,15 +77,15 @@ export function setTrashed(db: Db, id: number, trashed: boolean): void {
 
 /** Updates a photo, or makes one where `id` is undefined, and returns its id. Its marks stay as they are. */
 export function savePhoto(db: Db, id: number | undefined, file: StoredFile, reading: Reading): number {
-  const { rating, favourite, keywords, keywordsComplete, ...facts } = reading.metadata;
+  const { metadata } = reading;
   const savedId = db.count(
-    `INSERT INTO photos (id, folder_id, subpath, name, stem, inode, born, state, found_at, hash, picture, pixel_checksum,
-       bytes, type, width, height, damaged, taken_at, captured_at, metadata_version)
-     VALUES (@id, @folderId, @subpath, @name, @stem, @inode, @born, 'shown', @foundAt, @hash, @picture, @pixelChecksum,
-       @bytes, @type, @width, @height, @damaged, @takenAt, @capturedAt, @metadataVersion)
-     ON CONFLICT DO UPDATE SET ${SET_LOCATION}, hash = @hash, picture = @picture, pixel_checksum = @pixelChecksum,
+    `INSERT INTO photos (id, folder_id, subpath, name, stem, inode, born, state, found_at, hash, picture_key, pixel_checksum,
+       bytes, type, width, height, damaged, file_date, taken_at, captured_at, metadata_version)
+     VALUES (@id, @folderId, @subpath, @name, @stem, @inode, @born, 'shown', @foundAt, @hash, @pictureKey, @pixelChecksum,
+       @bytes, @type, @width, @height, @damaged, @date, @date, @capturedAt, @metadataVersion)
+     ON CONFLICT DO UPDATE SET ${SET_LOCATION}, hash = @hash, picture_key = @pictureKey, pixel_checksum = @pixelChecksum,
        bytes = @bytes, type = @type, width = @width, height = @height, damaged = @damaged, captured_at = @capturedAt,
-       metadata_version = @metadataVersion, taken_at = iif(@isTimeOfSaving, min(taken_at, @takenAt), @takenAt)
+       metadata_version = @metadataVersion, file_date = iif(@isTimeOfSaving, min(file_date, @date), @date)
      RETURNING id`,
     {
       ...locationOf(file),
@@ -96,22 +94,18 @@ export function savePhoto(db: Db, id: number | undefined, file: StoredFile, read
       foundAt: file.foundAt,
       bytes: file.bytes,
       damaged: Number(reading.damaged),
-      takenAt: exactTime(facts) ?? wallClock(file.modified),
-      isTimeOfSaving: Number(isTimeOfSaving(facts, file)),
+      date: exactTime(metadata) ?? wallClock(file.modified),
+      isTimeOfSaving: Number(isTimeOfSaving(metadata, file)),
     },
   );
-  db.run(
-    'INSERT INTO photo_facts VALUES (?, ?) ON CONFLICT DO UPDATE SET facts = excluded.facts',
-    savedId,
-    JSON.stringify(facts),
-  );
+  saveFileMetadata(db, savedId, metadata);
   return savedId;
 }
 
 /** For a photo without a capture time, which takes the place in the timeline of the photo that it supersedes. */
 export function inheritDate(db: Db, fromId: number, toId: number): void {
   db.run(
-    `UPDATE photos SET taken_at = min(photos.taken_at, donor.taken_at) FROM photos AS donor
+    `UPDATE photos SET file_date = min(photos.file_date, donor.file_date) FROM photos AS donor
      WHERE photos.id = @toId AND donor.id = @fromId AND photos.captured_at IS NULL`,
     { fromId, toId },
   );

@@ -56,9 +56,9 @@ export function refreshWords(db: Db): void {
   db.write([], () => {
     const stale = db.all<Located & { id: number; others: string }>(
       `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name,
-         concat_ws(' ', facts ->> 'title', facts ->> 'caption', facts ->> 'creator', facts ->> 'camera', facts ->> 'lens',
+         concat_ws(' ', title, caption, creator, camera, lens,
            (SELECT group_concat(path, ' ') FROM photo_tags JOIN tags ON tags.id = tag_id WHERE photo_tags.photo_id = photos.id)) AS others
-       FROM photos LEFT JOIN folders ON folders.id = folder_id LEFT JOIN photo_facts ON photo_facts.photo_id = photos.id
+       FROM photos LEFT JOIN folders ON folders.id = folder_id LEFT JOIN photo_metadata ON photo_metadata.photo_id = photos.id
        WHERE photos.id IN (SELECT photo_id FROM stale_words)`,
     );
     for (const { id, root, subpath, name, others } of stale) {

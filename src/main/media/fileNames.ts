@@ -9,7 +9,7 @@ export const THUMBNAIL_VERSION = 1;
 export const METADATA_VERSION = 2;
 
 /** Names what is made from a file's pixels. `orientation` is one that replaces the file's own. */
-export const pictureKey = (hash: string, orientation?: number | null) => `${hash}${orientation ?? ''}`;
+export const pictureKeyOf = (hash: string, orientation?: number | null) => `${hash}${orientation ?? ''}`;
 
 export function thumbnailPath(thumbnailsFolder: string, key: string): string {
   return join(thumbnailsFolder, key.slice(0, 2), `${key}.jpg`);

@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { replaceFile } from '../disk/replaceFile.ts';
-import { pictureKey, thumbnailPath } from './fileNames.ts';
+import { pictureKeyOf, thumbnailPath } from './fileNames.ts';
 import { withPicture } from './openPicture.ts';
 import { withOrientation } from './orientation.ts';
 import { hashPhotoFile } from './photoFile.ts';
@@ -16,7 +16,7 @@ export function readPhoto(path: string, thumbnailsFolder: string, orientation?: 
     const picture = withOrientation(opened, orientation);
     const { pixels, jpeg, damaged } = await makeThumbnail(picture);
     const hash = await hashPhotoFile(file);
-    const target = thumbnailPath(thumbnailsFolder, pictureKey(hash, orientation));
+    const target = thumbnailPath(thumbnailsFolder, pictureKeyOf(hash, orientation));
     mkdirSync(dirname(target), { recursive: true });
     replaceFile(target, jpeg);
     return { hash, type, ...picture.size, damaged, metadata: picture.metadata, pixels };

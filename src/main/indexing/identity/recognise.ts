@@ -16,6 +16,7 @@ import { inheritMarks } from '../../library/marks.ts';
 import { importedFingerprint } from '../../library/missing.ts';
 import { exactCaptureTime, inheritDate, markGone } from '../../library/photos.ts';
 import { inheritSidecars } from '../../library/sidecarStates.ts';
+import { pictureKeyOf } from '../../media/fileNames.ts';
 import type { Decoded, Derived } from '../derived.ts';
 import { MINIATURE, SUMMARY } from './describer.ts';
 import { hasLocationHint, hasSameCapture, isEditOf, type Witness } from './edits.ts';
@@ -25,13 +26,14 @@ export interface Library {
   derived: Derived;
 }
 
+/** Of the file as it is, whichever way a sidecar turns it. */
 export function storedFingerprint({ db, derived }: Library, { id, hash }: { id?: number; hash: string }) {
-  return derived.table(MINIATURE).get(hash) ?? importedFingerprint(db, id);
+  return derived.table(MINIATURE).get(pictureKeyOf(hash)) ?? importedFingerprint(db, id);
 }
 
 export function witnessOf(library: Library, photo: Evidence & { id?: number }): Witness {
   // Release 0.1.0 kept the checksum only in the summary, and a file may change before it has been read again.
-  const summary = photo.pixelChecksum === null && library.derived.table(SUMMARY).get(photo.hash);
+  const summary = photo.pixelChecksum === null && library.derived.table(SUMMARY).get(pictureKeyOf(photo.hash));
   const pixelChecksum = summary ? pixelChecksumOf(summary) : photo.pixelChecksum;
   return { ...photo, pixelChecksum, fingerprint: () => storedFingerprint(library, photo) };
 }
@@ -74,7 +76,7 @@ function isSuccessor(library: Library, photo: KnownPhoto, other: KnownPhoto): bo
 /** Makes two photos one. The first is kept only for the saved searches that have it as an example. */
 export function supersede(db: Db, fromId: number, toId: number): void {
   detachPhoto(db, fromId);
-  markGone(db, fromId, 'succeeded');
+  markGone(db, fromId, 'superseded');
   inheritMarks(db, fromId, toId);
   inheritDate(db, fromId, toId);
   inheritSidecars(db, fromId, toId);

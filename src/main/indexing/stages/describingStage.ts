@@ -57,14 +57,14 @@ export class DescribingStage implements Stage {
   next(): Task | undefined {
     if (this.failure) return undefined;
     if (this.#waiting.size === 0) this.#catchUp(CHANGES_PER_LOOK);
-    for (const hash of this.#waiting) {
-      this.#waiting.delete(hash);
-      if (this.#table.get(hash)) continue;
-      this.#underWay.add(hash);
+    for (const key of this.#waiting) {
+      this.#waiting.delete(key);
+      if (this.#table.get(key)) continue;
+      this.#underWay.add(key);
       return async () => {
-        const record = await this.#describe(hash);
+        const record = await this.#describe(key);
         return () => {
-          this.#underWay.delete(hash);
+          this.#underWay.delete(key);
           record();
         };
       };
@@ -72,18 +72,18 @@ export class DescribingStage implements Stage {
     return undefined;
   }
 
-  #catchUp(most: number): void {
+  #catchUp(maxChanges: number): void {
     const table = this.#table;
-    const upTo = Math.min(table.position().photos, this.#seen + most);
+    const upTo = Math.min(table.position().photos, this.#seen + maxChanges);
     if (upTo === this.#seen) return;
-    for (const hash of table.missing(this.#seen, upTo)) if (!this.#underWay.has(hash)) this.#waiting.add(hash);
+    for (const key of table.missing(this.#seen, upTo)) if (!this.#underWay.has(key)) this.#waiting.add(key);
     this.#seen = upTo;
   }
 
-  async #describe(hash: string): Promise<() => void> {
+  async #describe(key: string): Promise<() => void> {
     const { db, derived, libraryPaths, pool } = this.#setup;
-    const thumbnail = derived.thumbnail(hash);
-    if (!existsSync(thumbnail)) return () => this.#remakeThumbnail(hash);
+    const thumbnail = derived.thumbnail(key);
+    if (!existsSync(thumbnail)) return () => this.#remakeThumbnail(key);
     try {
       const descriptors = await pool.run('describe', {
         kind: this.describer.kinds[0],
@@ -92,14 +92,14 @@ export class DescribingStage implements Stage {
       });
       this.#failuresInARow = 0;
       return () => {
-        derived.saveDescriptors(hash, descriptors);
+        derived.saveDescriptors(key, descriptors);
         db.bump('descriptors');
       };
     } catch (error) {
       if (stopsEverything(error)) throw error;
-      if ((error as NodeJS.ErrnoException).code === BAD_THUMBNAIL && !this.#remade.has(hash)) {
-        this.#remade.add(hash);
-        return () => this.#remakeThumbnail(hash);
+      if ((error as NodeJS.ErrnoException).code === BAD_THUMBNAIL && !this.#remade.has(key)) {
+        this.#remade.add(key);
+        return () => this.#remakeThumbnail(key);
       }
       this.#noteFailure(toErrorData(error));
       return () => {};
@@ -107,10 +107,10 @@ export class DescribingStage implements Stage {
   }
 
   /** Reading the file again brings its photo back to this stage. */
-  #remakeThumbnail(hash: string): void {
+  #remakeThumbnail(key: string): void {
     const { db, derived } = this.#setup;
-    derived.forgetContent(hash);
-    if (readAgain(db, [hash])) db.bump('files');
+    derived.forgetContent(key);
+    if (readAgain(db, [key])) db.bump('files');
   }
 
   /** One picture that always fails is left out, and must not fail every later run in which it is all that is left. */

@@ -53,7 +53,7 @@ function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned
   const { width, height } = shown.content;
   const id = savePhoto(db, photo?.id, file, {
     ...{ ...content, width, height, metadata },
-    ...{ hash, picture: shown.picture, capturedAt: evidence.capturedAt, metadataVersion: METADATA_VERSION },
+    ...{ hash, pictureKey: shown.pictureKey, capturedAt: evidence.capturedAt, metadataVersion: METADATA_VERSION },
   });
   markRead(db, file.id, hash, id);
 

@@ -1,8 +1,10 @@
 import type Sqlite from 'better-sqlite3';
 import { caselessTags } from './caselessTags.ts';
+import { effectiveMetadata } from './effectiveMetadata.ts';
 import { filterTrails } from './filterTrails.ts';
 import { firstRelease } from './firstRelease.ts';
 import { photoIdentity } from './photoIdentity.ts';
+import { plainNames } from './plainNames.ts';
 import { stacks } from './stacks.ts';
 import { wordsAgain } from './wordsAgain.ts';
 
@@ -20,4 +22,6 @@ export const migrations: readonly Migration[] = [
   filterTrails,
   wordsAgain,
   stacks,
+  effectiveMetadata,
+  plainNames,
 ];

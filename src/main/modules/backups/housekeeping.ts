@@ -26,8 +26,8 @@ export function startHousekeeping(context: EngineContext): void {
 
   async function sweep(now: number): Promise<void> {
     const wanted = forgetExpired(db, now);
-    for await (const { hashes } of derived.thumbnailFolders()) {
-      for (const hash of hashes.difference(wanted)) await removeIfOld(derived.thumbnail(hash), now);
+    for await (const { keys } of derived.thumbnailFolders()) {
+      for (const key of keys.difference(wanted)) await removeIfOld(derived.thumbnail(key), now);
     }
     for (const name of await readdir(libraryPaths.scratch).catch(() => []))
       await removeIfOld(join(libraryPaths.scratch, name), now);

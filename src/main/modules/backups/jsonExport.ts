@@ -34,11 +34,11 @@ export function collectUserData(
     `SELECT photos.id, coalesce(path, '') AS root, subpath, name, hash, left_at AS leftAt, trashed,
        rating_at AS ratingAt, favourite_at AS favouriteAt,
        left_at AND EXISTS (SELECT 1 FROM visible_photos WHERE hash = photos.hash) AS copyRemains,
-       json_object('type', type, 'width', width, 'height', height, 'bytes', bytes, 'takenAt', taken_at,
+       json_object('type', type, 'width', width, 'height', height, 'bytes', bytes, 'takenAt', file_date,
          'capturedAt', captured_at, 'pixelChecksum', pixel_checksum) AS file, inode, born,
        iif(rating OR rating_edited, rating, NULL) AS rating, iif(favourite OR favourite_edited, favourite, NULL) AS favourite
      FROM photos LEFT JOIN folders ON folders.id = folder_id
-     WHERE ${IS_EXAMPLE} OR state != 'succeeded' AND ${IN_WATCHED_FOLDER} AND ${IS_MARKED} ORDER BY state DESC, photos.id`,
+     WHERE ${IS_EXAMPLE} OR state != 'superseded' AND ${IN_WATCHED_FOLDER} AND ${IS_MARKED} ORDER BY state DESC, photos.id`,
   );
   const outside = db.all<OutsidePicture>(
     'SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE EXISTS (SELECT 1 FROM searches WHERE instr(search, hash))',

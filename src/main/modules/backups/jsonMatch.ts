@@ -47,7 +47,7 @@ function candidatesFor({ db }: Library, entries: Entry[]): Candidate[] {
     entries.map(({ hash }) => hash),
   ).flatMap((match) => {
     const [root, isGone] = [roots.get(match.folderId), match.state === 'gone'];
-    if (match.state === 'succeeded' || (root === undefined && !isGone)) return [];
+    if (match.state === 'superseded' || (root === undefined && !isGone)) return [];
     const inFolder = childOf(match.subpath, match.name);
     return {
       match,

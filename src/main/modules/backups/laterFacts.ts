@@ -1,7 +1,7 @@
 // A restore goes back in time, and the disk does not. This keeps what the library has learned of the disk since.
 import type { Db } from '../../library/db.ts';
 
-const CONTENT = 'hash, picture, pixel_checksum, captured_at, bytes, type, width, height, damaged';
+const CONTENT = 'hash, picture_key, pixel_checksum, captured_at, bytes, type, width, height, damaged';
 
 const SET_ASIDE = `
   CREATE TEMP TABLE later_photos AS SELECT * FROM main.photos;

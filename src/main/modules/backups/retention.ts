@@ -10,19 +10,19 @@ import { IS_EXAMPLE } from '../../library/searches.ts';
 const GRACE_MS = 30 * DAY_MS;
 
 /** A deleted photo is kept for the time of grace, and for good if it has marks, so that it can be shown and known again. */
-function wantedHashes(now: number): string {
-  return `WITH wanted AS (SELECT hash, picture FROM photos
+function wantedKeys(now: number): string {
+  return `WITH wanted AS (SELECT hash, picture_key FROM photos
       WHERE left_at IS NULL OR left_at > ${now - GRACE_MS} OR ${IS_EXAMPLE} OR state = 'gone' AND ${HAS_MARKS})
-    SELECT hash FROM wanted UNION ALL SELECT picture FROM wanted WHERE picture != hash UNION ALL SELECT hash FROM outside_pictures`;
+    SELECT hash FROM wanted UNION ALL SELECT picture_key FROM wanted WHERE picture_key != hash UNION ALL SELECT hash FROM outside_pictures`;
 }
 
-/** Returns the hashes whose thumbnails are still wanted. */
+/** Returns the picture keys whose thumbnails are still wanted. */
 export function forgetExpired(db: Db, now: number): Set<string> {
   db.write([], () => {
     for (const { id, removedAt } of listRemovedRoots(db)) if (removedAt < now - GRACE_MS) forgetRoot(db, id);
     db.run(`DELETE FROM photos WHERE left_at < ? AND NOT ${IS_MARKED} AND NOT ${IS_EXAMPLE}`, now - GRACE_MS);
     forgetOutsidePictures(db, now - DAY_MS);
-    deleteDescriptorsExcept(db, wantedHashes(now));
+    deleteDescriptorsExcept(db, wantedKeys(now));
   });
-  return new Set(db.values<string>(wantedHashes(now)));
+  return new Set(db.values<string>(wantedKeys(now)));
 }

@@ -15,7 +15,7 @@ const MAX_FAILURES = 3;
 /** Settles doubtful pairs on the thumbnails, in a worker. That takes milliseconds a pair, so each answer is stored. */
 export class CloseLooks {
   readonly #context: EngineContext;
-  /** For a picture's hash, JSON: whether it agrees with each other hash. */
+  /** For a picture's key, JSON: whether it agrees with each other key. */
   readonly #answers: DescriptorTable;
   readonly #limit = pLimit(MAX_JOBS);
   readonly #failures = new Map<string, number>();
@@ -26,25 +26,25 @@ export class CloseLooks {
     this.#answers = new DescriptorTable(context.db, CLOSE_LOOKS, VERSION);
   }
 
-  #answersOf(hash: string): Record<string, boolean> {
-    const json = this.#answers.get(hash);
+  #answersOf(key: string): Record<string, boolean> {
+    const json = this.#answers.get(key);
     return json ? JSON.parse(new TextDecoder().decode(json)) : {};
   }
 
   agree(first: string, second: string, question: CloseLookRequest): Promise<boolean> {
     return this.#limit(async () => {
-      const failuresOf = (hash: string) => this.#failures.get(hash) ?? 0;
+      const failuresOf = (key: string) => this.#failures.get(key) ?? 0;
       if (Math.min(failuresOf(first), failuresOf(second)) >= MAX_FAILURES) return false;
       const agree =
         this.#answersOf(first)[second] ?? this.#answersOf(second)[first] ?? (await this.#look(first, second, question));
-      if (!agree) for (const hash of [first, second]) this.#failures.set(hash, failuresOf(hash) + 1);
+      if (!agree) for (const key of [first, second]) this.#failures.set(key, failuresOf(key) + 1);
       return agree;
     });
   }
 
   async #look(first: string, second: string, question: CloseLookRequest): Promise<boolean> {
     const { pictures, workers } = this.#context;
-    const thumbnails = [first, second].map((hash) => pictures.thumbnailOf(hash));
+    const thumbnails = [first, second].map((key) => pictures.thumbnailOf(key));
     const { agree } = await workers.run('compareThumbnails', { thumbnails, question });
     if (this.#unsaved.push([first, second, agree]) >= SAVE_BATCH) this.save();
     return agree;

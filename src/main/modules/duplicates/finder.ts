@@ -169,7 +169,7 @@ export class Finder {
   async #settle(doubt: DoubtfulPair, closeLooks: CloseLooks): Promise<number[]> {
     const { first, second, distance, otherwise } = doubt;
     const agree = await closeLooks
-      .agree(this.#shot(first).picture, this.#shot(second).picture, doubt)
+      .agree(this.#shot(first).pictureKey, this.#shot(second).pictureKey, doubt)
       .catch(() => undefined);
     this.#note(agree ? { first, second, distance, relation: 'copy' } : otherwise);
     return agree === undefined ? [first, second] : [];

@@ -16,24 +16,19 @@ export function idsByDate(db: Db): number[] {
   return JSON.parse(db.value<string>(`SELECT json_group_array(id) FROM (${ordered})`) ?? '[]');
 }
 
-/** A date from a file's name, or from when it was last saved, is not that of the exposure. */
-const CAPTURED = `iif(facts ->> 'dateSource' IN ('name', 'modified'), NULL, unixepoch(facts ->> 'takenAt'))`;
 /** What a file or its sidecar says, and no other can inherit. Programs round a position to about ten metres. */
-const NOTES = [
-  ...['caption', 'title', 'creator', 'copyright'].map((field) => `facts ->> '${field}'`),
-  `round(facts ->> '$.gps.lat', 4) || ' ' || round(facts ->> '$.gps.lon', 4)`,
-];
+const NOTES = ['caption', 'title', 'creator', 'copyright', `round(latitude, 4) || ' ' || round(longitude, 4)`];
 
 /** Also of photos that have just left, since a search may still be under way. */
 export function getShots<Shot>(db: Db, ids: number[]): Shot[] {
   const json = db.value<string>(
-    `SELECT json_group_array(json_object('id', id, 'hash', hash, 'picture', picture, 'name', name, 'subpath', subpath, 'type', type,
+    `SELECT json_group_array(json_object('id', id, 'hash', hash, 'pictureKey', picture_key, 'name', name, 'subpath', subpath, 'type', type,
        'root', coalesce((SELECT path FROM folders WHERE folders.id = folder_id), ''),
        'width', width, 'height', height, 'bytes', bytes, 'inode', CAST(inode AS INTEGER), 'damaged', damaged, 'dated', unixepoch(taken_at),
-       'captured', ${CAPTURED}, 'camera', facts ->> 'camera', 'exposureTime', facts ->> '$.exposure.seconds',
+       'captured', unixepoch(capture_time), 'camera', camera, 'exposureTime', exposure_seconds,
        'notes', ${NOTES.map((note) => `(${note} IS NOT NULL)`).join(' + ')},
        'hasRaw', json_array_length(${kindsCovered(['raw'])})))
-     FROM photos CROSS JOIN photo_facts ON photo_id = id WHERE id IN ${EACH}`,
+     FROM photos CROSS JOIN photo_metadata ON photo_id = id WHERE id IN ${EACH}`,
     JSON.stringify(ids),
   );
   return JSON.parse(json ?? '[]');
@@ -54,9 +49,9 @@ export function getCopies(db: Db, ids: number[]): StoredCopy[] {
   const rows = db.values<string>(
     `SELECT json_object('id', photos.id, 'online', online,
        'modified', (SELECT modified FROM files WHERE files.photo_id = photos.id),
-       'statements', json_array(${NOTES}, ${CAPTURED}, nullif(facts ->> 'camera' IS NOT NULL, 0)))
+       'statements', json_array(${NOTES}, unixepoch(capture_time), nullif(camera IS NOT NULL, 0)))
      FROM json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value
-       CROSS JOIN photo_facts ON photo_id = photos.id ORDER BY asked.key`,
+       CROSS JOIN photo_metadata ON photo_id = photos.id ORDER BY asked.key`,
     JSON.stringify([...new Set(ids)]),
   );
   return rows.map((row) => JSON.parse(row));

@@ -8,7 +8,8 @@ import { reasonFor } from '../../../shared/reasons.ts';
 import { makeFolder } from '../../disk/makeFolder.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
 import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
-import { getDetails, getFacts, replacedOrientation } from '../../library/listing.ts';
+import { getDetails, replacedOrientation } from '../../library/listing.ts';
+import { effectiveMetadataOf } from '../../library/metadata.ts';
 import { withStackMembers } from '../../library/stacks.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
@@ -36,7 +37,7 @@ export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCa
     const outputPath = join(libraryPaths.scratch, randomUUID());
     await mkdir(libraryPaths.scratch, { recursive: true });
     try {
-      const shown = { orientation: replacedOrientation(photo), metadata: getFacts(db, photo.id) };
+      const shown = { orientation: replacedOrientation(photo), metadata: effectiveMetadataOf(db, photo.id) };
       const { path } = await workers.run('renderPhoto', {
         path: photo.path,
         outputPath,

@@ -30,8 +30,8 @@ async function checkAll(context: EngineContext, { region, pattern, moves }: Conf
     pattern,
     moves,
     matches: matches.map(({ id, rect }) => {
-      const hash = getPicture(context.db, id)?.hash;
-      return { rect, thumbnail: hash ? context.pictures.thumbnailOf(hash) : '' };
+      const key = getPicture(context.db, id)?.key;
+      return { rect, thumbnail: key ? context.pictures.thumbnailOf(key) : '' };
     }),
   });
   return checks.flatMap((check, index) => (check ? [afterCheck(matches[index], check)] : []));

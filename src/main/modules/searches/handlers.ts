@@ -6,8 +6,8 @@ import { photoAt } from '../../library/listing.ts';
 import { deleteSearch, listSearches, saveSearch, searchName } from '../../library/searches.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 
-function toInfo({ photoId, hash, name, width, height }: Picture): PictureInfo {
-  return { source: photoId ? { photoId } : { outsideId: hash }, name, width, height };
+function toInfo({ photoId, key, name, width, height }: Picture): PictureInfo {
+  return { source: photoId ? { photoId } : { outsideId: key }, name, width, height };
 }
 
 export function searchesHandlers({ db, history, pictures }: EngineContext): HandlersOf<typeof searchesCalls> {

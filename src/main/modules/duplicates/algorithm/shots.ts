@@ -6,7 +6,7 @@ export interface Shot {
   id: number;
   hash: string;
   /** The key of its thumbnail. */
-  picture: string;
+  pictureKey: string;
   root: string;
   name: string;
   subpath: string;

@@ -1,0 +1,21 @@
+// What a photo's file and sidecars say is written to `photo_facts` and `photos.file_date`, and read only through the
+// view `photo_metadata`, which gives the effective values. SQL that needs single fields joins that view.
+import type { Metadata } from '../../shared/metadata.ts';
+import type { Db } from './db.ts';
+
+/** Marks have tables of their own. */
+export type StoredMetadata = Omit<Metadata, 'rating' | 'favourite' | 'keywords' | 'keywordsComplete'>;
+
+export function saveFileMetadata(db: Db, photoId: number, metadata: Metadata): void {
+  const { rating, favourite, keywords, keywordsComplete, ...stored } = metadata;
+  db.run(
+    'INSERT INTO photo_facts VALUES (?, ?) ON CONFLICT DO UPDATE SET facts = excluded.facts',
+    photoId,
+    JSON.stringify(stored),
+  );
+}
+
+/** A field is absent where the photo was last read by a version that did not know it. */
+export function effectiveMetadataOf(db: Db, photoId: number): Partial<StoredMetadata> {
+  return JSON.parse(db.value<string>('SELECT fields FROM photo_metadata WHERE photo_id = ?', photoId) ?? '{}');
+}
