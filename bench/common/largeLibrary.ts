@@ -42,9 +42,9 @@ function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: stri
   const kinds = Object.entries(plan.kinds).map(([kind, perturb]) => ({
     perturb,
     table: to.derived.table(kind),
-    real: source.photos.map(({ version }) => new Uint8Array(from.derived.table(kind).get(version) as Uint8Array)),
+    real: source.photos.map(({ pictureKey }) => new Uint8Array(from.derived.table(kind).get(pictureKey) as Uint8Array)),
   }));
-  const contents = source.photos.map(({ version }) => from.derived.content(version) as Content);
+  const contents = source.photos.map(({ pictureKey }) => from.derived.content(pictureKey) as Content);
 
   to.db.write(['photos'], () => {
     const folderId = insertRoot(to.db, join(libraryFolder, 'photos'));

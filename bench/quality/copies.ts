@@ -50,19 +50,19 @@ export async function run(bench: Bench): Promise<void> {
   const { groups } = await library.engine.call('duplicates.find', {});
   const idOf = new Map(library.photos.map(({ path, id }) => [path, id]));
   const photos = new Map(
-    library.photos.map(({ id, path, label, version }) => {
+    library.photos.map(({ id, path, label, pictureKey }) => {
       const isMade = path.startsWith(folder);
       const [, number, edit] = (isMade && /^(\d+)_(.+)\.jpg$/.exec(basename(path))) || [];
-      return [id, { id, edit, version, label, isMade, original: idOf.get(originals[Number(number)]) ?? id }];
+      return [id, { id, edit, pictureKey, label, isMade, original: idOf.get(originals[Number(number)]) ?? id }];
     }),
   );
   const photo = (id: number) => photos.get(id) as NonNullable<ReturnType<typeof photos.get>>;
   // Identical files in the folder itself are one true photo.
-  const truthOf = (id: number) => photo(photo(id).original).version;
+  const truthOf = (id: number) => photo(photo(id).original).pictureKey;
   const ofKind = (wanted: string) => groups.filter(({ kind }) => kind === wanted).map(({ ids }) => ids);
   const [copyGroups, similarGroups] = [ofKind('copy'), ofKind('similar')];
   const isFound = (id: number) =>
-    copyGroups.some((ids) => ids.includes(id) && ids.some((other) => photo(other).version === truthOf(id)));
+    copyGroups.some((ids) => ids.includes(id) && ids.some((other) => photo(other).pictureKey === truthOf(id)));
 
   const copies = [...photos.values()].filter(({ edit }) => edit);
   const row = (edit: string, chosen: typeof copies) => ({

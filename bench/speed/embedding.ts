@@ -45,7 +45,7 @@ async function compare(photos: string, libraryFolder: string) {
     await engine.call('folders.add', { path: photos });
     await indexFully(engine, 'classic');
     const { ids } = await engine.call('photos.layout', {});
-    const count = new Set((await engine.call('photos.get', { ids })).map(({ version }) => version)).size;
+    const count = new Set((await engine.call('photos.get', { ids })).map(({ pictureKey }) => pictureKey)).size;
     const ours = (1000 * count) / (await millisecondsOf(() => indexFully(engine, 'learned')));
     const { repository, revision } = CATALOGUE.subject;
     const { thumbnails } = libraryPathsIn(libraryFolder);

@@ -5,9 +5,9 @@
 export const pictureKinds = ['thumbnail', 'full', 'example'] as const;
 export type PictureKind = (typeof pictureKinds)[number];
 
-/** `version` is the photo's content hash. It lets the browser keep a picture until the file is edited. */
-export function pictureUrl(kind: PictureKind, id: number | string, version = ''): string {
-  return `pictures/${kind}/${id}${version && `?v=${version}`}`;
+/** `pictureKey` lets the browser keep a picture until the file is edited or the photo is turned. */
+export function pictureUrl(kind: PictureKind, id: number | string, pictureKey = ''): string {
+  return `pictures/${kind}/${id}${pictureKey && `?v=${pictureKey}`}`;
 }
 
 export function parsePicturePath(pathname: string): { kind: PictureKind; id: string } | undefined {

@@ -33,11 +33,11 @@ function inDatabase(path, work) {
   }
 }
 
-function forgetDescriptors({ libraryFolder }, hash) {
+function forgetDescriptors({ libraryFolder }, key) {
   inDatabase(libraryPathsIn(libraryFolder).derived, (derived) => {
     const tables = derived.prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name GLOB '*_v[0-9]*'");
     for (const name of tables.pluck().all()) {
-      if (!name.startsWith('content')) derived.prepare(`DELETE FROM ${name} WHERE hash = ?`).run(hash);
+      if (!name.startsWith('content')) derived.prepare(`DELETE FROM ${name} WHERE key = ?`).run(key);
     }
   });
 }
@@ -58,11 +58,11 @@ test('a watched folder that is unplugged can be named again, also through a link
 
 test('a thumbnail cut to nothing is made again when a descriptor needs it', async () => {
   const library = await twoPhotos();
-  const { thumbnail, version } = (await library.list())['a.jpg'];
+  const { thumbnail, pictureKey } = (await library.list())['a.jpg'];
   const whole = readFileSync(thumbnail);
   await library.reopen(() => {
     truncateSync(thumbnail);
-    forgetDescriptors(library, version);
+    forgetDescriptors(library, pictureKey);
   });
   expect(await library.index()).toMatchObject({ photos: 2, pending: 0, notices: [] });
   expect(readFileSync(thumbnail)).toEqual(whole);
@@ -77,11 +77,11 @@ test('a command does not wait for ever on an app that is paused', async () => {
 
 test('a command does not wait for ever on a photo that the app cannot describe', async () => {
   const library = await twoPhotos();
-  const { thumbnail, version } = (await library.list())['a.jpg'];
+  const { thumbnail, pictureKey } = (await library.list())['a.jpg'];
   const unplugAndLose = () => {
     renameSync(library.photos, join(library.base, 'away'));
     rmSync(thumbnail);
-    forgetDescriptors(library, version);
+    forgetDescriptors(library, pictureKey);
   };
   await library.reopen(unplugAndLose, { mode: 'watch' });
   await library.index();

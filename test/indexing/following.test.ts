@@ -8,8 +8,8 @@ import { scopeCache, scopeOfIds } from '../../src/main/library/scopes.ts';
 import { seededRandom } from '../../src/shared/random.ts';
 import { temporaryLibrary } from '../support/library.ts';
 
-const HASHES = 9000;
-const hashOf = (number) => ((number * 40_503) % 65_536).toString(16).padStart(4, '0').padEnd(32, '0');
+const KEYS = 9000;
+const keyOf = (number) => ((number * 40_503) % 65_536).toString(16).padStart(4, '0').padEnd(32, '0');
 
 test('a store and a scope keep up with another connection that writes between their slices', () => {
   const libraryPaths = libraryPathsIn(temporaryLibrary().libraryFolder);
@@ -18,19 +18,19 @@ test('a store and a scope keep up with another connection that writes between th
   const [read, written] = [reader, writer].map((db) => new DescriptorTable(db, 'rows', 1));
   const random = seededRandom(1);
   const below = (count) => Math.floor(random() * count);
-  const describe = (hash) =>
+  const describe = (key) =>
     written.put(
-      hash,
+      key,
       Uint8Array.from({ length: 1 + below(3) }, () => below(3) * 127),
     );
   const add = () =>
     writer.run(
-      `INSERT INTO photos (folder_id, subpath, name, stem, inode, state, found_at, hash, bytes, type, width, height, damaged, taken_at)
-       VALUES (1, '', '', '', 0, 'shown', 0, ?, 0, 'jpeg', 1, 1, 0, '')`,
-      hashOf(below(HASHES)),
+      `INSERT INTO photos (folder_id, subpath, name, stem, inode, state, found_at, hash, picture_key, bytes, type, width, height, damaged, taken_at)
+       VALUES (1, '', '', '', 0, 'shown', 0, '', ?, 0, 'jpeg', 1, 1, 0, '')`,
+      keyOf(below(KEYS)),
     );
   writer.write(['photos'], () => {
-    for (let number = 0; number < HASHES; number++) if (number % 20 > 0) describe(hashOf(number));
+    for (let number = 0; number < KEYS; number++) if (number % 20 > 0) describe(keyOf(number));
     for (let photo = 0; photo < 2000; photo++) add();
   });
 
@@ -45,8 +45,8 @@ test('a store and a scope keep up with another connection that writes between th
     writer.write(['photos'], () => {
       for (let change = 0; change < 30; change++) {
         add();
-        describe(hashOf(below(HASHES)));
-        writer.run('UPDATE photos SET hash = ? WHERE id = ?', hashOf(below(HASHES)), below(2000));
+        describe(keyOf(below(KEYS)));
+        writer.run('UPDATE photos SET picture_key = ? WHERE id = ?', keyOf(below(KEYS)), below(2000));
         writer.run('UPDATE photos SET state = ? WHERE id = ?', random() < 0.5 ? 'gone' : 'shown', below(200));
         writer.run('DELETE FROM photos WHERE id = ?', below(2400));
       }
@@ -55,6 +55,8 @@ test('a store and a scope keep up with another connection that writes between th
   }
   expect(takeSlice()).toBe(true);
 
-  const expected = writer.all<any>('SELECT id, hash FROM visible_photos').filter(({ hash }) => written.get(hash));
-  expect(held).toEqual(new Map(expected.map(({ id, hash }) => [id, [...(written.get(hash) as Uint8Array)]])));
+  const expected = writer
+    .all<any>('SELECT id, picture_key AS key FROM visible_photos')
+    .filter(({ key }) => written.get(key));
+  expect(held).toEqual(new Map(expected.map(({ id, key }) => [id, [...(written.get(key) as Uint8Array)]])));
 });

@@ -107,7 +107,7 @@ test('an edit that keeps the size and the time of the file is still noticed', as
     writeFile(path, Buffer.concat([original, Buffer.of(byte)]));
     utimesSync(path, 1000, 1000);
     await library.index();
-    return (await library.list())['other.jpg'].version;
+    return (await library.list())['other.jpg'].pictureKey;
   };
   expect(await stamp(1)).not.toBe(await stamp(2));
 });

@@ -97,7 +97,7 @@ test('after 30 days a deleted photo keeps its marks and its thumbnail, and an un
   const db = openDatabase(libraryPaths);
   expect(forgetExpired(db, Date.now() + 29 * DAY_MS).size).toBe(3);
   expect(forgetExpired(db, Date.now() + 31 * DAY_MS)).toEqual(
-    new Set([photos['a.jpg'].version, photos['stays.jpg'].version]),
+    new Set([photos['a.jpg'].pictureKey, photos['stays.jpg'].pictureKey]),
   );
   expect(db.values('SELECT name FROM photos ORDER BY name')).toEqual(['a.jpg', 'stays.jpg']);
   db.connection.close();

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { pictureKey, thumbnailPath } from '../../src/main/media/fileNames.ts';
+import { pictureKeyOf, thumbnailPath } from '../../src/main/media/fileNames.ts';
 import { readPhoto } from '../../src/main/media/photo.ts';
 import { expectQuarters, pixelsOf, setUpFiles, storedCard } from './card.ts';
 import { convert, withChunk } from './containers.ts';
@@ -59,7 +59,7 @@ test('any orientation can replace any other, in the thumbnail, the viewer and an
       const path = save('a.jpg', await bySharp('jpeg')(orientation, own));
       const { hash, metadata } = await readPhoto(path, folder, orientation);
       expect(metadata.orientation).toBe(own);
-      expectQuarters(await pixelsOf(thumbnailPath(folder, pictureKey(hash, orientation))));
+      expectQuarters(await pixelsOf(thumbnailPath(folder, pictureKeyOf(hash, orientation))));
       for (const forExport of [false, true]) {
         expectQuarters(await pixelsOf((await render(path, { orientation, forExport })).path));
       }

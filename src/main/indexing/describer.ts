@@ -1,6 +1,13 @@
 import type { ModelName } from '../../shared/contract/models.ts';
 import type { Pixels } from '../compute/pixels.ts';
+import type { Size } from '../media/size.ts';
 import { isInstalled } from '../models/catalogue.ts';
+
+interface DescribingContext {
+  /** The picture's width over its height, before any stretching. */
+  aspect: number;
+  modelsFolder: string;
+}
 
 /** Turns a photo's thumbnail into one or more kinds of descriptor, which the library stores by picture key. */
 export interface Describer {
@@ -14,23 +21,16 @@ export interface Describer {
   kinds: readonly string[];
   /** `first`: along with the thumbnail. `asked`: once a search has needed it. A model: once that is installed. */
   when: 'first' | 'asked' | ModelName;
+  /** The size to which the thumbnail is stretched for it. Without one, it gets the thumbnail as it is. */
+  inputSize?: Size;
   /** Runs in a worker. The engine imports this object too, so anything heavy is imported inside the call. */
-  describe(pixels: Pixels, modelsFolder: string): Descriptors | Promise<Descriptors>;
+  describe(pixels: Pixels, context: DescribingContext): Descriptors | Promise<Descriptors>;
 }
 
 /** The code of the error for a thumbnail that is missing or does not decode, as after a power cut. */
 export const BAD_THUMBNAIL = 'BAD_THUMBNAIL';
 
 export type Descriptors = Record<string, Uint8Array>;
-
-/** The descriptors that are made along with the thumbnail. They need no model. */
-export async function describeFirst(describers: readonly Describer[], pixels: Pixels): Promise<Descriptors> {
-  const descriptors: Descriptors = {};
-  for (const describer of describers) {
-    if (describer.when === 'first') Object.assign(descriptors, await describer.describe(pixels, ''));
-  }
-  return descriptors;
-}
 
 export function describerOf(describers: readonly Describer[], kind: string): Describer {
   const describer = describers.find(({ kinds }) => kinds.includes(kind));

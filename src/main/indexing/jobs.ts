@@ -1,12 +1,28 @@
 import { pixelChecksumOf } from '../compute/fingerprint/pixelChecksum.ts';
+import type { Pixels } from '../compute/pixels.ts';
+import { resample } from '../compute/resample.ts';
 import { readSidecars } from '../media/metadata/sidecars.ts';
 import { readPhoto } from '../media/photo.ts';
 import { hashFile } from '../media/photoFile.ts';
 import { renderPhoto } from '../media/render.ts';
 import { readThumbnail } from '../media/thumbnail.ts';
-import { BAD_THUMBNAIL, type Describer, describeFirst, describerOf } from './describer.ts';
+import { BAD_THUMBNAIL, type Describer, type Descriptors, describerOf } from './describer.ts';
 import { SUMMARY } from './identity/describer.ts';
 import type { WatchReport, WatchRequest } from './scanning/watch.ts';
+
+function runDescriber(describer: Describer, thumbnail: Pixels, modelsFolder: string) {
+  const input = describer.inputSize ? resample(thumbnail, describer.inputSize) : thumbnail;
+  return describer.describe(input, { aspect: thumbnail.width / thumbnail.height, modelsFolder });
+}
+
+/** The descriptors that are made along with the thumbnail. They need no model. */
+async function describeFirst(describers: readonly Describer[], thumbnail: Pixels): Promise<Descriptors> {
+  const descriptors: Descriptors = {};
+  for (const describer of describers) {
+    if (describer.when === 'first') Object.assign(descriptors, await runDescriber(describer, thumbnail, ''));
+  }
+  return descriptors;
+}
 
 export const indexingJobs = (describers: readonly Describer[]) => ({
   hashFile: async ({ path }: { path: string }) => ({ hash: await hashFile(path) }),
@@ -26,7 +42,7 @@ export const indexingJobs = (describers: readonly Describer[]) => ({
       const message = 'A photo’s thumbnail is missing or damaged. Indexing makes it again.';
       throw Object.assign(new Error(message), { code: BAD_THUMBNAIL });
     });
-    return describerOf(describers, kind).describe(pixels, modelsFolder);
+    return runDescriber(describerOf(describers, kind), pixels, modelsFolder);
   },
 
   /** Never ends. It has a process to itself, since setting up watches on a large tree takes seconds. */

@@ -1,6 +1,13 @@
 // Reads photos: many for the grid, or a few in full.
 import { resolve } from 'node:path';
-import type { Filter, GridLayout, Photo, PhotoDetails, Sort } from '../../shared/contract/browse.ts';
+import {
+  type Filter,
+  type GridLayout,
+  kindOfType,
+  type Photo,
+  type PhotoDetails,
+  type Sort,
+} from '../../shared/contract/browse.ts';
 import { NO_METADATA } from '../../shared/metadata.ts';
 import { realPathOfExistingPart } from '../disk/realPath.ts';
 import { albumsOf } from './albums.ts';
@@ -70,19 +77,20 @@ export function countPhotos(db: Db): { photos: number; offline: number } {
 }
 
 type Flag = 'favourite' | 'online' | 'damaged';
-type PhotoRow = Omit<Photo, Flag | 'coverOf'> & Record<Flag, number> & { coverOf: string };
+type PhotoRow = Omit<Photo, Flag | 'kind' | 'coverOf'> & Record<Flag, number> & { coverOf: string };
 
 const photoColumns = (
   db: Db,
-) => `photos.id, name, picture_key AS version, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
+) => `photos.id, name, picture_key AS pictureKey, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
   ${kindsCovered(collapsedKinds(db))} AS coverOf`;
 const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
 
 function toPhoto(row: PhotoRow): Photo {
-  const { id, name, version, type, width, height, takenAt, rating } = row;
+  const { id, name, pictureKey, type, width, height, takenAt, rating } = row;
   const [favourite, online, damaged] = [row.favourite, row.online, row.damaged].map(Boolean);
   const coverOf = JSON.parse(row.coverOf);
-  return { id, name, version, type, width, height, takenAt, rating, favourite, online, damaged, coverOf };
+  const kind = kindOfType[type];
+  return { id, name, pictureKey, kind, type, width, height, takenAt, rating, favourite, online, damaged, coverOf };
 }
 
 export function getPhotos(db: Db, ids: number[]): Photo[] {
@@ -139,8 +147,8 @@ export function pathOfPhoto(db: Db, id: number): string {
 }
 
 /** The orientation that a sidecar gives the photo in place of its file's. Its picture key ends in it. */
-export function replacedOrientation({ version, hash }: Pick<PhotoDetails, 'version' | 'hash'>): number | null {
-  return Number(version.slice(hash.length)) || null;
+export function replacedOrientation({ pictureKey, hash }: Pick<PhotoDetails, 'pictureKey' | 'hash'>): number | null {
+  return Number(pictureKey.slice(hash.length)) || null;
 }
 
 /** Watched folders are stored by their real paths, and the user may name a photo through a link. */

@@ -14,7 +14,7 @@ type Row = Located & Omit<MissingPhoto, 'favourite' | 'trashed'> & Record<'favou
 /** Those that left last come first. */
 export function listMissing(db: Db): Omit<MissingPhoto, 'hasThumbnail'>[] {
   const rows = db.all<Row>(
-    `SELECT photos.id, coalesce(path, '') AS root, subpath, name, picture_key AS version, rating, favourite, trashed, left_at AS leftAt
+    `SELECT photos.id, coalesce(path, '') AS root, subpath, name, picture_key AS pictureKey, rating, favourite, trashed, left_at AS leftAt
      FROM photos INDEXED BY photos_gone LEFT JOIN folders ON folders.id = folder_id WHERE ${IS_MISSING} ORDER BY left_at DESC, photos.id`,
   );
   const ids = rows.map(({ id }) => id);

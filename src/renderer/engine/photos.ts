@@ -111,5 +111,5 @@ export async function loadAspects(ids: readonly number[]): Promise<number[]> {
   });
 }
 
-export const photoUrl = (photo: Pick<Photo, 'id' | 'version'>, kind: PictureKind = 'thumbnail'): string =>
-  pictureUrl(kind, photo.id, photo.version);
+export const photoUrl = (photo: Pick<Photo, 'id' | 'pictureKey'>, kind: PictureKind = 'thumbnail'): string =>
+  pictureUrl(kind, photo.id, photo.pictureKey);

@@ -5,7 +5,7 @@ import { photoUrl } from '../engine/photos.ts';
 import styles from './Tile.module.css';
 
 /** Fills its parent. The parent carries the accessible name. */
-export function Thumbnail({ photo }: { photo: Pick<Photo, 'id' | 'version'> | undefined }) {
+export function Thumbnail({ photo }: { photo: Pick<Photo, 'id' | 'pictureKey'> | undefined }) {
   // A photo whose row has changed is worth another try.
   const [failedFor, setFailedFor] = useState<typeof photo>();
   if (!photo) return null;

@@ -3,8 +3,18 @@ import { DATE_FORM, dateError, rangeError, withPossibleDates } from '../dates.ts
 import { MAX_RATING } from '../limits.ts';
 import { id, ids, path, takes } from './call.ts';
 
-export const fileTypes = ['jpeg', 'png', 'webp', 'gif', 'tiff', 'avif', 'heic', 'raw', 'jxl', 'bmp', 'psd'] as const;
-export type FileType = (typeof fileTypes)[number];
+const TYPES_OF_KIND = {
+  photo: ['jpeg', 'png', 'webp', 'gif', 'tiff', 'avif', 'heic', 'raw', 'jxl', 'bmp', 'psd'],
+} as const;
+
+/** What an item is, whatever its format. */
+export type MediaKind = keyof typeof TYPES_OF_KIND;
+export type FileType = (typeof TYPES_OF_KIND)[MediaKind][number];
+export const fileTypes: readonly FileType[] = Object.values(TYPES_OF_KIND).flat();
+
+export const kindOfType = Object.fromEntries(
+  Object.entries(TYPES_OF_KIND).flatMap(([kind, types]) => types.map((type) => [type, kind])),
+) as Record<FileType, MediaKind>;
 
 /** `raw` is a JPEG or HEIC with the RAW of the same shot behind it. */
 export type StackKind = 'raw';
@@ -55,8 +65,9 @@ export interface GridLayout {
 export interface Photo {
   id: number;
   name: string;
-  /** Changes whenever the picture does, for `pictureUrl`. */
-  version: string;
+  /** The content hash, followed by the orientation where that is not the file's own. For `pictureUrl`. */
+  pictureKey: string;
+  kind: MediaKind;
   type: FileType;
   /** Of the upright picture. */
   width: number;

@@ -8,7 +8,7 @@ export interface MissingPhoto {
   /** Where it was last seen. */
   path: string;
   /** For `pictureUrl`. */
-  version: string;
+  pictureKey: string;
   /** A photo that is known only from a JSON export has none. */
   hasThumbnail: boolean;
   /** In milliseconds since 1970. */

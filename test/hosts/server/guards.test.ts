@@ -83,6 +83,32 @@ test('a picture goes by id, and is kept only when its address names the content'
   expect((await send(`/pictures/thumbnail/${id}`)).headers['cache-control']).toBe('no-cache');
 });
 
+test('a picture is served in ranges', async () => {
+  const whole = readFileSync(library.at('a.jpg'));
+  const size = whole.length;
+  const ask = (range: string, more = {}) => send(`/pictures/full/${id}`, { cookie, range, ...more });
+  for (const [range, start, end] of [
+    ['0-0', 0, 0],
+    ['10-99', 10, 99],
+    ['10-', 10, size - 1],
+    ['10-99999999', 10, size - 1],
+    ['-10', size - 10, size - 1],
+    ['-99999999', 0, size - 1],
+  ] as const) {
+    expect(await ask(`bytes=${range}`)).toMatchObject({
+      status: 206,
+      headers: { 'content-range': `bytes ${start}-${end}/${size}`, 'content-type': 'image/jpeg' },
+      bytes: whole.subarray(start, end + 1),
+    });
+  }
+  for (const range of [`bytes=${size}-`, 'bytes=-0'])
+    expect(await ask(range)).toMatchObject({ status: 416, headers: { 'content-range': `bytes */${size}` } });
+  const unranged = { status: 200, headers: { 'accept-ranges': 'bytes' }, bytes: whole };
+  for (const range of ['bytes=9-1', 'bytes=-', 'bytes=0-1,5-6', 'rows=1-2'])
+    expect(await ask(range)).toMatchObject(unranged);
+  expect(await ask('bytes=0-1', { 'if-range': '"earlier"' })).toMatchObject(unranged);
+});
+
 test('no file is served but the page and indexed photos', async () => {
   const paths = [
     ...['full/2', 'full/3', 'full/0', 'full/1e0', 'thumbnail/999', 'other/1', `example/${'0'.repeat(32)}`].map(

@@ -4,6 +4,7 @@ import { tag, tagsAfterScan } from '../../indexing/support.ts';
 import { packet } from '../../media/packets.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { writeFile } from '../../support/pictures.ts';
+import { groupsIn, writeSmaller } from './support.ts';
 
 test('a photo that was moved to the trash passes nothing to the copy that takes its name', async () => {
   const library = temporaryLibrary();
@@ -24,4 +25,13 @@ test('identical files are settled although a sidecar turns one of them', async (
   await library.index();
   const groups = [{ keep: await library.id('a.jpg'), trash: [await library.id('b.jpg')] }];
   expect(await library.call('duplicates.resolveExact', { groups })).toEqual({ trashed: 1, failures: [] });
+});
+
+test('a photo that a sidecar turns is still found to have a copy', async () => {
+  const library = temporaryLibrary();
+  await library.write('a.jpg', { width: 600, height: 400 });
+  await writeSmaller(library, 'a.jpg', 'b.jpg');
+  writeFile(library.at('a.jpg.xmp'), packet('tiff:Orientation="6"'));
+  await library.index();
+  expect(await groupsIn(library)).toEqual(['copy: a.jpg, b.jpg']);
 });

@@ -274,7 +274,7 @@ test('a sidecar’s orientation turns its photo everywhere, and not an identical
 
   rmSync(sidecar);
   await library.index();
-  expect((await library.list())['a.jpg']).toMatchObject({ width: 240, version: photos['twin.jpg'].version });
+  expect((await library.list())['a.jpg']).toMatchObject({ width: 240, pictureKey: photos['twin.jpg'].pictureKey });
 });
 
 test.for([false, true])(

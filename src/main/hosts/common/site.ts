@@ -6,6 +6,7 @@ import { type ErrorCode, toErrorData } from '../../../shared/errors.ts';
 import { NOTICES_FILE } from '../../../shared/notices.ts';
 import { parsePicturePath } from '../../../shared/pictures.ts';
 import type { Engine } from '../../engine/engine.ts';
+import { byteRangeOf } from './byteRange.ts';
 import { packageFile } from './installedFiles.ts';
 
 const CONTENT_POLICY = [
@@ -46,39 +47,63 @@ export const refusal = (status: number, message: string) =>
     headers: { ...GUARD_HEADERS, 'Content-Type': 'text/plain; charset=utf-8', 'Cache-Control': 'no-store' },
   });
 
-async function sendFile(path: string, mimeType: string, caching: string): Promise<Response> {
+async function sendFile(request: Request, path: string, mimeType: string, caching: string): Promise<Response> {
   const file = await open(path);
-  const { size } = await file.stat();
-  const body =
-    size < STREAM_FROM_BYTES
-      ? await file.readFile().finally(() => file.close())
-      : (Readable.toWeb(file.createReadStream()) as ReadableStream);
-  return new Response(body, { headers: { ...GUARD_HEADERS, 'Content-Type': mimeType, 'Cache-Control': caching } });
+  let stream: ReadableStream | undefined;
+  try {
+    const { size } = await file.stat();
+    const range = byteRangeOf(request.headers, size);
+    if (range === 'unsatisfiable') {
+      const response = refusal(416, 'That range lies outside the file.');
+      response.headers.set('Content-Range', `bytes */${size}`);
+      return response;
+    }
+    const { start, end } = range ?? { start: 0, end: size - 1 };
+    const head = {
+      status: range ? 206 : 200,
+      headers: {
+        ...GUARD_HEADERS,
+        'Content-Type': mimeType,
+        'Content-Length': String(end + 1 - start),
+        'Cache-Control': caching,
+        'Accept-Ranges': 'bytes',
+        ...(range && { 'Content-Range': `bytes ${start}-${end}/${size}` }),
+      },
+    };
+    if (request.method === 'HEAD') return new Response(null, head);
+    if (!range && size < STREAM_FROM_BYTES) return new Response(await file.readFile(), head);
+    stream = Readable.toWeb(file.createReadStream({ start, end })) as ReadableStream;
+    return new Response(stream, head);
+  } finally {
+    // A stream closes the file when it ends or is cancelled.
+    if (!stream) await file.close();
+  }
 }
 
-async function route(url: URL, engine: Pick<Engine, 'picture'>): Promise<Response> {
+async function route(request: Request, engine: Pick<Engine, 'picture'>): Promise<Response> {
+  const url = new URL(request.url);
   const picture = parsePicturePath(url.pathname);
   if (picture) {
     const { path, mimeType } = await engine.picture(picture.kind, picture.id);
     const isNamedByContent = picture.kind === 'example' || url.searchParams.has('v');
-    return sendFile(path, mimeType, isNamedByContent ? KEEP : ASK_AGAIN);
+    return sendFile(request, path, mimeType, isNamedByContent ? KEEP : ASK_AGAIN);
   }
   if (url.pathname === '/') {
-    return sendFile(packageFile('out/renderer/index.html'), 'text/html; charset=utf-8', ASK_AGAIN);
+    return sendFile(request, packageFile('out/renderer/index.html'), 'text/html; charset=utf-8', ASK_AGAIN);
   }
   if (url.pathname === `/${NOTICES_FILE}`) {
-    return sendFile(packageFile('out/renderer', NOTICES_FILE), 'application/json', ASK_AGAIN);
+    return sendFile(request, packageFile('out/renderer', NOTICES_FILE), 'application/json', ASK_AGAIN);
   }
   if (/^\/assets\/\w[\w.-]*$/.test(url.pathname)) {
     const path = packageFile('out/renderer', url.pathname);
-    return sendFile(path, getMimeType(path) ?? 'application/octet-stream', KEEP);
+    return sendFile(request, path, getMimeType(path) ?? 'application/octet-stream', KEEP);
   }
   return refusal(404, 'Not found');
 }
 
-export async function answerFromSite(url: string, engine: Pick<Engine, 'picture'>): Promise<Response> {
+export async function answerFromSite(request: Request, engine: Pick<Engine, 'picture'>): Promise<Response> {
   try {
-    return await route(new URL(url), engine);
+    return await route(request, engine);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ENOENT') return refusal(404, 'Not found');
     const { code, message } = toErrorData(error);

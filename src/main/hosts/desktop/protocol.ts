@@ -16,8 +16,8 @@ export function registerScheme(): void {
 }
 
 export function serveSite(engine: Engine): void {
-  protocol.handle(SCHEME, ({ url }) =>
-    url.startsWith(`${ORIGIN}/`) ? answerFromSite(url, engine) : refusal(404, 'Not found'),
+  protocol.handle(SCHEME, (request) =>
+    request.url.startsWith(`${ORIGIN}/`) ? answerFromSite(request, engine) : refusal(404, 'Not found'),
   );
   const { defaultSession } = session;
   defaultSession.setPermissionRequestHandler((_contents, permission, answer) => answer(PERMITTED.has(permission)));

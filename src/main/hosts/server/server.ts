@@ -53,7 +53,7 @@ function routes(engine: Engine, tokens: Tokens) {
     return context.json(outcome as object);
   });
 
-  app.get('*', (context) => answerFromSite(context.req.url, engine));
+  app.get('*', (context) => answerFromSite(context.req.raw, engine));
   return app;
 }
 

@@ -8,7 +8,7 @@ export function browseHandlers({ db, pictures }: EngineContext): HandlersOf<type
     'photos.layout': ({ filter, sort }) => layoutOf(db, filter, sort),
     'photos.get': ({ ids }) => getPhotos(db, ids),
     'photos.details': ({ ids }) =>
-      getDetails(db, ids).map((photo) => Object.assign(photo, { thumbnail: pictures.thumbnailOf(photo.version) })),
+      getDetails(db, ids).map((photo) => Object.assign(photo, { thumbnail: pictures.thumbnailOf(photo.pictureKey) })),
     'photos.find': ({ paths }) => paths.map((path) => photoAt(db, path) ?? null),
     'filters.current': ({ filter }) => currentFilter(db, filter),
   };

@@ -52,7 +52,7 @@ export class Finder {
       shot: this.#shot,
       traits: (id) => this.#summaries.traits(id),
       haveSamePixels: (first, second) => this.#summaries.samePixels([first, second]).length > 0,
-      miniature: (id) => context.descriptors.stored(this.#shot(id), MINIATURE),
+      miniature: (id) => context.descriptors.stored({ key: this.#shot(id).pictureKey }, MINIATURE),
     });
     context.onClose(() => {
       this.#isClosed = true;

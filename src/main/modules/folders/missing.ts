@@ -12,7 +12,7 @@ import type { EngineContext, HandlersOf } from '../context.ts';
 export function missingHandlers({ db, derived, history }: EngineContext): HandlersOf<typeof missingCalls> {
   return {
     'missing.list': () =>
-      listMissing(db).map((photo) => ({ ...photo, hasThumbnail: existsSync(derived.thumbnail(photo.version)) })),
+      listMissing(db).map((photo) => ({ ...photo, hasThumbnail: existsSync(derived.thumbnail(photo.pictureKey)) })),
 
     'missing.relink': ({ id, photoId }) =>
       history.edit(['marks', 'photos'], () => {
@@ -23,7 +23,7 @@ export function missingHandlers({ db, derived, history }: EngineContext): Handle
         inheritMarks(db, id, photoId);
         clearMarks(db, [id]);
         // A sidecar that had been taken for left behind is this photo's after all.
-        if (inheritSidecars(db, id, photoId) > 0) readAgain(db, [photo.version]);
+        if (inheritSidecars(db, id, photoId) > 0) readAgain(db, [photo.pictureKey]);
         return { changed: 1, label: `Gave the marks to ${photo.name}` };
       }),
 

@@ -9,7 +9,7 @@ export const subjectDescriber: Describer = {
   version: 1,
   kinds: ['subject', 'regions'],
   when: 'subject',
-  async describe(pixels, modelsFolder) {
+  async describe(pixels, { modelsFolder }) {
     const tokens = await embedPicture(modelsFolder, 'subject', pixels);
     return {
       subject: encodeVector(tokens.subarray(0, SUBJECT_LENGTH)),
@@ -24,7 +24,7 @@ export const wordsDescriber: Describer = {
   version: 1,
   kinds: ['words'],
   when: 'words',
-  async describe(pixels, modelsFolder) {
+  async describe(pixels, { modelsFolder }) {
     return { words: encodeVector(await embedPicture(modelsFolder, 'words', pixels), PHRASE_SCALE) };
   },
 };

@@ -1,5 +1,4 @@
 import { type PresetName, presets } from '../../../shared/contract/regions.ts';
-import { resample } from '../../compute/resample.ts';
 import type { Describer } from '../../indexing/describer.ts';
 import { featureTree } from './algorithm/delta/featureTree.ts';
 import { DEFAULT_LAYOUT, PRESETS } from './algorithm/delta/presets.ts';
@@ -18,14 +17,12 @@ export const regionsDescribers: Describer[] = [
     version: 1,
     kinds: [MOSAIC, LAYOUT],
     when: 'first',
-    describe(pixels) {
-      // Both need no more than this, and reading the whole thumbnail is most of their cost.
-      const small = resample(pixels, { width: 64, height: 64 });
-      return {
-        [MOSAIC]: describeMosaic(small, pixels.width / pixels.height),
-        [LAYOUT]: featureTree(small, DEFAULT_LAYOUT),
-      };
-    },
+    // Both need no more than this, and reading the whole thumbnail is most of their cost.
+    inputSize: { width: 64, height: 64 },
+    describe: (pixels, { aspect }) => ({
+      [MOSAIC]: describeMosaic(pixels, aspect),
+      [LAYOUT]: featureTree(pixels, DEFAULT_LAYOUT),
+    }),
   },
   ...presets.map(
     (preset): Describer => ({

@@ -35,8 +35,8 @@ function describeGroup({ kind, ids, best, spare }: DuplicateGroup, paths: Map<nu
 
 const stars = (rating: number) => (rating < 0 ? 'rejected' : '★'.repeat(rating));
 
-function listed({ path, width, height, takenAt, gps, rating, tags, thumbnail, online }: PhotoDetails) {
-  return { path, width, height, takenAt, gps, rating, tags: tags.map((tag) => tag.path), thumbnail, online };
+function listed({ path, kind, width, height, takenAt, gps, rating, tags, thumbnail, online }: PhotoDetails) {
+  return { path, kind, width, height, takenAt, gps, rating, tags: tags.map((tag) => tag.path), thumbnail, online };
 }
 
 function described(photo: PhotoDetails) {
