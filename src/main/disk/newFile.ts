@@ -46,6 +46,7 @@ export async function writeNewFile(
       }
     }
   } finally {
-    await rm(temporary, { force: true });
+    // A virus scanner may hold it, which is no failure of the file that has its name. Node retries only when recursive.
+    await rm(temporary, { force: true, recursive: true, maxRetries: 10 }).catch(() => {});
   }
 }

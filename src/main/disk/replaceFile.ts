@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { chmodSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { renameWithRetriesSync } from './rename.ts';
+import { temporaryPathIn } from './temporaryFiles.ts';
 
 /**
  * A reader sees the old file or the new, never a part. Not `write-file-atomic` or `atomically`: both ignore a short
@@ -12,7 +12,7 @@ export function replaceFile(
   contents: Uint8Array | string,
   { mode, flush }: { mode?: number; flush?: boolean } = {},
 ): void {
-  const temporary = join(dirname(path), `.${randomUUID()}.tmp`);
+  const temporary = temporaryPathIn(dirname(path));
   try {
     writeFileSync(temporary, contents, { mode, flush });
     // The umask has narrowed it, which would lock others out of a shared sidecar.

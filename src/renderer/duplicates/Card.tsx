@@ -1,4 +1,16 @@
-import { Calendar, Folder, Heart, Image, Star, Tag, Trash2, TriangleAlert, Unplug } from 'lucide-react';
+import {
+  BookImage,
+  Calendar,
+  Folder,
+  Heart,
+  Image,
+  type LucideIcon,
+  Star,
+  Tag,
+  Trash2,
+  TriangleAlert,
+  Unplug,
+} from 'lucide-react';
 import { type CSSProperties, useEffect, useRef, useState } from 'react';
 import type { PhotoDetails } from '../../shared/contract/browse.ts';
 import { photoMenu } from '../commands/photoMenu.ts';
@@ -13,6 +25,8 @@ import styles from './Card.module.css';
 import type { ComparedFact, ComparedFacts } from './facts.ts';
 import { DWELL_MS, type ProvedGroup, reasonLabels } from './proof.ts';
 import type { Choice } from './state.ts';
+
+const MAX_DOUBLE_CLICK_MS = 1000;
 
 /** Lies over the thumbnail once it has loaded. */
 function Original({ photo }: { photo: PhotoDetails }) {
@@ -38,8 +52,16 @@ function Value({ fact }: { fact: ComparedFact }) {
   return <span data-stress={fact.stress}>{fact.text}</span>;
 }
 
+function CountBadge({ icon: Icon, names }: { icon: LucideIcon; names: string[] }) {
+  if (names.length === 0) return null;
+  return (
+    <span role="img" aria-label={names.join(', ')} title={names.join(', ')}>
+      <Icon /> {names.length}
+    </span>
+  );
+}
+
 function MarkBadges({ photo }: { photo: PhotoDetails }) {
-  const labels = [...photo.tags.map(({ path }) => path), ...photo.albums.map(({ name }) => name)];
   return (
     <span className={styles.marks}>
       {photo.favourite && <Heart role="img" aria-label="Favourite" />}
@@ -48,11 +70,8 @@ function MarkBadges({ photo }: { photo: PhotoDetails }) {
           <Star /> {photo.rating}
         </span>
       )}
-      {labels.length > 0 && (
-        <span role="img" aria-label={labels.join(', ')} title={labels.join(', ')}>
-          <Tag /> {labels.length}
-        </span>
-      )}
+      <CountBadge icon={Tag} names={photo.tags.map(({ path }) => path)} />
+      <CountBadge icon={BookImage} names={photo.albums.map(({ name }) => name)} />
     </span>
   );
 }
@@ -73,6 +92,7 @@ export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnif
   const { id, name } = photo;
   const isKept = choice.kept.includes(id);
   const reason = group.reasons[id];
+  const lastClickAt = useRef(-Infinity);
   const card = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (isFocused) card.current?.scrollIntoView({ block: 'nearest' });
@@ -88,13 +108,18 @@ export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnif
       onContextMenu={(event) => showContextMenu(event, photoMenu([id]))}
     >
       <div className={styles.mount}>
+        {/* biome-ignore lint/a11y/useKeyWithClickEvents: Enter opens the focused photo too */}
         {/* biome-ignore lint/a11y/noStaticElementInteractions: Enter opens the focused photo too */}
         <div
           data-print
           data-magnified={isMagnified || undefined}
           className={styles.print}
           style={{ '--aspect': photo.width / photo.height } as CSSProperties}
-          onDoubleClick={() => openViewer(group.ids, id)}
+          onClick={({ detail, timeStamp }) => {
+            // The first click of a double click may have closed a dialog that lay over this photo.
+            if (detail === 2 && timeStamp - lastClickAt.current < MAX_DOUBLE_CLICK_MS) openViewer(group.ids, id);
+            lastClickAt.current = timeStamp;
+          }}
         >
           <Thumbnail photo={photo} />
           {isLarge && photo.online && <Original photo={photo} />}

@@ -17,16 +17,21 @@ export function useCurrentGroup(groups: DuplicateGroup[]) {
   return { index, goTo, expectToLeave };
 }
 
-/** The photos that the user has chosen to keep. A group's choice lasts until its members change. */
-const useChoices = create<Record<string, number[]>>(() => ({}));
+/**
+ * For each group, whether to keep each photo that the user has decided on. The rest follow the proof, so a spare file
+ * that is edited meanwhile is kept again. A group's choice lasts until its members change.
+ */
+const useChoices = create<Record<string, Record<number, boolean>>>(() => ({}));
 export const groupKeyOf = ({ ids }: DuplicateGroup) => ids.toSorted().join();
 
 export type Choice = ReturnType<typeof choiceFor>;
 
 export function choiceFor(group: DuplicateGroup, choices = useChoices.getState()) {
   const { ids, best, spare } = group;
-  const chosen = new Set(choices[groupKeyOf(group)] ?? new Set(ids).difference(new Set(spare)));
-  const choose = (kept: number[]) => useChoices.setState({ [groupKeyOf(group)]: kept });
+  const [decided = {}, isSpare] = [choices[groupKeyOf(group)], new Set(spare)];
+  const chosen = new Set(ids.filter((id) => decided[id] ?? !isSpare.has(id)));
+  const decide = (keeps: Record<number, boolean>) =>
+    useChoices.setState({ [groupKeyOf(group)]: { ...decided, ...keeps } });
   const kept = ids.filter((id) => chosen.has(id));
   const others = ids.filter((id) => !chosen.has(id));
   return {
@@ -36,8 +41,8 @@ export function choiceFor(group: DuplicateGroup, choices = useChoices.getState()
     heir: kept.find((id) => id === best) ?? kept[0],
     /** Something is kept, and something is not. */
     isSound: kept.length > 0 && others.length > 0,
-    toggle: (id: number) => choose(chosen.has(id) ? kept.filter((each) => each !== id) : [...kept, id]),
-    keepOnly: (id: number) => choose([id]),
+    toggle: (id: number) => decide({ [id]: !chosen.has(id) }),
+    keepOnly: (id: number) => decide(Object.fromEntries(ids.map((each) => [each, each === id]))),
   };
 }
 
