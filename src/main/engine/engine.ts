@@ -17,12 +17,14 @@ import { openDatabase } from '../library/open.ts';
 import { copyForReading, whyReadOnly } from '../library/readOnly.ts';
 import { scopeCache } from '../library/scopes.ts';
 import { explainStorageFault } from '../library/storageFaults.ts';
+import { declareTables } from '../library/tables/declared.ts';
+import type { Table } from '../library/tables/table.ts';
 import type { EngineContext } from '../modules/context.ts';
 import { Pool } from '../workers/pool.ts';
 import { dispatch } from './dispatch.ts';
 import { Events } from './events.ts';
 import { loadHandlers } from './handlers.ts';
-import { describers } from './modules.ts';
+import { describers, moduleTables } from './modules.ts';
 import { type PictureFile, pictureFiles } from './pictureFiles.ts';
 import { statusReader } from './status.ts';
 import { workerScript } from './workerScript.ts';
@@ -41,6 +43,8 @@ export interface EngineOptions {
   /** Shared with the engines before and after this one in the process. See `ProcessLock`. */
   lockHolder?: Int32Array;
   onStatement?(): void;
+  /** The tables beside the library's own. By default, those of the modules. */
+  tables?: readonly Table[];
 }
 
 export interface Engine extends Client {
@@ -92,6 +96,7 @@ export function openEngine(options: EngineOptions): Engine {
   const { nodePath = process.execPath, trash = systemTrash, jobTimeoutMs: timeoutMs, pollMs = 60_000 } = options;
   const { libraryPaths, db, derived, closeLibrary } = openLibrary(options.libraryFolder);
   db.onStatement = options.onStatement;
+  declareTables(db, options.tables ?? moduleTables);
   const mode = libraryPaths.readOnly ? 'once' : options.mode;
   const worker = { nodePath, script: workerScript };
   const processes = Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / WORKER_BYTES / 2)));

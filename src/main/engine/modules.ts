@@ -1,5 +1,6 @@
 import type { Describer } from '../indexing/describer.ts';
 import { fingerprintDescriber } from '../indexing/identity/describer.ts';
+import type { Table } from '../library/tables/table.ts';
 import { backups } from '../modules/backups/index.ts';
 import { browse } from '../modules/browse/index.ts';
 import { duplicates } from '../modules/duplicates/index.ts';
@@ -32,3 +33,5 @@ export const describers: readonly Describer[] = [
   fingerprintDescriber,
   ...modules.flatMap((module: Module) => module.describers ?? []),
 ];
+
+export const moduleTables: readonly Table[] = modules.flatMap((module: Module) => module.tables ?? []);

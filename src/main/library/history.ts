@@ -1,53 +1,24 @@
 import type { Change } from '../../shared/contract/organise.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import type { Counter, Db } from './db.ts';
+import { tablesOf } from './tables/declared.ts';
+import { columnsOf } from './tables/table.ts';
 
-interface Tracked {
-  key: string[];
-  /** The columns whose updates are recorded. */
-  updates?: string[];
-  /** Whether rows that come and go are recorded. */
-  rows: boolean;
-  /** Keeps a row that something outside the history has come to use. */
-  unless?: string;
-}
-
-/** Undo leaves the notes that a mark was edited or a keyword dismissed, since a sidecar may hold the undone value. */
-const TRACKED: Record<string, Tracked> = {
-  photos: { key: ['id'], updates: ['rating', 'rating_at', 'favourite', 'favourite_at'], rows: false },
-  folders: { key: ['id'], updates: ['removed_at', 'path', 'relinked_at'], rows: false },
-  tags: {
-    key: ['id'],
-    updates: ['path', 'key'],
-    rows: true,
-    unless: 'EXISTS (SELECT 1 FROM photo_tags WHERE tag_id = tags.id)',
-  },
-  photo_tags: { key: ['photo_id', 'tag_id'], rows: true },
-  albums: {
-    key: ['id'],
-    updates: ['name'],
-    rows: true,
-    unless: 'EXISTS (SELECT 1 FROM album_photos WHERE album_id = albums.id)',
-  },
-  album_photos: { key: ['photo_id', 'album_id'], rows: true },
-  searches: { key: ['id'], updates: ['name', 'search', 'filter'], rows: true },
-  kept_together: { key: ['photo_id', 'decision'], rows: true },
-};
-
-/** One row's way back: a fixed statement, and the values for it. */
-type Step = [statement: number, ...values: (string | number | null)[]];
+/** The inverse of a change to one row: a fixed statement, and the values for it. */
+type Step = [statement: number, ...values: (string | number | Uint8Array | null)[]];
 
 interface Entry extends Change {
   stale: Counter[];
   steps: Step[];
   /** Why undo stops here, for a step that it cannot take back. */
   refusal?: string;
+  afterReversal?: () => void;
 }
 
-const ENTRIES_KEPT = 200;
+const MAX_ENTRIES = 200;
 
 /**
- * The one door for the user's edits. Each is a transaction that is on disk before it is acknowledged, and triggers
+ * Every edit by the user goes through here. Each is a transaction that is on disk before it is acknowledged, and triggers
  * note the inverse of every row that it touches, so no edit needs undo code of its own.
  */
 export class History {
@@ -65,10 +36,11 @@ export class History {
     return { undo: this.#undo.at(-1)?.label ?? null, redo: this.#redo.at(-1)?.label ?? null };
   }
 
-  edit<Result extends Change>(stale: Counter[], work: () => Result): Result {
+  /** `afterReversal` runs within each undo and redo, for derived data that must follow the rows. */
+  edit<Result extends Change>(stale: Counter[], work: () => Result, afterReversal?: () => void): Result {
     const { result, steps } = this.#record(stale, work);
     // Also without steps: whoever is told of a change may undo it, and must not undo an earlier one instead.
-    if (result.changed > 0) this.#add({ changed: result.changed, label: result.label, stale, steps });
+    if (result.changed > 0) this.#add({ changed: result.changed, label: result.label, stale, steps, afterReversal });
     return result;
   }
 
@@ -98,7 +70,7 @@ export class History {
   }
 
   #add(entry: Entry): void {
-    this.#undo = [...this.#undo.slice(1 - ENTRIES_KEPT), entry];
+    this.#undo = [...this.#undo.slice(1 - MAX_ENTRIES), entry];
     this.#redo = [];
   }
 
@@ -110,6 +82,7 @@ export class History {
       const { steps } = this.#record(entry.stale, () => {
         for (const [statement, ...values] of entry.steps.toReversed())
           this.#db.run(this.#inverses[statement], ...values);
+        entry.afterReversal?.();
       });
       from.pop();
       to.push({ ...entry, steps });
@@ -140,22 +113,34 @@ export class History {
 
   #installTriggers(): void {
     const { connection } = this.#db;
+    // Otherwise REPLACE deletes a row without firing a trigger.
+    connection.pragma('recursive_triggers = ON');
     connection.function('note_inverse', { varargs: true }, (...step) => void this.#steps?.push(step as Step));
-    const invert = (event: string, inverse: string, row: 'old' | 'new', columns: string[]) => {
-      const step = [this.#inverses.push(inverse) - 1, ...columns.map((name) => `${row}.${name}`)];
-      connection.exec(`CREATE TEMP TRIGGER "${event}" AFTER ${event} BEGIN SELECT note_inverse(${step}); END`);
+    const valuesOf = (row: 'old' | 'new', columns: string[]) => columns.map((column) => `${row}.${column}`);
+    const invert = (event: string, inverse: string, values: string[]) => {
+      const step = [this.#inverses.push(inverse) - 1, ...values];
+      connection.exec(`CREATE TEMP TRIGGER [${event}] AFTER ${event} BEGIN SELECT note_inverse(${step}); END`);
     };
 
-    for (const [table, { key, updates, rows, unless = '0' }] of Object.entries(TRACKED)) {
-      const where = key.map((name) => `${name} = ?`).join(' AND ');
-      if (updates) {
-        const inverse = `UPDATE ${table} SET ${updates.map((name) => `${name} = ?`)} WHERE ${where}`;
-        invert(`UPDATE OF ${updates} ON ${table}`, inverse, 'old', [...updates, ...key]);
+    for (const table of tablesOf(this.#db)) {
+      if (table.holds === 'bookkeeping' || table.undo === false) continue;
+      const { name } = table;
+      const schema = columnsOf(this.#db, name);
+      const quoted = (some: typeof schema) => some.map((column) => `"${column.name}"`);
+      const [columns, key] = [quoted(schema), quoted(schema.filter(({ isKey }) => isKey))];
+      const { updates = columns, onlyUpdates, keepIf = '0' } = table.undo ?? {};
+      const where = key.map((column) => `${column} = ?`).join(' AND ');
+      if (updates.length > 0) {
+        const inverse = `UPDATE ${name} SET ${updates.map((column) => `${column} = ?`)} WHERE ${where}`;
+        invert(`UPDATE OF ${updates} ON ${name}`, inverse, [...valuesOf('old', updates), ...valuesOf('new', key)]);
       }
-      if (!rows) continue;
-      const columns = this.#db.values<string>('SELECT name FROM pragma_table_info(?)', table);
-      invert(`INSERT ON ${table}`, `DELETE FROM ${table} WHERE ${where} AND NOT ${unless}`, 'new', key);
-      invert(`DELETE ON ${table}`, `INSERT OR IGNORE INTO ${table} VALUES (${columns.map(() => '?')})`, 'old', columns);
+      if (onlyUpdates) continue;
+      invert(`INSERT ON ${name}`, `DELETE FROM ${name} WHERE ${where} AND NOT (${keepIf})`, valuesOf('new', key));
+      invert(
+        `DELETE ON ${name}`,
+        `INSERT OR IGNORE INTO ${name} VALUES (${columns.map(() => '?')})`,
+        valuesOf('old', columns),
+      );
     }
   }
 }

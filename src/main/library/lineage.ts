@@ -1,7 +1,7 @@
 // Finds the photos that a file may be, and the files that a photo may have become.
 import type { FileType } from '../../shared/contract/browse.ts';
 import { type Db, EACH } from './db.ts';
-import { IS_MARKED, WAS_EDITED } from './marks.ts';
+import { isMarkedSql, wasEditedSql } from './marks.ts';
 import { sortKeyOf } from './photos.ts';
 import { isWithin } from './subpaths.ts';
 
@@ -113,11 +113,13 @@ export function markLeaving(db: Db, id: number): void {
 
 /** Whether another photo would gain anything by superseding this one: marks, or a place in the timeline. */
 export function hasLegacy(db: Db, id: number): boolean {
-  return db.value(`SELECT 1 FROM photos WHERE id = ? AND (captured_at IS NULL OR ${IS_MARKED})`, id) !== undefined;
+  return (
+    db.value(`SELECT 1 FROM photos WHERE id = ? AND (captured_at IS NULL OR ${isMarkedSql(db)})`, id) !== undefined
+  );
 }
 
 export function wasEdited(db: Db, id: number): boolean {
-  return db.value(`SELECT 1 FROM photos WHERE id = ? AND ${WAS_EDITED}`, id) !== undefined;
+  return db.value(`SELECT 1 FROM photos WHERE id = ? AND ${wasEditedSql(db)}`, id) !== undefined;
 }
 
 /** A directory and all below it. `onlyFiled` leaves out the photos of a drive that another has displaced. */

@@ -1,21 +1,27 @@
 // Ratings and favourites, and what goes for all marks together.
 import type { Metadata } from '../../shared/metadata.ts';
 import { type Db, EACH } from './db.ts';
+import { markTablesOf, photoTablesOf } from './tables/declared.ts';
+import { type PhotoTable, valueColumnsOf } from './tables/table.ts';
 import { importKeywords } from './tags.ts';
 
+const hasRowIn = (table: string, condition = '1') =>
+  `EXISTS (SELECT 1 FROM ${table} WHERE photo_id = photos.id AND (${condition}))`;
+
 /** SQL about a row of `photos`: the user has done something to it in the app. */
-export const WAS_EDITED = `(photos.rating_edited OR photos.favourite_edited
-  OR EXISTS (SELECT 1 FROM photo_tags WHERE photo_id = photos.id AND NOT imported)
-  OR EXISTS (SELECT 1 FROM dismissed_keywords WHERE photo_id = photos.id)
-  OR EXISTS (SELECT 1 FROM album_photos WHERE photo_id = photos.id)
-  OR EXISTS (SELECT 1 FROM kept_together WHERE photo_id = photos.id))`;
+export function wasEditedSql(db: Db): string {
+  const rows = photoTablesOf(db).map(({ name, editedIf }) => hasRowIn(name, editedIf));
+  return `(photos.rating_edited OR photos.favourite_edited OR ${rows.join(' OR ')})`;
+}
 
 /** SQL about a row of `photos`: it has something that the user would miss. */
-export const HAS_MARKS = `(photos.rating OR photos.favourite OR EXISTS (SELECT 1 FROM photo_tags WHERE photo_id = photos.id)
-  OR EXISTS (SELECT 1 FROM album_photos WHERE photo_id = photos.id))`;
+export function hasMarksSql(db: Db): string {
+  const rows = markTablesOf(db).map(({ name }) => hasRowIn(name));
+  return `(photos.rating OR photos.favourite OR ${rows.join(' OR ')})`;
+}
 
 /** SQL about a row of `photos`: it has a mark, or has had one taken off. */
-export const IS_MARKED = `(${HAS_MARKS} OR ${WAS_EDITED})`;
+export const isMarkedSql = (db: Db): string => `(${hasMarksSql(db)} OR ${wasEditedSql(db)})`;
 
 /** The marks that hold one value, so that two can conflict. */
 export const VALUE_MARKS = ['rating', 'favourite'] as const;
@@ -42,7 +48,6 @@ export function importMarks(db: Db, id: number, said: Pick<Metadata, ValueMark |
 /** Merges the marks of two photos that have turned out to be one. Where the user gave both a value, the newer holds. */
 export function inheritMarks(db: Db, fromId: number, toId: number): void {
   const params = { fromId, toId };
-  inheritDismissals(db, fromId, toId);
   for (const mark of VALUE_MARKS) {
     db.run(
       `UPDATE photos SET ${mark} = donor.${mark}, ${mark}_edited = donor.${mark}_edited, ${mark}_at = donor.${mark}_at
@@ -51,18 +56,14 @@ export function inheritMarks(db: Db, fromId: number, toId: number): void {
       params,
     );
   }
-  addTagsAndAlbums(db, fromId, toId);
-  db.run(
-    'INSERT OR IGNORE INTO kept_together SELECT @toId, decision FROM kept_together WHERE photo_id = @fromId',
-    params,
-  );
+  for (const table of photoTablesOf(db)) inheritRows(db, table, fromId, toId);
 }
 
 /** Leaves the photo as if nobody had marked it. */
 export function clearMarks(db: Db, ids: number[]): void {
   const json = JSON.stringify(ids);
   db.run(`UPDATE photos SET rating = 0, rating_at = 0, favourite = 0, favourite_at = 0 WHERE id IN ${EACH}`, json);
-  for (const table of ['photo_tags', 'album_photos']) db.run(`DELETE FROM ${table} WHERE photo_id IN ${EACH}`, json);
+  for (const { name } of markTablesOf(db)) db.run(`DELETE FROM ${name} WHERE photo_id IN ${EACH}`, json);
 }
 
 /** Gives a photo the marks of a duplicate that goes to the trash. It ends with the higher of the two ratings. */
@@ -74,28 +75,18 @@ export function inheritFromDuplicate(db: Db, fromId: number, toId: number): void
       { fromId, toId, now: Date.now() },
     );
   }
-  addTagsAndAlbums(db, fromId, toId);
+  for (const table of markTablesOf(db)) inheritRows(db, table, fromId, toId);
 }
 
-function addTagsAndAlbums(db: Db, fromId: number, toId: number): void {
-  const params = { fromId, toId };
+function inheritRows(db: Db, table: PhotoTable, fromId: number, toId: number): void {
+  if (table.inherit) {
+    table.inherit(db, fromId, toId);
+    return;
+  }
+  const columns = valueColumnsOf(db, table).map(({ name }) => `"${name}"`);
   db.run(
-    'INSERT OR IGNORE INTO album_photos SELECT @toId, album_id FROM album_photos WHERE photo_id = @fromId',
-    params,
-  );
-  db.run('INSERT OR IGNORE INTO photo_tags SELECT @toId, tag_id, 0 FROM photo_tags WHERE photo_id = @fromId', params);
-}
-
-/** Tags that were taken off the one photo come off the other too, unless the user put them there. */
-function inheritDismissals(db: Db, fromId: number, toId: number): void {
-  const params = { fromId, toId };
-  db.run(
-    'INSERT OR IGNORE INTO dismissed_keywords SELECT @toId, path, key FROM dismissed_keywords WHERE photo_id = @fromId',
-    params,
-  );
-  db.run(
-    `DELETE FROM photo_tags WHERE photo_id = @toId AND imported
-       AND tag_id IN (SELECT id FROM tags JOIN dismissed_keywords USING (key) WHERE photo_id = @fromId)`,
-    params,
+    `INSERT OR IGNORE INTO ${table.name} (${['photo_id', ...columns]}) SELECT ${['?', ...columns]} FROM ${table.name} WHERE photo_id = ?`,
+    toId,
+    fromId,
   );
 }

@@ -3,11 +3,11 @@ import type { MissingPhoto } from '../../shared/contract/missing.ts';
 import { albumsOf } from './albums.ts';
 import { type Db, EACH } from './db.ts';
 import { IN_WATCHED_FOLDER } from './folders.ts';
-import { HAS_MARKS } from './marks.ts';
+import { hasMarksSql } from './marks.ts';
 import { type Located, pathOf } from './subpaths.ts';
 import { tagsOf } from './tags.ts';
 
-const IS_MISSING = `state = 'gone' AND ${IN_WATCHED_FOLDER} AND ${HAS_MARKS}`;
+const isMissingSql = (db: Db) => `state = 'gone' AND ${IN_WATCHED_FOLDER} AND ${hasMarksSql(db)}`;
 
 type Row = Located & Omit<MissingPhoto, 'favourite' | 'trashed'> & Record<'favourite' | 'trashed', number>;
 
@@ -15,7 +15,7 @@ type Row = Located & Omit<MissingPhoto, 'favourite' | 'trashed'> & Record<'favou
 export function listMissing(db: Db): Omit<MissingPhoto, 'hasThumbnail'>[] {
   const rows = db.all<Row>(
     `SELECT photos.id, coalesce(path, '') AS root, subpath, name, picture_key AS pictureKey, rating, favourite, trashed, left_at AS leftAt
-     FROM photos INDEXED BY photos_gone LEFT JOIN folders ON folders.id = folder_id WHERE ${IS_MISSING} ORDER BY left_at DESC, photos.id`,
+     FROM photos INDEXED BY photos_gone LEFT JOIN folders ON folders.id = folder_id WHERE ${isMissingSql(db)} ORDER BY left_at DESC, photos.id`,
   );
   const ids = rows.map(({ id }) => id);
   const [tags, albums] = [tagsOf(db, ids), albumsOf(db, ids)];
@@ -32,12 +32,12 @@ export function listMissing(db: Db): Omit<MissingPhoto, 'hasThumbnail'>[] {
 export function countMissing(db: Db): { missing: number; trashed: number } {
   return db.all<{ missing: number; trashed: number }>(
     `SELECT count(*) FILTER (WHERE NOT trashed) AS missing, count(*) FILTER (WHERE trashed) AS trashed
-     FROM photos INDEXED BY photos_gone WHERE ${IS_MISSING}`,
+     FROM photos INDEXED BY photos_gone WHERE ${isMissingSql(db)}`,
   )[0];
 }
 
 export function missingAmong(db: Db, ids: number[]): number[] {
-  return db.values(`SELECT id FROM photos WHERE id IN ${EACH} AND ${IS_MISSING}`, JSON.stringify(ids));
+  return db.values(`SELECT id FROM photos WHERE id IN ${EACH} AND ${isMissingSql(db)}`, JSON.stringify(ids));
 }
 
 /** Of a photo that is known only from a JSON export. */

@@ -1,5 +1,6 @@
 import type { CallName } from '../../shared/contract/index.ts';
 import type { Describer } from '../indexing/describer.ts';
+import type { Table } from '../library/tables/table.ts';
 import type { JobSet } from '../workers/jobs.ts';
 import type { EngineContext, Handlers } from './context.ts';
 
@@ -10,5 +11,7 @@ import type { EngineContext, Handlers } from './context.ts';
 export interface Module {
   handlers(): Promise<(context: EngineContext) => Partial<Handlers<CallName>>>;
   jobs?(): Promise<JobSet>;
+  /** Those that it owns, parents first. A migration makes them. */
+  tables?: readonly Table[];
   describers?: readonly Describer[];
 }

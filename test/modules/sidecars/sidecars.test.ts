@@ -221,6 +221,34 @@ test('a sidecar that is left behind says nothing about the next photo of its nam
   expect(await marks()).toEqual([2, 'New', 'Theirs']);
 });
 
+test('undoing a relink makes the sidecar that came with it left behind again', async () => {
+  const { library, ids, marks, sidecar } = await onePhoto();
+  writeFile(
+    sidecar,
+    xmp(4, 'Old').replace(
+      'xmp:Rating',
+      'exif:DateTimeOriginal="2001-01-01T00:00:00" xmlns:exif="http://ns.adobe.com/exif/1.0/" xmp:Rating',
+    ),
+  );
+  await library.index();
+  rmSync(library.at('a.jpg'));
+  await library.index();
+  await library.write('a.jpg', { seed: 2 });
+  const shown = async () => {
+    await library.index();
+    return [(await library.list())['a.jpg'].takenAt, ...(await marks())];
+  };
+  const own = await shown();
+  expect(own).toEqual([expect.not.stringMatching(/^2001/), 0]);
+
+  await library.call('missing.relink', { id: ids[0], photoId: await library.id('a.jpg') });
+  expect(await shown()).toEqual(['2001-01-01T00:00:00', 4, 'Old']);
+  await library.call('history.undo', {});
+  expect(await shown()).toEqual(own);
+  await library.call('history.redo', {});
+  expect(await shown()).toEqual(['2001-01-01T00:00:00', 4, 'Old']);
+});
+
 test('a sidecar that breaks is listed under Problems, and what it said stays', async () => {
   const { library, sidecar } = await onePhoto();
   const dated = xmp(4).replace('xmp:Rating', 'xmp:CreateDate="2001-01-01T00:00:00" xmp:Label="Red" xmp:Rating');

@@ -1,11 +1,10 @@
-import { albumsOf } from '../../library/albums.ts';
 import type { Db } from '../../library/db.ts';
 import { IN_WATCHED_FOLDER, listRoots } from '../../library/folders.ts';
-import { IS_MARKED } from '../../library/marks.ts';
+import { isMarkedSql } from '../../library/marks.ts';
 import type { OutsidePicture } from '../../library/outside.ts';
 import { IS_EXAMPLE, listSearches } from '../../library/searches.ts';
 import { type Located, pathOf } from '../../library/subpaths.ts';
-import { tagsOf } from '../../library/tags.ts';
+import { jsonFieldsOf } from './jsonFields.ts';
 import { USER_DATA_FORMAT, type UserData } from './jsonFormat.ts';
 
 type Row = Located & {
@@ -38,13 +37,13 @@ export function collectUserData(
          'capturedAt', captured_at, 'pixelChecksum', pixel_checksum) AS file, inode, born,
        iif(rating OR rating_edited, rating, NULL) AS rating, iif(favourite OR favourite_edited, favourite, NULL) AS favourite
      FROM photos LEFT JOIN folders ON folders.id = folder_id
-     WHERE ${IS_EXAMPLE} OR state != 'superseded' AND ${IN_WATCHED_FOLDER} AND ${IS_MARKED} ORDER BY state DESC, photos.id`,
+     WHERE ${IS_EXAMPLE} OR state != 'superseded' AND ${IN_WATCHED_FOLDER} AND ${isMarkedSql(db)} ORDER BY state DESC, photos.id`,
   );
   const outside = db.all<OutsidePicture>(
     'SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE EXISTS (SELECT 1 FROM searches WHERE instr(search, hash))',
   );
   const ids = photos.map(({ id }) => id);
-  const [tags, albums] = [tagsOf(db, ids), albumsOf(db, ids)];
+  const fields = jsonFieldsOf(db).map((field) => [field.name, field.read(db, ids)] as const);
   return {
     tessera: USER_DATA_FORMAT,
     folders: listRoots(db).map(({ id, path }) => ({ id, path })),
@@ -66,14 +65,7 @@ export function collectUserData(
         born: photo.born,
         fingerprint: base64Of(fingerprintOf(photo)),
       },
-      tags: tags(photo.id).map(({ path }) => path),
-      removedTags: db.values(
-        `SELECT path FROM dismissed_keywords WHERE photo_id = @id
-         AND key NOT IN (SELECT key FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id = @id) ORDER BY path`,
-        { id: photo.id },
-      ),
-      albums: albums(photo.id).map(({ name }) => name),
-      keptTogether: db.values('SELECT decision FROM kept_together WHERE photo_id = ?', photo.id),
+      ...Object.fromEntries(fields.map(([name, valueFor]) => [name, valueFor(photo.id)])),
     })),
     searches: listSearches(db).map(({ name, search, filter }) => ({ name, search, filter })),
     outsidePictures: outside.map((picture) => ({

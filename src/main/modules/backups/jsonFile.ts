@@ -9,9 +9,11 @@ import { halveMiniature } from '../../compute/fingerprint/samePicture.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
 import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
 import { storedFingerprint } from '../../indexing/identity/recognise.ts';
+import type { Db } from '../../library/db.ts';
 import type { EngineContext } from '../context.ts';
 import { collectUserData } from './jsonExport.ts';
-import { USER_DATA_FORMAT, type UserData, userData } from './jsonFormat.ts';
+import { jsonFieldSchemas } from './jsonFields.ts';
+import { USER_DATA_FORMAT, type UserData, userDataSchema } from './jsonFormat.ts';
 import { mergeUserData } from './jsonImport.ts';
 import { findExported } from './jsonMatch.ts';
 
@@ -33,7 +35,7 @@ export async function exportUserData(context: EngineContext, path: string): Prom
   return { photos: data.photos.length };
 }
 
-async function readUserData(path: string): Promise<UserData> {
+async function readUserData(db: Db, path: string): Promise<UserData> {
   const refuse = (reason: string) => new TesseraError('invalid-input', `${path} was not imported. ${reason}`);
   let json: { tessera?: unknown } | null;
   try {
@@ -43,14 +45,14 @@ async function readUserData(path: string): Promise<UserData> {
   }
   if (typeof json?.tessera !== 'number') throw refuse('It is not an export of Tessera.');
   if (json.tessera > USER_DATA_FORMAT) throw refuse(`It comes from a newer Tessera (format ${json.tessera}).`);
-  const { data, error } = userData.safeParse(json);
+  const { data, error } = userDataSchema(jsonFieldSchemas(db)).safeParse(json);
   if (error) throw refuse(`${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
   return data;
 }
 
 export async function importUserData(context: EngineContext, path: string): Promise<Output<'data.import'>> {
   const { db, history, libraryPaths, workers } = context;
-  const data = await readUserData(path);
+  const data = await readUserData(db, path);
   await workers.run('backUp', { libraryPaths, reason: 'before-import' });
   const { matched, label, unmatched, conflicts } = history.edit(['marks', 'photos', 'searches', 'settings'], () => {
     const merged = mergeUserData(db, data, findExported(context, data));

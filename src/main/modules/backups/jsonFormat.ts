@@ -21,38 +21,39 @@ const file = z.object({
   fingerprint: z.base64().length(512).optional(),
 });
 
+const photo = z.object({
+  id,
+  path: z.string(),
+  hash,
+  /** Its file has gone, so another photo may have its path by now. */
+  deleted: z.boolean().optional(),
+  trashed: z.boolean().optional(),
+  /** For a deleted photo: whether another photo still had the same bytes. */
+  copyRemains: z.boolean().optional(),
+  /** Absent where there is none and the user has not said so. */
+  rating: z.int().min(-1).max(5).optional(),
+  favourite: z.boolean().optional(),
+  /** In milliseconds since 1970. 0 is a value as the file has it, and none is a time that is not known. */
+  changedAt: z.object({ rating: z.int().optional(), favourite: z.int().optional() }).optional(),
+  /** What identifies it after an edit. */
+  file: file.optional(),
+});
+
 /** Ids mean something only within one file, where saved searches refer to them. */
-export const userData = z.object({
+const userData = z.object({
   tessera: z.number(),
   folders: z.array(z.object({ id, path: z.string() })),
   tags: z.array(z.object({ id, path: z.string().min(1) })),
   albums: z.array(z.object({ id, name })),
-  photos: z.array(
-    z.object({
-      id,
-      path: z.string(),
-      hash,
-      /** Its file has gone, so another photo may have its path by now. */
-      deleted: z.boolean().optional(),
-      trashed: z.boolean().optional(),
-      /** For a deleted photo: whether another photo still had the same bytes. */
-      copyRemains: z.boolean().optional(),
-      /** Absent where there is none and the user has not said so. */
-      rating: z.int().min(-1).max(5).optional(),
-      favourite: z.boolean().optional(),
-      /** In milliseconds since 1970. 0 is a value as the file has it, and none is a time that is not known. */
-      changedAt: z.object({ rating: z.int().optional(), favourite: z.int().optional() }).optional(),
-      /** What it is known by after an edit. */
-      file: file.optional(),
-      tags: z.array(z.string().min(1)),
-      removedTags: z.array(z.string()),
-      albums: z.array(name),
-      /** Photos that share a number here were kept together in the review of duplicates. */
-      keptTogether: z.array(z.int()),
-    }),
-  ),
+  photos: z.array(photo),
   searches: z.array(z.object({ name, search, filter })),
   outsidePictures: z.array(z.object({ hash, name: z.string(), width: id, height: id, thumbnail: z.base64() })),
 });
-export type UserData = z.output<typeof userData>;
-export type ExportedPhoto = UserData['photos'][number];
+
+/** Each photo also has a field for every photo table. */
+export type ExportedPhoto = z.output<typeof photo> & Record<string, unknown>;
+export type UserData = Omit<z.output<typeof userData>, 'photos'> & { photos: ExportedPhoto[] };
+
+export function userDataSchema(tableFields: Record<string, z.ZodType>): z.ZodType<UserData> {
+  return userData.extend({ photos: z.array(z.object({ ...tableFields, ...photo.shape })) });
+}

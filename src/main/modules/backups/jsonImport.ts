@@ -1,10 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ImportConflict } from '../../../shared/contract/backups.ts';
-import { tagKey, tidyTagPath } from '../../../shared/tagPaths.ts';
-import { addToAlbum, createAlbum, findAlbum } from '../../library/albums.ts';
 import type { Db } from '../../library/db.ts';
 import { rootsAround } from '../../library/folders.ts';
-import { keepTogether } from '../../library/keptTogether.ts';
 import type { Evidence } from '../../library/lineage.ts';
 import { getPhotos, pathOfPhoto } from '../../library/listing.ts';
 import { setMark, VALUE_MARKS, type ValueMark } from '../../library/marks.ts';
@@ -12,8 +9,10 @@ import { saveOutsidePicture } from '../../library/outside.ts';
 import { listSearches, saveSearch } from '../../library/searches.ts';
 import { timeRatedInSidecar } from '../../library/sidecarStates.ts';
 import { childOf } from '../../library/subpaths.ts';
-import { addTag, dismissKeyword, importTag } from '../../library/tags.ts';
+import { importAlbum } from '../../library/tables/sharedMarks.ts';
+import { importTag } from '../../library/tags.ts';
 import { saveAbsentPhoto } from './absentPhotos.ts';
+import { jsonFieldsOf } from './jsonFields.ts';
 import type { ExportedPhoto, UserData } from './jsonFormat.ts';
 
 function mergeValue(db: Db, id: number, mark: ValueMark, photo: ExportedPhoto): ImportConflict | undefined {
@@ -34,20 +33,6 @@ function mergeValue(db: Db, id: number, mark: ValueMark, photo: ExportedPhoto): 
     file: shown(theirs.value),
     kept: isNewer ? 'file' : 'library',
   };
-}
-
-function mergeMarks(db: Db, id: number, photo: ExportedPhoto, albumId: (name: string) => number): ImportConflict[] {
-  for (const path of photo.removedTags) {
-    dismissKeyword(db, [id], path);
-    db.run(
-      'DELETE FROM photo_tags WHERE photo_id = ? AND imported AND tag_id = (SELECT id FROM tags WHERE key = ?)',
-      id,
-      tagKey(path),
-    );
-  }
-  for (const path of photo.tags.map(tidyTagPath).filter(Boolean)) addTag(db, [id], path);
-  for (const name of photo.albums) addToAlbum(db, albumId(name), [id]);
-  return VALUE_MARKS.flatMap((mark) => mergeValue(db, id, mark, photo) ?? []);
 }
 
 interface Translation {
@@ -85,23 +70,23 @@ export interface ExportMatch {
 /** Adds to what the library has. The marks of absent photos wait under Missing. A second import changes nothing more. */
 export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportMatch) {
   const shown = new Set(getPhotos(db, [...found.values()]).map(({ id }) => id));
-  const albumId = (name: string) => findAlbum(db, name) ?? createAlbum(db, name);
   const ids: Translation = {
     photos: new Map([...found].flatMap(([photo, id]) => (shown.has(id) ? [[photo.id, id]] : []))),
     // Oldest first, since the first spelling is kept.
     tags: new Map(data.tags.toSorted((a, b) => a.id - b.id).map(({ id, path }) => [id, importTag(db, path)])),
-    albums: new Map(data.albums.map(({ id, name }) => [id, albumId(name)])),
+    albums: new Map(data.albums.map(({ id, name }) => [id, importAlbum(db, name)])),
   };
 
   const waiting = [...absent].map(([photo, evidence]) => [photo, saveAbsentPhoto(db, evidence, photo)] as const);
   const photos = [...found, ...waiting];
-  const conflicts = photos.flatMap(([photo, id]) => mergeMarks(db, id, photo, albumId));
-  const members = photos.flatMap(([photo, id]) => photo.keptTogether.map((decision) => ({ decision, id })));
-  for (const group of Map.groupBy(members, ({ decision }) => decision).values())
-    keepTogether(
+  for (const field of jsonFieldsOf(db, { tags: ids.tags, albums: ids.albums }))
+    field.merge(
       db,
-      group.map(({ id }) => id),
+      photos.map(([photo, id]) => [id, photo[field.name]]),
     );
+  const conflicts = photos.flatMap(([photo, id]) =>
+    VALUE_MARKS.flatMap((mark) => mergeValue(db, id, mark, photo) ?? []),
+  );
 
   for (const picture of data.outsidePictures)
     saveOutsidePicture(db, { ...picture, thumbnail: Buffer.from(picture.thumbnail, 'base64') });

@@ -9,26 +9,8 @@ import { listRoots } from '../../library/folders.ts';
 import { assertSound, isDamage } from '../../library/integrity.ts';
 import type { LibraryPaths } from '../../library/libraryPaths.ts';
 import { migrate } from '../../library/open.ts';
+import { tablesOf } from '../../library/tables/declared.ts';
 import { keepingLaterFacts } from './laterFacts.ts';
-
-/** Parents first. The tables left out are bookkeeping that triggers keep right. */
-const TABLES = [
-  'settings',
-  'folders',
-  'directories',
-  'photos',
-  'photo_facts',
-  'files',
-  'sidecars',
-  'tags',
-  'photo_tags',
-  'dismissed_keywords',
-  'albums',
-  'album_photos',
-  'searches',
-  'outside_pictures',
-  'kept_together',
-];
 
 function bringUpToDate(path: string, name: string): void {
   const connection = new Sqlite(path);
@@ -47,6 +29,7 @@ export function restoreBackup(db: Db, libraryPaths: LibraryPaths, name: string):
   if (!listBackups(libraryPaths).some((backup) => backup.name === name)) {
     throw new TesseraError('not-found', `There is no backup named ${name}.`);
   }
+  const tables = tablesOf(db).flatMap((table) => (table.holds === 'bookkeeping' ? [] : table.name));
   const copy = temporaryPathIn(libraryPaths.backups);
   try {
     copyFileSync(join(libraryPaths.backups, name), copy);
@@ -56,8 +39,8 @@ export function restoreBackup(db: Db, libraryPaths: LibraryPaths, name: string):
     try {
       db.write(['files', 'photos', 'folders', 'marks', 'searches', 'settings'], () => {
         keepingLaterFacts(db, () => {
-          for (const table of TABLES.toReversed()) db.connection.exec(`DELETE FROM main.${table}`);
-          for (const table of TABLES) db.connection.exec(`INSERT INTO main.${table} SELECT * FROM backup.${table}`);
+          for (const table of tables.toReversed()) db.connection.exec(`DELETE FROM main.${table}`);
+          for (const table of tables) db.connection.exec(`INSERT INTO main.${table} SELECT * FROM backup.${table}`);
         });
         // Triggers have just numbered rows of their own here, so these cannot keep their numbers.
         db.connection.exec('INSERT INTO main.stale_sidecars (photo_id) SELECT photo_id FROM backup.stale_sidecars');

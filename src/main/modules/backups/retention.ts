@@ -3,16 +3,16 @@ import { DAY_MS } from '../../library/backups.ts';
 import type { Db } from '../../library/db.ts';
 import { deleteDescriptorsExcept } from '../../library/descriptors.ts';
 import { forgetRoot, listRemovedRoots } from '../../library/folders.ts';
-import { HAS_MARKS, IS_MARKED } from '../../library/marks.ts';
+import { hasMarksSql, isMarkedSql } from '../../library/marks.ts';
 import { forgetOutsidePictures } from '../../library/outside.ts';
 import { IS_EXAMPLE } from '../../library/searches.ts';
 
 const GRACE_MS = 30 * DAY_MS;
 
 /** A deleted photo is kept for the time of grace, and for good if it has marks, so that it can be shown and known again. */
-function wantedKeys(now: number): string {
+function wantedKeys(db: Db, now: number): string {
   return `WITH wanted AS (SELECT hash, picture_key FROM photos
-      WHERE left_at IS NULL OR left_at > ${now - GRACE_MS} OR ${IS_EXAMPLE} OR state = 'gone' AND ${HAS_MARKS})
+      WHERE left_at IS NULL OR left_at > ${now - GRACE_MS} OR ${IS_EXAMPLE} OR state = 'gone' AND ${hasMarksSql(db)})
     SELECT hash FROM wanted UNION ALL SELECT picture_key FROM wanted WHERE picture_key != hash UNION ALL SELECT hash FROM outside_pictures`;
 }
 
@@ -20,9 +20,9 @@ function wantedKeys(now: number): string {
 export function forgetExpired(db: Db, now: number): Set<string> {
   db.write([], () => {
     for (const { id, removedAt } of listRemovedRoots(db)) if (removedAt < now - GRACE_MS) forgetRoot(db, id);
-    db.run(`DELETE FROM photos WHERE left_at < ? AND NOT ${IS_MARKED} AND NOT ${IS_EXAMPLE}`, now - GRACE_MS);
+    db.run(`DELETE FROM photos WHERE left_at < ? AND NOT ${isMarkedSql(db)} AND NOT ${IS_EXAMPLE}`, now - GRACE_MS);
     forgetOutsidePictures(db, now - DAY_MS);
-    deleteDescriptorsExcept(db, wantedKeys(now));
+    deleteDescriptorsExcept(db, wantedKeys(db, now));
   });
-  return new Set(db.values<string>(wantedKeys(now)));
+  return new Set(db.values<string>(wantedKeys(db, now)));
 }

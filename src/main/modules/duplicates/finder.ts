@@ -5,7 +5,6 @@ import { TesseraError } from '../../../shared/errors.ts';
 import { isGrey } from '../../compute/fingerprint/fingerprint.ts';
 import { areOneFormat } from '../../compute/fingerprint/twins.ts';
 import { MINIATURE, SUMMARY } from '../../indexing/identity/describer.ts';
-import { decisionsByPhoto } from '../../library/keptTogether.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
 import { candidatesOf } from './algorithm/candidates.ts';
@@ -17,6 +16,7 @@ import { areSiblings, framesOfSeries } from './algorithm/series.ts';
 import { byCapture, type Shot } from './algorithm/shots.ts';
 import { Summaries } from './algorithm/summaries.ts';
 import { CloseLooks } from './closeLooks.ts';
+import { decisionsByPhoto } from './keptTogether.ts';
 import { getShots, identicalPhotos, idsByDate, offlinePhotos, userScores } from './records.ts';
 import { noteSymlinks } from './symlinks.ts';
 

@@ -2,10 +2,10 @@ import pLimit from 'p-limit';
 import type { Filter } from '../../../shared/contract/browse.ts';
 import type { DuplicateGroup, duplicatesCalls } from '../../../shared/contract/duplicates.ts';
 import { counted } from '../../../shared/plural.ts';
-import { keepTogether } from '../../library/keptTogether.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import type { Finder } from './finder.ts';
 import { keepAsAlbums, losingFolders } from './folderAlbums.ts';
+import { keepTogether } from './keptTogether.ts';
 import { type Offered, resolve, resolveExact } from './resolve.ts';
 
 export function duplicatesHandlers(context: EngineContext): HandlersOf<typeof duplicatesCalls> {

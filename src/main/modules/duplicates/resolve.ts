@@ -3,13 +3,13 @@ import type { FileType, PhotoDetails } from '../../../shared/contract/browse.ts'
 import type { Resolution, Resolved } from '../../../shared/contract/duplicates.ts';
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
-import { keepTogether } from '../../library/keptTogether.ts';
 import { getDetails } from '../../library/listing.ts';
 import { inheritFromDuplicate } from '../../library/marks.ts';
 import { isStackedWithAny } from '../../library/stacks.ts';
 import type { EngineContext } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
 import { trashPhotos } from '../files/index.ts';
+import { keepTogether } from './keptTogether.ts';
 
 type Member = Omit<PhotoDetails, 'thumbnail'>;
 

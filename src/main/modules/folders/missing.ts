@@ -14,18 +14,29 @@ export function missingHandlers({ db, derived, history }: EngineContext): Handle
     'missing.list': () =>
       listMissing(db).map((photo) => ({ ...photo, hasThumbnail: existsSync(derived.thumbnail(photo.pictureKey)) })),
 
-    'missing.relink': ({ id, photoId }) =>
-      history.edit(['marks', 'photos'], () => {
+    'missing.relink'({ id, photoId }) {
+      const [photo] = getPhotos(db, [photoId]);
+      const fileDate = db.value<string>('SELECT file_date FROM photos WHERE id = ?', photoId);
+      let gainedSidecar = false;
+      // A sidecar that had been taken for left behind is this photo's after all, and after an undo it no longer is.
+      const followSidecar = () => {
+        if (!gainedSidecar) return;
+        // Reading never moves a photo without a capture time forward, so it would keep the sidecar's date.
+        db.run('UPDATE photos SET file_date = ? WHERE id = ? AND captured_at IS NULL', fileDate ?? null, photoId);
+        readAgain(db, [photo.pictureKey]);
+      };
+      const relink = () => {
         if (missingAmong(db, [id]).length === 0)
           throw new TesseraError('not-found', 'That photo is no longer missing.');
-        const [photo] = getPhotos(db, [photoId]);
         if (!photo) throw new TesseraError('not-found', 'The photo that you chose is no longer in the library.');
         inheritMarks(db, id, photoId);
         clearMarks(db, [id]);
-        // A sidecar that had been taken for left behind is this photo's after all.
-        if (inheritSidecars(db, id, photoId) > 0) readAgain(db, [photo.pictureKey]);
+        gainedSidecar = inheritSidecars(db, id, photoId) > 0;
+        followSidecar();
         return { changed: 1, label: `Gave the marks to ${photo.name}` };
-      }),
+      };
+      return history.edit(['files', 'marks', 'photos'], relink, followSidecar);
+    },
 
     'missing.forget': ({ ids }) =>
       history.edit(['marks', 'photos'], () => {

@@ -4,6 +4,7 @@ import type { Module } from '../module.ts';
 export const sidecars = {
   handlers: async () => (await import('./handlers.ts')).sidecarsHandlers,
   jobs: async () => (await import('./jobs.ts')).sidecarsJobs,
+  tables: [{ name: 'stale_sidecars', holds: 'bookkeeping' }],
 } satisfies Module;
 
 export { noteAllSidecarsStale } from './staleSidecars.ts';

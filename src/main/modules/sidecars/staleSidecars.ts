@@ -1,9 +1,9 @@
 // Which photos' sidecars are behind the library. Triggers note them, so that a kill loses none.
 import { type Db, EACH } from '../../library/db.ts';
-import { WAS_EDITED } from '../../library/marks.ts';
+import { wasEditedSql } from '../../library/marks.ts';
 
 export function noteAllSidecarsStale(db: Db): void {
-  db.run(`INSERT INTO stale_sidecars (photo_id) SELECT id FROM visible_photos AS photos WHERE ${WAS_EDITED}`);
+  db.run(`INSERT INTO stale_sidecars (photo_id) SELECT id FROM visible_photos AS photos WHERE ${wasEditedSql(db)}`);
 }
 
 /** Those that can be written now, each with the mark of its latest change. */

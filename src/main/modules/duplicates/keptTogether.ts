@@ -1,5 +1,6 @@
 // The user's decisions that some photos, though alike, are all to be kept.
-import { type Db, EACH } from './db.ts';
+import { type Db, EACH } from '../../library/db.ts';
+import type { JsonField, PhotoTable } from '../../library/tables/table.ts';
 
 /** Returns how many photos the decision covers; none if an earlier one already covers them all. */
 export function keepTogether(db: Db, photoIds: number[]): number {
@@ -18,3 +19,22 @@ export function decisionsByPhoto(db: Db): Map<number, number[]> {
   );
   return new Map(Array.from(rows, ([id, decisions]) => [id, JSON.parse(decisions)]));
 }
+
+export const keptTogetherTable: PhotoTable = {
+  name: 'kept_together',
+  holds: 'decisions',
+  // Photos that share a number were kept together. The numbers mean something only within one export.
+  json: {
+    name: 'keptTogether',
+    schema: (z) => z.array(z.int()),
+    read: (db) => (id) => db.values('SELECT decision FROM kept_together WHERE photo_id = ?', id),
+    merge(db, values) {
+      const members = values.flatMap(([id, decisions]) => decisions.map((decision) => ({ decision, id })));
+      for (const group of Map.groupBy(members, ({ decision }) => decision).values())
+        keepTogether(
+          db,
+          group.map(({ id }) => id),
+        );
+    },
+  } satisfies JsonField<number[]>,
+};

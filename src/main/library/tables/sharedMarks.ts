@@ -1,0 +1,92 @@
+// The tables of tags and albums that hold rows for single photos.
+import { tagKey, tidyTagPath } from '../../../shared/tagPaths.ts';
+import { addToAlbum, albumsOf, createAlbum, findAlbum } from '../albums.ts';
+import type { Db } from '../db.ts';
+import { addTag, dismissKeyword, tagsOf } from '../tags.ts';
+import type { JsonField, PhotoTable } from './table.ts';
+
+export const importAlbum = (db: Db, name: string): number => findAlbum(db, name) ?? createAlbum(db, name);
+
+export const dismissedKeywords: PhotoTable = {
+  name: 'dismissed_keywords',
+  holds: 'decisions',
+  // A sidecar may still hold the keyword of an undone tag.
+  undo: false,
+
+  /** Tags that were taken off the one photo come off the other too, unless the user put them there. */
+  inherit(db, fromId, toId) {
+    const params = { fromId, toId };
+    db.run(
+      'INSERT OR IGNORE INTO dismissed_keywords SELECT @toId, path, key FROM dismissed_keywords WHERE photo_id = @fromId',
+      params,
+    );
+    db.run(
+      `DELETE FROM photo_tags WHERE photo_id = @toId AND imported
+         AND tag_id IN (SELECT id FROM tags JOIN dismissed_keywords USING (key) WHERE photo_id = @fromId)`,
+      params,
+    );
+  },
+
+  json: {
+    name: 'removedTags',
+    schema: (z) => z.array(z.string()),
+    read: (db) => (id) =>
+      db.values(
+        `SELECT path FROM dismissed_keywords WHERE photo_id = @id
+         AND key NOT IN (SELECT key FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id = @id) ORDER BY path`,
+        { id },
+      ),
+    merge(db, values) {
+      for (const [id, paths] of values) {
+        for (const path of paths) {
+          dismissKeyword(db, [id], path);
+          db.run(
+            'DELETE FROM photo_tags WHERE photo_id = ? AND imported AND tag_id = (SELECT id FROM tags WHERE key = ?)',
+            id,
+            tagKey(path),
+          );
+        }
+      }
+    },
+  } satisfies JsonField<string[]>,
+};
+
+export const photoTags: PhotoTable = {
+  name: 'photo_tags',
+  holds: 'marks',
+  editedIf: 'NOT imported',
+  undo: { updates: [] },
+
+  /** The heir's own file does not hold them, so they count as the user's. */
+  inherit: (db, fromId, toId) =>
+    db.run('INSERT OR IGNORE INTO photo_tags SELECT ?, tag_id, 0 FROM photo_tags WHERE photo_id = ?', toId, fromId),
+
+  json: {
+    name: 'tags',
+    schema: (z) => z.array(z.string().min(1)),
+    read(db, ids) {
+      const tags = tagsOf(db, ids);
+      return (id) => tags(id).map(({ path }) => path);
+    },
+    merge(db, values) {
+      for (const [id, paths] of values)
+        for (const path of paths.map(tidyTagPath).filter(Boolean)) addTag(db, [id], path);
+    },
+  } satisfies JsonField<string[]>,
+};
+
+export const albumPhotos: PhotoTable = {
+  name: 'album_photos',
+  holds: 'marks',
+  json: {
+    name: 'albums',
+    schema: (z, { name }) => z.array(name),
+    read(db, ids) {
+      const albums = albumsOf(db, ids);
+      return (id) => albums(id).map(({ name }) => name);
+    },
+    merge(db, values) {
+      for (const [id, names] of values) for (const name of names) addToAlbum(db, importAlbum(db, name), [id]);
+    },
+  } satisfies JsonField<string[]>,
+};

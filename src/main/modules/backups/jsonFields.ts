@@ -1,0 +1,60 @@
+// The field that each photo table has in the JSON export.
+import { z } from 'zod';
+import * as commonFields from '../../../shared/contract/call.ts';
+import { byPhoto } from '../../library/byPhoto.ts';
+import type { Db } from '../../library/db.ts';
+import { photoTablesOf } from '../../library/tables/declared.ts';
+import { type Column, type JsonField, type PhotoTable, valueColumnsOf } from '../../library/tables/table.ts';
+
+type Row = Record<string, unknown>;
+
+/** By table, the library's id for each id of the export. */
+export type IdMaps = Record<string, Map<number, number | undefined>>;
+
+const VALUE_TYPES: Record<string, z.ZodType> = { INTEGER: z.int(), REAL: z.number(), TEXT: z.string() };
+const EXPORTED_PARENTS = [null, 'tags', 'albums'];
+
+function schemaOf(table: PhotoTable, { name, type, parent, isNullable, hasDefault }: Column): z.ZodType {
+  if (!(type in VALUE_TYPES) || !EXPORTED_PARENTS.includes(parent))
+    throw new Error(`${table.name}.${name} cannot be exported as it is, so its table must declare a JSON field.`);
+  // An export from before the column was added lacks it.
+  if (isNullable) return VALUE_TYPES[type].nullish();
+  return hasDefault ? VALUE_TYPES[type].optional() : VALUE_TYPES[type];
+}
+
+function rowsField(db: Db, table: PhotoTable, ids: IdMaps): JsonField<Row[]> {
+  const columns = valueColumnsOf(db, table);
+  const quoted = (some: Column[]) => some.map(({ name }) => `"${name}"`);
+  const row = z.object(Object.fromEntries(columns.map((column) => [column.name, schemaOf(table, column)])));
+
+  function insert(photoId: number, row: Row): void {
+    const given = columns.filter(({ name }) => row[name] !== undefined);
+    const values = given.map(({ name, parent }) =>
+      parent && row[name] !== null ? ids[parent].get(row[name] as number) : (row[name] as string | number | null),
+    );
+    // It names a tag or album that the export lacks.
+    if (!values.every((value) => value !== undefined)) return;
+    const names = ['photo_id', ...quoted(given)];
+    db.run(`INSERT OR IGNORE INTO ${table.name} (${names}) VALUES (${names.map(() => '?')})`, photoId, ...values);
+  }
+
+  return {
+    name: table.name.replace(/_(.)/g, (_, letter) => letter.toUpperCase()),
+    // An export from before the table was added lacks it.
+    schema: () => z.array(row).default([]),
+    read: (_, photoIds) =>
+      byPhoto(db, `SELECT ${['photo_id AS photoId', ...quoted(columns)]} FROM ${table.name}`, 'photo_id', photoIds),
+    merge(_, values) {
+      for (const [photoId, rows] of values) for (const row of rows) insert(photoId, row);
+    },
+  };
+}
+
+/** Only merging needs `ids`. */
+export function jsonFieldsOf(db: Db, ids: IdMaps = {}): JsonField[] {
+  return photoTablesOf(db).map((table) => table.json ?? rowsField(db, table, ids));
+}
+
+export function jsonFieldSchemas(db: Db): Record<string, z.ZodType> {
+  return Object.fromEntries(jsonFieldsOf(db).map(({ name, schema }) => [name, schema(z, commonFields)]));
+}
