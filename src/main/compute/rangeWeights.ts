@@ -7,7 +7,7 @@ type Vector = ArrayLike<number>;
 export const MIN_GROUP_SIZE = 2;
 
 /** Step 1: the range distance d = u - l of a feature within a group. */
-export function rangeDistance(group: readonly Vector[], feature: number): number {
+function rangeDistance(group: readonly Vector[], feature: number): number {
   let lower = Infinity;
   let upper = -Infinity;
   for (const member of group) {

@@ -1,11 +1,11 @@
 import type { SearchView } from '../navigation/navigation.ts';
-import { SpatialResults, type SpatialView } from '../region/SpatialResults.tsx';
+import { RegionResults, type RegionView } from '../region/RegionResults.tsx';
 import { DescribeOffer } from './DescribeOffer.tsx';
 import { ResultList } from './results/ResultList.tsx';
 import { ResultsHeader } from './results/ResultsHeader.tsx';
 import { useResults } from './results/useResults.ts';
 
-const isSpatial = (view: SearchView): view is SpatialView => view.search.kind !== 'examples';
+const isRegionView = (view: SearchView): view is RegionView => view.search.kind !== 'examples';
 
 /** The view of any search. */
 export function SearchResults({ view }: { view: SearchView }) {
@@ -14,11 +14,11 @@ export function SearchResults({ view }: { view: SearchView }) {
   return (
     <>
       <ResultsHeader view={view} results={results} />
-      {!isSpatial(view) && view.filter.text && <DescribeOffer text={view.filter.text} />}
-      {isSpatial(view) ? (
-        <SpatialResults view={view} answer={results.answer}>
+      {!isRegionView(view) && view.filter.text && <DescribeOffer text={view.filter.text} />}
+      {isRegionView(view) ? (
+        <RegionResults view={view} answer={results.answer}>
           {list}
-        </SpatialResults>
+        </RegionResults>
       ) : (
         list
       )}

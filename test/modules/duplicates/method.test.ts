@@ -29,7 +29,7 @@ function oriented(orientation: number) {
   return fingerprintOf({ ...square, rgb });
 }
 
-test.each([0, 1, 2, 3, 4, 5, 6, 7])('key, index and overlay agree on orientation %i', (orientation) => {
+test.each([0, 1, 2, 3, 4, 5, 6, 7])('key, index and alignment agree on orientation %i', (orientation) => {
   const [first, second] = [oriented(0), oriented(orientation)];
   const [key, turned] = [first, second].map(({ summary }) => new Int8Array(summary.buffer, 0, KEY_LENGTH));
   expect(Math.max(...orientKey(key, orientation).map((term, at) => Math.abs(term - turned[at])))).toBeLessThanOrEqual(
@@ -51,7 +51,7 @@ test.each([0, 1, 2, 3, 4, 5, 6, 7])('key, index and overlay agree on orientation
   expect(new MiniatureComparer(MINIATURE_SIDE).compare(pair, UNTRIMMED)?.residue).toBeLessThan(0.02);
 });
 
-test('the overlay recovers what was trimmed off each edge', () => {
+test('the alignment recovers what was trimmed off each edge', () => {
   const comparer = new MiniatureComparer(MINIATURE_SIDE);
   const first = fingerprintOf(square).miniature;
   const share = fc.integer({ min: 0, max: 50 }).map((thousandths) => thousandths / 1000);

@@ -9,7 +9,7 @@ function cellsOf(values: v128, origins: usize, steps: usize): v128 {
   return v128.and(f32x4.add(clamped, f32x4.splat(8388608)), i32x4.splat(15));
 }
 
-function sketchFour(block: i32, feature: i32, origins: usize, steps: usize): void {
+function quantiseFour(block: i32, feature: i32, origins: usize, steps: usize): void {
   const target = blockAt(block) + 16 * feature;
   const rows = rowAt(block << 5);
   for (let quarter = 0; quarter < 16; quarter += 4) {
@@ -30,7 +30,7 @@ function sketchFour(block: i32, feature: i32, origins: usize, steps: usize): voi
 export function quantise(block: i32, features: usize, count: i32, origins: usize, steps: usize): void {
   for (let index = 0; index < count; index++) {
     const feature = load<i32>(features + 4 * index);
-    sketchFour(block, feature, origins + 4 * feature, steps + 4 * feature);
+    quantiseFour(block, feature, origins + 4 * feature, steps + 4 * feature);
   }
 }
 

@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import type { ModelName, ModelStatus } from '../../../shared/contract/models.ts';
 import { TesseraError, toErrorData } from '../../../shared/errors.ts';
 import { ProcessLock } from '../../library/lock.ts';
@@ -21,7 +22,8 @@ export class Installer {
   #progress = ABSENT;
   #reportedAt = 0;
   #underWay: { done: Promise<void>; cancel: AbortController } | undefined;
-  #removal: Promise<unknown> = Promise.resolve();
+  /** Installations and removals take turns. */
+  readonly #queue = pLimit(1);
 
   constructor(context: EngineContext, model: ModelName) {
     this.#context = context;
@@ -46,26 +48,24 @@ export class Installer {
   install(source: InstallSource): Promise<void> {
     if (!this.#underWay) {
       const cancel = new AbortController();
-      const done = this.#removal
-        .then(() => (this.#isInstalled ? undefined : this.#install(source, cancel.signal)))
-        .finally(() => {
+      const done = this.#queue(() => (this.#isInstalled ? undefined : this.#install(source, cancel.signal))).finally(
+        () => {
           if (this.#underWay?.cancel === cancel) this.#underWay = undefined;
-        });
+        },
+      );
       this.#underWay = { done, cancel };
     }
     return this.#underWay.done;
   }
 
   remove(): Promise<void> {
-    const { done, cancel } = this.#underWay ?? {};
+    const cancel = this.#underWay?.cancel;
     this.#underWay = undefined;
     cancel?.abort(new TesseraError('download-failed', 'The installation was cancelled.'));
-    const removal = Promise.allSettled([done, this.#removal]).then(async () => {
+    return this.#queue(async () => {
       await this.#exclusively(() => uninstall(this.#context.libraryPaths.models, this.#model));
       this.#announceChange();
     });
-    this.#removal = removal.catch(() => {});
-    return removal;
   }
 
   async #install({ from, proxy }: InstallSource, signal: AbortSignal): Promise<void> {

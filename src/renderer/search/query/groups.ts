@@ -10,7 +10,7 @@ export type ExampleGroups = Record<GroupName, Example[]>;
 
 export type SearchOf<Kind extends Search['kind']> = Extract<Search, { kind: Kind }>;
 export type GroupSearch = SearchOf<'examples'>;
-export type SpatialSearch = Exclude<Search, GroupSearch>;
+export type RegionSearch = Exclude<Search, GroupSearch>;
 
 /** Fields at these values mean the same when they are left out. */
 const isDefault = (value: unknown) => value === false || value === 'auto' || (Array.isArray(value) && !value.length);

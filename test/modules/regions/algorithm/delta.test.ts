@@ -125,7 +125,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
     expect(searchLayout(store, { tree: trees[0], delta: 'l1', count: 5, accepts: () => false })).toEqual([]);
   });
 
-  test('turns most photos away by their sketches, and visits none twice', () => {
+  test('rejects most photos by their lower bounds, and visits none twice', () => {
     const { store, trees } = libraryOf(preset, 200, 3);
     const { distance } = searchLayout(store, { tree: trees[9], delta: preset.delta, count: 2 })[1];
     const visited: number[] = [];

@@ -15,6 +15,7 @@ export interface LayoutSearch {
   tree: Uint8Array;
   delta: DeltaName;
   count: number;
+  /** The paper's threshold α. */
   radius?: number;
   exhaustive?: boolean;
   accepts?(id: number): boolean;

@@ -54,8 +54,8 @@ function nodesFor(partition: Partition, rect: Rect): number[] {
   return choices.reduce((best, choice) => (closeness(choice) > closeness(best) + 1e-9 ? choice : best));
 }
 
-/** Δp gives weight to the selected quadrants and to no other node. Where only leaves count, it goes to their leaves. */
-function pickNodes({ partition, weight }: Preset, parts: readonly Part[]): SelectedNode[] {
+/** The w_n of Δ_p: above 0 for the selected quadrants, and 0 for all others. Where only leaves count, their leaves get it. */
+function patternWeights({ partition, weight }: Preset, parts: readonly Part[]): SelectedNode[] {
   const counted = (node: number) =>
     weight(partition[node]) > 0
       ? [node]
@@ -67,7 +67,7 @@ function pickNodes({ partition, weight }: Preset, parts: readonly Part[]): Selec
 }
 
 /** Every rectangle of the same shape on the finest grid: of the same size first, then halved and doubled. */
-function* translations([, , ownWidth, ownHeight]: Rect): Generator<Rect> {
+function* translationsOf([, , ownWidth, ownHeight]: Rect): Generator<Rect> {
   for (const scale of [1, 2, 1 / 2, 4, 1 / 4]) {
     const [width, height] = [ownWidth * scale, ownHeight * scale];
     for (let y = 0; y + height <= 1; y += 1 / FINEST_GRID) {
@@ -76,6 +76,7 @@ function* translations([, , ownWidth, ownHeight]: Rect): Generator<Rect> {
   }
 }
 
+/** Divides each w_n by W = Σ w_n. */
 function normalised(terms: Term[]): Term[] {
   const total = terms.reduce((sum, term) => sum + term.weight, 0);
   return terms.map((term) => ({ ...term, weight: term.weight / total }));
@@ -90,11 +91,11 @@ export function patternPlacements(
 ): Placement[] {
   const { partition, rootFeatures } = store.preset;
   const nodeAt = nodeFinder(partition);
-  const picks = pickNodes(store.preset, parts);
-  const bounds = boundsOf(picks.map(({ node }) => partition[node].rect));
-  return [...(anywhere ? translations(bounds) : [bounds])].flatMap((rect) => {
+  const selected = patternWeights(store.preset, parts);
+  const bounds = boundsOf(selected.map(({ node }) => partition[node].rect));
+  return [...(anywhere ? translationsOf(bounds) : [bounds])].flatMap((rect) => {
     const terms: Term[] = [];
-    for (const { node: own, weight } of picks) {
+    for (const { node: own, weight } of selected) {
       const node = nodeAt(nested(rect, relativeTo(bounds, partition[own].rect)));
       // A root with a descriptor of its own would give distances on another scale.
       if (node === undefined || (rootFeatures && node === 0 && own !== 0)) return [];

@@ -17,7 +17,7 @@ export interface Prototype {
 }
 
 /** An area of a result that the user has judged. */
-export interface JudgedSegments {
+interface JudgedSegments {
   descriptor: Uint8Array;
   rect: Rect;
 }

@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type CSSProperties, type ReactNode, useMemo, useState } from 'react';
 import type { SearchView } from '../navigation/navigation.ts';
 import { usePicture } from '../search/picture/usePicture.ts';
-import type { SpatialSearch } from '../search/query/groups.ts';
+import type { RegionSearch } from '../search/query/groups.ts';
 import { changeQuery } from '../search/query/history.ts';
 import type { Answer } from '../search/results/answers.ts';
 import { ResultList } from '../search/results/ResultList.tsx';
@@ -14,7 +14,7 @@ import styles from './QueryPane.module.css';
 import { QueryPicture } from './QueryPicture.tsx';
 import { RegionEditor } from './RegionEditor.tsx';
 
-export type SpatialView = SearchView & { search: SpatialSearch };
+export type RegionView = SearchView & { search: RegionSearch };
 
 /** A wider photo needs the whole width of the view. */
 const PANORAMA = 2.2;
@@ -27,7 +27,7 @@ const explanations = {
 };
 
 interface ComparedProps extends MethodProps {
-  view: SpatialView;
+  view: RegionView;
   /** The answer that it is compared with. */
   first: Answer | undefined;
   onClose(): void;
@@ -37,7 +37,7 @@ function ComparedResults({ view, first, onClose, ...choice }: ComparedProps) {
   const compared = choice.method;
   const comparedView = useMemo(() => {
     const query = { ...view.search.query, preset: compared.preset, delta: compared.delta };
-    return { ...view, search: { ...view.search, query } as SpatialSearch };
+    return { ...view, search: { ...view.search, query } as RegionSearch };
   }, [view, compared]);
   const results = useResults(comparedView);
   const best = results.isWaiting ? [] : (results.answer?.ids.slice(0, COMPARED) ?? []);
@@ -54,14 +54,14 @@ function ComparedResults({ view, first, onClose, ...choice }: ComparedProps) {
 }
 
 interface Props {
-  view: SpatialView;
+  view: RegionView;
   answer: Answer | undefined;
   /** The results. */
   children: ReactNode;
 }
 
 /** A search by layout, region or crop: its picture and controls, beside its results. */
-export function SpatialResults({ view, answer, children }: Props) {
+export function RegionResults({ view, answer, children }: Props) {
   const { search } = view;
   const [compared, setCompared] = useState<Method>();
   const picture = usePicture(search.query.source);
