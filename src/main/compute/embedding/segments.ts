@@ -10,7 +10,7 @@ export const GRID = 16;
 export const PATCHES = GRID * GRID;
 export const SEGMENTS = 16;
 /** Of a segment's mean token only the signs are kept. Byte `b` of segment `s` is at `b * SEGMENTS + s`, for SIMD. */
-const SIGN_BYTES = (SUBJECT_LENGTH / 8) * SEGMENTS;
+export const SIGN_BYTES = (SUBJECT_LENGTH / 8) * SEGMENTS;
 /** The map follows: the upper half of the photo in the low four bits of each byte, the lower half in the high four. */
 const MAP_BYTES = PATCHES / 2;
 export const REGIONS_BYTES = SIGN_BYTES + MAP_BYTES;

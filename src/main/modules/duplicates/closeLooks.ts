@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import { DescriptorTable } from '../../library/descriptors.ts';
 import type { EngineContext } from '../context.ts';
 import type { CloseLookRequest } from './algorithm/closeLook.ts';
+import { AnswerTable } from './answerTable.ts';
 
 export const CLOSE_LOOKS = 'close_looks';
 /** Raise it when the comparison or its limits change. */
@@ -15,20 +15,15 @@ const MAX_FAILURES = 3;
 /** Settles doubtful pairs on the thumbnails, in a worker. That takes milliseconds a pair, so each answer is stored. */
 export class CloseLooks {
   readonly #context: EngineContext;
-  /** For a picture's key, JSON: whether it agrees with each other key. */
-  readonly #answers: DescriptorTable;
+  /** For a picture's key: whether it agrees with each other key. */
+  readonly #answers: AnswerTable<boolean>;
   readonly #limit = pLimit(MAX_JOBS);
   readonly #failures = new Map<string, number>();
   readonly #unsaved: [first: string, second: string, agree: boolean][] = [];
 
   constructor(context: EngineContext) {
     this.#context = context;
-    this.#answers = new DescriptorTable(context.db, CLOSE_LOOKS, VERSION);
-  }
-
-  #answersOf(key: string): Record<string, boolean> {
-    const json = this.#answers.get(key);
-    return json ? JSON.parse(new TextDecoder().decode(json)) : {};
+    this.#answers = new AnswerTable(context.db, CLOSE_LOOKS, VERSION);
   }
 
   agree(first: string, second: string, question: CloseLookRequest): Promise<boolean> {
@@ -36,7 +31,9 @@ export class CloseLooks {
       const failuresOf = (key: string) => this.#failures.get(key) ?? 0;
       if (Math.min(failuresOf(first), failuresOf(second)) >= MAX_FAILURES) return false;
       const agree =
-        this.#answersOf(first)[second] ?? this.#answersOf(second)[first] ?? (await this.#look(first, second, question));
+        this.#answers.get(first, second) ??
+        this.#answers.get(second, first) ??
+        (await this.#look(first, second, question));
       if (!agree) for (const key of [first, second]) this.#failures.set(key, failuresOf(key) + 1);
       return agree;
     });
@@ -54,8 +51,7 @@ export class CloseLooks {
   save(): void {
     if (this.#unsaved.length === 0) return;
     this.#context.db.write([], () => {
-      for (const [first, second, agree] of this.#unsaved.splice(0))
-        this.#answers.put(first, Buffer.from(JSON.stringify({ ...this.#answersOf(first), [second]: agree })));
+      for (const [first, second, agree] of this.#unsaved.splice(0)) this.#answers.put(first, second, agree);
     });
   }
 }

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import { DescriptorTable } from '../../library/descriptors.ts';
 import type { EngineContext } from '../context.ts';
 import type { Derivation } from './algorithm/proof/tally.ts';
+import { AnswerTable } from './answerTable.ts';
 import type { Contents } from './fileContents.ts';
 import type { IndexedFile } from './indexedFile.ts';
 
@@ -14,14 +14,14 @@ const MAX_JOBS = 2;
 /** Reads files in a worker, once: each answer is stored under the hashes that it is about. */
 export class StoredProofs {
   readonly #context: EngineContext;
-  /** For a file's hash, JSON: its contents, and how each other hash explains it. */
-  readonly #table: DescriptorTable;
+  /** For a file's hash: its contents, and how each other hash explains it. */
+  readonly #table: AnswerTable<unknown>;
   readonly #limit = pLimit(MAX_JOBS);
   readonly #running = new Map<string, Promise<unknown>>();
 
   constructor(context: EngineContext) {
     this.#context = context;
-    this.#table = new DescriptorTable(context.db, PROOFS, VERSION);
+    this.#table = new AnswerTable(context.db, PROOFS, VERSION);
   }
 
   contents({ path, hash }: IndexedFile): Promise<Contents> {
@@ -34,21 +34,14 @@ export class StoredProofs {
     );
   }
 
-  #stored(hash: string): Record<string, unknown> {
-    const json = this.#table.get(hash);
-    return json ? JSON.parse(new TextDecoder().decode(json)) : {};
-  }
-
   async #answer<Answer>(hash: string, question: string, work: () => Promise<Answer>): Promise<Answer> {
     const key = `${hash} ${question}`;
-    const known = this.#stored(hash)[question] ?? this.#running.get(key);
+    const known = this.#table.get(hash, question) ?? this.#running.get(key);
     if (known) return known as Answer;
     const running = this.#limit(work);
     this.#running.set(key, running);
     const answer = await running.finally(() => this.#running.delete(key));
-    this.#context.db.write([], () =>
-      this.#table.put(hash, Buffer.from(JSON.stringify({ ...this.#stored(hash), [question]: answer }))),
-    );
+    this.#context.db.write([], () => this.#table.put(hash, question, answer));
     return answer;
   }
 }

@@ -6,7 +6,7 @@ const GAMMA = 4;
 const ALPHA = 0.7;
 const ITERATIONS = 8;
 
-/** Fills `nearest` with the indexes of a node's nearest others. Ties go to the earlier. */
+/** Fills `nearest` with the indexes of a node's nearest others. Ties go to the earlier. For so few, `Nearest` is half as fast. */
 function findNearest(node: number, distances: Float32Array, nearest: Int32Array): void {
   let found = 0;
   let limit = Infinity;
