@@ -10,7 +10,7 @@ import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
 import { type Content, savePhoto } from '../../src/main/library/photos.ts';
-import { refreshWords } from '../../src/main/library/words.ts';
+import { refreshTextIndex } from '../../src/main/library/textIndex.ts';
 import { METADATA_VERSION } from '../../src/main/media/fileNames.ts';
 import { type Random, seededRandom } from '../../src/shared/random.ts';
 import { cacheFolder } from './bench.ts';
@@ -84,7 +84,7 @@ function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: stri
       mkdirSync(dirname(to.derived.thumbnail(hash)), { recursive: true });
       linkSync(source.photos[own].thumbnail, to.derived.thumbnail(hash));
     }
-    refreshWords(to.db);
+    refreshTextIndex(to.db);
   });
   for (const { db } of [from, to]) db.connection.close();
 }

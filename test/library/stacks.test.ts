@@ -5,14 +5,14 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Db } from '../../src/main/library/db.ts';
 import type { StoredFile } from '../../src/main/library/files.ts';
-import { insertRoot, markRemoved } from '../../src/main/library/folders.ts';
+import { insertRoot, setRemoved } from '../../src/main/library/folders.ts';
 import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
-import { markLeaving } from '../../src/main/library/lineage.ts';
+import { setLeaving } from '../../src/main/library/lineage.ts';
 import { getPhotos, idsMatching } from '../../src/main/library/listing.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { stacks } from '../../src/main/library/migrations/stacks.ts';
 import { migrate } from '../../src/main/library/open.ts';
-import { markGone, placePhoto, savePhoto } from '../../src/main/library/photos.ts';
+import { relocatePhoto, savePhoto, setGone } from '../../src/main/library/photos.ts';
 import { scopeCache, scopeOfIds } from '../../src/main/library/scopes.ts';
 import { writeSetting } from '../../src/main/library/settings.ts';
 import { withStackMembers } from '../../src/main/library/stacks.ts';
@@ -55,18 +55,18 @@ test('stored stacks equal those worked out afresh, after any changes', async () 
           writeSetting(db, 'pairRawWithJpeg', isCollapsed);
         } else if (action === 'removeFolder') {
           if (removed.delete(at.folderId)) insertRoot(db, `/${at.folderId}`);
-          else if (markRemoved(db, at.folderId)) removed.add(at.folderId);
+          else if (setRemoved(db, at.folderId)) removed.add(at.folderId);
         } else if (action === 'add' || action === 'reread' || !photo) {
           const content = { type, width: 1, height: 1, damaged: false, pixelChecksum: null, metadata: NO_METADATA };
           const reading = { ...content, hash: 'h', pictureKey: 'h', capturedAt: null, metadataVersion: 1 };
           photos.set(savePhoto(db, action === 'reread' ? id : undefined, at, reading), { type, at });
         } else if (action === 'move') {
-          placePhoto(db, id, at);
+          relocatePhoto(db, id, at);
           photos.set(id, { type: photo.type, at });
         } else if (action === 'leave') {
-          markLeaving(db, id);
+          setLeaving(db, id);
         } else if (action === 'go') {
-          markGone(db, id);
+          setGone(db, id);
           photo.isGone = true;
         } else if (action === 'unplug') {
           db.run('UPDATE photos SET online = 0, offline_since = 1 WHERE id = ?', id);

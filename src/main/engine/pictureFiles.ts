@@ -19,7 +19,7 @@ interface Original {
 }
 
 /** Enough for the viewer's photo, its neighbours, and a few steps back. */
-const RENDERINGS_KEPT = 24;
+const MAX_RENDERINGS = 24;
 
 /** Finds the file behind each picture that the window asks for by id. */
 export function pictureFiles(context: EngineContext): (kind: PictureKind, id: string) => Promise<PictureFile> {
@@ -63,7 +63,7 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
     const rendering = render(original, key);
     renderings.set(key, rendering);
     const [oldest] = renderings.keys();
-    if (renderings.size > RENDERINGS_KEPT) void discard(oldest);
+    if (renderings.size > MAX_RENDERINGS) void discard(oldest);
     return rendering.catch((error) => {
       throw new TesseraError('unreadable', `${path}: ${reasonFor(error)}`);
     });

@@ -1,4 +1,4 @@
-// A file's way: `unsure` while it may be a known photo that has moved or changed, `waiting` to be read, then `read`.
+// A file's states: `unsure` while it may be a known photo that has moved or changed, `waiting` to be read, then `read`.
 import { type Db, EACH } from './db.ts';
 import { isWithin, type Located } from './subpaths.ts';
 
@@ -79,7 +79,7 @@ export function saveScannedFile(
     'DELETE FROM files WHERE folder_id = @folderId AND subpath = @subpath AND name = @name RETURNING photo_id',
     params,
   );
-  // Whose a known sidecar is depends on which photos turn out to have left.
+  // Which photo owns a known sidecar depends on which photos turn out to have left.
   const hasKnownSidecar = () =>
     db.value(
       'SELECT 1 FROM json_each(?) CROSS JOIN sidecars ON name = value ->> 0 AND modified = value ->> 2',
@@ -160,17 +160,17 @@ export function detachPhoto(db: Db, photoId: number | null, exceptId = 0): void 
   db.run('UPDATE files SET photo_id = NULL WHERE photo_id = ? AND id != ?', photoId, exceptId);
 }
 
-export function markWaiting(db: Db, id: number, photoId: number | null): void {
+export function setWaiting(db: Db, id: number, photoId: number | null): void {
   detachPhoto(db, photoId, id);
   db.run("UPDATE files SET state = 'waiting', photo_id = ? WHERE id = ?", photoId, id);
 }
 
-export function markRead(db: Db, id: number, hash: string, photoId: number): void {
+export function setRead(db: Db, id: number, hash: string, photoId: number): void {
   detachPhoto(db, photoId, id);
   db.run("UPDATE files SET state = 'read', hash = ?, photo_id = ? WHERE id = ?", hash, photoId, id);
 }
 
-export function markUnreadable(db: Db, id: number, problem: string): void {
+export function setUnreadable(db: Db, id: number, problem: string): void {
   db.run("UPDATE files SET state = 'unreadable', problem = ? WHERE id = ?", problem, id);
 }
 
@@ -193,7 +193,7 @@ export function retryFile(db: Db, id: number): void {
 }
 
 /** For a file that went between the scan and the read. The next scan forgets it, or finds it new. */
-export function markVanished(db: Db, id: number): void {
+export function setVanished(db: Db, id: number): void {
   db.run("UPDATE files SET state = 'vanished', changed = 0 WHERE id = ?", id);
 }
 

@@ -3,7 +3,7 @@ import type { Db } from './db.ts';
 import { collapsedKinds, isUnstacked } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
 import { JOIN_BELOW } from './tags.ts';
-import { refreshWords, toMatchExpression } from './words.ts';
+import { refreshTextIndex, toMatchExpression } from './textIndex.ts';
 
 /** A filter as SQL about a row named `photos`. What the user typed travels only as parameters. */
 export function conditionOf(db: Db, filter: Filter): { sql: string; params: Record<string, unknown> } {
@@ -34,9 +34,9 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   // A tilde sorts after all that can follow the prefix.
   if (to) need('photos.taken_at < @to', { to: `${to}~` });
   if (text?.trim()) {
-    refreshWords(db);
-    need('photos.id IN (SELECT rowid FROM photo_words WHERE photo_words MATCH @words)', {
-      words: toMatchExpression(text),
+    refreshTextIndex(db);
+    need('photos.id IN (SELECT rowid FROM photo_words WHERE photo_words MATCH @match)', {
+      match: toMatchExpression(text),
     });
   }
   // Asking for RAWs lists them, behind a JPEG or not.

@@ -54,7 +54,7 @@ export function absorbRoot(db: Db, inner: Root, outerId: number, subpath: string
   );
 }
 
-export function markRemoved(db: Db, id: number): number {
+export function setRemoved(db: Db, id: number): number {
   return db.run('UPDATE folders SET removed_at = ? WHERE id = ?', Date.now(), id);
 }
 
@@ -62,7 +62,7 @@ export function listRemovedRoots(db: Db): (Root & { removedAt: number })[] {
   return db.all('SELECT id, path, online, removed_at AS removedAt FROM folders WHERE removed_at IS NOT NULL');
 }
 
-/** Ends a removed folder's own return. Its photos count as deleted, and are known again by their content. */
+/** Deletes a removed folder for good. Its photos count as deleted, and are known again by their content. */
 export function retireRoot(db: Db, id: number): void {
   db.run("UPDATE photos SET state = 'gone', left_at = ? WHERE folder_id = ? AND left_at IS NULL", Date.now(), id);
   // Without its folder, a photo's subpath is all that says where it was.

@@ -6,7 +6,7 @@ import { sortKeyOf } from './photos.ts';
 import { isWithin } from './subpaths.ts';
 
 /** What tells one photo from another, as known of a photo or just read from a file. */
-export interface Evidence {
+export interface PhotoIdentity {
   folderId: number;
   subpath: string;
   name: string;
@@ -25,7 +25,7 @@ export interface Evidence {
   damaged: number;
 }
 
-export interface KnownPhoto extends Evidence {
+export interface KnownPhoto extends PhotoIdentity {
   id: number;
   state: 'shown' | 'leaving' | 'gone' | 'superseded';
   trashed: number;
@@ -89,14 +89,17 @@ const CANDIDATES = {
   shown: sharingAHint(`state = 'shown' AND online AND folder_id IN (SELECT id FROM folders WHERE removed_at IS NULL)`),
 };
 
-/** The photos that share a path, their bytes, an inode, their pixels or a capture time with `evidence`, in that order. */
-export function photosSharingAHint(db: Db, state: keyof typeof CANDIDATES, evidence: Evidence): KnownPhoto[] {
-  const second = evidence.capturedAt?.slice(0, 19) ?? null;
-  const found = db.all<KnownPhoto>(CANDIDATES[state], { ...evidence, stem: sortKeyOf(evidence.name), second });
+/** The photos that share a path, their bytes, an inode, their pixels or a capture time with `identity`, in that order. */
+export function photosSharingAHint(db: Db, state: keyof typeof CANDIDATES, identity: PhotoIdentity): KnownPhoto[] {
+  const second = identity.capturedAt?.slice(0, 19) ?? null;
+  const found = db.all<KnownPhoto>(CANDIDATES[state], { ...identity, stem: sortKeyOf(identity.name), second });
   return [...new Map(found.map((photo) => [photo.id, photo])).values()];
 }
 
-export function goneFromPath(db: Db, { folderId, subpath, name }: Pick<Evidence, 'folderId' | 'subpath' | 'name'>) {
+export function goneFromPath(
+  db: Db,
+  { folderId, subpath, name }: Pick<PhotoIdentity, 'folderId' | 'subpath' | 'name'>,
+) {
   return db.all<KnownPhoto>(`SELECT ${COLUMNS} FROM photos WHERE ${HINTS.photos_by_path} AND state = 'gone'`, {
     ...{ folderId, subpath, name },
     stem: sortKeyOf(name),
@@ -107,12 +110,12 @@ export function leavingPhotos(db: Db): KnownPhoto[] {
   return db.all(`SELECT ${COLUMNS} FROM photos WHERE state = 'leaving'`);
 }
 
-export function markLeaving(db: Db, id: number): void {
+export function setLeaving(db: Db, id: number): void {
   db.run("UPDATE photos SET state = 'leaving' WHERE id = ? AND state = 'shown'", id);
 }
 
-/** Whether another photo would gain anything by superseding this one: marks, or a place in the timeline. */
-export function hasLegacy(db: Db, id: number): boolean {
+/** Whether another photo would gain anything by superseding this one: marks, or its date. */
+export function hasSomethingToPassOn(db: Db, id: number): boolean {
   return (
     db.value(`SELECT 1 FROM photos WHERE id = ? AND (captured_at IS NULL OR ${isMarkedSql(db)})`, id) !== undefined
   );
@@ -122,17 +125,17 @@ export function wasEdited(db: Db, id: number): boolean {
   return db.value(`SELECT 1 FROM photos WHERE id = ? AND ${wasEditedSql(db)}`, id) !== undefined;
 }
 
-/** A directory and all below it. `onlyFiled` leaves out the photos of a drive that another has displaced. */
-export interface PhotoScope {
+/** A directory and all below it. `onlyWithFile` leaves out the photos of a drive that another has displaced. */
+export interface DirectoryTree {
   folderId: number;
   subpath: string;
-  onlyFiled: boolean;
+  onlyWithFile: boolean;
 }
 
-export function photosWithin(db: Db, scope: PhotoScope): KnownPhoto[] {
+export function photosWithin(db: Db, tree: DirectoryTree): KnownPhoto[] {
   return db.all(
     `SELECT ${COLUMNS} FROM photos WHERE folder_id = @folderId AND ${isWithin('subpath', '@subpath')} AND state = 'shown'
-       AND (NOT @onlyFiled OR EXISTS (SELECT 1 FROM files WHERE photo_id = photos.id))`,
-    { ...scope, onlyFiled: Number(scope.onlyFiled) },
+       AND (NOT @onlyWithFile OR EXISTS (SELECT 1 FROM files WHERE photo_id = photos.id))`,
+    { ...tree, onlyWithFile: Number(tree.onlyWithFile) },
   );
 }

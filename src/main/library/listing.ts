@@ -119,13 +119,13 @@ export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail
 }
 
 export function findPhoto(db: Db, path: string): number | undefined {
-  const [place] = rootsAround(db, path);
-  if (!place) return undefined;
-  const name = lastNameOf(place.subpath);
+  const [location] = rootsAround(db, path);
+  if (!location) return undefined;
+  const name = lastNameOf(location.subpath);
   return db.value(
     'SELECT id FROM visible_photos WHERE folder_id = ? AND subpath = ? AND stem = ? AND name = ? ORDER BY online DESC, state DESC',
-    place.root.id,
-    parentOf(place.subpath),
+    location.root.id,
+    parentOf(location.subpath),
     sortKeyOf(name),
     name,
   );

@@ -62,11 +62,11 @@ function isTimeOfSaving({ takenAt, dateSource }: PhotoDate, file: StoredFile): b
   return dateSource === 'digitised' && Math.abs(Date.parse(takenAt) - file.modified) < SAVING_TIME_ERROR_MS;
 }
 
-export function placePhoto(db: Db, id: number, file: StoredFile): void {
+export function relocatePhoto(db: Db, id: number, file: StoredFile): void {
   db.run(`UPDATE photos SET ${SET_LOCATION} WHERE id = @id`, { id, ...locationOf(file) });
 }
 
-export function markGone(db: Db, id: number, state: 'gone' | 'superseded' = 'gone'): void {
+export function setGone(db: Db, id: number, state: 'gone' | 'superseded' = 'gone'): void {
   db.run('UPDATE photos SET state = ?, left_at = ? WHERE id = ?', state, Date.now(), id);
 }
 
@@ -102,7 +102,7 @@ export function savePhoto(db: Db, id: number | undefined, file: StoredFile, read
   return savedId;
 }
 
-/** For a photo without a capture time, which takes the place in the timeline of the photo that it supersedes. */
+/** For a photo without a capture time, which takes the earlier date of the photo that it supersedes. */
 export function inheritDate(db: Db, fromId: number, toId: number): void {
   db.run(
     `UPDATE photos SET file_date = min(photos.file_date, donor.file_date) FROM photos AS donor

@@ -40,7 +40,7 @@ function copyDatabase(from: string, to: string): void {
   throw new Error('Another Tessera keeps changing it. Try again when that has finished.');
 }
 
-/** Returns the places to use in the library's stead, and a function that removes the copy. */
+/** Returns the paths to use in the library's stead, and a function that removes the copy. */
 export function copyForReading(
   original: LibraryPaths,
   reason: string,

@@ -73,7 +73,7 @@ export function inheritSidecars(db: Db, fromId: number, toId: number): number {
   return gained.length;
 }
 
-interface Reader {
+interface SidecarOwner {
   /** Undefined for a new photo. */
   id: number | undefined;
   hash: string;
@@ -83,7 +83,7 @@ interface Reader {
 const IS_THIS_SIDECAR = 'sidecars.name = @name AND sidecars.modified = @modified AND sidecars.bytes = @bytes';
 
 /** It has been read before, but neither for this picture nor for a photo that still has it. */
-function isLeftBehind(db: Db, { id, hash }: Reader, sidecar: SidecarFile): boolean {
+function isLeftBehind(db: Db, { id, hash }: SidecarOwner, sidecar: SidecarFile): boolean {
   // Thousands of copies may have read it, so both searches stop at their first find.
   const sql = `SELECT EXISTS (SELECT 1 FROM sidecars WHERE ${IS_THIS_SIDECAR}) AND NOT EXISTS (
     SELECT 1 FROM sidecars CROSS JOIN photos ON photos.id = sidecars.photo_id LEFT JOIN files ON files.photo_id = photos.id
@@ -109,7 +109,7 @@ function droppedFrom(before: SidecarState | undefined, metadata: Metadata): stri
 }
 
 /** Sets what a photo's sidecar holds now against what it held. One that cannot be read still says what it said. */
-export function compareSidecar(db: Db, photo: Reader, fresh: FreshSidecar): SidecarChange {
+export function compareSidecar(db: Db, photo: SidecarOwner, fresh: FreshSidecar): SidecarChange {
   const { name, bytes, modified } = fresh;
   const { subpath } = photo;
   const earlier = sidecarStatesOf(db, photo.id).filter((state) => state.name === name);

@@ -35,7 +35,7 @@ const TYPES = new Map(
 
 export const PHOTO_EXTENSIONS = [...TYPES.keys()];
 
-/** The type that a name promises. The content has the last word. */
+/** The type that a name suggests. The content decides. */
 export function typeOfName(name: string): FileType | undefined {
   return TYPES.get(extname(name).toLowerCase());
 }

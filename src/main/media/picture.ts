@@ -9,7 +9,7 @@ export interface Raster extends Size {
 }
 
 /** The pixels of a photo, or of a smaller copy of it, in a form that sharp takes. */
-export interface Source {
+export interface PixelSource {
   /** An encoded picture, the path of one, or pixels. */
   input: Buffer | string | Raster;
   /** As stored, before `orientation`. */
@@ -32,7 +32,7 @@ export interface OpenedImage {
    * The cheapest source with at least `scale` of the photo's width and height, or else the largest. It may
    * come down to `lowestScale` where the next size takes a hundred times as long.
    */
-  source(scale: number, lowestScale?: number): Source | Promise<Source>;
+  source(scale: number, lowestScale?: number): PixelSource | Promise<PixelSource>;
   /** More damage may come to light in decoding a source. */
   damaged?: boolean;
 }

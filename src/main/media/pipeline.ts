@@ -2,7 +2,7 @@
 import sharp, { type Sharp, type SharpOptions } from 'sharp';
 import type { Pixels } from '../compute/pixels.ts';
 import { ANGLES, MIRRORS } from './orientation.ts';
-import type { Raster, Source } from './picture.ts';
+import type { PixelSource, Raster } from './picture.ts';
 import { MAX_PIXELS, type Size, turned } from './size.ts';
 
 // The cache keeps files open, which locks them on Windows.
@@ -15,7 +15,7 @@ type FailOn = NonNullable<SharpOptions['failOn']>;
 /** Warnings of libjpeg that mean lost pixels. The others, such as Samsung's odd scan header, are harmless. */
 const LOST_PIXELS = /premature end|bad Huffman|bad arithmetic|instead of RST/i;
 
-export function load(input: Source['input'], options?: SharpOptions): Sharp {
+export function load(input: PixelSource['input'], options?: SharpOptions): Sharp {
   // libtiff's memory cap, which `unlimited` lifts, refuses the single-strip files that editors write.
   const limits = { limitInputPixels: MAX_PIXELS, unlimited: true, ...options };
   if (typeof input === 'string' || Buffer.isBuffer(input)) return sharp(input, limits);
@@ -52,7 +52,7 @@ function withProfile({ width, height, rgb }: Pixels, profile: Buffer): Buffer {
 }
 
 /** Shrinks before it turns or converts, so that a panorama streams through and is never held whole. */
-async function shape(source: Source, upright: Size, failOn: FailOn): Promise<Sharp> {
+async function shape(source: PixelSource, upright: Size, failOn: FailOn): Promise<Sharp> {
   const { input, orientation, profile } = source;
   const image = load(input, { failOn, ignoreIcc: profile !== 'embedded' })
     .resize({ ...turned(upright, orientation), fit: 'fill' })
@@ -64,7 +64,7 @@ async function shape(source: Source, upright: Size, failOn: FailOn): Promise<Sha
 
 /** Runs `finish` on the picture. Where a strict decoder gives up, it takes what a lenient one can read. */
 export async function develop<Output>(
-  source: Source,
+  source: PixelSource,
   upright: Size,
   finish: (image: Sharp) => Promise<Output>,
 ): Promise<{ output: Output; damaged: boolean }> {

@@ -32,7 +32,7 @@ const hlgCurve: Curve = (value) => {
   return toneMapped((1000 * scene ** 1.2) / 203);
 };
 
-function words(...values: (string | number)[]): Buffer {
+function uint32s(...values: (string | number)[]): Buffer {
   const bytes = Buffer.alloc(4 * values.length);
   for (const [index, value] of values.entries()) {
     if (typeof value === 'string') bytes.write(value, 4 * index, 'latin1');
@@ -45,21 +45,21 @@ const fixed = (values: number[]) => values.map((value) => Math.round(value * 65_
 
 function matrixProfile(primaries: number[], curve: Curve): Buffer {
   const points = Uint16Array.from({ length: CURVE_POINTS }, (_, at) => 65_535 * curve(at / (CURVE_POINTS - 1)));
-  const table = Buffer.concat([words('curv', 0, CURVE_POINTS), Buffer.from(points.buffer).swap16()]);
-  const tags: [string, Buffer][] = [['wtpt', words('XYZ ', 0, ...fixed(D50))]];
+  const table = Buffer.concat([uint32s('curv', 0, CURVE_POINTS), Buffer.from(points.buffer).swap16()]);
+  const tags: [string, Buffer][] = [['wtpt', uint32s('XYZ ', 0, ...fixed(D50))]];
   for (const [index, channel] of [...'rgb'].entries()) {
-    tags.push([`${channel}XYZ`, words('XYZ ', 0, ...fixed(primaries.slice(3 * index, 3 * index + 3)))]);
+    tags.push([`${channel}XYZ`, uint32s('XYZ ', 0, ...fixed(primaries.slice(3 * index, 3 * index + 3)))]);
     tags.push([`${channel}TRC`, table]);
   }
   let length = HEADER_BYTES + 4 + 12 * tags.length;
   const directory = tags.map(([name, data]) => {
     length += data.length;
-    return words(name, length - data.length, data.length);
+    return uint32s(name, length - data.length, data.length);
   });
   const header = Buffer.alloc(HEADER_BYTES);
-  words(length, 0, 0x02100000, 'mntr', 'RGB ', 'XYZ ', 0, 0, 0, 'acsp').copy(header);
-  words(...fixed(D50)).copy(header, 68);
-  return Buffer.concat([header, words(tags.length), ...directory, ...tags.map(([, data]) => data)]);
+  uint32s(length, 0, 0x02100000, 'mntr', 'RGB ', 'XYZ ', 0, 0, 0, 'acsp').copy(header);
+  uint32s(...fixed(D50)).copy(header, 68);
+  return Buffer.concat([header, uint32s(tags.length), ...directory, ...tags.map(([, data]) => data)]);
 }
 
 export const adobeRgbProfile = () => matrixProfile(PRIMARIES.adobe, (value) => value ** (563 / 256));

@@ -6,7 +6,7 @@ import { replaceFile } from '../disk/replaceFile.ts';
 import { XmpDocument } from './metadata/xmpDocument.ts';
 import { withPicture } from './openPicture.ts';
 import { withOrientation } from './orientation.ts';
-import type { Source } from './picture.ts';
+import type { PixelSource } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { MAX_PIXELS_SHOWN } from './shownAsItIs.ts';
 import { areaOf, longSideOf, scaled } from './size.ts';
@@ -52,7 +52,7 @@ async function encodeForExport(image: Sharp, metadata: Metadata): Promise<Buffer
 }
 
 /** A wide-gamut photo keeps its profile: Chromium manages colour, and a good screen then shows all of it. */
-function encodeForViewer(image: Sharp, { profile }: Source): Promise<Buffer> {
+function encodeForViewer(image: Sharp, { profile }: PixelSource): Promise<Buffer> {
   if (typeof profile !== 'string') image.keepIccProfile();
   return image.jpeg({ quality: 93, chromaSubsampling: '4:4:4', optimiseCoding: false }).toBuffer();
 }

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Pixels } from '../compute/pixels.ts';
-import type { OpenedImage, Source } from './picture.ts';
+import type { OpenedImage, PixelSource } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { longSideOf, type Size, scaled, turned } from './size.ts';
 
@@ -22,7 +22,7 @@ function thumbnailScale(size: Size): number {
   return Math.max(LONG_SIDE / long, forShortSide);
 }
 
-async function shrink(source: Source, scale: number): Promise<{ output: Pixels; damaged: boolean }> {
+async function shrink(source: PixelSource, scale: number): Promise<{ output: Pixels; damaged: boolean }> {
   const { input, size, orientation, profile } = source;
   const isFinished = scale === 1 && orientation === 1 && profile === 'srgb';
   if (isFinished && typeof input === 'object' && 'channels' in input && input.channels === 3) {

@@ -1,10 +1,10 @@
-// Whether a file with other bytes is a photo, edited. A path, an inode and a capture time are hints; the picture is the evidence.
+// Whether a file with other bytes is a photo, edited. A path, an inode and a capture time are hints; the picture decides.
 
 import { resemblanceOf } from '../../compute/fingerprint/samePicture.ts';
 import { areTwins } from '../../compute/fingerprint/twins.ts';
-import type { Evidence } from '../../library/lineage.ts';
+import type { PhotoIdentity } from '../../library/lineage.ts';
 
-export interface Witness extends Evidence {
+export interface Fingerprinted extends PhotoIdentity {
   fingerprint(): Uint8Array | undefined;
 }
 
@@ -12,41 +12,43 @@ export interface Witness extends Evidence {
  * What the library knew of the file's content: nothing, that it came after the photo, or that it was there beside the
  * photo all along, as the other frames of a burst were.
  */
-export type Standing = 'new' | 'later' | 'peer';
+export type Novelty = 'new' | 'later' | 'peer';
 
-const isAtPathOf = (a: Evidence, b: Evidence) =>
+const isAtPathOf = (a: PhotoIdentity, b: PhotoIdentity) =>
   a.folderId === b.folderId && a.subpath === b.subpath && a.name === b.name;
 
 /** An inode alone will not do: a deleted file's goes to the next new one. */
-function isSameFile(photo: Evidence, file: Evidence): boolean {
+function isSameFile(photo: PhotoIdentity, file: PhotoIdentity): boolean {
   if (photo.inode !== file.inode || !file.born) return false;
   return photo.born === null ? file.born <= photo.foundAt : photo.born === file.born;
 }
 
 /** Editors drop sub-seconds, so they count only where both have them. */
-function compareCaptureTimes({ capturedAt: a }: Evidence, { capturedAt: b }: Evidence) {
+function compareCaptureTimes({ capturedAt: a }: PhotoIdentity, { capturedAt: b }: PhotoIdentity) {
   if (a === null || b === null) return 'unknown';
   return a.startsWith(b) || b.startsWith(a) ? 'same' : 'different';
 }
 
-export const hasLocationHint = (photo: Evidence, file: Evidence) => isAtPathOf(photo, file) || isSameFile(photo, file);
+export const hasLocationHint = (photo: PhotoIdentity, file: PhotoIdentity) =>
+  isAtPathOf(photo, file) || isSameFile(photo, file);
 
-export const hasSameCapture = (photo: Evidence, file: Evidence) => compareCaptureTimes(photo, file) === 'same';
+export const hasSameCapture = (photo: PhotoIdentity, file: PhotoIdentity) =>
+  compareCaptureTimes(photo, file) === 'same';
 
-function isEditedBeyondRecognition(photo: Evidence, file: Evidence, standing: Standing): boolean {
+function isEditedAtSamePath(photo: PhotoIdentity, file: PhotoIdentity, novelty: Novelty): boolean {
   if (!isAtPathOf(photo, file)) return false;
   const captures = compareCaptureTimes(photo, file);
   // Half a file shows half a picture.
   if (photo.damaged) return captures !== 'different';
-  if (captures === 'same') return standing !== 'peer';
-  return standing === 'new' && file.capturedAt === null && isSameFile(photo, file);
+  if (captures === 'same') return novelty !== 'peer';
+  return novelty === 'new' && file.capturedAt === null && isSameFile(photo, file);
 }
 
-export function isEditOf(photo: Witness, file: Witness, standing: Standing): boolean {
+export function isEditOf(photo: Fingerprinted, file: Fingerprinted, novelty: Novelty): boolean {
   const isLocated = hasLocationHint(photo, file);
-  if (standing === 'peer' && !isLocated) return false;
+  if (novelty === 'peer' && !isLocated) return false;
   if (photo.hash === file.hash) return true;
-  if (isEditedBeyondRecognition(photo, file, standing)) return true;
+  if (isEditedAtSamePath(photo, file, novelty)) return true;
 
   const captures = compareCaptureTimes(photo, file);
   const hasSamePixels = photo.pixelChecksum !== null && photo.pixelChecksum === file.pixelChecksum;
@@ -57,6 +59,6 @@ export function isEditOf(photo: Witness, file: Witness, standing: Standing): boo
   if (!before || !after) return false;
   const resemblance = resemblanceOf(before, after);
   const mayBeNextFrame = resemblance === 'unchanged' && areTwins(photo, file);
-  if (captures === 'different') return standing === 'new' && resemblance === 'unchanged' && !mayBeNextFrame;
+  if (captures === 'different') return novelty === 'new' && resemblance === 'unchanged' && !mayBeNextFrame;
   return resemblance !== 'different' && (isLocated || !mayBeNextFrame);
 }

@@ -1,19 +1,19 @@
 // Decides by their bytes which known photo each changed or new file is, for a whole scan at once.
-import { markWaiting, reconsiderCopies, type StoredFile, unsureFiles } from '../../library/files.ts';
+import { reconsiderCopies, type StoredFile, setWaiting, unsureFiles } from '../../library/files.ts';
 import {
   getKnownPhoto,
   goneFromPath,
   type HashMatch,
-  hasLegacy,
+  hasSomethingToPassOn,
   type KnownPhoto,
   leavingPhotos,
-  markLeaving,
   photosWithHashes,
+  setLeaving,
   wasEdited,
 } from '../../library/lineage.ts';
+import { Matching } from '../../library/matching.ts';
 import { releaseDisplaced } from '../../library/offline.ts';
-import { Pairing } from '../../library/pairing.ts';
-import { placePhoto } from '../../library/photos.ts';
+import { relocatePhoto } from '../../library/photos.ts';
 import { dropEmptiedFolders, followMovedFolders } from './movedFolders.ts';
 import { type Library, retirePhoto, supersede } from './recognise.ts';
 
@@ -33,10 +33,10 @@ const pathKey = ({ folderId, subpath, name }: Item) => `${folderId}/${subpath}/$
  * First by path and hash together, then by the hash of a photo that has just left its path, then of one that left earlier. Among equal copies that moved
  * together, the inode and then the name hint at which is which.
  */
-function pairByBytes(files: StoredFile[], photos: HashMatch[]): Pairing<StoredFile, HashMatch> {
-  const pairing = new Pairing(files, photos);
+function pairByBytes(files: StoredFile[], photos: HashMatch[]): Matching<StoredFile, HashMatch> {
+  const matching = new Matching(files, photos);
   const by = (hint: (item: Item) => unknown, isFree: (photo: HashMatch) => boolean) =>
-    pairing.by(
+    matching.by(
       (file) => `${file.hash} ${hint(file)}`,
       (photo) => (isFree(photo) ? `${photo.hash} ${hint(photo)}` : undefined),
     );
@@ -47,14 +47,14 @@ function pairByBytes(files: StoredFile[], photos: HashMatch[]): Pairing<StoredFi
   by(pathKey, () => true);
   for (const hint of [nameOf, noHint]) by(hint, isGone);
   // The very file, renamed out of a folder that now looks offline.
-  return pairing.by(
+  return matching.by(
     (file) => `${file.hash} ${file.inode} ${file.modified}`,
     (photo) => (photo.unseenSince === null ? undefined : `${photo.hash} ${photo.inode} ${photo.fileModified}`),
   );
 }
 
-/** A drive that is back in its place no longer has the photos that were not found on it. */
-function releaseAbsentees({ db }: Library, pairs: Map<StoredFile, HashMatch>): void {
+/** A drive that is back at its path no longer has the photos that were not found on it. */
+function releaseNotFound({ db }: Library, pairs: Map<StoredFile, HashMatch>): void {
   const returned = [...pairs].flatMap(([file, photo]) =>
     photo.state === 'shown' && photo.unseenSince !== null && file.folderId === photo.folderId ? photo : [],
   );
@@ -65,13 +65,13 @@ function releaseAbsentees({ db }: Library, pairs: Map<StoredFile, HashMatch>): v
     releaseDisplaced(db, folderId, unseenSince);
 }
 
-/** One photo weighs only a few candidates, so those among many identical files are paired with their later copies at once. */
+/** `retirePhoto` tries only a few candidates, so those among many identical files are paired with their later copies at once. */
 function retireLeaving(library: Library): void {
   const { db } = library;
   const leaving = leavingPhotos(db);
   for (const { id } of leaving) retirePhoto(library, id);
   const waiting = leaving.filter(
-    ({ id, trashed }) => !trashed && getKnownPhoto(db, id)?.state === 'gone' && hasLegacy(db, id),
+    ({ id, trashed }) => !trashed && getKnownPhoto(db, id)?.state === 'gone' && hasSomethingToPassOn(db, id),
   );
   const lastFound = new Map(
     waiting.toSorted((a, b) => a.foundAt - b.foundAt).map(({ hash, foundAt }) => [hash, foundAt]),
@@ -81,7 +81,7 @@ function retireLeaving(library: Library): void {
       state === 'shown' && unseenSince === null && foundAt > Number(lastFound.get(hash)) && !wasEdited(db, id),
   );
   const hashOf = ({ hash }: KnownPhoto) => hash;
-  for (const [photo, copy] of new Pairing(waiting, copies).by(hashOf, hashOf).pairs) supersede(db, photo.id, copy.id);
+  for (const [photo, copy] of new Matching(waiting, copies).by(hashOf, hashOf).pairs) supersede(db, photo.id, copy.id);
 }
 
 /**
@@ -107,12 +107,12 @@ export function match(library: Library): void {
     for (const file of files) {
       const photo = pairs.get(file);
       const formerId = file.photoId && !taken.has(file.photoId) ? file.photoId : null;
-      markWaiting(db, file.id, photo?.id ?? formerId);
+      setWaiting(db, file.id, photo?.id ?? formerId);
       if (!photo) continue;
-      placePhoto(db, photo.id, file);
-      if (formerId) markLeaving(db, formerId);
+      relocatePhoto(db, photo.id, file);
+      if (formerId) setLeaving(db, formerId);
     }
-    releaseAbsentees(library, pairs);
+    releaseNotFound(library, pairs);
     retireLeaving(library);
     // An edit that was saved beside its photo may take the photo's name some scans after that was deleted.
     for (const [file, photo] of pairs) {

@@ -1,10 +1,10 @@
-// Finds offline folders again in a new place. One stray copy of an offline photo is only a copy; most of a folder is the folder.
+// Finds offline folders again at a new path. One stray copy of an offline photo is only a copy; most of a folder is the folder.
 import type { Db } from '../../library/db.ts';
 import type { StoredFile } from '../../library/files.ts';
 import { retireRoot } from '../../library/folders.ts';
 import { type HashMatch, photosWithHashes } from '../../library/lineage.ts';
+import { Matching } from '../../library/matching.ts';
 import { countUnseen, hashesFoundAgain, isOfflineAndEmpty } from '../../library/offline.ts';
-import { Pairing } from '../../library/pairing.ts';
 import { lastNameOf } from '../../library/subpaths.ts';
 import { supersede } from './recognise.ts';
 
@@ -15,15 +15,15 @@ const isFile = (arrival: Arrival): arrival is StoredFile => 'sidecars' in arriva
 const isUnseen = ({ state, unseenSince }: HashMatch) => state === 'shown' && unseenSince !== null;
 
 function pairWithArrivals(unseen: HashMatch[], arrivals: Arrival[]): [HashMatch, Arrival][] {
-  const pairing = new Pairing(unseen, arrivals);
+  const matching = new Matching(unseen, arrivals);
   const keys = [
     ({ hash, subpath, name }: Arrival) => `${hash} ${subpath}/${name}`,
     ({ hash, subpath, name }: Arrival) => `${hash} ${lastNameOf(subpath)}/${name}`,
     ({ hash, name }: Arrival) => `${hash} ${name}`,
     ({ hash }: Arrival) => `${hash}`,
   ];
-  for (const key of keys) pairing.by(key, key);
-  return [...pairing.pairs];
+  for (const key of keys) matching.by(key, key);
+  return [...matching.pairs];
 }
 
 /** The pairs whose folder, or whose directory in it, has mostly turned up. */

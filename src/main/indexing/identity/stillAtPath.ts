@@ -5,7 +5,7 @@ import { getKnownPhoto, isHashKnown } from '../../library/lineage.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import type { StageSetup } from '../stages/readingStage.ts';
 import { isEditOf } from './edits.ts';
-import { witnessOf, witnessOfDecoded } from './recognise.ts';
+import { withDecodedFingerprint, withFingerprint } from './recognise.ts';
 
 export async function isStillAtPath(setup: Pick<StageSetup, 'db' | 'derived' | 'pool'>, id: number): Promise<boolean> {
   const { db, derived, pool } = setup;
@@ -19,5 +19,9 @@ export async function isStillAtPath(setup: Pick<StageSetup, 'db' | 'derived' | '
   const { hash } = await pool.run('hashFile', { path });
   if (isHashKnown(db, hash)) return hash === photo.hash;
   const decoded = await derived.decode(pool, path, null);
-  return isEditOf(witnessOf(setup, photo), witnessOfDecoded({ ...file, bytes, inode, born }, decoded), 'new');
+  return isEditOf(
+    withFingerprint(setup, photo),
+    withDecodedFingerprint({ ...file, bytes, inode, born }, decoded),
+    'new',
+  );
 }

@@ -26,7 +26,7 @@ export async function presenceOf(
   if (contents === 'denied' || (identity !== null && identity === recorded)) return { presence: 'here' };
 
   const presence = hasFiles(db, root.id, subpath)
-    ? PRESENCES[await whosePhotos(setup, { folderId: root.id, subpath, onlyFiled: true }, path)]
+    ? PRESENCES[await whosePhotos(setup, { folderId: root.id, subpath, onlyWithFile: true }, path)]
     : 'here';
   return { presence, newIdentity: presence === 'away' || identity === recorded ? undefined : identity };
 }

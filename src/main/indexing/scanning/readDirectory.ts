@@ -7,11 +7,11 @@ import type { SidecarFile } from '../../library/sidecarStates.ts';
 import { isSidecarName, sidecarFinder, typeOfName } from '../../media/fileNames.ts';
 import { isIgnoredEntry } from './ignored.ts';
 
-export interface Listing {
+export interface DirectoryListing {
   files: ScannedFile[];
   directories: { name: string; stats: Stats; isLink: boolean }[];
   /** Names that could not be looked at. What is known about them stands. */
-  unseen: Map<string, string>;
+  inaccessible: Map<string, string>;
   skipped: number;
 }
 
@@ -42,9 +42,9 @@ function toScannedFile(name: string, stats: Stats, sidecars: string, countsBlock
   };
 }
 
-export async function readDirectory(path: string, rules: ListingRules): Promise<Listing> {
+export async function readDirectory(path: string, rules: ListingRules): Promise<DirectoryListing> {
   const entries = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !isIgnoredEntry(path, name));
-  const listing: Listing = { files: [], directories: [], unseen: new Map(), skipped: 0 };
+  const listing: DirectoryListing = { files: [], directories: [], inaccessible: new Map(), skipped: 0 };
   const fileStats = new Map<string, Stats>();
 
   async function look(entry: Dirent): Promise<void> {
@@ -60,8 +60,8 @@ export async function readDirectory(path: string, rules: ListingRules): Promise<
       else listing.skipped++;
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (name.includes('\uFFFD')) listing.unseen.set(name, NOT_UTF8);
-      else if (code !== 'ENOENT' && code !== 'ELOOP') listing.unseen.set(name, reasonFor(error));
+      if (name.includes('\uFFFD')) listing.inaccessible.set(name, NOT_UTF8);
+      else if (code !== 'ENOENT' && code !== 'ELOOP') listing.inaccessible.set(name, reasonFor(error));
     }
   }
 

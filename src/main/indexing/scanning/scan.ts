@@ -26,7 +26,7 @@ import { typeOfName } from '../../media/fileNames.ts';
 import type { StageSetup } from '../stages/readingStage.ts';
 import { driveOf } from './drives.ts';
 import { type Presence, presenceOf } from './presence.ts';
-import { type Listing, type ListingRules, readDirectory } from './readDirectory.ts';
+import { type DirectoryListing, type ListingRules, readDirectory } from './readDirectory.ts';
 
 export interface ScanSetup extends StageSetup {
   /** One time for all folders of a scan: a copy is a photo found later than its original. */
@@ -68,7 +68,7 @@ export class Scan {
     if (!online) return;
     const { countsBlocks } = await driveOf(this.#root.path);
     this.#rules = { countsBlocks, follows: (target) => this.#follows(target) };
-    // Two links can lead to one place, and only a whole scan meets them in a fixed order.
+    // Two links can lead to one directory, and only a whole scan meets them in a fixed order.
     const hasMounts = this.#known.values().some(({ drive }) => drive !== 'same');
     const whole = !only || !this.#root.online || hasMounts || !this.#known.has('');
     for (const subpath of whole ? [''] : [...only].map((changed) => this.#nearestKnown(changed)).sort()) {
@@ -170,7 +170,7 @@ export class Scan {
     if (isMountPoint && (await this.#checkDrive(subpath)) === 'away')
       return known && this.#save({ ...known, drive: 'away' });
 
-    let listing: Listing;
+    let listing: DirectoryListing;
     try {
       listing = await readDirectory(path, this.#rules as ListingRules);
     } catch (error) {
@@ -181,10 +181,12 @@ export class Scan {
     await this.#compareFiles(subpath, listing);
 
     const present = new Set(
-      [...listing.directories.map(({ name }) => name), ...listing.unseen.keys()].map((name) => childOf(subpath, name)),
+      [...listing.directories.map(({ name }) => name), ...listing.inaccessible.keys()].map((name) =>
+        childOf(subpath, name),
+      ),
     );
     for (const child of this.#children.get(subpath) ?? []) if (!present.has(child.subpath)) this.#lose(child);
-    for (const [name, problem] of listing.unseen) {
+    for (const [name, problem] of listing.inaccessible) {
       if (!typeOfName(name))
         this.#save({ subpath: childOf(subpath, name), inode: 0, drive: 'same', skipped: 0, problem });
     }
@@ -212,7 +214,7 @@ export class Scan {
     for (const child of this.#children.get(subpath) ?? []) this.#lose(child);
   }
 
-  async #compareFiles(subpath: string, listing: Listing): Promise<void> {
+  async #compareFiles(subpath: string, listing: DirectoryListing): Promise<void> {
     const { db, foundAt, onFound } = this.#setup;
     const unmatched = new Map(filesIn(db, this.#root.id, subpath).map((file) => [file.name, file]));
     const saves: (() => void)[] = [];
@@ -235,7 +237,7 @@ export class Scan {
       if (known.born === null || Boolean(known.inCloud) !== inCloud)
         saves.push(() => saveAttributes(db, known.id, seen.born, inCloud));
     }
-    for (const [name, problem] of listing.unseen) {
+    for (const [name, problem] of listing.inaccessible) {
       if (unmatched.delete(name) || !typeOfName(name)) continue;
       save({
         name,

@@ -6,7 +6,7 @@ import { pathOf } from '../../library/subpaths.ts';
 import { METADATA_VERSION } from '../../media/fileNames.ts';
 import { match } from '../identity/match.ts';
 import type { StageSetup } from '../stages/readingStage.ts';
-import { stopsEverything } from '../stages/stage.ts';
+import { isFatal } from '../stages/stage.ts';
 import { Scan } from './scan.ts';
 
 export interface ScannerSetup extends StageSetup {
@@ -99,7 +99,7 @@ export class Scanner {
       if (this.#abort.signal.aborted) return;
       // A file that cannot be hashed goes on without, and reading it then says why.
       const result = await pool.run('hashFile', { path: pathOf(file) }).catch((error) => {
-        if (stopsEverything(error)) throw error;
+        if (isFatal(error)) throw error;
       });
       if (result) saveHash(db, file.id, result.hash);
     };

@@ -4,10 +4,10 @@ import type { DescriptorTable } from '../../library/descriptors.ts';
 import { readAgain } from '../../library/files.ts';
 import { BAD_THUMBNAIL, type Describer } from '../describer.ts';
 import type { StageSetup } from './readingStage.ts';
-import { type Stage, stopsEverything, type Task } from './stage.ts';
+import { isFatal, type Stage, type WorkItem } from './stage.ts';
 
 /** So many failures in a row are the describer's fault, such as a damaged model, and not the photos'. */
-const FAILURES_TO_GIVE_UP = 8;
+const MAX_FAILURES_IN_A_ROW = 8;
 /** A few milliseconds' worth. Looking through a large library at once would hold up the window at launch. */
 const CHANGES_PER_LOOK = 2500;
 
@@ -54,7 +54,7 @@ export class DescribingStage implements Stage {
     this.failure = undefined;
   }
 
-  next(): Task | undefined {
+  next(): WorkItem | undefined {
     if (this.failure) return undefined;
     if (this.#waiting.size === 0) this.#catchUp(CHANGES_PER_LOOK);
     for (const key of this.#waiting) {
@@ -96,7 +96,7 @@ export class DescribingStage implements Stage {
         db.bump('descriptors');
       };
     } catch (error) {
-      if (stopsEverything(error)) throw error;
+      if (isFatal(error)) throw error;
       if ((error as NodeJS.ErrnoException).code === BAD_THUMBNAIL && !this.#remade.has(key)) {
         this.#remade.add(key);
         return () => this.#remakeThumbnail(key);
@@ -120,7 +120,7 @@ export class DescribingStage implements Stage {
       this.#waiting.size === 0 &&
       this.#failuresInARow >= this.#underWay.size &&
       this.#table.position().descriptors === 0;
-    if (this.#failuresInARow >= FAILURES_TO_GIVE_UP || code === 'model-missing' || neverWorked) {
+    if (this.#failuresInARow >= MAX_FAILURES_IN_A_ROW || code === 'model-missing' || neverWorked) {
       this.failure = { code, message: `${this.label} has stopped: ${message}` };
     }
   }

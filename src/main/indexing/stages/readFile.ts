@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Metadata, resolveMetadata } from '../../../shared/metadata.ts';
-import { markRead, type StoredFile } from '../../library/files.ts';
+import { type StoredFile, setRead } from '../../library/files.ts';
 import { getKnownPhoto } from '../../library/lineage.ts';
 import { importMarks } from '../../library/marks.ts';
 import { savePhoto } from '../../library/photos.ts';
@@ -17,7 +17,7 @@ import {
 import { pathOf } from '../../library/subpaths.ts';
 import { METADATA_VERSION } from '../../media/fileNames.ts';
 import type { Decoded } from '../derived.ts';
-import { evidenceOf, recognise, retirePhoto } from '../identity/recognise.ts';
+import { identityOfDecoded, recognise, retirePhoto } from '../identity/recognise.ts';
 import { sidecarsOf } from '../scanning/readDirectory.ts';
 import { removeMisreadTags } from './misreadKeywords.ts';
 import type { StageSetup } from './readingStage.ts';
@@ -41,9 +41,9 @@ function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned
   const { hash, content } = decoded;
   for (const each of [decoded, ...turned.values()]) derived.save(each);
 
-  const evidence = evidenceOf(file, decoded);
+  const identity = identityOfDecoded(file, decoded);
   const attached = file.photoId === null ? undefined : getKnownPhoto(db, file.photoId);
-  const photo = attached?.hash === hash ? attached : recognise(setup, evidence, attached);
+  const photo = attached?.hash === hash ? attached : recognise(setup, identity, attached);
   const changes = sidecars.map((sidecar) =>
     compareSidecar(db, { id: photo?.id, hash, subpath: file.subpath }, sidecar),
   );
@@ -53,18 +53,18 @@ function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned
   const { width, height } = shown.content;
   const id = savePhoto(db, photo?.id, file, {
     ...{ ...content, width, height, metadata },
-    ...{ hash, pictureKey: shown.pictureKey, capturedAt: evidence.capturedAt, metadataVersion: METADATA_VERSION },
+    ...{ hash, pictureKey: shown.pictureKey, capturedAt: identity.capturedAt, metadataVersion: METADATA_VERSION },
   });
-  markRead(db, file.id, hash, id);
+  setRead(db, file.id, hash, id);
 
   if (photo) clearSidecarProblems(db, id);
   for (const change of changes) applySidecarChange(db, id, change);
   const isOutdated = photo !== undefined && photo.metadataVersion < METADATA_VERSION;
   if (isOutdated) removeMisreadTags(db, id, metadata.keywords);
-  // The file's own rating has had its say, and does not return when a sidecar that overruled it is left behind.
-  const isNews = photo?.hash !== hash || isOutdated;
+  // A file's own rating is imported once, so it does not return when a sidecar that overruled it is left behind.
+  const isNewContent = photo?.hash !== hash || isOutdated;
   const isStated = ({ rating }: Metadata) => rating !== null;
-  importMarks(db, id, isNews || statements.some(isStated) ? metadata : { ...metadata, rating: null });
+  importMarks(db, id, isNewContent || statements.some(isStated) ? metadata : { ...metadata, rating: null });
   if (attached && attached.id !== id) retirePhoto(setup, attached.id);
   if (metadata.keywords.length > 0 || metadata.rating || (photo ?? attached)) db.bump('marks');
 }

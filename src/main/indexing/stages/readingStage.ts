@@ -5,18 +5,18 @@ import {
   countPending,
   getFile,
   hasPending,
-  markUnreadable,
-  markVanished,
   type StoredFile,
+  setUnreadable,
+  setVanished,
   waitingFiles,
 } from '../../library/files.ts';
 import type { LibraryPaths } from '../../library/libraryPaths.ts';
-import { markGone } from '../../library/photos.ts';
+import { setGone } from '../../library/photos.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import type { Pool } from '../../workers/pool.ts';
 import type { Derived } from '../derived.ts';
 import { readFile } from './readFile.ts';
-import { type Stage, stopsEverything, type Task } from './stage.ts';
+import { isFatal, type Stage, type WorkItem } from './stage.ts';
 
 export interface StageSetup {
   db: Db;
@@ -53,7 +53,7 @@ export class ReadingStage implements Stage {
     this.#fetched = [];
   }
 
-  next(): Task | undefined {
+  next(): WorkItem | undefined {
     if (this.#fetched.length === 0) {
       const files = waitingFiles(this.#setup.db, FETCHED_AT_ONCE + this.#underWay.size);
       this.#fetched = files.filter(({ id }) => !this.#underWay.has(id));
@@ -76,13 +76,13 @@ export class ReadingStage implements Stage {
   }
 
   #failure(error: unknown): (current: StoredFile) => void {
-    if (stopsEverything(error)) throw error;
+    if (isFatal(error)) throw error;
     const { db } = this.#setup;
     return (current) => {
-      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return markVanished(db, current.id);
-      markUnreadable(db, current.id, reasonFor(error));
+      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return setVanished(db, current.id);
+      setUnreadable(db, current.id, reasonFor(error));
       // A file that is only locked or forbidden for now keeps its photo on show.
-      if (error instanceof TesseraError && current.photoId) markGone(db, current.photoId);
+      if (error instanceof TesseraError && current.photoId) setGone(db, current.photoId);
     };
   }
 }

@@ -1,10 +1,10 @@
 import type { Db } from '../../library/db.ts';
-import { refreshWords } from '../../library/words.ts';
+import { refreshTextIndex } from '../../library/textIndex.ts';
 import type { Stage } from './stage.ts';
 
 export interface SchedulerSetup {
   db: Db;
-  /** How many tasks to keep under way. */
+  /** How many items to keep under way. */
   capacity: number;
   /** The stages that may run now, most urgent first. */
   stages(): Stage[];
@@ -24,7 +24,7 @@ export class Scheduler {
   #running = 0;
   #timer: NodeJS.Timeout | undefined;
   #halted = false;
-  /** Rises at each halt. Tasks from before it are dropped: their stages have forgotten them. */
+  /** Rises at each halt. Items from before it are dropped: their stages have forgotten them. */
   #run = 0;
 
   constructor(setup: SchedulerSetup) {
@@ -40,11 +40,11 @@ export class Scheduler {
     this.#guard(() => {
       for (const stage of this.#setup.stages()) {
         while (this.#running < this.#setup.capacity) {
-          const task = stage.next();
-          if (!task) break;
+          const item = stage.next();
+          if (!item) break;
           const run = this.#run;
           this.#running++;
-          task().then(
+          item().then(
             (record) => run === this.#run && this.#finished(record),
             (error) => run === this.#run && this.#halt(error),
           );
@@ -67,7 +67,7 @@ export class Scheduler {
   #finished(record: () => void): void {
     this.#running--;
     this.#records.push(record);
-    // A task that needed no worker ends at once, and a run of them must leave room for calls.
+    // An item that needed no worker ends at once, and a run of them must leave room for calls.
     if (this.#records.length < BATCH_SIZE) this.wake();
     if (this.#halted) return;
     const isDue = this.#running === 0 || this.#records.length >= BATCH_SIZE;
@@ -88,7 +88,7 @@ export class Scheduler {
     if (records.length === 0) return;
     db.write([], () => {
       for (const record of records) record();
-      refreshWords(db);
+      refreshTextIndex(db);
     });
   }
 

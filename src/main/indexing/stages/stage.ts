@@ -2,14 +2,14 @@ import { TesseraError, toErrorData } from '../../../shared/errors.ts';
 import { isDamage } from '../../library/integrity.ts';
 
 /** Runs in a worker, and gives back how to record its result. Records are written in batches. */
-export type Task = () => Promise<() => void>;
+export type WorkItem = () => Promise<() => void>;
 
 /** One kind of background work. What it has left is read from the database, so a kill at any moment resumes. */
 export interface Stage {
   readonly name: string;
   readonly label: string;
   /** The next piece of work that is not under way. */
-  next(): Task | undefined;
+  next(): WorkItem | undefined;
   /** Work that is waiting or under way. Unless asked `exactly`, it may take several calls to find it all. */
   remaining(exactly?: boolean): number;
   /** Whether nothing remains. It is asked after every batch, so it does not count. */
@@ -19,7 +19,7 @@ export interface Stage {
 }
 
 /** A fault that every file would meet, and that must not be blamed on the one that met it first. */
-export function stopsEverything(error: unknown): boolean {
+export function isFatal(error: unknown): boolean {
   return (
     toErrorData(error).code === 'disk-full' ||
     (error instanceof TesseraError && error.code === 'engine-stopped') ||

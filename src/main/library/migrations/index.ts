@@ -5,8 +5,8 @@ import { filterTrails } from './filterTrails.ts';
 import { firstRelease } from './firstRelease.ts';
 import { photoIdentity } from './photoIdentity.ts';
 import { plainNames } from './plainNames.ts';
+import { reindexText } from './reindexText.ts';
 import { stacks } from './stacks.ts';
-import { wordsAgain } from './wordsAgain.ts';
 
 /** SQL, or a function where SQL cannot do it. */
 export type Migration = string | ((connection: Sqlite.Database) => void);
@@ -20,7 +20,7 @@ export const migrations: readonly Migration[] = [
   caselessTags,
   photoIdentity,
   filterTrails,
-  wordsAgain,
+  reindexText,
   stacks,
   effectiveMetadata,
   plainNames,

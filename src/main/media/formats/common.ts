@@ -3,7 +3,7 @@ import type { Metadata as Header } from 'sharp';
 import { readExif } from '../metadata/exif.ts';
 import { metadataOf } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
-import type { OpenedImage, Source } from '../picture.ts';
+import type { OpenedImage, PixelSource } from '../picture.ts';
 import { load } from '../pipeline.ts';
 import { isSrgb } from '../profiles.ts';
 import { MAX_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
@@ -56,7 +56,7 @@ export async function readHeader(file: PhotoFile) {
   };
 }
 
-function profileOf({ icc, format, space }: Header, bytes: Buffer): Source['profile'] {
+function profileOf({ icc, format, space }: Header, bytes: Buffer): PixelSource['profile'] {
   if (icc) return space === 'srgb' && isSrgb(icc) ? 'srgb' : 'embedded';
   return (format === 'heif' && namedProfile(bytes)) || 'embedded';
 }

@@ -57,8 +57,8 @@ function primaryProperties(meta: Buffer | undefined): (Box | undefined)[] {
   const [version, flags] = [next(1), next(3)];
   for (let items = next(4); items > 0; items--) {
     const id = next(version === 0 ? 2 : 4);
-    const places = Array.from({ length: next(1) }, () => (flags & 1 ? next(2) & 0x7fff : next(1) & 0x7f));
-    if (id === primary.readUIntBE(4, primary[0] === 0 ? 2 : 4)) return places.map((place) => properties[place - 1]);
+    const indices = Array.from({ length: next(1) }, () => (flags & 1 ? next(2) & 0x7fff : next(1) & 0x7f));
+    if (id === primary.readUIntBE(4, primary[0] === 0 ? 2 : 4)) return indices.map((index) => properties[index - 1]);
   }
   return [];
 }

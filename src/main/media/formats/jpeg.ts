@@ -1,7 +1,7 @@
 import { readExif } from '../metadata/exif.ts';
 import type { Tags } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
-import type { OpenedImage, Source } from '../picture.ts';
+import type { OpenedImage, PixelSource } from '../picture.ts';
 import { adobeRgbProfile, unlessSrgb } from '../profiles.ts';
 import { chromiumShows } from '../shownAsItIs.ts';
 import { MAX_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
@@ -9,14 +9,14 @@ import { decodeEighth } from './jpegEighth.ts';
 import { iccProfileOf, type JpegHeader, MAX_JPEG_PIXELS_PER_BYTE, readJpegHeader } from './jpegHeader.ts';
 import { jpegMetadata } from './jpegMetadata.ts';
 
-function profileOf(header: JpegHeader, tags: Tags): Source['profile'] {
+function profileOf(header: JpegHeader, tags: Tags): PixelSource['profile'] {
   const embedded = iccProfileOf(header);
   if (header.components.length === 4 || (header.components.length === 1 && embedded)) return 'embedded';
   return unlessSrgb(embedded ?? (tags.isAdobeRgb ? adobeRgbProfile() : undefined));
 }
 
 /** Also serves the JPEGs inside a RAW file, with that file's tags. */
-export function jpegSource(input: Buffer | string, header: JpegHeader, tags: Tags, scale: number): Source {
+export function jpegSource(input: Buffer | string, header: JpegHeader, tags: Tags, scale: number): PixelSource {
   const { orientation } = tags;
   const profile = profileOf(header, tags);
   const eighth = scale <= 1 / 8 && typeof input !== 'string' ? decodeEighth(input, header) : undefined;

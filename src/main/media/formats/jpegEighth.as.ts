@@ -34,10 +34,10 @@ function entryOf(symbol: i32, codeLength: i32, isAc: bool): i32 {
   return (codeLength + size) | ((isAc ? advance : size) << 8);
 }
 
-/** The sum of the entries of the first `most` symbols whose codes lie whole in the window. */
-function joinedEntry(table: usize, window: i32, most: i32): i32 {
+/** The sum of the entries of the first `maxSymbols` symbols whose codes lie whole in the window. */
+function joinedEntry(table: usize, window: i32, maxSymbols: i32): i32 {
   let joined = 0;
-  for (let count = 0; count < most && joined < 48 << 8; count++) {
+  for (let count = 0; count < maxSymbols && joined < 48 << 8; count++) {
     const used = joined & 0xff;
     const rest = (window << used) & ((1 << WINDOW) - 1);
     if (used + <i32>load<u8>(codeLengths + rest) > WINDOW) break;
@@ -88,14 +88,14 @@ function unstuff(end: usize, top: usize): usize {
   while (from < end) {
     const chunk = v128.load(from);
     v128.store(to - 16, i8x16.shuffle(chunk, chunk, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0));
-    const marks = i8x16.bitmask(i8x16.eq(chunk, i8x16.splat(-1)));
-    if (marks === 0) {
+    const ffBytes = i8x16.bitmask(i8x16.eq(chunk, i8x16.splat(-1)));
+    if (ffBytes === 0) {
       from += 16;
       to -= 16;
       continue;
     }
-    from += ctz(marks);
-    to -= ctz(marks);
+    from += ctz(ffBytes);
+    to -= ctz(ffBytes);
     if (load<u8>(from, 1) !== 0) break;
     from += 2;
     to -= 1;
@@ -152,7 +152,7 @@ function readUnit(top: usize, position: i32): i32 {
     for (let coefficient = 1; coefficient < 64; coefficient += entry >> 8) {
       // At least 25 bits are always held, so the look-up need not wait for the refill.
       entry = load<u16>(acTable + ((<u32>(bits >>> (64 - WINDOW))) << 1));
-      // A block that is full ends without a mark, so near its end a joined entry could run into the next.
+      // A block that is full ends without an end-of-block code, so near its end a joined entry could run into the next.
       if (coefficient + ((entry >> 8) & ONE_AT_A_TIME) > 63) {
         entry = load<u16>(acTable + ((<u32>(bits >>> 48)) << 1), FULL);
         if (entry === 0) return -1;

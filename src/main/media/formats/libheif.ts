@@ -15,11 +15,11 @@ const MAX_THUMBNAILS = 8;
 const error = heif._malloc(16);
 const result = heif._malloc(4 * MAX_THUMBNAILS);
 
-const wordAt = (address: number): number => heif.HEAPU32[address >>> 2];
+const uint32At = (address: number): number => heif.HEAPU32[address >>> 2];
 
 function checkedResult(): number {
-  if (wordAt(error) !== 0) throw new Error(`libheif error ${wordAt(error)}.${wordAt(error + 4)}`);
-  return wordAt(result);
+  if (uint32At(error) !== 0) throw new Error(`libheif error ${uint32At(error)}.${uint32At(error + 4)}`);
+  return uint32At(result);
 }
 
 export interface HeifImage {
@@ -36,7 +36,7 @@ function decode(handle: number): Raster {
     const width = heif._heif_image_get_width(image, CHANNEL_INTERLEAVED);
     const height = heif._heif_image_get_height(image, CHANNEL_INTERLEAVED);
     const plane = heif._heif_image_get_plane_readonly(image, CHANNEL_INTERLEAVED, result) >>> 0;
-    const [stride, rowBytes] = [wordAt(result), width * channels];
+    const [stride, rowBytes] = [uint32At(result), width * channels];
     const data = Buffer.allocUnsafeSlow(rowBytes * height);
     for (let row = 0; row < height; row++) {
       data.set(heif.HEAPU8.subarray(plane + row * stride, plane + row * stride + rowBytes), row * rowBytes);
@@ -60,9 +60,9 @@ export function readHeif<Result>(bytes: Buffer, use: (primary: HeifImage, thumbn
     heif._heif_context_get_primary_image_handle(error, context, result);
     handles.push(checkedResult());
     const count = heif._heif_image_handle_get_list_of_thumbnail_IDs(handles[0], result, MAX_THUMBNAILS);
-    for (const id of Array.from({ length: count }, (_, index) => wordAt(result + 4 * index))) {
+    for (const id of Array.from({ length: count }, (_, index) => uint32At(result + 4 * index))) {
       heif._heif_image_handle_get_thumbnail(error, handles[0], id, result);
-      if (wordAt(error) === 0) handles.push(wordAt(result));
+      if (uint32At(error) === 0) handles.push(uint32At(result));
     }
     const [primary, ...thumbnails] = handles.map((handle) => ({
       size: { width: heif._heif_image_handle_get_width(handle), height: heif._heif_image_handle_get_height(handle) },

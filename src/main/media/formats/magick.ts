@@ -14,7 +14,7 @@ import { typeOfContent } from '../fileType.ts';
 import { readExif } from '../metadata/exif.ts';
 import { metadataOf, orientationOf } from '../metadata/tags.ts';
 import { type PhotoFile, wholeOf } from '../photoFile.ts';
-import type { OpenedImage, Source } from '../picture.ts';
+import type { OpenedImage, PixelSource } from '../picture.ts';
 import { MAX_PIXELS_IN_MEMORY, refuseIfLarger, refuseIfTooShort, type Size, turned } from '../size.ts';
 
 await initializeImageMagick(
@@ -38,7 +38,7 @@ function statedSize(bytes: Buffer, settings: MagickReadSettings, image: IMagickI
 }
 
 interface Decoded {
-  source: Source;
+  source: PixelSource;
   damaged: boolean;
   xmp?: Buffer;
 }

@@ -1,4 +1,4 @@
-// Tessera nests keywords with `/`, and Lightroom with `|`. Inside a name, the mark in use becomes its look-alike.
+// Tessera nests keywords with `/`, and Lightroom with `|`. Inside a name, the separator in use becomes its look-alike.
 
 import { foldCase } from '../../../shared/tagPaths.ts';
 

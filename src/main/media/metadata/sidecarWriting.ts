@@ -18,7 +18,7 @@ export interface SidecarStamp {
 const existingSidecar = (start: string) => [`${start}.xmp`, `${start}.XMP`].find((path) => existsSync(path));
 
 /** Asks for each possible name, since listing a large folder once for every photo in it would take hours. */
-function namesakeTypes(photoPath: string) {
+function typesSharingStem(photoPath: string) {
   const isThere = (end: string) => [end, end.toUpperCase()].some((cased) => existsSync(stemOf(photoPath) + cased));
   return PHOTO_EXTENSIONS.filter((end) => end !== extname(photoPath).toLowerCase() && isThere(end)).map((end) =>
     typeOfName(`a${end}`),
@@ -33,9 +33,9 @@ async function sidecarPathOf(photoPath: string): Promise<string> {
   const isAnothers = (xmp: XmpDocument) => !sidecarBelongsTo(xmp, basename(photoPath));
   if (short && (await openXmpSidecar(short).then(isAnothers, () => false))) return `${photoPath}.xmp`;
   if (typeOfName(photoPath) === 'raw') {
-    return namesakeTypes(photoPath).includes('raw') ? `${photoPath}.xmp` : (short ?? `${stemOf(photoPath)}.xmp`);
+    return typesSharingStem(photoPath).includes('raw') ? `${photoPath}.xmp` : (short ?? `${stemOf(photoPath)}.xmp`);
   }
-  return short && namesakeTypes(photoPath).length === 0 ? short : `${photoPath}.xmp`;
+  return short && typesSharingStem(photoPath).length === 0 ? short : `${photoPath}.xmp`;
 }
 
 async function openToChange(path: string): Promise<XmpDocument> {

@@ -6,15 +6,15 @@ import { captionOf, dateOf, positionOf } from './values.ts';
 
 const degrees = z.union([z.number(), z.string().min(1).transform(Number)]).pipe(z.number());
 /** A field that makes no sense is left out, and does not cost the photo the others. */
-const place = z.object({ latitude: degrees, longitude: degrees }).optional().catch(undefined);
+const position = z.object({ latitude: degrees, longitude: degrees }).optional().catch(undefined);
 
 /** The time of taking is required: it tells a photo's record from an album's, or from any other JSON. */
 const record = z.object({
   photoTakenTime: z.object({ timestamp: z.coerce.number() }),
   description: z.string().optional().catch(undefined),
   favorited: z.boolean().optional().catch(undefined),
-  geoData: place,
-  geoDataExif: place,
+  geoData: position,
+  geoDataExif: position,
   people: z.array(z.object({ name: z.string() })).catch([]),
 });
 

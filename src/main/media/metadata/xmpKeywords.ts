@@ -1,4 +1,4 @@
-// The many places in XMP where programs keep keywords and the names of people.
+// The many XMP properties in which programs keep keywords and the names of people.
 import { DOMParser, type Element } from '@xmldom/xmldom';
 import { flatForm, keywordOf, personKeyword, type Separator } from './keywords.ts';
 import type { Property, XmpDocument } from './xmpDocument.ts';

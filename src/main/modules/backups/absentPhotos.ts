@@ -1,5 +1,5 @@
 import type { Db } from '../../library/db.ts';
-import type { Evidence } from '../../library/lineage.ts';
+import type { PhotoIdentity } from '../../library/lineage.ts';
 import { sortKeyOf } from '../../library/photos.ts';
 import type { ExportedPhoto } from './jsonFormat.ts';
 
@@ -7,15 +7,15 @@ import type { ExportedPhoto } from './jsonFormat.ts';
 const UNKNOWN_DATE = '9999-01-01T00:00:00';
 
 /** Makes a photo that is known only from a JSON export, and returns its id. */
-export function saveAbsentPhoto(db: Db, evidence: Evidence, { file, trashed }: ExportedPhoto): number {
+export function saveAbsentPhoto(db: Db, identity: PhotoIdentity, { file, trashed }: ExportedPhoto): number {
   const id = db.insert(
     `INSERT INTO photos (folder_id, subpath, name, stem, inode, born, state, found_at, left_at, trashed, hash, picture_key,
        pixel_checksum, bytes, type, width, height, damaged, file_date, taken_at, captured_at)
      VALUES (@folderId, @subpath, @name, @stem, @inode, @born, 'gone', @now, @now, @trashed, @hash, @hash,
        @pixelChecksum, @bytes, @type, @width, @height, 0, @takenAt, @takenAt, @capturedAt)`,
     {
-      ...evidence,
-      stem: sortKeyOf(evidence.name),
+      ...identity,
+      stem: sortKeyOf(identity.name),
       now: Date.now(),
       trashed: Number(trashed ?? false),
       takenAt: file?.takenAt ?? UNKNOWN_DATE,

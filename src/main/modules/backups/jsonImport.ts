@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ImportConflict } from '../../../shared/contract/backups.ts';
 import type { Db } from '../../library/db.ts';
 import { rootsAround } from '../../library/folders.ts';
-import type { Evidence } from '../../library/lineage.ts';
+import type { PhotoIdentity } from '../../library/lineage.ts';
 import { getPhotos, pathOfPhoto } from '../../library/listing.ts';
 import { setMark, VALUE_MARKS, type ValueMark } from '../../library/marks.ts';
 import { saveOutsidePicture } from '../../library/outside.ts';
@@ -64,7 +64,7 @@ function translateSearch(db: Db, data: UserData, saved: UserData['searches'][num
 /** The library's photo for each of the export's that it has, and what is known of each other one. */
 export interface ExportMatch {
   found: Map<ExportedPhoto, number>;
-  absent: Map<ExportedPhoto, Evidence>;
+  absent: Map<ExportedPhoto, PhotoIdentity>;
 }
 
 /** Adds to what the library has. The marks of absent photos wait under Missing. A second import changes nothing more. */

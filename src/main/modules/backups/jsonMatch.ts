@@ -1,11 +1,11 @@
 // Finds the photos of a JSON export in the library, by the rule that scans follow.
 import { join } from 'node:path';
 import { hasLocationHint, isEditOf } from '../../indexing/identity/edits.ts';
-import { type Library, witnessOf } from '../../indexing/identity/recognise.ts';
+import { type Library, withFingerprint } from '../../indexing/identity/recognise.ts';
 import { listRoots, rootsAround } from '../../library/folders.ts';
-import { type Evidence, type HashMatch, photosSharingAHint, photosWithHashes } from '../../library/lineage.ts';
+import { type HashMatch, type PhotoIdentity, photosSharingAHint, photosWithHashes } from '../../library/lineage.ts';
 import { findPhoto } from '../../library/listing.ts';
-import { Pairing } from '../../library/pairing.ts';
+import { Matching } from '../../library/matching.ts';
 import { childOf, lastNameOf, parentOf } from '../../library/subpaths.ts';
 import type { ExportedPhoto, UserData } from './jsonFormat.ts';
 
@@ -59,14 +59,14 @@ function candidatesFor({ db }: Library, entries: Entry[]): Candidate[] {
   });
 }
 
-function pairByBytes(entries: Entry[], candidates: Candidate[]): Pairing<Entry, Candidate> {
-  const pairing = new Pairing(
+function pairByBytes(entries: Entry[], candidates: Candidate[]): Matching<Entry, Candidate> {
+  const matching = new Matching(
     entries.toSorted((a, b) => Number(a.isGone) - Number(b.isGone)),
     candidates,
   );
   const by = (hint: (item: Entry | Candidate) => unknown) => {
     const key = (item: Entry | Candidate) => (hint(item) === undefined ? undefined : `${item.hash} ${hint(item)}`);
-    pairing.by(key, key);
+    matching.by(key, key);
   };
   by(({ path, isGone }) => `${isGone} ${path}`);
   by(({ path }) => path);
@@ -77,7 +77,7 @@ function pairByBytes(entries: Entry[], candidates: Candidate[]): Pairing<Entry, 
     !item.isGone || ('photo' in item && item.photo.copyRemains === false);
   for (const count of NAMES_COMPARED)
     by((item) => (mayBeAnywhere(item) ? item.path.split('/').reverse().slice(0, count).join('/') : undefined));
-  return pairing.by(
+  return matching.by(
     ({ hash }) => hash,
     ({ hash, isGone }) => (isGone ? hash : undefined),
   );
@@ -106,11 +106,11 @@ const UNKNOWN = {
 /** Gives the library's photo for each of the export's that it has, and for each other one what is known of it. */
 export function findExported(library: Library, data: UserData) {
   const entries = entriesOf(data);
-  const pairing = pairByBytes(entries, candidatesFor(library, entries));
-  const found = new Map([...pairing.pairs].map(([{ photo }, { match }]) => [photo, match.id]));
+  const matching = pairByBytes(entries, candidatesFor(library, entries));
+  const found = new Map([...matching.pairs].map(([{ photo }, { match }]) => [photo, match.id]));
   const taken = new Set(found.values());
-  const absent = new Map<ExportedPhoto, Evidence>();
-  for (const entry of pairing.unpaired.left) {
+  const absent = new Map<ExportedPhoto, PhotoIdentity>();
+  for (const entry of matching.unpaired.left) {
     const { photo } = entry;
     const evidence = { ...UNKNOWN, ...photo.file, ...locate(library, entry), hash: photo.hash, foundAt: 0, damaged: 0 };
     const fingerprint = photo.file?.fingerprint;
@@ -121,7 +121,7 @@ export function findExported(library: Library, data: UserData) {
         !taken.has(other.id) &&
         other.hash !== photo.hash &&
         (!entry.isGone || hasLocationHint(evidence, other)) &&
-        isEditOf(witness, witnessOf(library, other), 'new'),
+        isEditOf(witness, withFingerprint(library, other), 'new'),
     );
     if (edit) {
       found.set(photo, edit.id);

@@ -1,5 +1,5 @@
 // Compares two files themselves, at the resolution of the one that is said to be the copy.
-import type { Source } from '../../media/picture.ts';
+import type { PixelSource } from '../../media/picture.ts';
 import { develop, toPixels } from '../../media/pipeline.ts';
 import { areaOf, type Size, turned } from '../../media/size.ts';
 import { compareBlocks, type Processing, TILE } from './algorithm/proof/blocks.ts';
@@ -8,7 +8,7 @@ import { type Encoding, encodingOf } from './fileEncoding.ts';
 import { type IndexedFile, withIndexedPicture } from './indexedFile.ts';
 
 interface Opened extends Encoding {
-  source: Source;
+  source: PixelSource;
   /** Upright. */
   size: Size;
   bytes: number;
@@ -51,10 +51,10 @@ function isSameQuality(reference: Opened, copy: Opened): boolean {
 }
 
 /** A program that resizes either converts the colours, or passes the numbers through with or without their profile. */
-function colourReadings(reference: Source, copy: Source): [Source, Source][] {
+function colourReadings(reference: PixelSource, copy: PixelSource): [PixelSource, PixelSource][] {
   const [ours, theirs] = [reference.profile, copy.profile];
   if (typeof ours === 'string') return [[reference, copy]];
-  const numbers = (source: Source): Source => ({ ...source, profile: 'srgb' });
+  const numbers = (source: PixelSource): PixelSource => ({ ...source, profile: 'srgb' });
   if (typeof theirs !== 'string')
     return [ours.equals(theirs) ? [numbers(reference), numbers(copy)] : [reference, copy]];
   return [
@@ -64,7 +64,12 @@ function colourReadings(reference: Source, copy: Source): [Source, Source][] {
 }
 
 /** In the copy's stored orientation, where its blocks lie. */
-async function tallyOf([reference, copy]: [Source, Source], size: Size, processing: Processing, maxPixels: number) {
+async function tallyOf(
+  [reference, copy]: [PixelSource, PixelSource],
+  size: Size,
+  processing: Processing,
+  maxPixels: number,
+) {
   const { width, height } = size;
   const sources = [reference, copy].map((source) => ({
     ...source,
@@ -74,7 +79,7 @@ async function tallyOf([reference, copy]: [Source, Source], size: Size, processi
   const rows = TILE * Math.ceil(height / Math.ceil(areaOf(size) / maxPixels) / TILE);
   for (let top = 0; top < height && !tally.hasFailed; top += rows) {
     const strip = { left: 0, top, width, height: Math.min(rows, height - top) };
-    const read = async (source: Source) =>
+    const read = async (source: PixelSource) =>
       (await develop(source, size, (image) => toPixels(image.extract(strip)))).output;
     compareBlocks(await read(sources[0]), await read(sources[1]), processing, tally.add);
   }

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { deleteFile, filesOfPhotos } from '../../library/files.ts';
-import { markGone, setTrashed } from '../../library/photos.ts';
+import { setGone, setTrashed } from '../../library/photos.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import type { EngineContext } from '../context.ts';
 
@@ -37,7 +37,7 @@ export async function trashPhotos(
     trashed++;
     db.write(['files', 'photos', 'marks'], () => {
       deleteFile(db, file.id);
-      markGone(db, photoId);
+      setGone(db, photoId);
     });
   }
   if (trashed === 0) withdraw();

@@ -13,10 +13,10 @@ import {
   insertRoot,
   listRemovedRoots,
   listRoots,
-  markRemoved,
   relinkRoot,
   retireRoot,
   rootsAround,
+  setRemoved,
 } from '../../library/folders.ts';
 import { countDisplaced, releaseDisplaced } from '../../library/offline.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
@@ -90,7 +90,7 @@ export function foldersHandlers(context: EngineContext): HandlersOf<typeof folde
     'folders.remove': ({ id }) =>
       history.edit(['folders', 'photos', 'marks'], () => ({
         label: `Removed ${basename(getRoot(db, id).path)}`,
-        changed: markRemoved(db, id),
+        changed: setRemoved(db, id),
       })),
 
     async 'folders.locate'({ id, path: asked }) {
@@ -100,7 +100,7 @@ export function foldersHandlers(context: EngineContext): HandlersOf<typeof folde
       if (other) throw new TesseraError('conflict', `${path} overlaps ${other.path}, which is already in the library.`);
       // Relinking to the wrong folder would look like the deletion of every photo.
       const isEmpty = describeRemoval(db, id).photos === 0;
-      const scope = { folderId: id, subpath: '', onlyFiled: false };
+      const scope = { folderId: id, subpath: '', onlyWithFile: false };
       if (!isEmpty && (await whosePhotos({ db, derived, pool: workers }, scope, path)) !== 'ours')
         throw new TesseraError('not-found', `${path} does not hold any of the photos of ${formerPath}.`);
       db.write([], () => retireRemovedFoldersAt(path, () => false));

@@ -6,16 +6,16 @@ export function noteAllSidecarsStale(db: Db): void {
   db.run(`INSERT INTO stale_sidecars (photo_id) SELECT id FROM visible_photos AS photos WHERE ${wasEditedSql(db)}`);
 }
 
-/** Those that can be written now, each with the mark of its latest change. */
-export function staleSidecars(db: Db): { photoId: number; mark: number }[] {
+/** Those that can be written now, each with the sequence number of its latest change. */
+export function staleSidecars(db: Db): { photoId: number; sequence: number }[] {
   return db.all(
-    `SELECT photo_id AS photoId, max(sequence) AS mark FROM writing_sidecars, stale_sidecars
+    `SELECT photo_id AS photoId, max(sequence) AS sequence FROM writing_sidecars, stale_sidecars
      CROSS JOIN visible_photos ON id = photo_id WHERE online GROUP BY photo_id`,
   );
 }
 
-/** A mark to pass to `noteSidecarsWritten`. */
-export function lastStaleMark(db: Db): number {
+/** A sequence number to pass to `noteSidecarsWritten`. */
+export function lastStaleSequence(db: Db): number {
   return db.count('SELECT max(sequence) FROM stale_sidecars');
 }
 

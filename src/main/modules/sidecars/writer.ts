@@ -4,7 +4,7 @@ import { toErrorData } from '../../../shared/errors.ts';
 import { getDetails } from '../../library/listing.ts';
 import type { EngineContext } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
-import { lastStaleMark, noteSidecarsWritten, staleSidecars } from './staleSidecars.ts';
+import { lastStaleSequence, noteSidecarsWritten, staleSidecars } from './staleSidecars.ts';
 import { writeSidecarOf } from './writeSidecar.ts';
 
 const CHECK_EVERY_MS = 500;
@@ -19,7 +19,7 @@ export function sidecarWriter(context: EngineContext): (ids: number[]) => Promis
   /** One at a time: two photos can share a sidecar. */
   function write(ids: number[]): Promise<Output<'sidecars.write'>> {
     const turn = lastTurn.then(async () => {
-      const upTo = lastStaleMark(db);
+      const upTo = lastStaleSequence(db);
       const conflicts: FileFailure[] = [];
       const { results, failures } = await eachPhoto(
         getDetails(db, ids),
@@ -36,7 +36,7 @@ export function sidecarWriter(context: EngineContext): (ids: number[]) => Promis
     return turn;
   }
 
-  /** The mark at which each stale sidecar was last tried. */
+  /** The sequence at which each stale sidecar was last tried. */
   const tried = new Map<number, number>();
   let retryAt = 0;
 
@@ -44,12 +44,12 @@ export function sidecarWriter(context: EngineContext): (ids: number[]) => Promis
     const isRetry = Date.now() >= retryAt;
     if (isRetry) retryAt = Date.now() + RETRY_EVERY_MS;
     const stale = staleSidecars(db);
-    const isNews = ({ photoId, mark }: (typeof stale)[number]) => tried.get(photoId) !== mark;
+    const isNews = ({ photoId, sequence }: (typeof stale)[number]) => tried.get(photoId) !== sequence;
     const hasNews = stale.some(isNews);
     const photoIds = (isRetry ? stale : stale.filter(isNews)).map(({ photoId }) => photoId);
     if (photoIds.length === 0) return;
     tried.clear();
-    for (const { photoId, mark } of stale) tried.set(photoId, mark);
+    for (const { photoId, sequence } of stale) tried.set(photoId, sequence);
     const { failures } = await write(photoIds);
     if (failures.length === 0 || !hasNews) return;
     const others = failures.length > 1 ? ` and ${failures.length - 1} more` : '';

@@ -2,7 +2,7 @@
 type KeyOf<Item> = (item: Item) => string | number | undefined;
 
 /** Pairs items of two lists one to one, in rounds from the surest key to the weakest. Each round takes linear time. */
-export class Pairing<Left, Right> {
+export class Matching<Left, Right> {
   readonly pairs = new Map<Left, Right>();
   #left: Left[];
   #right: Right[];

@@ -3,9 +3,9 @@ import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Db } from '../../src/main/library/db.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
-import { wordsAgain } from '../../src/main/library/migrations/wordsAgain.ts';
+import { reindexText } from '../../src/main/library/migrations/reindexText.ts';
 import { migrate } from '../../src/main/library/open.ts';
-import { refreshWords, toMatchExpression } from '../../src/main/library/words.ts';
+import { refreshTextIndex, toMatchExpression } from '../../src/main/library/textIndex.ts';
 import { packet } from '../media/packets.ts';
 import { makeLibrary } from '../support/library.ts';
 
@@ -41,7 +41,7 @@ test('syllables are found only in their order', async () => {
 
 test('upgrading indexes the words of photos that cannot be read again', () => {
   const db = new Db(new Sqlite(':memory:'));
-  migrate(db.connection, migrations.slice(0, migrations.indexOf(wordsAgain)));
+  migrate(db.connection, migrations.slice(0, migrations.indexOf(reindexText)));
   db.connection.exec(`
     INSERT INTO photos (id, folder_id, subpath, name, stem, inode, state, found_at, hash, bytes, type, width, height, damaged, taken_at, online)
       VALUES (1, 1, '', '한라산.jpg', '', '', 'shown', 0, 'a', 1, 'jpeg', 1, 1, 0, '2024', 0);
@@ -49,7 +49,7 @@ test('upgrading indexes the words of photos that cannot be read again', () => {
     INSERT INTO photo_words (rowid, words) VALUES (1, '${'한라산 jpg'.normalize('NFKD')}');
   `);
   migrate(db.connection);
-  refreshWords(db);
+  refreshTextIndex(db);
   expect(db.values('SELECT rowid FROM photo_words WHERE photo_words MATCH ?', toMatchExpression('한라산'))).toEqual([
     1,
   ]);

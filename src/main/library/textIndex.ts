@@ -16,24 +16,24 @@ const PLAIN: Record<string, string> = {
   ı: 'i',
   ς: 'σ',
 };
-/** Scripts written without spaces, and emoji, count a character as a word; `IMG2682` is two. */
+/** Scripts written without spaces, and emoji, count a character as a token; `IMG2682` is two. */
 const SINGLE = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{So}]`;
 /** Korean joins words into compounds. A syllable stays taken apart into its letters, so that a half-typed one is found. */
 const SYLLABLE = String.raw`[\u1100-\u115F][\u1160-\u11FF]*`;
-const WORD = new RegExp(String.raw`${SINGLE}|${SYLLABLE}|\p{N}+|[\p{L}--${SINGLE}--[\u1100-\u115F]]+`, 'gv');
+const TOKEN = new RegExp(String.raw`${SINGLE}|${SYLLABLE}|\p{N}+|[\p{L}--${SINGLE}--[\u1100-\u115F]]+`, 'gv');
 
-function wordsOf(text: string): string[] {
+function tokensOf(text: string): string[] {
   const folded = text
     .normalize('NFKD')
     .toLowerCase()
     .replace(/\p{M}/gu, '')
     .replace(/[ßæœøđðłþıς]/g, (letter) => PLAIN[letter]);
-  return folded.match(WORD) ?? [];
+  return folded.match(TOKEN) ?? [];
 }
 
 /** Cameras pad their counters, and people do not: `DSC01273` is photo 1273. */
-function unpaddedNumbers(words: string[]): string[] {
-  return words.flatMap((word) => /^0+([1-9]\d*)$/.exec(word)?.[1] ?? []);
+function unpaddedNumbers(tokens: string[]): string[] {
+  return tokens.flatMap((token) => /^0+([1-9]\d*)$/.exec(token)?.[1] ?? []);
 }
 
 /** Signs such as `%` and `#`, spelt so that the tokenizer keeps them. */
@@ -41,17 +41,17 @@ function signsOf(text: string): string[] {
   return [...new Set(text.match(/[\p{P}\p{S}]/gu))].map((sign) => `¤${sign.codePointAt(0)}`);
 }
 
-/** Each term must begin a word. Only words and spelt signs reach FTS5, so nothing typed is taken as its syntax. */
+/** Each term must begin a token. Only tokens and spelt signs reach FTS5, so nothing typed is taken as its syntax. */
 export function toMatchExpression(text: string): string {
   const phrases = text.split(/\s+/).flatMap((term) => {
-    const words = wordsOf(term);
-    return words.length > 0 ? [`"${words.join(' ')}"*`] : signsOf(term).map((sign) => `"${sign}"`);
+    const tokens = tokensOf(term);
+    return tokens.length > 0 ? [`"${tokens.join(' ')}"*`] : signsOf(term).map((sign) => `"${sign}"`);
   });
   return phrases.join(' ') || '""';
 }
 
 /** Indexes the photos whose text has changed, as triggers have noted them. */
-export function refreshWords(db: Db): void {
+export function refreshTextIndex(db: Db): void {
   if (!db.value('SELECT 1 FROM stale_words')) return;
   db.write([], () => {
     const stale = db.all<Located & { id: number; others: string }>(
@@ -63,11 +63,11 @@ export function refreshWords(db: Db): void {
     );
     for (const { id, root, subpath, name, others } of stale) {
       const text = `${basename(root)} ${subpath} ${name} ${others}`;
-      const words = wordsOf(text);
+      const tokens = tokensOf(text);
       db.run(
         'REPLACE INTO photo_words (rowid, words) VALUES (?, ?)',
         BigInt(id),
-        [...words, ...unpaddedNumbers(words), ...signsOf(text)].join(' '),
+        [...tokens, ...unpaddedNumbers(tokens), ...signsOf(text)].join(' '),
       );
     }
     db.run('DELETE FROM stale_words');
