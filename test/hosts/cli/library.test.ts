@@ -21,7 +21,7 @@ test('list gives the documented fields, with ratings and nested tags', async () 
   expect(await ask('rate', '4', rome, paris)).toEqual({ changed: 2 });
   const [photo] = (await ask('list')).photos;
   expect(photo).toEqual({
-    ...{ path: at(rome), width: 240, height: 160, takenAt: '2024-06-01T14:03:00', gps: null },
+    ...{ path: at(rome), kind: 'photo', width: 240, height: 160, takenAt: '2024-06-01T14:03:00', gps: null },
     ...{ rating: 4, tags: ['Places/Rome'], thumbnail: expect.any(String), online: true },
   });
   expect(existsSync(photo.thumbnail)).toBe(true);
@@ -78,7 +78,7 @@ test("the user's data moves to another library", async () => {
 });
 
 test('sidecars and copies are written on request', async () => {
-  expect(await ask('sidecars', rome)).toEqual({ written: 1, failures: [] });
+  expect(await ask('sidecars', rome)).toEqual({ written: 1, failures: [], conflicts: [] });
   expect(await ask('set', 'pair-raw-with-jpeg', 'off')).toEqual({ writeSidecars: false, pairRawWithJpeg: false });
   const { written } = await ask('copy', 'out', home);
   expect(readFileSync(written[0])).toEqual(readFileSync(at(home)));
