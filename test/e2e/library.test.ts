@@ -73,7 +73,7 @@ test('a download shows its progress, says why it failed, and can be tried again 
 
 test('settings apply at once, and the user’s marks go out to sidecars and one file, and come back', async () => {
   const { ids } = await app.call('photos.layout', {});
-  await app.call('photos.rate', { ids: [ids[5]], rating: 5 });
+  await app.call('photos.rate', { ids: [ids[5]], rating: 3 });
   await radio(page, 'Dark').click();
   await expect.poll(() => page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe('rgb(23, 23, 23)');
   await radio(page, 'System').click();
@@ -86,15 +86,24 @@ test('settings apply at once, and the user’s marks go out to sidecars and one 
 
   const target = join(outside, 'exported');
   mkdirSync(target);
+  const album = await app.call('albums.create', { name: 'Exported', ids: [ids[0]] });
   await button(page, 'Export…').click();
   await typePath(page, target);
   await expectMessage(page, '.json');
-  await app.call('photos.rate', { ids: [ids[5]], rating: 0 });
+  await app.call('albums.delete', { id: album.id });
+  await app.call('photos.rate', { ids: [ids[5]], rating: 5 });
   await button(page, 'Import…').click();
   await typePath(page, join(target, readdirSync(target)[0]));
   await expectMessage(page, 'Imported');
+  // The rating is newer than the file's.
+  await page.getByText('In the library: 5 stars. In the file: 3 stars. The library’s was kept.').waitFor();
+  await button(page, 'OK').click();
   await button(page, 'Close').click();
   await expect.poll(() => photo(page, 'f.jpg').getAttribute('aria-description')).toBe('5 stars');
+  await sidebarRow(page, 'Exported').click();
+  await expectShown(page, ['a.jpg']);
+  await rightClick(sidebarRow(page, 'Exported'), 'Delete album');
+  await expectShown(page, SIX);
 });
 
 test('a bad file is listed with its reason, can be tried again, and leaves the list when mended', async () => {
