@@ -1,23 +1,11 @@
-import type { Exposure } from './contract/browse.ts';
+import type { DescriptiveMetadata } from './contract/browse.ts';
 import { dateInName } from './dateInName.ts';
 import { NO_DATE, type PhotoDate, strongestDate } from './photoDates.ts';
 
-export type { DateSource } from './photoDates.ts';
-
 /** What a file, or a sidecar beside it, says about a photo. Null and empty mean that it says nothing. */
-export interface Metadata extends PhotoDate {
+export interface Metadata extends PhotoDate, DescriptiveMetadata {
   /** As in EXIF, 1 to 8. A photo file always has one: that which was applied to its pixels. */
   orientation: number | null;
-  camera: string | null;
-  lens: string | null;
-  exposure: Exposure;
-  gps: { lat: number; lon: number } | null;
-  title: string | null;
-  caption: string | null;
-  creator: string | null;
-  copyright: string | null;
-  /** A colour label, in the words of the program that set it. */
-  label: string | null;
   /** 0 to 5, or -1 for rejected. */
   rating: number | null;
   favourite: boolean | null;

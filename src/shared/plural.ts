@@ -1,3 +1,5 @@
+// For the engine and the command line, which write numbers the same everywhere. The window follows the user’s locale.
+
 /** Rounded, as `1,200`. A small number spares a short command the loading of locale data. */
 export function withCommas(amount: number): string {
   const whole = Math.round(amount);

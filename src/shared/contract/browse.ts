@@ -90,14 +90,8 @@ export interface Exposure {
   focalLength: number | null;
 }
 
-export interface PhotoDetails extends Photo {
-  path: string;
-  folder: { id: number; subpath: string };
-  /** Of the file's content. */
-  hash: string;
-  bytes: number;
-  /** As `+02:00`, where the camera recorded it. */
-  offset: string | null;
+/** The fields that a file's metadata and a photo's details have in common. */
+export interface DescriptiveMetadata {
   camera: string | null;
   lens: string | null;
   exposure: Exposure;
@@ -108,6 +102,16 @@ export interface PhotoDetails extends Photo {
   copyright: string | null;
   /** A colour label, in the words of the program that set it. */
   label: string | null;
+}
+
+export interface PhotoDetails extends Photo, DescriptiveMetadata {
+  path: string;
+  folder: { id: number; subpath: string };
+  /** Of the file's content. */
+  hash: string;
+  bytes: number;
+  /** As `+02:00`, where the camera recorded it. */
+  offset: string | null;
   /** A nested tag reads `Places/Rome`. */
   tags: { id: number; path: string }[];
   albums: { id: number; name: string }[];
