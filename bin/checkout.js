@@ -37,7 +37,7 @@ function whenChanged(stampPath, inputs, step) {
   );
 }
 
-export function installPackages() {
+function installPackages() {
   unlessDone(
     // npm writes this file when an installation is complete.
     () =>

@@ -26,6 +26,10 @@ const tasks = {
     for (const project of ['.', 'test'])
       runStep(process.execPath, [packageFile('typescript/bin/tsc'), '--project', project], { cwd: root });
   },
+  unused() {
+    buildKernels();
+    runStep(process.execPath, [packageFile('knip/bin/knip.js'), '--no-progress'], { cwd: root });
+  },
   test,
   faults() {
     process.env.TESSERA_FULL_FAULTS = '1';

@@ -4,7 +4,7 @@
  * Strongest first: `DateTimeOriginal` or Takeout's time; `DateCreated`; `CreateDate`; a maker's block or PNG's
  * `Creation Time`; the file's name; `ModifyDate`.
  */
-export const DATE_SOURCES = ['original', 'created', 'digitised', 'maker', 'name', 'modified'] as const;
+const DATE_SOURCES = ['original', 'created', 'digitised', 'maker', 'name', 'modified'] as const;
 export type DateSource = (typeof DATE_SOURCES)[number];
 
 export interface PhotoDate {

@@ -2,7 +2,7 @@
  * The pictures that the window may ask for, at `pictures/<kind>/<id>` beside the page. `example` is a picture
  * from outside the library; the others take a photo's id.
  */
-export const pictureKinds = ['thumbnail', 'full', 'example'] as const;
+const pictureKinds = ['thumbnail', 'full', 'example'] as const;
 export type PictureKind = (typeof pictureKinds)[number];
 
 /** `pictureKey` lets the browser keep a picture until the file is edited or the photo is turned. */

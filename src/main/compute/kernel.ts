@@ -60,7 +60,10 @@ export class Kernel<Exports extends WithMemory> {
 /** A memory without code, for rows that only JavaScript reads. */
 export const memoryOnlyKernel = () => new Kernel({ memory: new WebAssembly.Memory({ initial: 1 }) });
 
-/** Returns a maker of instances. The module is compiled when the first is made. */
+/**
+ * Returns a maker of instances. The module is compiled when the first is made.
+ * @public The generated kernels call it, and Knip does not read those.
+ */
 export function defineKernel<Exports extends WithMemory>(base64: string): () => Kernel<Exports> {
   let module: WebAssembly.Module | undefined;
   return () => {

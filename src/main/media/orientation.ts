@@ -14,7 +14,7 @@ export function composed(first: number, second: number): number {
 }
 
 /** The two quarter turns undo each other, and every other orientation undoes itself. */
-export const inverse = (orientation: number) => ({ 6: 8, 8: 6 })[orientation] ?? orientation;
+const inverse = (orientation: number) => ({ 6: 8, 8: 6 })[orientation] ?? orientation;
 
 /** The picture as it would be with `orientation` in place of its file's own. Its metadata stays the file's. */
 export function withOrientation(picture: OpenedImage, orientation?: number | null): OpenedImage {

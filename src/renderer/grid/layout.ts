@@ -1,5 +1,5 @@
 /** The space between photos, and between two groups that share a row. */
-export const GAP = 4;
+const GAP = 4;
 const GROUP_GAP = 16;
 export const SECTION_HEIGHT = 52;
 export const LABEL_HEIGHT = 30;

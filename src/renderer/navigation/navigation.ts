@@ -38,7 +38,7 @@ interface Navigation {
 
 const MAX_VISITS = 100;
 
-export const allPhotos: View = { kind: 'listing', filter: {} };
+const allPhotos: View = { kind: 'listing', filter: {} };
 
 export const useNavigation = create<Navigation>(() => ({
   past: [],

@@ -20,7 +20,7 @@ export const qualities = [
 export type Quality = (typeof qualities)[number];
 
 /** A picture, a region of one, or a description in words. */
-export const example = z.union([
+const example = z.union([
   z.strictObject({ source, region: region.optional() }),
   z.strictObject({ phrase: z.string().trim().min(1).max(MAX_PHRASE_LENGTH) }),
 ]);

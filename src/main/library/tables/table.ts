@@ -9,7 +9,7 @@ interface BookkeepingTable {
   holds: 'bookkeeping';
 }
 
-export interface UndoRule {
+interface UndoRule {
   /** The columns whose updates undo takes back. By default, all. */
   updates?: string[];
   /** With this, rows that come and go are not recorded. */
@@ -19,7 +19,7 @@ export interface UndoRule {
 }
 
 /** A backup restores it, and undo takes back what an edit did to it. */
-export interface RecordsTable {
+interface RecordsTable {
   name: string;
   holds: 'records';
   undo?: UndoRule | false;

@@ -1,6 +1,6 @@
 import type { Size } from '../size.ts';
 
-export interface JpegComponent {
+interface JpegComponent {
   id: number;
   across: number;
   down: number;

@@ -2,18 +2,10 @@ import type { Metadata } from '../../../shared/metadata.ts';
 import type { PhotoDate } from '../../../shared/photoDates.ts';
 import { cameraOf, dateOf, firstOf, lensOf, positionOf, positive, ratingOf, starsOfPercent, textOf } from './values.ts';
 import type { Property, XmpDocument } from './xmpDocument.ts';
-import { keywordsOfXmp, NESTED_KEYWORDS, REGIONS } from './xmpKeywords.ts';
+import { keywordsOfXmp } from './xmpKeywords.ts';
 
 const STARS: Property[] = ['xmp:Rating', 'acdsee:rating'];
 const PERCENTS: Property[] = ['MicrosoftPhoto:Rating', 'xmp:RatingPercent'];
-
-/** Every property that a rating or keywords are read from. */
-export const MARK_PROPERTIES = {
-  rating: [...STARS, ...PERCENTS],
-  keywords: ['dc:subject', ...NESTED_KEYWORDS.map(([property]) => property), 'acdsee:categories', 'acdsee:keywords'],
-  /** Read as `People/Name`. Regions also hold where each face is, which is not read: a writer leaves these alone. */
-  people: [...REGIONS.map(([list]) => list), 'Iptc4xmpExt:PersonInImage'],
-} satisfies Record<string, Property[]>;
 
 /** All that a source offers for each text, best first. Any may be missing, or a camera's filler. */
 export type Texts = Record<'title' | 'caption' | 'creator' | 'copyright', (string | undefined)[]>;

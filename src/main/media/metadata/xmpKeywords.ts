@@ -13,7 +13,7 @@ export const NESTED_KEYWORDS: [Property, Separator][] = [
 ];
 
 /** Each list of regions, with the fields that hold a region's name and kind. */
-export const REGIONS: [list: Property, name: Property, kind?: Property][] = [
+const REGIONS: [list: Property, name: Property, kind?: Property][] = [
   ['mwg-rs:Regions', 'mwg-rs:Name', 'mwg-rs:Type'],
   ['acdsee-rs:Regions', 'acdsee-rs:Name', 'acdsee-rs:Type'],
   ['MP:RegionInfo', 'MPReg:PersonDisplayName'],

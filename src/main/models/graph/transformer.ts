@@ -5,7 +5,7 @@ import type { Graph, Value } from './onnx.ts';
 export const BLOCKS = 12;
 const HEAD_WIDTH = 64;
 /** Pictures are stretched to a square of this side, so that nothing at their edges is lost. */
-export const PICTURE_SIDE = 224;
+const PICTURE_SIDE = 224;
 
 export interface Perceptron {
   norm: Norm;

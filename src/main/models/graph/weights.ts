@@ -1,7 +1,7 @@
 // Reads a safetensors file: the length of a JSON header, the header, then the tensors' bytes.
 import { closeSync, openSync, readSync } from 'node:fs';
 
-export interface Tensor {
+interface Tensor {
   shape: number[];
   values: Float32Array;
 }

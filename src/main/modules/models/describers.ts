@@ -3,7 +3,7 @@ import { encodeVector, PHRASE_SCALE, SUBJECT_LENGTH } from '../../compute/embedd
 import type { Describer } from '../../indexing/describer.ts';
 import { embedPicture } from '../../models/runtime.ts';
 
-export const subjectDescriber: Describer = {
+const subjectDescriber: Describer = {
   name: 'subject',
   label: 'Learning subjects',
   version: 1,
@@ -18,7 +18,7 @@ export const subjectDescriber: Describer = {
   },
 };
 
-export const wordsDescriber: Describer = {
+const wordsDescriber: Describer = {
   name: 'words',
   label: 'Learning to find by words',
   version: 1,

@@ -3,7 +3,7 @@ type Listener = Parameters<Electron.IpcRenderer['on']>[1];
 export type KeyPress = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'shiftKey'>;
 export type MenuRequest = Pick<Electron.ContextMenuParams, 'x' | 'y' | 'isEditable' | 'selectionText'>;
 
-export interface PageGlobals {
+interface PageGlobals {
   /** The paths of the last drop. Chromium gives a page no way to learn them. */
   droppedPaths?: string[];
   reportKey(press: KeyPress): void;
