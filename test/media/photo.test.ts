@@ -88,7 +88,7 @@ describe('decoding a JPEG at an eighth', () => {
     const expected = eighthOf(jpeg);
     for (let length = scanStart; length < jpeg.length - 2; length++)
       expect(eighthOf(jpeg.subarray(0, length))).toBeUndefined();
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(jpeg.length - 1), fc.nat(255), (at, value) => {
         const changed = Buffer.from(jpeg).fill(value, at, at + 1);
         if (readJpegHeader(changed)) eighthOf(changed);

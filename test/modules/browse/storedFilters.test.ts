@@ -132,12 +132,12 @@ test('a saved search with an impossible date still runs, from a library and from
   expect(await call('searches.list', {})).toMatchObject([{ filter: possible }]);
 });
 
-test('any stored range becomes a possible one, and a possible one stays as it is', () => {
+test('any stored range becomes a possible one, and a possible one stays as it is', async () => {
   const date = fc
     .tuple(fc.constantFrom('2023', '2024'), fc.constantFrom('02', '04', '12'), fc.constantFrom('01', '29', '30', '31'))
     .chain((parts) => fc.constantFrom(1, 2, 3, 3, 3).map((count) => parts.slice(0, count).join('-')));
   const errorOf = (range) => dateError(range.from) ?? dateError(range.to) ?? rangeError(range);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.record({ from: date, to: date }), (stored) => {
       expect(errorOf(withPossibleDates(stored))).toBeUndefined();
       if (!errorOf(stored)) expect(withPossibleDates(stored)).toEqual(stored);
