@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
@@ -82,3 +82,35 @@ test.for(['a.jpg', 'marks.json'])(
     expect([undefined, readFileSync(path).length]).toContain(survivor?.length);
   },
 );
+
+test('the next launch removes the hidden file that a killed export was filling', async () => {
+  const library = temporaryLibrary();
+  appendFileSync(await library.write('a.jpg'), Buffer.alloc(30e6));
+  await library.index('classic');
+  const folder = join(library.base, 'out');
+  mkdirSync(folder);
+  await library.reopen(() => runVictim(['export', library.libraryFolder, folder, 'a.jpg']));
+  expect(readdirSync(folder).filter((name) => name !== 'a.jpg')).toEqual([]);
+});
+
+test.for([
+  ['before', 1],
+  ['after', 2],
+] as const)('a trashing that is killed %s a move is settled by the next launch', async ([moment, moved]) => {
+  const library = temporaryLibrary();
+  for (const seed of [1, 2, 3]) await library.write(`${seed}.jpg`, { seed });
+  await library.index('classic');
+  await library.call('tags.add', { ids: (await library.call('photos.layout', {})).ids, tag: 'Precious' });
+  await library.reopen(() => runVictim(['trash', library.libraryFolder, library.trashFolder, moment]));
+  expectSound(library.libraryFolder);
+
+  const left = readdirSync(library.photos).sort();
+  expect([left.length, await library.names()]).toEqual([3 - moved, left]);
+  expect(await library.call('status', {})).toMatchObject({ trashed: moved, missing: 0 });
+  // Those that stayed do not count as trashed when they go in another way.
+  for (const name of left) renameSync(library.at(name), join(library.trashFolder, name));
+  expect(await library.index('classic')).toMatchObject({ trashed: moved, missing: 3 - moved });
+  cpSync(library.trashFolder, library.photos, { recursive: true });
+  await library.index('classic');
+  expect(await library.names({ text: 'Precious' })).toHaveLength(3);
+});

@@ -1,6 +1,6 @@
 // A process that works on a library until it is killed. It prints `working` first, then each edit that was acknowledged.
-import { watch, writeSync } from 'node:fs';
-import { join } from 'node:path';
+import { renameSync, watch, writeSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { openEngine } from '../../src/main/engine/engine.ts';
 import { superviseEngine } from '../../src/main/hosts/common/supervisor.ts';
 import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
@@ -46,6 +46,20 @@ const jobs = {
     watch(folder, () => process.kill(process.pid, 'SIGKILL'));
     if (what === 'a.jpg') await engine.call('files.export', { ids, folder });
     else await engine.call('data.export', { path: join(folder, what) });
+  },
+
+  /** Kills itself just before or after it moves the second file. */
+  async trash(libraryFolder, trashFolder, moment) {
+    let moves = 0;
+    async function trash(path) {
+      const dieIf = (now) => moves === 2 && moment === now && process.kill(process.pid, 'SIGKILL');
+      moves++;
+      dieIf('before');
+      renameSync(path, join(trashFolder, basename(path)));
+      dieIf('after');
+    }
+    const engine = openEngine({ libraryFolder, mode: 'once', trash });
+    await engine.call('files.trash', { ids: (await engine.call('photos.layout', {})).ids });
   },
 
   async quitWhileStuck(libraryFolder, pipe) {

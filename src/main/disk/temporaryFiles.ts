@@ -7,7 +7,7 @@ const TEMPORARY_NAME = /^\.tessera-(\d+)-[\da-f-]{36}\.partial$/;
 
 export const temporaryPathIn = (folder: string) => join(folder, `.tessera-${process.pid}-${randomUUID()}.partial`);
 
-function hasEnded(pid: number): boolean {
+export function hasEnded(pid: number): boolean {
   try {
     // Signal 0 only asks whether the process exists.
     return !process.kill(pid, 0);

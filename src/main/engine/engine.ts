@@ -12,6 +12,7 @@ import { Indexer } from '../indexing/indexer.ts';
 import { Pictures } from '../indexing/pictures.ts';
 import type { Db } from '../library/db.ts';
 import { History } from '../library/history.ts';
+import { recoverOperations } from '../library/journal.ts';
 import { type LibraryPaths, libraryPathsIn } from '../library/libraryPaths.ts';
 import { openDatabase } from '../library/open.ts';
 import { copyForReading, whyReadOnly } from '../library/readOnly.ts';
@@ -24,9 +25,10 @@ import { Pool } from '../workers/pool.ts';
 import { dispatch } from './dispatch.ts';
 import { Events } from './events.ts';
 import { loadHandlers } from './handlers.ts';
-import { describers, moduleTables } from './modules.ts';
+import { describers, fileOperations, moduleTables } from './modules.ts';
 import { type PictureFile, pictureFiles } from './pictureFiles.ts';
 import { statusReader } from './status.ts';
+import { tasksOf } from './tasks.ts';
 import { workerScript } from './workerScript.ts';
 
 export interface EngineOptions {
@@ -85,6 +87,8 @@ function openLibrary(libraryFolder: string) {
   }
   try {
     db = openDatabase(libraryPaths);
+    // Before any scan, which would otherwise judge a half-done operation.
+    if (!libraryPaths.readOnly) recoverOperations(db, fileOperations);
     return { libraryPaths, db, derived: new Derived(db, libraryPaths, describers), closeLibrary };
   } catch (error) {
     closeLibrary();
@@ -150,7 +154,7 @@ export function openEngine(options: EngineOptions): Engine {
   }
 
   async function close(): Promise<void> {
-    await indexer.close();
+    await Promise.all([context.shared(tasksOf).close(), indexer.close()]);
     try {
       await handlers;
       for (const dispose of disposers) await dispose();

@@ -35,3 +35,5 @@ export const describers: readonly Describer[] = [
 ];
 
 export const moduleTables: readonly Table[] = modules.flatMap((module: Module) => module.tables ?? []);
+
+export const fileOperations = modules.flatMap((module: Module) => module.fileOperations ?? []);

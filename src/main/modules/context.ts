@@ -1,5 +1,5 @@
 import type { Filter } from '../../shared/contract/browse.ts';
-import type { CallName, CheckedInput, EngineEvent, Output, Topic } from '../../shared/contract/index.ts';
+import type { CallName, CheckedInput, EngineEvent, Output, TaskName, Topic } from '../../shared/contract/index.ts';
 import type { Scope } from '../compute/scope.ts';
 import type { Derived } from '../indexing/derived.ts';
 import type { DescriptorAccess } from '../indexing/descriptorAccess.ts';
@@ -10,7 +10,7 @@ import type { History } from '../library/history.ts';
 import type { LibraryPaths } from '../library/libraryPaths.ts';
 import type { Pool } from '../workers/pool.ts';
 
-/** What a feature's handlers are given. */
+/** What a module's handlers are given. */
 export interface EngineContext {
   mode: 'watch' | 'once';
   db: Db;
@@ -28,16 +28,26 @@ export interface EngineContext {
   /** Tells every process's window about a change that was not a write to the database. */
   announce(...topics: Topic[]): void;
   emit(event: EngineEvent): void;
-  /** Moves one file to the system trash. Features use `trashPhotos`. */
+  /** Moves one file to the system trash. Modules use `trashPhotos`. */
   trash(path: string): Promise<void>;
   /** Runs before the database closes. */
   onClose(dispose: () => unknown): void;
-  /** One instance of `make(context)` for each engine, made on first use: a store that several features search. */
+  /** One instance of `make(context)` for each engine, made on first use: a store that several modules search. */
   shared<Part>(make: (context: EngineContext) => Part): Part;
 }
 
+/** What the handler of a task is given beside its input. */
+export interface RunningTask {
+  /** Once it is aborted, the handler finishes the step under way and answers with what it has done. */
+  signal: AbortSignal;
+  report(done: number, total: number): void;
+}
+
 export type Handlers<Name extends CallName> = {
-  [Call in Name]: (input: CheckedInput<Call>) => Output<Call> | Promise<Output<Call>>;
+  [Call in Name]: (
+    input: CheckedInput<Call>,
+    ...task: Call extends TaskName ? [RunningTask] : []
+  ) => Output<Call> | Promise<Output<Call>>;
 };
 
 /** The handlers of all the calls in one file of the contract. */

@@ -1,28 +1,43 @@
+import pMap from 'p-map';
 import type { FileFailure } from '../../shared/contract/files.ts';
 import { reasonFor } from '../../shared/reasons.ts';
+import type { RunningTask } from './context.ts';
 
 /** Leaves the user's workers room for the viewer and for searches. */
-const AT_ONCE = 2;
+const CONCURRENCY = 2;
+
+/** Reports progress through the items. Once the task is cancelled, those under way finish and no more begin. */
+export async function eachStep<Item>(
+  items: Item[],
+  work: (item: Item) => Promise<void>,
+  { task, concurrency = 1 }: { task?: RunningTask; concurrency?: number },
+): Promise<void> {
+  let done = 0;
+  task?.report(done, items.length);
+  const step = async (item: Item) => {
+    if (task?.signal.aborted) return;
+    await work(item);
+    task?.report(++done, items.length);
+  };
+  await pMap(items, step, { concurrency });
+}
 
 /** Works through the photos' files. One that fails, or is offline, is reported and stops nothing. */
 export async function eachPhoto<Photo extends { path: string; online: boolean }, Result>(
   photos: Photo[],
   work: (photo: Photo) => Promise<Result>,
-  atOnce = AT_ONCE,
+  { task, concurrency = CONCURRENCY }: { task?: RunningTask; concurrency?: number } = {},
 ): Promise<{ results: Result[]; failures: FileFailure[] }> {
   const results: Result[] = [];
   const failures: FileFailure[] = [];
-  const queue = photos.values();
-  const takeTurns = async () => {
-    for (const photo of queue) {
-      try {
-        if (!photo.online) throw new Error('Its drive is not connected.');
-        results.push(await work(photo));
-      } catch (error) {
-        failures.push({ path: photo.path, reason: reasonFor(error) });
-      }
+  const attempt = async (photo: Photo) => {
+    try {
+      if (!photo.online) throw new Error('Its drive is not connected.');
+      results.push(await work(photo));
+    } catch (error) {
+      failures.push({ path: photo.path, reason: reasonFor(error) });
     }
   };
-  await Promise.all(Array.from({ length: atOnce }, takeTurns));
+  await eachStep(photos, attempt, { task, concurrency });
   return { results, failures };
 }

@@ -1,5 +1,6 @@
 import type { CallName } from '../../shared/contract/index.ts';
 import type { Describer } from '../indexing/describer.ts';
+import type { FileOperation } from '../library/journal.ts';
 import type { Table } from '../library/tables/table.ts';
 import type { JobSet } from '../workers/jobs.ts';
 import type { EngineContext, Handlers } from './context.ts';
@@ -13,5 +14,7 @@ export interface Module {
   jobs?(): Promise<JobSet>;
   /** Those that it owns, parents first. A migration makes them. */
   tables?: readonly Table[];
+  /** The kinds of operation that it journals. */
+  fileOperations?: readonly FileOperation[];
   describers?: readonly Describer[];
 }

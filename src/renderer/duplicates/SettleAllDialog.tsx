@@ -21,7 +21,7 @@ function lossOf({ losing, photos }: LosingFolder): string {
 
 export function SettleAllDialog({ files, groups, losing, close }: Props) {
   const [albums, setAlbums] = useState(new Set<LosingFolder>());
-  const namesakes = Map.groupBy(losing, ({ name }) => name);
+  const byName = Map.groupBy(losing, ({ name }) => name);
   return (
     <Dialog
       title={`Move ${countOf(files, 'identical file')} to the trash?`}
@@ -47,7 +47,7 @@ export function SettleAllDialog({ files, groups, losing, close }: Props) {
             {losing.map((each) => (
               <li key={each.path} title={each.path}>
                 <strong>
-                  <bdi>{namesakes.get(each.name)?.length === 1 ? each.name : each.path}</bdi>
+                  <bdi>{byName.get(each.name)?.length === 1 ? each.name : each.path}</bdi>
                 </strong>
                 <span>{lossOf(each)}</span>
                 <Checkbox

@@ -1,14 +1,12 @@
 import type { LosingFolder, Resolution, Resolved } from '../../shared/contract/duplicates.ts';
 import { attempt, edit } from '../engine/edits.ts';
 import { report } from '../files/report.tsx';
-import { countOf } from '../ui/format.ts';
+import { trashSummary } from '../files/tasks.tsx';
 import type { Choice } from './state.ts';
 
 export const keepAll = (ids: number[]) => edit('duplicates.keepAll', { ids });
 
-export function reportOutcome({ trashed, failures }: Resolved): void {
-  report(`Moved ${countOf(trashed, 'photo')} to the trash`, failures);
-}
+const reportOutcome = (outcome: Resolved) => report(trashSummary(outcome), outcome.failures);
 
 export function resolutionOf({ heir, kept, others }: Choice): Resolution {
   return { keep: heir, alsoKeep: kept.filter((id) => id !== heir), trash: others };

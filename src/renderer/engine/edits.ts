@@ -12,13 +12,22 @@ function addedUndoStep<Name extends CallName>(name: Name, answer: Output<Name>):
 }
 
 /** Makes a call for the user. A failure is shown to them, and gives undefined. */
-export async function attempt<Name extends CallName>(
+export function attempt<Name extends CallName>(
   name: Name,
   input: Input<Name>,
   onSuccess?: (answer: Output<Name>) => void,
 ) {
+  return follow(name, engine.call(name, input), onSuccess);
+}
+
+/** The same for a call that is already under way. */
+export async function follow<Name extends CallName>(
+  name: Name,
+  pending: Promise<Output<Name>>,
+  onSuccess?: (answer: Output<Name>) => void,
+) {
   try {
-    const answer = await engine.call(name, input);
+    const answer = await pending;
     if (callTraits[name].showsAtOnce) refresher.hurry();
     // The engine's history has it as a step, so the next undo must go there and not to a search's own steps.
     if (addedUndoStep(name, answer)) deepen(1);

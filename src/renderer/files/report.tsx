@@ -1,5 +1,4 @@
 import type { FileFailure } from '../../shared/contract/files.ts';
-import { attempt } from '../engine/edits.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { baseName, countOf } from '../ui/format.ts';
@@ -40,10 +39,4 @@ export function report(done: string, failures: FileFailure[], conflicts: FileFai
       {listed.length > MAX_LISTED && <p>And {countOf(listed.length - MAX_LISTED, 'other')}.</p>}
     </Dialog>
   ));
-}
-
-export async function writeSidecars(ids?: number[]): Promise<void> {
-  await attempt('sidecars.write', { ids }, ({ written, failures, conflicts }) =>
-    report(`Wrote ${countOf(written, 'sidecar')}`, failures, conflicts),
-  );
 }

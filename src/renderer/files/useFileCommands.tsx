@@ -1,14 +1,14 @@
+import { useEffect } from 'react';
 import { unwrap } from '../../shared/errors.ts';
 import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
 import { desktop, engine } from '../engine/client.ts';
-import { attempt } from '../engine/edits.ts';
 import { loadPhotos, photoUrl } from '../engine/photos.ts';
 import { navigate } from '../navigation/navigation.ts';
 import { openDialog } from '../ui/Dialog.tsx';
 import { countOf } from '../ui/format.ts';
 import { confirm } from '../ui/questions.tsx';
 import { toast } from '../ui/toast.tsx';
-import { report, writeSidecars } from './report.tsx';
+import { runTask, showRunningTasks, writeSidecars } from './tasks.tsx';
 
 async function exportPhotos(ids: number[]): Promise<void> {
   const { ExportDialog } = await import('./ExportDialog.tsx');
@@ -26,10 +26,7 @@ async function trash(ids: number[]): Promise<void> {
     action: 'Move to trash',
     danger: true,
   });
-  if (!confirmed) return;
-  await attempt('files.trash', { ids }, ({ trashed, failures }) =>
-    report(`Moved ${countOf(trashed, 'photo')} to the trash`, failures),
-  );
+  if (confirmed) await runTask('files.trash', { ids });
 }
 
 /** A browser's clipboard takes pictures only as PNG. */
@@ -57,6 +54,7 @@ async function goToFolder([id]: number[]): Promise<void> {
 }
 
 export function useFileCommands(): void {
+  useEffect(() => void showRunningTasks(), []);
   const onDesktop = (action: 'showInFolder' | 'openWithDefaultApp') =>
     desktop && { when: onePhoto, run: ([id]: number[]) => desktop?.[action](id).then(unwrap) };
   useCommands({

@@ -3,7 +3,7 @@ import type { Settings as Values } from '../../shared/contract/library.ts';
 import { runCommand } from '../commands/registry.ts';
 import { attempt } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
-import { writeSidecars } from '../files/report.tsx';
+import { writeSidecars } from '../files/tasks.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Segmented, Switch } from '../ui/controls.tsx';
 import { Dialog } from '../ui/Dialog.tsx';

@@ -15,15 +15,19 @@ interface Effects<Field extends PropertyKey = PropertyKey> {
 export interface Traits extends Effects {
   /** A query's answer is stale after a change to any of these. */
   topics?: Topic[];
+  isTask?: boolean;
 }
 
-export interface Call<Schema extends z.ZodType, Output, Kind extends 'query' | 'edit' | 'action'> {
+export interface Call<Schema extends z.ZodType, Output, Kind extends 'query' | 'edit' | 'task' | 'action'> {
   readonly input: Schema;
   readonly traits: Traits;
   /** These two carry types alone. */
   readonly output: Output;
   readonly kind: Kind;
 }
+
+/** A caller that wants to follow or cancel its task names it. Otherwise the engine does. */
+export const taskId = z.string().min(1).max(100);
 
 /** One entry of the contract: `takes({ id }).gives<Photo>().reads('photos')`. Input and output are plain JSON. */
 export function takes<Shape extends z.ZodRawShape>(shape: Shape) {
@@ -36,6 +40,12 @@ export function takes<Shape extends z.ZodRawShape>(shape: Shape) {
       /** An edit that undo can take back. It gives a `Change`. */
       edits: (effects: Effects<keyof Output> = {}) =>
         ({ input, traits: { addsUndoStep: 'changed', ...effects } }) as Call<Input, Output, 'edit'>,
+      /** Long work, which reports progress and can be cancelled. It then answers with what it had done. */
+      runsAsTask(effects: Effects<keyof Output> = {}) {
+        const named = input.extend({ taskId: taskId.optional() });
+        const call = { input: named, traits: { isTask: true, ...effects } };
+        return call as Call<typeof named, Output & { cancelled?: true }, 'task'>;
+      },
       /** Any other call. */
       acts: (effects: Effects<keyof Output> = {}) => ({ input, traits: effects }) as Call<Input, Output, 'action'>,
     }),

@@ -81,5 +81,5 @@ export const duplicatesCalls = {
   /** The same for many groups, each of which must still be identical files. A refusal is listed as a failure. */
   'duplicates.resolveExact': takes({ groups: resolutions })
     .gives<Resolved>()
-    .acts({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),
+    .runsAsTask({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),
 };

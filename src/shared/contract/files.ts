@@ -15,9 +15,9 @@ export const filesCalls = {
       written: string[];
       failures: FileFailure[];
     }>()
-    .acts(),
+    .runsAsTask(),
   /** Moves originals to the system trash. A file that the trash refuses stays where it is. */
   'files.trash': takes({ ids })
     .gives<{ trashed: number; failures: FileFailure[] }>()
-    .acts({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),
+    .runsAsTask({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),
 };

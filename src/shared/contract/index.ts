@@ -13,9 +13,11 @@ import { regionsCalls } from './regions.ts';
 import { searchesCalls } from './searches.ts';
 import { sidecarsCalls } from './sidecars.ts';
 import { similarCalls } from './similar.ts';
+import { type Task, tasksCalls } from './tasks.ts';
 
 export const contract = {
   ...libraryCalls,
+  ...tasksCalls,
   ...backupsCalls,
   ...sidecarsCalls,
   ...foldersCalls,
@@ -34,6 +36,7 @@ export type CallName = keyof typeof contract;
 type NameOfKind<Kind> = { [Name in CallName]: (typeof contract)[Name]['kind'] extends Kind ? Name : never }[CallName];
 export type QueryName = NameOfKind<'query'>;
 export type EditName = NameOfKind<'edit'>;
+export type TaskName = NameOfKind<'task'>;
 export type Input<Name extends CallName> = z.input<(typeof contract)[Name]['input']>;
 /** The input as a handler gets it: checked, with defaults filled in. */
 export type CheckedInput<Name extends CallName> = z.output<(typeof contract)[Name]['input']>;
@@ -44,6 +47,7 @@ export type { Topic };
 export type EngineEvent =
   | { type: 'status'; status: Status }
   | { type: 'changed'; topics: Topic[] }
+  | { type: 'task'; task: Task }
   /** Something that happened on its own and that the user should know, such as a restart of the engine. */
   | { type: 'notice'; message: string };
 

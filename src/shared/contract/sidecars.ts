@@ -10,5 +10,5 @@ export const sidecarsCalls = {
       /** Where another program's change was left in a sidecar, although the library has it otherwise. */
       conflicts: FileFailure[];
     }>()
-    .acts({ changesFiles: true }),
+    .runsAsTask({ changesFiles: true }),
 };

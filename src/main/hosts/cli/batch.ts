@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { z } from 'zod';
 import { TesseraError } from '../../../shared/errors.ts';
+import { INTERRUPTED } from './tasks.ts';
 import { describeFailure, printJson } from './terminal.ts';
 
 /** Trimming also takes off the byte order mark that Windows puts before the first line. */
@@ -34,5 +35,6 @@ export async function runBatch(run: (args: string[]) => Promise<unknown>): Promi
       printJson({ error: describeFailure(error) });
     }
     if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
+    if (process.exitCode === INTERRUPTED) return;
   }
 }

@@ -24,6 +24,11 @@ export function describeProgress({ scanning, progress }: Status): string | undef
 }
 
 async function describeEvent(engine: Client, event: EngineEvent): Promise<string | undefined> {
+  if (event.type === 'task') {
+    const { done, total, cancelling } = event.task;
+    if (cancelling) return 'Stopping';
+    return total > 0 ? `${bar(done / total, BAR_WIDTH)} ${withCommas(done)}/${withCommas(total)}` : undefined;
+  }
   if (event.type === 'status') return describeProgress(event.status);
   if (event.type !== 'changed' || !event.topics.includes('models')) return undefined;
   for (const { title, state, receivedBytes, downloadBytes } of await engine.call('models.list', {})) {

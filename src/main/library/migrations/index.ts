@@ -1,6 +1,7 @@
 import type Sqlite from 'better-sqlite3';
 import { caselessTags } from './caselessTags.ts';
 import { effectiveMetadata } from './effectiveMetadata.ts';
+import { fileJournal } from './fileJournal.ts';
 import { filterTrails } from './filterTrails.ts';
 import { firstRelease } from './firstRelease.ts';
 import { photoIdentity } from './photoIdentity.ts';
@@ -24,4 +25,5 @@ export const migrations: readonly Migration[] = [
   stacks,
   effectiveMetadata,
   plainNames,
+  fileJournal,
 ];

@@ -36,6 +36,7 @@ export const sharedTables: readonly Table[] = [
   { name: 'outside_pictures', holds: 'records', undo: false },
 
   { name: 'revisions', holds: 'bookkeeping' },
+  { name: 'file_journal', holds: 'bookkeeping' },
   { name: 'photo_changes', holds: 'bookkeeping' },
   { name: 'photo_words', holds: 'bookkeeping' },
   { name: 'stale_words', holds: 'bookkeeping' },

@@ -11,7 +11,7 @@ import { type Offered, resolve, resolveExact } from './resolve.ts';
 export function duplicatesHandlers(context: EngineContext): HandlersOf<typeof duplicatesCalls> {
   const { db, history } = context;
   let finder: Finder | undefined;
-  // A search gives way to other calls while it uses the finder's stores.
+  // A search yields to the event loop, and two must not share the finder's stores.
   const searching = pLimit(1);
   // Two at once could each trash the photo that the other keeps.
   const trashing = pLimit(1);
@@ -65,6 +65,6 @@ export function duplicatesHandlers(context: EngineContext): HandlersOf<typeof du
         return resolve(context, resolution, offered);
       }),
 
-    'duplicates.resolveExact': ({ groups }) => trashing(() => resolveExact(context, groups)),
+    'duplicates.resolveExact': ({ groups }, task) => trashing(() => resolveExact(context, groups, task)),
   };
 }

@@ -6,8 +6,8 @@ import { reasonFor } from '../../../shared/reasons.ts';
 import { getDetails } from '../../library/listing.ts';
 import { inheritFromDuplicate } from '../../library/marks.ts';
 import { isStackedWithAny } from '../../library/stacks.ts';
-import type { EngineContext } from '../context.ts';
-import { eachPhoto } from '../eachPhoto.ts';
+import type { EngineContext, RunningTask } from '../context.ts';
+import { eachPhoto, eachStep } from '../eachPhoto.ts';
 import { trashPhotos } from '../files/index.ts';
 import { keepTogether } from './keptTogether.ts';
 
@@ -119,10 +119,10 @@ export async function resolve(
   return { trashed: outcome.trashed, failures: [...failures, ...outcome.failures] };
 }
 
-/** A group that cannot be settled is reported, and stops nothing. */
-export async function resolveExact(context: EngineContext, groups: Resolution[]): Promise<Resolved> {
+/** A group that cannot be settled is reported, and stops nothing. Cancelling leaves no group half settled. */
+export async function resolveExact(context: EngineContext, groups: Resolution[], task: RunningTask): Promise<Resolved> {
   const total: Resolved = { trashed: 0, failures: [] };
-  for (const group of groups) {
+  const settleGroup = async (group: Resolution) => {
     const { trashed, failures } = await resolve(context, group, 'identical').catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       return {
@@ -132,6 +132,7 @@ export async function resolveExact(context: EngineContext, groups: Resolution[])
     });
     total.trashed += trashed;
     total.failures.push(...failures);
-  }
+  };
+  await eachStep(groups, settleGroup, { task });
   return total;
 }

@@ -8,11 +8,13 @@ import { reasonFor } from '../../../shared/reasons.ts';
 import { makeFolder } from '../../disk/makeFolder.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
 import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
+import { beginOperation, endOperation, unlessDiskFull } from '../../library/journal.ts';
 import { getDetails, replacedOrientation } from '../../library/listing.ts';
 import { effectiveMetadataOf } from '../../library/metadata.ts';
 import { withStackMembers } from '../../library/stacks.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
+import { exporting } from './operations.ts';
 import { trashPhotos } from './trash.ts';
 
 /** The copy keeps the times of its source. */
@@ -52,7 +54,7 @@ export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCa
   }
 
   return {
-    async 'files.export'({ ids, folder, longSide }) {
+    async 'files.export'({ ids, folder, longSide }, task) {
       try {
         makeFolder(folder);
       } catch (error) {
@@ -60,12 +62,18 @@ export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCa
       }
       removeAbandonedFiles(folder);
       const photos = getDetails(db, longSide ? ids : withStackMembers(db, ids));
-      const { results, failures } = await eachPhoto(photos, (photo) =>
-        longSide ? exportResized(photo, folder, longSide) : copyUnderFreeName(photo.path, folder, photo.name),
+      // Photos must get off a full disk, journal or not.
+      const entry = unlessDiskFull(() => beginOperation(db, exporting, { folder }));
+      const { results, failures } = await eachPhoto(
+        photos,
+        (photo) =>
+          longSide ? exportResized(photo, folder, longSide) : copyUnderFreeName(photo.path, folder, photo.name),
+        { task },
       );
+      if (entry) unlessDiskFull(() => endOperation(db, entry));
       return { written: results, failures };
     },
 
-    'files.trash': ({ ids }) => trashPhotos(context, withStackMembers(db, ids)),
+    'files.trash': ({ ids }, task) => trashPhotos(context, withStackMembers(db, ids), task),
   };
 }

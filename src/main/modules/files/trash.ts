@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
-import { deleteFile, filesOfPhotos } from '../../library/files.ts';
-import { setGone, setTrashed } from '../../library/photos.ts';
+import { filesOfPhotos } from '../../library/files.ts';
+import { beginOperation, endOperation } from '../../library/journal.ts';
+import { setTrashed } from '../../library/photos.ts';
 import { pathOf } from '../../library/subpaths.ts';
-import type { EngineContext } from '../context.ts';
+import type { EngineContext, RunningTask } from '../context.ts';
+import { eachStep } from '../eachPhoto.ts';
+import { finishTrashing, trashing } from './operations.ts';
 
 const CANNOT_UNDO =
   'Moving photos to the trash cannot be undone here. Restore them from the system’s trash, and their marks return.';
@@ -16,30 +19,36 @@ const CANNOT_UNDO =
 export async function trashPhotos(
   context: EngineContext,
   ids: number[],
+  task?: RunningTask,
 ): Promise<{ trashed: number; failures: FileFailure[] }> {
   const { db, history } = context;
   // Before the first file goes, so that an undo in the meantime cannot take back the marks that it has passed on.
   const withdraw = history.addIrreversible('Moved photos to the trash', CANNOT_UNDO);
   const failures: FileFailure[] = [];
   let trashed = 0;
-  for (const file of filesOfPhotos(db, ids)) {
-    const [path, photoId] = [pathOf(file), file.photoId as number];
-    // First, since the watcher may see the file go before the trash has answered.
-    db.write([], () => setTrashed(db, photoId, true));
+  const trashOne = async ({ path, photoId }: { path: string; photoId: number }) => {
+    const entry = db.write([], () => {
+      // First, since the watcher may see the file go before the trash has answered.
+      setTrashed(db, photoId, true);
+      return beginOperation(db, trashing, { path, photoId });
+    });
+    let hasMoved = false;
     try {
       if (!existsSync(path)) throw new Error('It cannot be found. Is its drive connected?');
       await context.trash(path);
+      hasMoved = true;
+      trashed++;
     } catch (error) {
-      db.write([], () => setTrashed(db, photoId, false));
       failures.push({ path, reason: reasonFor(error) });
-      continue;
     }
-    trashed++;
-    db.write(['files', 'photos', 'marks'], () => {
-      deleteFile(db, file.id);
-      setGone(db, photoId);
+    db.write([], () => {
+      if (hasMoved) finishTrashing(db, photoId);
+      else setTrashed(db, photoId, false);
+      endOperation(db, entry);
     });
-  }
+  };
+  const files = filesOfPhotos(db, ids).map((file) => ({ path: pathOf(file), photoId: file.photoId as number }));
+  await eachStep(files, trashOne, { task });
   if (trashed === 0) withdraw();
   return { trashed, failures };
 }

@@ -7,5 +7,7 @@ import { sidecarWriter } from './writer.ts';
 export function sidecarsHandlers(context: EngineContext): HandlersOf<typeof sidecarsCalls> {
   const { db } = context;
   const write = sidecarWriter(context);
-  return { 'sidecars.write': ({ ids }) => write(ids ? withStackMembers(db, ids) : photosWorthASidecar(db)) };
+  return {
+    'sidecars.write': ({ ids }, task) => write(ids ? withStackMembers(db, ids) : photosWorthASidecar(db), task),
+  };
 }

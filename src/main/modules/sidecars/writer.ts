@@ -1,8 +1,9 @@
+import pLimit from 'p-limit';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import type { Output } from '../../../shared/contract/index.ts';
 import { toErrorData } from '../../../shared/errors.ts';
 import { getDetails } from '../../library/listing.ts';
-import type { EngineContext } from '../context.ts';
+import type { EngineContext, RunningTask } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
 import { lastStaleSequence, noteSidecarsWritten, staleSidecars } from './staleSidecars.ts';
 import { writeSidecarOf } from './writeSidecar.ts';
@@ -12,13 +13,13 @@ const CHECK_EVERY_MS = 500;
 const RETRY_EVERY_MS = 10 * 60_000;
 
 /** Returns the function that writes sidecars on request. With the setting on, it also keeps them up to date. */
-export function sidecarWriter(context: EngineContext): (ids: number[]) => Promise<Output<'sidecars.write'>> {
+export function sidecarWriter(context: EngineContext) {
   const { db, mode } = context;
-  let lastTurn: Promise<unknown> = Promise.resolve();
+  // One at a time: two photos can share a sidecar.
+  const writing = pLimit(1);
 
-  /** One at a time: two photos can share a sidecar. */
-  function write(ids: number[]): Promise<Output<'sidecars.write'>> {
-    const turn = lastTurn.then(async () => {
+  function write(ids: number[], task?: RunningTask): Promise<Output<'sidecars.write'>> {
+    return writing(async () => {
       const upTo = lastStaleSequence(db);
       const conflicts: FileFailure[] = [];
       const { results, failures } = await eachPhoto(
@@ -27,13 +28,11 @@ export function sidecarWriter(context: EngineContext): (ids: number[]) => Promis
           for (const reason of await writeSidecarOf(context, photo)) conflicts.push({ path: photo.path, reason });
           return photo.id;
         },
-        1,
+        { task, concurrency: 1 },
       );
       db.write([], () => noteSidecarsWritten(db, results, upTo));
       return { written: results.length, failures, conflicts };
     });
-    lastTurn = turn.catch(() => {});
-    return turn;
   }
 
   /** The sequence at which each stale sidecar was last tried. */
@@ -44,14 +43,14 @@ export function sidecarWriter(context: EngineContext): (ids: number[]) => Promis
     const isRetry = Date.now() >= retryAt;
     if (isRetry) retryAt = Date.now() + RETRY_EVERY_MS;
     const stale = staleSidecars(db);
-    const isNews = ({ photoId, sequence }: (typeof stale)[number]) => tried.get(photoId) !== sequence;
-    const hasNews = stale.some(isNews);
-    const photoIds = (isRetry ? stale : stale.filter(isNews)).map(({ photoId }) => photoId);
+    const isUntried = ({ photoId, sequence }: (typeof stale)[number]) => tried.get(photoId) !== sequence;
+    const hasUntried = stale.some(isUntried);
+    const photoIds = (isRetry ? stale : stale.filter(isUntried)).map(({ photoId }) => photoId);
     if (photoIds.length === 0) return;
     tried.clear();
     for (const { photoId, sequence } of stale) tried.set(photoId, sequence);
     const { failures } = await write(photoIds);
-    if (failures.length === 0 || !hasNews) return;
+    if (failures.length === 0 || !hasUntried) return;
     const others = failures.length > 1 ? ` and ${failures.length - 1} more` : '';
     throw new Error(`${failures[0].path}${others}: ${failures[0].reason}`);
   }

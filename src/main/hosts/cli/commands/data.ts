@@ -6,6 +6,7 @@ import { counted } from '../../../../shared/plural.ts';
 import type { CommandContext, Report } from '../context.ts';
 import { findPhotos } from '../lookup.ts';
 import { failureLines, indexAndReport, statusReport } from '../reports.ts';
+import { runTask } from '../tasks.ts';
 import { table } from '../terminal.ts';
 import { absolutePath, integerFrom, many } from '../values.ts';
 import { photosArgument } from './organise.ts';
@@ -28,7 +29,7 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
     .argument('[photos...]', 'by default, all that have any', many(absolutePath))
     .action(
       answer(async (engine, paths) => {
-        const json = await engine.call('sidecars.write', {
+        const json = await runTask(engine, 'sidecars.write', {
           ids: paths?.length ? await findPhotos(engine, paths) : undefined,
         });
         return {
@@ -77,7 +78,7 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
     .option('--size <pixels>', 'write JPEGs no longer than this', integerFrom(MIN_EXPORT_SIDE, MAX_EXPORT_SIDE))
     .action(
       answer(async (engine, folder, paths, { size }) => {
-        const json = await engine.call('files.export', {
+        const json = await runTask(engine, 'files.export', {
           ids: await findPhotos(engine, paths),
           folder,
           longSide: size,

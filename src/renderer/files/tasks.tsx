@@ -1,0 +1,76 @@
+// Shows each of the engine's tasks while it runs, and reports its outcome.
+import type { Resolved } from '../../shared/contract/duplicates.ts';
+import type { Input, Output, TaskName } from '../../shared/contract/index.ts';
+import { engine } from '../engine/client.ts';
+import { follow } from '../engine/edits.ts';
+import { noteTask } from '../engine/tasks.ts';
+import { openDialog } from '../ui/Dialog.tsx';
+import { baseName, countOf } from '../ui/format.ts';
+import { report } from './report.tsx';
+import { TaskDialog } from './TaskDialog.tsx';
+
+/** A task that ends sooner, such as trashing one photo, would only flash its dialog. */
+const DIALOG_AFTER_MS = 300;
+
+interface Presentation<Name extends TaskName> {
+  title: string;
+  /** What its progress counts. */
+  unit: string;
+  /** It can take long for a single item, and follows a dialog anyway. */
+  isShownAtOnce?: boolean;
+  summary(answer: Output<Name>): string;
+}
+
+export const trashSummary = ({ trashed }: Resolved) => `Moved ${countOf(trashed, 'photo')} to the trash`;
+
+function exportSummary({ written }: Output<'files.export'>): string {
+  const where = written.length > 0 ? ` to “${baseName(written[0].replace(/[^\\/]+$/, ''))}”` : '';
+  return `Exported ${countOf(written.length, 'file')}${where}`;
+}
+
+const presentations: { [Name in TaskName]: Presentation<Name> } = {
+  'files.export': { title: 'Exporting', unit: 'file', isShownAtOnce: true, summary: exportSummary },
+  'files.trash': { title: 'Moving photos to the trash', unit: 'file', summary: trashSummary },
+  'duplicates.resolveExact': {
+    title: 'Moving identical files to the trash',
+    unit: 'group',
+    isShownAtOnce: true,
+    summary: trashSummary,
+  },
+  'sidecars.write': {
+    title: 'Writing sidecars',
+    unit: 'photo',
+    summary: ({ written }) => `Wrote ${countOf(written, 'sidecar')}`,
+  },
+};
+
+async function show<Name extends TaskName>(name: Name, id: string, pending: Promise<Output<Name>>): Promise<void> {
+  const { title, unit, isShownAtOnce, summary } = presentations[name];
+  const outcome = follow(name, pending);
+  const open = () =>
+    openDialog((close) => {
+      outcome.then(() => close());
+      return <TaskDialog id={id} title={title} unit={unit} />;
+    });
+  const timer = isShownAtOnce ? void open() : setTimeout(open, DIALOG_AFTER_MS);
+  const answer: Output<TaskName> | undefined = await outcome;
+  clearTimeout(timer);
+  if (!answer) return;
+  const done = `${answer.cancelled ? 'Stopped. ' : ''}${summary(answer as Output<Name>)}`;
+  report(done, answer.failures, 'conflicts' in answer ? answer.conflicts : []);
+}
+
+export function runTask<Name extends TaskName>(name: Name, input: Input<Name>): Promise<void> {
+  const taskId = crypto.randomUUID();
+  return show(name, taskId, engine.call(name, { ...input, taskId }));
+}
+
+/** Takes up the tasks that were begun before this window was loaded. */
+export async function showRunningTasks(): Promise<void> {
+  for (const task of await engine.call('tasks.list', {}).catch(() => [])) {
+    noteTask(task);
+    void show(task.call as TaskName, task.id, engine.call('tasks.wait', { id: task.id }) as Promise<Output<TaskName>>);
+  }
+}
+
+export const writeSidecars = (ids?: number[]) => runTask('sidecars.write', { ids });
