@@ -71,7 +71,7 @@ function openLibraryPaths(libraryFolder: string): LibraryPaths {
   }
 }
 
-function explained(cause: unknown, libraryPaths: LibraryPaths): TesseraError {
+function toTesseraError(cause: unknown, libraryPaths: LibraryPaths): TesseraError {
   const { code, message } = toErrorData(explainStorageFault(cause, libraryPaths));
   return Object.assign(new TesseraError(code, message), { cause });
 }
@@ -92,7 +92,7 @@ function openLibrary(libraryFolder: string) {
     return { libraryPaths, db, derived: new Derived(db, libraryPaths, describers), closeLibrary };
   } catch (error) {
     closeLibrary();
-    throw explained(error, libraryPaths);
+    throw toTesseraError(error, libraryPaths);
   }
 }
 
@@ -149,7 +149,7 @@ export function openEngine(options: EngineOptions): Engine {
     try {
       return (await work()) as Value;
     } catch (cause) {
-      throw explained(cause, libraryPaths);
+      throw toTesseraError(cause, libraryPaths);
     }
   }
 

@@ -4,11 +4,11 @@ import { topics as TOPICS } from '../../shared/topics.ts';
 import type { Db } from '../library/db.ts';
 
 const STATUS_EVERY_MS = 250;
-/** Each `changed` event has the window fetch its listing again, which is slow enough to ration in a large library. */
+/** Each `changed` event has the window fetch its listing again, which is slow enough to throttle in a large library. */
 const CHANGES_EVERY_MS = { small: 250, large: 1200 };
 /** Counting takes longer as the library grows, and is held to this share of the time. */
 const STATUS_SHARE = 0.02;
-const STATUS_AT_LEAST_EVERY_MS = 2000;
+const MAX_STATUS_PAUSE_MS = 2000;
 const LARGE_LIBRARY = 10_000;
 
 /** Tells listeners what has changed. It reads the database's own counters, so another process's writes show too. */
@@ -42,7 +42,7 @@ export class Events {
     this.#publishStatus();
   }
 
-  /** During background work, as often as it likes. */
+  /** During background work. Throttled, so it may be called at any rate. */
   publishWhenDue(): void {
     if (this.#listeners.size === 0) return;
     const size = this.#status.photos < LARGE_LIBRARY ? 'small' : 'large';
@@ -68,10 +68,10 @@ export class Events {
   #publishStatus(): void {
     const startedAt = Date.now();
     const status = this.#readStatus();
-    const pause = Math.min((Date.now() - startedAt) / STATUS_SHARE, STATUS_AT_LEAST_EVERY_MS);
+    const pause = Math.min((Date.now() - startedAt) / STATUS_SHARE, MAX_STATUS_PAUSE_MS);
     const json = JSON.stringify(status);
-    const isNews = json !== this.#status.json;
+    const hasChanged = json !== this.#status.json;
     this.#status = { json, dueAt: Date.now() + Math.max(pause, STATUS_EVERY_MS * 0.8), photos: status.photos };
-    if (isNews) this.emit({ type: 'status', status });
+    if (hasChanged) this.emit({ type: 'status', status });
   }
 }

@@ -28,9 +28,9 @@ export async function follow<Name extends CallName>(
 ) {
   try {
     const answer = await pending;
-    if (callTraits[name].showsAtOnce) refresher.hurry();
+    if (callTraits[name].showsAtOnce) refresher.refreshAtOnce();
     // The engine's history has it as a step, so the next undo must go there and not to a search's own steps.
-    if (addedUndoStep(name, answer)) deepen(1);
+    if (addedUndoStep(name, answer)) addToDepth(1);
     onSuccess?.(answer);
     return answer;
   } catch (error) {
@@ -40,7 +40,7 @@ export async function follow<Name extends CallName>(
 }
 
 const edits = create(() => ({ depth: 0 }));
-const deepen = (by: number) => edits.setState(({ depth }) => ({ depth: depth + by }));
+const addToDepth = (by: number) => edits.setState(({ depth }) => ({ depth: depth + by }));
 
 /** Edits made less edits undone. With it, a view that has steps of its own tells which came last. */
 export const editDepth = (): number => edits.getState().depth;
@@ -59,9 +59,9 @@ export async function edit<Name extends EditName>(name: Name, input: Input<Name>
 
 /** The depth moves before the engine answers, or a quick second key would pass over the view's own steps. */
 async function step(name: 'history.undo' | 'history.redo', by: number) {
-  deepen(by);
+  addToDepth(by);
   const change = await attempt(name, {});
-  if (!change) deepen(-by);
+  if (!change) addToDepth(-by);
   return change;
 }
 

@@ -4,7 +4,7 @@ import { type PictureKind, pictureUrl } from '../../shared/pictures.ts';
 import { engine } from './client.ts';
 import { callTraits } from './traits.ts';
 
-const MAX_KEPT = 20_000;
+const MAX_CACHED = 20_000;
 
 /**
  * What tiles know of their photos. One request is under way at a time and asks only for what is still on screen, so
@@ -24,7 +24,7 @@ class PhotoCache {
         return;
       this.#changes++;
       this.#fresh.clear();
-      this.#catchUp();
+      this.#loadStale();
     });
   }
 
@@ -35,7 +35,7 @@ class PhotoCache {
   watch(id: number, listener: () => void): () => void {
     const listeners = this.#watchers.get(id) ?? new Set();
     this.#watchers.set(id, listeners.add(listener));
-    if (!this.#fresh.has(id)) this.#catchUp();
+    if (!this.#fresh.has(id)) this.#loadStale();
     return () => {
       listeners.delete(listener);
       if (listeners.size === 0) this.#watchers.delete(id);
@@ -45,7 +45,7 @@ class PhotoCache {
   /** Names the photos that scrolling will soon reach. */
   lookAhead(ids: number[]): void {
     this.#ahead = ids.filter((id) => !this.#photos.has(id));
-    if (this.#ahead.length > ids.length / 4) this.#catchUp();
+    if (this.#ahead.length > ids.length / 4) this.#loadStale();
   }
 
   async load(ids: readonly number[]): Promise<void> {
@@ -53,7 +53,7 @@ class PhotoCache {
     if (wanted.length === 0) return;
     const changes = this.#changes;
     const photos = await engine.call('photos.get', { ids: wanted });
-    this.#forgetOldest();
+    this.#evictOldest();
     if (changes === this.#changes) for (const id of wanted) this.#fresh.add(id);
     for (const photo of photos) {
       const known = this.#photos.get(photo.id);
@@ -63,16 +63,16 @@ class PhotoCache {
     }
   }
 
-  #forgetOldest(): void {
+  #evictOldest(): void {
     for (const id of this.#photos.keys()) {
-      if (this.#photos.size <= MAX_KEPT) return;
+      if (this.#photos.size <= MAX_CACHED) return;
       if (this.#watchers.has(id)) continue;
       this.#photos.delete(id);
       this.#fresh.delete(id);
     }
   }
 
-  async #catchUp(): Promise<void> {
+  async #loadStale(): Promise<void> {
     if (this.#busy) return;
     this.#busy = true;
     // Lets the other tiles of this render join the request.

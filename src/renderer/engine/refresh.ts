@@ -7,10 +7,10 @@ import { whenStill } from './stillness.ts';
 
 const LONG_IMPORT = 200;
 /** The event that tells of a change may come this long after the answer to the call that made it. */
-const HURRY_MS = 1000;
+const IMMEDIATE_MS = 1000;
 
-/** Background work changes the library without a break, so its refreshes rest longer the larger the library is. */
-function restAfter(topics: Topic[]): number {
+/** Background work changes the library without a break, so its refreshes are delayed longer the larger the library is. */
+function refreshDelay(topics: Topic[]): number {
   const status = queryClient.getQueryData(statusOptions.queryKey);
   const working = status?.progress.some((stage) => !stage.paused);
   const inBackground = topics.every((topic) => topic === 'photos' || topic === 'descriptors' || topic === 'folders');
@@ -22,32 +22,31 @@ function restAfter(topics: Topic[]): number {
 
 class Refresher {
   readonly #timers = new Map<Query, { due: number; timer: number }>();
-  #hurryUntil = 0;
+  #immediateUntil = 0;
 
-  /** From now on. */
   followEngine(): void {
     engine.onEvent((event) => {
       if (event.type === 'status') queryClient.setQueryData(statusOptions.queryKey, event.status);
       if (event.type !== 'changed') return;
       for (const query of queryClient.getQueryCache().getAll()) {
         const topics = event.topics.filter((topic) => query.meta?.topics.includes(topic));
-        if (topics.length > 0) this.#schedule(query, Date.now() < this.#hurryUntil ? 0 : restAfter(topics));
+        if (topics.length > 0) this.#schedule(query, Date.now() < this.#immediateUntil ? 0 : refreshDelay(topics));
       }
     });
   }
 
   /** The user has just added or removed photos. Events do not tell that from indexing, but it must show at once. */
-  hurry(): void {
-    this.#hurryUntil = Date.now() + HURRY_MS;
+  refreshAtOnce(): void {
+    this.#immediateUntil = Date.now() + IMMEDIATE_MS;
     for (const query of this.#timers.keys()) this.#schedule(query, 0);
   }
 
-  #schedule(query: Query, rest: number): void {
-    const due = query.state.dataUpdatedAt + rest;
+  #schedule(query: Query, delay: number): void {
+    const due = query.state.dataUpdatedAt + delay;
     const waiting = this.#timers.get(query);
     if (waiting && waiting.due <= due) return;
     clearTimeout(waiting?.timer);
-    const timer = window.setTimeout(() => this.#refresh(query, rest > 0), Math.max(0, due - Date.now()));
+    const timer = window.setTimeout(() => this.#refresh(query, delay > 0), Math.max(0, due - Date.now()));
     this.#timers.set(query, { due, timer });
   }
 

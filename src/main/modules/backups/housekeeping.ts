@@ -34,7 +34,7 @@ export function startHousekeeping(context: EngineContext): void {
   }
 
   let reported: string | undefined;
-  async function keepHouse(makeBackup: () => unknown): Promise<void> {
+  async function backUpAndSweep(makeBackup: () => unknown): Promise<void> {
     try {
       if (!isDue()) return;
       const now = confirmedTime(libraryPaths);
@@ -50,8 +50,8 @@ export function startHousekeeping(context: EngineContext): void {
 
   const request: BackupRequest = { libraryPaths, reason: 'daily' };
   if (mode === 'watch') {
-    const timer = setInterval(() => keepHouse(() => workers.run('backUp', request)), CHECK_EVERY_MS);
+    const timer = setInterval(() => backUpAndSweep(() => workers.run('backUp', request)), CHECK_EVERY_MS);
     context.onClose(() => clearInterval(timer));
   }
-  context.onClose(() => db.writes > 0 && keepHouse(() => backUp(request)));
+  context.onClose(() => db.writes > 0 && backUpAndSweep(() => backUp(request)));
 }

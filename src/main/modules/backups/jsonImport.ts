@@ -21,10 +21,10 @@ function mergeValue(db: Db, id: number, mark: ValueMark, photo: ExportedPhoto): 
   const [ours] = db.all<typeof theirs>(`SELECT ${mark} AS value, ${mark}_at AS at FROM photos WHERE id = ?`, id);
   if (mark === 'rating' && ours.at === 0 && ours.value !== 0) ours.at = timeRatedInSidecar(db, id, ours.value);
   // A value that nobody has changed came from the file, which still holds it.
-  const isUnclaimed = ours.at === 0 && (theirs.at !== 0 || ours.value === 0);
+  const isUnedited = ours.at === 0 && (theirs.at !== 0 || ours.value === 0);
   const isNewer = ours.at !== null && theirs.at !== null && theirs.at > ours.at;
-  if (isUnclaimed || isNewer) setMark(db, mark, [id], theirs.value, theirs.at);
-  if (isUnclaimed || ours.value === theirs.value) return undefined;
+  if (isUnedited || isNewer) setMark(db, mark, [id], theirs.value, theirs.at);
+  if (isUnedited || ours.value === theirs.value) return undefined;
   const shown = (value: number) => (mark === 'rating' ? value : Boolean(value));
   return {
     path: pathOfPhoto(db, id),
@@ -43,10 +43,10 @@ interface Translation {
 
 /** Returns nothing for a search with an example that this library lacks. A folder that it lacks no longer narrows. */
 function translateSearch(db: Db, data: UserData, saved: UserData['searches'][number], ids: Translation) {
-  let isWhole = true;
+  let hasAllExamples = true;
   const search = JSON.parse(JSON.stringify(saved.search), (key, value) => {
     if (key !== 'photoId') return value;
-    isWhole &&= ids.photos.has(value);
+    hasAllExamples &&= ids.photos.has(value);
     return ids.photos.get(value);
   });
   const { folder, albumId, tagIds, ...filter } = saved.filter;
@@ -58,7 +58,7 @@ function translateSearch(db: Db, data: UserData, saved: UserData['searches'][num
     ...(albumId && ids.albums.has(albumId) && { albumId: ids.albums.get(albumId) }),
     ...(tagIds && { tagIds: tagIds.flatMap((id) => ids.tags.get(id) ?? []) }),
   };
-  return isWhole ? { name: saved.name, search, filter: translated } : undefined;
+  return hasAllExamples ? { name: saved.name, search, filter: translated } : undefined;
 }
 
 /** The library's photo for each of the export's that it has, and what is known of each other one. */

@@ -84,7 +84,7 @@ function pairByBytes(entries: Entry[], candidates: Candidate[]): Matching<Entry,
 }
 
 /** Where the photo would be in this library. Folder 0 is none. */
-function locate({ db }: Library, { photo, path, inFolder }: Entry) {
+function locationOf({ db }: Library, { photo, path, inFolder }: Entry) {
   const moved = inFolder && listRoots(db).find((root) => findPhoto(db, join(root.path, inFolder)));
   const [around] = rootsAround(db, photo.path);
   const [folderId, subpath] = around ? [around.root.id, around.subpath] : moved ? [moved.id, inFolder] : [0, path];
@@ -112,16 +112,23 @@ export function findExported(library: Library, data: UserData) {
   const absent = new Map<ExportedPhoto, PhotoIdentity>();
   for (const entry of matching.unpaired.left) {
     const { photo } = entry;
-    const evidence = { ...UNKNOWN, ...photo.file, ...locate(library, entry), hash: photo.hash, foundAt: 0, damaged: 0 };
+    const evidence = {
+      ...UNKNOWN,
+      ...photo.file,
+      ...locationOf(library, entry),
+      hash: photo.hash,
+      foundAt: 0,
+      damaged: 0,
+    };
     const fingerprint = photo.file?.fingerprint;
-    const witness = { ...evidence, fingerprint: () => (fingerprint ? Buffer.from(fingerprint, 'base64') : undefined) };
+    const exported = { ...evidence, fingerprint: () => (fingerprint ? Buffer.from(fingerprint, 'base64') : undefined) };
     const others = photo.file && !photo.trashed ? photosSharingAHint(library.db, 'shown', evidence) : [];
     const edit = others.find(
       (other) =>
         !taken.has(other.id) &&
         other.hash !== photo.hash &&
         (!entry.isGone || hasLocationHint(evidence, other)) &&
-        isEditOf(witness, withFingerprint(library, other), 'new'),
+        isEditOf(exported, withFingerprint(library, other), 'new'),
     );
     if (edit) {
       found.set(photo, edit.id);

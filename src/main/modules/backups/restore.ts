@@ -10,9 +10,9 @@ import { assertSound, isDamage } from '../../library/integrity.ts';
 import type { LibraryPaths } from '../../library/libraryPaths.ts';
 import { migrate } from '../../library/open.ts';
 import { tablesOf } from '../../library/tables/declared.ts';
-import { keepingLaterFacts } from './laterFacts.ts';
+import { preservingDiskState } from './diskState.ts';
 
-function bringUpToDate(path: string, name: string): void {
+function checkAndMigrate(path: string, name: string): void {
   const connection = new Sqlite(path);
   try {
     assertSound(connection);
@@ -33,12 +33,12 @@ export function restoreBackup(db: Db, libraryPaths: LibraryPaths, name: string):
   const copy = temporaryPathIn(libraryPaths.backups);
   try {
     copyFileSync(join(libraryPaths.backups, name), copy);
-    bringUpToDate(copy, name);
+    checkAndMigrate(copy, name);
     if (listRoots(db).length > 0) backUp({ libraryPaths, reason: 'before-restore' });
     db.connection.prepare('ATTACH ? AS backup').run(copy);
     try {
       db.write(['files', 'photos', 'folders', 'marks', 'searches', 'settings'], () => {
-        keepingLaterFacts(db, () => {
+        preservingDiskState(db, () => {
           for (const table of tables.toReversed()) db.connection.exec(`DELETE FROM main.${table}`);
           for (const table of tables) db.connection.exec(`INSERT INTO main.${table} SELECT * FROM backup.${table}`);
         });

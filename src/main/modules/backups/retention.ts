@@ -9,7 +9,7 @@ import { IS_EXAMPLE } from '../../library/searches.ts';
 
 const GRACE_MS = 30 * DAY_MS;
 
-/** A deleted photo is kept for the time of grace, and for good if it has marks, so that it can be shown and known again. */
+/** A deleted photo is kept for the grace period, and for good if it has marks, so that it can be shown and recognised. */
 function wantedKeys(db: Db, now: number): string {
   return `WITH wanted AS (SELECT hash, picture_key FROM photos
       WHERE left_at IS NULL OR left_at > ${now - GRACE_MS} OR ${IS_EXAMPLE} OR state = 'gone' AND ${hasMarksSql(db)})

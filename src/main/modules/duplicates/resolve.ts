@@ -11,7 +11,7 @@ import { eachPhoto, eachStep } from '../eachPhoto.ts';
 import { trashPhotos } from '../files/index.ts';
 import { keepTogether } from './keptTogether.ts';
 
-type Member = Omit<PhotoDetails, 'thumbnail'>;
+type GroupPhoto = Omit<PhotoDetails, 'thumbnail'>;
 
 /** What the searches have offered. */
 export interface Offered {
@@ -37,22 +37,22 @@ function refuse(code: ErrorCode, reason: string): never {
 }
 
 /** The same for every path to one file. Undefined when the file cannot be reached. */
-async function identityOf({ path }: Member): Promise<string | undefined> {
+async function fileIdentityOf({ path }: GroupPhoto): Promise<string | undefined> {
   const stats = await stat(path, { bigint: true }).catch(() => undefined);
   return stats && (stats.ino === 0n ? realpath(path) : `${stats.dev}:${stats.ino}`);
 }
 
-async function checkUnchanged({ workers }: EngineContext, { path, hash }: Member): Promise<void> {
+async function checkUnchanged({ workers }: EngineContext, { path, hash }: GroupPhoto): Promise<void> {
   if ((await workers.run('hashFile', { path })).hash !== hash) throw new Error('It has changed since it was indexed.');
 }
 
 /** Only a file's first frame or page is ever compared, so the rest may exist nowhere else. */
-async function checkOnePage({ workers }: EngineContext, { path, type }: Member): Promise<void> {
+async function checkOnePage({ workers }: EngineContext, { path, type }: GroupPhoto): Promise<void> {
   if (MAY_HAVE_PAGES.includes(type) && (await workers.run('hasSeveralPictures', { path })))
     throw new Error('It has several frames or pages, and only the first was compared.');
 }
 
-async function checkKept(context: EngineContext, kept: Member, others: Member[]): Promise<void> {
+async function checkKept(context: EngineContext, kept: GroupPhoto, others: GroupPhoto[]): Promise<void> {
   const { name } = kept;
   if (others.some(({ id }) => id === kept.id)) refuse('invalid-input', `${name} cannot be both kept and trashed.`);
   if (
@@ -72,9 +72,9 @@ async function checkKept(context: EngineContext, kept: Member, others: Member[])
     refuse('conflict', `${name} cannot be the one to keep. ${reasonFor(error)}`),
   );
 
-  const identity = await identityOf(kept);
+  const identity = await fileIdentityOf(kept);
   for (const other of others) {
-    if ((await identityOf(other)) === identity)
+    if ((await fileIdentityOf(other)) === identity)
       refuse('invalid-input', `${kept.path} and ${other.path} are two paths to one file.`);
   }
 }
@@ -95,7 +95,7 @@ export async function resolve(
   } else if (others.some(({ hash }) => hash !== kept.hash)) {
     refuse('conflict', `${kept.name} is no longer identical to the others in its group.`);
   }
-  const { results: going, failures } = await eachPhoto(others, async (other) => {
+  const { results: toTrash, failures } = await eachPhoto(others, async (other) => {
     await checkUnchanged(context, other);
     if (other.hash !== kept.hash) await checkOnePage(context, other);
     return other;
@@ -104,17 +104,17 @@ export async function resolve(
   await checkKept(context, kept, others);
 
   // A similar shot is another photo: its one star and its "Blurry" say nothing about the kept one.
-  const isSamePhoto = ({ id, hash }: Member) =>
+  const isSamePhoto = ({ id, hash }: GroupPhoto) =>
     hash === kept.hash || (basis !== 'identical' && basis.copies.get(id)?.has(keep));
   // The marks go first, so that no crash can lose them.
   history.edit(['marks'], () => {
-    for (const { id } of going.filter(isSamePhoto)) inheritFromDuplicate(db, id, keep);
+    for (const { id } of toTrash.filter(isSamePhoto)) inheritFromDuplicate(db, id, keep);
     keepTogether(db, [keep, ...alsoKeep]);
-    return { changed: going.length, label: `Kept ${kept.name}, with the marks of its duplicates` };
+    return { changed: toTrash.length, label: `Kept ${kept.name}, with the marks of its duplicates` };
   });
   const outcome = await trashPhotos(
     context,
-    going.map(({ id }) => id),
+    toTrash.map(({ id }) => id),
   );
   return { trashed: outcome.trashed, failures: [...failures, ...outcome.failures] };
 }

@@ -33,7 +33,7 @@ export function picturesFolder(): string | null {
   return candidates.find((path): path is string => !!path && path !== homedir() && existsSync(path)) ?? null;
 }
 
-export async function browse(asked = homedir()): Promise<FolderListing> {
+export async function listSubfolders(asked = homedir()): Promise<FolderListing> {
   const path = await openableFolder(asked);
   const folders: FolderListing['folders'] = [];
   for (const entry of await readdir(path, { withFileTypes: true })) {

@@ -21,15 +21,15 @@ import {
 import { countDisplaced, releaseDisplaced } from '../../library/offline.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { browse, openableFolder, picturesFolder } from './chooser.ts';
+import { listSubfolders, openableFolder, picturesFolder } from './chooser.ts';
 import { describeRemoval, listFolders } from './folderTree.ts';
 import { missingHandlers } from './missing.ts';
 
 export function foldersHandlers(context: EngineContext): HandlersOf<typeof foldersCalls & typeof missingCalls> {
   const { db, derived, history, indexer, libraryPaths, workers } = context;
-  const scans = (outer: string, inner: string) =>
+  const covers = (outer: string, inner: string) =>
     subpathWithin(outer, inner) !== undefined && !isIgnoredPath(outer, inner, libraryPaths.folder);
-  const overlap = (a: string, b: string) => scans(a, b) || scans(b, a);
+  const overlap = (a: string, b: string) => covers(a, b) || covers(b, a);
 
   /** Undoing such a folder's removal would now show its photos twice. */
   function retireRemovedFoldersAt(path: string, keeps: (removedPath: string) => boolean): void {
@@ -41,9 +41,9 @@ export function foldersHandlers(context: EngineContext): HandlersOf<typeof folde
   }
 
   function add(path: string): { id: number; subpath: string } {
-    const around = rootsAround(db, path).find(({ root }) => scans(root.path, path));
+    const around = rootsAround(db, path).find(({ root }) => covers(root.path, path));
     if (around) return { id: around.root.id, subpath: around.subpath };
-    const inner = listRoots(db).filter((root) => scans(path, root.path));
+    const inner = listRoots(db).filter((root) => covers(path, root.path));
     retireRemovedFoldersAt(path, (removedPath) => removedPath === path && inner.length === 0);
     const id = insertRoot(db, path);
     for (const root of inner) absorbRoot(db, root, id, subpathWithin(path, root.path) as string);
@@ -60,7 +60,7 @@ export function foldersHandlers(context: EngineContext): HandlersOf<typeof folde
   }
 
   /** The stored path of a directory that the library has, also where links lead to it and it cannot be opened. */
-  function knownAs(asked: string): string | undefined {
+  function storedPathOf(asked: string): string | undefined {
     const path = realPathOfExistingPart(resolve(asked));
     const isKnown = rootsAround(db, path).some(
       ({ root, subpath }) => subpath === '' || listDirectories(db, root.id).some((known) => known.subpath === subpath),
@@ -76,7 +76,7 @@ export function foldersHandlers(context: EngineContext): HandlersOf<typeof folde
     async 'folders.add'(input) {
       const path = await checkedFolder(input.path).catch((error) => {
         // A folder whose drive is unplugged is offline, which is no failure.
-        const known = knownAs(input.path);
+        const known = storedPathOf(input.path);
         if (known) return known;
         throw error;
       });
@@ -120,6 +120,6 @@ export function foldersHandlers(context: EngineContext): HandlersOf<typeof folde
       }),
 
     'folders.suggest': () => ({ path: picturesFolder() }),
-    'folders.browse': ({ path }) => browse(path),
+    'folders.browse': ({ path }) => listSubfolders(path),
   };
 }

@@ -1,4 +1,4 @@
-// What to write into a sidecar: a merge of what it held, what it holds now, and what changed in the library.
+// What to write into a sidecar: a three-way merge of what it held, what it holds now, and what changed in the library.
 import { describeRating } from '../../../shared/plural.ts';
 import { tagKey } from '../../../shared/tagPaths.ts';
 import type { Db } from '../../library/db.ts';

@@ -1,4 +1,4 @@
-// Writes one photo's sidecar, after taking in what other programs have put there.
+// Writes one photo's sidecar, after importing what other programs have put there.
 import { isDeepStrictEqual } from 'node:util';
 import { TesseraError } from '../../../shared/errors.ts';
 import { isStillAtPath } from '../../indexing/identity/stillAtPath.ts';
@@ -21,7 +21,7 @@ interface Photo {
   folder: { subpath: string };
 }
 
-function takeIn({ db }: EngineContext, photo: Photo, sidecar: FreshSidecar): SidecarState {
+function importSidecar({ db }: EngineContext, photo: Photo, sidecar: FreshSidecar): SidecarState {
   const change = compareSidecar(db, { ...photo, subpath: photo.folder.subpath }, sidecar);
   applySidecarChange(db, photo.id, change);
   importMarks(db, photo.id, statementOf(change.after));
@@ -36,7 +36,7 @@ export async function writeSidecarOf(context: EngineContext, photo: Photo): Prom
     throw new TesseraError('conflict', 'Another picture has taken its name. Index its folder, and try again.');
   const found = await workers.run('readOwnSidecar', { photoPath: photo.path });
   const { before, merged } = db.write([], () => {
-    const before = found ? takeIn(context, photo, found) : undefined;
+    const before = found ? importSidecar(context, photo, found) : undefined;
     dismissCurrentTags(db, [photo.id]);
     shieldSidecarSharers(db, [photo.id]);
     return { before, merged: mergeForSidecar(db, photo.id, before) };

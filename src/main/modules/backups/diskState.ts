@@ -1,4 +1,4 @@
-// A restore goes back in time, and the disk does not. This keeps what the library has learned of the disk since.
+// A restore rolls back the database but not the files. This keeps what has been read from them since the backup.
 import type { Db } from '../../library/db.ts';
 
 const CONTENT = 'hash, picture_key, pixel_checksum, captured_at, bytes, type, width, height, damaged';
@@ -41,8 +41,8 @@ const CARRY_OVER = `
   DROP TABLE later_sidecars;
   DROP TABLE later_keywords;`;
 
-/** Runs `restore`, and sees to it that sidecars which Tessera wrote after the backup do not undo it. */
-export function keepingLaterFacts(db: Db, restore: () => void): void {
+/** Runs `restore`, and ensures that sidecars which Tessera wrote after the backup do not undo it. */
+export function preservingDiskState(db: Db, restore: () => void): void {
   db.connection.exec(SET_ASIDE);
   restore();
   db.connection.exec(CARRY_OVER);
