@@ -9,7 +9,7 @@ const PROGRESS_EVERY_MS = 100;
 const MAX_ENDED = 10;
 
 /** Runs the calls that the contract declares as tasks. They outlive the window that began them. */
-export class Tasks {
+class Tasks {
   readonly #emit: (event: EngineEvent) => void;
   readonly #running = new Map<string, { task: Task; controller: AbortController }>();
   readonly #answers = new Map<string, Promise<object>>();
