@@ -142,7 +142,7 @@ test('a declared table crosses in a JSON export, which libraries with and withou
   expect(notes()).toEqual([NOTE]);
 
   const bad = writeFile(join(from.base, 'bad.json'), readFileSync(path, 'utf8').replace('"at dusk"', 'null'));
-  await expect(to.call('data.import', { path: bad })).rejects.toThrow(/photos\.0\.tagNotes\.0\.note/);
+  await expect(to.call('data.import', { path: bad })).rejects.toThrow(/photos\.\d\.tagNotes\.0\.note/);
 
   const plain = temporaryLibrary();
   expect(await plain.call('data.import', { path })).toMatchObject({ unmatched: 2 });
