@@ -9,16 +9,21 @@ export interface Directory {
   /** Files in it that are neither pictures nor sidecars. */
   skipped: number;
   problem: string | null;
+  /** JSON: the real paths of the photos that its links lead to, where those are indexed under their own names. */
+  linkTargets: string;
 }
 
 export function listDirectories(db: Db, folderId: number): Directory[] {
-  return db.all('SELECT subpath, inode, drive, skipped, problem FROM directories WHERE folder_id = ?', folderId);
+  return db.all(
+    'SELECT subpath, inode, drive, skipped, problem, link_targets AS linkTargets FROM directories WHERE folder_id = ?',
+    folderId,
+  );
 }
 
 export function saveDirectory(db: Db, folderId: number, directory: Directory): void {
   db.run(
-    `INSERT INTO directories VALUES (@folderId, @subpath, @inode, @drive, @skipped, @problem, NULL)
-     ON CONFLICT DO UPDATE SET inode = @inode, drive = @drive, skipped = @skipped, problem = @problem`,
+    `INSERT INTO directories VALUES (@folderId, @subpath, @inode, @drive, @skipped, @problem, NULL, @linkTargets)
+     ON CONFLICT DO UPDATE SET inode = @inode, drive = @drive, skipped = @skipped, problem = @problem, link_targets = @linkTargets`,
     { folderId, ...directory },
   );
 }
@@ -37,4 +42,10 @@ export function deleteDirectory(db: Db, folderId: number, subpath: string): void
 
 export function listMounts(db: Db, folderId: number): Pick<Directory, 'subpath' | 'drive'>[] {
   return db.all("SELECT subpath, drive FROM directories WHERE folder_id = ? AND drive != 'same'", folderId);
+}
+
+export function linkTargets(db: Db): Set<string> {
+  return new Set(
+    db.values<string>("SELECT value FROM directories, json_each(link_targets) WHERE link_targets != '[]'"),
+  );
 }

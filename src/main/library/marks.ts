@@ -76,6 +76,7 @@ export function inheritFromDuplicate(db: Db, fromId: number, toId: number): void
     );
   }
   for (const table of markTablesOf(db)) inheritRows(db, table, fromId, toId);
+  db.run('UPDATE photos SET passed_on = 1 WHERE id = ?', fromId);
 }
 
 function inheritRows(db: Db, table: PhotoTable, fromId: number, toId: number): void {

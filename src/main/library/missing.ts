@@ -7,7 +7,8 @@ import { hasMarksSql } from './marks.ts';
 import { type Located, pathOf } from './subpaths.ts';
 import { tagsOf } from './tags.ts';
 
-const isMissingSql = (db: Db) => `state = 'gone' AND ${IN_WATCHED_FOLDER} AND ${hasMarksSql(db)}`;
+const isMissingSql = (db: Db) =>
+  `state = 'gone' AND NOT (trashed AND passed_on) AND ${IN_WATCHED_FOLDER} AND ${hasMarksSql(db)}`;
 
 type Row = Located & Omit<MissingPhoto, 'favourite' | 'trashed'> & Record<'favourite' | 'trashed', number>;
 

@@ -1,6 +1,7 @@
 // Photos whose drive is away. Those of a drive whose path another has taken have no row in `files`.
 import type { Db } from './db.ts';
 import { isWithin } from './subpaths.ts';
+import { columnsOf } from './tables/table.ts';
 
 const IN_SUBTREE = `folder_id = @folderId AND ${isWithin('subpath', '@subpath')}`;
 const HAS_FILE = 'EXISTS (SELECT 1 FROM files WHERE photo_id = photos.id)';
@@ -64,8 +65,29 @@ export function hashesFoundAgain(db: Db): string[] {
   );
 }
 
-export function isOfflineAndEmpty(db: Db, folderId: number): boolean {
-  const sql = `SELECT 1 FROM folders WHERE id = ? AND NOT online AND removed_at IS NULL
+export function isUnseenAndEmpty(db: Db, folderId: number): boolean {
+  const sql = `SELECT 1 FROM folders WHERE id = ? AND (NOT online OR removed_at IS NOT NULL)
     AND NOT EXISTS (SELECT 1 FROM photos WHERE folder_id = folders.id AND state = 'shown')`;
   return db.value(sql, folderId) !== undefined;
+}
+
+/** Whether some of the folder's photos have been found in another. */
+export function hasLostPhotosToAnother(db: Db, folderId: number): boolean {
+  const sql = `SELECT 1 FROM former_folders WHERE folder_id = @folderId
+    UNION ALL SELECT 1 FROM photos WHERE folder_id = @folderId AND state = 'superseded'`;
+  return db.value(sql, { folderId }) !== undefined;
+}
+
+/** Makes a superseded photo like this one and at its path, without marks, and returns its id. */
+export function cloneAsSuperseded(db: Db, id: number): number {
+  const columns = columnsOf(db, 'photos').flatMap(({ name }) =>
+    ['id', 'state', 'left_at'].includes(name) ? [] : name,
+  );
+  const cloneId = db.insert(
+    `INSERT INTO photos (state, left_at, ${columns}) SELECT 'superseded', ?, ${columns} FROM photos WHERE id = ?`,
+    Date.now(),
+    id,
+  );
+  db.run('INSERT INTO photo_facts SELECT ?, facts FROM photo_facts WHERE photo_id = ?', cloneId, id);
+  return cloneId;
 }

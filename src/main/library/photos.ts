@@ -43,7 +43,7 @@ function locationOf({ folderId, subpath, name, inode, born }: StoredFile) {
 }
 
 const SET_LOCATION = `folder_id = @folderId, subpath = @subpath, name = @name, stem = @stem, inode = @inode, born = @born,
-  state = 'shown', left_at = NULL, trashed = 0, online = 1, offline_since = NULL`;
+  state = 'shown', left_at = NULL, trashed = 0, passed_on = 0, online = 1, offline_since = NULL`;
 
 function wallClock(epochMs: number): string {
   return new Date(epochMs - new Date(epochMs).getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
@@ -72,7 +72,10 @@ export function setGone(db: Db, id: number, state: 'gone' | 'superseded' = 'gone
 
 /** A photo that the user has thrown away passes its marks to no other. */
 export function setTrashed(db: Db, id: number, trashed: boolean): void {
-  db.run('UPDATE photos SET trashed = ? WHERE id = ?', Number(trashed), id);
+  db.run('UPDATE photos SET trashed = @trashed, passed_on = passed_on AND @trashed WHERE id = @id', {
+    trashed: Number(trashed),
+    id,
+  });
 }
 
 /** Updates a photo, or makes one where `id` is undefined, and returns its id. Its marks stay as they are. */

@@ -1,8 +1,8 @@
 // What each sidecar held when it was last read or written, which is the base of every merge with it.
-import { isDeepStrictEqual } from 'node:util';
 import { type Metadata, NO_METADATA } from '../../shared/metadata.ts';
 import { tagKey } from '../../shared/tagPaths.ts';
 import { type Db, EACH } from './db.ts';
+import { allLeftBehind, type LeftBehind, stillLeftBehind, withoutLeftBehind } from './leftBehind.ts';
 
 export interface SidecarFile {
   name: string;
@@ -18,8 +18,8 @@ export interface SidecarState extends SidecarFile {
   /** Null until it has been read. */
   metadata: Metadata | null;
   problem: string | null;
-  /** It was made for another photo of this name, and says nothing about this one until another program changes it. */
-  leftBehind: boolean;
+  /** Set where it was made for another photo of this name. */
+  leftBehind: LeftBehind | null;
   /** When another program gave it its rating, or 0. */
   ratedAt: number;
   /** The keys of keywords that another program took out of it. */
@@ -34,7 +34,7 @@ export interface SidecarChange {
 /** The latest come first. */
 export function sidecarStatesOf(db: Db, photoId: number | null | undefined): SidecarState[] {
   return db
-    .all<SidecarState & { metadata: string; droppedKeywords: string }>(
+    .all<SidecarState & { metadata: string; leftBehind: string; droppedKeywords: string }>(
       `SELECT name, subpath, bytes, modified, metadata, problem, left_behind AS leftBehind, rated_at AS ratedAt,
          dropped_keywords AS droppedKeywords FROM sidecars WHERE photo_id = ? ORDER BY rowid DESC`,
       photoId ?? null,
@@ -42,7 +42,7 @@ export function sidecarStatesOf(db: Db, photoId: number | null | undefined): Sid
     .map((row) => ({
       ...row,
       metadata: JSON.parse(row.metadata),
-      leftBehind: Boolean(row.leftBehind),
+      leftBehind: JSON.parse(row.leftBehind),
       droppedKeywords: JSON.parse(row.droppedKeywords),
     }));
 }
@@ -54,7 +54,7 @@ export function saveSidecarState(db: Db, photoId: number, state: SidecarState): 
       ...state,
       photoId,
       metadata: state.metadata && JSON.stringify(state.metadata),
-      leftBehind: Number(state.leftBehind),
+      leftBehind: state.leftBehind && JSON.stringify(state.leftBehind),
       droppedKeywords: JSON.stringify(state.droppedKeywords),
     },
   );
@@ -63,6 +63,11 @@ export function saveSidecarState(db: Db, photoId: number, state: SidecarState): 
 /** The rows of sidecars that have gone are kept, to know them again beside another photo. */
 export function clearSidecarProblems(db: Db, photoId: number): void {
   db.run('UPDATE sidecars SET problem = NULL WHERE photo_id = ? AND problem IS NOT NULL', photoId);
+}
+
+/** Has its sidecar written, if sidecars are kept up to date. */
+export function noteSidecarStale(db: Db, photoId: number): void {
+  db.run('INSERT INTO stale_sidecars (photo_id) SELECT ? FROM writing_sidecars', photoId);
 }
 
 /** Returns how many the second photo gains. */
@@ -87,7 +92,7 @@ function isLeftBehind(db: Db, { id, hash }: SidecarOwner, sidecar: SidecarFile):
   // Thousands of copies may have read it, so both searches stop at their first find.
   const sql = `SELECT EXISTS (SELECT 1 FROM sidecars WHERE ${IS_THIS_SIDECAR}) AND NOT EXISTS (
     SELECT 1 FROM sidecars CROSS JOIN photos ON photos.id = sidecars.photo_id LEFT JOIN files ON files.photo_id = photos.id
-    WHERE ${IS_THIS_SIDECAR} AND NOT left_behind AND (photos.id = @id OR photos.hash = @hash
+    WHERE ${IS_THIS_SIDECAR} AND left_behind IS NULL AND (photos.id = @id OR photos.hash = @hash
       OR photos.state = 'shown' AND files.hash = photos.hash AND EXISTS (
         SELECT 1 FROM json_each(nullif(files.sidecars, '')) WHERE value ->> 0 = @name AND value ->> 2 = @modified)))`;
   return db.value(sql, { ...sidecar, id: id ?? null, hash }) === 1;
@@ -104,8 +109,8 @@ function timeOfRating(before: SidecarState | undefined, fresh: SidecarFile, rati
 
 function droppedFrom(before: SidecarState | undefined, metadata: Metadata): string[] {
   // A sidecar without any list of keywords was written by a program that does not know them.
-  if (!before || before.leftBehind || !metadata.keywordsComplete) return [];
-  return [...keywordKeys(before.metadata).union(new Set(before.droppedKeywords)).difference(keywordKeys(metadata))];
+  if (!before || !metadata.keywordsComplete) return [];
+  return [...keywordKeys(statementOf(before)).union(new Set(before.droppedKeywords)).difference(keywordKeys(metadata))];
 }
 
 /** Sets what a photo's sidecar holds now against what it held. One that cannot be read still says what it said. */
@@ -116,7 +121,7 @@ export function compareSidecar(db: Db, photo: SidecarOwner, fresh: FreshSidecar)
   const before = earlier.find((state) => state.modified === modified) ?? earlier[0];
   const file = { name, subpath, bytes, modified };
   if ('problem' in fresh) {
-    const unread = { metadata: null, leftBehind: false, ratedAt: 0, droppedKeywords: [] };
+    const unread = { metadata: null, leftBehind: null, ratedAt: 0, droppedKeywords: [] };
     return { before, after: { ...unread, ...before, ...file, problem: fresh.problem } };
   }
   const { metadata } = fresh;
@@ -124,7 +129,11 @@ export function compareSidecar(db: Db, photo: SidecarOwner, fresh: FreshSidecar)
     ...file,
     metadata,
     problem: null,
-    leftBehind: before?.leftBehind ? isDeepStrictEqual(before.metadata, metadata) : isLeftBehind(db, photo, file),
+    leftBehind: before?.leftBehind
+      ? stillLeftBehind(before.leftBehind, metadata)
+      : isLeftBehind(db, photo, file)
+        ? allLeftBehind(metadata)
+        : null,
     ratedAt: timeOfRating(before, file, metadata.rating),
     droppedKeywords: droppedFrom(before, metadata),
   };
@@ -133,7 +142,7 @@ export function compareSidecar(db: Db, photo: SidecarOwner, fresh: FreshSidecar)
 
 /** What the sidecar says about its photo. */
 export const statementOf = ({ metadata, leftBehind }: SidecarState): Metadata =>
-  (!leftBehind && metadata) || NO_METADATA;
+  metadata && leftBehind ? withoutLeftBehind(metadata, leftBehind) : (metadata ?? NO_METADATA);
 
 /** When another program gave the photo this rating in a sidecar, or 0. */
 export function timeRatedInSidecar(db: Db, photoId: number, rating: number): number {
@@ -144,7 +153,7 @@ export function timeRatedInSidecar(db: Db, photoId: number, rating: number): num
 /** Records the change, and takes from it what another program did to marks that Tessera had in step with the sidecar. */
 export function applySidecarChange(db: Db, photoId: number, { before, after }: SidecarChange): void {
   saveSidecarState(db, photoId, after);
-  if (!before?.metadata || after.leftBehind) return;
+  if (!before?.metadata) return;
   const [was, is] = [statementOf(before), statementOf(after)];
   if (is.rating !== null && is.rating !== was.rating) {
     const params = { photoId, was: was.rating, is: is.rating, at: after.ratedAt };

@@ -13,6 +13,7 @@ export interface ProvedGroup extends DuplicateGroup {
 
 export const reasonLabels: Record<ReasonToKeep, string> = {
   differs: 'Differs',
+  linked: 'A link leads to it',
   original: 'Camera original',
   'more-pictures': 'Holds more than this picture',
   'more-channels': 'Transparency or more colours',

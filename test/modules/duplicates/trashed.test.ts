@@ -1,4 +1,4 @@
-import { copyFileSync, renameSync } from 'node:fs';
+import { copyFileSync, renameSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { tag, tagsAfterScan } from '../../indexing/support.ts';
 import { packet } from '../../media/packets.ts';
@@ -34,4 +34,26 @@ test('a photo that a sidecar turns is still found to have a copy', async () => {
   writeFile(library.at('a.jpg.xmp'), packet('tiff:Orientation="6"'));
   await library.index();
   expect(await groupsIn(library)).toEqual(['copy: a.jpg, b.jpg']);
+});
+
+test('a settled duplicate is not missing, since the kept file has its marks', async () => {
+  const library = temporaryLibrary();
+  copyFileSync(await library.write('a.jpg'), library.at('b.jpg'));
+  await library.index();
+  await tag(library, 'b.jpg', 'Passed on');
+  await library.call('duplicates.resolve', { keep: await library.id('a.jpg'), trash: [await library.id('b.jpg')] });
+  expect(await tagsAfterScan(library)).toEqual({ 'a.jpg': 'Passed on' });
+  expect(await library.call('missing.list', {})).toEqual([]);
+});
+
+test('a file that a link leads to is not spare', async () => {
+  const library = temporaryLibrary();
+  await library.write('a.jpg');
+  for (const name of ['y.jpg', 'z.jpg']) {
+    copyFileSync(library.at('a.jpg'), library.at(name));
+    symlinkSync(library.at(name), library.at(`link to ${name}`));
+  }
+  await library.index();
+  const { groups } = await library.call('duplicates.find', {});
+  expect(groups).toMatchObject([{ kind: 'exact', spare: [await library.id('a.jpg')] }]);
 });

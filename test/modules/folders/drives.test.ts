@@ -179,3 +179,30 @@ test.skipIf(process.platform === 'win32')(
     expect(await library.index()).toMatchObject({ photos: 3, problems: 0 });
   },
 );
+
+test.for([2, 3])(
+  'a drive that returns after %i of its 3 photos were copied is watched, and has its marks',
+  async (count) => {
+    const { library, photos, elsewhere } = await taggedCard();
+    renameSync(library.photos, elsewhere('unplugged'));
+    for (const name of NAMES.slice(0, count))
+      cpSync(elsewhere(`unplugged/${name}`), elsewhere(`prints/${name.slice(5)}`));
+    await library.call('folders.add', { path: elsewhere('prints') });
+    await library.index();
+    renameSync(elsewhere('unplugged'), library.photos);
+    expect(await photos()).toEqual([...tagged('photos/DCIM'), ...tagged('prints').slice(0, count)]);
+    expect(await library.call('folders.list', {})).toHaveLength(2);
+  },
+);
+
+test('marks that wait count in a folder’s removal, and still wait when it is added under another name', async () => {
+  const { library, folderId: id, elsewhere } = await taggedCard();
+  rmSync(library.at('DCIM/3.jpg'));
+  await library.index();
+  expect(await library.call('folders.describeRemoval', { id })).toMatchObject({ photos: 2, tagged: 3 });
+  await library.call('folders.remove', { id });
+  renameSync(library.photos, elsewhere('renamed'));
+  await library.call('folders.add', { path: elsewhere('renamed') });
+  await library.index();
+  expect(await library.call('missing.list', {})).toMatchObject([{ path: library.at('DCIM/3.jpg'), tags: ['Tag 3'] }]);
+});

@@ -402,3 +402,31 @@ test.for([
   expect((await other.call('data.import', { path })).conflicts).toMatchObject([{ library: 2, file: 4, kept }]);
   expect(Object.values(await other.list())).toMatchObject([{ rating }]);
 });
+
+test('of a sidecar that was left behind, only what another program changes counts for the next photo', async () => {
+  const { library, marks, sidecar } = await onePhoto();
+  writeFile(sidecar, xmp(4, 'Old'));
+  await library.index();
+  renameSync(library.at('a.jpg'), library.at('moved.jpg'));
+  await library.write('a.jpg', { seed: 2 });
+  await library.index();
+  writeLater(sidecar, xmp(4, 'Old', 'Added').replace('xmp:Rating', 'xmp:Label="Red" xmp:Rating'));
+  await library.index();
+  expect([await marks(), (await library.list())['a.jpg'].label]).toEqual([[0, 'Added'], 'Red']);
+});
+
+test('with the setting on, photos that are renumbered get their sidecars under their new names', async () => {
+  const library = temporaryLibrary();
+  for (const seed of [1, 2]) await library.write(`${seed}.jpg`, { seed });
+  await library.index();
+  await library.call('settings.set', { writeSidecars: true });
+  for (const number of [1, 2])
+    await library.call('tags.add', { ids: [await library.id(`${number}.jpg`)], tag: `Was ${number}` });
+  await library.reopen(() => {
+    for (const number of [2, 1]) renameSync(library.at(`${number}.jpg`), library.at(`${number + 1}.jpg`));
+  });
+  await library.index();
+  await library.reopen();
+  for (const number of [1, 2])
+    expect(await marksInSidecar(library.at(`${number + 1}.jpg.xmp`))).toEqual([0, `Was ${number}`]);
+});

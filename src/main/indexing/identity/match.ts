@@ -1,5 +1,6 @@
 // Decides by their bytes which known photo each changed or new file is, for a whole scan at once.
 import { reconsiderCopies, type StoredFile, setWaiting, unsureFiles } from '../../library/files.ts';
+import { listRemovedRoots } from '../../library/folders.ts';
 import {
   getKnownPhoto,
   goneFromPath,
@@ -30,8 +31,8 @@ const [inodeOf, nameOf, noHint] = [({ inode }: Item) => inode, ({ name }: Item) 
 const pathKey = ({ folderId, subpath, name }: Item) => `${folderId}/${subpath}/${name}`;
 
 /**
- * First by path and hash together, then by the hash of a photo that has just left its path, then of one that left earlier. Among equal copies that moved
- * together, the inode and then the name hint at which is which.
+ * First by path and hash together, then by the hash of a photo that has just left its path, then of one that left
+ * earlier. Among equal copies that moved together, the inode and then the name hint at which is which.
  */
 function pairByBytes(files: StoredFile[], photos: HashMatch[]): Matching<StoredFile, HashMatch> {
   const matching = new Matching(files, photos);
@@ -118,9 +119,10 @@ export function match(library: Library): void {
     for (const [file, photo] of pairs) {
       if (pathKey(file) !== pathKey(photo)) for (const { id } of goneFromPath(db, file)) retirePhoto(library, id);
     }
-    dropEmptiedFolders(
-      db,
-      new Set(pairs.values().flatMap((photo) => (photo.unseenSince === null ? [] : [photo.folderId]))),
+    const removed = new Set(listRemovedRoots(db).map(({ id }) => id));
+    const vacated = [...pairs].flatMap(([file, { unseenSince, folderId }]) =>
+      unseenSince !== null && (byBytes.pairs.has(file) || removed.has(folderId)) ? folderId : [],
     );
+    dropEmptiedFolders(db, new Set(vacated));
   });
 }

@@ -3,8 +3,10 @@ import type { Db } from '../../library/db.ts';
 import type { StoredFile } from '../../library/files.ts';
 import { retireRoot } from '../../library/folders.ts';
 import { type HashMatch, photosWithHashes } from '../../library/lineage.ts';
+import { inheritMarks } from '../../library/marks.ts';
 import { Matching } from '../../library/matching.ts';
-import { countUnseen, hashesFoundAgain, isOfflineAndEmpty } from '../../library/offline.ts';
+import { cloneAsSuperseded, countUnseen, hashesFoundAgain, isUnseenAndEmpty } from '../../library/offline.ts';
+import { inheritSidecars } from '../../library/sidecarStates.ts';
 import { lastNameOf } from '../../library/subpaths.ts';
 import { supersede } from './recognise.ts';
 
@@ -37,6 +39,13 @@ function withMostOfTheirFolder(db: Db, pairs: [HashMatch, Arrival][]): [HashMatc
   });
 }
 
+/** The old drive may yet return, and its file then has the marks too. */
+function leaveMarksAtOldPath(db: Db, id: number): void {
+  const cloneId = cloneAsSuperseded(db, id);
+  inheritMarks(db, id, cloneId);
+  inheritSidecars(db, id, cloneId);
+}
+
 /** Gives the unseen photo that each file is. */
 export function followMovedFolders(db: Db, unpaired: { left: StoredFile[]; right: HashMatch[] }) {
   const pairs = new Map<StoredFile, HashMatch>();
@@ -63,16 +72,20 @@ export function followMovedFolders(db: Db, unpaired: { left: StoredFile[]; right
 
   const moved = withMostOfTheirFolder(db, pairWithArrivals(unseen, [...unpaired.left, ...foundSince]));
   for (const [photo, arrival] of moved) {
-    if (isFile(arrival)) pairs.set(arrival, photo);
-    else supersede(db, photo.id, arrival.id);
+    if (isFile(arrival)) {
+      pairs.set(arrival, photo);
+      leaveMarksAtOldPath(db, photo.id);
+    } else {
+      supersede(db, photo.id, arrival.id);
+    }
   }
   return pairs;
 }
 
-/** An offline folder whose photos have all been found elsewhere was that folder under an old name. */
+/** For folders that cannot return with their photos: their files were renamed away, or the user has removed them. */
 export function dropEmptiedFolders(db: Db, folderIds: Iterable<number>): void {
   for (const id of folderIds) {
-    if (!isOfflineAndEmpty(db, id)) continue;
+    if (!isUnseenAndEmpty(db, id)) continue;
     retireRoot(db, id);
     db.bump('folders');
   }

@@ -13,6 +13,8 @@ export interface DirectoryListing {
   /** Names that could not be looked at. What is known about them stands. */
   inaccessible: Map<string, string>;
   skipped: number;
+  /** Of links to photos that were not followed. */
+  linkTargets: string[];
 }
 
 export interface ListingRules {
@@ -44,7 +46,13 @@ function toScannedFile(name: string, stats: Stats, sidecars: string, countsBlock
 
 export async function readDirectory(path: string, rules: ListingRules): Promise<DirectoryListing> {
   const entries = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !isIgnoredEntry(path, name));
-  const listing: DirectoryListing = { files: [], directories: [], inaccessible: new Map(), skipped: 0 };
+  const listing: DirectoryListing = {
+    files: [],
+    directories: [],
+    inaccessible: new Map(),
+    skipped: 0,
+    linkTargets: [],
+  };
   const fileStats = new Map<string, Stats>();
 
   async function look(entry: Dirent): Promise<void> {
@@ -53,7 +61,11 @@ export async function readDirectory(path: string, rules: ListingRules): Promise<
     try {
       // Windows lists every reparse point as a link, OneDrive's plain files and folders among them.
       const isLink = entry.isSymbolicLink() && (await lstat(join(path, name))).isSymbolicLink();
-      if (isLink && !rules.follows(await realpath(join(path, name)))) return;
+      const target = isLink && (await realpath(join(path, name)));
+      if (target && !rules.follows(target)) {
+        if (typeOfName(target)) listing.linkTargets.push(target);
+        return;
+      }
       const stats = entry.isFile() && !isWanted ? undefined : await stat(join(path, name));
       if (stats?.isDirectory()) listing.directories.push({ name, stats, isLink });
       else if (stats?.isFile() && isWanted) fileStats.set(name, stats);

@@ -158,7 +158,7 @@ export class Scan {
 
   #saveProblem(subpath: string, drive: Directory['drive'], error: unknown): undefined {
     const isGone = ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
-    if (!isGone) this.#save({ subpath, inode: 0, drive, skipped: 0, problem: reasonFor(error) });
+    if (!isGone) this.#save({ subpath, inode: 0, drive, skipped: 0, problem: reasonFor(error), linkTargets: '[]' });
   }
 
   async #visit(subpath: string, stats: Stats, drive: Directory['drive'], deep: boolean): Promise<void> {
@@ -177,7 +177,8 @@ export class Scan {
       return this.#saveProblem(subpath, drive, error);
     }
     this.#setup.signal.throwIfAborted();
-    this.#save({ subpath, inode: stats.ino, drive, skipped: listing.skipped, problem: null });
+    const linkTargets = JSON.stringify(listing.linkTargets.sort());
+    this.#save({ subpath, inode: stats.ino, drive, skipped: listing.skipped, problem: null, linkTargets });
     await this.#compareFiles(subpath, listing);
 
     const present = new Set(
@@ -188,7 +189,14 @@ export class Scan {
     for (const child of this.#children.get(subpath) ?? []) if (!present.has(child.subpath)) this.#lose(child);
     for (const [name, problem] of listing.inaccessible) {
       if (!typeOfName(name))
-        this.#save({ subpath: childOf(subpath, name), inode: 0, drive: 'same', skipped: 0, problem });
+        this.#save({
+          subpath: childOf(subpath, name),
+          inode: 0,
+          drive: 'same',
+          skipped: 0,
+          problem,
+          linkTargets: '[]',
+        });
     }
     for (const child of listing.directories) {
       const childPath = childOf(subpath, child.name);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Metadata, resolveMetadata } from '../../../shared/metadata.ts';
 import { type StoredFile, setRead } from '../../library/files.ts';
-import { getKnownPhoto } from '../../library/lineage.ts';
+import { getKnownPhoto, wasEdited } from '../../library/lineage.ts';
 import { importMarks } from '../../library/marks.ts';
 import { savePhoto } from '../../library/photos.ts';
 import {
@@ -11,6 +11,7 @@ import {
   clearSidecarProblems,
   compareSidecar,
   type FreshSidecar,
+  noteSidecarStale,
   sidecarStatesOf,
   statementOf,
 } from '../../library/sidecarStates.ts';
@@ -65,6 +66,8 @@ function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned
   const isNewContent = photo?.hash !== hash || isOutdated;
   const isStated = ({ rating }: Metadata) => rating !== null;
   importMarks(db, id, isNewContent || statements.some(isStated) ? metadata : { ...metadata, rating: null });
+  // It has moved away from its sidecar, or on to another photo's.
+  if (photo && !statements.some(isStated) && wasEdited(db, id)) noteSidecarStale(db, id);
   if (attached && attached.id !== id) retirePhoto(setup, attached.id);
   if (metadata.keywords.length > 0 || metadata.rating || (photo ?? attached)) db.bump('marks');
 }

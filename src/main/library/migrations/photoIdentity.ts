@@ -3,6 +3,8 @@ export const photoIdentity = `
   ALTER TABLE folders ADD COLUMN relinked_at INTEGER NOT NULL DEFAULT 0;
   -- Of a watched folder or a mount point, as it was while the library's photos were in it.
   ALTER TABLE directories ADD COLUMN identity TEXT;
+  -- JSON: the photos elsewhere in the library that links in it lead to.
+  ALTER TABLE directories ADD COLUMN link_targets TEXT NOT NULL DEFAULT '[]';
   -- The birth time tells a file from a later one that was given its inode.
   ALTER TABLE files ADD COLUMN born REAL;
   ALTER TABLE files ADD COLUMN in_cloud INTEGER NOT NULL DEFAULT 0;
@@ -16,6 +18,8 @@ export const photoIdentity = `
   ALTER TABLE photos ADD COLUMN metadata_version INTEGER NOT NULL DEFAULT 1;
   ALTER TABLE photos ADD COLUMN offline_since INTEGER;
   ALTER TABLE photos ADD COLUMN trashed INTEGER NOT NULL DEFAULT 0;
+  -- The duplicate that was kept has its marks.
+  ALTER TABLE photos ADD COLUMN passed_on INTEGER NOT NULL DEFAULT 0;
   -- When the mark was last changed: 0 for never, and null for a time that is not known.
   ALTER TABLE photos ADD COLUMN rating_at INTEGER DEFAULT 0;
   ALTER TABLE photos ADD COLUMN favourite_at INTEGER DEFAULT 0;
@@ -64,7 +68,7 @@ export const photoIdentity = `
     modified REAL NOT NULL,
     metadata TEXT,
     problem TEXT,
-    left_behind INTEGER NOT NULL DEFAULT 0,
+    left_behind TEXT,
     rated_at INTEGER NOT NULL DEFAULT 0,
     dropped_keywords TEXT NOT NULL DEFAULT '[]',
     PRIMARY KEY (photo_id, name, subpath)

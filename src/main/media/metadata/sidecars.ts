@@ -36,7 +36,10 @@ async function parseFile<Parsed>(path: string, format: string, parse: (text: str
     const text = new TextDecoder(sniffEncoding(bytes, { xml: true }), { fatal: true }).decode(bytes);
     return parse(text.replace(/(?<!\0)\0+$/, '').trim());
   } catch (error) {
-    const [cause] = (error as Error).message.split('\n');
+    // xmldom quotes the first error inside its own.
+    const [cause] = (error as Error).message
+      .replace(/^Reporting \w+ "(Error constructing the DOM: )?/, '')
+      .split(/\n|" caused /);
     throw new TesseraError('unreadable', `It is not valid ${format} (${cause.slice(0, 160)}).`);
   }
 }

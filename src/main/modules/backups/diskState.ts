@@ -30,7 +30,7 @@ const CARRY_OVER = `
   UPDATE main.photos SET rating = later.metadata ->> 'rating', rating_at = later.rated_at
     FROM later_sidecars AS later CROSS JOIN main.sidecars AS earlier USING (photo_id, name)
     WHERE id = later.photo_id AND id IN (SELECT id FROM later_photos) AND later.rated_at > earlier.rated_at
-      AND NOT later.left_behind AND later.metadata ->> 'rating' IS NOT NULL AND earlier.metadata ->> 'rating' = rating;
+      AND later.left_behind IS NULL AND later.metadata ->> 'rating' IS NOT NULL AND earlier.metadata ->> 'rating' = rating;
   REPLACE INTO main.sidecars SELECT * FROM later_sidecars WHERE photo_id IN (SELECT id FROM later_photos);
   INSERT OR IGNORE INTO main.dismissed_keywords SELECT * FROM later_keywords WHERE photo_id IN (SELECT id FROM later_photos);
   UPDATE main.photos SET rating_edited = 1 WHERE id IN (SELECT id FROM later_photos WHERE rating_edited)

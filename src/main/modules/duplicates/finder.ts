@@ -81,7 +81,10 @@ export class Finder {
     const alike = this.#summaries.samePixels(contents).filter(([id]) => this.#summaries.traits(id).detailCells > 0);
     await this.#loadShots([...identical, ...alike].flat());
     const offline = offlinePhotos(db);
-    await noteSymlinks(identical.flat().flatMap((id) => (offline.has(id) ? [] : this.#shot(id))));
+    await noteSymlinks(
+      db,
+      identical.flat().flatMap((id) => (offline.has(id) ? [] : this.#shot(id))),
+    );
     const samePixels = alike.flatMap((ids) => byCapture(ids.map(this.#shot)));
     for (const ids of samePixels) for (const id of ids.slice(1)) repeats.add(id);
     this.#forget(changed.union(repeats));

@@ -42,6 +42,7 @@ function fitsWithin(small: Member, large: Member): boolean {
 function reasonBeforePixels(kept: Member, other: Member): ReasonToKeep | undefined {
   if (!kept.contents || !other.contents) return 'unread';
   const { isCameraOriginal, hasMorePictures, isTransparent, isDeep } = other.contents;
+  if (other.isLinkTarget) return 'linked';
   if (hasMorePictures) return 'more-pictures';
   if (isCameraOriginal) return 'original';
   if (areaOf(other) > areaOf(kept)) return 'larger';
@@ -63,7 +64,10 @@ class Prover {
   /** `ids` come from the best to the worst, as far as the library alone can tell. */
   async prove(ids: number[], isColour: (id: number) => boolean): Promise<Proof> {
     const members = await this.#membersOf(ids, isColour);
-    await noteSymlinks(members.filter(({ contents }) => contents));
+    await noteSymlinks(
+      this.#context.db,
+      members.filter(({ contents }) => contents),
+    );
     const ranked = members.sort((a, b) => byMerits(priorityOf(a), priorityOf(b)));
     const titles = new Set(ranked.map(titleOf));
     let [best] = ranked;

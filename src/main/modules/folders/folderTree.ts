@@ -3,6 +3,7 @@ import type { Folder, Removal, Subfolder } from '../../../shared/contract/folder
 import type { Db } from '../../library/db.ts';
 import { conditionOf } from '../../library/filters.ts';
 import { listRoots, type Root } from '../../library/folders.ts';
+import { hasLostPhotosToAnother } from '../../library/offline.ts';
 import { lastNameOf, parentOf } from '../../library/subpaths.ts';
 import { compareNames, nest } from '../../library/trees.ts';
 
@@ -27,18 +28,21 @@ function treeOf(db: Db, root: Root): Folder {
   return { id: root.id, path: root.path, online: Boolean(root.online), name, subpath: '', photos: total, children };
 }
 
+/** An offline folder whose photos have all been found elsewhere is still watched, but not listed until it returns. */
 export function listFolders(db: Db): Folder[] {
   return listRoots(db)
     .map((root) => treeOf(db, root))
+    .filter(({ id, online, photos }) => online || photos > 0 || !hasLostPhotosToAnother(db, id))
     .sort(compareNames);
 }
 
+/** The marks include those that wait under Missing. */
 export function describeRemoval(db: Db, folderId: number): Removal {
   return db.all<Removal>(
-    `SELECT count(*) AS photos, count(*) FILTER (WHERE rating OR favourite) AS rated,
+    `SELECT count(*) FILTER (WHERE state != 'gone') AS photos, count(*) FILTER (WHERE rating OR favourite) AS rated,
        count(*) FILTER (WHERE id IN (SELECT photo_id FROM photo_tags)) AS tagged,
        count(*) FILTER (WHERE id IN (SELECT photo_id FROM album_photos)) AS inAlbums
-     FROM visible_photos WHERE folder_id = ?`,
+     FROM photos WHERE folder_id = ? AND state != 'superseded' AND NOT passed_on`,
     folderId,
   )[0];
 }

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { TesseraError } from '../../../shared/errors.ts';
 import { isStillAtPath } from '../../indexing/identity/stillAtPath.ts';
+import { leftBehindAfterWriting } from '../../library/leftBehind.ts';
 import { importMarks } from '../../library/marks.ts';
 import {
   applySidecarChange,
@@ -46,7 +47,7 @@ export async function writeSidecarOf(context: EngineContext, photo: Photo): Prom
   const lastRead = found && { bytes: found.bytes, modified: found.modified };
   const written = await workers.run('writeSidecar', { photoPath: photo.path, rating, keywords, lastRead });
   const ratedAt = before?.metadata?.rating === rating ? before.ratedAt : 0;
-  const leftBehind = before?.leftBehind ?? false;
+  const leftBehind = before?.leftBehind ? leftBehindAfterWriting(before.leftBehind) : null;
   db.write([], () =>
     noteSidecarWritten(db, photo.id, {
       ...written,

@@ -46,6 +46,7 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
     const merits = (id: number) => [
       Number(isSound(id)),
       Number(isReal(id)),
+      Number(kind === 'exact' && shot(id).isLinkTarget === true),
       userScoreOf(id),
       ...meritsOf(shot(id), isColour(id), titles),
     ];
@@ -64,7 +65,8 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
     for (const part of partsOf(files, decisions)) {
       const [best, ...others] = part;
       const ids = kind === 'similar' ? part.toSorted((a, b) => shot(a).dated - shot(b).dated || a - b) : part;
-      const spare = kind === 'exact' && isSound(best) ? others.filter(isSound) : [];
+      const spare =
+        kind === 'exact' && isSound(best) ? others.filter((id) => isSound(id) && !shot(id).isLinkTarget) : [];
       const spareBytes = spare.reduce((sum, id) => sum + shot(id).bytes, 0);
       groups.push({ kind, ids, best: isSound(best) ? best : null, spare, spareBytes });
     }

@@ -27,6 +27,8 @@ export interface Shot {
   notes: number;
   /** Whether its path leads through a symbolic link, once the disk has been asked. */
   isLink?: boolean;
+  /** A link in the library leads to it, and would break. */
+  isLinkTarget?: boolean;
 }
 
 const LOSSLESS: FileType[] = ['png', 'bmp', 'gif'];
