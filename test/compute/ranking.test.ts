@@ -4,9 +4,9 @@ import { byDistance, Nearest } from '../../src/main/compute/nearest.ts';
 import { Slots } from '../../src/main/compute/slots.ts';
 import { grade } from '../../src/main/compute/strength.ts';
 
-test('Nearest keeps what a full sort would put first, ties going to the lower id', () => {
+test('Nearest keeps what a full sort would put first, ties going to the lower id', async () => {
   const photos = fc.uniqueArray(fc.record({ id: fc.nat(500), distance: fc.nat(9) }), { selector: ({ id }) => id });
-  fc.assert(
+  await fc.assert(
     fc.property(photos, fc.nat(12), (offered, count) => {
       const nearest = new Nearest(count);
       for (const { id, distance } of offered) nearest.offer(id, distance);
@@ -15,9 +15,9 @@ test('Nearest keeps what a full sort would put first, ties going to the lower id
   );
 });
 
-test('Slots stay dense, and their sample depends only on which photos there are', () => {
+test('Slots stay dense, and their sample depends only on which photos there are', async () => {
   const steps = fc.array(fc.tuple(fc.boolean(), fc.integer({ min: 1, max: 40 })), { size: 'medium' });
-  fc.assert(
+  await fc.assert(
     fc.property(steps, (changes) => {
       const slots = new Slots();
       const rows: number[] = [];
@@ -50,8 +50,8 @@ test('matches turn weak where they join the library at large', () => {
   expect([matches[0].strength, matches[9].strength]).toEqual([1, 0]);
 });
 
-test('strength stays between 0 and 1 and never rises, whatever the background', () => {
-  fc.assert(
+test('strength stays between 0 and 1 and never rises, whatever the background', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.nat(5)), fc.array(fc.nat(5)), (distances, background) => {
       const strengths = grade(ranked(distances.sort()), background).matches.map(({ strength }) => strength);
       expect(strengths.every((strength, index) => strength >= 0 && strength <= (strengths[index - 1] ?? 1))).toBe(true);

@@ -26,8 +26,8 @@ const span = fc
   .uniqueArray(fc.integer({ min: 0, max: 97 }), { minLength: 2, maxLength: 2 })
   .map(([a, b]) => [Math.min(a, b) / 97, Math.abs(a - b) / 97]);
 
-test('each new pixel is the mean of the area that it covers, fractions of pixels included', () => {
-  fc.assert(
+test('each new pixel is the mean of the area that it covers, fractions of pixels included', async () => {
+  await fc.assert(
     fc.property(picture, side, side, span, span, (source, width, height, [x, across], [y, down]) => {
       const { rgb } = resample(source, { width, height }, [x, y, across, down]);
       const atX = (column) => (x + (across * column) / width) * source.width;

@@ -47,10 +47,10 @@ const shapes = fc.record({
   power: fc.constantFrom(1, 2),
 });
 
-test('a scan gives what a plain loop gives, within any scope', () => {
+test('a scan gives what a plain loop gives, within any scope', async () => {
   let [wanted, shared] = [0, 0];
   const sizes = fc.constantFrom(0, 1, 33, 600, 4200);
-  fc.assert(
+  await fc.assert(
     fc.property(
       shapes,
       sizes,
@@ -92,8 +92,8 @@ test('a query far outside the library still finds its exact nearest', () => {
   ).toEqual(exact.slice(0, 30).map(({ id }) => id));
 });
 
-test('a store that grew, changed and shrank between searches answers as a freshly loaded one', () => {
-  fc.assert(
+test('a store that grew, changed and shrank between searches answers as a freshly loaded one', async () => {
+  await fc.assert(
     fc.property(shapes, (shape) => {
       const { random, rows, draw, bytesOf, load, scopeOf, probe: makeProbe } = world(shape, 300);
       const [store, scope, probe] = [load([]), scopeOf(1), makeProbe()];
@@ -121,8 +121,8 @@ test('the spread is the mean and standard deviation of each feature, and a missi
   expect([...store.measure({ ...probe, power: 0 }, [3, 4, 8])]).toEqual([-15, Number.NaN, 25]);
 });
 
-test('distances between pairs are within 1% of a typical one of the plain sums', () => {
-  fc.assert(
+test('distances between pairs are within 1% of a typical one of the plain sums', async () => {
+  await fc.assert(
     fc.property(shapes, fc.integer({ min: 1, max: 11 }), (shape, count) => {
       const { rows, load, bytesOf, probe: makeProbe } = world({ ...shape, length: shape.length + 30 }, 200);
       const probe = makeProbe();

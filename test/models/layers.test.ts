@@ -6,8 +6,8 @@ import { balance, quantiseRows } from '../../src/main/models/graph/layers.ts';
 const floats = (length: number) =>
   fc.float32Array({ minLength: length, maxLength: length, min: -8, max: 8, noNaN: true });
 
-test('rounded weights are within half a step, and no pair can overflow 16 bits', () => {
-  fc.assert(
+test('rounded weights are within half a step, and no pair can overflow 16 bits', async () => {
+  await fc.assert(
     fc.property(floats(12), (weight) => {
       const { codes, steps } = quantiseRows(weight, 3);
       for (const [index, value] of weight.entries()) {
@@ -20,8 +20,8 @@ test('rounded weights are within half a step, and no pair can overflow 16 bits',
   );
 });
 
-test('balancing a norm with the next layer changes no output', () => {
-  fc.assert(
+test('balancing a norm with the next layer changes no output', async () => {
+  await fc.assert(
     fc.property(floats(4), floats(4), floats(4), floats(4), (gain, offset, weight, input) => {
       const output = (norm, next) =>
         dot(

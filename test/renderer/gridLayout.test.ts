@@ -16,8 +16,8 @@ const inputs = fc
     return { ...rest, aspects: photos.map(([aspect]) => aspect), sectionStarts: starts(1), groupStarts: starts(5) };
   });
 
-test('photos lie in reading order inside the grid, in their own shape, and never overlap', () => {
-  fc.assert(
+test('photos lie in reading order inside the grid, in their own shape, and never overlap', async () => {
+  await fc.assert(
     fc.property(inputs, (input) => {
       const layout = new GridLayout(input);
       const faults = input.aspects.flatMap((aspect, index) => {
@@ -64,13 +64,13 @@ test('thin months share a heading, so that a photo a month takes no row of its o
   expect(layout.rowOf(33)).toBe(layout.rowOf(30));
 });
 
-test('holding back new photos keeps those in view in their libraryPaths, and all that come after them', () => {
+test('holding back new photos keeps those in view in their libraryPaths, and all that come after them', async () => {
   const listing = (ids: number[]) => ({
     ids,
     aspects: ids.map((id) => 1000 + id),
     days: [...Map.groupBy(ids, (id) => String(id >> 2))].map(([day, { length }]) => ({ day, count: length })),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.boolean(), { maxLength: 60 }), fc.nat(20), (isOld, inView) => {
       const all = [...isOld.keys()];
       const old = all.filter((id) => isOld[id]);

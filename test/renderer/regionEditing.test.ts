@@ -21,8 +21,8 @@ test('each cell of a grid has the name of the quadrant that lies there', () => {
   expect(namesAt(2)[5]).toBe('003');
 });
 
-test('toggles at mixed levels select exactly the area that was painted, with no quadrant inside another', () => {
-  fc.assert(
+test('toggles at mixed levels select exactly the area that was painted, with no quadrant inside another', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.tuple(anyName, fc.boolean())), (toggles) => {
       const quadrants = toggles.reduce((now, [name, selected]) => withSelected(now, [name], selected), {});
       for (const leaf of namesAt(3)) {
@@ -49,10 +49,10 @@ test('a sweep covers the block between two cells, and a small rectangle snaps to
   expect(quadrantsUnder([0.8, 0.1, 0.1, 0.1], 1)).toEqual(['01']);
 });
 
-test('no drag takes a rectangle out of the photo', () => {
+test('no drag takes a rectangle out of the photo', async () => {
   const shift = fc.double({ min: -1, max: 1, noNaN: true });
   const handle = fc.constantFrom('inside', 'n', 'e', 's', 'w', 'nw', 'ne', 'se', 'sw');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(handle, shift, shift)), (drags) => {
       const rect = drags.reduce(
         (now, [handle, dx, dy]) => (handle === 'inside' ? moved(now, [dx, dy]) : resized(now, handle, [dx, dy])),

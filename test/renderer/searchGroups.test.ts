@@ -10,9 +10,9 @@ import {
 } from '../../src/renderer/search/query/groups.ts';
 import { type Search, search as searchSchema } from '../../src/shared/contract/searches.ts';
 
-test('an example stands once, in the group where it was last put', () => {
+test('an example stands once, in the group where it was last put', async () => {
   const placing = fc.tuple(fc.array(fc.integer({ min: 1, max: 6 })), fc.constantFrom(...groupNames, null));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(placing), (placings) => {
       const empty: Search = { kind: 'examples', query: {} };
       const groups = groupsOf(

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { clearSelection, PhotoList, selectedIds, useSelection } from '../../src/renderer/navigation/selection.ts';
 
-test('whatever is selected and however two lists change, the selection is of photos that its list shows', () => {
+test('whatever is selected and however two lists change, the selection is of photos that its list shows', async () => {
   const id = fc.integer({ min: 1, max: 6 });
   const ids = fc.uniqueArray(id);
   const step = fc.oneof(
@@ -12,7 +12,7 @@ test('whatever is selected and however two lists change, the selection is of pho
     fc.tuple(id, fc.boolean()).map((range) => (list: PhotoList) => list.selectRange(...range)),
     fc.constant((list: PhotoList) => list.activate()),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(ids, ids, fc.array(fc.tuple(fc.nat(1), step), { size: 'medium' }), (left, right, steps) => {
       clearSelection();
       const lists = [new PhotoList(left), new PhotoList(right)];

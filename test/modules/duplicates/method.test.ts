@@ -51,11 +51,11 @@ test.each([0, 1, 2, 3, 4, 5, 6, 7])('key, index and alignment agree on orientati
   expect(new MiniatureComparer(MINIATURE_SIDE).compare(pair, UNTRIMMED)?.residue).toBeLessThan(0.02);
 });
 
-test('the alignment recovers what was trimmed off each edge', () => {
+test('the alignment recovers what was trimmed off each edge', async () => {
   const comparer = new MiniatureComparer(MINIATURE_SIDE);
   const first = fingerprintOf(square).miniature;
   const share = fc.integer({ min: 0, max: 50 }).map((thousandths) => thousandths / 1000);
-  fc.assert(
+  await fc.assert(
     fc.property(share, share, share, share, (left, top, right, bottom) => {
       const trimmed = resample(square, { width: 150, height: 150 }, [left, top, 1 - left - right, 1 - top - bottom]);
       const fit = comparer.fit({ first, second: fingerprintOf(trimmed).miniature, orientation: 0 }, UNTRIMMED);
@@ -66,12 +66,12 @@ test('the alignment recovers what was trimmed off each edge', () => {
 
 const id = fc.integer({ min: 1, max: 14 });
 
-test('groups share no photo, hold no conflict, and each has a member linked to all the others', () => {
+test('groups share no photo, hold no conflict, and each has a member linked to all the others', async () => {
   const link = fc
     .record({ first: id, second: id, distance: fc.nat(9) })
     .filter(({ first, second }) => first !== second);
   const conflict = (a: number, b: number) => (a + b) % 7 === 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(link, { maxLength: 40, size: 'max' }), (links) => {
       const areLinked = (a: number, b: number) =>
         links.some(({ first, second }) => (first === a && second === b) || (first === b && second === a));
@@ -90,8 +90,8 @@ test('groups share no photo, hold no conflict, and each has a member linked to a
   );
 });
 
-test('no part holds two photos that were kept together', () => {
-  fc.assert(
+test('no part holds two photos that were kept together', async () => {
+  await fc.assert(
     fc.property(fc.uniqueArray(id), fc.array(fc.tuple(id, fc.uniqueArray(fc.nat(3)))), (ids, entries) => {
       const decisions = new Map(entries);
       for (const part of partsOf(ids, decisions)) {

@@ -56,9 +56,9 @@ test('accents and the dotless ı still tell tags apart', () => {
   expect(new Set(['kir', 'kır', 'kír'].map(tagKey)).size).toBe(3);
 });
 
-test('any keyword makes a path within the limits, with the same key', () => {
+test('any keyword makes a path within the limits, with the same key', async () => {
   const piece = fc.constantFrom('a', 'É', 'ß', '/', '/', ' ', '😀', '\n', 'x'.repeat(333));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(piece, { maxLength: 200, size: 'max' }), (pieces) => {
       const path = tidyTagPath(pieces.join(''));
       expect(exceededTagLimit(path)).toBeUndefined();

@@ -61,8 +61,8 @@ const sumOf = ({ preset, rows }, terms, delta, id) =>
   );
 
 describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-distance of %s', (_, preset) => {
-  test('is the formula, and a metric', () => {
-    fc.assert(
+  test('is the formula, and a metric', async () => {
+    await fc.assert(
       fc.property(fc.nat(), deltas, (seed, delta) => {
         const { store, trees } = libraryOf(preset, 3, seed);
         const between = (a, b) => sumOf(store, layoutTerms(preset, trees[a]), delta, b + 1);
@@ -75,8 +75,8 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
     );
   });
 
-  test('has partial sums that never fall, and bounds that never pass it', () => {
-    fc.assert(
+  test('has partial sums that never fall, and bounds that never pass it', async () => {
+    await fc.assert(
       fc.property(fc.nat(), deltas, (seed, delta) => {
         const { store, trees } = libraryOf(preset, seed % 4 ? 2 : 70, seed);
         const terms = layoutTerms(preset, trees[0]);
@@ -105,12 +105,12 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
     );
   });
 
-  test('filters to exactly the exhaustive answer, for the k nearest and for a radius', () => {
+  test('filters to exactly the exhaustive answer, for the k nearest and for a radius', async () => {
     const { store, trees } = libraryOf(preset, 120, 1);
     // Copies make ties, and a removal moves a row.
     for (const id of [7, 50, 90]) store.set(id, trees[0]);
     store.delete(3);
-    fc.assert(
+    await fc.assert(
       fc.property(fc.nat(119), deltas, fc.integer({ min: 1, max: 130 }), fc.nat(118), (own, delta, count, edge) => {
         const query = { tree: trees[own], delta };
         const all = searchLayout(store, { ...query, count: 200, exhaustive: true });
@@ -141,7 +141,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
     expect(visited.length).toBeLessThan(50);
   });
 
-  test('can place any selection, in place and anywhere', () => {
+  test('can place any selection, in place and anywhere', async () => {
     const { store, trees, ids } = libraryOf(preset, 3, 2);
     const quadrants = fc.dictionary(fc.stringMatching(/^0[0-3]{0,3}$/), fc.integer({ min: 1, max: 9 }), {
       minKeys: 1,
@@ -149,7 +149,7 @@ describe.each(Object.entries({ ...PRESETS, default: DEFAULT_LAYOUT }))('the Δ-d
     });
     const share = (min) => fc.integer({ min, max: 50 }).map((percent) => percent / 100);
     const rect = fc.tuple(share(0), share(0), share(7), share(7));
-    fc.assert(
+    await fc.assert(
       fc.property(fc.oneof(fc.record({ quadrants }), fc.record({ rect })), fc.boolean(), (region, anywhere) => {
         const placements = patternPlacements(
           store,

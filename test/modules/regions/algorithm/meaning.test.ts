@@ -36,13 +36,13 @@ function plainDistance(prototypes, photo: Uint8Array, anywhere: boolean) {
   return sum(distances);
 }
 
-test('the kernel gives the distances of a plain loop', () => {
+test('the kernel gives the distances of a plain loop', async () => {
   const photo = fc.uint8Array({ minLength: 896, maxLength: 896 });
   const part = fc.record({
     rect: fc.stringMatching(/^0[0-3]{0,3}$/).map(quadrantRect),
     weight: fc.integer({ min: 1, max: 100 }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(photo, photo, fc.array(part, { minLength: 1, maxLength: 4 }), (query, other, parts) => {
       const prototypes = prototypesOf(query, parts);
       const store = storeOf(query, other);

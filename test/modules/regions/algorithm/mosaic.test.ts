@@ -48,8 +48,8 @@ const rects = (min, max) =>
 const cut = (photo, rect) => resample(photo, { width: 96, height: 96 }, rect);
 const aspectOf = (photo, rect) => (photo.width * rect[2]) / (photo.height * rect[3]);
 
-test('a crop finds its place in a landscape, a portrait or a panorama, even when it is darker or brighter', () => {
-  fc.assert(
+test('a crop finds its place in a landscape, a portrait or a panorama, even when it is darker or brighter', async () => {
+  await fc.assert(
     fc.property(fc.nat(23), rects(30, 100), percent(90, 110), (index, rect, gain) => {
       const crop = cut(photos[index], rect);
       crop.rgb = crop.rgb.map((level) => Math.min(255, level * gain));
@@ -105,8 +105,8 @@ test("in place, a quadrant's weight is its share of the distance whatever its si
   expect(compareInPlace(flat, query, pattern, Int32Array.of(1), 1)[0].distance).toBeCloseTo((0.75 * 30) / 3, 0);
 });
 
-test('any selection that is allowed ranks as many photos as were asked for, inside their frames', () => {
-  fc.assert(
+test('any selection that is allowed ranks as many photos as were asked for, inside their frames', async () => {
+  await fc.assert(
     fc.property(
       fc.oneof(rects(7, 100), fc.constantFrom<Rect>([0, 0.975, 1, 0.025], [0.97, 0.3, 0.03, 0.14])),
       fc.integer({ min: 1, max: 300 }),

@@ -98,10 +98,10 @@ describe.each(Object.entries({ auto: rankAutomatically, paper: rankByPaper, imag
       expect(ids.filter((id) => shapeOf(id) === 1 && colourOf(id) === 1)).toHaveLength(10);
     });
 
-    test('ranks every photo with finite distances, in any small library and for any examples', () => {
+    test('ranks every photo with finite distances, in any small library and for any examples', async () => {
       const row = fc.array(fc.constantFrom(0, 1, 255), { minLength: 3, maxLength: 3 });
       const rows = (minLength) => fc.array(row, { minLength, maxLength: 5 });
-      fc.assert(
+      await fc.assert(
         fc.property(rows(0), rows(1), rows(0), rows(0), (photos, positive, negative, neutral) => {
           const { nearest, background, weights } = libraryOf(photos, ['hue', 'hue', 'edges']).rank(ranker, {
             positive,

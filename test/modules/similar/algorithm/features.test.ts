@@ -38,8 +38,8 @@ const near = (values, digits = 3) => values.map((value) => expect.closeTo(value,
 const filled = (histogram) => Object.fromEntries([...histogram.entries()].filter(([, share]) => share > 1e-6));
 
 describe('colour', () => {
-  test('HSV follows the hexcone formulas', () => {
-    fc.assert(
+  test('HSV follows the hexcone formulas', async () => {
+    await fc.assert(
       fc.property(fc.uint8Array({ minLength: 3, maxLength: 3 }), ([r, g, b]) => {
         const [most, chroma] = [Math.max(r, g, b), Math.max(r, g, b) - Math.min(r, g, b)];
         const sixths =
@@ -142,11 +142,11 @@ describe('descriptors', () => {
     ]);
   });
 
-  test('a picture of any size gives finite values, whatever was described before it', () => {
+  test('a picture of any size gives finite values, whatever was described before it', async () => {
     const side = fc.oneof(fc.integer({ min: 1, max: 4 }), fc.integer({ min: 1, max: 300 }));
     const reference = picture((x, y) => [x, y, x ^ y], 100, 150);
     const before = measure(reference);
-    fc.assert(
+    await fc.assert(
       fc.property(side, side, fc.integer(), (width, height, seed) => {
         const random = seededRandom(seed);
         const measured = measure(picture(() => [0, 1, 2].map(() => 255 * Math.round(random())), width, height));

@@ -51,10 +51,10 @@ describe('the paper’s weights', () => {
     expect(weigh(ranging(1, 50, 3), [], [], [0, 2]).weights).toEqual(near(3 / 4, 0, 1 / 4));
   });
 
-  test('weights are never negative and add up to 1', () => {
+  test('weights are never negative and add up to 1', async () => {
     const vector = fc.array(fc.nat(3), { minLength: 3, maxLength: 3 });
     const group = (minLength) => fc.array(vector, { minLength, maxLength: 4 });
-    fc.assert(
+    await fc.assert(
       fc.property(group(1), group(0), group(0), (positive, negative, neutral) => {
         const { weights } = weigh(positive, negative, neutral);
         expect(Math.min(...weights)).toBeGreaterThanOrEqual(0);

@@ -48,9 +48,9 @@ test('Sobel marks both sides of a strong step, and not a faint one', () => {
   expect(sobelEdges(stepOf(32))).toEqual(drawn('', ''));
 });
 
-test('thinning equals the plain algorithm', () => {
+test('thinning equals the plain algorithm', async () => {
   const row = fc.string({ unit: fc.constantFrom('#', '#', '#', ' '), minLength: 30, maxLength: 30 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(row, { minLength: 1 }), (rows) => {
       expect(thin(drawn(...rows)).values).toEqual(plainThinning(drawn(...rows).values));
     }),
