@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { MAX_EXPORT_SIDE, MIN_EXPORT_SIDE } from '../../shared/limits.ts';
 import { chooseFolder } from '../folders/actions.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Field, Segmented, TextField } from '../ui/controls.tsx';
@@ -19,7 +20,9 @@ export function ExportDialog({ ids, close }: { ids: number[]; close(): void }) {
   const [custom, setCustom] = useState('1600');
 
   const longSide = size === 'original' ? undefined : Number(size === 'custom' ? custom : size);
-  const isValid = longSide === undefined || (Number.isInteger(longSide) && longSide >= 16 && longSide <= 30_000);
+  const isValid =
+    longSide === undefined ||
+    (Number.isInteger(longSide) && longSide >= MIN_EXPORT_SIDE && longSide <= MAX_EXPORT_SIDE);
 
   async function run() {
     const folder = await chooseFolder('Export to a folder', 'Export here');
@@ -51,7 +54,7 @@ export function ExportDialog({ ids, close }: { ids: number[]; close(): void }) {
           inputMode="numeric"
           value={custom}
           onChange={setCustom}
-          error={isValid ? undefined : 'Write a whole number from 16 to 30000'}
+          error={isValid ? undefined : `Write a whole number from ${MIN_EXPORT_SIDE} to ${MAX_EXPORT_SIDE}`}
         />
       )}
       {isValid && (

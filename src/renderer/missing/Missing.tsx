@@ -58,7 +58,7 @@ function Section({ title, advice, photos }: { title: string; advice: string; pho
 }
 
 export default function Missing() {
-  const query = useCall('missing.list', {}, { topics: ['photos', 'folders', 'marks'] });
+  const query = useCall('missing.list', {});
   const count = query.data?.length;
   const empty = (
     <EmptyState icon={CircleCheck} title="Nothing is missing">

@@ -11,7 +11,7 @@ export const canGoStale = ({ folder, albumId, tagIds }: Filter): boolean => Bool
 /** Moves the view on when its folder, tag or album goes. A visit in the history is moved on when the user returns. */
 export function useCurrentFilter(filter: Filter): void {
   const { data, isFetching } = useQuery({
-    ...callOptions('filters.current', { filter }, ['photos', 'folders', 'marks']),
+    ...callOptions('filters.current', { filter }),
     enabled: canGoStale(filter),
     // An answer from an earlier visit could send the view back to where its folder no longer is.
     gcTime: 0,

@@ -33,7 +33,7 @@ function Row({ title, note, children }: { title: string; note?: string; children
 }
 
 function Backups() {
-  const backups = useCall('backups.list', {}, { topics: ['settings', 'marks', 'folders'] }).data ?? [];
+  const backups = useCall('backups.list', {}).data ?? [];
   const latest = backups[0] ? `Latest: ${backupDate(backups[0])}` : 'There is none yet.';
   const items = backups.map((backup) => ({ label: backupLabel(backup), run: () => restoreBackup(backup) }));
   const [isBackingUp, setBackingUp] = useState(false);

@@ -11,7 +11,7 @@ import { Logo } from '../ui/Logo.tsx';
 import styles from './Welcome.module.css';
 
 export function Welcome() {
-  const suggestion = useCall('folders.suggest', {}, { topics: [] });
+  const suggestion = useCall('folders.suggest', {});
   const models = useCall('models.list', {});
   const offered = models.data?.find(({ model, state }) => model === 'subject' && state === 'absent');
   const [wantsModel, setWantsModel] = useState(true);

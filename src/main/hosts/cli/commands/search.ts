@@ -34,7 +34,7 @@ const exampleCommand = (program: Command, name: string) =>
     .option('--subject <share>', 'from 0, same look, to 1, same subject', numberFrom(0, 1))
     .addHelpText('after', IMAGE_HELP);
 
-const spatialCommand = (program: Command, name: string) =>
+const regionCommand = (program: Command, name: string) =>
   searchCommand(program, name)
     .argument('<image>', 'a picture, in the library or outside it', absolutePath)
     .addOption(new Option('--preset <name>', "a published method in place of Tessera's own").choices(presets))
@@ -90,7 +90,7 @@ function addExampleCommands(program: Command, { answer }: CommandContext): void 
 }
 
 function addSpatialCommands(program: Command, { answer }: CommandContext): void {
-  type Options = ReturnType<ReturnType<typeof spatialCommand>['opts']>;
+  type Options = ReturnType<ReturnType<typeof regionCommand>['opts']>;
   const method = async (engine: Client, image: string, { preset, delta, features }: Options) => ({
     source: await sourceOf(engine, image),
     preset,
@@ -98,7 +98,7 @@ function addSpatialCommands(program: Command, { answer }: CommandContext): void 
     features,
   });
 
-  spatialCommand(program, 'layout')
+  regionCommand(program, 'layout')
     .description('find photos laid out like an image')
     .option('--radius <distance>', 'only photos within this distance', numberFrom(0, Infinity))
     .action(
@@ -108,7 +108,7 @@ function addSpatialCommands(program: Command, { answer }: CommandContext): void 
       }),
     );
 
-  spatialCommand(program, 'pattern')
+  regionCommand(program, 'pattern')
     .description('find photos that show a region of an image')
     .option('--quadrants <list>', 'quadrants with weights, as 00=0.9,01=0.1; a weight defaults to 1', parseQuadrants)
     .addOption(new Option('--rect <x,y,w,h>', 'a rectangle, in fractions').argParser(parseRect).conflicts('quadrants'))
@@ -123,7 +123,7 @@ function addSpatialCommands(program: Command, { answer }: CommandContext): void 
       }),
     );
 
-  spatialCommand(program, 'subimage')
+  regionCommand(program, 'subimage')
     .description('find photos that contain an image, such as a crop')
     .action(
       answer(async (engine, image, options) =>
