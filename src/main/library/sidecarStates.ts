@@ -103,6 +103,8 @@ const keywordKeys = (metadata: Metadata | null | undefined) => new Set(metadata?
 function timeOfRating(before: SidecarState | undefined, fresh: SidecarFile, rating: number | null): number {
   const isUntouched = before?.modified === fresh.modified && before.bytes === fresh.bytes;
   if (before && (before.metadata ? before.metadata.rating === rating : isUntouched)) return before.ratedAt;
+  // Programs write 0 into every new sidecar, so it is a rating only where it replaces one.
+  if (rating === 0 && !before?.metadata?.rating) return 0;
   // Some programs keep a file's time when they change it.
   return before && fresh.modified <= before.modified ? Date.now() : Math.min(Date.now(), Math.floor(fresh.modified));
 }

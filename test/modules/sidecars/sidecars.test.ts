@@ -196,6 +196,20 @@ test('where both have rated a photo, the newer rating stays in the sidecar', asy
   expect(await marksInSidecar(sidecar)).toEqual([3]);
 });
 
+test('a rating that another program has since cleared stays cleared, but a new sidecar’s 0 gives way', async () => {
+  const { library, ids, sidecar } = await onePhoto();
+  const rateThenClear = async (rating) => {
+    await library.call('photos.rate', { ids, rating });
+    const ratedAt = Date.now();
+    await expect.poll(() => Date.now()).toBeGreaterThan(ratedAt);
+    writeLater(sidecar, xmp(0));
+    const { conflicts } = await library.call('sidecars.write', {});
+    return [await marksInSidecar(sidecar), conflicts.length];
+  };
+  expect(await rateThenClear(3)).toEqual([[3], 0]);
+  expect(await rateThenClear(4)).toEqual([[0], 1]);
+});
+
 test('a sidecar that is left behind says nothing about the next photo of its name', async () => {
   const { library, marks, sidecar } = await onePhoto();
   writeFile(sidecar, xmp(4, 'Old').replace('xmp:Rating', 'xmp:CreateDate="2001-01-01T00:00:00" xmp:Rating'));

@@ -19,8 +19,8 @@ function mergeRating(db: Db, photoId: number, state: SidecarState | undefined) {
     'SELECT rating, rating_at AS at FROM photos WHERE id = ?',
     photoId,
   );
-  const theirs = state && statementOf(state).rating;
-  if (!theirs || theirs === ours.rating || state.ratedAt <= (ours.at ?? 0))
+  const theirs = state ? statementOf(state).rating : null;
+  if (!state || theirs === null || theirs === ours.rating || state.ratedAt <= (ours.at ?? 0))
     return { rating: ours.rating, conflicts: [] };
   const conflict = `Another program has since rated it ${describeRating(theirs)}. Rate it again to write ${describeRating(ours.rating)}.`;
   return { rating: theirs, conflicts: [conflict] };
