@@ -141,7 +141,7 @@ describe.runIf(process.platform === 'linux')('reviewing duplicates', () => {
     const dialog = app.page.getByRole('dialog');
     await dialog.getByRole('listitem').filter({ hasText: 'trip' }).getByText('loses 1 of 12 photos').waitFor();
     await dialog.getByRole('listitem').filter({ hasText: 'loses 11 of 12' }).getByText('Keep as an album').click();
-    await dialog.getByRole('button', { name: 'Move to trash' }).click();
+    await dialog.getByRole('button', { name: 'Move to trash' }).dblclick({ delay: 60 });
     await sees('Moved 12 photos to the trash');
     await sees('No duplicates');
     expect(filesIn('backup')).toEqual(['old 12.jpg']);

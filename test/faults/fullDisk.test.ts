@@ -62,3 +62,17 @@ test('an export to a full disk says so, and leaves nothing in the way of the nex
   await library.call('files.export', { ids, folder });
   expect(readdirSync(folder).sort()).toEqual(['a.jpg', 'marks.json']);
 });
+
+test('photos can be trashed while the library’s disk is full', async (context) => {
+  const disk = mountDisk(context);
+  const library = temporaryLibrary({ libraryFolder: disk });
+  for (const seed of [1, 2]) await library.write(`${seed}.jpg`, { seed });
+  await library.index('classic');
+  const { ids } = await library.call('photos.layout', {});
+
+  const makeRoom = fill(disk);
+  expect(await library.call('files.trash', { ids })).toEqual({ trashed: 2, failures: [] });
+  makeRoom();
+  await library.index('classic');
+  expect(await library.names()).toEqual([]);
+});

@@ -25,7 +25,7 @@ test('a store and a scope keep up with another connection that writes between th
     );
   const add = () =>
     writer.run(
-      `INSERT INTO photos (folder_id, subpath, name, stem, inode, state, found_at, hash, picture_key, bytes, type, width, height, damaged, taken_at)
+      `INSERT INTO photos (folder_id, subpath, name, sort_key, inode, state, found_at, hash, picture_key, bytes, type, width, height, damaged, taken_at)
        VALUES (1, '', '', '', 0, 'shown', 0, '', ?, 0, 'jpeg', 1, 1, 0, '')`,
       keyOf(below(KEYS)),
     );

@@ -1,4 +1,5 @@
-import { mkdirSync, renameSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join, parse, relative } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import * as fc from 'fast-check';
@@ -184,9 +185,68 @@ test('a library of 0.1.0 that never set pairing stays unpaired, also when restor
 test('the migration stacks the pairs that a library has', () => {
   const db = new Db(new Sqlite(':memory:'));
   migrate(db.connection, migrations.slice(0, migrations.indexOf(stacks)));
-  db.run(`INSERT INTO photos (folder_id, subpath, name, stem, inode, state, found_at, hash, bytes, type, width, height, damaged, taken_at)
+  db.run(`INSERT INTO photos (folder_id, subpath, name, sort_key, inode, state, found_at, hash, bytes, type, width, height, damaged, taken_at)
     SELECT 1, '', value, 'a', 0, 'shown', 0, '', 0, value, 1, 1, 0, '' FROM json_each('["jpeg", "raw", "png"]')`);
   migrate(db.connection);
   expect(withStackMembers(db, [1])).toEqual([1, 2]);
   expect(idsMatching(db, {}).sort()).toEqual([1, 3]);
+});
+
+async function withPairs(count, options = {}) {
+  const library = temporaryLibrary(options);
+  const numbers = Array.from({ length: count }, (_, index) => index + 1);
+  for (const number of numbers) await library.write(`${number}.jpg`, { seed: number });
+  await library.index();
+  for (const number of numbers)
+    writeFile(library.at(`${number}.dng`), await rawFile({ previews: [900 + 30 * number] }));
+  await library.index();
+  return { library, covers: await Promise.all(numbers.map((number) => library.id(`${number}.jpg`))) };
+}
+
+test('a RAW is found by the marks that its JPEG lacks, and a pair counts once', async () => {
+  const { library, covers } = await withPairs(2);
+  await library.call('photos.rate', { ids: [covers[1]], rating: 5 });
+  const ids = [await library.id('1.dng')];
+  await library.call('photos.rate', { ids, rating: 5 });
+  await library.call('tags.add', { ids, tag: 'Rome' });
+  const { id: albumId } = await library.call('albums.create', { name: 'Best', ids });
+  expect(await library.names()).toEqual(['1.jpg', '2.jpg']);
+  expect(await library.names({ minRating: 4 })).toEqual(['1.dng', '2.jpg']);
+  expect(await library.names({ albumId })).toEqual(['1.dng']);
+  expect(await library.names({ text: 'Rome' })).toEqual(['1.dng']);
+
+  await library.call('tags.add', { ids: [covers[1]], tag: 'Rome/Forum' });
+  await library.call('albums.add', { id: albumId, ids: [covers[1]] });
+  expect(await library.call('tags.list', {})).toMatchObject([{ photos: 2, children: [{ photos: 1 }] }]);
+  expect(await library.call('albums.list', {})).toMatchObject([{ photos: 2 }]);
+});
+
+test('a RAW goes to the trash only with the last of its covers', async () => {
+  const { library, covers } = await withPairs(1);
+  await library.write('1.jpeg', { seed: 9 });
+  await library.index();
+  await library.call('files.trash', { ids: [await library.id('1.jpeg')] });
+  expect(readdirSync(library.photos).sort()).toEqual(['1.dng', '1.jpg']);
+  await library.call('files.trash', { ids: covers });
+  expect(readdirSync(library.photos)).toEqual([]);
+});
+
+test('stopping a move to the trash divides no stack', async () => {
+  const { library, covers } = await withPairs(3, {
+    async trash(path) {
+      rmSync(path);
+      if (readdirSync(library.photos).length === 3) await library.call('tasks.cancel', { id: 'trashing' });
+    },
+  });
+  expect(await library.call('files.trash', { ids: covers, taskId: 'trashing' })).toMatchObject({ cancelled: true });
+  const left = readdirSync(library.photos).map((name) => parse(name).name);
+  expect(left).toEqual([left[0], left[0]]);
+});
+
+test('photos that two calls trash at once are trashed once, and recorded as that', async () => {
+  const { library, covers: ids } = await withPairs(2, { trash: (path) => rm(path) });
+  await library.call('photos.rate', { ids, rating: 5 });
+  const answers = await Promise.all([1, 2].map(() => library.call('files.trash', { ids })));
+  expect(answers.flatMap(({ failures }) => failures)).toEqual([]);
+  expect((await library.call('missing.list', {})).map(({ trashed }) => trashed)).toEqual([true, true, true, true]);
 });

@@ -3,7 +3,6 @@ import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Db } from '../../src/main/library/db.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
-import { reindexText } from '../../src/main/library/migrations/reindexText.ts';
 import { migrate } from '../../src/main/library/open.ts';
 import { refreshTextIndex, toMatchExpression } from '../../src/main/library/textIndex.ts';
 import { packet } from '../media/packets.ts';
@@ -41,7 +40,7 @@ test('syllables are found only in their order', async () => {
 
 test('upgrading indexes the words of photos that cannot be read again', () => {
   const db = new Db(new Sqlite(':memory:'));
-  migrate(db.connection, migrations.slice(0, migrations.indexOf(reindexText)));
+  migrate(db.connection, migrations.slice(0, 1));
   db.connection.exec(`
     INSERT INTO photos (id, folder_id, subpath, name, stem, inode, state, found_at, hash, bytes, type, width, height, damaged, taken_at, online)
       VALUES (1, 1, '', '한라산.jpg', '', '', 'shown', 0, 'a', 1, 'jpeg', 1, 1, 0, '2024', 0);
@@ -50,7 +49,5 @@ test('upgrading indexes the words of photos that cannot be read again', () => {
   `);
   migrate(db.connection);
   refreshTextIndex(db);
-  expect(db.values('SELECT rowid FROM photo_words WHERE photo_words MATCH ?', toMatchExpression('한라산'))).toEqual([
-    1,
-  ]);
+  expect(db.values('SELECT rowid FROM text_index WHERE text_index MATCH ?', toMatchExpression('한라산'))).toEqual([1]);
 });

@@ -2,13 +2,15 @@ import type { Album } from '../../shared/contract/organise.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import { byPhoto } from './byPhoto.ts';
 import { type Db, EACH } from './db.ts';
+import { collapsedKinds, isUncovered } from './stacks.ts';
 import { compareNames } from './trees.ts';
 
 export function listAlbums(db: Db): Album[] {
+  const isInAlbum = 'EXISTS (SELECT 1 FROM album_photos WHERE album_id = albums.id AND photo_id = photos.id)';
   return db
     .all<Album>(
-      `SELECT id, name, (SELECT count(*) FROM album_photos CROSS JOIN visible_photos ON visible_photos.id = photo_id
-         WHERE album_id = albums.id) AS photos FROM albums`,
+      `SELECT id, name, (SELECT count(*) FROM album_photos CROSS JOIN visible_photos AS photos ON photos.id = photo_id
+         WHERE album_id = albums.id AND ${isUncovered(db, collapsedKinds(db), [isInAlbum])}) AS photos FROM albums`,
     )
     .sort(compareNames);
 }

@@ -1,6 +1,6 @@
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { Db } from './db.ts';
-import { collapsedKinds, isUnstacked } from './stacks.ts';
+import { collapsedKinds, isUncovered } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
 import { JOIN_BELOW } from './tags.ts';
 import { refreshTextIndex, toMatchExpression } from './textIndex.ts';
@@ -17,6 +17,8 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   const { folder, albumId, tagIds, favourite, minRating, types, from, to, text } = filter;
   if (folder) need('photos.folder_id = @folderId', { folderId: folder.id });
   if (folder?.subpath) need(isWithin('photos.subpath', '@subpath'), { subpath: folder.subpath });
+  // A cover lies where its members do.
+  const locationClauses = clauses.length;
   if (albumId) need('photos.id IN (SELECT photo_id FROM album_photos WHERE album_id = @albumId)', { albumId });
   if (tagIds?.length) {
     const distinct = [...new Set(tagIds)];
@@ -35,16 +37,12 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   if (to) need('photos.taken_at < @to', { to: `${to}~` });
   if (text?.trim()) {
     refreshTextIndex(db);
-    need('photos.id IN (SELECT rowid FROM photo_words WHERE photo_words MATCH @match)', {
+    need('photos.id IN (SELECT rowid FROM text_index WHERE text_index MATCH @match)', {
       match: toMatchExpression(text),
     });
   }
   // Asking for RAWs lists them, behind a JPEG or not.
-  need(
-    isUnstacked(
-      db,
-      collapsedKinds(db).filter((kind) => kind !== 'raw' || !types?.includes('raw')),
-    ),
-  );
+  const collapsed = collapsedKinds(db).filter((kind) => kind !== 'raw' || !types?.includes('raw'));
+  need(isUncovered(db, collapsed, clauses.slice(locationClauses)));
   return { sql: clauses.join(' AND '), params };
 }

@@ -69,7 +69,7 @@ export function photosWithHashes(db: Db, hashes: string[]): HashMatch[] {
 }
 
 const HINTS = {
-  photos_by_path: 'folder_id = @folderId AND subpath = @subpath AND stem = @stem AND name = @name',
+  photos_by_path: 'folder_id = @folderId AND subpath = @subpath AND sort_key = @sortKey AND name = @name',
   photos_by_hash: 'hash = @hash',
   photos_by_inode: 'inode = nullif(@inode, 0)',
   photos_by_pixels: 'pixel_checksum = @pixelChecksum',
@@ -92,7 +92,7 @@ const CANDIDATES = {
 /** The photos that share a path, their bytes, an inode, their pixels or a capture time with `identity`, in that order. */
 export function photosSharingAHint(db: Db, state: keyof typeof CANDIDATES, identity: PhotoIdentity): KnownPhoto[] {
   const second = identity.capturedAt?.slice(0, 19) ?? null;
-  const found = db.all<KnownPhoto>(CANDIDATES[state], { ...identity, stem: sortKeyOf(identity.name), second });
+  const found = db.all<KnownPhoto>(CANDIDATES[state], { ...identity, sortKey: sortKeyOf(identity.name), second });
   return [...new Map(found.map((photo) => [photo.id, photo])).values()];
 }
 
@@ -102,7 +102,7 @@ export function goneFromPath(
 ) {
   return db.all<KnownPhoto>(`SELECT ${COLUMNS} FROM photos WHERE ${HINTS.photos_by_path} AND state = 'gone'`, {
     ...{ folderId, subpath, name },
-    stem: sortKeyOf(name),
+    sortKey: sortKeyOf(name),
   });
 }
 

@@ -2,11 +2,11 @@
 import { resolve } from 'node:path';
 import {
   type Filter,
-  type GridLayout,
   kindOfType,
   type Photo,
   type PhotoDetails,
   type Sort,
+  type SortedPhotos,
 } from '../../shared/contract/browse.ts';
 import { NO_METADATA } from '../../shared/metadata.ts';
 import { realPathOfExistingPart } from '../disk/realPath.ts';
@@ -22,12 +22,12 @@ import { tagsOf } from './tags.ts';
 
 const ORDERS = {
   date: ['taken_at', 'name'],
-  name: ['stem', 'name', 'subpath'],
+  name: ['sort_key', 'name', 'subpath'],
   rating: ['rating', 'taken_at', 'name'],
   size: ['bytes'],
 };
 
-export function layoutOf(db: Db, filter: Filter, sort: Sort): GridLayout {
+export function listPhotos(db: Db, filter: Filter, sort: Sort): SortedPhotos {
   const { sql, params } = conditionOf(db, filter);
   const order = ORDERS[sort.by].map((column) => `${column} ${sort.descending ? 'DESC' : 'ASC'}`).join(', ');
   // One string crosses into JavaScript several times faster than 100,000 rows.
@@ -41,8 +41,8 @@ export function layoutOf(db: Db, filter: Filter, sort: Sort): GridLayout {
   return { ids, aspects, days: sort.by === 'date' ? runsOfDays(days ?? '') : [] };
 }
 
-function runsOfDays(days: string): GridLayout['days'] {
-  const runs: GridLayout['days'] = [];
+function runsOfDays(days: string): SortedPhotos['days'] {
+  const runs: SortedPhotos['days'] = [];
   for (let at = 0; at < days.length; at += 10) {
     const run = runs.at(-1);
     if (run && days.startsWith(run.day, at)) run.count++;
@@ -123,7 +123,7 @@ export function findPhoto(db: Db, path: string): number | undefined {
   if (!location) return undefined;
   const name = lastNameOf(location.subpath);
   return db.value(
-    'SELECT id FROM visible_photos WHERE folder_id = ? AND subpath = ? AND stem = ? AND name = ? ORDER BY online DESC, state DESC',
+    'SELECT id FROM visible_photos WHERE folder_id = ? AND subpath = ? AND sort_key = ? AND name = ? ORDER BY online DESC, state DESC',
     location.root.id,
     parentOf(location.subpath),
     sortKeyOf(name),

@@ -39,10 +39,10 @@ export function sortKeyOf(name: string): string {
 }
 
 function locationOf({ folderId, subpath, name, inode, born }: StoredFile) {
-  return { folderId, subpath, name, inode, born, stem: sortKeyOf(name) };
+  return { folderId, subpath, name, inode, born, sortKey: sortKeyOf(name) };
 }
 
-const SET_LOCATION = `folder_id = @folderId, subpath = @subpath, name = @name, stem = @stem, inode = @inode, born = @born,
+const SET_LOCATION = `folder_id = @folderId, subpath = @subpath, name = @name, sort_key = @sortKey, inode = @inode, born = @born,
   state = 'shown', left_at = NULL, trashed = 0, passed_on = 0, online = 1, offline_since = NULL`;
 
 function wallClock(epochMs: number): string {
@@ -82,9 +82,9 @@ export function setTrashed(db: Db, id: number, trashed: boolean): void {
 export function savePhoto(db: Db, id: number | undefined, file: StoredFile, reading: Reading): number {
   const { metadata } = reading;
   const savedId = db.count(
-    `INSERT INTO photos (id, folder_id, subpath, name, stem, inode, born, state, found_at, hash, picture_key, pixel_checksum,
+    `INSERT INTO photos (id, folder_id, subpath, name, sort_key, inode, born, state, found_at, hash, picture_key, pixel_checksum,
        bytes, type, width, height, damaged, file_date, taken_at, captured_at, metadata_version)
-     VALUES (@id, @folderId, @subpath, @name, @stem, @inode, @born, 'shown', @foundAt, @hash, @pictureKey, @pixelChecksum,
+     VALUES (@id, @folderId, @subpath, @name, @sortKey, @inode, @born, 'shown', @foundAt, @hash, @pictureKey, @pixelChecksum,
        @bytes, @type, @width, @height, @damaged, @date, @date, @capturedAt, @metadataVersion)
      ON CONFLICT DO UPDATE SET ${SET_LOCATION}, hash = @hash, picture_key = @pictureKey, pixel_checksum = @pixelChecksum,
        bytes = @bytes, type = @type, width = @width, height = @height, damaged = @damaged, captured_at = @capturedAt,

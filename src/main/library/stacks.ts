@@ -11,11 +11,16 @@ export function collapsedKinds(db: Db): StackKind[] {
 
 const isAmong = (kinds: StackKind[]) => `kind IN (${kinds.map((kind) => `'${kind}'`)})`;
 
-/** SQL about a row of `photos`: it is a member of no stack of these kinds. */
-export function isUnstacked(db: Db, kinds: StackKind[]): string {
-  const members = `SELECT member_id FROM stack_members WHERE ${isAmong(kinds)}`;
+/**
+ * SQL about a row of `photos`: in no stack of these kinds is it behind a cover that meets these clauses. So a member
+ * that has marks of its own is found by them.
+ */
+export function isUncovered(db: Db, kinds: StackKind[], clauses: string[]): string {
   // A library without stacks is spared a look-up for each photo.
-  return kinds.length > 0 && db.value(members) ? `photos.id NOT IN (${members})` : '1';
+  if (kinds.length === 0 || !db.value(`SELECT 1 FROM stack_members WHERE ${isAmong(kinds)}`)) return '1';
+  if (clauses.length === 0) return `photos.id NOT IN (SELECT member_id FROM stack_members WHERE ${isAmong(kinds)})`;
+  return `NOT EXISTS (SELECT 1 FROM (SELECT cover_id FROM stack_members WHERE member_id = photos.id AND ${isAmong(kinds)})
+    CROSS JOIN photos ON photos.id = cover_id WHERE ${clauses.join(' AND ')})`;
 }
 
 /** SQL about a row of `photos`: a JSON array of those of these kinds of stack that it is the cover of. */
@@ -31,6 +36,20 @@ export function withStackMembers(db: Db, ids: number[]): number[] {
      SELECT member_id FROM asked CROSS JOIN stack_members ON cover_id = id WHERE ${isAmong(collapsedKinds(db))}`,
     JSON.stringify(ids),
   );
+}
+
+/** Each of these photos that is on show, followed by the members that would have no cover once it and those before it had gone. */
+export function stacksToRemove(db: Db, ids: number[]): number[][] {
+  const asked = db.values<number>(`SELECT id FROM visible_photos WHERE id IN ${EACH}`, JSON.stringify(ids));
+  const stacks = new Map(asked.map((id) => [id, [id]]));
+  const members = db.all<{ id: number; lastCover: number }>(
+    `SELECT member_id AS id, max(cover_id) AS lastCover FROM stack_members WHERE ${isAmong(collapsedKinds(db))}
+     GROUP BY member_id HAVING min(cover_id IN ${EACH})`,
+    JSON.stringify(asked),
+  );
+  for (const { id, lastCover } of members) stacks.get(lastCover)?.push(id);
+  for (const { id } of members) stacks.delete(id);
+  return [...stacks].sort(([a], [b]) => a - b).map(([, stack]) => stack);
 }
 
 /** Returns a look-up of the files of each photo's collapsed stack, the cover's first. A photo in none has none. */

@@ -4,6 +4,7 @@ import { TesseraError } from '../../shared/errors.ts';
 import { exceededTagLimit, tagKey, tidyTagPath } from '../../shared/tagPaths.ts';
 import { byPhoto } from './byPhoto.ts';
 import { type Db, EACH } from './db.ts';
+import { collapsedKinds, isUncovered } from './stacks.ts';
 import { childOf, isWithin, lastNameOf, parentOf } from './subpaths.ts';
 import { compareNames, nest } from './trees.ts';
 
@@ -151,10 +152,13 @@ export function renameTag(db: Db, id: number, to: string): { moved: number; merg
 }
 
 export function listTags(db: Db): Tag[] {
+  const hasTag = `EXISTS (SELECT 1 FROM photo_tags CROSS JOIN tags AS own ON own.id = tag_id
+    WHERE photo_id = photos.id AND ${isWithin('own.key', 'top.key')})`;
   const tags = db.all<StoredTag & { photos: number }>(
     `SELECT *, (
        SELECT count(DISTINCT photo_id) FROM tags AS top ${JOIN_BELOW} CROSS JOIN photo_tags ON tag_id = below.id
-         CROSS JOIN visible_photos ON visible_photos.id = photo_id WHERE top.id = tags.id
+         CROSS JOIN visible_photos AS photos ON photos.id = photo_id
+       WHERE top.id = tags.id AND ${isUncovered(db, collapsedKinds(db), [hasTag])}
      ) AS photos FROM tags`,
   );
   const nodes = tags.map(({ key, ...tag }): [string, Tag] => [

@@ -52,24 +52,24 @@ export function toMatchExpression(text: string): string {
 
 /** Indexes the photos whose text has changed, as triggers have noted them. */
 export function refreshTextIndex(db: Db): void {
-  if (!db.value('SELECT 1 FROM stale_words')) return;
+  if (!db.value('SELECT 1 FROM stale_texts')) return;
   db.write([], () => {
     const stale = db.all<Located & { id: number; others: string }>(
       `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name,
          concat_ws(' ', title, caption, creator, camera, lens,
            (SELECT group_concat(path, ' ') FROM photo_tags JOIN tags ON tags.id = tag_id WHERE photo_tags.photo_id = photos.id)) AS others
        FROM photos LEFT JOIN folders ON folders.id = folder_id LEFT JOIN photo_metadata ON photo_metadata.photo_id = photos.id
-       WHERE photos.id IN (SELECT photo_id FROM stale_words)`,
+       WHERE photos.id IN (SELECT photo_id FROM stale_texts)`,
     );
     for (const { id, root, subpath, name, others } of stale) {
       const text = `${basename(root)} ${subpath} ${name} ${others}`;
       const tokens = tokensOf(text);
       db.run(
-        'REPLACE INTO photo_words (rowid, words) VALUES (?, ?)',
+        'REPLACE INTO text_index (rowid, tokens) VALUES (?, ?)',
         BigInt(id),
         [...tokens, ...unpaddedNumbers(tokens), ...signsOf(text)].join(' '),
       );
     }
-    db.run('DELETE FROM stale_words');
+    db.run('DELETE FROM stale_texts');
   });
 }

@@ -1,7 +1,5 @@
 import { useEffect, useState } from 'react';
-
-/** The systems' usual double-click interval. */
-const DOUBLE_CLICK_MS = 500;
+import { DOUBLE_CLICK_MS } from '../ui/doubleClick.ts';
 
 /**
  * Lets one gesture settle one group. The group that follows a settled one cannot be settled before the user has

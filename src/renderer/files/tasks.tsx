@@ -30,7 +30,7 @@ function exportSummary({ written }: Output<'files.export'>): string {
 
 const presentations: { [Name in TaskName]: Presentation<Name> } = {
   'files.export': { title: 'Exporting', unit: 'file', isShownAtOnce: true, summary: exportSummary },
-  'files.trash': { title: 'Moving photos to the trash', unit: 'file', summary: trashSummary },
+  'files.trash': { title: 'Moving photos to the trash', unit: 'photo', summary: trashSummary },
   'duplicates.resolveExact': {
     title: 'Moving identical files to the trash',
     unit: 'group',
@@ -60,9 +60,17 @@ async function show<Name extends TaskName>(name: Name, id: string, pending: Prom
   report(done, answer.failures, 'conflicts' in answer ? answer.conflicts : []);
 }
 
+const running = new Map<string, Promise<void>>();
+
+/** The same request joins the task that is running, so a double click starts one. */
 export function runTask<Name extends TaskName>(name: Name, input: Input<Name>): Promise<void> {
+  const request = JSON.stringify([name, input]);
   const taskId = crypto.randomUUID();
-  return show(name, taskId, engine.call(name, { ...input, taskId }));
+  const shown =
+    running.get(request) ??
+    show(name, taskId, engine.call(name, { ...input, taskId })).finally(() => running.delete(request));
+  running.set(request, shown);
+  return shown;
 }
 
 /** Takes up the tasks that were begun before this window was loaded. */

@@ -1,6 +1,6 @@
 import { ArrowUp } from 'lucide-react';
 import { useMemo, useRef } from 'react';
-import type { Filter, GridLayout } from '../../shared/contract/browse.ts';
+import type { Filter, SortedPhotos } from '../../shared/contract/browse.ts';
 import { OfflineNotice } from '../folders/OfflineNotice.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import type { Viewport } from '../grid/useViewport.ts';
@@ -18,7 +18,7 @@ import { Scrubber } from './Scrubber.tsx';
 import styles from './Timeline.module.css';
 import { useListing } from './useListing.ts';
 
-function useCalendar(days: GridLayout['days'] | undefined) {
+function useCalendar(days: SortedPhotos['days'] | undefined) {
   const grouping = usePreferences((preferences) => preferences.grouping);
   return useMemo(() => {
     if (!days?.length) return {};

@@ -1,4 +1,4 @@
-import type { GridLayout } from '../../shared/contract/browse.ts';
+import type { SortedPhotos } from '../../shared/contract/browse.ts';
 import type { Groups, Section } from '../grid/Headings.tsx';
 import { countOf, formatDate, formatMonth, wallClockFormat } from '../ui/format.ts';
 
@@ -18,7 +18,7 @@ const longDay = wallClockFormat({ weekday: 'short', day: 'numeric', month: 'long
 const shortDay = wallClockFormat({ day: 'numeric', month: 'short' });
 const shortMonth = wallClockFormat({ month: 'short', year: 'numeric' });
 
-export function monthsOf(days: GridLayout['days']): Month[] {
+export function monthsOf(days: SortedPhotos['days']): Month[] {
   const months: Month[] = [];
   let start = 0;
   for (const { day, count } of days) {
@@ -36,7 +36,7 @@ export function byMonth(months: Month[]): { groups: Groups } {
   return { groups: { starts: months.map((month) => month.start), label } };
 }
 
-export function byDay(days: GridLayout['days'], months: Month[]): { sections: Section[]; groups: Groups } {
+export function byDay(days: SortedPhotos['days'], months: Month[]): { sections: Section[]; groups: Groups } {
   const runs: Month[][] = [];
   for (const month of months) {
     const run = runs.at(-1);

@@ -1,10 +1,10 @@
-import type { GridLayout } from '../../shared/contract/browse.ts';
+import type { SortedPhotos } from '../../shared/contract/browse.ts';
 
 /**
  * `latest` without the new photos that would land among or before the first `inView` photos of `shown`. The rows on
  * screen then stay exactly as they are, while the list grows below them.
  */
-export function holdBack(latest: GridLayout, shown: GridLayout, inView: number): GridLayout {
+export function holdBack(latest: SortedPhotos, shown: SortedPhotos, inView: number): SortedPhotos {
   const pinned = new Set(shown.ids.slice(0, inView));
   const last = latest.ids.findLastIndex((id) => pinned.has(id));
   const keeps = (index: number) => index > last || pinned.has(latest.ids[index]);

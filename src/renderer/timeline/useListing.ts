@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type RefObject, useState } from 'react';
-import type { Filter, GridLayout, Sort } from '../../shared/contract/browse.ts';
+import type { Filter, Sort, SortedPhotos } from '../../shared/contract/browse.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
 import type { Viewport } from '../grid/useViewport.ts';
 import { holdBack } from './holdBack.ts';
@@ -19,7 +19,7 @@ export function useListing(filter: Filter, sort: Sort, viewport: RefObject<Viewp
     useStatus(
       (status) => isIndexing(status) && !status.progress.some(({ stage, paused }) => stage === 'photos' && paused),
     ) ?? false;
-  const [state, setState] = useState<{ latest?: GridLayout; shown?: GridLayout; asked?: string }>({});
+  const [state, setState] = useState<{ latest?: SortedPhotos; shown?: SortedPhotos; asked?: string }>({});
 
   const latest = query.data;
   const asked = query.isPlaceholderData ? state.asked : JSON.stringify([filter, sort]);

@@ -54,7 +54,7 @@ export const sort = z.strictObject({ by: z.enum(['date', 'name', 'rating', 'size
 export type Sort = z.output<typeof sort>;
 
 /** All that the grid needs to place every photo of a listing before it loads any. */
-export interface GridLayout {
+export interface SortedPhotos {
   ids: number[];
   /** Width over height, in thousandths. */
   aspects: number[];
@@ -126,7 +126,7 @@ export const browseCalls = {
     filter: filterInput,
     sort: sort.default({ by: 'date', descending: true }),
   })
-    .gives<GridLayout>()
+    .gives<SortedPhotos>()
     .reads('photos', 'folders', 'marks'),
   /** In the order asked, without ids that are no longer in the library. */
   'photos.get': takes({ ids }).gives<Photo[]>().reads('photos', 'folders', 'marks'),

@@ -6,7 +6,6 @@ import { filterTrails } from './filterTrails.ts';
 import { firstRelease } from './firstRelease.ts';
 import { photoIdentity } from './photoIdentity.ts';
 import { plainNames } from './plainNames.ts';
-import { reindexText } from './reindexText.ts';
 import { stacks } from './stacks.ts';
 
 /** SQL, or a function where SQL cannot do it. */
@@ -21,9 +20,8 @@ export const migrations: readonly Migration[] = [
   caselessTags,
   photoIdentity,
   filterTrails,
-  reindexText,
-  stacks,
   effectiveMetadata,
   plainNames,
+  stacks,
   fileJournal,
 ];

@@ -19,16 +19,16 @@ export const stacks = `
 
   -- The two files that a camera wrote for one shot. Two cards that have had one path differ in when they went offline.
   CREATE VIEW raw_pairs AS SELECT cover.id AS cover_id, raw.id AS member_id
-    FROM photos AS cover JOIN photos AS raw USING (folder_id, subpath, stem)
+    FROM photos AS cover JOIN photos AS raw USING (folder_id, subpath, sort_key)
     WHERE cover.type IN ('jpeg', 'heic') AND raw.type = 'raw' AND cover.offline_since IS raw.offline_since
       AND cover.state IN ('shown', 'leaving') AND raw.state IN ('shown', 'leaving');
   INSERT INTO stack_members SELECT cover_id, member_id, 'raw' FROM raw_pairs;
 
   CREATE TRIGGER stack_of_new_photo AFTER INSERT ON photos BEGIN ${STACK_NEW_PHOTO}
   END;
-  CREATE TRIGGER stack_of_photo AFTER UPDATE OF folder_id, subpath, stem, type, state, offline_since ON photos
-    WHEN (old.folder_id, old.subpath, old.stem, old.type, old.state, old.offline_since)
-      IS NOT (new.folder_id, new.subpath, new.stem, new.type, new.state, new.offline_since) BEGIN
+  CREATE TRIGGER stack_of_photo AFTER UPDATE OF folder_id, subpath, sort_key, type, state, offline_since ON photos
+    WHEN (old.folder_id, old.subpath, old.sort_key, old.type, old.state, old.offline_since)
+      IS NOT (new.folder_id, new.subpath, new.sort_key, new.type, new.state, new.offline_since) BEGIN
     DELETE FROM stack_members WHERE cover_id = new.id AND kind = 'raw';
     DELETE FROM stack_members WHERE member_id = new.id AND kind = 'raw'; ${STACK_NEW_PHOTO}
   END;

@@ -38,7 +38,7 @@ export const sharedTables: readonly Table[] = [
   { name: 'revisions', holds: 'bookkeeping' },
   { name: 'file_journal', holds: 'bookkeeping' },
   { name: 'photo_changes', holds: 'bookkeeping' },
-  { name: 'photo_words', holds: 'bookkeeping' },
-  { name: 'stale_words', holds: 'bookkeeping' },
+  { name: 'text_index', holds: 'bookkeeping' },
+  { name: 'stale_texts', holds: 'bookkeeping' },
   { name: 'stack_members', holds: 'bookkeeping' },
 ];

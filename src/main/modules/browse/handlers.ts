@@ -1,11 +1,11 @@
 import type { browseCalls } from '../../../shared/contract/browse.ts';
-import { getDetails, getPhotos, layoutOf, photoAt } from '../../library/listing.ts';
+import { getDetails, getPhotos, listPhotos, photoAt } from '../../library/listing.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { currentFilter } from './currentFilter.ts';
 
 export function browseHandlers({ db, pictures }: EngineContext): HandlersOf<typeof browseCalls> {
   return {
-    'photos.layout': ({ filter, sort }) => layoutOf(db, filter, sort),
+    'photos.layout': ({ filter, sort }) => listPhotos(db, filter, sort),
     'photos.get': ({ ids }) => getPhotos(db, ids),
     'photos.details': ({ ids }) =>
       getDetails(db, ids).map((photo) => Object.assign(photo, { thumbnail: pictures.thumbnailOf(photo.pictureKey) })),

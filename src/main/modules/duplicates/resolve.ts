@@ -114,7 +114,7 @@ export async function resolve(
   });
   const outcome = await trashPhotos(
     context,
-    toTrash.map(({ id }) => id),
+    toTrash.map(({ id }) => [id]),
   );
   return { trashed: outcome.trashed, failures: [...failures, ...outcome.failures] };
 }

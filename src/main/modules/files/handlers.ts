@@ -11,7 +11,7 @@ import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
 import { beginOperation, endOperation, unlessDiskFull } from '../../library/journal.ts';
 import { getDetails, replacedOrientation } from '../../library/listing.ts';
 import { effectiveMetadataOf } from '../../library/metadata.ts';
-import { withStackMembers } from '../../library/stacks.ts';
+import { stacksToRemove, withStackMembers } from '../../library/stacks.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
 import { exporting } from './operations.ts';
@@ -74,6 +74,6 @@ export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCa
       return { written: results, failures };
     },
 
-    'files.trash': ({ ids }, task) => trashPhotos(context, withStackMembers(db, ids), task),
+    'files.trash': ({ ids }, task) => trashPhotos(context, stacksToRemove(db, ids), task),
   };
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
+import pLimit from 'p-limit';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { filesOfPhotos } from '../../library/files.ts';
-import { beginOperation, endOperation } from '../../library/journal.ts';
+import { beginOperation, endOperation, unlessDiskFull } from '../../library/journal.ts';
 import { setTrashed } from '../../library/photos.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
@@ -12,13 +13,43 @@ import { finishTrashing, trashing } from './operations.ts';
 const CANNOT_UNDO =
   'Moving photos to the trash cannot be undone here. Restore them from the system’s trash, and their marks return.';
 
+/** Two calls may name one photo, and the second must find it gone. */
+const oneAtATime = () => pLimit(1);
+
+/** Photos must be able to leave a full disk. The next scan then finds that they have gone. */
+async function trashFile(
+  { db, trash }: EngineContext,
+  photoId: number,
+  path: string,
+): Promise<FileFailure | undefined> {
+  const write = <Result>(work: () => Result) => unlessDiskFull(() => db.write([], work));
+  const entry = write(() => {
+    // First, since the watcher may see the file go before the trash has answered.
+    setTrashed(db, photoId, true);
+    return beginOperation(db, trashing, { path, photoId });
+  });
+  let failure: FileFailure | undefined;
+  try {
+    if (!existsSync(path)) throw new Error('It cannot be found. Is its drive connected?');
+    await trash(path);
+  } catch (error) {
+    failure = { path, reason: reasonFor(error) };
+  }
+  write(() => {
+    if (failure) setTrashed(db, photoId, false);
+    else finishTrashing(db, photoId);
+    if (entry) endOperation(db, entry);
+  });
+  return failure;
+}
+
 /**
- * Moves exactly these photos' files to the system trash. Their marks are kept, and return with the files.
- * Sidecars stay, since another file of the shot may share them.
+ * Moves exactly these photos' files to the system trash. Cancelling never divides a stack. Their marks are kept, and
+ * return with the files. Sidecars stay, since another file of the shot may share them.
  */
 export async function trashPhotos(
   context: EngineContext,
-  ids: number[],
+  stacks: number[][],
   task?: RunningTask,
 ): Promise<{ trashed: number; failures: FileFailure[] }> {
   const { db, history } = context;
@@ -26,29 +57,19 @@ export async function trashPhotos(
   const withdraw = history.addIrreversible('Moved photos to the trash', CANNOT_UNDO);
   const failures: FileFailure[] = [];
   let trashed = 0;
-  const trashOne = async ({ path, photoId }: { path: string; photoId: number }) => {
-    const entry = db.write([], () => {
-      // First, since the watcher may see the file go before the trash has answered.
-      setTrashed(db, photoId, true);
-      return beginOperation(db, trashing, { path, photoId });
-    });
-    let hasMoved = false;
-    try {
-      if (!existsSync(path)) throw new Error('It cannot be found. Is its drive connected?');
-      await context.trash(path);
-      hasMoved = true;
-      trashed++;
-    } catch (error) {
-      failures.push({ path, reason: reasonFor(error) });
+  const trashStack = async (ids: number[]) => {
+    for (const id of ids) {
+      for (const file of filesOfPhotos(db, [id])) {
+        const failure = await trashFile(context, id, pathOf(file));
+        if (failure) failures.push(failure);
+        else trashed++;
+      }
     }
-    db.write([], () => {
-      if (hasMoved) finishTrashing(db, photoId);
-      else setTrashed(db, photoId, false);
-      endOperation(db, entry);
-    });
   };
-  const files = filesOfPhotos(db, ids).map((file) => ({ path: pathOf(file), photoId: file.photoId as number }));
-  await eachStep(files, trashOne, { task });
-  if (trashed === 0) withdraw();
+  try {
+    await eachStep(stacks, (ids) => context.shared(oneAtATime)(trashStack, ids), { task });
+  } finally {
+    if (trashed === 0) withdraw();
+  }
   return { trashed, failures };
 }

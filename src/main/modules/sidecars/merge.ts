@@ -52,7 +52,7 @@ export function noteSidecarWritten(db: Db, photoId: number, state: SidecarState)
   db.run(
     `UPDATE sidecars SET (bytes, modified, metadata) = (@bytes, @modified, @metadata)
      WHERE name = @name AND subpath = @subpath AND photo_id IN (
-       SELECT other.id FROM photos AS own CROSS JOIN photos AS other USING (folder_id, subpath, stem)
+       SELECT other.id FROM photos AS own CROSS JOIN photos AS other USING (folder_id, subpath, sort_key)
        WHERE own.id = @photoId AND other.id != own.id AND other.state = 'shown')`,
     { ...state, photoId, metadata: JSON.stringify(state.metadata) },
   );

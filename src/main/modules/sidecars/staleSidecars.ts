@@ -42,7 +42,7 @@ export function dismissCurrentTags(db: Db, photoIds: number[]): void {
 /** Any picture named like a RAW reads its `a.xmp` too, stacked with it or not, and must not take from it what the user gave the RAW alone. */
 export function shieldSidecarSharers(db: Db, photoIds: number[]): void {
   const pairs = `photos AS raw CROSS JOIN photos AS other ON raw.type = 'raw' AND other.type != 'raw'
-    AND other.folder_id = raw.folder_id AND other.subpath = raw.subpath AND other.stem = raw.stem`;
+    AND other.folder_id = raw.folder_id AND other.subpath = raw.subpath AND other.sort_key = raw.sort_key`;
   const ids = JSON.stringify(photoIds);
   db.run(
     `INSERT OR IGNORE INTO dismissed_keywords SELECT other.id, path, key FROM ${pairs}

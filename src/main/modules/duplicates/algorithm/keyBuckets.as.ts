@@ -126,12 +126,12 @@ export function search(
   size: i32,
 ): void {
   // A key with many terms near zero would otherwise visit most buckets.
-  const mostProbes = min(MAX_PROBES, (reach * reach) / 180);
+  const maxProbes = min(MAX_PROBES, (reach * reach) / 180);
   let probeCount = 0;
   for (let orientation = 0; orientation < orientations; orientation++) {
     turn(keys + row * LENGTH, tables + orientation * 2 * LENGTH);
     // Mirroring changes only signs.
-    if (orientation % 4 === 0) probeCount = listProbes(terms, bits, reach, mostProbes);
+    if (orientation % 4 === 0) probeCount = listProbes(terms, bits, reach, maxProbes);
     const home = bucketOf(turned, 0, terms, bits);
 
     // Most buckets hold a key or two, so a loop over each would spend its time on mispredicted branches.
