@@ -15,6 +15,10 @@ export function saveFileMetadata(db: Db, photoId: number, metadata: Metadata): v
   );
 }
 
+export function copyFileMetadata(db: Db, fromId: number, toId: number): void {
+  db.run('INSERT INTO photo_facts SELECT ?, facts FROM photo_facts WHERE photo_id = ?', toId, fromId);
+}
+
 /** A field is absent where the photo was last read by a version that did not know it. */
 export function effectiveMetadataOf(db: Db, photoId: number): Partial<StoredMetadata> {
   return JSON.parse(db.value<string>('SELECT fields FROM photo_metadata WHERE photo_id = ?', photoId) ?? '{}');

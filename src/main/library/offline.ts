@@ -1,5 +1,6 @@
 // Photos whose drive is away. Those of a drive whose path another has taken have no row in `files`.
 import type { Db } from './db.ts';
+import { copyFileMetadata } from './metadata.ts';
 import { isWithin } from './subpaths.ts';
 import { columnsOf } from './tables/table.ts';
 
@@ -88,6 +89,6 @@ export function cloneAsSuperseded(db: Db, id: number): number {
     Date.now(),
     id,
   );
-  db.run('INSERT INTO photo_facts SELECT ?, facts FROM photo_facts WHERE photo_id = ?', cloneId, id);
+  copyFileMetadata(db, id, cloneId);
   return cloneId;
 }
