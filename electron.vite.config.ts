@@ -21,7 +21,7 @@ export default defineConfig({
       license: bundleLicences,
       // Libraries of many small files are bundled, which saves every command the time to find and read them.
       externalizeDeps: {
-        exclude: ['zod', 'commander', 'env-paths', 'hono', '@hono/node-server'],
+        exclude: ['zod', 'commander', 'env-paths', 'hono', '@hono/node-server', 'p-limit', 'p-map', 'stubborn-fs'],
         include: ['onnxruntime-node'],
       },
       rolldownOptions: {

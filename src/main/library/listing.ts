@@ -82,13 +82,13 @@ type PhotoRow = Omit<Photo, Flag | 'kind' | 'coverOf'> & Record<Flag, number> & 
 const photoColumns = (
   db: Db,
 ) => `photos.id, name, picture_key AS pictureKey, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
-  ${kindsCovered(collapsedKinds(db))} AS coverOf`;
+  ${kindsCovered(db, collapsedKinds(db))} AS coverOf`;
 const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
 
 function toPhoto(row: PhotoRow): Photo {
   const { id, name, pictureKey, type, width, height, takenAt, rating } = row;
-  const [favourite, online, damaged] = [row.favourite, row.online, row.damaged].map(Boolean);
-  const coverOf = JSON.parse(row.coverOf);
+  const [favourite, online, damaged] = [row.favourite !== 0, row.online !== 0, row.damaged !== 0];
+  const coverOf = row.coverOf === '[]' ? [] : JSON.parse(row.coverOf);
   const kind = kindOfType[type];
   return { id, name, pictureKey, kind, type, width, height, takenAt, rating, favourite, online, damaged, coverOf };
 }
@@ -105,16 +105,41 @@ export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail
   );
   const [tags, albums, stack] = [tagsOf(db, ids), albumsOf(db, ids), stackPathsOf(db, ids)];
   return rows.map((row) => {
-    const metadata: StoredMetadata = { ...NO_METADATA, ...JSON.parse(row.fields) };
-    const { offset, camera, lens, exposure, gps, title, caption, creator, copyright, label } = metadata;
-    const folder = { id: row.folderId, subpath: row.subpath };
-    const file = { path: pathOf(row), folder, hash: row.hash, bytes: row.bytes };
-    const shown = { offset, camera, lens, exposure, gps, title, caption, creator, copyright, label };
-    return Object.assign(toPhoto(row), file, shown, {
+    const photo = toPhoto(row);
+    const metadata: Partial<StoredMetadata> = JSON.parse(row.fields);
+    // One literal: an object that grows to this many fields becomes a slow dictionary.
+    return {
+      id: photo.id,
+      name: photo.name,
+      pictureKey: photo.pictureKey,
+      kind: photo.kind,
+      type: photo.type,
+      width: photo.width,
+      height: photo.height,
+      takenAt: photo.takenAt,
+      rating: photo.rating,
+      favourite: photo.favourite,
+      online: photo.online,
+      damaged: photo.damaged,
+      coverOf: photo.coverOf,
+      path: pathOf(row),
+      folder: { id: row.folderId, subpath: row.subpath },
+      hash: row.hash,
+      bytes: row.bytes,
+      offset: metadata.offset ?? null,
+      camera: metadata.camera ?? null,
+      lens: metadata.lens ?? null,
+      exposure: metadata.exposure ?? NO_METADATA.exposure,
+      gps: metadata.gps ?? null,
+      title: metadata.title ?? null,
+      caption: metadata.caption ?? null,
+      creator: metadata.creator ?? null,
+      copyright: metadata.copyright ?? null,
+      label: metadata.label ?? null,
       tags: tags(row.id),
       albums: albums(row.id),
       stack: stack(row.id),
-    });
+    };
   });
 }
 

@@ -11,20 +11,24 @@ export function collapsedKinds(db: Db): StackKind[] {
 
 const isAmong = (kinds: StackKind[]) => `kind IN (${kinds.map((kind) => `'${kind}'`)})`;
 
+/** A library without stacks is spared a look-up for each photo. */
+const hasStacks = (db: Db, kinds: StackKind[]) =>
+  db.value(`SELECT 1 FROM stack_members WHERE ${isAmong(kinds)}`) !== undefined;
+
 /**
  * SQL about a row of `photos`: in no stack of these kinds is it behind a cover that meets these clauses. So a member
  * that has marks of its own is found by them.
  */
 export function isUncovered(db: Db, kinds: StackKind[], clauses: string[]): string {
-  // A library without stacks is spared a look-up for each photo.
-  if (kinds.length === 0 || !db.value(`SELECT 1 FROM stack_members WHERE ${isAmong(kinds)}`)) return '1';
+  if (!hasStacks(db, kinds)) return '1';
   if (clauses.length === 0) return `photos.id NOT IN (SELECT member_id FROM stack_members WHERE ${isAmong(kinds)})`;
   return `NOT EXISTS (SELECT 1 FROM (SELECT cover_id FROM stack_members WHERE member_id = photos.id AND ${isAmong(kinds)})
     CROSS JOIN photos ON photos.id = cover_id WHERE ${clauses.join(' AND ')})`;
 }
 
 /** SQL about a row of `photos`: a JSON array of those of these kinds of stack that it is the cover of. */
-export function kindsCovered(kinds: StackKind[]): string {
+export function kindsCovered(db: Db, kinds: StackKind[]): string {
+  if (!hasStacks(db, kinds)) return "'[]'";
   return `(SELECT json_group_array(DISTINCT kind) FROM stack_members WHERE cover_id = photos.id AND ${isAmong(kinds)})`;
 }
 
@@ -54,6 +58,7 @@ export function stacksToRemove(db: Db, ids: number[]): number[][] {
 
 /** Returns a look-up of the files of each photo's collapsed stack, the cover's first. A photo in none has none. */
 export function stackPathsOf(db: Db, ids: number[]): (photoId: number) => string[] {
+  if (!hasStacks(db, collapsedKinds(db))) return () => [];
   const isCollapsed = isAmong(collapsedKinds(db));
   const rows = db.all<Located & { photoId: number }>(
     `WITH covers AS (

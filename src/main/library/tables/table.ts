@@ -25,11 +25,14 @@ interface RecordsTable {
   undo?: UndoRule | false;
 }
 
+/** Not all of zod: as a value, that would bring its every locale into each command's start. */
+export type SchemaBuilders = Pick<typeof z, 'array' | 'int' | 'string'>;
+
 /** A field of each photo in the JSON export. */
 export interface JsonField<Value = unknown> {
   name: string;
   /** Is handed zod and the contract's common fields, since workers read declarations too and never load zod. */
-  schema(zod: typeof z, fields: typeof commonFields): z.ZodType<Value>;
+  schema(zod: SchemaBuilders, fields: typeof commonFields): z.ZodType<Value>;
   read(db: Db, photoIds: number[]): (photoId: number) => Value;
   /** Adds to what the photos have. A second merge must change nothing. */
   merge(db: Db, values: [photoId: number, value: Value][]): void;

@@ -4,7 +4,13 @@ import * as commonFields from '../../../shared/contract/call.ts';
 import { byPhoto } from '../../library/byPhoto.ts';
 import type { Db } from '../../library/db.ts';
 import { photoTablesOf } from '../../library/tables/declared.ts';
-import { type Column, type JsonField, type PhotoTable, valueColumnsOf } from '../../library/tables/table.ts';
+import {
+  type Column,
+  type JsonField,
+  type PhotoTable,
+  type SchemaBuilders,
+  valueColumnsOf,
+} from '../../library/tables/table.ts';
 
 type Row = Record<string, unknown>;
 
@@ -56,5 +62,6 @@ export function jsonFieldsOf(db: Db, ids: IdMaps = {}): JsonField[] {
 }
 
 export function jsonFieldSchemas(db: Db): Record<string, z.ZodType> {
-  return Object.fromEntries(jsonFieldsOf(db).map(({ name, schema }) => [name, schema(z, commonFields)]));
+  const builders: SchemaBuilders = { array: z.array, int: z.int, string: z.string };
+  return Object.fromEntries(jsonFieldsOf(db).map(({ name, schema }) => [name, schema(builders, commonFields)]));
 }

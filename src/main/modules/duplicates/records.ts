@@ -27,7 +27,7 @@ export function getShots<Shot>(db: Db, ids: number[]): Shot[] {
        'width', width, 'height', height, 'bytes', bytes, 'inode', CAST(inode AS INTEGER), 'damaged', damaged, 'dated', unixepoch(taken_at),
        'captured', unixepoch(capture_time), 'camera', camera, 'exposureTime', exposure_seconds,
        'notes', ${NOTES.map((note) => `(${note} IS NOT NULL)`).join(' + ')},
-       'hasRaw', json_array_length(${kindsCovered(['raw'])})))
+       'hasRaw', json_array_length(${kindsCovered(db, ['raw'])})))
      FROM photos CROSS JOIN photo_metadata ON photo_id = id WHERE id IN ${EACH}`,
     JSON.stringify(ids),
   );
