@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import type { Db } from '../../library/db.ts';
 import { listMounts } from '../../library/directories.ts';
 import { listRoots } from '../../library/folders.ts';
@@ -34,13 +35,13 @@ export class FolderWatcher {
   #watcher: WorkerProcess | undefined;
   #watched = '[]';
   #polls = 0;
-  #checking = false;
+  readonly #checks = pLimit(1);
   #stopped = false;
 
   constructor(setup: FolderWatcherSetup) {
     this.#setup = setup;
     this.#timers = [
-      setInterval(() => this.#checkDrives(), DRIVE_CHECK_MS),
+      setInterval(() => this.#checks.activeCount === 0 && this.#checks(() => this.#checkDrives()), DRIVE_CHECK_MS),
       setInterval(() => this.#poll(), setup.pollMs),
     ];
   }
@@ -88,6 +89,9 @@ export class FolderWatcher {
         report.directories.map((path) => subpathWithin(root, path) ?? ''),
       );
     } else if (report.type === 'ready') {
+      // The drives are noted first, or one that was swapped just after this scan would pass for the one that it saw.
+      await this.#checks(() => this.#checkDrives());
+      if (this.#stopped) return;
       // Covers the time between the first scan and the last watch being set.
       scanner.scan(root, 'all');
       if ((await driveOf(root)).remote)
@@ -107,8 +111,6 @@ export class FolderWatcher {
 
   /** Mounting and unmounting send no events. */
   async #checkDrives(): Promise<void> {
-    if (this.#checking) return;
-    this.#checking = true;
     const { db, scanner } = this.#setup;
     try {
       this.refresh();
@@ -131,8 +133,6 @@ export class FolderWatcher {
       }
     } catch {
       // A fault of the database is reported by the indexer's own checks.
-    } finally {
-      this.#checking = false;
     }
   }
 }
