@@ -48,8 +48,9 @@ export function stacksToRemove(db: Db, ids: number[]): number[][] {
   const stacks = new Map(asked.map((id) => [id, [id]]));
   const members = db.all<{ id: number; lastCover: number }>(
     `SELECT member_id AS id, max(cover_id) AS lastCover FROM stack_members WHERE ${isAmong(collapsedKinds(db))}
-     GROUP BY member_id HAVING min(cover_id IN ${EACH})`,
-    JSON.stringify(asked),
+       AND member_id IN (SELECT member_id FROM stack_members WHERE cover_id IN (SELECT value FROM json_each(@asked)))
+     GROUP BY member_id HAVING min(cover_id IN (SELECT value FROM json_each(@asked)))`,
+    { asked: JSON.stringify(asked) },
   );
   for (const { id, lastCover } of members) stacks.get(lastCover)?.push(id);
   for (const { id } of members) stacks.delete(id);
@@ -58,8 +59,9 @@ export function stacksToRemove(db: Db, ids: number[]): number[][] {
 
 /** Returns a look-up of the files of each photo's collapsed stack, the cover's first. A photo in none has none. */
 export function stackPathsOf(db: Db, ids: number[]): (photoId: number) => string[] {
-  if (!hasStacks(db, collapsedKinds(db))) return () => [];
-  const isCollapsed = isAmong(collapsedKinds(db));
+  const kinds = collapsedKinds(db);
+  if (!hasStacks(db, kinds)) return () => [];
+  const isCollapsed = isAmong(kinds);
   const rows = db.all<Located & { photoId: number }>(
     `WITH covers AS (
        SELECT value AS photoId, cover_id FROM json_each(?) CROSS JOIN stack_members ON cover_id = value OR member_id = value
