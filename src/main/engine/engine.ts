@@ -24,7 +24,7 @@ import type { EngineContext } from '../modules/context.ts';
 import { Pool } from '../workers/pool.ts';
 import { dispatch } from './dispatch.ts';
 import { Events } from './events.ts';
-import { loadHandlers } from './handlers.ts';
+import { handlerLoader } from './handlers.ts';
 import { describers, fileOperations, moduleTables } from './modules.ts';
 import { type PictureFile, pictureFiles } from './pictureFiles.ts';
 import { statusReader } from './status.ts';
@@ -140,7 +140,7 @@ export function openEngine(options: EngineOptions): Engine {
     },
   };
   const events = new Events(db, context.shared(statusReader));
-  const handlers = loadHandlers(context);
+  const handlers = handlerLoader(context);
   const findPicture = pictureFiles(context);
 
   let closing: Promise<void> | undefined;
@@ -156,7 +156,7 @@ export function openEngine(options: EngineOptions): Engine {
   async function close(): Promise<void> {
     await Promise.all([context.shared(tasksOf).close(), indexer.close()]);
     try {
-      await handlers;
+      await handlers.beforeClosing();
       for (const dispose of disposers) await dispose();
     } finally {
       await workers.close();
@@ -168,7 +168,7 @@ export function openEngine(options: EngineOptions): Engine {
     call: (name, input) =>
       answer<Output<typeof name>>(async () => {
         const writes = db.writes;
-        const output = await dispatch(context, await handlers, name, input);
+        const output = await dispatch(context, await handlers.including(name), name, input);
         if (db.writes !== writes && !closing) events.publishNow();
         return output;
       }),

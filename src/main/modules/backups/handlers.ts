@@ -1,13 +1,11 @@
 import type { backupsCalls } from '../../../shared/contract/backups.ts';
 import { listBackups } from '../../library/backups.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { startHousekeeping } from './housekeeping.ts';
 import { exportUserData, importUserData } from './jsonFile.ts';
 import { restoreBackup } from './restore.ts';
 
 export function backupsHandlers(context: EngineContext): HandlersOf<typeof backupsCalls> {
   const { db, history, indexer, libraryPaths } = context;
-  startHousekeeping(context);
   return {
     'backups.list': () => listBackups(libraryPaths),
 

@@ -1,8 +1,10 @@
 // Finds photos by a region: by layout with the Δ-distance, by pattern, or by subject.
+import { regionsCalls } from '../../../shared/contract/regions.ts';
 import type { Module } from '../module.ts';
 import { regionsDescribers } from './describers.ts';
 
 export const regions = {
+  calls: regionsCalls,
   handlers: async () => (await import('./handlers.ts')).regionsHandlers,
   jobs: async () => (await import('./jobs.ts')).regionsJobs,
   describers: regionsDescribers,

@@ -6,7 +6,7 @@ import { sidecarWriter } from './writer.ts';
 
 export function sidecarsHandlers(context: EngineContext): HandlersOf<typeof sidecarsCalls> {
   const { db } = context;
-  const write = sidecarWriter(context);
+  const write = context.shared(sidecarWriter);
   return {
     'sidecars.write': ({ ids }, task) => write(ids ? withStackMembers(db, ids) : photosWorthASidecar(db), task),
   };
