@@ -72,6 +72,26 @@ test.for(['once', 'watch'])(
   },
 );
 
+test('so do two cards that are swapped at any moment of a scan', async () => {
+  let statementsUntilSwap = 0;
+  const { library, photos, elsewhere } = await taggedCard({
+    onStatement: () => --statementsUntilSwap === 0 && swap('first', 'second'),
+  });
+  const swap = (out: string, into: string) => {
+    renameSync(library.photos, elsewhere(out));
+    renameSync(elsewhere(into), library.photos);
+  };
+  await writePhoto(elsewhere('second/DCIM/1.jpg'), { seed: 11 });
+  for (let moment = 1; ; moment += 1 + (moment >> 2)) {
+    statementsUntilSwap = moment;
+    await library.call('index.run', {});
+    if (statementsUntilSwap > 0) return;
+    expect(await photos(), `at ${moment}`).toEqual(['photos/DCIM/1.jpg', ...tagged('photos/DCIM', ' offline')]);
+    swap('second', 'first');
+    expect(await photos()).toEqual(['photos/DCIM/1.jpg offline', ...tagged('photos/DCIM')].sort());
+  }
+});
+
 test('so do two cards at a link inside a watched folder', async () => {
   const { library, photos, elsewhere } = await taggedCard();
   await writePhoto(elsewhere('card/1.jpg'), { seed: 11 });

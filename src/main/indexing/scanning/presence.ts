@@ -12,21 +12,20 @@ export type Presence = 'here' | 'away' | 'replaced';
 
 const PRESENCES = { ours: 'here', others: 'replaced', none: 'away' } as const;
 
-/** `newIdentity` is given where it differs from the one on record. */
 export async function presenceOf(
   setup: StageSetup,
   root: Root,
   subpath: string,
-): Promise<{ presence: Presence; newIdentity?: string | null }> {
+): Promise<{ presence: Presence; identity: string | null; isNewIdentity?: boolean }> {
   const { db } = setup;
   const path = join(root.path, subpath);
   const { contents, identity } = await stateOfFolder(path);
-  if (contents === 'missing') return { presence: 'away' };
+  if (contents === 'missing') return { presence: 'away', identity };
   const recorded = recordedIdentity(db, root.id, subpath);
-  if (contents === 'denied' || (identity !== null && identity === recorded)) return { presence: 'here' };
+  if (contents === 'denied' || (identity !== null && identity === recorded)) return { presence: 'here', identity };
 
   const presence = hasFiles(db, root.id, subpath)
     ? PRESENCES[await whosePhotos(setup, { folderId: root.id, subpath, onlyWithFile: true }, path)]
     : 'here';
-  return { presence, newIdentity: presence === 'away' || identity === recorded ? undefined : identity };
+  return { presence, identity, isNewIdentity: presence !== 'away' && identity !== recorded };
 }

@@ -24,7 +24,7 @@ import { displacePhotos, setOnline } from '../../library/offline.ts';
 import { childOf, parentOf, subpathWithin } from '../../library/subpaths.ts';
 import { typeOfName } from '../../media/fileNames.ts';
 import type { StageSetup } from '../stages/readingStage.ts';
-import { driveOf } from './drives.ts';
+import { driveOf, stateOfFolder } from './drives.ts';
 import { type Presence, presenceOf } from './presence.ts';
 import { type DirectoryListing, type ListingRules, readDirectory } from './readDirectory.ts';
 
@@ -33,6 +33,8 @@ export interface ScanSetup extends StageSetup {
   foundAt: number;
   /** Called when new files can be read, which need not wait for the end of the scan. */
   onFound(): void;
+  /** Called when another drive has taken the folder's path, or a mount point in it, since the scan began. */
+  onSwapped(): void;
   signal: AbortSignal;
 }
 
@@ -46,6 +48,9 @@ export class Scan {
   #known = new Map<string, Directory>();
   #children = new Map<string, Directory[]>();
   readonly #newIdentities = new Map<string, string | null>();
+  /** Of each drive, when this scan came to it. */
+  readonly #identities = new Map<string, string | null>();
+  #wasSwapped = false;
   readonly #visited = new Set<string>();
   readonly #missingFiles: number[] = [];
   readonly #missingDirectories: string[] = [];
@@ -81,13 +86,14 @@ export class Scan {
 
   /** Records what has gone, unless the whole drive has. */
   async finish(): Promise<void> {
-    const { db } = this.#setup;
+    const { db, onSwapped } = this.#setup;
+    if (this.#wasSwapped) return onSwapped();
     // An empty mount point must never be taken for the drive.
     for (const [subpath, identity] of this.#newIdentities)
       if (hasFiles(db, this.#root.id, subpath)) this.#write(() => recordIdentity(db, this.#root.id, subpath, identity));
     if (this.#missingFiles.length + this.#missingDirectories.length === 0) return;
     const { presence } = await presenceOf(this.#setup, this.#root, '');
-    if (presence === 'replaced') return;
+    if (presence === 'replaced' || (presence === 'here' && (await this.#isSwapped()))) return onSwapped();
     this.#write(() => {
       if (presence === 'away') return this.#setOnline('', false);
       for (const id of this.#missingFiles) deleteFile(db, id);
@@ -98,8 +104,9 @@ export class Scan {
   /** For the watched folder and for mount points. Where another drive has taken the path, all below it is new. */
   async #checkDrive(subpath: string): Promise<Presence> {
     const { db, foundAt } = this.#setup;
-    const { presence, newIdentity } = await presenceOf(this.#setup, this.#root, subpath);
-    if (newIdentity !== undefined) this.#newIdentities.set(subpath, newIdentity);
+    const { presence, identity, isNewIdentity } = await presenceOf(this.#setup, this.#root, subpath);
+    if (presence !== 'away') this.#identities.set(subpath, identity);
+    if (isNewIdentity) this.#newIdentities.set(subpath, identity);
     if (presence !== 'replaced') return presence;
     this.#write(() => {
       displacePhotos(db, this.#root.id, subpath, foundAt);
@@ -108,6 +115,13 @@ export class Scan {
     });
     this.#loadDirectories();
     return presence;
+  }
+
+  /** From then on the scan records nothing, since it would take one drive's files for changes to the other's. */
+  async #isSwapped(): Promise<boolean> {
+    for (const [subpath, identity] of this.#identities)
+      this.#wasSwapped ||= (await stateOfFolder(join(this.#root.path, subpath))).identity !== identity;
+    return this.#wasSwapped;
   }
 
   #loadDirectories(): void {
@@ -162,7 +176,7 @@ export class Scan {
   }
 
   async #visit(subpath: string, stats: Stats, drive: Directory['drive'], deep: boolean): Promise<void> {
-    if (this.#visited.has(subpath)) return;
+    if (this.#wasSwapped || this.#visited.has(subpath)) return;
     this.#visited.add(subpath);
     const path = join(this.#root.path, subpath);
     const known = this.#known.get(subpath);
@@ -260,6 +274,7 @@ export class Scan {
     }
     for (const { id } of unmatched.values()) this.#missingFiles.push(id);
 
+    if (saves.length > 0 && (await this.#isSwapped())) return;
     while (saves.length > 0) {
       const batch = saves.splice(0, FILES_PER_WRITE);
       this.#write(() => {

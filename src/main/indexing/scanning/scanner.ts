@@ -76,7 +76,11 @@ export class Scanner {
     for (const root of listRoots(db)) {
       const request = everything ? 'all' : requests.get(root.path);
       if (!request) continue;
-      const scan = new Scan({ ...this.#setup, foundAt: this.#lastFoundAt, onFound: onProgress, signal }, root);
+      const onSwapped = () => (everything ? this.scanEverything() : this.scan(root.path, 'all'));
+      const scan = new Scan(
+        { ...this.#setup, foundAt: this.#lastFoundAt, onFound: onProgress, onSwapped, signal },
+        root,
+      );
       await scan.look(request === 'all' ? undefined : request);
       scans.push(scan);
     }
@@ -84,7 +88,7 @@ export class Scanner {
     await this.#hash(unsureFiles(db).filter(({ hash }) => hash === null));
     signal.throwIfAborted();
     match(this.#setup);
-    if (!everything) return;
+    if (!everything || this.#everything) return;
 
     const incomplete = await derived.incomplete(signal);
     db.write([], () => {
