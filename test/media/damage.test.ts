@@ -47,11 +47,15 @@ test.each([[[900]], [[]]])('a cut tiled DNG with previews of %j px is not sound'
   expect(await healthOf(whole.subarray(0, -1000))).toMatch(NOT_SOUND);
 });
 
-test('a HEIC with zeros in its picture is damaged, though its thumbnail decodes', async () => {
+test.each<[string, (picture: Buffer) => unknown]>([
+  ['zeros', (picture) => picture.fill(0, picture.length >> 2, picture.length >> 1)],
+  ['erased memory', (picture) => picture.fill(0xff, picture.length >> 2, (picture.length >> 2) + 256)],
+  ['another file’s bytes', (picture) => picture.fill('Dear all, ', 0, picture.length >> 1)],
+])('a HEIC with %s in its picture is damaged, though its thumbnail decodes', async (_, spoil) => {
   const bytes = readFileSync(join(import.meta.dirname, 'heic', 'phone.heic'));
   expect(await healthOf(bytes)).toBe('sound');
   const [picture] = [...hevcItems(bytes)].sort((one, other) => other.length - one.length);
-  picture.fill(0, picture.length >> 2, picture.length >> 1);
+  spoil(picture);
   expect(await healthOf(bytes)).toBe('damaged');
 });
 

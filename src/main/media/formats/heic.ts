@@ -6,17 +6,16 @@ import { readHeader } from './common.ts';
 import { hevcItems, namedProfile } from './heifBoxes.ts';
 import { type HeifImage, readHeif } from './libheif.ts';
 
-const ZEROS = Buffer.alloc(32);
+/** What a failing disk, a broken download or erased flash memory leaves. HEVC escapes every run of three zeros. */
+const BLANKS = [Buffer.alloc(32), Buffer.alloc(256, 0xff)];
 
-/**
- * HEVC escapes every run of three zeros, so a longer one is what a failing disk or a broken download left. It shows
- * without decoding the picture. An item is a row of units, each after its length, and may end in padding.
- */
-function hasZeroedData(item: Buffer): boolean {
+/** What shows without decoding the picture. An item is a row of units, each after its length, and may end in padding. */
+function isSpoilt(item: Buffer): boolean {
   for (let at = 0; at + 4 <= item.length; ) {
     const length = item.readUInt32BE(at);
     if (length === 0) return at === 0 || item.subarray(at).some(Boolean);
-    if (item.subarray(at + 4, at + 4 + length).includes(ZEROS)) return true;
+    const unit = item.subarray(at + 4, at + 4 + length);
+    if (unit.length < length || BLANKS.some((blank) => unit.includes(blank))) return true;
     at += 4 + length;
   }
   return false;
@@ -37,7 +36,7 @@ export async function openHeic(file: PhotoFile): Promise<OpenedImage> {
   refuseIfLarger(size, MAX_PIXELS_IN_MEMORY);
   const bytes = await wholeOf(file);
   const profile = unlessSrgb(header.icc ?? namedProfile(bytes));
-  const damaged = isCut || hevcItems(bytes).some(hasZeroedData);
+  const damaged = isCut || hevcItems(bytes).some(isSpoilt);
   return {
     size,
     metadata,
