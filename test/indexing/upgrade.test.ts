@@ -1,5 +1,5 @@
 // A library that an older version read is read again, with no mark of the user's changed.
-import { truncateSync, utimesSync } from 'node:fs';
+import { rmSync, truncateSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
@@ -34,6 +34,20 @@ test('what was misread is put right, and what the user made stays', async () => 
     'world',
     'Česko',
   ]);
+});
+
+test('a sidecar that was written without a record is left behind by its photo too', async () => {
+  const library = temporaryLibrary();
+  for (const [seed, name] of ['a.jpg', 'b.jpg'].entries()) await library.write(name, { seed });
+  await library.index();
+  for (const name of ['a.jpg', 'b.jpg']) await tag(library, name, 'Old');
+  for (const [seed, name] of ['a.jpg', 'b.jpg'].entries()) {
+    rmSync(library.at(name));
+    await library.write(name, { seed: 10 + seed, takenAt: '2021-01-01T10:00:00' });
+  }
+  writeFile(library.at('a.jpg.xmp'), packet('xap:Rating="0"', subjects('Old')));
+  writeFile(library.at('b.jpg.xmp'), packet('xap:Rating="0"', subjects('Its own')));
+  expect(await tagsAfterScan(library)).toEqual({ 'a.jpg': '', 'b.jpg': 'Its own' });
 });
 
 test.skipIf(process.platform === 'win32')('a file that the cloud has taken back is not downloaded for it', async () => {

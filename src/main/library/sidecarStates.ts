@@ -3,6 +3,9 @@ import { type Metadata, NO_METADATA } from '../../shared/metadata.ts';
 import { tagKey } from '../../shared/tagPaths.ts';
 import { type Db, EACH } from './db.ts';
 import { allLeftBehind, type LeftBehind, stillLeftBehind, withoutLeftBehind } from './leftBehind.ts';
+import { wasEditedSql } from './marks.ts';
+import { sortKeyOf } from './photos.ts';
+import { tagsOf } from './tags.ts';
 
 export interface SidecarFile {
   name: string;
@@ -82,6 +85,7 @@ interface SidecarOwner {
   /** Undefined for a new photo. */
   id: number | undefined;
   hash: string;
+  folderId: number;
   subpath: string;
 }
 
@@ -99,6 +103,20 @@ function isLeftBehind(db: Db, { id, hash }: SidecarOwner, sidecar: SidecarFile):
 }
 
 const keywordKeys = (metadata: Metadata | null | undefined) => new Set(metadata?.keywords.map(tagKey));
+
+/** Version 0.1.0 kept no record of the sidecars that it wrote. They show by stating all of their photo's marks. */
+function statesMarksOfFormerPhoto(db: Db, photo: SidecarOwner, name: string, said: Metadata): boolean {
+  const keywords = keywordKeys(said);
+  if (keywords.size === 0) return false;
+  const formers = db.values<number>(
+    `SELECT id FROM photos WHERE folder_id = @folderId AND subpath = @subpath AND sort_key = @sortKey
+       AND name || '.xmp' = @name AND rating = @rating AND id != @id AND hash != @hash AND ${wasEditedSql(db)}
+       AND NOT EXISTS (SELECT 1 FROM sidecars WHERE photo_id = photos.id)`,
+    { ...photo, id: photo.id ?? 0, name, sortKey: sortKeyOf(name.slice(0, -'.xmp'.length)), rating: said.rating },
+  );
+  const keysOf = (former: number) => new Set(tagsOf(db, [former])(former).map(({ path }) => tagKey(path)));
+  return formers.some((former) => keysOf(former).symmetricDifference(keywords).size === 0);
+}
 
 function timeOfRating(before: SidecarState | undefined, fresh: SidecarFile, rating: number | null): number {
   const isUntouched = before?.modified === fresh.modified && before.bytes === fresh.bytes;
@@ -133,7 +151,7 @@ export function compareSidecar(db: Db, photo: SidecarOwner, fresh: FreshSidecar)
     problem: null,
     leftBehind: before?.leftBehind
       ? stillLeftBehind(before.leftBehind, metadata)
-      : isLeftBehind(db, photo, file)
+      : isLeftBehind(db, photo, file) || (!before && statesMarksOfFormerPhoto(db, photo, name, metadata))
         ? allLeftBehind(metadata)
         : null,
     ratedAt: timeOfRating(before, file, metadata.rating),

@@ -19,11 +19,12 @@ interface Photo {
   id: number;
   hash: string;
   path: string;
-  folder: { subpath: string };
+  folder: { id: number; subpath: string };
 }
 
 function importSidecar({ db }: EngineContext, photo: Photo, sidecar: FreshSidecar): SidecarState {
-  const change = compareSidecar(db, { ...photo, subpath: photo.folder.subpath }, sidecar);
+  const { id, hash, folder } = photo;
+  const change = compareSidecar(db, { id, hash, folderId: folder.id, subpath: folder.subpath }, sidecar);
   applySidecarChange(db, photo.id, change);
   importMarks(db, photo.id, statementOf(change.after));
   if (!isDeepStrictEqual(change.before, change.after)) db.bump('marks');
