@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { type Engine, openEngine } from '../../src/main/engine/engine.ts';
 import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
-import { migrations } from '../../src/main/library/migrations/index.ts';
 import type { PhotoDetails } from '../../src/shared/contract/browse.ts';
 import { type Bench, cacheFolder } from './bench.ts';
 
@@ -39,7 +38,7 @@ export async function indexFully(engine: Engine, features: Bench['features']): P
 /** The folders, indexed. The library is kept for the next run, which only brings it up to date. */
 export async function indexedLibrary(folders: string | string[], features?: Bench['features']): Promise<BenchLibrary> {
   const paths = [folders].flat();
-  const libraryFolder = cacheFolder('library', migrations.length, paths, features === 'learned');
+  const libraryFolder = cacheFolder('library', paths, features === 'learned');
   const engine = openBenchEngine(libraryFolder);
   for (const path of paths) await engine.call('folders.add', { path });
   await indexFully(engine, features);
