@@ -19,6 +19,7 @@ export const reasonLabels: Record<ReasonToKeep, string> = {
   'more-channels': 'Transparency or more colours',
   metadata: 'Has its own caption, date or place',
   larger: 'More pixels',
+  'reduced-page': 'Check the small print',
   finer: 'Less compressed',
   unread: 'Not compared',
 };

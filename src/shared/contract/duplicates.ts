@@ -20,7 +20,16 @@ export interface DuplicateGroup {
 
 /** Why a copy is not spare. `finer` is less compressed than the best, and `unread` could not be compared. */
 export type ReasonToKeep =
-  'differs' | 'linked' | 'original' | 'more-pictures' | 'more-channels' | 'metadata' | 'larger' | 'finer' | 'unread';
+  | 'differs'
+  | 'linked'
+  | 'original'
+  | 'more-pictures'
+  | 'more-channels'
+  | 'metadata'
+  | 'larger'
+  | 'finer'
+  | 'reduced-page'
+  | 'unread';
 
 /** A group of copies once its files have been read, which can change the best. */
 export interface Proof extends Pick<DuplicateGroup, 'ids' | 'best'> {

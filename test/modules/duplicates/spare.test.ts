@@ -40,16 +40,23 @@ async function verdicts() {
   return all;
 }
 
-test('no invoice or screenshot is spare beside one with another figure, but its own reduction is', async () => {
+test('no invoice or screenshot is spare beside one with another figure, nor once it is reduced, but its recompression is', async () => {
   await save('password.png', drawStatement('5561', { width: 2562, height: 1440 }).png());
   await save('password 2.png', drawStatement('5661', { width: 2560, height: 1440 }).png());
   for (const [number, total] of ['1288', '1286', '1208'].entries())
     await save(`invoice ${number}.jpg`, drawStatement(total).jpeg({ quality: 90 - 15 * number }));
   await save('mailed.jpg', from('invoice 0.jpg').resize(600).jpeg());
+  await save('packed.jpg', from('invoice 0.jpg').jpeg({ quality: 50 }));
   expect(await verdicts()).toEqual(
     expect.arrayContaining([
       { 'password.png': 'best', 'password 2.png': 'differs' },
-      { 'invoice 0.jpg': 'best', 'invoice 1.jpg': 'differs', 'invoice 2.jpg': 'differs', 'mailed.jpg': 'spare' },
+      {
+        'invoice 0.jpg': 'best',
+        'invoice 1.jpg': 'differs',
+        'invoice 2.jpg': 'differs',
+        'mailed.jpg': 'reduced-page',
+        'packed.jpg': 'spare',
+      },
     ]),
   );
 });

@@ -126,8 +126,10 @@ class Prover {
   }
 
   async #reasonInPixels(kept: Member, other: Member): Promise<ReasonToKeep | undefined> {
-    if (!(await this.#proofs.derivation(kept, other)).isExplained) return 'differs';
-    return haveOneSize(kept, other) && isLesserTheSource(await this.#bothWays(kept, other)) ? 'finer' : undefined;
+    const { isExplained, isPage } = await this.#proofs.derivation(kept, other);
+    if (!isExplained) return 'differs';
+    if (!haveOneSize(kept, other)) return isPage ? 'reduced-page' : undefined;
+    return isLesserTheSource(await this.#bothWays(kept, other)) ? 'finer' : undefined;
   }
 }
 

@@ -1,5 +1,6 @@
 // Decides from the blocks whether a picture is its reference, merely resized and compressed.
 import { type Block, MEASURE, type Processing, TERMS } from './blocks.ts';
+import { PageDetector } from './page.ts';
 
 export interface Derivation {
   /** Resizing and compression explain every block. */
@@ -10,6 +11,8 @@ export interface Derivation {
   residue: number;
   /** How much lighter the copy is, in levels. */
   brightening: number;
+  /** It shows type or line drawings, where resizing moves more ink than a changed comma does. */
+  isPage: boolean;
 }
 
 /** What a block's excess may reach: a floor, and shares of its loss and of the detail nearby. */
@@ -27,7 +30,7 @@ const UNCHANGED = { worst: 0.4, residue: 0.025 };
 /** Without compression, only two decoders' arithmetic may differ. */
 const EXACT = 0.12;
 /** How far the blocks of one range of tone may move on average, in levels. */
-const DRIFT = { floor: 1.1, loss: 0.01, detail: 0.006 };
+const DRIFT = { floor: 0.5, loss: 0.01, detail: 0.006 };
 /** Four ranges of brightness, and the two signs of blue and of red. */
 const TONES = 8;
 
@@ -36,6 +39,7 @@ export class Tally {
   /** The largest shares of their allowance that blocks have taken, largest first. */
   readonly #worst = new Float64Array(OUTLIER.rank);
   readonly #tones = Array.from({ length: TONES }, () => ({ blocks: 0, drift: 0, allowed: 0, scatter: 0 }));
+  readonly #page = new PageDetector();
   #blocks = 0;
   #squares = 0;
   #rounding = 0;
@@ -68,6 +72,7 @@ export class Tally {
     tone.allowed += DRIFT.floor + DRIFT.loss * loss + DRIFT.detail * detail + (detail <= step ? step / 16 : 0);
     tone.scatter += (2 + step / 8) ** 2;
     if (channel > 0) return;
+    this.#page.add(mean, detail);
     this.#rounding += measures[MEASURE.rounding];
     this.#rounded += measures[MEASURE.rounded];
   };
@@ -98,6 +103,7 @@ export class Tally {
       isExplained: keepsTones && isWithinLimits(),
       rounding: this.#rounded > 0 ? this.#rounding / this.#rounded : null,
       residue,
+      isPage: this.#page.isPage,
       brightening: luma.reduce((sum, { drift }) => sum + drift, 0) / luma.reduce((sum, { blocks }) => sum + blocks, 0),
     };
   }
