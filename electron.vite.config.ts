@@ -13,6 +13,13 @@ const entries = {
   worker: 'src/main/engine/worker.ts',
 };
 
+/** Left alone, what the entries share becomes some sixty small files, and finding them slows every command's start. */
+const commonChunks = [
+  { name: 'contract', test: /src[\\/]shared[\\/]/ },
+  { name: 'library', test: /src[\\/]main[\\/](library|disk)[\\/]/ },
+  { name: 'compute', test: /src[\\/]main[\\/]compute[\\/]/ },
+];
+
 export default defineConfig({
   main: {
     build: {
@@ -27,7 +34,11 @@ export default defineConfig({
       rolldownOptions: {
         input: entries,
         // One flat folder, so that any chunk finds the thread and the worker beside itself.
-        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+        output: {
+          entryFileNames: '[name].js',
+          chunkFileNames: '[name]-[hash].js',
+          codeSplitting: { groups: commonChunks },
+        },
       },
     },
   },

@@ -33,6 +33,9 @@ function describeGroup({ kind, ids, best, spare }: DuplicateGroup, paths: Map<nu
   return [KIND_TITLES[kind], ...ids.map((id) => `  ${(notes.get(id) ?? '').padEnd(5)}  ${paths.get(id)}`)];
 }
 
+/** What a list leaves out of the details is then collected young, which is much cheaper. */
+const DETAILS_AT_ONCE = 1000;
+
 const stars = (rating: number) => (rating < 0 ? 'rejected' : '★'.repeat(rating));
 
 function listed({ path, kind, width, height, takenAt, gps, rating, tags, thumbnail, online }: PhotoDetails) {
@@ -87,7 +90,11 @@ export function addListCommands(program: Command, { answer }: CommandContext): v
         const descending = (options.sort !== 'name') !== (options.reverse ?? false);
         const filter = await toFilter(engine, options);
         const { ids } = await engine.call('photos.layout', { filter, sort: { by: options.sort, descending } });
-        const photos = (await engine.call('photos.details', { ids })).map(listed);
+        const photos: ReturnType<typeof listed>[] = [];
+        for (let at = 0; at < ids.length; at += DETAILS_AT_ONCE)
+          photos.push(
+            ...(await engine.call('photos.details', { ids: ids.slice(at, at + DETAILS_AT_ONCE) })).map(listed),
+          );
         return {
           json: { photos },
           lines: () => (options.long ? table(photos.map(longRow)) : photos.map(({ path }) => path)),
