@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { openEngine } from '../../src/main/engine/engine.ts';
-import { migrations } from '../../src/main/library/migrations/index.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
 import { mean, printTable } from '../common/figures.ts';
@@ -10,7 +9,7 @@ export const onlyByName = true;
 
 export async function run({ folder, seed, queries = Infinity }: Bench): Promise<void> {
   // A library with models of its own, or every other benchmark would wait for this one's model too.
-  const engine = openEngine({ libraryFolder: cacheFolder('words', migrations.length, folder), mode: 'once' });
+  const engine = openEngine({ libraryFolder: cacheFolder('words', folder), mode: 'once' });
   await using _closing = { [Symbol.asyncDispose]: () => engine.close() };
   await engine.call('models.install', { model: 'words', from: process.env.TESSERA_WORDS_MODEL });
   await engine.call('folders.add', { path: folder });
