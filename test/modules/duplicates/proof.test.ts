@@ -73,6 +73,22 @@ test.each([
   expect(verdicts).toEqual([true, false]);
 });
 
+test('a page is known beside a picture and on grainy paper, and a photo is none', async () => {
+  const picture = { input: await (await photo(1)).toBuffer(), left: 380, top: 80 };
+  const images = [
+    drawStatement('1288').composite([picture]),
+    await withGrain(drawStatement('1288'), 1, 5),
+    await photo(1),
+  ];
+  const verdicts: boolean[] = [];
+  for (const image of images) {
+    const reference = await fileOf(image.png());
+    const copy = await fileOf(sharp(reference.path).resize(340).jpeg());
+    verdicts.push((await compareFiles({ reference, copy })).isPage);
+  }
+  expect(verdicts).toEqual([true, true, false]);
+});
+
 test('two frames that differ only in their grain do not explain each other', async () => {
   const frame = async (seed: number) => (await withGrain(drawScene(SIZE), seed, 3)).jpeg({ quality: 85 });
   expect(await explains(await frame(1), await frame(2))).toBe(false);

@@ -11,7 +11,7 @@ export interface Derivation {
   residue: number;
   /** How much lighter the copy is, in levels. */
   brightening: number;
-  /** It shows type or line drawings, where resizing moves more ink than a changed comma does. */
+  /** It shows lines of type, where resizing moves more ink than a changed comma does. */
   isPage: boolean;
 }
 
