@@ -38,16 +38,24 @@ test('what was misread is put right, and what the user made stays', async () => 
 
 test('a sidecar that was written without a record is left behind by its photo too', async () => {
   const library = temporaryLibrary();
-  for (const [seed, name] of ['a.jpg', 'b.jpg'].entries()) await library.write(name, { seed });
+  const names = ['a.jpg', 'b.jpg', 'c.jpg'];
+  for (const [seed, name] of names.entries()) await library.write(name, { seed });
   await library.index();
   for (const name of ['a.jpg', 'b.jpg']) await tag(library, name, 'Old');
-  for (const [seed, name] of ['a.jpg', 'b.jpg'].entries()) {
+  await library.reopen(() => {
+    const db = openDatabase(libraryPathsIn(library.libraryFolder));
+    db.run("UPDATE photos SET rating = 5, rating_edited = 1, rating_at = NULL WHERE name = 'c.jpg'");
+    db.connection.close();
+  });
+  for (const [seed, name] of names.entries()) {
     rmSync(library.at(name));
     await library.write(name, { seed: 10 + seed, takenAt: '2021-01-01T10:00:00' });
   }
-  writeFile(library.at('a.jpg.xmp'), packet('xap:Rating="0"', subjects('Old')));
+  writeFile(library.at('a.xmp'), packet('xap:Rating="0"', subjects('Old')));
   writeFile(library.at('b.jpg.xmp'), packet('xap:Rating="0"', subjects('Its own')));
-  expect(await tagsAfterScan(library)).toEqual({ 'a.jpg': '', 'b.jpg': 'Its own' });
+  writeFile(library.at('c.jpg.xmp'), packet('xap:Rating="5"', subjects()));
+  expect(await tagsAfterScan(library)).toEqual({ 'a.jpg': '', 'b.jpg': 'Its own', 'c.jpg': '' });
+  expect((await library.list())['c.jpg'].rating).toBe(0);
 });
 
 test.skipIf(process.platform === 'win32')('a file that the cloud has taken back is not downloaded for it', async () => {

@@ -87,6 +87,7 @@ interface SidecarOwner {
   hash: string;
   folderId: number;
   subpath: string;
+  name: string;
 }
 
 const IS_THIS_SIDECAR = 'sidecars.name = @name AND sidecars.modified = @modified AND sidecars.bytes = @bytes';
@@ -105,14 +106,14 @@ function isLeftBehind(db: Db, { id, hash }: SidecarOwner, sidecar: SidecarFile):
 const keywordKeys = (metadata: Metadata | null | undefined) => new Set(metadata?.keywords.map(tagKey));
 
 /** Version 0.1.0 kept no record of the sidecars that it wrote. They show by stating all of their photo's marks. */
-function statesMarksOfFormerPhoto(db: Db, photo: SidecarOwner, name: string, said: Metadata): boolean {
+function statesMarksOfFormerPhoto(db: Db, photo: SidecarOwner, said: Metadata): boolean {
   const keywords = keywordKeys(said);
-  if (keywords.size === 0) return false;
+  // A rating alone may be chance, so it counts only where that version gave it, which left no time.
   const formers = db.values<number>(
-    `SELECT id FROM photos WHERE folder_id = @folderId AND subpath = @subpath AND sort_key = @sortKey
-       AND name || '.xmp' = @name AND rating = @rating AND id != @id AND hash != @hash AND ${wasEditedSql(db)}
-       AND NOT EXISTS (SELECT 1 FROM sidecars WHERE photo_id = photos.id)`,
-    { ...photo, id: photo.id ?? 0, name, sortKey: sortKeyOf(name.slice(0, -'.xmp'.length)), rating: said.rating },
+    `SELECT id FROM photos WHERE folder_id = @folderId AND subpath = @subpath AND sort_key = @sortKey AND name = @name
+       AND rating = @rating AND id != @id AND hash != @hash AND NOT EXISTS (SELECT 1 FROM sidecars WHERE photo_id = photos.id)
+       AND iif(@keywords, ${wasEditedSql(db)}, rating_at IS NULL)`,
+    { ...photo, id: photo.id ?? 0, sortKey: sortKeyOf(photo.name), rating: said.rating, keywords: keywords.size },
   );
   const keysOf = (former: number) => new Set(tagsOf(db, [former])(former).map(({ path }) => tagKey(path)));
   return formers.some((former) => keysOf(former).symmetricDifference(keywords).size === 0);
@@ -151,7 +152,7 @@ export function compareSidecar(db: Db, photo: SidecarOwner, fresh: FreshSidecar)
     problem: null,
     leftBehind: before?.leftBehind
       ? stillLeftBehind(before.leftBehind, metadata)
-      : isLeftBehind(db, photo, file) || (!before && statesMarksOfFormerPhoto(db, photo, name, metadata))
+      : isLeftBehind(db, photo, file) || (!before && statesMarksOfFormerPhoto(db, photo, metadata))
         ? allLeftBehind(metadata)
         : null,
     ratedAt: timeOfRating(before, file, metadata.rating),

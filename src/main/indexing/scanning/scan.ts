@@ -118,9 +118,13 @@ export class Scan {
   }
 
   /** From then on the scan records nothing, since it would take one drive's files for changes to the other's. */
-  async #isSwapped(): Promise<boolean> {
-    for (const [subpath, identity] of this.#identities)
+  async #isSwapped(knownFilesChanged = false): Promise<boolean> {
+    for (const [subpath, identity] of this.#identities) {
       this.#wasSwapped ||= (await stateOfFolder(join(this.#root.path, subpath))).identity !== identity;
+      // Only its photos tell one card from another, and comparing them is slow.
+      if (identity === null && knownFilesChanged)
+        this.#wasSwapped ||= (await presenceOf(this.#setup, this.#root, subpath)).presence === 'replaced';
+    }
     return this.#wasSwapped;
   }
 
@@ -240,6 +244,7 @@ export class Scan {
     const { db, foundAt, onFound } = this.#setup;
     const unmatched = new Map(filesIn(db, this.#root.id, subpath).map((file) => [file.name, file]));
     const saves: (() => void)[] = [];
+    let knownFilesChanged = false;
     const save = (scanned: ScannedFile) =>
       saves.push(() => saveScannedFile(db, this.#root.id, subpath, scanned, foundAt));
 
@@ -251,6 +256,7 @@ export class Scan {
       const isUntouched =
         isSame && (seen.obstacle || (known.changed === seen.changed && known.state !== 'online-only'));
       if (!isUntouched) {
+        knownFilesChanged ||= known !== undefined && !isSame;
         save(seen);
         continue;
       }
@@ -274,7 +280,7 @@ export class Scan {
     }
     for (const { id } of unmatched.values()) this.#missingFiles.push(id);
 
-    if (saves.length > 0 && (await this.#isSwapped())) return;
+    if (saves.length > 0 && (await this.#isSwapped(knownFilesChanged))) return;
     while (saves.length > 0) {
       const batch = saves.splice(0, FILES_PER_WRITE);
       this.#write(() => {

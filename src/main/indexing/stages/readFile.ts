@@ -46,7 +46,11 @@ function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned
   const attached = file.photoId === null ? undefined : getKnownPhoto(db, file.photoId);
   const photo = attached?.hash === hash ? attached : recognise(setup, identity, attached);
   const changes = sidecars.map((sidecar) =>
-    compareSidecar(db, { id: photo?.id, hash, folderId: file.folderId, subpath: file.subpath }, sidecar),
+    compareSidecar(
+      db,
+      { id: photo?.id, hash, folderId: file.folderId, subpath: file.subpath, name: file.name },
+      sidecar,
+    ),
   );
   const statements = changes.map(({ after }) => statementOf(after));
   const metadata = resolveMetadata(content.metadata, statements, file.name);

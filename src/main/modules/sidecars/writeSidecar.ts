@@ -18,13 +18,14 @@ import { dismissCurrentTags, shieldSidecarSharers } from './staleSidecars.ts';
 interface Photo {
   id: number;
   hash: string;
+  name: string;
   path: string;
   folder: { id: number; subpath: string };
 }
 
 function importSidecar({ db }: EngineContext, photo: Photo, sidecar: FreshSidecar): SidecarState {
-  const { id, hash, folder } = photo;
-  const change = compareSidecar(db, { id, hash, folderId: folder.id, subpath: folder.subpath }, sidecar);
+  const { id, hash, name, folder } = photo;
+  const change = compareSidecar(db, { id, hash, name, folderId: folder.id, subpath: folder.subpath }, sidecar);
   applySidecarChange(db, photo.id, change);
   importMarks(db, photo.id, statementOf(change.after));
   if (!isDeepStrictEqual(change.before, change.after)) db.bump('marks');
