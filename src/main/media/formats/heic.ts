@@ -8,15 +8,20 @@ import { type HeifImage, readHeif } from './libheif.ts';
 
 /** What a failing disk, a broken download or erased flash memory leaves. HEVC escapes every run of three zeros. */
 const BLANKS = [Buffer.alloc(32), Buffer.alloc(256, 0xff)];
+/** Units of a lower type hold the picture. Others may be filler. */
+const FIRST_OTHER_UNIT = 32;
+/** From the name of the box that configures the decoder. */
+const LENGTH_SIZE_AT = 25;
 
 /** What shows without decoding the picture. An item is a row of units, each after its length, and may end in padding. */
-function isSpoilt(item: Buffer): boolean {
-  for (let at = 0; at + 4 <= item.length; ) {
-    const length = item.readUInt32BE(at);
+function isSpoilt(item: Buffer, lengthBytes: number): boolean {
+  for (let at = 0; at + lengthBytes <= item.length; ) {
+    const length = item.readUIntBE(at, lengthBytes);
     if (length === 0) return at === 0 || item.subarray(at).some(Boolean);
-    const unit = item.subarray(at + 4, at + 4 + length);
-    if (unit.length < length || BLANKS.some((blank) => unit.includes(blank))) return true;
-    at += 4 + length;
+    const unit = item.subarray(at + lengthBytes, at + lengthBytes + length);
+    if (unit.length < length) return true;
+    if (unit[0] >> 1 < FIRST_OTHER_UNIT && BLANKS.some((blank) => unit.includes(blank))) return true;
+    at += lengthBytes + length;
   }
   return false;
 }
@@ -36,7 +41,8 @@ export async function openHeic(file: PhotoFile): Promise<OpenedImage> {
   refuseIfLarger(size, MAX_PIXELS_IN_MEMORY);
   const bytes = await wholeOf(file);
   const profile = unlessSrgb(header.icc ?? namedProfile(bytes));
-  const damaged = isCut || hevcItems(bytes).some(isSpoilt);
+  const lengthBytes = 1 + (bytes[bytes.indexOf('hvcC') + LENGTH_SIZE_AT] & 3);
+  const damaged = isCut || hevcItems(bytes).some((item) => isSpoilt(item, lengthBytes));
   return {
     size,
     metadata,
