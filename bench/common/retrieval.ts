@@ -17,7 +17,7 @@ export interface Judged {
   results: { id: number; isRight: boolean }[];
   /** The photos that have the label. */
   answers: number[];
-  strong: number;
+  good: number;
   ms: number;
 }
 
@@ -26,22 +26,22 @@ export function judgeOf({ engine, photos }: BenchLibrary) {
   return async ({ label }: LabelledPhoto, query: ExamplesQuery, top?: number): Promise<Judged> => {
     const answers = (classes.get(label) ?? []).map(({ id }) => id);
     const right = new Set(answers);
-    const { matches, strong, ms } = await engine.call('search.examples', {
+    const { matches, good, ms } = await engine.call('search.examples', {
       query,
       top: top ?? Math.max(200, 2 * answers.length),
     });
-    return { results: matches.map(({ id }) => ({ id, isRight: right.has(id) })), answers, strong, ms };
+    return { results: matches.map(({ id }) => ({ id, isRight: right.has(id) })), answers, good, ms };
   };
 }
 
 /** The measures of one ranking, with some photos left out of it. */
-export function score({ results, answers, strong }: Judged, without: readonly { id: number }[]) {
+export function score({ results, answers, good }: Judged, without: readonly { id: number }[]) {
   const isLeft = (id: number) => !without.some((photo) => photo.id === id);
   const hits = results.filter(({ id }) => isLeft(id)).map(({ isRight }) => isRight);
   const relevant = answers.filter(isLeft).length;
   const rightIn = (count: number) => hits.slice(0, count).filter(Boolean).length;
   const ranks = hits.flatMap((isRight, index) => (isRight ? index + 1 : []));
-  const shown = results.slice(0, strong).filter(({ id }) => isLeft(id)).length;
+  const shown = results.slice(0, good).filter(({ id }) => isLeft(id)).length;
   return {
     precisionAt20: rightIn(20) / 20,
     rPrecision: rightIn(relevant) / relevant,

@@ -103,6 +103,6 @@ export async function run(bench: Bench): Promise<void> {
       `${sets.length} queries of ${POSITIVES} positives among ${library.photos.length} photos, on ${features} features`,
       [...trialsByMetric].map(([metric, trials]) => ({ Metric: metric, ...summary(trials) })),
     );
-    printTable(`Their strong matches by class, with ${NEGATIVES} negatives`, byClass(trialsByMetric, labels));
+    printTable(`Their good matches by class, with ${NEGATIVES} negatives`, byClass(trialsByMetric, labels));
   }
 }

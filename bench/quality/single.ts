@@ -26,8 +26,8 @@ export async function run(bench: Bench): Promise<void> {
       'P@20': average('precisionAt20'),
       'R-precision': average('rPrecision'),
       mAP: average('averagePrecision'),
-      'Precision of the strong': average('precision'),
-      'Recall of the strong': average('recall'),
+      'Precision of the good': average('precision'),
+      'Recall of the good': average('recall'),
     });
   }
   printTable(`${queries.length} single examples among ${photos.length} photos`, rows);

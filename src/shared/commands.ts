@@ -57,7 +57,7 @@ export const commands = {
   moreLike: { label: 'More like this', menu: 'Search', key: 'M', startsGroup: true },
   lessLike: { label: 'Less like this', menu: 'Search', key: 'L' },
   notSure: { label: 'Not sure about this', menu: 'Search', key: 'N' },
-  selectStrong: { label: 'Select the good matches', menu: 'Search', key: 'Shift+A', startsGroup: true },
+  selectGood: { label: 'Select the good matches', menu: 'Search', key: 'Shift+A', startsGroup: true },
   saveSearch: { label: 'Save search…', menu: 'Search', key: 'CmdOrCtrl+S' },
 
   shortcuts: { label: 'Keyboard shortcuts', menu: 'Help', key: '?' },

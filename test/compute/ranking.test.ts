@@ -44,8 +44,8 @@ const ranked = (distances) => distances.map((distance, index) => ({ id: index + 
 
 test('matches turn weak where they join the library at large', () => {
   const background = Array.from({ length: 101 }, (_, index) => 9 + index / 50);
-  const { matches, strong } = grade(ranked([0, 2, 2.5, 3, 3, 3.5, 9, 9.5, 10, 11]), background);
-  expect(strong).toBe(6);
+  const { matches, good } = grade(ranked([0, 2, 2.5, 3, 3, 3.5, 9, 9.5, 10, 11]), background);
+  expect(good).toBe(6);
   expect(matches.map(({ strength }) => strength >= 0.5)).toEqual(matches.map((_, index) => index < 6));
   expect([matches[0].strength, matches[9].strength]).toEqual([1, 0]);
 });

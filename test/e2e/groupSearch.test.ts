@@ -214,14 +214,14 @@ test('the trays outlast a restart while the user browses, with the name of an ou
 });
 
 test('the good matches are selected and tagged by keyboard', async () => {
-  const strong = Number.parseInt((await page.getByText(/^\d+ good matches$/).textContent())!, 10);
+  const good = Number.parseInt((await page.getByText(/^\d+ good matches$/).textContent())!, 10);
   await page.keyboard.press('Shift+A');
-  await expect.poll(() => results(page).and(page.locator('[aria-selected=true]')).count()).toBe(strong);
+  await expect.poll(() => results(page).and(page.locator('[aria-selected=true]')).count()).toBe(good);
   await page.keyboard.press('t');
   await page.getByRole('dialog').waitFor();
   await page.keyboard.type('Warm');
   await page.keyboard.press('Enter');
-  await expect.poll(() => app.call('tags.list', {})).toMatchObject([{ name: 'Warm', photos: strong }]);
+  await expect.poll(() => app.call('tags.list', {})).toMatchObject([{ name: 'Warm', photos: good }]);
   await page.keyboard.press('Escape');
 });
 

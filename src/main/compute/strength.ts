@@ -3,7 +3,7 @@ import type { Neighbour } from './nearest.ts';
 
 /** Enough photos to tell the typical distance from a query. */
 export const BACKGROUND_SIZE = 128;
-/** A strong match is nearer than the typical photo by at least this share of its distance... */
+/** A good match is nearer than the typical photo by at least this share of its distance... */
 const STRONG_MARGIN = 0.15;
 /** ...and at least this share of the way from the typical photo to the leading matches. */
 const STRONG_SHARE = 0.55;
@@ -19,10 +19,7 @@ export function backgroundStats(background: ArrayLike<number>): { typical: numbe
  * Gives ranked photos their strength, and finds where they turn weak. Distances start at 0 for a perfect match;
  * `background` holds those of a sample of the library, such as `Slots.sample(BACKGROUND_SIZE)`.
  */
-export function grade(
-  ranked: readonly Neighbour[],
-  background: ArrayLike<number>,
-): Pick<Results, 'matches' | 'strong'> {
+export function grade(ranked: readonly Neighbour[], background: ArrayLike<number>): Pick<Results, 'matches' | 'good'> {
   const { typical } = backgroundStats(background);
   const topDistance = ranked
     .slice(0, TOP_MATCHES)
@@ -35,11 +32,11 @@ export function grade(
     if (distance <= divider) return 1 - distance / divider / 2;
     return distance < typical ? (typical - distance) / (typical - divider) / 2 : 0;
   };
-  let strong = 0;
+  let good = 0;
   const matches = ranked.map(({ id, distance, rect }) => {
-    if (distance <= divider) strong++;
+    if (distance <= divider) good++;
     const strength = strengthAt(distance);
     return rect ? { id, distance, strength, rect } : { id, distance, strength };
   });
-  return { matches, strong };
+  return { matches, good };
 }

@@ -56,8 +56,8 @@ export interface Match {
 export interface Results {
   /** Nearest first, without the query's own photos. */
   matches: Match[];
-  /** How many matches come before they turn weak. */
-  strong: number;
+  /** How many of the matches lie above the divider. With none, there are no close matches. */
+  good: number;
   /** The feature set that ranked them. */
   features: FeatureSet;
   /** Things to tell the user, such as a group too small to count or a model that is half-way. */

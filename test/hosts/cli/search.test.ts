@@ -30,6 +30,7 @@ test('similar gives the documented shape, nearest first and without the example'
   const answer = await ask('similar', photo('red1'), '--top', '50');
   expect(answer).toEqual({
     results: Array(11).fill({ path: expect.stringContaining(at('photos')), distance: expect.any(Number) }),
+    good: expect.any(Number),
     ms: expect.any(Number),
   });
   const distances = answer.results.map(({ distance }) => distance);

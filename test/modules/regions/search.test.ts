@@ -111,11 +111,11 @@ describe('pattern search', () => {
   });
 
   test('anywhere outlines the tile on and off the grid, and at another size', async () => {
-    const { matches, strong } = await pattern({ anywhere: true });
-    expect(strong).toBe(4);
+    const { matches, good } = await pattern({ anywhere: true });
+    expect(good).toBe(4);
     for (const [name, { left, top, width, height }] of Object.entries(TILES).slice(1)) {
       const id = await library.id(name);
-      const match = matches.slice(0, strong).find((found) => found.id === id);
+      const match = matches.slice(0, good).find((found) => found.id === id);
       expect(
         intersectionOverUnion(match!.rect!, [left / 320, top / 240, width / 320, height / 240]),
         name,
@@ -166,8 +166,8 @@ describe('sub-image search', () => {
     ['panorama.jpg', { left: 700, top: 20, width: 300, height: 200 }, [1200, 240]],
     ['turned.jpg', { left: 30, top: 140, width: 150, height: 110 }, [200, 300]],
   ])('a crop of %s finds it, upright', async (name, area, [width, height]) => {
-    const { matches, strong } = await library.call('search.subimage', { query: { source: await crop(name, area) } });
-    expect([matches[0].id, strong]).toEqual([await library.id(name), 1]);
+    const { matches, good } = await library.call('search.subimage', { query: { source: await crop(name, area) } });
+    expect([matches[0].id, good]).toEqual([await library.id(name), 1]);
     expect(
       intersectionOverUnion(matches[0].rect!, [
         area.left / width,
@@ -186,13 +186,13 @@ describe('sub-image search', () => {
       right: 90,
       background: '#f4f4f4',
     });
-    const { matches, strong } = await library.call('search.subimage', { query: { source: await paste(page) } });
-    expect([matches[0].id, strong]).toEqual([await library.id('others/4.jpg'), 1]);
+    const { matches, good } = await library.call('search.subimage', { query: { source: await paste(page) } });
+    expect([matches[0].id, good]).toEqual([await library.id('others/4.jpg'), 1]);
   });
 
-  test('a picture that no photo contains has no strong match, and says so', async () => {
+  test('a picture that no photo contains has no good match, and says so', async () => {
     const results = await library.call('search.subimage', { query: { source: await paste(drawScene({ seed: 777 })) } });
-    expect(results).toMatchObject({ strong: 0, notes: [expect.stringContaining('No photo')] });
+    expect(results).toMatchObject({ good: 0, notes: [expect.stringContaining('No photo')] });
   });
 
   test('a picture of a few pixels gets a hint', async () => {

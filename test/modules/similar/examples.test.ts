@@ -50,9 +50,9 @@ describe('in a library of three hues', () => {
   });
 
   test('the divider falls after the photos of the same hue', async () => {
-    const { folders, strong, matches } = await search({ like: ['green/0'] });
-    expect(folders.slice(0, strong)).toEqual(new Array(5).fill('green'));
-    expect(matches[strong - 1].strength).toBeGreaterThanOrEqual(0.5);
+    const { folders, good, matches } = await search({ like: ['green/0'] });
+    expect(folders.slice(0, good)).toEqual(new Array(5).fill('green'));
+    expect(matches[good - 1].strength).toBeGreaterThanOrEqual(0.5);
   });
 
   test('a quality that is switched off has no weight, and all of them off is refused', async () => {
@@ -117,7 +117,7 @@ test('a library is searchable from its first photo, follows changes, and gives t
   await library.write('blue/0.jpg', { seed: 0, hue: 220 });
   await library.index();
   for (const metric of metrics)
-    expect(await search({ like: ['blue/0'], metric })).toMatchObject({ matches: [], strong: 0 });
+    expect(await search({ like: ['blue/0'], metric })).toMatchObject({ matches: [], good: 0 });
 
   await writeHues(library, 4);
   await library.index();

@@ -31,14 +31,19 @@ export async function searchReport(engine: Client, request: SearchRequest): Prom
   const answer: Results & { weights?: QualityWeight[] } = await withProgress(engine, () =>
     engine.call(`search.${search.kind}`, { query: search.query as never, filter, top }),
   );
-  const { matches, strong, notes, ms } = answer;
+  const { matches, good, notes, ms } = answer;
   for (const note of notes) warn(note);
   const ids = matches.map(({ id }) => id);
   const paths = await pathsOf(engine, ids);
   const weights = showsWeights ? answer.weights : undefined;
 
   return {
-    json: { results: matches.map(({ id, distance, rect }) => ({ path: paths.get(id), distance, rect })), ms, weights },
+    json: {
+      results: matches.map(({ id, distance, rect }) => ({ path: paths.get(id), distance, rect })),
+      good,
+      ms,
+      weights,
+    },
     lines() {
       const rows = table(
         matches.map(({ id, distance, strength, rect }) => [
@@ -48,7 +53,8 @@ export async function searchReport(engine: Client, request: SearchRequest): Prom
           rect ? `at ${rect.map((side) => side.toFixed(2)).join(',')}` : '',
         ]),
       );
-      if (strong < rows.length) rows.splice(strong, 0, 'Weaker matches');
+      if (good < rows.length)
+        rows.splice(good, 0, good > 0 ? 'Weaker matches' : 'No close matches. These come nearest:');
       return [...(weights ? weightLines(weights) : []), ...(rows.length > 0 ? rows : ['No matches'])];
     },
   };

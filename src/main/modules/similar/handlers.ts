@@ -48,10 +48,10 @@ async function searchByExamples(context: EngineContext, { query, filter, top }: 
         }
       : await rankMixed(context, query, plan, groups, limits);
 
-  const { matches, strong } = grade(ranking.nearest, ranking.background);
+  const { matches, good } = grade(ranking.nearest, ranking.background);
   return {
     matches,
-    strong,
+    good,
     features: ranking.features,
     subject: query.subject ?? DEFAULT_SUBJECT,
     weights: plan && sources.positive.length > 0 ? weightsOf(plan, ranking, query) : [],

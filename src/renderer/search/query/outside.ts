@@ -68,7 +68,7 @@ export async function addFiles(files: readonly File[], group: GroupName): Promis
 async function isCropOfAPhoto(source: Source): Promise<boolean> {
   const options = answerOptions(newView({ kind: 'subimage', query: { source } }));
   const answer = await queryClient.fetchQuery(options).catch(() => undefined);
-  return answer !== undefined && answer.strong > 0;
+  return answer !== undefined && answer.good > 0;
 }
 
 /** For files that were aimed at no tray. A crop finds its original; any other picture is an example. */

@@ -26,11 +26,11 @@ interface Props {
   secondary?: boolean;
 }
 
-function dividerOf({ strong, ids, notes }: Answer): Section[] {
+function dividerOf({ good, ids, notes }: Answer): Section[] {
   // With a note above them, the heading's "No close matches" is enough.
-  if (strong >= ids.length || (strong === 0 && notes.length > 0)) return [];
-  const heading = strong > 0 ? { title: 'Weaker matches' } : { title: 'No close matches', note: 'These come nearest' };
-  return [{ start: strong, divider: true, ...heading }];
+  if (good >= ids.length || (good === 0 && notes.length > 0)) return [];
+  const heading = good > 0 ? { title: 'Weaker matches' } : { title: 'No close matches', note: 'These come nearest' };
+  return [{ start: good, divider: true, ...heading }];
 }
 
 /** After a change of the query the user stays at the same rank; when photos join the same query, with the same photo. */
@@ -60,12 +60,12 @@ function Matches({ view, answer, results, secondary }: Props & { answer: Answer 
   }
   const listCommands = (list: PhotoList): Handlers => ({
     ...(isPattern && groupHandlers((group) => ({ when: anyPhotos, run: (photoIds) => judge(photoIds, group) }))),
-    selectStrong: {
-      when: () => answer.strong > 0 && isGridShown(),
+    selectGood: {
+      when: () => answer.good > 0 && isGridShown(),
       async run() {
-        const strong = await results.allStrong();
+        const good = await results.allGood();
         // The list may have gone meanwhile, or be behind the viewer.
-        if (list.ids.length > 0 && isGridShown()) list.select(strong);
+        if (list.ids.length > 0 && isGridShown()) list.select(good);
       },
     },
   });

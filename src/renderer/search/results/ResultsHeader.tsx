@@ -37,9 +37,9 @@ function titleOf(search: Search, name: string | undefined): string {
   return first ? `Search by ${countOf(others.length + 1, 'example')}` : 'Search by example';
 }
 
-function summaryOf({ strong, ids, hasMore }: Answer): string {
-  if (strong === ids.length && hasMore) return `Over ${formatNumber(strong)} good matches`;
-  return strong > 0 ? countOf(strong, 'good match', 'good matches') : 'No close matches';
+function summaryOf({ good, ids, hasMore }: Answer): string {
+  if (good === ids.length && hasMore) return `Over ${formatNumber(good)} good matches`;
+  return good > 0 ? countOf(good, 'good match', 'good matches') : 'No close matches';
 }
 
 export function ResultsHeader({ view, results }: { view: SearchView; results: PagedResults }) {
@@ -47,7 +47,7 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Pa
   const source = soleSource(view.search);
   const { saved, isChanged } = useSaved(view);
   const title = titleOf(view.search, usePicture(source)?.name);
-  const canSelect = !error && (answer?.strong ?? 0) > 0;
+  const canSelect = !error && (answer?.good ?? 0) > 0;
   const canSave = isRunnable(view);
   const save = () => (saved ? updateSaved(saved, view) : saveAsNew(view, title));
   useCommands({ saveSearch: { when: () => canSave, run: save } }, 'view');
@@ -77,7 +77,7 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Pa
           aria-label="Select good matches"
           isDisabled={!canSelect}
           preventFocusOnPress
-          onPress={() => runCommand('selectStrong')}
+          onPress={() => runCommand('selectGood')}
         >
           <span className={styles.wide}>Select good</span>
         </Button>

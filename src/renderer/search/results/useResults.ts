@@ -26,12 +26,12 @@ export function useResults(view: SearchView) {
       if (answer?.hasMore && !isWaiting) setTop(doubled(top));
     },
     /** Every match above the divider, which may lie beyond those loaded so far. The list shows them all by then. */
-    async allStrong(): Promise<number[]> {
+    async allGood(): Promise<number[]> {
       for (let reach = top; ; reach = doubled(reach)) {
-        const { ids, strong, hasMore } = await queryClient.fetchQuery(answerOptions(view, reach));
-        if (strong === ids.length && hasMore) continue;
+        const { ids, good, hasMore } = await queryClient.fetchQuery(answerOptions(view, reach));
+        if (good === ids.length && hasMore) continue;
         flushSync(() => setTop(reach));
-        return ids.slice(0, strong);
+        return ids.slice(0, good);
       }
     },
   };
