@@ -35,6 +35,9 @@ export default {
     `!node_modules/onnxruntime-node/bin/*/*/!(${arch})/**`,
     `!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}*)`,
     '!node_modules/better-sqlite3/{deps,src}/**',
+    // node-av's WebRTC, and its second build for Windows, which it loads only under MSYS.
+    '!node_modules/werift*/**',
+    '!node_modules/@seydx/node-av-*-mingw/**',
   ],
   // The workers are plain Node, which cannot read an archive, and they share their code with the main process.
   asar: false,

@@ -23,7 +23,7 @@ test('the notices name every production dependency, what is bundled, the font an
   const bundled = ['react', 'react-dom', 'react-aria-components', 'lucide-react', '@fontsource-variable/inter'];
   const insideSharp = ['libvips', 'librsvg', 'mozjpeg', 'pango'];
   const insideOthers = ['libheif', 'libde265', 'ImageMagick', 'LibRaw', 'openjpeg', 'zlib'];
-  const engines = ['ExifTool', 'SQLite', 'ONNX Runtime'];
+  const engines = ['ExifTool', 'SQLite', 'ONNX Runtime', 'FFmpeg'];
   const wanted = [...Object.keys(dependencies), ...installed, ...bundled, ...insideSharp, ...insideOthers, ...engines];
   expect(wanted.filter((name) => !names.includes(name))).toEqual([]);
 
@@ -32,7 +32,7 @@ test('the notices name every production dependency, what is bundled, the font an
 });
 
 test('each notice has the text of its licence', () => {
-  const grant = /permission|permitted|redistribut|licen[cs]ed under|disclaims copyright|waive|grant/i;
+  const grant = /permission|permitted|redistribut|licen[cs]ed under|disclaims copyright|waive|public domain|grant/i;
   expect(notices.filter((notice) => !notice.licence || !grant.test(textOf(notice)))).toEqual([]);
   for (const text of Object.values(licenceTexts)) expect(read(TEXT_FILE)).toContain(text);
 });

@@ -125,6 +125,19 @@ The notices of the libraries inside it: https://github.com/microsoft/onnxruntime
   },
 ];
 
+const insideNodeAv = (_: string, { version }: LicenceNotice): LicenceNotice[] => [
+  {
+    name: 'FFmpeg',
+    licence: 'GPL-3.0-or-later',
+    source: 'https://github.com/seydx/jellyfin-ffmpeg',
+    text: `Copyright the FFmpeg developers. This is Jellyfin's build, with x264, x265, dav1d, libvpx, zimg and other libraries.
+The scripts that fetch their source and build them: https://github.com/seydx/node-av/tree/v${version}
+An installer of Tessera holds FFmpeg, and is therefore distributed as a whole under the GPL, version 3.
+Tessera's own source remains under the MIT licence.`,
+    standardLicences: ['GPL-3.0-or-later'],
+  },
+];
+
 const READERS: [packageName: RegExp, read: (folder: string, parent: LicenceNotice) => LicenceNotice[]][] = [
   [/^@img\/sharp-/, insideLibvips],
   [/^@imagemagick\/magick-wasm$/, insideImageMagick],
@@ -132,6 +145,7 @@ const READERS: [packageName: RegExp, read: (folder: string, parent: LicenceNotic
   [/^exiftool-vendored\.(pl|exe)$/, insideExifTool],
   [/^better-sqlite3$/, insideSqlite],
   [/^onnxruntime-node$/, insideOnnxRuntime],
+  [/^node-av$/, insideNodeAv],
 ];
 
 export function librariesInside(folder: string, parent: LicenceNotice): LicenceNotice[] {

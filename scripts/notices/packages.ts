@@ -16,7 +16,7 @@ export function packageNotice(folder: string): LicenceNotice {
     ?.replace(/^git\+|\.git$/g, '')
     .replace(/^(git|ssh):\/\/(git@)?/, 'https://')
     .replace(/^(github:|git@github\.com:)?(?=[\w.-]+\/[\w.-]+$)/, 'https://github.com/');
-  return { name, version, licence: license, source, text, standardLicences: text ? [] : [license] };
+  return { name, version, licence: license ?? 'Own terms', source, text, standardLicences: text ? [] : [license] };
 }
 
 /** The folders of the production dependencies, however deep, that are installed for this system. */

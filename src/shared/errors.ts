@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'no-positive'
   | 'region-too-small'
   | 'model-missing'
+  | 'decoder-missing'
   | 'download-failed'
   | 'newer-library'
   | 'damaged-library'
