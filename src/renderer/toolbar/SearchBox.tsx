@@ -12,6 +12,7 @@ import {
   useNavigation,
   type View,
 } from '../navigation/navigation.ts';
+import { SearchByPhoto } from '../search/entry/SearchByPhoto.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import { closeViewer } from '../viewer/state.ts';
 import styles from './Toolbar.module.css';
@@ -76,6 +77,7 @@ export function SearchBox({ view }: { view: View }) {
         }}
       />
       {typed && <IconButton icon={X} label="Clear the search" small excludeFromTabOrder onPress={() => type('', 0)} />}
+      <SearchByPhoto />
     </search>
   );
 }

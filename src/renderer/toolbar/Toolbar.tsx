@@ -2,6 +2,7 @@ import { ChevronLeft, ChevronRight, Images, Info, PanelLeft } from 'lucide-react
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { isUnfiltered, useNavigation } from '../navigation/navigation.ts';
 import { ROW_HEIGHTS, usePreferences } from '../navigation/preferences.ts';
+import { PhotoPrompt } from '../search/entry/PhotoPrompt.tsx';
 import { Slider } from '../ui/controls.tsx';
 import { FilterChips } from './FilterChips.tsx';
 import { Filters } from './Filters.tsx';
@@ -37,6 +38,7 @@ export function Toolbar() {
         <CommandButton command="toggleDetails" icon={Info} isOn={panel === 'details'} />
       </div>
       <FilterChips view={view} />
+      <PhotoPrompt />
     </>
   );
 }

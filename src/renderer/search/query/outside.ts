@@ -42,7 +42,7 @@ async function importFile(file: File): Promise<Source[]> {
 }
 
 /** A file that cannot be read is reported, and left out. */
-async function importFiles(files: readonly File[]): Promise<Source[]> {
+export async function importFiles(files: readonly File[]): Promise<Source[]> {
   if (files.length > MAX_FILES) {
     toast(`Up to ${MAX_FILES} files can be examples at once. Add their folder to use more.`, { failed: true });
     return [];
@@ -87,8 +87,8 @@ export async function searchWithFiles(files: readonly File[]): Promise<void> {
   }
 }
 
-export function chooseFiles(group: GroupName): void {
+export function chooseFiles(onChosen: (files: File[]) => unknown): void {
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-  input.onchange = () => addFiles([...(input.files ?? [])], group);
+  input.onchange = () => onChosen([...(input.files ?? [])]);
   input.click();
 }

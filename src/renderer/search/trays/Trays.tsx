@@ -56,7 +56,7 @@ function Tray({ view, group }: { view: GroupView; group: GroupName }) {
       enabled: hasSelection,
       run: () => addToTray(selectedIds().map(photoExample), group),
     },
-    { label: 'Add a picture file…', run: () => chooseFiles(group) },
+    { label: 'Add a picture file…', run: () => chooseFiles((files) => addFiles(files, group)) },
     { label: 'Add a description…', run: () => addPhrase(group) },
     'separator',
     examples.length > 0 && { label: 'Remove all', run: () => moveExamples(view, examples, null) },

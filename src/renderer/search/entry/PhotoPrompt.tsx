@@ -1,0 +1,76 @@
+import { MousePointerClick } from 'lucide-react';
+import { useEffect } from 'react';
+import { create } from 'zustand';
+import type { Source } from '../../../shared/contract/query.ts';
+import { onePhoto, useCommands } from '../../commands/registry.ts';
+import { focusGrid } from '../../grid/gridInput.ts';
+import { currentView, navigate, useNavigation } from '../../navigation/navigation.ts';
+import { selectedIds } from '../../navigation/selection.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Notice } from '../../ui/EmptyState.tsx';
+import { searchFrom } from '../query/actions.ts';
+import { chooseFiles, importFiles } from '../query/outside.ts';
+
+const prompts = {
+  examples: 'Click a photo to find others like it.',
+  pattern: 'Click the photo that shows what you are looking for, then mark it.',
+  subimage: 'Click a crop, or choose its file, to find the photo that it was cut from.',
+};
+export type PhotoSearchKind = keyof typeof prompts;
+
+const useAsked = create<{ kind: PhotoSearchKind | null }>(() => ({ kind: null }));
+const stopAsking = () => useAsked.setState({ kind: null });
+
+/** The user may browse and filter on the way to the photo. */
+export function askForPhoto(kind: PhotoSearchKind): void {
+  if (!document.querySelector('main [role=option]')) navigate({ kind: 'listing', filter: {} });
+  useAsked.setState({ kind });
+}
+
+function Prompt({ kind }: { kind: PhotoSearchKind }) {
+  function start(source: Source | undefined) {
+    if (!source) return;
+    stopAsking();
+    searchFrom(source, kind);
+  }
+  useCommands({ openPhoto: { when: onePhoto, run: ([photoId]) => start({ photoId }) } }, 'overlay');
+  useEffect(() => {
+    const listening = new AbortController();
+    function onClick({ target }: MouseEvent) {
+      const ids = selectedIds();
+      if ((target as Element).closest('main [role=option]') && onePhoto(ids)) start({ photoId: ids[0] });
+    }
+    window.addEventListener('click', onClick, listening);
+    window.addEventListener('keydown', ({ key }) => key === 'Escape' && stopAsking(), listening);
+    // A search that was started in another way answers the question too.
+    const unsubscribe = useNavigation.subscribe(
+      ({ current }, before) => current.key !== before.current.key && currentView().kind === 'search' && stopAsking(),
+    );
+    return () => {
+      listening.abort();
+      unsubscribe();
+    };
+  });
+  useEffect(focusGrid, []);
+  const actions = (
+    <>
+      <Button onPress={() => chooseFiles(async (files) => start((await importFiles(files.slice(0, 1)))[0]))}>
+        Choose a file…
+      </Button>
+      <Button variant="quiet" onPress={stopAsking}>
+        Cancel
+      </Button>
+    </>
+  );
+  return (
+    <Notice icon={MousePointerClick} actions={actions}>
+      {prompts[kind]}
+    </Notice>
+  );
+}
+
+/** Shown while a search waits for its photo. */
+export function PhotoPrompt() {
+  const kind = useAsked((asked) => asked.kind);
+  return kind && <Prompt key={kind} kind={kind} />;
+}
