@@ -67,9 +67,11 @@ export class Tally {
     // Rounding moves each block's mean by up to half a step: at random, except that a flat area moves as one.
     const step = steps[channel === 0 ? 0 : TERMS];
     const tone = this.#tones[channel === 0 ? Math.max(0, Math.min(3, mean >> 6)) : 2 + 2 * channel + Number(mean > 0)];
+    // Resizing in linear light brightens fine detail.
+    const forResizing = resizing === 'none' ? 0 : DRIFT.detail * detail;
     tone.blocks++;
     tone.drift += measures[MEASURE.drift];
-    tone.allowed += DRIFT.floor + DRIFT.loss * loss + DRIFT.detail * detail + (detail <= step ? step / 16 : 0);
+    tone.allowed += DRIFT.floor + DRIFT.loss * loss + forResizing + (detail <= step ? step / 16 : 0);
     tone.scatter += (2 + step / 8) ** 2;
     if (channel > 0) return;
     this.#page.add(mean, detail);
