@@ -1,9 +1,19 @@
+/** A preview is the photo reduced by one of these factors, which JPEG and HEIC decoders give cheaply. */
+const REDUCTIONS = [16, 8, 4, 2, 1] as const;
+const previewKinds = REDUCTIONS.map((reduction) => `preview${reduction}` as const);
+
 /**
  * The pictures that the window may ask for, at `pictures/<kind>/<id>` beside the page. `example` is a picture
  * from outside the library; the others take a photo's id.
  */
-const pictureKinds = ['thumbnail', 'full', 'example'] as const;
+const pictureKinds = ['thumbnail', 'full', 'example', ...previewKinds] as const;
 export type PictureKind = (typeof pictureKinds)[number];
+
+/** The smallest preview with at least `scale` of the photo's width and height. */
+export const previewKindFor = (scale: number): PictureKind =>
+  `preview${REDUCTIONS.find((reduction) => reduction * scale <= 1) ?? 1}`;
+
+export const reductionOf = (kind: PictureKind) => REDUCTIONS.find((reduction) => kind === `preview${reduction}`);
 
 /** `pictureKey` lets the browser keep a picture until the file is edited or the photo is turned. */
 export function pictureUrl(kind: PictureKind, id: number | string, pictureKey = ''): string {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { hevcItems } from '../../src/main/media/formats/heifBoxes.ts';
+import { dataOf, readHeif } from '../../src/main/media/formats/heifItems.ts';
 import { card, expectQuarters, setUpFiles } from './card.ts';
 import { convert } from './containers.ts';
 import { rawFile } from './rawFiles.ts';
@@ -54,8 +54,7 @@ test.each<[string, (picture: Buffer) => unknown]>([
 ])('a HEIC with %s in its picture is damaged, though its thumbnail decodes', async (_, spoil) => {
   const bytes = readFileSync(join(import.meta.dirname, 'heic', 'phone.heic'));
   expect(await healthOf(bytes)).toBe('sound');
-  const [picture] = [...hevcItems(bytes)].sort((one, other) => other.length - one.length);
-  spoil(picture);
+  spoil(dataOf(readHeif(bytes).primary!));
   expect(await healthOf(bytes)).toBe('damaged');
 });
 

@@ -2,10 +2,11 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { TesseraError } from '../../shared/errors.ts';
-import type { PictureKind } from '../../shared/pictures.ts';
+import { type PictureKind, reductionOf } from '../../shared/pictures.ts';
 import { reasonFor } from '../../shared/reasons.ts';
 import { getDetails, replacedOrientation } from '../library/listing.ts';
 import type { EngineContext } from '../modules/context.ts';
+import { previews } from './previews.ts';
 
 export interface PictureFile {
   path: string;
@@ -69,7 +70,15 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
     });
   }
 
+  const findPreview = previews(context);
+  async function preview(photoId: number, reduction: number): Promise<PictureFile> {
+    const { key } = pictures.resolve({ photoId });
+    return { path: await findPreview({ key, reduction, original: () => originalOf(photoId) }), mimeType: 'image/jpeg' };
+  }
+
   return async (kind, id) => {
+    const reduction = reductionOf(kind);
+    if (reduction) return preview(Number(id), reduction);
     if (kind === 'full') return fullSize(Number(id));
     const path = kind === 'example' ? pictures.resolve({ outsideId: id }).thumbnail : await thumbnail(Number(id));
     return { path, mimeType: 'image/jpeg' };

@@ -11,6 +11,8 @@ export function libraryPathsIn(folder: string) {
     thumbnails: join(folder, 'thumbnails'),
     /** Where thumbnails are made on demand. It differs from `thumbnails` only in a read-only library. */
     newThumbnails: join(folder, 'thumbnails'),
+    /** Pictures for large tiles, of which only the recently used are kept. */
+    previews: join(folder, 'previews'),
     /** Full-size renderings and pasted pictures. */
     scratch: join(folder, 'scratch'),
     models: join(folder, 'models'),

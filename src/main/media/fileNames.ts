@@ -15,6 +15,9 @@ export function thumbnailPath(thumbnailsFolder: string, key: string): string {
   return join(thumbnailsFolder, key.slice(0, 2), `${key}.jpg`);
 }
 
+export const previewName = (key: string, reduction: number) => `${key}-${reduction}.jpg`;
+export const keyOfPreview = (name: string) => name.split('-')[0];
+
 const EXTENSIONS: Record<FileType, string> = {
   jpeg: 'jpg jpeg jpe jfif mpo',
   png: 'png apng',

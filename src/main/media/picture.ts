@@ -20,7 +20,12 @@ export interface PixelSource {
   profile: Buffer | 'srgb' | 'embedded';
   /** libjpeg reports most damage as a mere warning, so its warnings are looked at. */
   isJpeg?: boolean;
+  /** A part of the pixels did not decode. */
+  damaged?: boolean;
 }
+
+export const isOpaqueRaster = (input: PixelSource['input']): input is Raster =>
+  typeof input === 'object' && 'channels' in input && input.channels === 3;
 
 export interface OpenedImage {
   /** Of the whole photo, upright. */

@@ -1,21 +1,24 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Sharp } from 'sharp';
+import type { JpegOptions, Sharp } from 'sharp';
 import { captureTimeOf, type Metadata } from '../../shared/metadata.ts';
 import { replaceFile } from '../disk/replaceFile.ts';
+import { tagJpeg } from './formats/jpegTagging.ts';
 import { XmpDocument } from './metadata/xmpDocument.ts';
 import { withPicture } from './openPicture.ts';
 import { withOrientation } from './orientation.ts';
-import type { PixelSource } from './picture.ts';
+import { isOpaqueRaster, type PixelSource } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { MAX_PIXELS_SHOWN } from './shownAsItIs.ts';
-import { areaOf, longSideOf, scaled } from './size.ts';
+import { areaOf, longSideOf, type Size, scaled, turned } from './size.ts';
 
 export interface RenderRequest {
   path: string;
   outputPath: string;
   /** Never enlarges. */
   longSide?: number;
+  /** For a preview: the factor by which to reduce the photo. The result is always a JPEG, and never moves. */
+  reduction?: number;
   forExport?: boolean;
   /** Replaces the file's own. */
   orientation?: number | null;
@@ -24,6 +27,8 @@ export interface RenderRequest {
 }
 
 const MAX_JPEG_SIDE = 65_500;
+const FULL_SIZE_QUALITY = { quality: 93, chromaSubsampling: '4:4:4' };
+const PREVIEW_QUALITY = { quality: 88 };
 
 /** An export is for sharing: it keeps the date, camera, texts and credits, and leaves out the place. */
 async function encodeForExport(image: Sharp, metadata: Metadata): Promise<Buffer> {
@@ -52,26 +57,37 @@ async function encodeForExport(image: Sharp, metadata: Metadata): Promise<Buffer
 }
 
 /** A wide-gamut photo keeps its profile: Chromium manages colour, and a good screen then shows all of it. */
-function encodeForViewer(image: Sharp, { profile }: PixelSource): Promise<Buffer> {
-  if (typeof profile !== 'string') image.keepIccProfile();
-  return image.jpeg({ quality: 93, chromaSubsampling: '4:4:4', optimiseCoding: false }).toBuffer();
+async function encodeForWindow(source: PixelSource, upright: Size, options: JpegOptions): Promise<Buffer> {
+  const { orientation, profile } = source;
+  const encode = (image: Sharp) => image.jpeg({ ...options, optimiseCoding: false }).toBuffer();
+  const stored = turned(upright, orientation);
+  // Decoders round a reduced size in their own ways, and a pixel is not worth resampling for.
+  const isSized = Math.abs(source.size.width - stored.width) <= 1 && Math.abs(source.size.height - stored.height) <= 1;
+  if (!isOpaqueRaster(source.input) || !isSized) {
+    return (
+      await develop(source, upright, (image) => encode(Buffer.isBuffer(profile) ? image.keepIccProfile() : image))
+    ).output;
+  }
+  const jpeg = await encode(load(source.input));
+  return tagJpeg(jpeg, orientation, Buffer.isBuffer(profile) ? profile : undefined);
 }
 
 /** Gives a file that Chromium shows upright and in the right colours: the original if it can, or else a JPEG. */
 export function renderPhoto(request: RenderRequest): Promise<{ mimeType: string; path: string }> {
-  const { path, outputPath, longSide = Number.POSITIVE_INFINITY, forExport = false } = request;
+  const { path, outputPath, reduction, longSide = Number.POSITIVE_INFINITY, forExport = false } = request;
   return withPicture(path, async (opened) => {
     const picture = withOrientation(opened, request.orientation);
     const { size, mimeType } = picture;
     const metadata = { ...picture.metadata, ...request.metadata };
     const shown = forExport ? 1 : Math.sqrt(MAX_PIXELS_SHOWN / areaOf(size));
-    const scale = Math.min(1, shown, Math.min(longSide, MAX_JPEG_SIDE) / longSideOf(size));
-    if (mimeType && scale === 1 && !forExport) return { mimeType, path };
+    const scale = Math.min(1 / (reduction ?? 1), shown, Math.min(longSide, MAX_JPEG_SIDE) / longSideOf(size));
+    if (mimeType && scale === 1 && !forExport && !reduction) return { mimeType, path };
 
     const source = await picture.source(scale);
-    const { output } = await develop(source, scaled(size, scale), (image) =>
-      forExport ? encodeForExport(image, metadata) : encodeForViewer(image, source),
-    );
+    const upright = scaled(size, scale);
+    const output = forExport
+      ? (await develop(source, upright, (image) => encodeForExport(image, metadata))).output
+      : await encodeForWindow(source, upright, reduction ? PREVIEW_QUALITY : FULL_SIZE_QUALITY);
     mkdirSync(dirname(outputPath), { recursive: true });
     replaceFile(outputPath, output);
     return { mimeType: 'image/jpeg', path: outputPath };

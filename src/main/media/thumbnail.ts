@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Pixels } from '../compute/pixels.ts';
-import type { OpenedImage, PixelSource } from './picture.ts';
+import { isOpaqueRaster, type OpenedImage, type PixelSource } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { longSideOf, type Size, scaled, turned } from './size.ts';
 
@@ -25,7 +25,7 @@ function thumbnailScale(size: Size): number {
 async function shrink(source: PixelSource, scale: number): Promise<{ output: Pixels; damaged: boolean }> {
   const { input, size, orientation, profile } = source;
   const isFinished = scale === 1 && orientation === 1 && profile === 'srgb';
-  if (isFinished && typeof input === 'object' && 'channels' in input && input.channels === 3) {
+  if (isFinished && isOpaqueRaster(input)) {
     return { output: { ...size, rgb: input.data }, damaged: false };
   }
   return develop(source, scaled(turned(size, orientation), scale), toPixels);
@@ -45,7 +45,7 @@ export async function makeThumbnail(picture: OpenedImage): Promise<{ pixels: Pix
     isPlain && scale === 1 && !damaged && Buffer.isBuffer(input) && input.length <= MAX_BYTES_COPIED
       ? input
       : await load(rasterOf(pixels)).jpeg({ quality: 82, optimiseCoding: false }).toBuffer();
-  return { pixels, jpeg, damaged: damaged || picture.damaged === true };
+  return { pixels, jpeg, damaged: damaged || source.damaged === true || picture.damaged === true };
 }
 
 export async function readThumbnail(path: string): Promise<Pixels> {

@@ -4,7 +4,7 @@ import type { Photo } from '../../shared/contract/browse.ts';
 import { usePhoto } from '../engine/photos.ts';
 import { countOf } from '../ui/format.ts';
 import type { Box } from './layout.ts';
-import { Thumbnail } from './Thumbnail.tsx';
+import { SharpThumbnail } from './Thumbnail.tsx';
 import styles from './Tile.module.css';
 
 interface Props extends Box {
@@ -68,7 +68,7 @@ export const Tile = memo(function Tile({ elementId, id, index, count, selected, 
       data-focused={focused || undefined}
       draggable
     >
-      <Thumbnail photo={photo} />
+      {photo && <SharpThumbnail photo={photo} width={box.width} height={box.height} />}
       {photo && <Badges photo={photo} />}
       {overlay?.(id, index)}
     </div>

@@ -1,12 +1,32 @@
 import { type MouseEvent, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
+import { type PictureKind, previewKindFor } from '../../shared/pictures.ts';
 import { photoUrl, usePhoto } from '../engine/photos.ts';
+import { usePixelRatio } from '../ui/usePixelRatio.ts';
 import type { Zooming } from './useZoom.ts';
 import styles from './Viewer.module.css';
 import { fitted, type Size, type Zoom } from './zoom.ts';
 
 /** Long enough that a held arrow key does not ask for every original that it passes. */
 const DEBOUNCE_MS = 70;
+/** A step that comes later than this after the last is no held key, and waits for nothing. */
+const PAUSE_MS = 250;
+/** A preview may be enlarged by this much, which the eye does not see. */
+const MAX_ENLARGEMENT = 1.05;
+
+let lastStepAt = -PAUSE_MS;
+
+function delayOfStep(): number {
+  const pause = performance.now() - lastStepAt;
+  lastStepAt += pause;
+  return pause < PAUSE_MS ? DEBOUNCE_MS : 0;
+}
+
+/** A HEIC has to be encoded again for the window, which at the size of the screen takes a quarter of the time. */
+function kindToShow({ type }: Photo, scale: number): PictureKind {
+  const needed = scale / MAX_ENLARGEMENT;
+  return type === 'heic' && needed <= 0.5 ? previewKindFor(needed) : 'full';
+}
 
 function caveat(photo: Photo, failed: boolean): string | undefined {
   if (!photo.online) return 'This photo is offline, so this is only its preview. Connect its drive to see it in full.';
@@ -19,24 +39,28 @@ interface ZoomedPhotoProps {
   pane: Size;
   /** Only the photo on show has one. Its neighbours load unseen. */
   zoom?: Zoom;
+  /** The zoom stays from one photo to the next, so the neighbours are needed in full too. */
+  isZoomed: boolean;
   mayLoad: boolean;
   onComplete(id: number): void;
 }
 
 /** The thumbnail at once, and the original over it when that has been decoded. */
-function ZoomedPhoto({ id, pane, zoom, mayLoad, onComplete }: ZoomedPhotoProps) {
+function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPhotoProps) {
   const photo = usePhoto(id);
   const [asked, setAsked] = useState(false);
-  const [outcome, setOutcome] = useState<{ url: string; failed: boolean }>();
-  const url = photo?.online ? photoUrl(photo, 'full') : undefined;
+  const [outcome, setOutcome] = useState<{ url: string; failed: boolean; pictureKey?: string }>();
+  const pixelRatio = usePixelRatio();
+  const kind = photo && !isZoomed ? kindToShow(photo, fitted(photo, pane).scale * pixelRatio) : 'full';
+  const url = photo?.online ? photoUrl(photo, kind) : undefined;
   const isComplete = photo !== undefined && (url === undefined || outcome?.url === url);
   const isShown = zoom !== undefined;
 
   useEffect(() => {
     if (!mayLoad) return;
-    const timer = setTimeout(() => setAsked(true), DEBOUNCE_MS);
+    const timer = setTimeout(() => setAsked(true), isShown ? delayOfStep() : DEBOUNCE_MS);
     return () => clearTimeout(timer);
-  }, [mayLoad]);
+  }, [mayLoad, isShown]);
   useEffect(() => {
     if (isShown && isComplete) onComplete(id);
   }, [isShown, isComplete, onComplete, id]);
@@ -47,24 +71,28 @@ function ZoomedPhoto({ id, pane, zoom, mayLoad, onComplete }: ZoomedPhotoProps) 
   const box = { width, height, left: pane.width / 2 - x * width, top: pane.height / 2 - y * height };
   const failed = isComplete && outcome?.failed === true;
   const note = isShown && caveat(photo, failed);
+  // What was decoded for another zoom stays on show until this has been.
+  const earlier = !isComplete && outcome?.pictureKey === photo.pictureKey ? outcome.url : undefined;
   return (
     <>
       <div className={styles.picture} style={box} data-shown={isShown || undefined} aria-hidden={!isShown}>
         <img src={photoUrl(photo)} alt={url && asked && !failed ? '' : photo.name} draggable={false} />
+        {earlier && <img key={earlier} src={earlier} alt="" draggable={false} />}
         {url && asked && !failed && (
           <img
+            key={url}
             src={url}
             alt={photo.name}
             draggable={false}
             data-loading={!isComplete || undefined}
-            data-magnified={scale * devicePixelRatio > 2.5 && scale > 2 ? true : undefined}
+            data-magnified={scale * pixelRatio > 2.5 && scale > 2 ? true : undefined}
             onError={() => setOutcome({ url, failed: true })}
             // Decoding is refused for a picture too large to keep in memory, which still paints.
             onLoad={({ currentTarget }) =>
               currentTarget
                 .decode()
                 .catch(() => {})
-                .then(() => setOutcome({ url, failed: false }))
+                .then(() => setOutcome({ url, failed: false, pictureKey: photo.pictureKey }))
             }
           />
         )}
@@ -133,6 +161,7 @@ export function PhotoPane({ ref, size, id, neighbours, zooming, completed, onCom
             id={each}
             pane={size}
             zoom={each === id ? zooming.zoom : undefined}
+            isZoomed={!zooming.isFitted}
             mayLoad={each === id || completed === id}
             onComplete={onComplete}
           />

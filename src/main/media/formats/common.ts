@@ -8,7 +8,8 @@ import { load } from '../pipeline.ts';
 import { isSrgb } from '../profiles.ts';
 import { MAX_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
 import { readGifBlocks } from './gifBlocks.ts';
-import { heifOrientation, isCutShort, namedProfile } from './heifBoxes.ts';
+import { isCutShort } from './heifBoxes.ts';
+import { orientationOfProperties, profileOfItem, readHeif } from './heifItems.ts';
 
 const MIME_TYPES: Record<string, string> = {
   png: 'image/png',
@@ -44,7 +45,9 @@ export async function readHeader(file: PhotoFile) {
   const gif = header.format === 'gif' ? readGifBlocks(file.bytes) : undefined;
   const xmp = header.xmp ?? (header.format === 'png' ? latePngXmp(file.bytes) : gif?.xmp);
   // In HEIF the container's orientation counts, and EXIF only repeats it.
-  const own = isHeif ? heifOrientation(file.bytes) : (header.orientation ?? tags.orientation);
+  const own = isHeif
+    ? orientationOfProperties(readHeif(file.bytes).primary?.properties)
+    : (header.orientation ?? tags.orientation);
   return {
     input,
     header,
@@ -58,7 +61,7 @@ export async function readHeader(file: PhotoFile) {
 
 function profileOf({ icc, format, space }: Header, bytes: Buffer): PixelSource['profile'] {
   if (icc) return space === 'srgb' && isSrgb(icc) ? 'srgb' : 'embedded';
-  return (format === 'heif' && namedProfile(bytes)) || 'embedded';
+  return (format === 'heif' && profileOfItem(readHeif(bytes).primary)) || 'embedded';
 }
 
 export async function openCommon(file: PhotoFile): Promise<OpenedImage> {

@@ -1,4 +1,5 @@
 // ImageMagick, compiled to WebAssembly: JPEG XL, BMP, PSD and rare TIFFs, and LibRaw for a RAW without a large preview.
+// Its libheif reads the HEICs that FFmpeg cannot.
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import {
@@ -27,6 +28,7 @@ const READERS: Record<string, MagickFormat> = {
   bmp: MagickFormat.Bmp,
   psd: MagickFormat.Psd,
   tiff: MagickFormat.Tiff,
+  heic: MagickFormat.Heic,
   raw: MagickFormat.Dng,
 };
 

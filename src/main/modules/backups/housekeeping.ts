@@ -5,6 +5,7 @@ import { type BackupRequest, backUp, confirmedTime, DAY_MS, isBackupDue } from '
 import { listRoots } from '../../library/folders.ts';
 import { readSetting } from '../../library/settings.ts';
 import { explainStorageFault } from '../../library/storageFaults.ts';
+import { keyOfPreview } from '../../media/fileNames.ts';
 import type { EngineContext } from '../context.ts';
 import { forgetExpired } from './retention.ts';
 
@@ -29,6 +30,8 @@ export function startHousekeeping(context: EngineContext): void {
     for await (const { keys } of derived.thumbnailFolders()) {
       for (const key of keys.difference(wanted)) await removeIfOld(derived.thumbnail(key), now);
     }
+    for (const name of await readdir(libraryPaths.previews).catch(() => []))
+      if (!wanted.has(keyOfPreview(name))) await removeIfOld(join(libraryPaths.previews, name), now);
     for (const name of await readdir(libraryPaths.scratch).catch(() => []))
       await removeIfOld(join(libraryPaths.scratch, name), now);
   }
