@@ -21,3 +21,6 @@ export const MAX_QUADRANT_WEIGHT = 1e6;
 /** For a picture that the page sends as base64, because it has no path. */
 export const MAX_UPLOAD_BYTES = 190_000_000;
 export const MAX_UPLOAD_BASE64 = 4 * Math.ceil(MAX_UPLOAD_BYTES / 3);
+
+/** A larger file is streamed, and is read beside the other files, not ahead of them. */
+export const LARGE_FILE_BYTES = 256 << 20;

@@ -2,6 +2,18 @@ import type { DescriptiveMetadata } from './contract/browse.ts';
 import { dateInName } from './dateInName.ts';
 import { NO_DATE, type PhotoDate, strongestDate } from './photoDates.ts';
 
+export interface VideoFacts {
+  /** In seconds. */
+  duration: number;
+  frameRate: number;
+  /** FFmpeg's name for it. */
+  codec: string;
+  /** With its codecs, as `canPlayType` takes it. Null for a container that no browser reads. */
+  mimeType: string | null;
+  /** The time of the poster's frame. */
+  posterAt?: number;
+}
+
 /** What a file, or a sidecar beside it, says about a photo. Null and empty mean that it says nothing. */
 export interface Metadata extends PhotoDate, DescriptiveMetadata {
   /** As in EXIF, 1 to 8. A photo file always has one: that which was applied to its pixels. */
@@ -13,6 +25,9 @@ export interface Metadata extends PhotoDate, DescriptiveMetadata {
   keywords: string[];
   /** An XMP sidecar lists all of a photo's keywords: one that it leaves out was removed. */
   keywordsComplete?: true;
+  video?: VideoFacts;
+  /** What the still and the movie of a Live Photo share. */
+  contentId?: string;
 }
 
 export const NO_METADATA: Readonly<Metadata> = {
@@ -78,6 +93,8 @@ export function resolveMetadata(file: Metadata, sidecars: Metadata[], fileName: 
     rating: firstStated(sources, 'rating'),
     favourite: firstStated(sources, 'favourite'),
     keywords: [...new Set(withKeywords.toReversed().flatMap(({ keywords }) => keywords))],
+    ...(file.contentId && { contentId: file.contentId }),
+    ...(file.video && { video: file.video }),
     ...(complete >= 0 && { keywordsComplete: true }),
   };
 }

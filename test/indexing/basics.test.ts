@@ -28,7 +28,7 @@ test('a bad file is listed with its reason, stops nothing, and is tried again wh
   await library.write('good.jpg');
   writeFile(library.at('empty.jpg'), '');
   writeFile(library.at('text.jpg'), 'not a picture');
-  writeFile(library.at('clip.mp4'), 'a video');
+  writeFile(library.at('notes.txt'), 'some notes');
 
   expect(await library.index()).toMatchObject({ photos: 1, problems: 2, skipped: 1 });
   expect(await library.call('problems.list', {})).toEqual([

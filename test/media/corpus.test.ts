@@ -8,6 +8,7 @@ import { readSidecars } from '../../src/main/media/metadata/sidecars.ts';
 import { metadataOf } from '../../src/main/media/metadata/tags.ts';
 import { readPhoto } from '../../src/main/media/photo.ts';
 import { withPhotoFile } from '../../src/main/media/photoFile.ts';
+import { isVideoType } from '../../src/shared/contract/browse.ts';
 import { captureTimeOf } from '../../src/shared/metadata.ts';
 import { setUpFiles } from './card.ts';
 
@@ -78,7 +79,7 @@ describe.skipIf(!corpus)('the files of real cameras and programs (set TESSERA_PH
   });
 
   test('videos are not photos', () => {
-    expect(files.filter(isVideo).map(([name]) => typeOfName(name))).toEqual([undefined, undefined, undefined]);
+    expect(files.filter(isVideo).map(([name]) => typeOfName(name))).toSatisfy((types) => types.every(isVideoType));
   });
 
   test.each(answers('expected-sidecars.json'))('%s', async (name, expected) => {

@@ -3,7 +3,7 @@ import { isSidecarName, sidecarFinder, typeOfName } from '../../src/main/media/f
 
 test('a name gives a type in any case', () => {
   const names = ['a.JPG', 'a.b.Jpeg', 'a.HIF', 'a.cr3', 'a.mov', 'jpg', 'a.jpg.xmp'];
-  expect(names.map(typeOfName)).toEqual(['jpeg', 'jpeg', 'heic', 'raw', undefined, undefined, undefined]);
+  expect(names.map(typeOfName)).toEqual(['jpeg', 'jpeg', 'heic', 'raw', 'mov', undefined, undefined]);
   expect(['a.XMP', 'a.jpg.json', 'a.jpg'].map(isSidecarName)).toEqual([true, true, false]);
 });
 

@@ -25,10 +25,10 @@ async function describeFirst(describers: readonly Describer[], thumbnail: Pixels
 }
 
 export const indexingJobs = (describers: readonly Describer[]) => ({
-  hashFile: async ({ path }: { path: string }) => ({ hash: await hashFile(path) }),
+  hashFile: async ({ path }: { path: string }, report?: () => void) => ({ hash: await hashFile(path, report) }),
 
-  async readPhoto(input: { path: string; thumbnailsFolder: string; orientation?: number | null }) {
-    const { pixels, ...photo } = await readPhoto(input.path, input.thumbnailsFolder, input.orientation);
+  async readPhoto(input: { path: string; thumbnailsFolder: string; orientation?: number | null }, report?: () => void) {
+    const { pixels, ...photo } = await readPhoto(input.path, input.thumbnailsFolder, input.orientation, report);
     const descriptors = await describeFirst(describers, pixels);
     return { ...photo, pixelChecksum: pixelChecksumOf(descriptors[SUMMARY]), descriptors };
   },

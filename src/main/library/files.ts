@@ -1,4 +1,5 @@
 // A file's states: `unsure` while it may be a known photo that has moved or changed, `waiting` to be read, then `read`.
+import { LARGE_FILE_BYTES } from '../../shared/limits.ts';
 import { type Db, EACH } from './db.ts';
 import { isWithin, type Located } from './subpaths.ts';
 
@@ -120,10 +121,12 @@ export function deleteFile(db: Db, id: number): void {
   if (!file) return;
   db.run('DELETE FROM files WHERE id = ?', id);
   db.run("UPDATE photos SET state = 'leaving' WHERE id = ? AND state = 'shown'", file.photoId);
-  // The files in a renamed directory keep even their change times, and need not be hashed again.
+  // The files in a renamed directory keep even their change times, and need not be hashed again. Nor is a large
+  // file that was itself renamed, for which the scan would wait for minutes.
   db.run(
     `UPDATE files INDEXED BY unsure_files SET hash = @hash WHERE state = 'unsure' AND hash IS NULL AND inode = @inode
-       AND name = @name AND bytes = @bytes AND modified = @modified AND changed = @changed`,
+       AND bytes = @bytes AND modified = @modified
+       AND (name = @name AND changed = @changed OR bytes > ${LARGE_FILE_BYTES} AND born = @born)`,
     { ...file },
   );
 }
@@ -133,9 +136,11 @@ export function unsureFiles(db: Db): StoredFile[] {
 }
 
 /** The latest scan's come first, so that a photo just added need not wait. Then the newest, as the timeline has them. */
-export function waitingFiles(db: Db, limit: number): StoredFile[] {
+export function waitingFiles(db: Db, limit: number, maxBytes = Number.MAX_SAFE_INTEGER): StoredFile[] {
   return db.all(
-    `${selectBy('waiting_files')} WHERE state = 'waiting' AND ${REACHABLE} ORDER BY found_at DESC, modified DESC LIMIT ?`,
+    `${selectBy('waiting_files')} WHERE state = 'waiting' AND bytes <= ? AND ${REACHABLE}
+     ORDER BY found_at DESC, modified DESC LIMIT ?`,
+    maxBytes,
     limit,
   );
 }
@@ -190,6 +195,21 @@ export function readOutdatedAgain(db: Db, metadataVersion: number): number {
 export function retryFile(db: Db, id: number): void {
   // A file that the scan could not even look at is the next scan's to try.
   db.run("UPDATE files SET state = 'unsure', problem = NULL, hash = NULL WHERE id = ? AND changed != 0", id);
+}
+
+/** For a cause that lay with the installation. Returns how many files now wait. */
+export function retryFilesWithProblem(db: Db, start: string): number {
+  return db.run(
+    `UPDATE files SET state = 'waiting', problem = NULL WHERE state != 'read' AND state = 'unreadable' AND instr(problem, ?) = 1`,
+    start,
+  );
+}
+
+/** Whether every photo of this size still has its file, so that another file of the size can only be new or a copy. */
+export function areAllInPlace(db: Db, bytes: number): boolean {
+  const sql = `SELECT 1 FROM photos WHERE bytes = ? AND NOT (state = 'shown' AND online
+    AND EXISTS (SELECT 1 FROM files WHERE photo_id = photos.id AND files.state = 'read'))`;
+  return db.value(sql, bytes) === undefined;
 }
 
 /** For a file that went between the scan and the read. The next scan forgets it, or finds it new. */

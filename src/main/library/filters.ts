@@ -4,6 +4,7 @@ import { collapsedKinds, isUncovered } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
 import { JOIN_BELOW } from './tags.ts';
 import { refreshTextIndex, toMatchExpression } from './textIndex.ts';
+import { IS_VIDEO } from './videos.ts';
 
 /** A filter as SQL about a row named `photos`. What the user typed travels only as parameters. */
 export function conditionOf(db: Db, filter: Filter): { sql: string; params: Record<string, unknown> } {
@@ -31,6 +32,7 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   }
   if (favourite !== undefined) need('photos.favourite = @favourite', { favourite: Number(favourite) });
   if (minRating) need('photos.rating >= @minRating', { minRating });
+  if (filter.kind) need(filter.kind === 'video' ? IS_VIDEO : `NOT ${IS_VIDEO}`);
   if (types?.length) need('photos.type IN (SELECT value FROM json_each(@types))', { types: JSON.stringify(types) });
   if (from) need('photos.taken_at >= @from', { from });
   // A tilde sorts after all that can follow the prefix.

@@ -19,6 +19,7 @@ import { sortKeyOf } from './photos.ts';
 import { collapsedKinds, kindsCovered, stackPathsOf } from './stacks.ts';
 import { type Located, lastNameOf, parentOf, pathOf } from './subpaths.ts';
 import { tagsOf } from './tags.ts';
+import { DURATION } from './videos.ts';
 
 const ORDERS = {
   date: ['taken_at', 'name'],
@@ -82,15 +83,31 @@ type PhotoRow = Omit<Photo, Flag | 'kind' | 'coverOf'> & Record<Flag, number> & 
 const photoColumns = (
   db: Db,
 ) => `photos.id, name, picture_key AS pictureKey, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
+  ${DURATION} AS duration,
   ${kindsCovered(db, collapsedKinds(db))} AS coverOf`;
 const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
 
 function toPhoto(row: PhotoRow): Photo {
-  const { id, name, pictureKey, type, width, height, takenAt, rating } = row;
+  const { id, name, pictureKey, type, width, height, duration, takenAt, rating } = row;
   const [favourite, online, damaged] = [row.favourite !== 0, row.online !== 0, row.damaged !== 0];
   const coverOf = row.coverOf === '[]' ? [] : JSON.parse(row.coverOf);
   const kind = kindOfType[type];
-  return { id, name, pictureKey, kind, type, width, height, takenAt, rating, favourite, online, damaged, coverOf };
+  return {
+    id,
+    name,
+    pictureKey,
+    kind,
+    type,
+    width,
+    height,
+    duration,
+    takenAt,
+    rating,
+    favourite,
+    online,
+    damaged,
+    coverOf,
+  };
 }
 
 export function getPhotos(db: Db, ids: number[]): Photo[] {
@@ -116,6 +133,7 @@ export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail
       type: photo.type,
       width: photo.width,
       height: photo.height,
+      duration: photo.duration,
       takenAt: photo.takenAt,
       rating: photo.rating,
       favourite: photo.favourite,

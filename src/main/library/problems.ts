@@ -2,11 +2,14 @@ import type { Problem } from '../../shared/contract/library.ts';
 import type { Db } from './db.ts';
 import { IN_WATCHED_FOLDER } from './folders.ts';
 import { type Located, pathOf } from './subpaths.ts';
+import { IS_VIDEO } from './videos.ts';
 
 const PROBLEMS = `
   SELECT id AS fileId, folder_id, subpath, name, problem AS reason, state AS kind FROM files
     WHERE state != 'read' AND state IN ('unreadable', 'online-only')
-  UNION ALL SELECT files.id, files.folder_id, files.subpath, files.name, 'The file is damaged, and is shown as far as it can be read.', 'damaged'
+  UNION ALL SELECT files.id, files.folder_id, files.subpath, files.name,
+      iif(${IS_VIDEO}, 'The video is cut short, and plays as far as it goes.',
+        'The file is damaged, and is shown as far as it can be read.'), 'damaged'
     FROM photos CROSS JOIN files ON photo_id = photos.id WHERE damaged AND files.state = 'read'
   UNION ALL SELECT min(files.id), folder_id, files.subpath, sidecars.name, min(sidecars.problem), 'sidecar'
     FROM sidecars CROSS JOIN files USING (photo_id) WHERE sidecars.problem IS NOT NULL GROUP BY folder_id, files.subpath, sidecars.name

@@ -4,6 +4,8 @@ import { TesseraError, toErrorData } from '../../shared/errors.ts';
 /** node-av's thin bindings and FFmpeg's constants. Its other entry points bring WebRTC and download models. */
 export type FFmpeg = typeof import('node-av/lib') & typeof import('node-av/constants');
 
+export const NO_FFMPEG = 'FFmpeg, which reads this kind of file, does not load. Install Tessera again.';
+
 async function load(): Promise<FFmpeg> {
   try {
     const [bindings, constants] = await Promise.all([import('node-av/lib'), import('node-av/constants')]);
@@ -11,7 +13,7 @@ async function load(): Promise<FFmpeg> {
     return { ...bindings, ...constants };
   } catch (error) {
     const reason = toErrorData(error).message.split('\n', 3).join(' ').replace(/\s+/g, ' ');
-    throw new TesseraError('decoder-missing', `FFmpeg does not load. Install Tessera again. (${reason})`);
+    throw new TesseraError('decoder-missing', `${NO_FFMPEG} (${reason})`);
   }
 }
 

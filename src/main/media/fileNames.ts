@@ -30,6 +30,15 @@ const EXTENSIONS: Record<FileType, string> = {
   jxl: 'jxl',
   bmp: 'bmp dib',
   psd: 'psd psb',
+  mov: 'mov qt',
+  mp4: 'mp4 m4v',
+  avi: 'avi',
+  mts: 'mts m2ts m2t',
+  mkv: 'mkv',
+  webm: 'webm',
+  '3gp': '3gp 3g2',
+  mpeg: 'mpg mpeg mpe',
+  wmv: 'wmv asf',
 };
 
 const TYPES = new Map(

@@ -3,6 +3,7 @@ import { typeOfName } from './fileNames.ts';
 import type { PhotoFile } from './photoFile.ts';
 
 /** Matched against the first bytes, read as Latin-1. The first match wins. */
+// biome-ignore-start lint/suspicious/noControlCharactersInRegex: these are bytes.
 const SIGNATURES: [FileType, RegExp][] = [
   ['jpeg', /^\xff\xd8\xff/],
   ['png', /^\x89PNG/],
@@ -15,7 +16,18 @@ const SIGNATURES: [FileType, RegExp][] = [
   ['avif', /^.{4}ftyp(.{4}){0,8}?avi[fs]/s],
   ['heic', /^.{4}ftyp(.{4}){0,8}?(hei[cxms]|hev[cx]|m[is]f1)/s],
   ['tiff', /^(II[*+]\0|MM\0[*+])/],
+  ['mov', /^.{4}(ftypqt {2}|moov|mdat|wide|free|skip|pnot)/s],
+  ['3gp', /^.{4}ftyp3g/s],
+  ['mp4', /^.{4}ftyp/s],
+  ['avi', /^RIFF.{4}AVI /s],
+  ['webm', /^\x1aE\xdf\xa3.{0,48}webm/s],
+  ['mkv', /^\x1aE\xdf\xa3/],
+  ['mpeg', /^\0\0\x01\xba/],
+  ['wmv', /^0&\xb2u\x8ef\xcf\x11/],
+  // A transport stream has only a byte that starts each packet.
+  ['mts', /^((G.{187}){3}|(.{4}G.{187}){3})/s],
 ];
+// biome-ignore-end lint/suspicious/noControlCharactersInRegex: these are bytes.
 
 const MAKE = 0x010f;
 const SUB_IFDS = 0x014a;
@@ -39,7 +51,7 @@ function isRawTiff({ path, bytes }: PhotoFile): boolean {
 }
 
 export function typeOfContent(file: PhotoFile): FileType | undefined {
-  const start = file.bytes.toString('latin1', 0, 64);
+  const start = file.bytes.toString('latin1', 0, 576);
   const type = SIGNATURES.find(([, signature]) => signature.test(start))?.[0];
   return type === 'tiff' && isRawTiff(file) ? 'raw' : type;
 }

@@ -1,5 +1,6 @@
-import type { FileType } from '../../shared/contract/browse.ts';
+import { type FileType, isVideoType, type VideoType } from '../../shared/contract/browse.ts';
 import { TesseraError } from '../../shared/errors.ts';
+import { typeOfName } from './fileNames.ts';
 import { typeOfContent } from './fileType.ts';
 import { openCommon } from './formats/common.ts';
 import { openJpeg } from './formats/jpeg.ts';
@@ -9,7 +10,7 @@ import type { Format, OpenedImage } from './picture.ts';
 const openWithMagick: Format = async (file) => (await import('./formats/magick.ts')).openWithMagick(file);
 
 /** The heavy decoders load when a file first needs them. */
-const FORMATS: Record<FileType, { name: string; open: Format }> = {
+const FORMATS: Record<Exclude<FileType, VideoType>, { name: string; open: Format }> = {
   jpeg: { name: 'JPEG', open: openJpeg },
   png: { name: 'PNG', open: openCommon },
   webp: { name: 'WebP', open: openCommon },
@@ -23,15 +24,27 @@ const FORMATS: Record<FileType, { name: string; open: Format }> = {
   psd: { name: 'Photoshop', open: openWithMagick },
 };
 
-/** Reads the file by its content, whatever its name. A decoder's failure in `use` gets a reason fit to show. */
+const videoFormat = (type: VideoType, seconds?: number): { name: string; open: Format } => ({
+  name: 'video',
+  open: async ({ path }) => (await import('./video/poster.ts')).openPoster(path, type, seconds),
+});
+
+/**
+ * Reads the file by its content, whatever its name. A decoder's failure in `use` gets a reason fit to show.
+ * A video's picture is its poster, or else its frame at `seconds`.
+ */
 export function withPicture<Result>(
   path: string,
   use: (picture: OpenedImage, file: PhotoFile, type: FileType) => Promise<Result>,
+  seconds?: number,
 ): Promise<Result> {
   return withPhotoFile(path, async (file) => {
     const type = typeOfContent(file);
-    if (!type) throw new TesseraError('unreadable', 'The file is not a picture in any format that Tessera reads.');
-    const { name, open } = FORMATS[type];
+    if (!type) {
+      const promised = isVideoType(typeOfName(path)) ? 'video' : 'picture';
+      throw new TesseraError('unreadable', `The file is not a ${promised} in any format that Tessera reads.`);
+    }
+    const { name, open } = isVideoType(type) ? videoFormat(type, seconds) : FORMATS[type];
     try {
       return await use(await open(file), file, type);
     } catch (error) {

@@ -1,26 +1,30 @@
 import { createHash } from 'node:crypto';
 import { constants, createReadStream } from 'node:fs';
 import { type FileHandle, open, readFile } from 'node:fs/promises';
+import { isVideoType } from '../../shared/contract/browse.ts';
 import { TesseraError } from '../../shared/errors.ts';
+import { LARGE_FILE_BYTES } from '../../shared/limits.ts';
+import { typeOfName } from './fileNames.ts';
 
 export interface PhotoFile {
   path: string;
-  /** All of the file, or the start of a very large one, which decoders then stream from `path`. */
+  /** All of the file, or the start of a video or a very large one, which decoders then stream from `path`. */
   bytes: Buffer;
   isWhole: boolean;
   length: number;
 }
 
-const MAX_BYTES_HELD = 256 << 20;
 const MAX_BYTES_DECODED = 1 << 30;
 const START_BYTES = 16 << 20;
+const VIDEO_START_BYTES = 256 << 10;
 const HASH_DIGITS = 32;
 
 async function read(path: string, handle: FileHandle): Promise<PhotoFile> {
   const { size } = await handle.stat();
   if (size === 0) throw new TesseraError('unreadable', 'The file is empty.');
-  const isWhole = size <= MAX_BYTES_HELD;
-  const buffer = Buffer.allocUnsafeSlow(isWhole ? size : START_BYTES);
+  const isVideo = isVideoType(typeOfName(path));
+  const isWhole = size <= (isVideo ? VIDEO_START_BYTES : LARGE_FILE_BYTES);
+  const buffer = Buffer.allocUnsafeSlow(isWhole ? size : isVideo ? VIDEO_START_BYTES : START_BYTES);
   // readFile would take a trip to the thread pool for each half megabyte.
   let filled = 0;
   while (filled < buffer.length) {
@@ -53,12 +57,24 @@ export async function wholeOf({ path, bytes, isWhole, length }: PhotoFile): Prom
   return readFile(path);
 }
 
-async function hashOf(chunks: Iterable<Buffer> | AsyncIterable<Buffer>): Promise<string> {
+const BYTES_PER_REPORT = 32 << 20;
+
+/** `onProgress` shows that a file of many gigabytes is still being read, and has not hung. */
+async function hashOf(chunks: Iterable<Buffer> | AsyncIterable<Buffer>, onProgress?: () => void): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of chunks) hash.update(chunk);
+  let unreported = 0;
+  for await (const chunk of chunks) {
+    hash.update(chunk);
+    unreported += chunk.length;
+    if (unreported < BYTES_PER_REPORT) continue;
+    unreported = 0;
+    onProgress?.();
+  }
   return hash.digest('hex').slice(0, HASH_DIGITS);
 }
 
-export const hashFile = (path: string) => hashOf(createReadStream(path, { highWaterMark: 1 << 20 }));
+export const hashFile = (path: string, onProgress?: () => void) =>
+  hashOf(createReadStream(path, { highWaterMark: 1 << 20 }), onProgress);
 
-export const hashPhotoFile = (file: PhotoFile) => (file.isWhole ? hashOf([file.bytes]) : hashFile(file.path));
+export const hashPhotoFile = (file: PhotoFile, onProgress?: () => void) =>
+  file.isWhole ? hashOf([file.bytes]) : hashFile(file.path, onProgress);

@@ -14,7 +14,7 @@ export interface WorkerSetup {
 }
 
 export interface JobOptions {
-  /** After this long the worker counts as hung, and is killed. */
+  /** After this long without a report the worker counts as hung, and is killed. */
   timeoutMs?: number;
   onReport?(report: never): void;
 }
@@ -37,7 +37,7 @@ export class WorkerProcess {
   readonly exited: Promise<void>;
   readonly #child: ChildProcess;
   readonly #channel: Channel<WorkerMethods>;
-  readonly #running = new Map<number, JobOptions>();
+  readonly #running = new Map<number, JobOptions & { timer?: NodeJS.Timeout }>();
   #nextId = 0;
   #ready = false;
   #ending: Error | undefined;
@@ -51,7 +51,9 @@ export class WorkerProcess {
         this.#ready = true;
       },
       report: (jobId, report) => {
-        if (this.alive) this.#running.get(jobId)?.onReport?.(report as never);
+        const job = this.alive ? this.#running.get(jobId) : undefined;
+        job?.timer?.refresh();
+        job?.onReport?.(report as never);
       },
     };
     // A failed send means that the worker has died, which its exit reports.
@@ -79,7 +81,7 @@ export class WorkerProcess {
     const hung = () => this.stop(new WorkerLost(`it took more than ${Math.round(timeoutMs / 1000)} seconds`));
     const jobId = this.#nextId++;
     const timer = Number.isFinite(timeoutMs) ? setTimeout(hung, timeoutMs) : undefined;
-    this.#running.set(jobId, options);
+    this.#running.set(jobId, { ...options, timer });
     try {
       return await this.#channel.invoke('run', { jobId, job, input });
     } finally {

@@ -24,6 +24,7 @@ export function FilterChips({ view }: { view: View }) {
     from: from && `From ${spell(from)}`,
     to: to && `To ${spell(to)}`,
     minRating: countOf(minRating, 'star') + (minRating < MAX_RATING ? ' or more' : ''),
+    kind: filter.kind === 'video' ? 'Videos' : 'Photos only',
     types: types?.map((type) => typeNames[type]).join(', '),
   };
   const title = view.kind === 'listing' ? collectionPart(filter) : undefined;

@@ -1,6 +1,6 @@
 import { ListFilter } from 'lucide-react';
 import { ToggleButton, ToggleButtonGroup } from 'react-aria-components';
-import type { FileType, Filter } from '../../shared/contract/browse.ts';
+import { type FileType, type Filter, kindOfType } from '../../shared/contract/browse.ts';
 import type { Subfolder } from '../../shared/contract/folders.ts';
 import { flatten } from '../../shared/trees.ts';
 import { useCall } from '../engine/queries.ts';
@@ -47,6 +47,16 @@ export function Filters({ filter }: { filter: Filter }) {
           onChange={(rating) => changeFilter({ minRating: rating || undefined })}
         />
       </Field>
+      <Select
+        label="Kind"
+        options={[
+          { value: '', label: 'Photos and videos' },
+          { value: 'photo', label: 'Photos' },
+          { value: 'video', label: 'Videos' },
+        ]}
+        value={filter.kind ?? ''}
+        onChange={(kind) => changeFilter({ kind: (kind || undefined) as Filter['kind'], types: undefined })}
+      />
       <Field label="File type">
         <ToggleButtonGroup
           aria-label="File type"
@@ -55,11 +65,13 @@ export function Filters({ filter }: { filter: Filter }) {
           selectedKeys={filter.types ?? []}
           onSelectionChange={(types) => changeFilter({ types: types.size ? ([...types] as FileType[]) : undefined })}
         >
-          {Object.entries(typeNames).map(([type, name]) => (
-            <ToggleButton key={type} id={type}>
-              {name}
-            </ToggleButton>
-          ))}
+          {Object.entries(typeNames)
+            .filter(([type]) => kindOfType[type as FileType] === (filter.kind ?? 'photo'))
+            .map(([type, name]) => (
+              <ToggleButton key={type} id={type}>
+                {name}
+              </ToggleButton>
+            ))}
         </ToggleButtonGroup>
       </Field>
       <FolderField folder={filter.folder} />

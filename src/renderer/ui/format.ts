@@ -47,4 +47,13 @@ export const typeNames: Record<FileType, string> = {
   gif: 'GIF',
   bmp: 'BMP',
   psd: 'PSD',
+  mov: 'MOV',
+  mp4: 'MP4',
+  avi: 'AVI',
+  mts: 'MTS',
+  mkv: 'MKV',
+  webm: 'WebM',
+  '3gp': '3GP',
+  mpeg: 'MPEG',
+  wmv: 'WMV',
 };

@@ -5,16 +5,22 @@ import { id, ids, path, takes } from './call.ts';
 
 const TYPES_OF_KIND = {
   photo: ['jpeg', 'png', 'webp', 'gif', 'tiff', 'avif', 'heic', 'raw', 'jxl', 'bmp', 'psd'],
+  video: ['mov', 'mp4', 'avi', 'mts', 'mkv', 'webm', '3gp', 'mpeg', 'wmv'],
 } as const;
 
 /** What an item is, whatever its format. */
 export type MediaKind = keyof typeof TYPES_OF_KIND;
 export type FileType = (typeof TYPES_OF_KIND)[MediaKind][number];
+export type VideoType = (typeof TYPES_OF_KIND)['video'][number];
+export const mediaKinds = Object.keys(TYPES_OF_KIND) as MediaKind[];
+export const videoTypes = TYPES_OF_KIND.video;
 export const fileTypes: readonly FileType[] = Object.values(TYPES_OF_KIND).flat();
 
 export const kindOfType = Object.fromEntries(
   Object.entries(TYPES_OF_KIND).flatMap(([kind, types]) => types.map((type) => [type, kind])),
 ) as Record<FileType, MediaKind>;
+
+export const isVideoType = (type?: FileType): type is VideoType => type !== undefined && kindOfType[type] === 'video';
 
 /** `raw` is a JPEG or HEIC with the RAW of the same shot behind it. */
 export type StackKind = 'raw';
@@ -30,6 +36,7 @@ const filterParts = z.strictObject({
   tagIds: ids.optional(),
   favourite: z.boolean().optional(),
   minRating: z.int().min(0).max(MAX_RATING).optional(),
+  kind: z.enum(mediaKinds).optional(),
   types: z.array(z.enum(fileTypes)).optional(),
   /** Both ends are included. */
   from: datePrefix.optional(),
@@ -72,6 +79,8 @@ export interface Photo {
   /** Of the upright picture. */
   width: number;
   height: number;
+  /** Of a video, in seconds. */
+  duration: number | null;
   /** Wall-clock time, as `2024-06-01T14:03:00`. */
   takenAt: string;
   /** 0 to 5; -1 is a photo that another program marked as rejected. */

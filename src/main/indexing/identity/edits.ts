@@ -1,5 +1,6 @@
 // Whether a file with other bytes is a photo, edited. A path, an inode and a capture time are hints; the picture decides.
 
+import { isVideoType } from '../../../shared/contract/browse.ts';
 import { resemblanceOf } from '../../compute/fingerprint/samePicture.ts';
 import { areTwins } from '../../compute/fingerprint/twins.ts';
 import type { PhotoIdentity } from '../../library/lineage.ts';
@@ -48,6 +49,8 @@ export function isEditOf(photo: Fingerprinted, file: Fingerprinted, novelty: Nov
   const isLocated = hasLocationHint(photo, file);
   if (novelty === 'peer' && !isLocated) return false;
   if (photo.hash === file.hash) return true;
+  // A frame that was saved from a video looks like its poster.
+  if (isVideoType(photo.type) !== isVideoType(file.type)) return false;
   if (isEditedAtSamePath(photo, file, novelty)) return true;
 
   const captures = compareCaptureTimes(photo, file);

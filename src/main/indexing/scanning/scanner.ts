@@ -1,8 +1,18 @@
 import pMap from 'p-map';
-import { readAgain, readOutdatedAgain, type StoredFile, saveHash, unsureFiles } from '../../library/files.ts';
+import { LARGE_FILE_BYTES } from '../../../shared/limits.ts';
+import {
+  areAllInPlace,
+  readAgain,
+  readOutdatedAgain,
+  retryFilesWithProblem,
+  type StoredFile,
+  saveHash,
+  unsureFiles,
+} from '../../library/files.ts';
 import { listRoots } from '../../library/folders.ts';
 import { acknowledgeScan, lastScanAsked } from '../../library/scanRequests.ts';
 import { pathOf } from '../../library/subpaths.ts';
+import { NO_FFMPEG } from '../../media/ffmpeg.ts';
 import { METADATA_VERSION } from '../../media/fileNames.ts';
 import { match } from '../identity/match.ts';
 import type { StageSetup } from '../stages/readingStage.ts';
@@ -85,14 +95,18 @@ export class Scanner {
       scans.push(scan);
     }
     for (const scan of scans) await scan.finish();
-    await this.#hash(unsureFiles(db).filter(({ hash }) => hash === null));
+    // A large copy is hashed as it is read, so that it holds up no later scan.
+    const isLargeCopy = ({ bytes, photoId }: StoredFile) =>
+      bytes > LARGE_FILE_BYTES && !photoId && areAllInPlace(db, bytes);
+    await this.#hash(unsureFiles(db).filter((file) => file.hash === null && !isLargeCopy(file)));
     signal.throwIfAborted();
     match(this.#setup);
     if (!everything || this.#everything) return;
 
     const incomplete = await derived.incomplete(signal);
     db.write([], () => {
-      if (readAgain(db, incomplete) + readOutdatedAgain(db, METADATA_VERSION) > 0) db.bump('files');
+      const retried = retryFilesWithProblem(db, NO_FFMPEG);
+      if (retried + readAgain(db, incomplete) + readOutdatedAgain(db, METADATA_VERSION) > 0) db.bump('files');
     });
     acknowledgeScan(db, asked);
   }

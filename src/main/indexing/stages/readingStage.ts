@@ -1,4 +1,5 @@
 import { TesseraError } from '../../../shared/errors.ts';
+import { LARGE_FILE_BYTES } from '../../../shared/limits.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import type { Db } from '../../library/db.ts';
 import {
@@ -35,6 +36,8 @@ export class ReadingStage implements Stage {
   readonly #setup: StageSetup;
   readonly #underWay = new Set<number>();
   #fetched: StoredFile[] = [];
+  /** Large files are read one at a time, so that the photos always have workers. */
+  #largeUnderWay: number | undefined;
 
   constructor(setup: StageSetup) {
     this.#setup = setup;
@@ -50,21 +53,28 @@ export class ReadingStage implements Stage {
 
   reset(): void {
     this.#underWay.clear();
+    this.#largeUnderWay = undefined;
     this.#fetched = [];
   }
 
   next(): WorkItem | undefined {
     if (this.#fetched.length === 0) {
-      const files = waitingFiles(this.#setup.db, FETCHED_AT_ONCE + this.#underWay.size);
+      const maxBytes = this.#largeUnderWay === undefined ? undefined : LARGE_FILE_BYTES;
+      const files = waitingFiles(this.#setup.db, FETCHED_AT_ONCE + this.#underWay.size, maxBytes);
       this.#fetched = files.filter(({ id }) => !this.#underWay.has(id));
     }
     const file = this.#fetched.shift();
     if (!file) return undefined;
     this.#underWay.add(file.id);
+    if (file.bytes > LARGE_FILE_BYTES) {
+      this.#largeUnderWay = file.id;
+      this.#fetched = [];
+    }
     return async () => {
       const record = await readFile(this.#setup, file).catch((error) => this.#failure(error));
       return () => {
         this.#underWay.delete(file.id);
+        if (this.#largeUnderWay === file.id) this.#largeUnderWay = undefined;
         // A scan may have found the file changed meanwhile, or its sidecars.
         const current = getFile(this.#setup.db, file.id);
         if (current?.state !== 'waiting' || current.sidecars !== file.sidecars || pathOf(current) !== pathOf(file))
@@ -81,8 +91,9 @@ export class ReadingStage implements Stage {
     return (current) => {
       if ((error as NodeJS.ErrnoException).code === 'ENOENT') return setVanished(db, current.id);
       setUnreadable(db, current.id, reasonFor(error));
-      // A file that is only locked or forbidden for now keeps its photo on show.
-      if (error instanceof TesseraError && current.photoId) setGone(db, current.photoId);
+      // A file that is only locked or forbidden for now, or lacks its decoder, keeps its photo on show.
+      if (error instanceof TesseraError && error.code !== 'decoder-missing' && current.photoId)
+        setGone(db, current.photoId);
     };
   }
 }

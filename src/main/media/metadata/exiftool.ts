@@ -69,6 +69,22 @@ export async function readMakerDate(path: string): Promise<PhotoDate> {
   return strongestDate(texts.map((text) => dateOf('maker', text.replace(/^(\d{4}) (?=\d\d:)/, '$1:'))));
 }
 
+/** What a camera has put into a video beside the container's own tags. */
+export async function readCameraTagsOfVideo(path: string): Promise<Partial<Tags>> {
+  const names = `DateTimeOriginal OffsetTimeOriginal CreationDateValue Make Model DeviceManufacturer DeviceModelName
+    LensModel Composite:GPSLatitude# Composite:GPSLongitude#`;
+  const found = await run(path, names.split(/\s+/));
+  const text = (name: string) => found[name]?.toString();
+  return {
+    dates: [dateOf('original', text('DateTimeOriginal') ?? text('CreationDateValue'), text('OffsetTimeOriginal'))],
+    make: text('Make') ?? text('DeviceManufacturer'),
+    model: text('Model') ?? text('DeviceModelName'),
+    lens: text('LensModel'),
+    lat: Number(found.GPSLatitude),
+    lon: Number(found.GPSLongitude),
+  };
+}
+
 /** The end of the furthest strip or tile of the main picture, or of any tiled one. */
 function dataEndOf(found: Record<string, unknown>): number {
   const numbers = (name: string) =>

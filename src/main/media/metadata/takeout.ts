@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { type Metadata, NO_METADATA } from '../../../shared/metadata.ts';
 import { personKeyword } from './keywords.ts';
+import { localTime } from './localTime.ts';
 import { captionOf, dateOf, positionOf } from './values.ts';
 
 const degrees = z.union([z.number(), z.string().min(1).transform(Number)]).pipe(z.number());
@@ -18,19 +19,15 @@ const record = z.object({
   people: z.array(z.object({ name: z.string() })).catch([]),
 });
 
-function localTime(seconds: number): string {
-  const minutes = -Math.round(new Date(seconds * 1000).getTimezoneOffset());
-  const clock = (milliseconds: number) => new Date(milliseconds).toISOString();
-  const offset = `${minutes < 0 ? '-' : '+'}${clock(Math.abs(minutes) * 60_000).slice(11, 16)}`;
-  return clock((seconds + minutes * 60) * 1000).replace('Z', offset);
-}
-
 /** Any other JSON says nothing. */
 export function metadataOfTakeout(json: unknown): Metadata {
   const { data } = record.safeParse(json);
   if (!data) return NO_METADATA;
   const { photoTakenTime, description, favorited, geoData, geoDataExif, people } = data;
-  const date = dateOf('original', photoTakenTime.timestamp === 0 ? undefined : localTime(photoTakenTime.timestamp));
+  const date = dateOf(
+    'original',
+    photoTakenTime.timestamp === 0 ? undefined : localTime(photoTakenTime.timestamp * 1000),
+  );
   return {
     ...NO_METADATA,
     ...(date.takenAt && { ...date, milliseconds: null, zoneGuessed: true }),

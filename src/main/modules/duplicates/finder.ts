@@ -5,6 +5,7 @@ import { TesseraError } from '../../../shared/errors.ts';
 import { isGrey } from '../../compute/fingerprint/fingerprint.ts';
 import { areOneFormat } from '../../compute/fingerprint/twins.ts';
 import { MINIATURE, SUMMARY } from '../../indexing/identity/describer.ts';
+import { videoIds } from '../../library/videos.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
 import { candidatesOf } from './algorithm/candidates.ts';
@@ -77,6 +78,8 @@ export class Finder {
 
     // Only the first of each set is examined, so a picture that is there a hundred times costs no more than another.
     const repeats = new Set(identical.flatMap((ids) => ids.slice(1)));
+    // A poster says nothing of the rest of a video, so videos are duplicates only when identical.
+    for (const id of videoIds(db)) repeats.add(id);
     const contents = Array.from(this.#summaries.ids).filter((id) => !repeats.has(id));
     const alike = this.#summaries.samePixels(contents).filter(([id]) => this.#summaries.traits(id).detailCells > 0);
     await this.#loadShots([...identical, ...alike].flat());

@@ -47,7 +47,8 @@ async function checkUnchanged({ workers }: EngineContext, { path, hash }: GroupP
 }
 
 /** Only a file's first frame or page is ever compared, so the rest may exist nowhere else. */
-async function checkOnePage({ workers }: EngineContext, { path, type }: GroupPhoto): Promise<void> {
+async function checkOnePage({ workers }: EngineContext, { path, type, kind }: GroupPhoto): Promise<void> {
+  if (kind === 'video') throw new Error('It is a video, and is not identical to the one that is kept.');
   if (MAY_HAVE_PAGES.includes(type) && (await workers.run('hasSeveralPictures', { path })))
     throw new Error('It has several frames or pages, and only the first was compared.');
 }

@@ -67,7 +67,9 @@ export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCa
       const { results, failures } = await eachPhoto(
         photos,
         (photo) =>
-          longSide ? exportResized(photo, folder, longSide) : copyUnderFreeName(photo.path, folder, photo.name),
+          longSide && photo.kind === 'photo'
+            ? exportResized(photo, folder, longSide)
+            : copyUnderFreeName(photo.path, folder, photo.name),
         { task },
       );
       if (entry) unlessDiskFull(() => endOperation(db, entry));

@@ -8,7 +8,7 @@ import { filteredCommand, toFilter } from '../filters.ts';
 import { findPhotos, pathsOf } from '../lookup.ts';
 import { withProgress } from '../progress.ts';
 import { table } from '../terminal.ts';
-import { absolutePath, many, manyOf } from '../values.ts';
+import { absolutePath, many } from '../values.ts';
 
 const KIND_TITLES: Record<DuplicateKind, string> = {
   exact: 'Identical files',
@@ -50,6 +50,7 @@ function described(photo: PhotoDetails) {
   return {
     ...listed(photo),
     type,
+    duration: photo.duration,
     bytes,
     offset,
     camera,
@@ -113,12 +114,12 @@ export function addListCommands(program: Command, { answer }: CommandContext): v
       }),
     );
 
-  filteredCommand(program, 'duplicates')
+  filteredCommand(program, 'duplicates', duplicateKinds)
     .description('report identical files, copies and similar shots')
-    .option('--kind <kinds>', `only these: ${duplicateKinds.join(', ')}`, manyOf(duplicateKinds))
     .action(
       answer(async (engine, options) => {
-        const input = { filter: await toFilter(engine, options), kinds: options.kind };
+        const kinds = duplicateKinds.filter((kind) => options.kind?.includes(kind));
+        const input = { filter: await toFilter(engine, options), kinds: kinds.length > 0 ? kinds : undefined };
         const groups = await withProgress(engine, async () =>
           proved(engine, (await engine.call('duplicates.find', input)).groups),
         );
