@@ -24,6 +24,7 @@ export const commands = {
 
   back: { label: 'Back', menu: 'View', key: 'Alt+Left' },
   forward: { label: 'Forward', menu: 'View', key: 'Alt+Right' },
+  toSort: { label: 'To sort', menu: 'View', key: 'Shift+S' },
   zoomIn: { label: 'Zoom in', menu: 'View', key: '=', startsGroup: true },
   zoomOut: { label: 'Zoom out', menu: 'View', key: '-' },
   actualSize: { label: 'Actual size', menu: 'View', key: 'Z' },

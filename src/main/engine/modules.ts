@@ -9,6 +9,7 @@ import { folders } from '../modules/folders/index.ts';
 import { models } from '../modules/models/index.ts';
 import type { Module } from '../modules/module.ts';
 import { organise } from '../modules/organise/index.ts';
+import { piles } from '../modules/piles/index.ts';
 import { regions } from '../modules/regions/index.ts';
 import { searches } from '../modules/searches/index.ts';
 import { sidecars } from '../modules/sidecars/index.ts';
@@ -27,6 +28,7 @@ export const modules = [
   models,
   regions,
   duplicates,
+  piles,
 ] as const;
 
 export const describers: readonly Describer[] = [

@@ -16,6 +16,7 @@ import { LibraryNotices } from './LibraryNotices.tsx';
 
 const DuplicatesView = lazy(() => import('../duplicates/DuplicatesView.tsx'));
 const Missing = lazy(() => import('../missing/Missing.tsx'));
+const ToSort = lazy(() => import('../piles/ToSort.tsx'));
 const Problems = lazy(() => import('../problems/Problems.tsx'));
 
 function Content({ view }: { view: View }) {
@@ -26,6 +27,8 @@ function Content({ view }: { view: View }) {
       return <SearchResults view={view} />;
     case 'duplicates':
       return <DuplicatesView filter={view.filter} />;
+    case 'piles':
+      return <ToSort filter={view.filter} />;
     case 'missing':
       return <Missing />;
     case 'problems':

@@ -1,6 +1,7 @@
 import { useCommands } from '../commands/registry.ts';
 import { redo, undo } from '../engine/edits.ts';
 import { chooseAndAddFolder } from '../folders/actions.tsx';
+import { goTo } from '../navigation/collections.ts';
 import { goBack, goForward } from '../navigation/navigation.ts';
 import { type Panel, ROW_HEIGHTS, showPanel, toggleSidebar, usePreferences } from '../navigation/preferences.ts';
 import { openDialog } from '../ui/Dialog.tsx';
@@ -38,6 +39,7 @@ export function useAppCommands(): void {
     about: { run: showAbout },
     undo: { run: undo },
     redo: { run: redo },
+    toSort: { run: () => goTo('piles') },
     back: { run: goBack },
     forward: { run: goForward },
     zoomIn: { run: () => resizePhotos(1) },

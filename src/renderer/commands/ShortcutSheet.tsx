@@ -1,6 +1,7 @@
 import { type Command, type CommandId, type CommandMenu, commands } from '../../shared/commands.ts';
 import { reviewKeys } from '../duplicates/keys.ts';
 import { desktop } from '../engine/client.ts';
+import { pileKeys } from '../piles/keys.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { keyLabel } from './keys.ts';
 import { ratingCommands } from './photoMenu.ts';
@@ -41,6 +42,7 @@ const groups: Record<string, Line[]> = {
     ['Pan while zoomed in', 'Shift+Right'],
     ['Close', 'Escape Space'],
   ],
+  'To sort': pileKeys,
   Duplicates: reviewKeys,
   View: linesOf('View'),
   Library: linesOf('File', 'Edit'),

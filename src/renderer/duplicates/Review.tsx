@@ -3,11 +3,11 @@ import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 import { acceleratorOf } from '../commands/keys.ts';
 import { useCommands } from '../commands/registry.ts';
 import { useCall } from '../engine/queries.ts';
+import { CoverRail } from '../grid/CoverRail.tsx';
 import { usePhotoList, useSelection } from '../navigation/selection.ts';
 import { openViewer, useViewer } from '../viewer/state.ts';
 import { Comparison, prefetch } from './Comparison.tsx';
 import { Decision } from './Decision.tsx';
-import { GroupRail } from './GroupRail.tsx';
 import { KEYS } from './keys.ts';
 import { Losses } from './Losses.tsx';
 import { useProof } from './proof.ts';
@@ -97,7 +97,7 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
 
   return (
     <section className={styles.review} aria-label="Review" tabIndex={-1} onKeyDownCapture={onKeyDown}>
-      <GroupRail ref={rail} groups={groups} index={index} onChoose={goTo} />
+      <CoverRail ref={rail} label="Groups" groups={groups} index={index} onChoose={goTo} />
       <div className={styles.current}>
         <Comparison
           key={ids[0]}

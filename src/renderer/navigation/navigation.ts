@@ -11,7 +11,7 @@ export interface SearchView {
   savedId?: number;
 }
 
-export type View = { kind: 'listing' | 'duplicates' | 'missing' | 'problems'; filter: Filter } | SearchView;
+export type View = { kind: 'listing' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter } | SearchView;
 
 /** A scroll position that survives a change of the list or of the window's size. */
 export interface ScrollAnchor {

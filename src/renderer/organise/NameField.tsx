@@ -12,6 +12,8 @@ interface Props {
   choices: Suggestion[];
   /** The note beside a typed name that is not among the choices. Without it, only they can be picked. */
   creates?: string;
+  /** With this, even if null, the list waits for typing. Until then the field shows this name, and Enter picks it. */
+  suggested?: string | null;
   onPick(name: string): unknown;
   /** Makes it the body of a dialog: it takes the focus, always shows its list, and calls this after a choice. */
   onDone?(): void;
@@ -24,14 +26,14 @@ const CARET_KEYS = ['Home', 'End', 'ArrowLeft', 'ArrowRight'];
  * A field that completes names. Enter takes what was typed unless the user moves to a suggestion.
  * Not a `ComboBox`, which picks on Tab and hides the rest of the dialog from screen readers while its list shows.
  */
-export function NameField({ label, hint, choices, creates, onPick, onDone }: Props) {
+export function NameField({ label, hint, choices, creates, suggested, onPick, onDone }: Props) {
   const list = useRef<HTMLDivElement>(null);
   const [text, setText] = useState('');
   const [isFocused, setFocused] = useState(false);
 
   const typed = text.trim();
   const isInDialog = onDone !== undefined;
-  const matches = isFocused || isInDialog ? complete(choices, typed) : [];
+  const matches = (isFocused || isInDialog) && (typed || suggested === undefined) ? complete(choices, typed) : [];
   const options = matches.map(({ name, photos }) => ({ id: name, note: formatNumber(photos) }));
   if (creates && typed && (isFocused || isInDialog) && !matches.some(({ name }) => sameName(name, typed))) {
     options.splice(matches[0] && spells(typed, matches[0].name) ? 1 : 0, 0, { id: typed, note: creates });
@@ -51,6 +53,7 @@ export function NameField({ label, hint, choices, creates, onPick, onDone }: Pro
     const completion = !active || active === options[0]?.id ? matches[0]?.name : active;
     // React Aria picks when Enter is released, by which time a fast typist has changed the list.
     if (key === 'Enter' && active) pick(active, shiftKey);
+    else if (key === 'Enter' && suggested && !typed && !event.repeat) pick(suggested, shiftKey);
     else if (key === 'Tab' && !shiftKey && typed && completion && completion !== typed) setText(completion);
     else if (key === 'Escape' && !isInDialog) (event.target as HTMLElement).blur();
     else return;
@@ -66,7 +69,7 @@ export function NameField({ label, hint, choices, creates, onPick, onDone }: Pro
             role="combobox"
             aria-expanded={options.length > 0}
             className={controls.input}
-            placeholder={label}
+            placeholder={suggested ?? label}
             onFocus={() => setFocused(true)}
             // React Aria also sends a blur when its virtual focus moves into the list.
             onBlur={({ target }) => setFocused(document.activeElement === target)}

@@ -1,10 +1,11 @@
-import { Copy, Heart, ImageOff, Keyboard, LayoutGrid, Settings, TriangleAlert } from 'lucide-react';
+import { Copy, Heart, ImageOff, Keyboard, Layers, LayoutGrid, Settings, TriangleAlert } from 'lucide-react';
 import { type KeyboardEvent, memo } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
 import { useStatus } from '../engine/queries.ts';
 import { goTo, isAt } from '../navigation/collections.ts';
 import { useView } from '../navigation/navigation.ts';
+import { useSorting } from '../piles/state.ts';
 import { SavedSearches } from '../search/SavedSearches.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import { Activity } from './Activity.tsx';
@@ -26,6 +27,7 @@ function stepThroughRows(event: KeyboardEvent<HTMLElement>) {
 function Library() {
   const view = useView();
   const photos = useStatus((status) => status.photos);
+  const piles = useSorting((sorting) => sorting.left);
   const problems = useStatus((status) => status.problems) ?? 0;
   const missing = useStatus((status) => status.missing) ?? 0;
   const trashed = useStatus((status) => status.trashed) ?? 0;
@@ -33,10 +35,24 @@ function Library() {
     <ul>
       <SidebarRow
         icon={LayoutGrid}
-        label="All photos"
+        label="Photos"
+        fullName="All photos"
         note={photos}
         current={isAt(view, 'listing')}
         onPress={() => goTo('listing')}
+      />
+      <SidebarRow
+        icon={Layers}
+        label="To sort"
+        note={piles || undefined}
+        current={isAt(view, 'piles')}
+        onPress={() => goTo('piles')}
+      />
+      <SidebarRow
+        icon={Copy}
+        label="Duplicates"
+        current={isAt(view, 'duplicates')}
+        onPress={() => goTo('duplicates')}
       />
       <SidebarRow
         icon={Heart}
@@ -44,12 +60,6 @@ function Library() {
         current={isAt(view, 'listing', { favourite: true })}
         onPress={() => goTo('listing', { favourite: true })}
         onDropPhotos={(ids) => edit('photos.favourite', { ids, favourite: true })}
-      />
-      <SidebarRow
-        icon={Copy}
-        label="Duplicates"
-        current={isAt(view, 'duplicates')}
-        onPress={() => goTo('duplicates')}
       />
       {(missing + trashed > 0 || view.kind === 'missing') && (
         <SidebarRow
@@ -84,10 +94,10 @@ export const Sidebar = memo(function Sidebar() {
       </div>
       <div className={styles.sections}>
         <Library />
-        <Folders />
         <Albums />
-        <SavedSearches />
         <Tags />
+        <SavedSearches />
+        <Folders />
       </div>
       <Activity />
     </nav>

@@ -53,6 +53,8 @@ export function SidebarSection({
 interface RowProps {
   icon: LucideIcon;
   label: string;
+  /** The accessible name, where the label alone would be mistaken for something else. */
+  fullName?: string;
   current: boolean;
   onPress(): void;
   /** A count, or a word such as "Offline". */
@@ -81,7 +83,7 @@ export function SidebarRow(props: RowProps) {
           className={styles.main}
           style={{ paddingLeft: 20 + 14 * Math.min(depth, 8) }}
           title={tooltip ?? label}
-          aria-label={label}
+          aria-label={props.fullName ?? label}
           aria-description={note === undefined ? undefined : String(note)}
           aria-current={current ? 'page' : undefined}
           aria-expanded={branch?.expanded}

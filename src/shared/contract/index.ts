@@ -9,6 +9,7 @@ import { libraryCalls, type Status } from './library.ts';
 import { missingCalls } from './missing.ts';
 import { modelsCalls } from './models.ts';
 import { organiseCalls } from './organise.ts';
+import { pilesCalls } from './piles.ts';
 import { regionsCalls } from './regions.ts';
 import { searchesCalls } from './searches.ts';
 import { sidecarsCalls } from './sidecars.ts';
@@ -29,6 +30,7 @@ export const contract = {
   ...similarCalls,
   ...regionsCalls,
   ...duplicatesCalls,
+  ...pilesCalls,
   ...modelsCalls,
 };
 

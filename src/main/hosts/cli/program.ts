@@ -8,6 +8,7 @@ import { addDataCommands } from './commands/data.ts';
 import { addIndexCommands } from './commands/indexing.ts';
 import { addListCommands } from './commands/list.ts';
 import { addOrganiseCommands } from './commands/organise.ts';
+import { addPilesCommand } from './commands/piles.ts';
 import { addSearchCommands } from './commands/search.ts';
 import { addWindowCommands } from './commands/window.ts';
 import type { CommandContext, Report } from './context.ts';
@@ -51,6 +52,7 @@ export async function runCommand(args: string[], session: Session, batchLibrary?
   addListCommands(program.commandsGroup('Find:'), context);
   addSearchCommands(program, context);
   addOrganiseCommands(program.commandsGroup('Organise:'), context);
+  addPilesCommand(program, context);
   addDataCommands(program.commandsGroup('Your data:'), context);
   program.commandsGroup('Other:').helpCommand('help [command]', 'describe a command');
   if (!batchLibrary) {
