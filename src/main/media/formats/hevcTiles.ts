@@ -6,6 +6,7 @@ import type { FFmpeg } from '../ffmpeg.ts';
 import { MAX_PIXELS_IN_MEMORY, type Size } from '../size.ts';
 import { codePointsOf, dataOf, type HeifItem, propertyOf } from './heifItems.ts';
 import type { Area, TiledPicture } from './heifPictures.ts';
+import { type Rows, yuvToRgb } from './yuvToRgb.ts';
 
 /** Node runs native calls on four threads. */
 const LANES = Math.min(4, availableParallelism());
@@ -33,7 +34,7 @@ class Lane {
     for (const each of [this.#packet, this.#decoded, this.#converted]) each.alloc();
     this.#converter = new av.SoftwareScaleContext();
     this.#converter.allocContext();
-    this.#converter.setOption('sws_flags', 'area');
+    this.#converter.setOption('sws_flags', 'area+accurate_rnd+full_chroma_int');
   }
 
   #decoderFor(configuration: Buffer): CodecContext {
@@ -65,13 +66,17 @@ class Lane {
     return this.#decoded;
   }
 
-  async convert(frame: Frame, target: Size & Pick<Frame, 'format'>): Promise<Frame> {
-    const { FFmpegError } = this.#av;
+  /** `size` leaves out the padding that some encoders add to reach an even size. */
+  async convert(frame: Frame, size: Size, target: Size & Pick<Frame, 'format'>): Promise<Rows> {
+    const { FFmpegError, AV_PIX_FMT_GRAY8, AVCOL_RANGE_JPEG } = this.#av;
     // A profile takes care of primaries and transfer later, so the converter must not.
-    Object.assign(frame, { colorPrimaries: UNSPECIFIED, colorTrc: UNSPECIFIED });
-    if (this.#converted.width === 0) FFmpegError.throwIfError(Object.assign(this.#converted, target).getBuffer());
-    FFmpegError.throwIfError(await this.#converter.scaleFrame(this.#converted, frame));
-    return this.#converted;
+    Object.assign(frame, size, { colorPrimaries: UNSPECIFIED, colorTrc: UNSPECIFIED });
+    // Alpha spans the whole range, whatever the stream says.
+    if (target.format === AV_PIX_FMT_GRAY8) frame.colorRange = AVCOL_RANGE_JPEG;
+    const converted = this.#converted;
+    if (converted.width === 0) FFmpegError.throwIfError(Object.assign(converted, target).getBuffer());
+    FFmpegError.throwIfError(await this.#converter.scaleFrame(converted, frame));
+    return { pixels: (converted.data as Buffer[])[0], stride: converted.linesize[0] };
   }
 
   free(): void {
@@ -134,15 +139,22 @@ export async function decodeTiles(av: FFmpeg, picture: TiledPicture, scale: numb
       const frame = await lane.decode(tile);
       if (frame.width < picture.tile.width || frame.height < picture.tile.height)
         throw new Error('A tile is too small');
-      // Encoders pad a picture to an even size, and some leave the padding out of the size that they state.
-      Object.assign(frame, picture.tile);
       stateColours(av, frame, item);
-      // Alpha spans the whole range, whatever the stream says.
-      if (channels === 1) frame.colorRange = av.AVCOL_RANGE_JPEG;
-      const converted = await lane.convert(frame, { ...tileSize, format });
-      const [[pixels], [rowBytes]] = [converted.data as Buffer[], converted.linesize];
-      const source = pixels.subarray((shown.top - corner.top) * rowBytes + (shown.left - corner.left) * channels);
-      av.avImageCopy2([target], [stride], [source], [rowBytes], format, shown.width, shown.height);
+      const isFullRange = frame.colorRange === av.AVCOL_RANGE_JPEG;
+      const samples = {
+        planes: frame.data as Buffer[],
+        strides: frame.linesize,
+        matrix: frame.colorSpace,
+        isFullRange,
+      };
+      const isUsual = channels === 3 && frame.format === av.AV_PIX_FMT_YUV420P;
+      const rows =
+        (isUsual && yuvToRgb(samples, tileSize, reduction)) ||
+        (await lane.convert(frame, picture.tile, { ...tileSize, format }));
+      const source = rows.pixels.subarray(
+        (shown.top - corner.top) * rows.stride + (shown.left - corner.left) * channels,
+      );
+      av.avImageCopy2([target], [stride], [source], [rows.stride], format, shown.width, shown.height);
     } catch (error) {
       failures.push(error);
       for (let row = 0; row < shown.height; row++)
