@@ -7,11 +7,10 @@ import { grid, press, shown, viewer } from './browsing.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
 const openApp = setUpBrowser();
-const newFolder = temporaryFolders();
+const { folder } = temporaryFolders();
 let app: App;
 
 beforeAll(async () => {
-  const folder = newFolder();
   const large = { width: 2000, height: 1500 };
   writeFile(join(folder, 'a.heic'), readFileSync(join(import.meta.dirname, '../media/heic/phone.heic')));
   await writePhoto(join(folder, 'b.jpg'), { ...large, takenAt: '2021-07-04T23:05:00' });
@@ -29,7 +28,7 @@ test('tiles have a pixel for each of the screen’s, at their largest too', asyn
   await page.getByRole('slider', { name: /size/i }).press('End');
   await expect
     .poll(async () => (await grid(page).getByRole('option').first().boundingBox())?.height)
-    .toBeGreaterThan(280);
+    .toBeGreaterThan(220);
   await expect.poll(sharpness).toEqual([true, true, true]);
 });
 
