@@ -83,16 +83,6 @@ function insideImageMagick(folder: string): LicenceNotice[] {
   });
 }
 
-const insideLibheifJs = (): LicenceNotice[] =>
-  ['libheif', 'libde265'].map((name) => ({
-    name,
-    licence: 'LGPL-3.0-or-later',
-    source: SOURCES[name],
-    text: `Copyright struktur AG and Dirk Farin.
-The scripts that fetch its source and build it: https://github.com/catdad-experiments/libheif-emscripten`,
-    standardLicences: ['LGPL-3.0-or-later'],
-  }));
-
 const insideExifTool = (): LicenceNotice[] => [
   {
     name: 'ExifTool',
@@ -141,7 +131,6 @@ Tessera's own source remains under the MIT licence.`,
 const READERS: [packageName: RegExp, read: (folder: string, parent: LicenceNotice) => LicenceNotice[]][] = [
   [/^@img\/sharp-/, insideLibvips],
   [/^@imagemagick\/magick-wasm$/, insideImageMagick],
-  [/^libheif-js$/, insideLibheifJs],
   [/^exiftool-vendored\.(pl|exe)$/, insideExifTool],
   [/^better-sqlite3$/, insideSqlite],
   [/^onnxruntime-node$/, insideOnnxRuntime],
