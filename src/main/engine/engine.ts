@@ -25,7 +25,7 @@ import { Pool } from '../workers/pool.ts';
 import { dispatch } from './dispatch.ts';
 import { Events } from './events.ts';
 import { handlerLoader } from './handlers.ts';
-import { describers, fileOperations, moduleTables } from './modules.ts';
+import { describers, fileOperations, moduleTables, stages } from './modules.ts';
 import { type PictureFile, pictureFiles } from './pictureFiles.ts';
 import { statusReader } from './status.ts';
 import { tasksOf } from './tasks.ts';
@@ -114,7 +114,7 @@ export function openEngine(options: EngineOptions): Engine {
     lowPriority: mode === 'watch',
   });
   const indexer = new Indexer({
-    ...{ db, libraryPaths, derived, pool, mode, worker, pollMs },
+    ...{ db, libraryPaths, derived, pool, mode, worker, pollMs, stages },
     lockHolder: options.lockHolder,
     isDue: (describer) => isDue(describer, libraryPaths.models),
     onProgress: () => events.publishWhenDue(),

@@ -8,6 +8,7 @@ import { files } from '../modules/files/index.ts';
 import { folders } from '../modules/folders/index.ts';
 import { models } from '../modules/models/index.ts';
 import type { Module } from '../modules/module.ts';
+import { moments } from '../modules/moments/index.ts';
 import { organise } from '../modules/organise/index.ts';
 import { piles } from '../modules/piles/index.ts';
 import { regions } from '../modules/regions/index.ts';
@@ -28,6 +29,7 @@ export const modules = [
   models,
   regions,
   duplicates,
+  moments,
   piles,
 ] as const;
 
@@ -37,5 +39,7 @@ export const describers: readonly Describer[] = [
 ];
 
 export const moduleTables: readonly Table[] = modules.flatMap((module: Module) => module.tables ?? []);
+
+export const stages = modules.flatMap((module: Module) => module.stage ?? []);
 
 export const fileOperations = modules.flatMap((module: Module) => module.fileOperations ?? []);

@@ -4,6 +4,7 @@ import { basename, join } from 'node:path';
 import type { Db } from '../library/db.ts';
 import { DescriptorTable, deleteDescriptorsOf } from '../library/descriptors.ts';
 import type { LibraryPaths } from '../library/libraryPaths.ts';
+import { forgetMoments } from '../library/moments.ts';
 import type { Content } from '../library/photos.ts';
 import { METADATA_VERSION, pictureKeyOf, THUMBNAIL_VERSION, thumbnailPath } from '../media/fileNames.ts';
 import type { Pool } from '../workers/pool.ts';
@@ -37,7 +38,9 @@ export class Derived {
   table(kind: string): DescriptorTable {
     let table = this.#tables.get(kind);
     if (!table) {
-      table = new DescriptorTable(this.#db, kind, describerOf(this.describers, kind).version);
+      const { kinds, version } = describerOf(this.describers, kind);
+      // Fingerprints tell files apart, which moments are not.
+      table = new DescriptorTable(this.#db, kind, version, !kinds.includes(SUMMARY));
       // A table made inside a transaction is lost if that fails.
       if (!this.#db.connection.inTransaction) this.#tables.set(kind, table);
     }
@@ -73,9 +76,10 @@ export class Derived {
     this.saveDescriptors(pictureKey, descriptors);
   }
 
-  /** Has the next reading of such a file decode it, and so replace its thumbnail. */
+  /** Has the next reading of such a file decode it, and so replace its thumbnail. A moment's video is looked through again. */
   forgetContent(key: string): void {
     this.#contents.delete(key);
+    if (forgetMoments(this.#db, key)) this.#db.bump('moments');
   }
 
   saveDescriptors(key: string, descriptors: Descriptors): void {

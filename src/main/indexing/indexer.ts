@@ -32,6 +32,8 @@ export interface IndexerSetup extends StageSetup {
   lockHolder?: Int32Array;
   /** Whether a describer is to run unasked: it is a first one, or its model is installed. */
   isDue(describer: Describer): boolean;
+  /** The modules' own stages. They read files, and run when the photos need no worker. */
+  stages: readonly ((setup: StageSetup) => Stage)[];
   onProgress(): void;
 }
 
@@ -48,6 +50,7 @@ export class Indexer {
   readonly #scheduler: Scheduler;
   readonly #reading: ReadingStage;
   readonly #describing: DescribingStage[];
+  readonly #ofModules: Stage[];
   readonly #meters = new Map<Stage, Meter>();
   readonly #notedAt = new Map<Stage, number>();
   readonly #paused: Pauses;
@@ -65,6 +68,7 @@ export class Indexer {
     this.#paused = new Pauses(setup.db, setup.mode);
     this.#reading = new ReadingStage(setup);
     this.#describing = setup.derived.describers.map((describer) => new DescribingStage(setup, describer));
+    this.#ofModules = setup.stages.map((make) => make(setup));
     const onFailure = (error: unknown) => this.#stopWork(error);
     const onProgress = () => this.#guard(() => this.#advance());
     this.#scanner = new Scanner({ ...setup, onProgress, onFailure });
@@ -118,7 +122,7 @@ export class Indexer {
   run(includes: (describer: Describer) => boolean): Promise<void> {
     this.restart();
     const wanted = this.#describing.filter(({ describer }) => this.#setup.isDue(describer) && includes(describer));
-    return this.#waitFor([this.#reading, ...wanted], askForScan(this.#setup.db));
+    return this.#waitFor([this.#reading, ...wanted, ...this.#ofModules], askForScan(this.#setup.db));
   }
 
   /** Builds a describer's missing descriptors ahead of all other work. */
@@ -141,7 +145,7 @@ export class Indexer {
     for (const stage of this.#describing) if (stage.failure || this.#halt) stage.reset();
     if (!this.#halt) return;
     this.#halt = undefined;
-    this.#reading.reset();
+    for (const stage of [this.#reading, ...this.#ofModules]) stage.reset();
     this.#scheduler.resume();
     if (this.#lock.held) this.#scanner.scanEverything();
   }
@@ -198,7 +202,11 @@ export class Indexer {
         this.#scanner.scanEverything();
       }
       if (mode === 'watch')
-        this.#due = [this.#reading, ...this.#describing.filter(({ describer }) => isDue(describer))];
+        this.#due = [
+          this.#reading,
+          ...this.#describing.filter(({ describer }) => isDue(describer)),
+          ...this.#ofModules,
+        ];
       this.#advance();
       if (mode === 'watch' && this.#lock.held) this.#serveOtherProcess();
     });
@@ -252,7 +260,7 @@ export class Indexer {
     if (mode === 'watch' || this.#lock.held || wait.ticket === undefined) return;
     awaitWork(db, wait.ticket);
     if (!isWorkDone(db, wait.ticket)) return;
-    wait.stages = wait.stages.filter((stage) => stage !== this.#reading);
+    wait.stages = this.#describing.filter((stage) => wait.stages.includes(stage));
     wait.ticket = undefined;
   }
 

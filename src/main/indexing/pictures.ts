@@ -8,6 +8,7 @@ import { reasonFor } from '../../shared/reasons.ts';
 import type { Db } from '../library/db.ts';
 import type { LibraryPaths } from '../library/libraryPaths.ts';
 import { getPicture } from '../library/listing.ts';
+import { getMomentPicture } from '../library/moments.ts';
 import { getOutsidePicture, saveOutsidePicture } from '../library/outside.ts';
 import { pictureKeyOf, thumbnailPath } from '../media/fileNames.ts';
 import type { Pool } from '../workers/pool.ts';
@@ -54,6 +55,8 @@ export class Pictures {
       if (!photo) throw new TesseraError('not-found', 'That photo is no longer in the library.');
       return { ...source, ...photo, thumbnail: this.thumbnailOf(photo.key) };
     }
+    const moment = getMomentPicture(db, 'picture_key', source.outsideId);
+    if (moment) return { ...moment, thumbnail: this.thumbnailOf(moment.key) };
     const outside = getOutsidePicture(db, source.outsideId);
     if (!outside) throw new TesseraError('not-found', 'That example is no longer kept. Drop or paste it again.');
     const key = pictureKeyOf(outside.hash);

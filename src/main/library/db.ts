@@ -6,7 +6,7 @@ type SqlValue = string | number | bigint | null | Uint8Array;
 type Params = SqlValue[] | [Record<string, unknown>];
 
 /** What a write can make stale: the window's topics, the scan's tables, and the scan requests between two processes. */
-export type Counter = Topic | 'files' | 'scans-asked' | 'scans-done' | 'work-awaited' | 'work-done';
+export type Counter = Topic | 'files' | 'moments' | 'scans-asked' | 'scans-done' | 'work-awaited' | 'work-done';
 
 /** For a list of ids as one parameter: `WHERE id IN ${EACH}`, bound to `JSON.stringify(ids)`. */
 export const EACH = '(SELECT value FROM json_each(?))';

@@ -15,11 +15,14 @@ export class DescriptorTable {
   readonly #table: string;
   /** Every search runs it, so it is put together once. */
   readonly #positionSql: string;
+  /** The views of what has this kind: each with an `id` and a `picture_key`. */
+  readonly #owners: string[];
 
   /** Drops what another version of the code has stored under this kind. */
-  constructor(db: Db, kind: string, version: number) {
+  constructor(db: Db, kind: string, version: number, ofMomentsToo = false) {
     const name = `${kind}_v${version}`;
     this.#db = db;
+    this.#owners = ofMomentsToo ? ['visible_photos', 'visible_moments'] : ['visible_photos'];
     this.#table = `derived.${name}`;
     this.#positionSql = `SELECT (${LAST_PHOTO_CHANGE}) AS photos, (SELECT coalesce(max(sequence), 0) FROM ${this.#table}) AS descriptors`;
     if (tableNames(db).includes(name)) return;
@@ -63,9 +66,10 @@ export class DescriptorTable {
 
   /** Each photo whose last change lies in this range, with its descriptor. Null means that it has none, or has left. */
   changedPhotos(after: number, upTo: number): Iterable<[photoId: number, bytes: Uint8Array | null]> {
+    const keys = this.#owners.map((view) => `(SELECT picture_key FROM ${view} WHERE id = photo_id)`);
     return this.#db.tuples(
-      `SELECT photo_id, own.bytes FROM photo_changes LEFT JOIN visible_photos AS photos ON photos.id = photo_id
-         LEFT JOIN ${this.#table} AS own ON own.key = picture_key WHERE photo_changes.sequence > ? AND photo_changes.sequence <= ?`,
+      `SELECT photo_id, own.bytes FROM photo_changes LEFT JOIN ${this.#table} AS own ON own.key = coalesce(${keys}, NULL)
+       WHERE photo_changes.sequence > ? AND photo_changes.sequence <= ?`,
       after,
       upTo,
     );
@@ -73,7 +77,8 @@ export class DescriptorTable {
 
   /** Each photo on show whose descriptor was stored in this range. */
   eachDescribed(after: number, upTo: number, take: Take): void {
-    this.#each('photos.id', 'CROSS JOIN visible_photos AS photos ON picture_key = own.key', after, upTo, take);
+    for (const view of this.#owners)
+      this.#each('owner.id', `CROSS JOIN ${view} AS owner ON picture_key = own.key`, after, upTo, take);
   }
 
   /** Each descriptor that was stored in this range, by its sequence number. */
@@ -86,14 +91,14 @@ export class DescriptorTable {
    * read in order, which is five times faster than finding each descriptor's photos.
    */
   owners(fromKey: string, beforeKey: string): [photoIds: number[], sequences: number[]] {
-    return JSON.parse(
-      this.#db.value(
-        `SELECT json_array(json_group_array(photos.id), json_group_array(sequence))
-         FROM visible_photos AS photos CROSS JOIN ${this.#table} AS own ON own.key = picture_key WHERE picture_key >= ? AND picture_key < ?`,
-        fromKey,
-        beforeKey,
-      ) as string,
+    const owned = this.#owners.map(
+      (
+        view,
+      ) => `SELECT owner.id, sequence FROM ${view} AS owner CROSS JOIN ${this.#table} AS own ON own.key = picture_key
+        WHERE picture_key >= @fromKey AND picture_key < @beforeKey`,
     );
+    const sql = `SELECT json_array(json_group_array(id), json_group_array(sequence)) FROM (${owned.join(' UNION ALL ')})`;
+    return JSON.parse(this.#db.value(sql, { fromKey, beforeKey }) as string);
   }
 
   #each(id: string, join: string, after: number, upTo: number, take: Take): void {
@@ -111,11 +116,13 @@ export class DescriptorTable {
 
   /** The keys that lack this descriptor, among the photos whose last change lies in this range. */
   missing(after: number, upTo: number): string[] {
-    return this.#db.values(
-      `SELECT picture_key FROM photo_changes CROSS JOIN visible_photos AS photos ON photos.id = photo_id
-       WHERE sequence > ? AND sequence <= ? AND picture_key NOT IN (SELECT key FROM ${this.#table})`,
-      after,
-      upTo,
+    return this.#owners.flatMap((view) =>
+      this.#db.values<string>(
+        `SELECT picture_key FROM photo_changes CROSS JOIN ${view} AS owner ON owner.id = photo_id
+         WHERE sequence > ? AND sequence <= ? AND picture_key NOT IN (SELECT key FROM ${this.#table})`,
+        after,
+        upTo,
+      ),
     );
   }
 }

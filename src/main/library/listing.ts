@@ -15,6 +15,7 @@ import type { Db } from './db.ts';
 import { conditionOf } from './filters.ts';
 import { rootsAround } from './folders.ts';
 import type { StoredMetadata } from './metadata.ts';
+import { getMomentPicture } from './moments.ts';
 import { sortKeyOf } from './photos.ts';
 import { collapsedKinds, kindsCovered, stackPathsOf } from './stacks.ts';
 import { type Located, lastNameOf, parentOf, pathOf } from './subpaths.ts';
@@ -174,12 +175,15 @@ export function findPhoto(db: Db, path: string): number | undefined {
   );
 }
 
-/** Also of a photo whose file has gone, since a saved search may still use it as an example. */
+/** Also of a photo whose file has gone, since a saved search may still use it as an example, and of a video's moment. */
 export function getPicture(
   db: Db,
   id: number,
 ): { key: string; name: string; width: number; height: number } | undefined {
-  return db.get('SELECT picture_key AS key, name, width, height FROM photos WHERE id = ?', id);
+  return (
+    db.get('SELECT picture_key AS key, name, width, height FROM photos WHERE id = ?', id) ??
+    getMomentPicture(db, 'id', id)
+  );
 }
 
 /** For a photo whose file has gone, where it was last seen. */

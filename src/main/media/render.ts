@@ -7,7 +7,7 @@ import { tagJpeg } from './formats/jpegTagging.ts';
 import { XmpDocument } from './metadata/xmpDocument.ts';
 import { withPicture } from './openPicture.ts';
 import { withOrientation } from './orientation.ts';
-import { isOpaqueRaster, type PixelSource } from './picture.ts';
+import { isOpaqueRaster, type OpenedImage, type PixelSource } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { MAX_PIXELS_SHOWN } from './shownAsItIs.ts';
 import { areaOf, longSideOf, type Size, scaled, turned } from './size.ts';
@@ -20,6 +20,8 @@ export interface RenderRequest {
   /** For a preview: the factor by which to reduce the photo. The result is always a JPEG, and never moves. */
   reduction?: number;
   forExport?: boolean;
+  /** Of a video: the time of the frame to give in place of its poster. */
+  seconds?: number;
   /** Replaces the file's own. */
   orientation?: number | null;
   /** For an export: what the library holds, which is written in place of what the file says. */
@@ -75,7 +77,7 @@ async function encodeForWindow(source: PixelSource, upright: Size, options: Jpeg
 /** Gives a file that Chromium shows upright and in the right colours: the original if it can, or else a JPEG. */
 export function renderPhoto(request: RenderRequest): Promise<{ mimeType: string; path: string }> {
   const { path, outputPath, reduction, longSide = Number.POSITIVE_INFINITY, forExport = false } = request;
-  return withPicture(path, async (opened) => {
+  const render = async (opened: OpenedImage) => {
     const picture = withOrientation(opened, request.orientation);
     const { size, mimeType } = picture;
     const metadata = { ...picture.metadata, ...request.metadata };
@@ -91,5 +93,6 @@ export function renderPhoto(request: RenderRequest): Promise<{ mimeType: string;
     mkdirSync(dirname(outputPath), { recursive: true });
     replaceFile(outputPath, output);
     return { mimeType: 'image/jpeg', path: outputPath };
-  });
+  };
+  return withPicture(path, render, request.seconds);
 }

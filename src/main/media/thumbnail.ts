@@ -4,7 +4,7 @@ import { isOpaqueRaster, type OpenedImage, type PixelSource } from './picture.ts
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { longSideOf, type Size, scaled, turned } from './size.ts';
 
-const LONG_SIDE = 512;
+export const THUMBNAIL_LONG_SIDE = 512;
 /** A panorama grows past the usual long side to keep this short side, which the model needs. */
 const SHORT_SIDE = 240;
 const MAX_SIDE = 4096;
@@ -19,7 +19,7 @@ const MAX_BYTES_COPIED = 80_000;
 function thumbnailScale(size: Size): number {
   const long = longSideOf(size);
   const forShortSide = Math.min(SHORT_SIDE / Math.min(size.width, size.height), MAX_SIDE / long);
-  return Math.max(LONG_SIDE / long, forShortSide);
+  return Math.max(THUMBNAIL_LONG_SIDE / long, forShortSide);
 }
 
 async function shrink(source: PixelSource, scale: number): Promise<{ output: Pixels; damaged: boolean }> {
@@ -30,6 +30,9 @@ async function shrink(source: PixelSource, scale: number): Promise<{ output: Pix
   }
   return develop(source, scaled(turned(size, orientation), scale), toPixels);
 }
+
+export const encodeThumbnail = (pixels: Pixels): Promise<Buffer> =>
+  load(rasterOf(pixels)).jpeg({ quality: 82, optimiseCoding: false }).toBuffer();
 
 export async function makeThumbnail(picture: OpenedImage): Promise<{ pixels: Pixels; jpeg: Buffer; damaged: boolean }> {
   const scaleAt = (share: number) => Math.min(1, share * thumbnailScale(picture.size));
@@ -44,7 +47,7 @@ export async function makeThumbnail(picture: OpenedImage): Promise<{ pixels: Pix
   const jpeg =
     isPlain && scale === 1 && !damaged && Buffer.isBuffer(input) && input.length <= MAX_BYTES_COPIED
       ? input
-      : await load(rasterOf(pixels)).jpeg({ quality: 82, optimiseCoding: false }).toBuffer();
+      : await encodeThumbnail(pixels);
   return { pixels, jpeg, damaged: damaged || source.damaged === true || picture.damaged === true };
 }
 

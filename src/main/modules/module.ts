@@ -1,5 +1,7 @@
 import type { CallName } from '../../shared/contract/index.ts';
 import type { Describer } from '../indexing/describer.ts';
+import type { StageSetup } from '../indexing/stages/readingStage.ts';
+import type { Stage } from '../indexing/stages/stage.ts';
 import type { FileOperation } from '../library/journal.ts';
 import type { Table } from '../library/tables/table.ts';
 import type { JobSet } from '../workers/jobs.ts';
@@ -21,4 +23,6 @@ export interface Module {
   /** The kinds of operation that it journals. */
   fileOperations?: readonly FileOperation[];
   describers?: readonly Describer[];
+  /** Background work of its own. */
+  stage?(setup: StageSetup): Stage;
 }

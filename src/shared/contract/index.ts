@@ -8,6 +8,7 @@ import { foldersCalls } from './folders.ts';
 import { libraryCalls, type Status } from './library.ts';
 import { missingCalls } from './missing.ts';
 import { modelsCalls } from './models.ts';
+import { momentsCalls } from './moments.ts';
 import { organiseCalls } from './organise.ts';
 import { pilesCalls } from './piles.ts';
 import { regionsCalls } from './regions.ts';
@@ -32,6 +33,7 @@ export const contract = {
   ...duplicatesCalls,
   ...pilesCalls,
   ...modelsCalls,
+  ...momentsCalls,
 };
 
 export type CallName = keyof typeof contract;

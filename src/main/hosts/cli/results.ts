@@ -39,17 +39,18 @@ export async function searchReport(engine: Client, request: SearchRequest): Prom
 
   return {
     json: {
-      results: matches.map(({ id, distance, rect }) => ({ path: paths.get(id), distance, rect })),
+      results: matches.map(({ id, distance, rect, at }) => ({ path: paths.get(id), distance, rect, at })),
       good,
       ms,
       weights,
     },
     lines() {
       const rows = table(
-        matches.map(({ id, distance, strength, rect }) => [
+        matches.map(({ id, distance, strength, rect, at }) => [
           bar(strength, 8),
           distance.toPrecision(4),
           paths.get(id) ?? '',
+          at === undefined ? '' : `${at.toFixed(1)} s`,
           rect ? `at ${rect.map((side) => side.toFixed(2)).join(',')}` : '',
         ]),
       );

@@ -4,6 +4,7 @@ import { effectiveMetadata } from './effectiveMetadata.ts';
 import { fileJournal } from './fileJournal.ts';
 import { filterTrails } from './filterTrails.ts';
 import { firstRelease } from './firstRelease.ts';
+import { moments } from './moments.ts';
 import { photoIdentity } from './photoIdentity.ts';
 import { plainNames } from './plainNames.ts';
 import { stacks } from './stacks.ts';
@@ -24,4 +25,5 @@ export const migrations: readonly Migration[] = [
   plainNames,
   stacks,
   fileJournal,
+  moments,
 ];

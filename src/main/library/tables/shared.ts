@@ -40,5 +40,6 @@ export const sharedTables: readonly Table[] = [
   { name: 'photo_changes', holds: 'bookkeeping' },
   { name: 'text_index', holds: 'bookkeeping' },
   { name: 'stale_texts', holds: 'bookkeeping' },
+  { name: 'moments', holds: 'bookkeeping' },
   { name: 'stack_members', holds: 'bookkeeping' },
 ];

@@ -11,9 +11,10 @@ const GRACE_MS = 30 * DAY_MS;
 
 /** A deleted photo is kept for the grace period, and for good if it has marks, so that it can be shown and recognised. */
 function wantedKeys(db: Db, now: number): string {
-  return `WITH wanted AS (SELECT hash, picture_key FROM photos
+  return `WITH wanted AS (SELECT id, hash, picture_key FROM photos
       WHERE left_at IS NULL OR left_at > ${now - GRACE_MS} OR ${IS_EXAMPLE} OR state = 'gone' AND ${hasMarksSql(db)})
-    SELECT hash FROM wanted UNION ALL SELECT picture_key FROM wanted WHERE picture_key != hash UNION ALL SELECT hash FROM outside_pictures`;
+    SELECT hash FROM wanted UNION ALL SELECT picture_key FROM wanted WHERE picture_key != hash UNION ALL SELECT hash FROM outside_pictures
+    UNION ALL SELECT picture_key FROM moments WHERE video_id IN (SELECT id FROM wanted)`;
 }
 
 /** Returns the picture keys whose thumbnails are still wanted. */

@@ -1,0 +1,58 @@
+import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { join, parse } from 'node:path';
+import type { momentsCalls } from '../../../shared/contract/moments.ts';
+import { TesseraError } from '../../../shared/errors.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { writeNewFile } from '../../disk/newFile.ts';
+import { getDetails, replacedOrientation } from '../../library/listing.ts';
+import { effectiveMetadataOf } from '../../library/metadata.ts';
+import type { EngineContext, HandlersOf } from '../context.ts';
+
+/** Without a colon, which a file's name cannot hold on Windows. */
+const nameOfTime = (seconds: number) =>
+  `${Math.floor(seconds / 60)}m${String(Math.floor(seconds % 60)).padStart(2, '0')}s`;
+
+const later = (wallClock: string, seconds: number) =>
+  new Date(Date.parse(`${wallClock}Z`) + 1000 * seconds).toISOString().slice(0, 19);
+
+export function momentsHandlers(context: EngineContext): HandlersOf<typeof momentsCalls> {
+  const { db, indexer, libraryPaths, pictures, workers } = context;
+
+  function frameOf(id: number, seconds: number) {
+    const [video] = getDetails(db, [id]);
+    if (video?.kind !== 'video') throw new TesseraError('not-found', 'That video is no longer in the library.');
+    if (!video.online) throw new TesseraError('offline', 'The drive with this video is not connected.');
+    const { path, takenAt } = video;
+    const metadata = { ...effectiveMetadataOf(db, id), takenAt: later(takenAt, seconds), milliseconds: null };
+    const request = { path, seconds, metadata, orientation: replacedOrientation(video), forExport: true };
+    const { dir, name } = parse(path);
+    return {
+      stem: join(dir, `${name} ${nameOfTime(seconds)}`),
+      write: async (outputPath: string) => void (await workers.run('renderPhoto', { ...request, outputPath })),
+    };
+  }
+
+  return {
+    async 'frames.import'({ id, seconds }) {
+      const { stem, write } = frameOf(id, seconds);
+      const scratch = join(libraryPaths.scratch, randomUUID());
+      try {
+        await write(scratch);
+        const { key, name, width, height } = await pictures.importFile(scratch, stem);
+        return { source: { outsideId: key }, name, width, height };
+      } finally {
+        await rm(scratch, { force: true });
+      }
+    },
+
+    async 'frames.save'({ id, seconds }) {
+      const { stem, write } = frameOf(id, seconds);
+      const path = await writeNewFile(`${stem}.jpg`, write, (number) => `${stem} (${number}).jpg`).catch((error) => {
+        throw new TesseraError('unreadable', `The frame could not be saved beside its video. ${reasonFor(error)}`);
+      });
+      indexer.requestScan();
+      return { path };
+    },
+  };
+}

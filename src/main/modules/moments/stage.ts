@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs';
+import type { StageSetup } from '../../indexing/stages/readingStage.ts';
+import { isFatal, type Stage, type WorkItem } from '../../indexing/stages/stage.ts';
+import { DescriptorTable } from '../../library/descriptors.ts';
+import { filesOfPhotos } from '../../library/files.ts';
+import { getDetails, replacedOrientation } from '../../library/listing.ts';
+import { type Moment, saveMoments, videosWithoutMoments } from '../../library/moments.ts';
+
+/** Raise it when other frames would be chosen. */
+const VERSION = 1;
+
+/** Finds each video's moments. The describers then take them from their thumbnails, as they do photos. */
+export class MomentsStage implements Stage {
+  readonly name = 'moments';
+  readonly label = 'Looking through videos';
+  readonly #setup: StageSetup;
+  /** By the video's picture key, so that a copy or a restored library needs no decoding. */
+  readonly #stored: DescriptorTable;
+  readonly #underWay = new Set<number>();
+  /** A video that failed keeps its poster, and is tried again by the next run. */
+  readonly #failedKeys = new Set<string>();
+  #waiting = { revision: -1, ids: [] as number[] };
+
+  constructor(setup: StageSetup) {
+    this.#setup = setup;
+    this.#stored = new DescriptorTable(setup.db, 'moments', VERSION);
+  }
+
+  #waitingIds(): number[] {
+    const { db } = this.#setup;
+    const revision = db.revision('photos', 'moments');
+    if (revision !== this.#waiting.revision) {
+      const ids = videosWithoutMoments(db).flatMap(({ id, key, isReadable }) =>
+        !this.#failedKeys.has(key) && (isReadable || this.#storedMoments(key)) ? id : [],
+      );
+      this.#waiting = { revision, ids };
+    }
+    return this.#waiting.ids;
+  }
+
+  #storedMoments(videoKey: string): Moment[] | undefined {
+    const json = this.#stored.get(videoKey);
+    const moments: Moment[] | undefined = json && JSON.parse(new TextDecoder().decode(json));
+    return moments?.every(({ key }) => existsSync(this.#setup.derived.thumbnail(key))) ? moments : undefined;
+  }
+
+  remaining(): number {
+    return this.#waitingIds().length;
+  }
+
+  isDone(): boolean {
+    return this.remaining() === 0;
+  }
+
+  reset(): void {
+    this.#underWay.clear();
+    this.#waiting.revision = -1;
+  }
+
+  next(): WorkItem | undefined {
+    // Each worker keeps room for a photo that arrives meanwhile.
+    if (2 * this.#underWay.size >= this.#setup.pool.capacity) return undefined;
+    const id = this.#waitingIds().find((waiting) => !this.#underWay.has(waiting));
+    if (id === undefined) return undefined;
+    this.#underWay.add(id);
+    return () => this.#find(id);
+  }
+
+  async #find(id: number): Promise<() => void> {
+    const { db, libraryPaths, pool } = this.#setup;
+    const [video] = getDetails(db, [id]);
+    const { path, pictureKey } = video;
+    const modified = filesOfPhotos(db, [id])[0]?.modified;
+    const request = {
+      path,
+      pictureKey,
+      orientation: replacedOrientation(video),
+      thumbnailsFolder: libraryPaths.thumbnails,
+    };
+    const moments =
+      this.#storedMoments(pictureKey) ??
+      (await pool.run('findMoments', { ...request, modified }).catch((error) => {
+        if (isFatal(error)) throw error;
+      }));
+    return () => {
+      this.#underWay.delete(id);
+      db.bump('moments');
+      const [now] = getDetails(db, [id]);
+      if (now?.pictureKey !== pictureKey || now.path !== path) return;
+      if (!moments) return void this.#failedKeys.add(pictureKey);
+      this.#stored.put(pictureKey, Buffer.from(JSON.stringify(moments)));
+      saveMoments(db, id, moments);
+      db.bump('descriptors');
+    };
+  }
+}
