@@ -15,6 +15,7 @@ import { regions } from '../modules/regions/index.ts';
 import { searches } from '../modules/searches/index.ts';
 import { sidecars } from '../modules/sidecars/index.ts';
 import { similar } from '../modules/similar/index.ts';
+import { suggestions } from '../modules/suggestions/index.ts';
 
 /** Every capability. Describers run in this order. */
 export const modules = [
@@ -31,6 +32,7 @@ export const modules = [
   duplicates,
   moments,
   piles,
+  suggestions,
 ] as const;
 
 export const describers: readonly Describer[] = [

@@ -20,10 +20,14 @@ export function getOutsidePicture(db: Db, hash: string): OutsidePicture | undefi
   return db.get('SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE hash = ?', hash);
 }
 
-/** Keeps those that a saved search or the window's remembered view names. */
+/** SQL about a row of `outside_pictures`: a saved search or a tag has it as an example. */
+export const IS_OUTSIDE_EXAMPLE = `(EXISTS (SELECT 1 FROM searches WHERE instr(search, hash))
+  OR EXISTS (SELECT 1 FROM tag_examples WHERE instr(example, hash)))`;
+
+/** Keeps the examples, and those that the window's remembered view names. */
 export function forgetOutsidePictures(db: Db, unusedSince: number): void {
   db.run(
-    `DELETE FROM outside_pictures WHERE used_at < ? AND NOT EXISTS (SELECT 1 FROM searches WHERE instr(search, hash))
+    `DELETE FROM outside_pictures WHERE used_at < ? AND NOT ${IS_OUTSIDE_EXAMPLE}
        AND NOT EXISTS (SELECT 1 FROM settings WHERE instr(value, hash))`,
     unusedSince,
   );

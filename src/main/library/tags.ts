@@ -27,7 +27,7 @@ function checkedPath(path: string): string {
   return tidied;
 }
 
-function findTag(db: Db, path: string): StoredTag | undefined {
+export function findTag(db: Db, path: string): StoredTag | undefined {
   return db.get('SELECT * FROM tags WHERE key = ?', tagKey(path));
 }
 
@@ -77,16 +77,22 @@ export function addTag(db: Db, photoIds: number[], path: string): number {
   return photoIds.length === 0 ? 0 : putOn(db, photoIds, makeTag(db, tidied));
 }
 
-export function removeTag(db: Db, photoIds: number[], path: string): number {
+/** Returns the id of the tag, which may exist already. */
+export function createTag(db: Db, path: string): number {
+  return makeTag(db, checkedPath(path)).id;
+}
+
+/** Returns the photos that had it. */
+export function removeTag(db: Db, photoIds: number[], path: string): number[] {
   const tag = findTag(db, checkedPath(path));
-  if (!tag) return 0;
+  if (!tag) return [];
   const untagged = db.values<number>(
     `DELETE FROM photo_tags WHERE tag_id = ? AND photo_id IN ${EACH} RETURNING photo_id`,
     tag.id,
     JSON.stringify(photoIds),
   );
   dismissKeyword(db, untagged, tag.path);
-  return untagged.length;
+  return untagged;
 }
 
 /** Only ever adds: an editor that drops a file's keywords must not cost the photo its tags. */
@@ -123,8 +129,13 @@ export function deleteTag(db: Db, id: number): number {
   return branch.length;
 }
 
-/** Returns how many tags moved, and the id that each merged tag now has. */
-export function renameTag(db: Db, id: number, to: string): { moved: number; merged: Map<number, number> } {
+/** Returns how many tags moved, and the id that each merged tag now has. `merge` passes on what a tag holds before it goes. */
+export function renameTag(
+  db: Db,
+  id: number,
+  to: string,
+  merge: (fromId: number, toId: number) => void,
+): { moved: number; merged: Map<number, number> } {
   const branch = branchOf(db, id);
   const [[top], target] = [branch, checkedPath(to)];
   if (tagKey(target).startsWith(`${top.key}/`))
@@ -141,7 +152,7 @@ export function renameTag(db: Db, id: number, to: string): { moved: number; merg
     const existing = findTag(db, path);
     if (existing?.id !== tag.id) dismissKeyword(db, photoIds, tag.path);
     if (existing && existing.id !== tag.id) {
-      putOn(db, photoIds, existing);
+      merge(tag.id, existing.id);
       dropTag(db, tag, existing);
       merged.set(tag.id, existing.id);
     } else {

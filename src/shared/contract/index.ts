@@ -15,6 +15,7 @@ import { regionsCalls } from './regions.ts';
 import { searchesCalls } from './searches.ts';
 import { sidecarsCalls } from './sidecars.ts';
 import { similarCalls } from './similar.ts';
+import { suggestionsCalls } from './suggestions.ts';
 import { type Task, tasksCalls } from './tasks.ts';
 
 export const contract = {
@@ -30,6 +31,7 @@ export const contract = {
   ...searchesCalls,
   ...similarCalls,
   ...regionsCalls,
+  ...suggestionsCalls,
   ...duplicatesCalls,
   ...pilesCalls,
   ...modelsCalls,

@@ -26,7 +26,7 @@ export interface Album {
 }
 
 /** Caseless. The engine checks it against the limits in `tagPaths.ts`. */
-const tagPath = z.string().trim().min(1, 'A name cannot be empty');
+export const tagPath = z.string().trim().min(1, 'A name cannot be empty');
 
 export const organiseCalls = {
   'photos.rate': takes({ ids, rating: z.int().min(0).max(MAX_RATING) })
@@ -35,8 +35,10 @@ export const organiseCalls = {
   'photos.favourite': takes({ ids, favourite: z.boolean() }).gives<Change>().edits(),
 
   'tags.list': takes({}).gives<Tag[]>().reads('photos', 'marks'),
-  /** `tag` is a path, whose missing parts are made. */
-  'tags.add': takes({ ids, tag: tagPath }).gives<Change>().edits(),
+  /** `tag` is a path, whose missing parts are made, or several paths. */
+  'tags.add': takes({ ids, tag: z.union([tagPath, z.array(tagPath).min(1).max(100)]) })
+    .gives<Change>()
+    .edits(),
   'tags.remove': takes({ ids, tag: tagPath }).gives<Change>().edits(),
   /** `to` is a whole path, so this also moves a tag. If that path exists, the two merge. */
   'tags.rename': takes({ id, to: tagPath }).gives<Change>().edits(),

@@ -31,11 +31,14 @@ export async function searchReport(engine: Client, request: SearchRequest): Prom
   const answer: Results & { weights?: QualityWeight[] } = await withProgress(engine, () =>
     engine.call(`search.${search.kind}`, { query: search.query as never, filter, top }),
   );
-  const { matches, good, notes, ms } = answer;
+  return resultsReport(engine, answer, showsWeights ? answer.weights : undefined);
+}
+
+export async function resultsReport(engine: Client, results: Results, weights?: QualityWeight[]): Promise<Report> {
+  const { matches, good, notes, ms } = results;
   for (const note of notes) warn(note);
   const ids = matches.map(({ id }) => id);
   const paths = await pathsOf(engine, ids);
-  const weights = showsWeights ? answer.weights : undefined;
 
   return {
     json: {

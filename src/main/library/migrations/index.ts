@@ -8,6 +8,7 @@ import { moments } from './moments.ts';
 import { photoIdentity } from './photoIdentity.ts';
 import { plainNames } from './plainNames.ts';
 import { stacks } from './stacks.ts';
+import { tagLessons } from './tagLessons.ts';
 
 /** SQL, or a function where SQL cannot do it. */
 export type Migration = string | ((connection: Sqlite.Database) => void);
@@ -26,4 +27,5 @@ export const migrations: readonly Migration[] = [
   stacks,
   fileJournal,
   moments,
+  tagLessons,
 ];

@@ -57,6 +57,10 @@ export const photoTags: PhotoTable = {
   editedIf: 'NOT imported',
   undo: { updates: [] },
 
+  /** No file holds the other tag's name, so it counts as the user's. */
+  followMergedTag: (db, fromId, toId) =>
+    db.run('INSERT OR IGNORE INTO photo_tags SELECT photo_id, ?, 0 FROM photo_tags WHERE tag_id = ?', toId, fromId),
+
   /** The heir's own file does not hold them, so they count as the user's. */
   inherit: (db, fromId, toId) =>
     db.run('INSERT OR IGNORE INTO photo_tags SELECT ?, tag_id, 0 FROM photo_tags WHERE photo_id = ?', toId, fromId),

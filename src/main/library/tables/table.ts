@@ -23,12 +23,17 @@ interface RecordsTable {
   name: string;
   holds: 'records';
   undo?: UndoRule | false;
+  /**
+   * Runs before a tag that is merged goes. By default each foreign key to it moves to `toId`, and where that would repeat
+   * a key, the row of `toId` stays.
+   */
+  followMergedTag?(db: Db, fromId: number, toId: number): void;
 }
 
 /** Not all of zod: as a value, that would bring its every locale into each command's start. */
 export type SchemaBuilders = Pick<typeof z, 'array' | 'int' | 'string'>;
 
-/** A field of each photo in the JSON export. */
+/** A field of each photo, or of each tag, in the JSON export. */
 export interface JsonField<Value = unknown> {
   name: string;
   /** Is handed zod and the contract's common fields, since workers read declarations too and never load zod. */
@@ -56,7 +61,15 @@ export interface PhotoTable extends Omit<RecordsTable, 'holds'> {
   json?: JsonField;
 }
 
-export type Table = BookkeepingTable | RecordsTable | PhotoTable;
+/**
+ * What the user made for a tag, in rows whose primary key starts with a `tag_id` that cascades. They are exported with
+ * the tag, under the table's name.
+ */
+export interface TagTable extends Omit<RecordsTable, 'holds'> {
+  holds: 'tag-records';
+}
+
+export type Table = BookkeepingTable | RecordsTable | PhotoTable | TagTable;
 
 export interface Column {
   name: string;
@@ -77,6 +90,9 @@ export function columnsOf(db: Db, table: string): Column[] {
   );
 }
 
-export function valueColumnsOf(db: Db, { name }: PhotoTable): Column[] {
-  return columnsOf(db, name).filter((column) => column.name !== 'photo_id');
+/** The column that says whose a row is. */
+export const ownerColumnOf = ({ holds }: PhotoTable | TagTable) => (holds === 'tag-records' ? 'tag_id' : 'photo_id');
+
+export function valueColumnsOf(db: Db, table: PhotoTable | TagTable): Column[] {
+  return columnsOf(db, table.name).filter(({ name }) => name !== ownerColumnOf(table));
 }

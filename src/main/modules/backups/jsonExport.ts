@@ -1,10 +1,10 @@
 import type { Db } from '../../library/db.ts';
 import { IN_WATCHED_FOLDER, listRoots } from '../../library/folders.ts';
 import { isMarkedSql } from '../../library/marks.ts';
-import type { OutsidePicture } from '../../library/outside.ts';
+import { IS_OUTSIDE_EXAMPLE, type OutsidePicture } from '../../library/outside.ts';
 import { IS_EXAMPLE, listSearches } from '../../library/searches.ts';
 import { type Located, pathOf } from '../../library/subpaths.ts';
-import { jsonFieldsOf } from './jsonFields.ts';
+import { jsonFieldsOf, readFields, tagFieldsOf } from './jsonFields.ts';
 import { USER_DATA_FORMAT, type UserData } from './jsonFormat.ts';
 
 type Row = Located & {
@@ -40,14 +40,20 @@ export function collectUserData(
      WHERE ${IS_EXAMPLE} OR state != 'superseded' AND ${IN_WATCHED_FOLDER} AND ${isMarkedSql(db)} ORDER BY state DESC, photos.id`,
   );
   const outside = db.all<OutsidePicture>(
-    'SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE EXISTS (SELECT 1 FROM searches WHERE instr(search, hash))',
+    `SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE ${IS_OUTSIDE_EXAMPLE}`,
   );
   const ids = photos.map(({ id }) => id);
-  const fields = jsonFieldsOf(db).map((field) => [field.name, field.read(db, ids)] as const);
+  const photoFields = readFields(db, jsonFieldsOf(db), ids);
+  const tags = db.all<{ id: number; path: string }>('SELECT id, path FROM tags ORDER BY path');
+  const tagFields = readFields(
+    db,
+    tagFieldsOf(db),
+    tags.map(({ id }) => id),
+  );
   return {
     tessera: USER_DATA_FORMAT,
     folders: listRoots(db).map(({ id, path }) => ({ id, path })),
-    tags: db.all('SELECT id, path FROM tags ORDER BY path'),
+    tags: tags.map((tag) => ({ ...tag, ...tagFields(tag.id) })),
     albums: db.all('SELECT id, name FROM albums ORDER BY name'),
     photos: photos.map((photo) => ({
       id: photo.id,
@@ -65,7 +71,7 @@ export function collectUserData(
         born: photo.born,
         fingerprint: base64Of(fingerprintOf(photo)),
       },
-      ...Object.fromEntries(fields.map(([name, valueFor]) => [name, valueFor(photo.id)])),
+      ...photoFields(photo.id),
     })),
     searches: listSearches(db).map(({ name, search, filter }) => ({ name, search, filter })),
     outsidePictures: outside.map((picture) => ({

@@ -1,14 +1,15 @@
-// The field that each photo table has in the JSON export.
+// The field that each table of photos or of tags has in the JSON export.
 import { z } from 'zod';
 import * as commonFields from '../../../shared/contract/call.ts';
-import { byPhoto } from '../../library/byPhoto.ts';
-import type { Db } from '../../library/db.ts';
-import { photoTablesOf } from '../../library/tables/declared.ts';
+import { type Db, EACH } from '../../library/db.ts';
+import { photoTablesOf, tagTablesOf } from '../../library/tables/declared.ts';
 import {
   type Column,
   type JsonField,
+  ownerColumnOf,
   type PhotoTable,
   type SchemaBuilders,
+  type TagTable,
   valueColumnsOf,
 } from '../../library/tables/table.ts';
 
@@ -20,7 +21,7 @@ export type IdMaps = Record<string, Map<number, number | undefined>>;
 const VALUE_TYPES: Record<string, z.ZodType> = { INTEGER: z.int(), REAL: z.number(), TEXT: z.string() };
 const EXPORTED_PARENTS = [null, 'tags', 'albums'];
 
-function schemaOf(table: PhotoTable, { name, type, parent, isNullable, hasDefault }: Column): z.ZodType {
+function schemaOf(table: PhotoTable | TagTable, { name, type, parent, isNullable, hasDefault }: Column): z.ZodType {
   if (!(type in VALUE_TYPES) || !EXPORTED_PARENTS.includes(parent))
     throw new Error(`${table.name}.${name} cannot be exported as it is, so its table must declare a JSON field.`);
   // An export from before the column was added lacks it.
@@ -28,30 +29,34 @@ function schemaOf(table: PhotoTable, { name, type, parent, isNullable, hasDefaul
   return hasDefault ? VALUE_TYPES[type].optional() : VALUE_TYPES[type];
 }
 
-function rowsField(db: Db, table: PhotoTable, ids: IdMaps): JsonField<Row[]> {
+function rowsField(db: Db, table: PhotoTable | TagTable, ids: IdMaps): JsonField<Row[]> {
+  const owner = ownerColumnOf(table);
   const columns = valueColumnsOf(db, table);
   const quoted = (some: Column[]) => some.map(({ name }) => `"${name}"`);
   const row = z.object(Object.fromEntries(columns.map((column) => [column.name, schemaOf(table, column)])));
 
-  function insert(photoId: number, row: Row): void {
+  function insert(ownerId: number, row: Row): void {
     const given = columns.filter(({ name }) => row[name] !== undefined);
     const values = given.map(({ name, parent }) =>
       parent && row[name] !== null ? ids[parent].get(row[name] as number) : (row[name] as string | number | null),
     );
     // It names a tag or album that the export lacks.
     if (!values.every((value) => value !== undefined)) return;
-    const names = ['photo_id', ...quoted(given)];
-    db.run(`INSERT OR IGNORE INTO ${table.name} (${names}) VALUES (${names.map(() => '?')})`, photoId, ...values);
+    const names = [owner, ...quoted(given)];
+    db.run(`INSERT OR IGNORE INTO ${table.name} (${names}) VALUES (${names.map(() => '?')})`, ownerId, ...values);
   }
 
   return {
     name: table.name.replace(/_(.)/g, (_, letter) => letter.toUpperCase()),
     // An export from before the table was added lacks it.
     schema: () => z.array(row).default([]),
-    read: (_, photoIds) =>
-      byPhoto(db, `SELECT ${['photo_id AS photoId', ...quoted(columns)]} FROM ${table.name}`, 'photo_id', photoIds),
+    read(_, ownerIds) {
+      const sql = `SELECT ${[owner, ...quoted(columns)]} FROM ${table.name} WHERE ${owner} IN ${EACH}`;
+      const rows = Map.groupBy(db.all<Row>(sql, JSON.stringify(ownerIds)), (row) => row[owner]);
+      return (id) => rows.get(id)?.map(({ [owner]: _, ...row }) => row) ?? [];
+    },
     merge(_, values) {
-      for (const [photoId, rows] of values) for (const row of rows) insert(photoId, row);
+      for (const [ownerId, rows] of values) for (const row of rows) insert(ownerId, row);
     },
   };
 }
@@ -61,7 +66,17 @@ export function jsonFieldsOf(db: Db, ids: IdMaps = {}): JsonField[] {
   return photoTablesOf(db).map((table) => table.json ?? rowsField(db, table, ids));
 }
 
-export function jsonFieldSchemas(db: Db): Record<string, z.ZodType> {
+export function tagFieldsOf(db: Db, ids: IdMaps = {}): JsonField[] {
+  return tagTablesOf(db).map((table) => rowsField(db, table, ids));
+}
+
+/** Returns a look-up of the values that each of these photos or tags has in the fields. */
+export function readFields(db: Db, fields: JsonField[], ids: number[]): (id: number) => Row {
+  const lookUps = fields.map((field) => [field.name, field.read(db, ids)] as const);
+  return (id) => Object.fromEntries(lookUps.map(([name, valueFor]) => [name, valueFor(id)]));
+}
+
+export function schemasOf(fields: JsonField[]): Record<string, z.ZodType> {
   const builders: SchemaBuilders = { array: z.array, int: z.int, string: z.string };
-  return Object.fromEntries(jsonFieldsOf(db).map(({ name, schema }) => [name, schema(builders, commonFields)]));
+  return Object.fromEntries(fields.map(({ name, schema }) => [name, schema(builders, commonFields)]));
 }

@@ -12,7 +12,7 @@ import { storedFingerprint } from '../../indexing/identity/recognise.ts';
 import type { Db } from '../../library/db.ts';
 import type { EngineContext } from '../context.ts';
 import { collectUserData } from './jsonExport.ts';
-import { jsonFieldSchemas } from './jsonFields.ts';
+import { jsonFieldsOf, schemasOf, tagFieldsOf } from './jsonFields.ts';
 import { USER_DATA_FORMAT, type UserData, userDataSchema } from './jsonFormat.ts';
 import { mergeUserData } from './jsonImport.ts';
 import { findExported } from './jsonMatch.ts';
@@ -45,7 +45,7 @@ async function readUserData(db: Db, path: string): Promise<UserData> {
   }
   if (typeof json?.tessera !== 'number') throw refuse('It is not an export of Tessera.');
   if (json.tessera > USER_DATA_FORMAT) throw refuse(`It comes from a newer Tessera (format ${json.tessera}).`);
-  const { data, error } = userDataSchema(jsonFieldSchemas(db)).safeParse(json);
+  const { data, error } = userDataSchema(schemasOf(jsonFieldsOf(db)), schemasOf(tagFieldsOf(db))).safeParse(json);
   if (error) throw refuse(`${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
   return data;
 }

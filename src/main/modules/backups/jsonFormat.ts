@@ -39,21 +39,31 @@ const photo = z.object({
   file: file.optional(),
 });
 
+const tag = z.object({ id, path: z.string().min(1) });
+
 /** Ids mean something only within one file, where saved searches refer to them. */
 const userData = z.object({
   tessera: z.number(),
   folders: z.array(z.object({ id, path: z.string() })),
-  tags: z.array(z.object({ id, path: z.string().min(1) })),
+  tags: z.array(tag),
   albums: z.array(z.object({ id, name })),
   photos: z.array(photo),
   searches: z.array(z.object({ name, search, filter })),
   outsidePictures: z.array(z.object({ hash, name: z.string(), width: id, height: id, thumbnail: z.base64() })),
 });
 
-/** Each photo also has a field for every photo table. */
+/** Each photo also has a field for every photo table, and each tag for every tag table. */
 export type ExportedPhoto = z.output<typeof photo> & Record<string, unknown>;
-export type UserData = Omit<z.output<typeof userData>, 'photos'> & { photos: ExportedPhoto[] };
+export type UserData = Omit<z.output<typeof userData>, 'photos' | 'tags'> & {
+  photos: ExportedPhoto[];
+  tags: (z.output<typeof tag> & Record<string, unknown>)[];
+};
 
-export function userDataSchema(tableFields: Record<string, z.ZodType>): z.ZodType<UserData> {
-  return userData.extend({ photos: z.array(z.object({ ...tableFields, ...photo.shape })) });
+type Fields = Record<string, z.ZodType>;
+
+export function userDataSchema(photoFields: Fields, tagFields: Fields): z.ZodType<UserData> {
+  return userData.extend({
+    photos: z.array(z.object({ ...photoFields, ...photo.shape })),
+    tags: z.array(z.object({ ...tagFields, ...tag.shape })),
+  });
 }

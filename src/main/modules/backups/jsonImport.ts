@@ -12,7 +12,7 @@ import { childOf } from '../../library/subpaths.ts';
 import { importAlbum } from '../../library/tables/sharedMarks.ts';
 import { importTag } from '../../library/tags.ts';
 import { saveAbsentPhoto } from './absentPhotos.ts';
-import { jsonFieldsOf } from './jsonFields.ts';
+import { jsonFieldsOf, tagFieldsOf } from './jsonFields.ts';
 import type { ExportedPhoto, UserData } from './jsonFormat.ts';
 
 function mergeValue(db: Db, id: number, mark: ValueMark, photo: ExportedPhoto): ImportConflict | undefined {
@@ -79,7 +79,14 @@ export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportM
 
   const waiting = [...absent].map(([photo, evidence]) => [photo, saveAbsentPhoto(db, evidence, photo)] as const);
   const photos = [...found, ...waiting];
-  for (const field of jsonFieldsOf(db, { tags: ids.tags, albums: ids.albums }))
+  const parents = { tags: ids.tags, albums: ids.albums };
+  for (const field of tagFieldsOf(db, parents)) {
+    for (const tag of data.tags) {
+      const id = ids.tags.get(tag.id);
+      if (id) field.merge(db, [[id, tag[field.name]]]);
+    }
+  }
+  for (const field of jsonFieldsOf(db, parents))
     field.merge(
       db,
       photos.map(([photo, id]) => [id, photo[field.name]]),

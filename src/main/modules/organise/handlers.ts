@@ -12,8 +12,10 @@ import {
 import { setMark } from '../../library/marks.ts';
 import { followMergedTags } from '../../library/searches.ts';
 import { withStackMembers } from '../../library/stacks.ts';
-import { addTag, deleteTag, listTags, removeTag, renameTag, spellingOf, tagPath } from '../../library/tags.ts';
+import { followMergedTag } from '../../library/tables/declared.ts';
+import { addTag, deleteTag, findTag, listTags, removeTag, renameTag, spellingOf, tagPath } from '../../library/tags.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
+import { noteUntagged } from '../suggestions/index.ts';
 
 export function organiseHandlers({ db, history }: EngineContext): HandlersOf<typeof organiseCalls> {
   const edit = <Result extends Change>(work: () => Result) => history.edit(['marks'], work);
@@ -57,25 +59,31 @@ export function organiseHandlers({ db, history }: EngineContext): HandlersOf<typ
 
     'tags.list': () => listTags(db),
     'tags.add': ({ ids, tag }) =>
-      edit(() =>
-        mark(
+      edit(() => {
+        const paths = [tag].flat();
+        return mark(
           ids,
-          (some) => addTag(db, some, tag),
-          (photos) => `Tagged ${photos} ${spellingOf(db, tag)}`,
-        ),
-      ),
+          (some) => Math.max(...paths.map((path) => addTag(db, some, path))),
+          (photos) => `Tagged ${photos} ${[...new Set(paths.map((path) => spellingOf(db, path)))].join(', ')}`,
+        );
+      }),
     'tags.remove': ({ ids, tag }) =>
-      edit(() =>
-        mark(
-          ids,
-          (some) => removeTag(db, some, tag),
-          (photos) => `Took ${spellingOf(db, tag)} off ${photos}`,
-        ),
-      ),
+      edit(() => {
+        const untagged: number[][] = [];
+        const untag = (some: number[]) => {
+          const removed = removeTag(db, some, tag);
+          untagged.push(removed);
+          return removed.length;
+        };
+        const change = mark(ids, untag, (photos) => `Took ${spellingOf(db, tag)} off ${photos}`);
+        const tagId = findTag(db, tag)?.id;
+        if (tagId) noteUntagged(db, tagId, untagged.flat());
+        return change;
+      }),
     'tags.rename': ({ id, to }) =>
       history.edit(['marks', 'searches'], () => {
         const from = tagPath(db, id);
-        const { moved, merged } = renameTag(db, id, to);
+        const { moved, merged } = renameTag(db, id, to, (fromId, toId) => followMergedTag(db, fromId, toId));
         followMergedTags(db, merged);
         const now = spellingOf(db, to);
         return { changed: moved, label: merged.has(id) ? `Merged ${from} into ${now}` : `Renamed ${from} to ${now}` };

@@ -8,3 +8,9 @@ export const similar = {
   handlers: async () => (await import('./handlers.ts')).similarHandlers,
   describers: classicDescribers,
 } satisfies Module;
+
+export type { FeatureSchema } from './algorithm/features/schema.ts';
+
+/** Loaded on use, as the handlers are. */
+export const rankingParts = () => import('./rankingParts.ts');
+export type RankingParts = Awaited<ReturnType<typeof rankingParts>>;

@@ -8,13 +8,15 @@ import { allTags, findAlbum, findPhotos, findTag, named } from '../lookup.ts';
 import { changeReport } from '../reports.ts';
 import { table } from '../terminal.ts';
 import { absolutePath, integerFrom, many } from '../values.ts';
+import { addSuggestionCommands } from './suggestions.ts';
 
 export const photosArgument = () => new Argument('<photos...>', 'photos of the library').argParser(many(absolutePath));
 
 const countLines = (items: { name: string; photos: number }[]) =>
   table(items.map(({ name, photos }) => [name, counted(photos)]));
 
-export function addOrganiseCommands(program: Command, { answer }: CommandContext): void {
+export function addOrganiseCommands(program: Command, context: CommandContext): void {
+  const { answer } = context;
   const edit = <Args extends unknown[]>(change: (engine: Client, ...args: Args) => Promise<Change>) =>
     answer<Args>(async (engine, ...args) => changeReport(await change(engine, ...args)));
 
@@ -30,7 +32,7 @@ export function addOrganiseCommands(program: Command, { answer }: CommandContext
     );
 
   const favourite = program.command('favourite').description('add and remove favourites');
-  const tag = program.command('tag').description('tag photos; list, rename and delete tags');
+  const tag = program.command('tag').description('tag photos; suggest, list, rename and delete tags');
   for (const [verb, direction] of [
     ['add', 'to'],
     ['remove', 'from'],
@@ -73,6 +75,7 @@ export function addOrganiseCommands(program: Command, { answer }: CommandContext
     .command('delete <name>')
     .description('delete a tag and those below it')
     .action(edit(async (engine, name) => engine.call('tags.delete', { id: (await findTag(engine, name)).id })));
+  addSuggestionCommands(tag, context, photosArgument());
 
   const album = program.command('album').description('fill, list, rename and delete albums');
   album

@@ -24,9 +24,13 @@ function findNearest(node: number, distances: Float32Array, nearest: Int32Array)
  * Returns a function that diffuses scores over the symmetrised k-nearest-neighbour graph (label propagation), so that a
  * photo among good matches rises and an isolated one sinks. The first `fixed` nodes are clamped.
  */
-export function diffusionOver(between: readonly Float32Array[], fixed: number): (scores: Float64Array) => Float64Array {
+export function diffusionOver(
+  between: readonly Float32Array[],
+  fixed: number,
+  neighbours = NEIGHBOURS,
+): (scores: Float64Array) => Float64Array {
   const nodes = between.length;
-  const k = Math.min(NEIGHBOURS, nodes - 1);
+  const k = Math.min(neighbours, nodes - 1);
   const targets = new Int32Array(nodes * k);
   const weights = new Float64Array(nodes * k);
   between.forEach((distances, node) => {

@@ -1,0 +1,125 @@
+// Scores the photos that a tag has not been told about, with the classifier and the diffusion of a group query. It
+// differs in that every answer is final, and that the score has a fixed meaning: near 1 for a yes, near 0 for a no.
+import { type Groups, mapGroups, sumOf } from '../../../compute/groups.ts';
+import { nearestOf } from '../../../compute/nearest.ts';
+import type { Scope } from '../../../compute/scope.ts';
+import type { VectorStore } from '../../../compute/vectors/store.ts';
+import type { FeatureSchema, RankingParts } from '../../similar/index.ts';
+import { spreadOver } from './spread.ts';
+
+const MAX_POSITIVES = 64;
+const MAX_NEGATIVES = 64;
+const MAX_NEUTRALS = 32;
+const UNLABELLED_COUNT = 64;
+const FIRST_SCAN = 400;
+/** The scans go on until the boundary lies well within what they found, or this many are found. */
+const MIN_REACH = 2400;
+/** A photo with a lower score is not expected to rise to a good one by diffusion. */
+const PLAUSIBLE = 0.35;
+const GRAPH_SIZE = 400;
+const GRAPH_PLAUSIBLE = 280;
+const GRAPH_NEIGHBOURS = 10;
+/** A photo outside the graph moves as this many nodes on each side of its rank do. */
+const LIFT_WINDOW = 10;
+/** In the kernel, how much a hint counts beside the likeness of whole photos. */
+const HINT_WEIGHT = 1.5;
+
+export interface LearningRequest {
+  schema: FeatureSchema;
+  store: VectorStore;
+  /** All are in the store, and there is a positive. */
+  photos: Groups<number>;
+  /** The photos to choose from, which include none of those. */
+  scope: Scope;
+  /** How many good matches are wanted. */
+  count: number;
+  /** From 0 to 1, how well each photo matches the tag's boxes and phrases. Absent photos have 0. */
+  hints?: ReadonlyMap<number, number>;
+}
+
+export interface Scored {
+  id: number;
+  score: number;
+}
+
+export const byScore = (a: Scored, b: Scored): number => b.score - a.score || a.id - b.id;
+
+/** `ranked` starts with the best. `isCutShort` says that plausible photos lie beyond its end. */
+export function learn(parts: RankingParts, request: LearningRequest): { ranked: Scored[]; isCutShort: boolean } {
+  const { schema, store, photos, scope, hints } = request;
+  const positives = spreadOver(photos.positive, MAX_POSITIVES);
+  const chosen = { positive: positives, negative: [], neutral: spreadOver(photos.neutral, MAX_NEUTRALS) };
+  const space = { schema, store, share: 1, examples: mapGroups(chosen, (id) => (store.row(id) as Uint8Array).slice()) };
+  const probe = parts.autoWeights(space, []);
+  const comparerFor = (count: number) =>
+    new parts.Comparer({ spaces: [space], off: [], scope, count, excluded: new Set() }, [probe]);
+  const comparer = comparerFor(FIRST_SCAN);
+
+  // The negatives that lie nearest draw the boundary.
+  const negatives = nearestOf(photos.negative, store.measure(probe, photos.negative), MAX_NEGATIVES).map(
+    ({ id }) => id,
+  );
+  const known = new Set([...photos.positive, ...photos.negative, ...photos.neutral]);
+  const unlabelled = spreadOver(
+    store.sample.filter((id) => !known.has(id)),
+    UNLABELLED_COUNT,
+  );
+  const examples = [...positives, ...negatives];
+  const supports = [...examples, ...unlabelled];
+  const roleAt = (index: number) =>
+    index < positives.length ? 'positive' : index < examples.length ? 'negative' : 'unlabelled';
+
+  function classify(ids: number[]): Scored[] {
+    const members = [...supports, ...ids];
+    const hinted = hints && Float32Array.from(members, (id) => hints.get(id) ?? 0);
+    const scores = parts.classify(
+      comparer.between(supports, members).map((distances, index) => {
+        const kernel = parts.kernelOf(distances);
+        if (hinted?.[index])
+          for (let at = 0; at < kernel.length; at++) kernel[at] += HINT_WEIGHT * hinted[index] * hinted[at];
+        return { role: roleAt(index), index, kernel };
+      }),
+    );
+    return ids.map((id, index) => ({ id, score: scores[supports.length + index] }));
+  }
+
+  const isOpen = (id: number) => scope.allowed[id] === 1 && store.has(id);
+  const found = new Set([
+    ...comparer.candidates(space.examples.positive.map((row) => [row])),
+    ...(hints?.keys().filter(isOpen) ?? []),
+  ]);
+  let ranked = classify([...found]);
+  const countPlausible = () => ranked.filter(({ score }) => score >= PLAUSIBLE).length;
+  const isCutShort = () => countPlausible() > 0.8 * found.size && found.size < store.countIn(scope);
+  const reach = Math.max(MIN_REACH, request.count);
+  for (let count = FIRST_SCAN; isCutShort() && count < reach; ) {
+    count = Math.min(reach, Math.max(MIN_REACH, 4 * count));
+    const more = store.nearest(probe, scope, count).flatMap(({ id }) => (found.has(id) ? [] : id));
+    for (const id of more) found.add(id);
+    ranked = ranked.concat(classify(more));
+  }
+  ranked.sort(byScore);
+  const result = { ranked, isCutShort: isCutShort() };
+  // Photos that are alike as wholes need not share the thing in a box.
+  if (hints || ranked.length === 0) return result;
+
+  // A large tag's graph is a sample, so that it still reaches past the boundary.
+  const stride = Math.max(1, Math.ceil(countPlausible() / GRAPH_PLAUSIBLE));
+  const nodes = ranked.filter((_, rank) => rank % stride === 0).slice(0, GRAPH_SIZE);
+  const diffuse = parts.diffusionOver(
+    comparer.among([...examples, ...nodes.map(({ id }) => id)]),
+    examples.length,
+    GRAPH_NEIGHBOURS,
+  );
+  const before = [...examples.map((_, index) => Number(index < positives.length)), ...nodes.map(({ score }) => score)];
+  const lifts = diffuse(new Float64Array(before))
+    .map((score, node) => score - before[node])
+    .subarray(examples.length);
+  ranked.slice(0, stride * nodes.length).forEach((photo, rank) => {
+    const node = Math.floor(rank / stride);
+    const around = lifts.subarray(Math.max(0, node - LIFT_WINDOW), node + LIFT_WINDOW);
+    photo.score += rank % stride === 0 ? lifts[node] : sumOf(around) / around.length;
+  });
+  ranked.sort(byScore);
+  return result;
+}

@@ -1,0 +1,16 @@
+// Tags that learn: suggests photos for a tag and tags for photos, and keeps the user's answers.
+import { suggestionsCalls } from '../../../shared/contract/suggestions.ts';
+import type { Module } from '../module.ts';
+
+export const suggestions = {
+  calls: suggestionsCalls,
+  handlers: async () => (await import('./handlers.ts')).suggestionsHandlers,
+  tables: [
+    { name: 'tag_answers', holds: 'decisions' },
+    { name: 'tag_boxes', holds: 'decisions' },
+    { name: 'tag_examples', holds: 'tag-records' },
+    { name: 'tag_reviews', holds: 'bookkeeping' },
+  ],
+} satisfies Module;
+
+export { noteUntagged } from './answers.ts';
