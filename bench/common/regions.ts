@@ -53,24 +53,35 @@ const open = (photo: LabelledPhoto) => sharp(photo.path, { autoOrient: true }).t
 
 export const cutOut = (photo: LabelledPhoto, rect: Rect) => open(photo).extract(inPixels(rect, photo));
 
-/** 30 to 80% of each side, anywhere, resized 0.7 to 1.5 times, up to 10% brighter or darker, as JPEG 70. */
+export interface CropKind {
+  /** The least and the greatest share of each side. */
+  sides?: [number, number];
+  grey?: boolean;
+  /** Upside down, and so a part of no photo. */
+  turned?: boolean;
+}
+
+/** By default 30 to 80% of each side, anywhere, resized 0.7 to 1.5 times, up to 10% brighter or darker, as JPEG 70. */
 export async function importCrops(
   engine: Engine,
   photos: LabelledPhoto[],
   count: number,
   seed: number,
+  { sides = [0.3, 0.8], grey = false, turned = false }: CropKind = {},
 ): Promise<Crop[]> {
   const random = seededRandom(seed);
   const crops: Crop[] = [];
   for (const photo of sample(photos, count, random)) {
-    const rect = anywhere(between(random, 0.3, 0.8), between(random, 0.3, 0.8), random);
+    const rect = anywhere(between(random, ...sides), between(random, ...sides), random);
     const jpeg = await cutOut(photo, rect)
       .resize(Math.round(rect[2] * photo.width * between(random, 0.7, 1.5)))
       .linear(between(random, 0.9, 1.1))
+      .greyscale(grey)
       .jpeg({ quality: 70 })
       .toBuffer();
+    const file = turned ? await sharp(jpeg).rotate(180).toBuffer() : jpeg;
     const { source } = await engine.call('pictures.import', {
-      file: { name: 'crop.jpg', base64: jpeg.toString('base64') },
+      file: { name: 'crop.jpg', base64: file.toString('base64') },
     });
     crops.push({ source, original: photo.id, rect });
   }
@@ -87,13 +98,15 @@ export async function scoreCrops(
 ) {
   const found = [];
   for (const { source, original, rect } of crops) {
-    const { matches } = await engine.call('search.subimage', { query: { source, ...method }, filter, top: 10 });
+    const { matches, good } = await engine.call('search.subimage', { query: { source, ...method }, filter, top: 10 });
     const rank = matches.findIndex(({ id }) => shows(id) === original);
     const matched = matches[rank]?.rect;
-    found.push({ rank, intersectionOverUnion: matched ? intersectionOverUnion(matched, rect) : 0 });
+    found.push({ rank, good, intersectionOverUnion: matched ? intersectionOverUnion(matched, rect) : 0 });
   }
   return {
     first: mean(found.map(({ rank }) => Number(rank === 0))),
+    confirmed: mean(found.map(({ rank, good }) => Number(rank >= 0 && rank < good))),
+    wronglyConfirmed: mean(found.map(({ rank, good }) => Number(good > 0 && !(rank >= 0 && rank < good)))),
     inTen: mean(found.map(({ rank }) => Number(rank >= 0))),
     intersectionOverUnion: median(found.map((match) => match.intersectionOverUnion)),
   };

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { withCloseOutlines } from '../../src/main/hosts/cli/outlines.ts';
 import type { Match, Rect } from '../../src/shared/contract/query.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { area, intersection, intersectionOverUnion, WHOLE } from '../../src/shared/regions.ts';
@@ -31,14 +32,21 @@ export async function run({ folder, seed, features = 'learned', queries = 300 }:
   const boxes = sample(eligible, queries, seededRandom(seed));
 
   const top = TOP + 1;
+  const boxQuery = ({ photo, rect }: (typeof boxes)[number]) => ({
+    source: { photoId: photo.id },
+    region: { rect },
+    anywhere: true,
+    features,
+  });
+  // Settings were chosen on every second class, in the order of their names.
+  const classes = [...new Set(eligible.map(({ label }) => label))].sort();
+  const isUnseen = ({ label }: { label: string }) => classes.indexOf(label) % 2 === 1;
   const searches: Record<string, (box: (typeof boxes)[number]) => Promise<{ matches: Match[] }>> = {
     'The whole photo': ({ photo }) =>
       engine.call('search.examples', { query: { like: [{ source: { photoId: photo.id } }], features }, top }),
-    'The box, anywhere': ({ photo, rect }) =>
-      engine.call('search.pattern', {
-        query: { source: { photoId: photo.id }, region: { rect }, anywhere: true, features },
-        top,
-      }),
+    'The box, anywhere': (box) => engine.call('search.pattern', { query: boxQuery(box), top }),
+    'The box, anywhere, with the closer look': async (box) =>
+      withCloseOutlines(engine, boxQuery(box), await engine.call('search.pattern', { query: boxQuery(box), top })),
     'The box, cut out and dropped in': async ({ photo, rect }) => {
       const base64 = (await cutOut(photo, rect).png().toBuffer()).toString('base64');
       const { source } = await engine.call('pictures.import', { file: { name: 'box.png', base64 } });
@@ -46,23 +54,26 @@ export async function run({ folder, seed, features = 'learned', queries = 300 }:
     },
   };
 
-  const rows: { Query: string; 'P@10': number; 'Median overlap of the outline'?: number }[] = [];
+  const rows = [];
   for (const [Query, search] of Object.entries(searches)) {
-    const [precisions, overlaps]: number[][] = [[], []];
+    const scores = [];
     for (const box of boxes) {
       const others = (await search(box)).matches.filter(({ id }) => id !== box.photo.id).slice(0, TOP);
       const right = others.filter(({ id }) => shown(id, box.label).length > 0);
-      precisions.push(right.length / TOP);
-      for (const { id, rect } of right) {
-        if (rect)
-          overlaps.push(Math.max(...shown(id, box.label).map((object) => intersectionOverUnion(object.rect, rect))));
-      }
+      const overlaps = right.flatMap(({ id, rect }) =>
+        rect ? Math.max(...shown(id, box.label).map((object) => intersectionOverUnion(object.rect, rect))) : [],
+      );
+      scores.push({ label: box.label, precision: right.length / TOP, overlaps });
     }
-    const outline = overlaps.length > 0 ? median(overlaps) : undefined;
-    rows.push({ Query, 'P@10': mean(precisions), 'Median overlap of the outline': outline });
+    for (const [Classes, some] of Object.entries({ All: scores, Unseen: scores.filter(isUnseen) })) {
+      const overlaps = some.flatMap((score) => score.overlaps);
+      rows.push({
+        Query,
+        Classes,
+        'P@10': mean(some.map(({ precision }) => precision)),
+        'Median overlap of the outline': overlaps.length > 0 ? median(overlaps) : undefined,
+      });
+    }
   }
-  printTable(
-    `${boxes.length} boxes among ${photos.length} photos, with ${features} features`,
-    rows.map((row) => ({ ...row, 'Against the whole photo': row['P@10'] / rows[0]['P@10'] })),
-  );
+  printTable(`${boxes.length} boxes among ${photos.length} photos, with ${features} features`, rows);
 }

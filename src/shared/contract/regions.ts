@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { MAX_JUDGEMENTS } from '../limits.ts';
 import { id, takes } from './call.ts';
-import { featureSets, type Results, rect, region, searchOptions, source } from './query.ts';
+import { featureSets, type Rect, type Results, rect, region, searchOptions, source } from './query.ts';
 
 export const presets = ['jomier', 'kim', 'lin', 'lu', 'luo', 'malki', 'remias', 'adaptive'] as const;
 export type PresetName = (typeof presets)[number];
@@ -23,8 +23,8 @@ const method = {
   features: z.enum(featureSets).optional(),
 };
 
-/** A result that the user has judged, with the area where it matched. */
-const judgements = z
+/** Results, each with the area where it matched. */
+const matchedAreas = z
   .array(z.strictObject({ photoId: id, rect }))
   .max(MAX_JUDGEMENTS)
   .default([]);
@@ -34,9 +34,9 @@ export const patternQuery = z.strictObject({
   ...method,
   region,
   anywhere: z.boolean().default(false),
-  like: judgements,
-  unlike: judgements,
-  neutral: judgements,
+  like: matchedAreas,
+  unlike: matchedAreas,
+  neutral: matchedAreas,
 });
 export const subimageQuery = z.strictObject(method);
 
@@ -46,6 +46,18 @@ export type PatternQuery = z.input<typeof patternQuery>;
 export interface PatternResults extends Results {
   /** Each selected quadrant's share of the distance, after the judgements have re-weighted them. */
   quadrantWeights: Record<string, number>;
+  /** The index of the first match that was found by its subject. From there on, `regions.outline` improves outlines. */
+  firstBySubject?: number;
+}
+
+/** The things that a photo shows. */
+export interface ObjectMap {
+  /** Round each object, the largest first. */
+  rects: Rect[];
+  /** The photo is divided into `side` × `side` cells. */
+  side: number;
+  /** For each cell in reading order, its object counted from 1, or 0 for the backdrop. */
+  cells: number[];
 }
 
 export const regionsCalls = {
@@ -63,4 +75,8 @@ export const regionsCalls = {
   'search.subimage': takes({ query: subimageQuery, ...searchOptions })
     .gives<Results>()
     .reads('photos', 'descriptors', 'marks', 'models'),
+  /** Takes a closer look at some matches of a pattern, and gives a better rectangle for each. It runs the model on each. */
+  'regions.outline': takes({ query: patternQuery, matches: matchedAreas }).gives<Rect[]>().reads('models'),
+  /** Needs the subject model. */
+  'regions.objects': takes({ source }).gives<ObjectMap>().reads('photos', 'models'),
 };

@@ -41,6 +41,14 @@ describe.skipIf(!hasModel)('with the subject model', () => {
     expect([features, matches[0].id]).toEqual(['learned', await library.id('flower.jpg')]);
     expect(intersectionOverUnion(matches[0].rect!, there)).toBeGreaterThan(0.4);
 
+    const rough = [{ photoId: matches[0].id, rect: [0.55, 0.5, 0.4, 0.45] as Rect }];
+    const [close] = await library.call('regions.outline', { query, matches: rough });
+    expect(intersectionOverUnion(close, there)).toBeGreaterThan(0.7);
+
+    const { rects, side, cells } = await library.call('regions.objects', { source: { photoId: matches[0].id } });
+    const objectAt = (x: number, y: number) => cells[Math.floor(y * side) * side + Math.floor(x * side)];
+    expect(intersectionOverUnion(rects[objectAt(0.78, 0.62) - 1], there)).toBeGreaterThan(0.5);
+
     const path = await draw(`${library.base}/outside.jpg`, 'house', '#fff', '#47b', [0.02, 0.02, 0.96, 0.96]);
     const { source } = await library.call('pictures.import', { file: { path } });
     expect((await library.call('search.subimage', { query: { source } })).matches[0].id).toBe(
@@ -49,5 +57,6 @@ describe.skipIf(!hasModel)('with the subject model', () => {
 
     await library.call('models.remove', {});
     expect((await library.call('search.pattern', { query })).features).toBe('classic');
+    await expect(library.call('regions.objects', { source })).rejects.toMatchObject({ code: 'model-missing' });
   });
 });

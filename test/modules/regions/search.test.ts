@@ -178,6 +178,18 @@ describe('sub-image search', () => {
     ).toBeGreaterThan(0.95);
   });
 
+  test.each([
+    ['small', { left: 172, top: 131, width: 48, height: 40 }, false],
+    ['grey', { left: 90, top: 60, width: 170, height: 130 }, true],
+  ])('a %s crop finds its original, and is outlined', async (_, area, grey) => {
+    const source = await paste(sharp(library.at('off grid.jpg')).extract(area).greyscale(grey));
+    const { matches, good } = await library.call('search.subimage', { query: { source } });
+    const offGrid = await library.id('off grid.jpg');
+    const original = matches.slice(0, good).find(({ id }) => id === offGrid);
+    const rect = [area.left / 320, area.top / 240, area.width / 320, area.height / 240] as const;
+    expect(intersectionOverUnion(original!.rect!, [...rect])).toBeGreaterThan(0.85);
+  });
+
   test('a screenshot with a page round the photo finds it', async () => {
     const page = sharp(library.at('others/4.jpg')).extend({
       top: 50,

@@ -3,7 +3,7 @@
 
 import { copyIn, scratchKernel } from '../scratch.ts';
 import { tokensKernel } from './generated/tokens.ts';
-import { SUBJECT_LENGTH } from './vector.ts';
+import { SUBJECT_LENGTH, toUnitLength } from './vector.ts';
 
 /** Patches along each side of a photo. */
 export const GRID = 16;
@@ -24,10 +24,10 @@ const withKernel = scratchKernel(tokensKernel);
 /** Spherical k-means. Each first centre is the patch least like the earlier ones, so that small things get their own. */
 function cluster(
   kernel: ReturnType<typeof tokensKernel>,
-  patchTokens: Float32Array,
+  tokens: Float32Array,
 ): { centres: Float32Array; labels: Uint8Array } {
   const { normalise, claim, sumByLabel } = kernel.exports;
-  const tokensAt = copyIn(kernel, patchTokens);
+  const tokensAt = copyIn(kernel, tokens);
   const centresAt = kernel.allocate(SEGMENTS * TOKEN_BYTES);
   const labelsAt = kernel.allocate(PATCHES);
   const likenessAt = kernel.allocate(PATCHES * 4);
@@ -52,8 +52,8 @@ function cluster(
 }
 
 /** Makes the `regions` descriptor from the tokens of all patches, in reading order. */
-export function encodeSegments(patchTokens: Float32Array): Uint8Array {
-  const { centres, labels } = withKernel((kernel) => cluster(kernel, patchTokens));
+export function encodeSegments(tokens: Float32Array): Uint8Array {
+  const { centres, labels } = withKernel((kernel) => cluster(kernel, tokens));
   const bytes = new Uint8Array(REGIONS_BYTES);
   for (let segment = 0; segment < SEGMENTS; segment++) {
     // A segment without patches repeats one that has some, so that it can never match better than they do.
@@ -64,6 +64,13 @@ export function encodeSegments(patchTokens: Float32Array): Uint8Array {
   }
   for (let at = 0; at < MAP_BYTES; at++) bytes[SIGN_BYTES + at] = labels[at] | (labels[MAP_BYTES + at] << 4);
   return bytes;
+}
+
+/** The token of each patch, scaled to length 1, from the model's output, which starts with the class token. */
+export function patchTokens(output: Float32Array): Float32Array[] {
+  return Array.from({ length: PATCHES }, (_, patch) =>
+    toUnitLength(output.subarray((patch + 1) * SUBJECT_LENGTH, (patch + 2) * SUBJECT_LENGTH)),
+  );
 }
 
 /** The segment of each patch. */

@@ -7,13 +7,21 @@ import { SAME_PICTURE } from './tiers.ts';
 
 /** The thumbnail check's mismatch, below which an area is the same picture as the query. */
 const MAX_MISMATCH = 0.4;
+/** A small crop is tried in far more places, some of which agree by chance. */
+const MAX_SMALL_CROP_MISMATCH = 0.3;
 export const MAX_CHECKS = 96;
+/** How many thumbnails each kind of search checks in one go. */
+export const CHECK_ROUND = { inPlace: 6, anywhere: 10, subimage: 32 };
+/** Where the rounds of a search for a small crop end. Most originals are among the first few. */
+const SMALL_CROP_ROUNDS = [8, 32, 80, 128];
+export const MAX_SMALL_CROP_CHECKS = Math.max(...SMALL_CROP_ROUNDS);
 const JOBS = 2;
 
 export interface Confirmation {
   region: Pixels;
   pattern: Pattern;
   moves: boolean;
+  ignoresColour?: boolean;
   /** How many matches are checked in one go. */
   round: number;
 }
@@ -24,15 +32,21 @@ function afterCheck(match: RegionMatch, { rect, mismatch }: Check): RegionMatch 
   return { ...match, distance: SAME_PICTURE + (match.distance - SAME_PICTURE) * Math.min(1, mismatch) ** 2 };
 }
 
-async function checkAll(context: EngineContext, { region, pattern, moves }: Confirmation, matches: RegionMatch[]) {
+/** Empty for a photo that has left the library, which a job then cannot read. */
+export function thumbnailOf(context: EngineContext, id: number): string {
+  const key = getPicture(context.db, id)?.key;
+  return key ? context.pictures.thumbnailOf(key) : '';
+}
+
+async function inJobs(matches: RegionMatch[], run: (share: RegionMatch[]) => Promise<RegionMatch[]>) {
+  const shares = Map.groupBy(matches, (_, index) => index % JOBS).values();
+  return (await Promise.all(shares.map(run))).flat();
+}
+
+async function checkAll(context: EngineContext, { round: _, ...query }: Confirmation, matches: RegionMatch[]) {
   const checks = await context.workers.run('checkMatches', {
-    region,
-    pattern,
-    moves,
-    matches: matches.map(({ id, rect }) => {
-      const key = getPicture(context.db, id)?.key;
-      return { rect, thumbnail: key ? context.pictures.thumbnailOf(key) : '' };
-    }),
+    ...query,
+    matches: matches.map(({ id, rect }) => ({ rect, thumbnail: thumbnailOf(context, id) })),
   });
   return checks.flatMap((check, index) => (check ? [afterCheck(matches[index], check)] : []));
 }
@@ -49,10 +63,28 @@ export async function confirm(
   const checked: RegionMatch[] = [];
   for (let first = 0; first < Math.min(ranked.length, MAX_CHECKS); first += query.round) {
     const round = ranked.slice(first, first + query.round);
-    const shares = Map.groupBy(round, (_, index) => index % JOBS).values();
-    checked.push(...(await Promise.all(shares.map((share) => checkAll(context, query, share)))).flat());
+    checked.push(...(await inJobs(round, (share) => checkAll(context, query, share))));
     const last = new Set(round.slice(-Math.ceil(query.round / 3)).map(({ id }) => id));
     if (!checked.some(({ id, distance }) => distance < SAME_PICTURE && last.has(id))) break;
   }
   return checked;
+}
+
+/** Seeks a small crop all over the thumbnails of the best matches, until a round finds it. */
+export async function confirmSmallCrop(
+  context: EngineContext,
+  crop: Omit<Confirmation, 'round'> & { aspect: number },
+  ranked: RegionMatch[],
+): Promise<RegionMatch[]> {
+  for (const [round, end] of SMALL_CROP_ROUNDS.entries()) {
+    const checked = await inJobs(ranked.slice(SMALL_CROP_ROUNDS[round - 1] ?? 0, end), async (share) => {
+      const thumbnails = share.map(({ id }) => thumbnailOf(context, id));
+      const checks = await context.workers.run('seekSmallCrop', { ...crop, thumbnails });
+      return checks.flatMap((check, index) =>
+        check && check.mismatch < MAX_SMALL_CROP_MISMATCH ? [afterCheck(share[index], check)] : [],
+      );
+    });
+    if (checked.length > 0) return checked;
+  }
+  return [];
 }

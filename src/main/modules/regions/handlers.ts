@@ -5,13 +5,15 @@ import { storesOf } from '../storeCache.ts';
 import { patternOf, shares } from './algorithm/pattern.ts';
 import { feedbackOf } from './feedback.ts';
 import { answerInMosaics } from './matcher.ts';
+import { objectsIn, outlineClosely } from './objects.ts';
 import type { Answer, RegionRequest } from './request.ts';
 import { subimageInMosaics } from './subimage.ts';
+import { SAME_COLOURS } from './tiers.ts';
 import { layoutInTrees, patternInTrees, subimageInTrees } from './trees.ts';
 
 export function regionsHandlers(context: EngineContext): HandlersOf<typeof regionsCalls> {
   async function run<Value extends Answer>(
-    { query, filter, top }: CheckedInput<keyof typeof regionsCalls>,
+    { query, filter, top }: CheckedInput<'search.layout' | 'search.pattern' | 'search.subimage'>,
     search: (request: RegionRequest) => Promise<Value>,
   ) {
     const start = performance.now();
@@ -35,7 +37,11 @@ export function regionsHandlers(context: EngineContext): HandlersOf<typeof regio
         const answer = query.preset
           ? await patternInTrees(context, request, query, feedback)
           : await answerInMosaics(context, request, query.anywhere ? 'anywhere' : 'inPlace', feedback, query);
-        return { ...answer, quadrantWeights: shares(feedback.pattern.parts) };
+        const isBySubject = query.anywhere && answer.features === 'learned';
+        const firstBySubject = isBySubject
+          ? answer.matches.filter(({ distance }) => distance < SAME_COLOURS).length
+          : undefined;
+        return { ...answer, firstBySubject, quadrantWeights: shares(feedback.pattern.parts) };
       }),
 
     'search.subimage': (input) =>
@@ -46,5 +52,8 @@ export function regionsHandlers(context: EngineContext): HandlersOf<typeof regio
           ? subimageInTrees(context, request, input.query)
           : subimageInMosaics(context, request, pattern);
       }),
+
+    'regions.outline': (input) => storesOf(context).search(() => outlineClosely(context, input)),
+    'regions.objects': ({ source }) => objectsIn(context, source),
   };
 }

@@ -6,12 +6,12 @@ import type { Scope } from '../../compute/scope.ts';
 import { grade } from '../../compute/strength.ts';
 import type { EngineContext } from '../context.ts';
 import type { RelevanceFeedback } from './algorithm/feedback.ts';
-import { patternGrid } from './algorithm/mosaic/fitter.ts';
+import { patternGrid, QUERY_GRID_SIDE } from './algorithm/mosaic/fitter.ts';
 import { compareInPlace } from './algorithm/mosaic/inPlace.ts';
 import { slidingRanker } from './algorithm/mosaic/slide.ts';
 import { patternPlan, subimagePlan } from './algorithm/mosaic/windows.ts';
 import { type Pattern, patternOf, type RegionMatch, type RegionRanker } from './algorithm/pattern.ts';
-import { confirm, MAX_CHECKS } from './confirm.ts';
+import { CHECK_ROUND, confirm, MAX_CHECKS } from './confirm.ts';
 import { MOSAIC } from './describers.ts';
 import { feedbackOf, type Judgements } from './feedback.ts';
 import type { Answer, RegionRequest } from './request.ts';
@@ -19,9 +19,6 @@ import { mosaicsOf } from './stores.ts';
 import { type Subjects, subjectsOf } from './subjects.ts';
 import { mergeTiers, rankAll, SAME_COLOURS, SAME_PICTURE, tierFrom } from './tiers.ts';
 
-const QUERY_GRID_SIDE = 48;
-/** How many thumbnails each kind of search checks in one go. */
-const CHECK_ROUND = { inPlace: 6, anywhere: 10, subimage: 32 };
 type Mode = keyof typeof CHECK_ROUND;
 
 async function coloursOf(context: EngineContext, { picture }: RegionRequest, mode: Mode, pattern: Pattern) {

@@ -4,7 +4,8 @@ import type { Picture } from '../../indexing/pictures.ts';
 import { isInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
-import { applyRocchio, prototypesOf } from './algorithm/meaning/prototypes.ts';
+import { expandQuery } from './algorithm/meaning/expansion.ts';
+import { applyRocchio, outlineTarget, prototypesOf } from './algorithm/meaning/prototypes.ts';
 import { MeaningStore } from './algorithm/meaning/store.ts';
 import type { Pattern, RegionRanker } from './algorithm/pattern.ts';
 
@@ -22,6 +23,8 @@ export interface MeaningMatcher {
   rows: MeaningStore['rows'];
   /** Distances run from 0, through about 0.3 for the same kind of thing, to about 0.45 for an unrelated photo. */
   rank: RegionRanker;
+  /** The token by which matches are outlined. */
+  target: Float32Array;
 }
 
 /** Gives nothing where the model is not installed, or has not seen any photo yet. */
@@ -38,7 +41,16 @@ export async function matchMeaning(
       .filter(({ photoId }) => store.rows.slots.has(photoId))
       .map(({ photoId, rect }) => ({ descriptor: store.rows.row(photoId), rect })),
   );
-  const prototypes = applyRocchio(prototypesOf(descriptor, pattern.parts), { like, unlike, neutral });
-  const query = { prototypes, bounds: anywhere ? undefined : pattern.bounds };
-  return { rows: store.rows, rank: (ids, count) => store.rank(query, ids, count) };
+  const own = prototypesOf(descriptor, pattern.parts);
+  // The whole library teaches, whatever the filter, so that a filter only narrows the results.
+  const judged = [picture, ...(request.like ?? []), ...(request.unlike ?? []), ...(request.neutral ?? [])];
+  const others = () =>
+    store.rows.within(
+      context.scopeOf({}),
+      judged.flatMap(({ photoId }) => photoId ?? []),
+    );
+  const prototypes = applyRocchio(anywhere ? expandQuery(store, own, others()) : own, { like, unlike, neutral });
+  const target = outlineTarget(prototypes, descriptor, pattern.parts);
+  const query = { prototypes, target, bounds: anywhere ? undefined : pattern.bounds };
+  return { rows: store.rows, target, rank: (ids, count) => store.rank(query, ids, count) };
 }

@@ -1,11 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SEGMENTS, segmentMap, segmentSigns } from '../../../../src/main/compute/embedding/segments.ts';
+import { expandQuery } from '../../../../src/main/modules/regions/algorithm/meaning/expansion.ts';
 import { applyRocchio, prototypesOf } from '../../../../src/main/modules/regions/algorithm/meaning/prototypes.ts';
 import { MeaningStore, signWeights } from '../../../../src/main/modules/regions/algorithm/meaning/store.ts';
 import type { Rect } from '../../../../src/shared/contract/query.ts';
 import { quadrantRect, WHOLE } from '../../../../src/shared/regions.ts';
-import { photoOf } from './things.ts';
+import { photoOf, tokenOf } from './things.ts';
 
 const [DOG, BALL, CAT] = [101, 102, 103];
 const [TOP_LEFT, BOTTOM_RIGHT, SMALL] = ['00', '03', '012'].map(quadrantRect);
@@ -111,6 +112,16 @@ test('a liked area draws its kind nearer; an unliked or a neutral one does not',
   expect(distance({ unlike: cat })).toBeGreaterThan(distance({}) + 0.05);
   expect(distance({ neutral: cat })).toBeGreaterThan(distance({}));
   expect(distance({ like: [{ ...cat[0], rect: [0.5, 0.5, 0, 0] }] })).toBeCloseTo(distance({}), 2);
+});
+
+test('the best matches draw in their like, and unrelated photos change nothing', () => {
+  const own = prototypesOf(photoOf(1, [[DOG, SMALL]]), box(SMALL));
+  const cat = tokenOf(CAT);
+  const between = tokenOf(DOG).map((value, channel) => value + cat[channel]);
+  const store = storeOf(photoOf(2, [[CAT, SMALL]]), photoOf(3, [[between, SMALL]]), photoOf(4));
+  const toCat = (prototypes) => store.distances({ prototypes }, Int32Array.of(1))[0];
+  expect(toCat(expandQuery(store, own, idsIn(store)))).toBeLessThan(toCat(own) - 0.03);
+  expect(toCat(expandQuery(store, own, Int32Array.of(1, 3)))).toBeCloseTo(toCat(own), 3);
 });
 
 test('photos can be replaced and deleted', () => {

@@ -11,10 +11,13 @@ export function tokenOf(kind: number) {
 }
 
 /** The descriptor of a photo with things on a background. Each patch has its thing's token, with noise. */
-export function photoOf(background: number, things: [kind: number, rect: Rect][] = [], noise = 0.3) {
+export function photoOf(background: number, things: [kind: number | Float32Array, rect: Rect][] = [], noise = 0.3) {
   const random = seededRandom(background);
   const tokens = new Float32Array(PATCHES * SUBJECT_LENGTH);
-  const layers = [[background, WHOLE] as const, ...things].map(([kind, rect]) => ({ token: tokenOf(kind), rect }));
+  const layers = [[background, WHOLE] as const, ...things].map(([kind, rect]) => ({
+    token: typeof kind === 'number' ? tokenOf(kind) : kind,
+    rect,
+  }));
   for (let patch = 0; patch < PATCHES; patch++) {
     const [x, y] = [((patch % GRID) + 0.5) / GRID, (Math.floor(patch / GRID) + 0.5) / GRID];
     const { token } = layers.findLast(

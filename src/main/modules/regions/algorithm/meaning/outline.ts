@@ -1,19 +1,46 @@
+// Where in a picture a match lies, from how well each of its patches matches.
 import type { Rect } from '../../../../../shared/contract/query.ts';
 import { WHOLE } from '../../../../../shared/regions.ts';
 import { GRID, PATCHES } from '../../../../compute/embedding/segments.ts';
+import { dot, toUnitLength } from '../../../../compute/embedding/vector.ts';
+import { meanOf } from '../../../../compute/groups.ts';
 
-/** The share of its signs in which an unrelated token differs. */
-const UNRELATED = 0.5;
-/** A segment belongs to the match while it is within this share of the way from the best one to an unrelated one. */
-const REACH = 0.2;
+/** A patch belongs to the match while its score is within this share of the best one's. */
+const REACH = { segments: 0.27, tokens: 0.4 };
+/** Keeps the reach above zero where nothing matches. */
+const MIN_SCORE = 0.02;
+/** Of a patch's smoothed score, along each axis: a Gaussian of 0.6 patches. */
+const NEIGHBOUR_SHARE = 1 / 6;
+/** How far what lies on the rim of a close-up counts against a patch. */
+const RIM_REPULSION = 0.3;
+/** A close-up is this much larger than the first outline, and at least this share of each side of the photo. */
+const CLOSE_UP = { growth: 1.6, minSide: 0.3 };
 
-/** The rectangle round the best connected area of matching patches. `distances` has one for each segment. */
-export function outline(map: Uint8Array, distances: readonly number[]): Rect {
-  const best = Math.min(...distances);
-  const limit = best + REACH * Math.max(UNRELATED - best, 0.01);
-  const margins = new Float32Array(PATCHES);
-  for (let patch = 0; patch < PATCHES; patch++) margins[patch] = limit - distances[map[patch]];
+function smoothed(scores: Float32Array): Float32Array {
+  const along = (values: Float32Array, step: number) => {
+    const result = new Float32Array(PATCHES);
+    for (let patch = 0; patch < PATCHES; patch++) {
+      const place = ((patch / step) | 0) % GRID;
+      const neighbours = values[place > 0 ? patch - step : patch] + values[place < GRID - 1 ? patch + step : patch];
+      result[patch] = (1 - 2 * NEIGHBOUR_SHARE) * values[patch] + NEIGHBOUR_SHARE * neighbours;
+    }
+    return result;
+  };
+  return along(along(scores, 1), GRID);
+}
 
+/** How far each patch's score lies above the limit for belonging to the match. */
+function marginsOf(scores: Float32Array, reach: number): Float32Array {
+  const margins = smoothed(scores);
+  let best = -Infinity;
+  for (let patch = 0; patch < PATCHES; patch++) best = Math.max(best, margins[patch]);
+  const limit = best - reach * Math.max(best, MIN_SCORE);
+  for (let patch = 0; patch < PATCHES; patch++) margins[patch] -= limit;
+  return margins;
+}
+
+/** The rectangle round the best connected area of positive margins, which it uses up. */
+function bestArea(margins: Float32Array): Rect {
   let found = { score: -1, rect: WHOLE };
   for (let seed = 0; seed < PATCHES; seed++) {
     if (margins[seed] <= 0) continue;
@@ -37,4 +64,35 @@ export function outline(map: Uint8Array, distances: readonly number[]): Rect {
       found = { score, rect: [left / GRID, top / GRID, (right - left) / GRID, (bottom - top) / GRID] };
   }
   return found.rect;
+}
+
+/** The first outline, from a photo's stored segments. A score is 1 for a perfect match, and 0 for an unrelated one. */
+export function outlineBySegments(map: Uint8Array, segmentScores: Float32Array): Rect {
+  const scores = new Float32Array(PATCHES);
+  for (let patch = 0; patch < PATCHES; patch++) scores[patch] = segmentScores[map[patch]];
+  return bestArea(marginsOf(scores, REACH.segments));
+}
+
+/** The part of a photo that the model looks at again, to improve on this outline. */
+export function closeUpOf([x, y, width, height]: Rect): Rect {
+  const widen = (start: number, length: number) => {
+    const wider = Math.min(1, Math.max(CLOSE_UP.minSide, length * CLOSE_UP.growth));
+    return [Math.max(0, Math.min(1 - wider, start + (length - wider) / 2)), wider];
+  };
+  const [[left, across], [top, down]] = [widen(x, width), widen(y, height)];
+  return [left, top, across, down];
+}
+
+const isOnRim = (patch: number) => [patch % GRID, Math.floor(patch / GRID)].some((at) => at === 0 || at === GRID - 1);
+
+/** The outline within a close-up, from the token of each of its patches. All tokens are of length 1. */
+export function outlineByTokens(tokens: readonly Float32Array[], target: Float32Array): Rect {
+  const likenessTo = (other: Float32Array) => Float32Array.from(tokens, (token) => dot(token, other));
+  const scores = likenessTo(target);
+  const margins = marginsOf(scores, REACH.tokens);
+  const rim = tokens.filter((_, patch) => isOnRim(patch) && margins[patch] <= 0);
+  if (rim.length === 0) return bestArea(margins);
+  const toRim = likenessTo(toUnitLength(meanOf(rim)));
+  const apart = scores.map((score, patch) => score - RIM_REPULSION * toRim[patch]);
+  return bestArea(marginsOf(apart, REACH.tokens));
 }

@@ -30,27 +30,42 @@ const MAX_PROTOTYPES = 3;
 const REPULSION = 0.2;
 /** What is left of a channel on which every neutral area agrees with the prototype. */
 const SHARED_WITH_NEUTRALS = 0.88;
+/** How far what surrounds a selection counts against a patch, when a match is outlined. */
+const SURROUNDINGS_REPULSION = 0.4;
+
+/** The share of each segment that the parts cover, and its size in patches. */
+function coverageOf(map: Uint8Array, parts: readonly Part[]): { inside: number; size: number }[] {
+  const even = parts.map(({ rect }) => ({ rect, weight: area(rect) }));
+  const covered = weightMap(even, WHOLE, GRID);
+  const sums = Array.from({ length: SEGMENTS }, () => ({ patches: 0, size: 0 }));
+  for (let patch = 0; patch < PATCHES; patch++) {
+    sums[map[patch]].patches += covered[patch];
+    sums[map[patch]].size++;
+  }
+  return sums.map(({ patches, size }) => ({ inside: patches / (size || 1), size }));
+}
+
+/** A rectangle is drawn round its object, so its corners count for less. Quadrants count as they are weighted. */
+function patchWeights(parts: readonly Part[]): Float32Array {
+  const weights = weightMap(parts, WHOLE, GRID);
+  if (parts.length > 1) return weights;
+  const [x, y, width, height] = parts[0].rect;
+  const falloff = (at: number, start: number, length: number) =>
+    Math.exp(-((((at + 0.5) / GRID - start - length / 2) / Math.max(length / 2, 1 / GRID)) ** 2));
+  return weights.map(
+    (weight, patch) => weight * falloff(patch % GRID, x, width) * falloff(Math.floor(patch / GRID), y, height),
+  );
+}
 
 /** One prototype for each segment that the parts touch. */
 function poolSegments(descriptor: Uint8Array, parts: readonly Part[]): Prototype[] {
   const map = segmentMap(descriptor);
-  const weights = weightMap(parts, WHOLE, GRID);
-  const covered = weightMap(
-    parts.map(({ rect }) => ({ rect, weight: area(rect) })),
-    WHOLE,
-    GRID,
-  );
-  return Array.from({ length: SEGMENTS }, (_, segment) => segment).flatMap((segment) => {
-    const own = (values: Float32Array) => values.map((value, patch) => (map[patch] === segment ? value : 0));
-    const patches = own(weights);
-    if (!(sumOf(patches) > 0)) return [];
+  const weights = patchWeights(parts);
+  return coverageOf(map, parts).flatMap(({ inside }, segment) => {
+    const patches = weights.map((weight, patch) => (map[patch] === segment ? weight : 0));
     // A segment that runs on outside the selection is likely to be background.
-    const inside = sumOf(own(covered)) / map.filter((label) => label === segment).length;
-    return {
-      token: toUnitLength(segmentSigns(descriptor, segment)),
-      weight: sumOf(patches) * Math.sqrt(inside),
-      patches,
-    };
+    const weight = sumOf(patches) * inside;
+    return weight > 0 ? { token: toUnitLength(segmentSigns(descriptor, segment)), weight, patches } : [];
   });
 }
 
@@ -82,6 +97,23 @@ export function prototypesOf(descriptor: Uint8Array, parts: readonly Part[]): Pr
   }
   const total = sumOf(prototypes.map(({ weight }) => weight));
   return prototypes.map((prototype) => ({ ...prototype, weight: prototype.weight / total }));
+}
+
+/** The token by which matches are outlined: what the prototypes show, and their own surroundings do not. */
+export function outlineTarget(
+  prototypes: readonly Prototype[],
+  descriptor: Uint8Array,
+  parts: readonly Part[],
+): Float32Array {
+  const surroundings = mergePrototypes(
+    coverageOf(segmentMap(descriptor), parts).map(({ inside, size }, segment) => ({
+      token: segmentSigns(descriptor, segment),
+      weight: (1 - inside) ** 2 * Math.sqrt(size),
+      patches: new Float32Array(PATCHES),
+    })),
+  ).token;
+  const { token } = mergePrototypes(prototypes);
+  return toUnitLength(token.map((value, channel) => value - SURROUNDINGS_REPULSION * surroundings[channel]));
 }
 
 /** Rocchio's rule: each prototype moves towards its counterparts in the liked areas, and away from the unliked. */

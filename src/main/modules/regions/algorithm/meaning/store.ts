@@ -1,17 +1,19 @@
 import { PATCHES, REGIONS_BYTES, SEGMENTS, segmentMap } from '../../../../compute/embedding/segments.ts';
-import { Nearest } from '../../../../compute/nearest.ts';
+import { Nearest, type Neighbour } from '../../../../compute/nearest.ts';
 import { Rows } from '../../../../compute/rows.ts';
 import { copyIn, withScratch } from '../../../../compute/scratch.ts';
 import type { DescriptorStore } from '../../../../compute/store.ts';
 import type { Pattern, RegionMatch } from '../pattern.ts';
 import { meaningKernel } from './generated/meaning.ts';
-import { outline } from './outline.ts';
+import { outlineBySegments } from './outline.ts';
 import { mergePrototypes, type Prototype } from './prototypes.ts';
 
 export interface MeaningQuery {
   prototypes: Prototype[];
   /** Where the match must lie. Without it, anywhere and at any size. */
   bounds?: Pattern['bounds'];
+  /** The token by which a match anywhere is outlined. By default, that of all the prototypes. */
+  target?: Float32Array;
 }
 
 const MAX_SIGN_WEIGHT = 7;
@@ -61,16 +63,23 @@ export class MeaningStore implements DescriptorStore {
   }
 
   /** The `count` nearest of these photos, which must all be in the store. */
-  rank(query: MeaningQuery, ids: Int32Array, count: number): RegionMatch[] {
+  nearest(query: MeaningQuery, ids: Int32Array, count: number): Neighbour[] {
     const distances = this.distances(query, ids);
     const nearest = new Nearest(count);
     for (let index = 0; index < ids.length; index++) {
       if (distances[index] <= nearest.limit) nearest.offer(ids[index], distances[index]);
     }
+    return nearest.sorted();
+  }
+
+  /** The nearest, each with its outline. */
+  rank(query: MeaningQuery, ids: Int32Array, count: number): RegionMatch[] {
+    const nearest = this.nearest(query, ids, count);
     return withScratch(this.rows.kernel, () => {
-      const { bounds, prototypes } = query;
-      const locate = bounds ? () => bounds : this.#locator(mergePrototypes(prototypes));
-      return nearest.sorted().map(({ id, distance }) => ({ id, distance, rect: locate(id) }));
+      const whole = mergePrototypes(query.prototypes);
+      const { bounds, target = whole.token } = query;
+      const locate = bounds ? () => bounds : this.#locator({ ...whole, token: target });
+      return nearest.map(({ id, distance }) => ({ id, distance, rect: locate(id) }));
     });
   }
 
@@ -99,12 +108,11 @@ export class MeaningStore implements DescriptorStore {
     const { bytes, allSigns } = compile(whole);
     const [prototype, output] = [copyIn(rows.kernel, bytes), rows.kernel.allocate(2 * SEGMENTS)];
     const mismatches = new Uint16Array(rows.kernel.exports.memory.buffer, output, SEGMENTS);
+    const scores = new Float32Array(SEGMENTS);
     return (id) => {
       rows.kernel.exports.mismatches(rows.addressOf(id), prototype, output);
-      return outline(
-        segmentMap(rows.row(id)),
-        [...mismatches].map((mismatch) => mismatch / allSigns),
-      );
+      for (let segment = 0; segment < SEGMENTS; segment++) scores[segment] = 1 - (2 * mismatches[segment]) / allSigns;
+      return outlineBySegments(segmentMap(rows.row(id)), scores);
     };
   }
 }

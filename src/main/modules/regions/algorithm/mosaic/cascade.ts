@@ -85,7 +85,7 @@ function testsFor(query: GridFitter, window: SearchWindow, cumulative: Cumulativ
       const dx = reach * (width / 2 + Math.abs(x) * window.sizeSlack);
       const dy = reach * (height / 2 + Math.abs(y) * window.sizeSlack);
       const range = query.rangeOfBox(0.5 + x, 0.5 + y, width, height, dx, dy);
-      for (let channel = 0; channel < CHANNELS; channel++) {
+      for (let channel = 0; channel < query.channels; channel++) {
         const [least, greatest] = [range[channel], range[4 + channel]];
         const low = toByte(ZERO[channel] + Math.min(least * dimmest, least * brightest));
         const high =

@@ -3,7 +3,7 @@ import type { Rect } from '../../../../../shared/contract/query.ts';
 import { intersection, nested, relativeTo, WHOLE } from '../../../../../shared/regions.ts';
 import type { Pixels } from '../../../../compute/pixels.ts';
 import { resample } from '../../../../compute/resample.ts';
-import { type ColourGrid, type GridFitter, type Move, SHIFTS, toColourGrid } from './fitter.ts';
+import { type ColourGrid, type GridFitter, type Move, SHIFTS, toColourGrid, withoutColour } from './fitter.ts';
 
 /** The query is compared as a grid of this side. */
 export const CHECK_SIDE = 24;
@@ -56,7 +56,8 @@ function detailMismatch(pairs: Float32Array, side: number): number {
 /** Fits the query to the thumbnail near `rect`; or, if it may not move, compares it just there. */
 export function check(fitter: GridFitter, query: ColourGrid, thumbnail: Pixels, rect: Rect, moves: boolean): Check {
   const surroundings = intersection(nested(rect, SURROUNDINGS), WHOLE);
-  fitter.setPicture(toColourGrid(resample(thumbnail, SURROUNDINGS_SIZE, surroundings)));
+  const around = toColourGrid(resample(thumbnail, SURROUNDINGS_SIZE, surroundings));
+  fitter.setPicture(query.ignoresColour ? withoutColour(around) : around);
   fitter.setGrid(query);
   const fit = fitter.descend(relativeTo(rect, surroundings), MOVES, moves ? STEPS : []);
   const found = intersection(nested(surroundings, relativeTo(fit.rect, WHOLE)), WHOLE);

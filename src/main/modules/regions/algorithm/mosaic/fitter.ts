@@ -3,7 +3,7 @@ import type { Pixels } from '../../../../compute/pixels.ts';
 import { resample } from '../../../../compute/resample.ts';
 import { type Pattern, weightMap } from '../pattern.ts';
 import { fitterKernel } from './generated/fitter.ts';
-import { opponentColours, PLANES_BYTES, SIDE } from './mosaic.ts';
+import { CELLS, CHANNELS, opponentColours, PLANES_BYTES, SIDE, ZERO } from './mosaic.ts';
 
 const VECTOR = 16;
 const MAX_PICTURE = 128;
@@ -11,11 +11,25 @@ const MAX_GRID = 32;
 /** How much brighter or darker a copy may be at no cost. */
 const GAIN = 1.2;
 const MAX_MOVES = 4;
+/** In levels: compression leaves a grey picture's channels no further apart. */
+const GREY_TOLERANCE = 3;
+/** The side of the grid that a query is fitted to mosaics as. */
+export const QUERY_GRID_SIDE = 48;
 
 /** A square picture, or grid, of `opponentColours`. Its weights are the square roots of those that count. */
 export interface ColourGrid {
   side: number;
   colours: Float32Array;
+  /** Set on a grey query, which is then compared with the lightness of a photo alone. */
+  ignoresColour?: boolean;
+}
+
+export function isGrey({ rgb }: Pixels): boolean {
+  return rgb.every((value, at) => Math.abs(value - rgb[at - (at % 3) + 1]) <= GREY_TOLERANCE);
+}
+
+export function withoutColour({ side, colours }: ColourGrid): ColourGrid {
+  return { side, colours: colours.map((value, at) => (at % 4 === 1 || at % 4 === 2 ? 0 : value)) };
 }
 
 export function toColourGrid(square: Pixels): ColourGrid {
@@ -59,8 +73,11 @@ export class GridFitter {
   readonly #range = this.kernel.floats(this.#rangeAddress, 8);
   readonly #planes = this.kernel.bytes(this.#mosaic, PLANES_BYTES);
   #side = SIDE;
+  /** How many channels of a mosaic the picture is compared with. */
+  channels = CHANNELS;
 
-  setPicture({ side, colours }: ColourGrid): void {
+  setPicture({ side, colours, ignoresColour }: ColourGrid): void {
+    this.channels = ignoresColour ? 1 : CHANNELS;
     this.kernel.floats(this.#colours, colours.length).set(colours);
     this.kernel.exports.setPicture(this.#colours, side, this.#sums);
   }
@@ -72,6 +89,7 @@ export class GridFitter {
 
   setMosaic(planes: Uint8Array): void {
     this.#planes.set(planes);
+    this.#planes.fill(ZERO[1], this.channels * CELLS);
     this.kernel.exports.unpackMosaic(this.#mosaic, this.#grid);
     this.#side = SIDE;
   }

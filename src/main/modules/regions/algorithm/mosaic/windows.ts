@@ -12,6 +12,9 @@ const GAINS = [
   [1.03, 1.1],
 ] as const;
 
+/** The sides of the square windows in which a small crop is sought. */
+const SMALL_SIDES = [0.225, 0.197, 0.173, 0.152, 0.133, 0.117];
+
 /** One size of the query, for photos of any shape. */
 export interface WindowScale {
   /** Undefined where a photo of that aspect ratio has no room for it. */
@@ -65,4 +68,20 @@ export function patternPlan([, , width, height]: Rect, queryAspect: number): Win
 /** A crop or a screenshot is sought at closer sizes, and a little brighter and darker too. */
 export function subimagePlan(queryAspect: number): WindowPlan {
   return { sizes: GAINS.flatMap((gains) => scalePyramid(queryAspect, 1.15, gains, 80)), leeway: 40, stages: 12 };
+}
+
+/** A small crop is sought in mosaics that show `1 / magnification` of each side of their photos. */
+export function smallCropPlan(queryAspect: number, magnification: number, shortlist: number): WindowPlan {
+  const sizes = GAINS.flatMap((gains) =>
+    SMALL_SIDES.map((side) => ({
+      zooms: true,
+      shortlist,
+      windowIn(aspect: number) {
+        const stretch = Math.sqrt(queryAspect / aspect);
+        const [width, height] = [stretch, 1 / stretch].map((factor) => Math.min(1, magnification * side * factor));
+        return { width, height, sizeSlack: 0.07, gains };
+      },
+    })),
+  );
+  return { sizes, leeway: 40, stages: 12 };
 }
