@@ -12,7 +12,7 @@ export async function run({ folder, features }: Bench): Promise<void> {
   const found = await library.engine.call('piles.find', {});
   const piles = found.piles.map(({ ids }) => ids.map((id) => labelOf.get(id) as string));
 
-  // The settings were chosen on a library of every other class, from the first.
+  // The settings were chosen by the scores of every other class, from the first.
   const all = [...new Set(labels)].sort();
   const sets = {
     'Used for tuning': all.filter((_, index) => index % 2 === 0),

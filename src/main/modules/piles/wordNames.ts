@@ -15,7 +15,7 @@ const PHRASES = VOCABULARY.map((word) => `a photo of ${word.toLowerCase()}`);
 /** The mean cosine between a word and a pile's photos. Below it, the best word is usually a near miss. */
 const MIN_FIT = 0.07;
 
-/** Embedding takes about half a minute, so the vectors are kept with the model, and go when it is removed. */
+/** Embedding takes some seconds, so the vectors are kept with the model, and go when it is removed. */
 async function embedVocabulary({ libraryPaths, workers }: EngineContext): Promise<Float32Array[]> {
   const modelsFolder = libraryPaths.models;
   const version = createHash('sha256').update(PHRASES.join()).digest('hex').slice(0, 10);

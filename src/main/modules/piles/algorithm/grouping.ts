@@ -8,7 +8,7 @@ export type VectorOf = (row: number) => Float32Array;
 
 /** Cosine distances: the average between two piles' photos, then that between their directions. */
 const MAX_DISTANCES = {
-  learned: { photos: 0.6, directions: 0.5 },
+  learned: { photos: 0.55, directions: 0.45 },
   classic: { photos: 0.35, directions: 0.15 },
 };
 const MIN_PILE = 3;
