@@ -13,7 +13,7 @@ import { VOCABULARY } from './algorithm/vocabulary.ts';
 
 const PHRASES = VOCABULARY.map((word) => `a photo of ${word.toLowerCase()}`);
 /** The mean cosine between a word and a pile's photos. Below it, the best word is usually a near miss. */
-const MIN_FIT = 0.07;
+const MIN_FIT = 0.05;
 
 /** Embedding takes some seconds, so the vectors are kept with the model, and go when it is removed. */
 async function embedVocabulary({ libraryPaths, workers }: EngineContext): Promise<Float32Array[]> {

@@ -6,11 +6,13 @@ import { meanOf } from '../../../compute/groups.ts';
 /** It may return the same array each time, filled anew. */
 export type VectorOf = (row: number) => Float32Array;
 
-/** Cosine distances: the average between two piles' photos, then that between their directions. */
+/** Cosine distances: the average between two pieces' photos, then between the directions of any two, and of a small one. */
 const MAX_DISTANCES = {
-  learned: { photos: 0.55, directions: 0.45 },
-  classic: { photos: 0.35, directions: 0.15 },
+  learned: { photos: 0.55, pieces: 0.35, smallPieces: 0.55 },
+  classic: { photos: 0.35, pieces: 0.15, smallPieces: 0.3 },
 };
+/** The direction of fewer photos is blurred by their own particulars, so it lies further from their subject's. */
+const MIN_LARGE_PIECE = 16;
 const MIN_PILE = 3;
 const SPLIT_ROUNDS = 8;
 /** The halves of a large pile are found on about this many of its photos. */
@@ -34,23 +36,28 @@ export function nearestFirst(rows: readonly number[], direction: Float32Array, v
 
 const typicalFirst = (rows: number[], vectorOf: VectorOf) => nearestFirst(rows, directionOf(rows, vectorOf), vectorOf);
 
-/**
- * Each pile has its most typical photo first. The photos of a varied subject are far apart on average, so linkage leaves
- * it in pieces. Those point the same way, and a second linkage on their directions joins them.
- */
-export async function makePiles(count: number, vectorOf: VectorOf, features: keyof typeof MAX_DISTANCES) {
-  const { photos, directions } = MAX_DISTANCES[features];
-  const pieces = (await averageLinkage({ count, vectorOf, maxDistance: photos })).filter((rows) => rows.length > 1);
-  const joined = await averageLinkage({
+async function joinByDirection(pieces: number[][], vectorOf: VectorOf, maxDistance: number, apartFrom = Infinity) {
+  const groups = await averageLinkage({
     count: pieces.length,
     vectorOf: (piece) => directionOf(pieces[piece], vectorOf),
     sizeOf: (piece) => pieces[piece].length,
-    maxDistance: directions,
+    labelsOf: (piece) => (pieces[piece].length >= apartFrom ? ['large'] : []),
+    maxDistance,
   });
-  return joined
-    .map((group) => group.flatMap((piece) => pieces[piece]))
-    .filter((rows) => rows.length >= MIN_PILE)
-    .map((rows) => typicalFirst(rows, vectorOf));
+  return groups.map((group) => group.flatMap((piece) => pieces[piece]));
+}
+
+/**
+ * Each pile has its most typical photo first. The photos of a varied subject are far apart on average, so linkage leaves
+ * it in pieces. Those point the same way, and are joined by their directions.
+ */
+export async function makePiles(count: number, vectorOf: VectorOf, features: keyof typeof MAX_DISTANCES) {
+  const limits = MAX_DISTANCES[features];
+  const linked = await averageLinkage({ count, vectorOf, maxDistance: limits.photos });
+  const pieces = linked.filter((rows) => rows.length > 1);
+  const joined = await joinByDirection(pieces, vectorOf, limits.pieces);
+  const piles = await joinByDirection(joined, vectorOf, limits.smallPieces, MIN_LARGE_PIECE);
+  return piles.filter((rows) => rows.length >= MIN_PILE).map((rows) => typicalFirst(rows, vectorOf));
 }
 
 /** Two-means, from the halves along the first principal component. Equal photos stay in one part. */
