@@ -23,7 +23,7 @@ export function Toolbar() {
           <SearchBox view={view} />
           {!isUnfiltered(view) && <Filters filter={view.filter} />}
         </div>
-        {(view.kind === 'listing' || view.kind === 'search') && (
+        {(view.kind === 'listing' || view.kind === 'search' || view.kind === 'piles') && (
           <Slider
             label="Photo size"
             className={styles.size}

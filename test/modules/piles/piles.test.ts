@@ -41,6 +41,15 @@ test('tagged photos are left out, and too few for a pile are the rest', async ()
   expect(await namesOf(rest)).toEqual(['blue4.jpg', 'blue5.jpg']);
 });
 
+test('a pile like the photos of a tag is named after it', async () => {
+  await call('tags.add', { ids: await idsOf(numbered('red', 4)), tag: 'Colours/Red' });
+  const { piles } = await call('piles.find', {});
+  const names = await call('piles.names', { piles });
+  await call('history.undo', {});
+  const named = piles.filter((_, index) => names[index]?.name === 'Colours/Red');
+  expect(await Promise.all(named.map(({ ids }) => namesOf(ids)))).toEqual([['red5.jpg', 'red6.jpg', 'red7.jpg']]);
+});
+
 test('a mixed pile splits into its subjects, and finds the pile most like it', async () => {
   const [red, green] = [await idsOf(numbered('red', 7)), await idsOf(numbered('green', 6))];
   const parts = await call('piles.split', { ids: [...green, ...red] });

@@ -1,21 +1,32 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Pile, PileName } from '../../../shared/contract/piles.ts';
+import type { LikelyTag } from '../../../shared/contract/suggestions.ts';
 import { sampleOfPile } from '../../../shared/pileSample.ts';
 import type { EngineContext } from '../context.ts';
+import { loadLikelyTags } from '../suggestions/index.ts';
 import { wordFor } from './wordNames.ts';
 
 const PAGE_NAMES = { screenshots: 'Screenshots', documents: 'Documents' };
+const MIN_LIKELIHOOD = 0.5;
 
-async function nameOf(context: EngineContext, { ids, kind }: Pile): Promise<PileName | null> {
+/** Portraits are alike whoever is in them, so a pile is never named after a person. */
+const namesPile = ({ path, likelihood }: LikelyTag) => likelihood > MIN_LIKELIHOOD && !/^people\//i.test(path);
+
+async function nameOf(context: EngineContext, { ids, kind }: Pile, tags: LikelyTag[]): Promise<PileName | null> {
+  const tag = tags.find(namesPile);
+  if (tag) return { name: tag.path, from: 'tag' };
   if (kind) return { name: PAGE_NAMES[kind], from: 'kind' };
   const word = await wordFor(context, sampleOfPile(ids));
   return word ? { name: word, from: 'words' } : null;
 }
 
+/** The user's own tags come before Tessera's words. */
 export async function namesOf(context: EngineContext, piles: Pile[]): Promise<(PileName | null)[]> {
+  const samples = piles.map(({ ids }) => sampleOfPile(ids));
+  const tags = await (await loadLikelyTags())(context, samples);
   const names: (PileName | null)[] = [];
-  for (const pile of piles) {
-    names.push(await nameOf(context, pile));
+  for (const [index, pile] of piles.entries()) {
+    names.push(await nameOf(context, pile, tags[index]));
     await nextTurn();
   }
   return names;

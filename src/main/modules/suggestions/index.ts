@@ -14,3 +14,4 @@ export const suggestions = {
 } satisfies Module;
 
 export { noteUntagged } from './answers.ts';
+export const loadLikelyTags = async () => (await import('./likelyTags.ts')).likelyTags;
