@@ -14,6 +14,10 @@ export interface Preferences {
   /** What stands to the right of the photos. */
   panel: Panel | null;
   viewerDetails: boolean;
+  /** In the viewer, the object under the pointer lights up. */
+  pointsAtObjects: boolean;
+  /** The results of a search by region show only the part that matched. */
+  resultsAsCrops: boolean;
   /** The keys of the sidebar's rows and sections that the user has opened or closed. */
   expanded: Record<string, boolean>;
 }
@@ -28,6 +32,8 @@ export const usePreferences = create<Preferences>(() => ({
   sidebar: true,
   panel: null,
   viewerDetails: false,
+  pointsAtObjects: true,
+  resultsAsCrops: false,
   expanded: {},
 }));
 

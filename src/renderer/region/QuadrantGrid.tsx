@@ -1,46 +1,28 @@
-import { type KeyboardEvent, type PointerEvent, useRef, useState } from 'react';
+import { type KeyboardEvent, useRef, useState } from 'react';
 import type { Region } from '../../shared/contract/query.ts';
 import { cellRect } from '../../shared/regions.ts';
 import { useCommands } from '../commands/registry.ts';
-import {
-  cellAt,
-  clamp,
-  holderOf,
-  namesAt,
-  type Quadrants,
-  quadrantsBetween,
-  WEIGHTS,
-  withSelected,
-} from './editing.ts';
-import { arrowSteps, followDrag, rectStyle } from './gestures.ts';
+import { clamp, holderOf, isSelected, namesAt, quadrantsOf, swept, WEIGHTS } from './editing.ts';
+import { arrowSteps, rectStyle } from './gestures.ts';
 import styles from './RegionPicker.module.css';
 
 interface Props {
   level: number;
-  quadrants: Quadrants;
+  region: Region;
   onChange(region: Region, gesture?: unknown): void;
 }
 
-/** A toggle button for each quadrant of one level, over the photo. */
-export function QuadrantGrid({ level, quadrants, onChange }: Props) {
+/** A toggle button for each quadrant of one level, over the photo. The picker follows the pointer. */
+export function QuadrantGrid({ level, region, onChange }: Props) {
   const grid = useRef<HTMLFieldSetElement>(null);
   const [focused, setFocused] = useState(0);
   const side = 2 ** level;
   const names = namesAt(level);
-  const isSelected = (cell: number) => holderOf(quadrants, names[cell]) !== undefined;
+  const quadrants = quadrantsOf(region);
   const isPartlySelected = (cell: number) => Object.keys(quadrants).some((name) => name.startsWith(names[cell]));
   const focus = (cell: number) => grid.current?.querySelectorAll('button')[cell].focus();
 
-  function sweep(from: number, to: number, selected: boolean, gesture?: unknown) {
-    onChange({ quadrants: withSelected(quadrants, quadrantsBetween(from, to, level), selected) }, gesture);
-  }
-
-  function onPointerDown(press: PointerEvent<HTMLElement>) {
-    if (press.button !== 0) return;
-    const start = followDrag(press, (point) => sweep(from, cellAt(point, level), !isSelected(from), press));
-    const from = cellAt(start, level);
-    sweep(from, from, !isSelected(from), press);
-  }
+  const sweep = (from: number, to: number, selected: boolean) => onChange(swept(region, level, [from, to], selected));
 
   function onKeyDown(event: KeyboardEvent) {
     const step = arrowSteps[event.key];
@@ -68,7 +50,7 @@ export function QuadrantGrid({ level, quadrants, onChange }: Props) {
       ref={grid}
       className={styles.surface}
       aria-label="Quadrants"
-      onPointerDown={onPointerDown}
+      data-faint={'rect' in region || undefined}
       onKeyDown={onKeyDown}
     >
       {names.map((name, cell) => (
@@ -78,11 +60,11 @@ export function QuadrantGrid({ level, quadrants, onChange }: Props) {
           className={styles.cell}
           style={rectStyle(cellRect(cell, side))}
           aria-label={`Quadrant ${name}`}
-          aria-pressed={isSelected(cell) || (isPartlySelected(cell) && 'mixed')}
+          aria-pressed={isSelected(region, level, cell) || (isPartlySelected(cell) && 'mixed')}
           tabIndex={cell === focused ? 0 : -1}
           onFocus={() => setFocused(cell)}
           // A click without a pointer comes from the keyboard or a screen reader.
-          onClick={({ detail }) => detail === 0 && sweep(cell, cell, !isSelected(cell))}
+          onClick={({ detail }) => detail === 0 && sweep(cell, cell, !isSelected(region, level, cell))}
         />
       ))}
     </fieldset>

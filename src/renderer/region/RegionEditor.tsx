@@ -1,8 +1,11 @@
+import { SquareDashed } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { FeatureSet, Region } from '../../shared/contract/query.ts';
+import { flushSync } from 'react-dom';
+import type { FeatureSet, Rect, Region } from '../../shared/contract/query.ts';
 import { boundsOf } from '../../shared/regions.ts';
 import { useCommands } from '../commands/registry.ts';
 import type { SearchView } from '../navigation/navigation.ts';
+import { usePreferences } from '../navigation/preferences.ts';
 import { SubjectOffer, useModel } from '../search/models/ModelOffer.tsx';
 import { PanelSection } from '../search/panel/PanelSection.tsx';
 import type { PictureView } from '../search/picture/usePicture.ts';
@@ -12,37 +15,30 @@ import { changeQuery } from '../search/query/history.ts';
 import type { Answer } from '../search/results/answers.ts';
 import { groupHandlers, groupInfo } from '../search/trays/groupInfo.ts';
 import { Judgements } from '../search/trays/Trays.tsx';
-import { Button } from '../ui/Button.tsx';
+import { Button, IconButton } from '../ui/Button.tsx';
 import { Segmented } from '../ui/controls.tsx';
-import { isEmpty, isSearchable, quadrantsOf, quadrantsUnder, rectsOf, sharesOf, withSelected } from './editing.ts';
+import { isEmpty, isSearchable, quadrantsOf, rectsOf, sharesOf } from './editing.ts';
 import { QuadrantWeights } from './QuadrantWeights.tsx';
 import styles from './QueryPane.module.css';
 import { QueryPicture } from './QueryPicture.tsx';
-import { RegionPicker, type Tool } from './RegionPicker.tsx';
+import { RegionPicker } from './RegionPicker.tsx';
 
-const tools: { value: Tool; label: string }[] = [
-  { value: 1, label: '2×2' },
-  { value: 2, label: '4×4' },
-  { value: 3, label: '8×8' },
-  { value: 'free', label: 'Rectangle' },
-];
+const grids = [1, 2, 3].map((level) => ({ value: level, label: `${2 ** level}×${2 ** level}` }));
+const CENTRE: Rect = [0.3, 0.3, 0.4, 0.4];
 const positions = [
-  { value: false, label: 'Same place' },
   { value: true, label: 'Anywhere' },
+  { value: false, label: 'Same position' },
 ];
 const likenesses: { value: FeatureSet | undefined; label: string }[] = [
   { value: 'classic', label: 'Same look' },
   { value: undefined, label: 'Same subject' },
 ];
+const presentations = [
+  { value: false, label: 'Photos' },
+  { value: true, label: 'Crops' },
+];
 
-const finestLevel = (region: Region) =>
-  Math.max(1, ...Object.keys(quadrantsOf(region)).map((name) => name.length - 1)) as Tool;
-
-/** Undo can bring back a region that the chosen tool cannot edit. */
-function toolFor(region: Region, chosen: Tool): Tool {
-  if ('rect' in region) return 'free';
-  return chosen === 'free' && !isEmpty(region) ? finestLevel(region) : chosen;
-}
+const finestLevel = (region: Region) => Math.max(1, ...Object.keys(quadrantsOf(region)).map((name) => name.length - 1));
 
 interface Props {
   view: SearchView & { search: SearchOf<'pattern'> };
@@ -56,8 +52,14 @@ interface Props {
 export function RegionEditor({ view, picture, answer, children }: Props) {
   const { source, region, anywhere = false, preset, features } = view.search.query;
   const picker = useRef<HTMLDivElement>(null);
-  const [chosenTool, setChosenTool] = useState(() => finestLevel(region));
-  const tool = toolFor(region, chosenTool);
+  const rectangle = useRef<HTMLButtonElement>(null);
+  const [level, setLevel] = useState(() => finestLevel(region));
+  const isRectangle = 'rect' in region;
+  const kept = useRef<{ rect?: Region; quadrants?: Region }>({});
+  useEffect(() => {
+    kept.current['rect' in region ? 'rect' : 'quadrants'] = region;
+  }, [region]);
+  const showsCrops = usePreferences(({ resultsAsCrops }) => resultsAsCrops);
   const knowsSubjects = useModel('subject')?.state === 'installed';
   const quadrants = quadrantsOf(region);
   const isJudged = allExamples(view.search).length > 0;
@@ -70,17 +72,18 @@ export function RegionEditor({ view, picture, answer, children }: Props) {
     changeQuery(view, change, { label: isSameArea ? 'Changed a weight' : 'Changed the selection', gesture });
   }
 
-  function chooseTool(next: Tool) {
-    setChosenTool(next);
-    if (next === 'free' && !isEmpty(region)) setRegion({ rect: boundsOf(rectsOf(region)) });
-    else if (next !== 'free' && 'rect' in region) {
-      setRegion({ quadrants: withSelected({}, quadrantsUnder(region.rect, next), true) });
-    }
+  /** Each kind of selection is kept while the other is in use. */
+  function toggleRectangle() {
+    if (isRectangle) return setRegion(kept.current.quadrants ?? { quadrants: {} });
+    const around = { rect: isEmpty(region) ? CENTRE : boundsOf(rectsOf(region)) };
+    flushSync(() => setRegion(kept.current.rect ?? around));
+    rectangle.current?.focus();
   }
 
   function clear() {
-    setChosenTool(tool);
+    kept.current = {};
     setRegion({ quadrants: {} });
+    picker.current?.querySelector('button')?.focus();
   }
 
   const add = (group: GroupName) => isSearchable(region) && addToTray([{ source, region }], group);
@@ -92,20 +95,21 @@ export function RegionEditor({ view, picture, answer, children }: Props) {
 
   const isShown = picture !== undefined;
   useEffect(() => {
-    if (isShown) picker.current?.querySelector('button')?.focus();
+    if (isShown) (rectangle.current ?? picker.current?.querySelector('button'))?.focus();
   }, [isShown]);
 
   return (
     <>
       <div className={styles.tools}>
-        <Segmented label="Selection tool" options={tools} value={tool} onChange={chooseTool} />
+        <Segmented label="Grid" options={grids} value={level} onChange={setLevel} />
+        <IconButton icon={SquareDashed} label="Rectangle" isOn={isRectangle} onPress={toggleRectangle} />
         <Button variant="quiet" isDisabled={isEmpty(region)} onPress={clear}>
           Clear
         </Button>
       </div>
       <div ref={picker} className={styles.contents}>
         <QueryPicture picture={picture}>
-          <RegionPicker region={region} tool={tool} shares={shares} onChange={setRegion} />
+          <RegionPicker region={region} level={level} rectangle={rectangle} shares={shares} onChange={setRegion} />
         </QueryPicture>
       </div>
       <div className={styles.controls}>
@@ -124,6 +128,12 @@ export function RegionEditor({ view, picture, answer, children }: Props) {
               onChange={(features) => changeQuery(view, { features }, { label: 'Moved between look and subject' })}
             />
           )}
+          <Segmented
+            label="Show results as"
+            options={presentations}
+            value={showsCrops}
+            onChange={(resultsAsCrops) => usePreferences.setState({ resultsAsCrops })}
+          />
         </div>
         {picture && Object.keys(quadrants).length > 1 && (
           <QuadrantWeights picture={picture} quadrants={quadrants} shares={shares} onChange={setRegion} />

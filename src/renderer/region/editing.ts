@@ -76,11 +76,13 @@ export function rectBetween([x1, y1]: Point, [x2, y2]: Point): Rect {
   return [Math.min(x1, x2), Math.min(y1, y2), Math.abs(x2 - x1), Math.abs(y2 - y1)];
 }
 
-export function cellAt([x, y]: Point, level: number): number {
-  const side = 2 ** level;
+/** Of `side` × `side` cells in reading order, the one at a point. */
+export function cellIndex([x, y]: Point, side: number): number {
   const along = (fraction: number) => clamp(Math.floor(fraction * side), 0, side - 1);
   return along(y) * side + along(x);
 }
+
+export const cellAt = (point: Point, level: number): number => cellIndex(point, 2 ** level);
 
 /** The quadrants of a level that lie mostly inside a rectangle, or else the one at its centre. */
 export function quadrantsUnder(rect: Rect, level: number): string[] {
@@ -92,6 +94,14 @@ export function quadrantsUnder(rect: Rect, level: number): string[] {
 /** The block of quadrants that has these two cells at opposite corners. */
 export const quadrantsBetween = (from: number, to: number, level: number): string[] =>
   quadrantsUnder(boundsOf([cellRect(from, 2 ** level), cellRect(to, 2 ** level)]), level);
+
+/** Selects or deselects the block of a level's quadrants between two cells. It takes the place of a rectangle. */
+export const swept = (region: Region, level: number, [from, to]: number[], selected: boolean): Region => ({
+  quadrants: withSelected(quadrantsOf(region), quadrantsBetween(from, to, level), selected),
+});
+
+export const isSelected = (region: Region, level: number, cell: number): boolean =>
+  holderOf(quadrantsOf(region), namesAt(level)[cell]) !== undefined;
 
 export function moved([x, y, width, height]: Rect, [dx, dy]: Point): Rect {
   return [clamp(x + dx, 0, 1 - width), clamp(y + dy, 0, 1 - height), width, height];

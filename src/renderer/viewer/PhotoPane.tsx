@@ -2,6 +2,7 @@ import { type MouseEvent, type RefObject, useEffect, useEffectEvent, useRef, use
 import type { Photo } from '../../shared/contract/browse.ts';
 import { type PictureKind, previewKindFor } from '../../shared/pictures.ts';
 import { photoUrl, usePhoto } from '../engine/photos.ts';
+import { ObjectOverlay } from '../region/objects/ObjectOverlay.tsx';
 import { usePixelRatio } from '../ui/usePixelRatio.ts';
 import type { Zooming } from './useZoom.ts';
 import styles from './Viewer.module.css';
@@ -96,6 +97,7 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
             }
           />
         )}
+        {isShown && !isZoomed && photo.kind === 'photo' && <ObjectOverlay key={photo.pictureKey} photoId={id} />}
       </div>
       {note && <p className={styles.caveat}>{note}</p>}
       {isShown && !isComplete && <p className={styles.loading}>Loading the full photo…</p>}

@@ -4,6 +4,7 @@ import { CommandButton } from '../commands/CommandButton.tsx';
 import { usePreferences } from '../navigation/preferences.ts';
 import { MarkControls } from '../organise/MarkControls.tsx';
 import { MoreActions } from '../organise/SelectionActions.tsx';
+import { PointingToggle } from '../region/objects/PointingToggle.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { formatDateTime } from '../ui/format.ts';
 import { closeViewer, useViewer } from './state.ts';
@@ -40,6 +41,7 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
         </Button>
         <CommandButton command="zoomIn" icon={ZoomIn} />
       </div>
+      <PointingToggle />
       <CommandButton command="findSimilar" icon={ScanSearch} />
       <CommandButton command="slideshow" icon={playing ? Pause : Play} isOn={playing} />
       <CommandButton command="fullScreen" icon={fullScreen ? Minimize : Maximize} isOn={fullScreen} />

@@ -1,27 +1,9 @@
-import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import type { Rect } from '../../../src/shared/contract/query.ts';
 import { intersectionOverUnion } from '../../../src/shared/regions.ts';
+import { drawThing } from '../../support/drawnThings.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { giveModel, hasModel } from '../../support/model.ts';
-import { writeFile } from '../../support/pictures.ts';
-
-const times = (count: number, draw: (index: number) => string) =>
-  Array.from({ length: count }, (_, index) => draw(index)).join('');
-
-/** Each fills a square of side 100. */
-const THINGS = {
-  flower: (colour: string) =>
-    `${times(12, (petal) => `<ellipse cx="50" cy="22" rx="7" ry="22" fill="${colour}" stroke="#333" transform="rotate(${30 * petal} 50 50)"/>`)}<circle cx="50" cy="50" r="11" fill="#c90"/>`,
-  house: (colour: string) =>
-    `<path d="M10 100V40H0L50 0L100 40H90V100Z" fill="${colour}" stroke="#333"/>${times(6, (pane) => `<rect x="${18 + 24 * (pane % 3)}" y="${pane < 3 ? 46 : 74}" width="16" height="18" fill="#def" stroke="#333"/>`)}`,
-};
-
-async function draw(path: string, thing: keyof typeof THINGS, colour: string, ground: string, [x, y, side]: Rect) {
-  const placed = `<g transform="translate(${400 * x} ${400 * y}) scale(${4 * side})">${THINGS[thing](colour)}</g>`;
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="400" height="400"><rect width="400" height="400" fill="${ground}"/>${placed}</svg>`;
-  return writeFile(path, await sharp(Buffer.from(svg)).jpeg().toBuffer());
-}
 
 describe.skipIf(!hasModel)('with the subject model', () => {
   test('a box round a flower finds one of another colour and size before a house of its own colours', async () => {
@@ -30,9 +12,9 @@ describe.skipIf(!hasModel)('with the subject model', () => {
       [0.05, 0.05, 0.5, 0.5],
       [0.6, 0.55, 0.35, 0.35],
     ];
-    await draw(library.at('query.jpg'), 'flower', '#e33', '#9c9', here);
-    await draw(library.at('house.jpg'), 'house', '#e33', '#9c9', here);
-    await draw(library.at('flower.jpg'), 'flower', '#fff', '#47b', there);
+    await drawThing(library.at('query.jpg'), 'flower', '#e33', '#9c9', here);
+    await drawThing(library.at('house.jpg'), 'house', '#e33', '#9c9', here);
+    await drawThing(library.at('flower.jpg'), 'flower', '#fff', '#47b', there);
     giveModel(library.libraryFolder);
     await library.index('learned');
 
@@ -49,7 +31,7 @@ describe.skipIf(!hasModel)('with the subject model', () => {
     const objectAt = (x: number, y: number) => cells[Math.floor(y * side) * side + Math.floor(x * side)];
     expect(intersectionOverUnion(rects[objectAt(0.78, 0.62) - 1], there)).toBeGreaterThan(0.5);
 
-    const path = await draw(`${library.base}/outside.jpg`, 'house', '#fff', '#47b', [0.02, 0.02, 0.96, 0.96]);
+    const path = await drawThing(`${library.base}/outside.jpg`, 'house', '#fff', '#47b', [0.02, 0.02, 0.96, 0.96]);
     const { source } = await library.call('pictures.import', { file: { path } });
     expect((await library.call('search.subimage', { query: { source } })).matches[0].id).toBe(
       await library.id('house.jpg'),

@@ -53,7 +53,7 @@ export async function findSimilar(like: Example[]): Promise<void> {
 
 export function searchFrom(source: Source, kind: Search['kind'], region: Region = { quadrants: {} }): void {
   if (kind === 'examples') findSimilar([{ source }]);
-  else if (kind === 'pattern') openSearch(newView({ kind, query: { source, region } }));
+  else if (kind === 'pattern') openSearch(newView({ kind, query: { source, region, anywhere: true } }));
   else openSearch(newView({ kind, query: { source } }));
 }
 

@@ -8,9 +8,9 @@ import { callOptions, queryClient } from '../../engine/queries.ts';
 import { currentView } from '../../navigation/navigation.ts';
 import { toast, toastError } from '../../ui/toast.tsx';
 import { answerOptions } from '../results/answers.ts';
-import { addToTray, findSimilar, newView, searchFrom, showResults } from './actions.ts';
+import { addToTray, findSimilar, openSearch, showResults } from './actions.ts';
 import type { GroupName } from './groups.ts';
-import { isGroupView } from './state.ts';
+import { isGroupView, viewOf } from './state.ts';
 
 const MAX_FILES = 200;
 const TOAST_DELAY_MS = 700;
@@ -65,8 +65,11 @@ export async function addFiles(files: readonly File[], group: GroupName): Promis
   if (group === 'like') showResults();
 }
 
+/** An original is sought in the whole library, whatever filter the open search has. */
+const originalOf = (source: Source) => viewOf({ kind: 'subimage', query: { source } });
+
 async function isCropOfAPhoto(source: Source): Promise<boolean> {
-  const options = answerOptions(newView({ kind: 'subimage', query: { source } }));
+  const options = answerOptions(originalOf(source));
   const answer = await queryClient.fetchQuery(options).catch(() => undefined);
   return answer !== undefined && answer.good > 0;
 }
@@ -79,7 +82,7 @@ export async function searchWithFiles(files: readonly File[]): Promise<void> {
   const view = currentView();
   const looksForCrops = view.kind === 'search' && view.search.kind === 'subimage';
   if (sources.length === 1 && (looksForCrops || ('outsideId' in first && (await isCropOfAPhoto(first))))) {
-    searchFrom(first, 'subimage');
+    openSearch(originalOf(first));
   } else if (isGroupView(view)) {
     addToTray(toExamples(sources), 'like');
   } else {

@@ -1,6 +1,10 @@
 import type { CSSProperties } from 'react';
 import type { Match, Rect } from '../../../shared/contract/query.ts';
+import type { PatternQuery } from '../../../shared/contract/regions.ts';
+import { usePhoto } from '../../engine/photos.ts';
+import { MatchCrop } from '../../region/MatchCrop.tsx';
 import { Shape } from '../../region/Shape.tsx';
+import { useCloseOutline } from '../../region/useCloseOutline.ts';
 import { percent } from '../percent.ts';
 import { usePicture } from '../picture/usePicture.ts';
 import styles from './Results.module.css';
@@ -25,11 +29,25 @@ function Outline({ id, rect, parts }: { id: number; rect: Rect; parts: Rect[] })
   );
 }
 
+interface Props {
+  match: Match;
+  parts: Rect[];
+  asCrop?: boolean;
+  /** The query, where a closer look can improve on the match's rectangle. */
+  roughFor?: PatternQuery;
+}
+
 /** How strong a match is, and where in the photo the `parts` that were searched for lie. */
-export function MatchOverlay({ match: { id, rect, strength }, parts }: { match: Match; parts: Rect[] }) {
+export function MatchOverlay({ match, parts, asCrop, roughFor }: Props) {
+  const { id, strength } = match;
+  const photo = usePhoto(id);
+  // A video matches in some frame, which the tile does not show.
+  const isStill = photo?.kind === 'photo';
+  const rect = useCloseOutline(match, isStill ? roughFor : undefined);
   return (
     <>
-      {rect && <Outline id={id} rect={rect} parts={parts} />}
+      {rect &&
+        (asCrop && isStill ? <MatchCrop photo={photo} rect={rect} /> : <Outline id={id} rect={rect} parts={parts} />)}
       <span className={styles.strength} title={`Match strength ${percent(strength)}`}>
         {BARS.map((threshold) => (
           <i key={threshold} data-lit={strength >= threshold || undefined} />

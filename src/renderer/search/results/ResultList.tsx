@@ -6,6 +6,7 @@ import { Grid } from '../../grid/Grid.tsx';
 import type { Section } from '../../grid/Headings.tsx';
 import { isGridShown } from '../../grid/useListCommands.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
+import { usePreferences } from '../../navigation/preferences.ts';
 import type { PhotoList } from '../../navigation/selection.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/EmptyState.tsx';
@@ -17,6 +18,9 @@ import { MatchOverlay } from './MatchOverlay.tsx';
 import styles from './Results.module.css';
 import { NoResults, NotAsked, SearchFailure, Searching, usePresetProgress } from './states.tsx';
 import type { PagedResults } from './useResults.ts';
+
+/** A grid takes aspect ratios in thousandths. */
+const SQUARE = 1000;
 
 interface Props {
   view: SearchView;
@@ -41,11 +45,20 @@ function useIsReranked(answer: Answer): boolean {
 }
 
 function Matches({ view, answer, results, secondary }: Props & { answer: Answer }) {
-  const { ids, aspects, matches, parts } = answer;
+  const { ids, matches, parts, pattern, firstBySubject = Infinity } = answer;
+  const asCrop = usePreferences(({ resultsAsCrops }) => resultsAsCrops) && pattern !== undefined;
+  const aspects = useMemo(() => (asCrop ? answer.aspects.map(() => SQUARE) : answer.aspects), [asCrop, answer.aspects]);
   const sections = useMemo(() => dividerOf(answer), [answer]);
   const overlay = useCallback(
-    (_: number, index: number) => <MatchOverlay match={matches[index]} parts={parts} />,
-    [matches, parts],
+    (_: number, index: number) => (
+      <MatchOverlay
+        match={matches[index]}
+        parts={parts}
+        asCrop={asCrop}
+        roughFor={index >= firstBySubject ? pattern : undefined}
+      />
+    ),
+    [matches, parts, asCrop, pattern, firstBySubject],
   );
   const isPattern = view.search.kind === 'pattern';
 

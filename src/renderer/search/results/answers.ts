@@ -2,7 +2,7 @@ import { keepPreviousData, queryOptions, useQuery } from '@tanstack/react-query'
 import { useState } from 'react';
 import type { Topic } from '../../../shared/contract/index.ts';
 import type { Rect, Results } from '../../../shared/contract/query.ts';
-import type { PatternResults } from '../../../shared/contract/regions.ts';
+import type { PatternQuery, PatternResults } from '../../../shared/contract/regions.ts';
 import type { ExampleResults } from '../../../shared/contract/similar.ts';
 import { WHOLE } from '../../../shared/regions.ts';
 import { engine } from '../../engine/client.ts';
@@ -24,6 +24,8 @@ export interface Answer extends Results, Partial<Omit<ExampleResults & PatternRe
   question: string;
   /** What each match's rectangle stands for: the selected parts of the picture, or all of it. */
   parts: Rect[];
+  /** Of a search by region: what it was asked. */
+  pattern?: PatternQuery;
   ids: number[];
   aspects: number[];
   hasMore: boolean;
@@ -53,7 +55,8 @@ export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
       const ids = results.matches.map((match) => match.id);
       const hasMore = ids.length === top && top < MAX_RESULTS;
       const parts = partsOf(search, results);
-      return { ...results, question, parts, ids, aspects: await loadAspects(ids), hasMore };
+      const pattern = search.kind === 'pattern' ? search.query : undefined;
+      return { ...results, question, parts, pattern, ids, aspects: await loadAspects(ids), hasMore };
     },
   });
 }

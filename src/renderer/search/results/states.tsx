@@ -52,7 +52,7 @@ export function NotAsked({ search }: { search: Search }) {
   }
   return isEmpty(search.query.region) ? (
     <EmptyState icon={SquareDashedMousePointer} title="Select a part of the photo">
-      Click or drag over the grid, or draw a rectangle. Matches appear here as you go.
+      Drag round something, or click squares of the grid. Matches appear here as you go.
     </EmptyState>
   ) : (
     <EmptyState icon={ScanSearch} title="That is too small to search for">
