@@ -13,6 +13,10 @@ export const MAX_EXAMPLES = 10_000;
 /** In each group of a search by region. */
 export const MAX_JUDGEMENTS = 1000;
 export const MAX_PHRASE_LENGTH = 300;
+export const MAX_COLOURS = 5;
+export const MAX_CANVAS_PARTS = 16;
+/** Of paint, in pixels: three to each cell of a mosaic. */
+export const PAINT_SIDE = 48;
 
 /** The root `0`, then a child from 0 to 3 for each of up to three levels. */
 export const QUADRANT_NAME = /^0[0-3]{0,3}$/;

@@ -3,6 +3,7 @@ import { fingerprintDescriber } from '../indexing/identity/describer.ts';
 import type { Table } from '../library/tables/table.ts';
 import { backups } from '../modules/backups/index.ts';
 import { browse } from '../modules/browse/index.ts';
+import { canvas } from '../modules/canvas/index.ts';
 import { duplicates } from '../modules/duplicates/index.ts';
 import { files } from '../modules/files/index.ts';
 import { folders } from '../modules/folders/index.ts';
@@ -29,6 +30,7 @@ export const modules = [
   similar,
   models,
   regions,
+  canvas,
   duplicates,
   moments,
   piles,

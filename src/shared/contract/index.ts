@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Topic } from '../topics.ts';
 import { backupsCalls } from './backups.ts';
 import { browseCalls } from './browse.ts';
+import { canvasCalls } from './canvas.ts';
 import { duplicatesCalls } from './duplicates.ts';
 import { filesCalls } from './files.ts';
 import { foldersCalls } from './folders.ts';
@@ -32,6 +33,7 @@ export const contract = {
   ...similarCalls,
   ...regionsCalls,
   ...suggestionsCalls,
+  ...canvasCalls,
   ...duplicatesCalls,
   ...pilesCalls,
   ...modelsCalls,

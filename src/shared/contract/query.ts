@@ -54,6 +54,8 @@ export interface Match {
   frameId?: string;
   /** Where the match lies in the photo. */
   rect?: Rect;
+  /** Where each part of a canvas lies in the photo, in the order of the parts. */
+  rects?: Rect[];
 }
 
 export interface Results {

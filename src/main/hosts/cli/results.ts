@@ -42,19 +42,19 @@ export async function resultsReport(engine: Client, results: Results, weights?: 
 
   return {
     json: {
-      results: matches.map(({ id, distance, rect, at }) => ({ path: paths.get(id), distance, rect, at })),
+      results: matches.map(({ id, distance, rect, rects, at }) => ({ path: paths.get(id), distance, rect, rects, at })),
       good,
       ms,
       weights,
     },
     lines() {
       const rows = table(
-        matches.map(({ id, distance, strength, rect, at }) => [
+        matches.map(({ id, distance, strength, rect, rects = rect ? [rect] : [], at }) => [
           bar(strength, 8),
           distance.toPrecision(4),
           paths.get(id) ?? '',
           at === undefined ? '' : `${at.toFixed(1)} s`,
-          rect ? `at ${rect.map((side) => side.toFixed(2)).join(',')}` : '',
+          rects.map((found) => `at ${found.map((side) => side.toFixed(2)).join(',')}`).join(' and '),
         ]),
       );
       if (good < rows.length)

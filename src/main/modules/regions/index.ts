@@ -13,3 +13,9 @@ export const regions = {
 /** Loaded on use, as the handlers are. */
 export const regionLikeness: typeof import('./matcher.ts').regionLikeness = async (...input) =>
   (await import('./matcher.ts')).regionLikeness(...input);
+
+export const loadPartMatching = () => import('./partMatching.ts');
+export { isColourful } from './algorithm/mosaic/colours.ts';
+export { CELLS, colourOfCell, describeMosaic, SIDE } from './algorithm/mosaic/mosaic.ts';
+export type { MosaicStore } from './algorithm/mosaic/store.ts';
+export { inColour } from './colourScope.ts';

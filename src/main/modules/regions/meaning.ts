@@ -1,5 +1,8 @@
 // Regions by meaning: where other photos show the same kind of thing as a selection.
+
 import type { Rect } from '../../../shared/contract/query.ts';
+import { WHOLE } from '../../../shared/regions.ts';
+import { GRID } from '../../compute/embedding/segments.ts';
 import type { Picture } from '../../indexing/pictures.ts';
 import { isInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
@@ -7,7 +10,7 @@ import { storesOf } from '../storeCache.ts';
 import { expandQuery } from './algorithm/meaning/expansion.ts';
 import { applyRocchio, outlineTarget, prototypesOf } from './algorithm/meaning/prototypes.ts';
 import { MeaningStore } from './algorithm/meaning/store.ts';
-import type { Pattern, RegionRanker } from './algorithm/pattern.ts';
+import { type Pattern, type RegionRanker, weightMap } from './algorithm/pattern.ts';
 
 const KIND = 'regions';
 
@@ -16,6 +19,8 @@ export interface MeaningRequest
   picture: Picture;
   pattern: Pattern;
   anywhere: boolean;
+  /** In position, but not the pattern's own. */
+  at?: Rect;
 }
 
 export interface MeaningMatcher {
@@ -51,6 +56,9 @@ export async function matchMeaning(
     );
   const prototypes = applyRocchio(anywhere ? expandQuery(store, own, others()) : own, { like, unlike, neutral });
   const target = outlineTarget(prototypes, descriptor, pattern.parts);
-  const query = { prototypes, target, bounds: anywhere ? undefined : pattern.bounds };
+  const { at } = request;
+  const patches = at && weightMap([{ rect: at, weight: 1 }], WHOLE, GRID);
+  const placed = patches ? prototypes.map((prototype) => ({ ...prototype, patches })) : prototypes;
+  const query = { prototypes: placed, target, bounds: anywhere ? undefined : (at ?? pattern.bounds) };
   return { rows: store.rows, target, rank: (ids, count) => store.rank(query, ids, count) };
 }

@@ -38,7 +38,7 @@ export type RegionRanker = (ids: Int32Array, count: number) => RegionMatch[];
 
 const WHOLE_PATTERN: Pattern = { parts: [{ rect: WHOLE, weight: 1 }], bounds: WHOLE };
 
-function partsOf(region: Region): Part[] {
+export function partsOf(region: Region): Part[] {
   if ('rect' in region) return [{ rect: intersection(region.rect, WHOLE), weight: 1 }];
   const selected = Object.entries(region.quadrants).filter(([, weight]) => weight > 0);
   return selected.sort().map(([name, weight]) => ({ name, rect: quadrantRect(name), weight }));

@@ -164,3 +164,37 @@ export function compareInPlace(mosaics: usize, count: i32, terms: usize, termCou
     store<i32>(distances + index * 4, sumOfLanes(sums));
   }
 }
+
+/** A cell counts fully for a colour up to `NEAR - FULL` levels from it, and not at all from `NEAR` on. */
+const NEAR: i8 = 100;
+const FULL: i8 = 70;
+
+/**
+ * Writes a float for each listed mosaic and each colour: the share of cells near it, judged by every other row. A colour
+ * is four vectors: its three bytes, and how much a grey cell may count.
+ */
+export function sharesNear(mosaics: usize, count: i32, colours: usize, colourCount: i32, shares: usize): void {
+  const near = i8x16.splat(NEAR);
+  const full = i8x16.splat(FULL);
+  const grey = i8x16.splat(-128);
+  for (let index = 0; index < count; index++) {
+    const mosaic = load<usize>(mosaics + index * 4);
+    for (let colour = colours; colour < colours + colourCount * 64; colour += 64, shares += 4) {
+      const luma = v128.load(colour);
+      const blueness = v128.load(colour, 16);
+      const redness = v128.load(colour, 32);
+      const ifGrey = v128.load(colour, 48);
+      let sums = i16x8.splat(0);
+      for (let row = mosaic; row < mosaic + PLANE; row += 2 * ROW) {
+        const blue = v128.load(row, PLANE);
+        const red = v128.load(row, 2 * PLANE);
+        const chromaGap = i8x16.avgr_u(gapsBetween(blue, blueness), gapsBetween(red, redness));
+        const gap = i8x16.add_sat_u(gapsBetween(v128.load(row), luma), chromaGap);
+        const isGrey = v128.and(i8x16.eq(blue, grey), i8x16.eq(red, grey));
+        const most = v128.and(full, v128.or(ifGrey, v128.not(isGrey)));
+        sums = i16x8.add(sums, i16x8.extadd_pairwise_i8x16_u(i8x16.min_u(most, i8x16.sub_sat_u(near, gap))));
+      }
+      store<f32>(shares, f32(sumOfLanes(i32x4.extadd_pairwise_i16x8_u(sums))) / (128 * f32(FULL)));
+    }
+  }
+}

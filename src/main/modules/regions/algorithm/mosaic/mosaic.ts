@@ -36,6 +36,17 @@ export function describeMosaic(pixels: Pixels, aspect = pixels.width / pixels.he
   return new Uint8Array(mosaic.buffer);
 }
 
+/** A cell at the end of a byte's range was cut off there, typically by this many levels. */
+const CUT_OFF = 25;
+const chromaOf = (byte: number) => (byte < 2 ? -128 - CUT_OFF : byte > 251 ? 127 + CUT_OFF : byte - 128);
+
+/** The red, green and blue that a cell's three bytes stand for. They may lie a little outside their range. */
+export function colourOfCell(luma: number, blueness: number, redness: number): [number, number, number] {
+  const red = luma + chromaOf(redness) / 1.426;
+  const blue = luma + chromaOf(blueness) / 1.128;
+  return [red, (luma - 0.299 * red - 0.114 * blue) / 0.587, blue];
+}
+
 export function aspectOf(mosaic: Uint8Array): number {
   return new DataView(mosaic.buffer, mosaic.byteOffset).getFloat32(PLANES_BYTES, true);
 }
