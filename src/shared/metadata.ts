@@ -28,6 +28,8 @@ export interface Metadata extends PhotoDate, DescriptiveMetadata {
   video?: VideoFacts;
   /** What the still and the movie of a Live Photo share. */
   contentId?: string;
+  /** A Motion Photo: the file carries a movie after its picture. */
+  hasMotion?: true;
 }
 
 export const NO_METADATA: Readonly<Metadata> = {
@@ -94,6 +96,7 @@ export function resolveMetadata(file: Metadata, sidecars: Metadata[], fileName: 
     favourite: firstStated(sources, 'favourite'),
     keywords: [...new Set(withKeywords.toReversed().flatMap(({ keywords }) => keywords))],
     ...(file.contentId && { contentId: file.contentId }),
+    ...(file.hasMotion && { hasMotion: true }),
     ...(file.video && { video: file.video }),
     ...(complete >= 0 && { keywordsComplete: true }),
   };

@@ -225,9 +225,12 @@ test('a RAW goes to the trash only with the last of its covers', async () => {
   const { library, covers } = await withPairs(1);
   await library.write('1.jpeg', { seed: 9 });
   await library.index();
-  await library.call('files.trash', { ids: [await library.id('1.jpeg')] });
+  const ids = [await library.id('1.jpeg')];
+  expect(await library.call('files.trashedWith', { ids })).toEqual({ raws: 0, videos: 0 });
+  await library.call('files.trash', { ids });
   expect(readdirSync(library.photos).sort()).toEqual(['1.dng', '1.jpg']);
-  await library.call('files.trash', { ids: covers });
+  expect(await library.call('files.trashedWith', { ids: covers })).toEqual({ raws: 1, videos: 0 });
+  expect(await library.call('files.trash', { ids: covers })).toEqual({ trashed: 1, failures: [] });
   expect(readdirSync(library.photos)).toEqual([]);
 });
 

@@ -32,6 +32,8 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   }
   if (favourite !== undefined) need('photos.favourite = @favourite', { favourite: Number(favourite) });
   if (minRating) need('photos.rating >= @minRating', { minRating });
+  // Only marks that its still lacks bring out a Live Photo's movie. It is no video in its own right.
+  const movieIsOut = isUncovered(db, ['live'], clauses.slice(locationClauses));
   if (filter.kind) need(filter.kind === 'video' ? IS_VIDEO : `NOT ${IS_VIDEO}`);
   if (types?.length) need('photos.type IN (SELECT value FROM json_each(@types))', { types: JSON.stringify(types) });
   if (from) need('photos.taken_at >= @from', { from });
@@ -44,7 +46,8 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
     });
   }
   // Asking for RAWs lists them, behind a JPEG or not.
-  const collapsed = collapsedKinds(db).filter((kind) => kind !== 'raw' || !types?.includes('raw'));
+  const collapsed = collapsedKinds(db).filter((kind) => kind !== 'live' && (kind !== 'raw' || !types?.includes('raw')));
   need(isUncovered(db, collapsed, clauses.slice(locationClauses)));
+  need(movieIsOut);
   return { sql: clauses.join(' AND '), params };
 }

@@ -14,6 +14,7 @@ import { albumsOf } from './albums.ts';
 import type { Db } from './db.ts';
 import { conditionOf } from './filters.ts';
 import { rootsAround } from './folders.ts';
+import { HAS_MOTION } from './livePhotos.ts';
 import type { StoredMetadata } from './metadata.ts';
 import { getMomentPicture } from './moments.ts';
 import { sortKeyOf } from './photos.ts';
@@ -78,13 +79,13 @@ export function countPhotos(db: Db): { photos: number; offline: number } {
   return { photos: db.count(count, params), offline: db.count(`${count} AND NOT online`, params) };
 }
 
-type Flag = 'favourite' | 'online' | 'damaged';
+type Flag = 'favourite' | 'online' | 'damaged' | 'live';
 type PhotoRow = Omit<Photo, Flag | 'kind' | 'coverOf'> & Record<Flag, number> & { coverOf: string };
 
 const photoColumns = (
   db: Db,
 ) => `photos.id, name, picture_key AS pictureKey, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
-  ${DURATION} AS duration,
+  ${DURATION} AS duration, ${HAS_MOTION} AS live,
   ${kindsCovered(db, collapsedKinds(db))} AS coverOf`;
 const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
 
@@ -107,6 +108,7 @@ function toPhoto(row: PhotoRow): Photo {
     favourite,
     online,
     damaged,
+    live: row.live !== 0 || coverOf.includes('live'),
     coverOf,
   };
 }
@@ -140,6 +142,7 @@ export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail
       favourite: photo.favourite,
       online: photo.online,
       damaged: photo.damaged,
+      live: photo.live,
       coverOf: photo.coverOf,
       path: pathOf(row),
       folder: { id: row.folderId, subpath: row.subpath },

@@ -6,7 +6,7 @@ import { type Located, pathOf } from './subpaths.ts';
 
 /** The kinds of stack whose members are hidden behind their cover, and are marked, exported and trashed with it. */
 export function collapsedKinds(db: Db): StackKind[] {
-  return readSetting(db, 'pairRawWithJpeg') ? ['raw'] : [];
+  return readSetting(db, 'pairRawWithJpeg') ? ['live', 'raw'] : ['live'];
 }
 
 const isAmong = (kinds: StackKind[]) => `kind IN (${kinds.map((kind) => `'${kind}'`)})`;
@@ -43,11 +43,11 @@ export function withStackMembers(db: Db, ids: number[]): number[] {
 }
 
 /** Each of these photos that is on show, followed by the members that would have no cover once it and those before it had gone. */
-export function stacksToRemove(db: Db, ids: number[]): number[][] {
+export function stacksToRemove(db: Db, ids: number[], kinds = collapsedKinds(db)): number[][] {
   const asked = db.values<number>(`SELECT id FROM visible_photos WHERE id IN ${EACH}`, JSON.stringify(ids));
   const stacks = new Map(asked.map((id) => [id, [id]]));
   const members = db.all<{ id: number; lastCover: number }>(
-    `SELECT member_id AS id, max(cover_id) AS lastCover FROM stack_members WHERE ${isAmong(collapsedKinds(db))}
+    `SELECT member_id AS id, max(cover_id) AS lastCover FROM stack_members WHERE ${isAmong(kinds)}
        AND member_id IN (SELECT member_id FROM stack_members WHERE cover_id IN (SELECT value FROM json_each(@asked)))
      GROUP BY member_id HAVING min(cover_id IN (SELECT value FROM json_each(@asked)))`,
     { asked: JSON.stringify(asked) },

@@ -140,6 +140,7 @@ export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnif
               </span>
             )}
             {reason && photo.online && !photo.damaged && <span>{reasonLabels[reason]}</span>}
+            {photo.live && <span>{isKept ? 'Live' : 'With its movie'}</span>}
             {photo.coverOf.includes('raw') && <span>{isKept ? '+ RAW' : 'Its RAW stays'}</span>}
           </div>
         </div>

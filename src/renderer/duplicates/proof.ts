@@ -17,6 +17,7 @@ export const reasonLabels: Record<ReasonToKeep, string> = {
   original: 'Camera original',
   'more-pictures': 'Holds more than this picture',
   'more-channels': 'Transparency or more colours',
+  motion: 'Has its own movie',
   metadata: 'Has its own caption, date or place',
   larger: 'More pixels',
   'reduced-page': 'Check the small print',

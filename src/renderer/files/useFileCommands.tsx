@@ -17,12 +17,11 @@ async function exportPhotos(ids: number[]): Promise<void> {
 
 async function trash(ids: number[]): Promise<void> {
   const photos = await engine.call('photos.get', { ids });
-  const raws = photos.filter((photo) => photo.coverOf.includes('raw')).length;
+  const { raws, videos } = await engine.call('files.trashedWith', { ids });
   const what = photos.length === 1 ? `“${photos[0].name}”` : countOf(photos.length, 'photo');
   const confirmed = await confirm({
     title: `Move ${what}${raws > 0 ? ` and ${countOf(raws, 'paired RAW file')}` : ''} to the trash?`,
-    message:
-      'Undo does not reverse this, but whatever you restore from the system’s trash gets its rating and tags back.',
+    message: `${videos > 0 ? 'A Live Photo’s movie goes with it. ' : ''}Undo does not reverse this, but whatever you restore from the system’s trash gets its rating and tags back.`,
     action: 'Move to trash',
     danger: true,
   });

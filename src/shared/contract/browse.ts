@@ -22,8 +22,8 @@ export const kindOfType = Object.fromEntries(
 
 export const isVideoType = (type?: FileType): type is VideoType => type !== undefined && kindOfType[type] === 'video';
 
-/** `raw` is a JPEG or HEIC with the RAW of the same shot behind it. */
-export type StackKind = 'raw';
+/** `raw` is a JPEG or HEIC with the RAW of the same shot behind it, and `live` is one with its movie. */
+export type StackKind = 'raw' | 'live';
 
 const datePrefix = z.string().regex(DATE_FORM, { error: ({ input }) => dateError(String(input)), abort: true });
 
@@ -88,6 +88,8 @@ export interface Photo {
   favourite: boolean;
   online: boolean;
   damaged: boolean;
+  /** A Live Photo or Motion Photo: a still with a short movie, which plays under the still's id. */
+  live: boolean;
   /** The kinds of stack whose other files are hidden behind this photo. */
   coverOf: StackKind[];
 }

@@ -25,6 +25,7 @@ export type ReasonToKeep =
   | 'original'
   | 'more-pictures'
   | 'more-channels'
+  | 'motion'
   | 'metadata'
   | 'larger'
   | 'finer'

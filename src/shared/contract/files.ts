@@ -16,7 +16,9 @@ export const filesCalls = {
       failures: FileFailure[];
     }>()
     .runsAsTask(),
-  /** Moves originals to the system trash. A file that the trash refuses stays where it is. */
+  /** The files behind these photos that would go to the trash with them. One that another photo keeps does not. */
+  'files.trashedWith': takes({ ids }).gives<{ raws: number; videos: number }>().reads('photos'),
+  /** Moves originals to the system trash, and counts a stack as one. A file that the trash refuses stays where it is. */
   'files.trash': takes({ ids })
     .gives<{ trashed: number; failures: FileFailure[] }>()
     .runsAsTask({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),

@@ -4,6 +4,7 @@ import { effectiveMetadata } from './effectiveMetadata.ts';
 import { fileJournal } from './fileJournal.ts';
 import { filterTrails } from './filterTrails.ts';
 import { firstRelease } from './firstRelease.ts';
+import { livePhotos } from './livePhotos.ts';
 import { moments } from './moments.ts';
 import { photoIdentity } from './photoIdentity.ts';
 import { plainNames } from './plainNames.ts';
@@ -28,4 +29,5 @@ export const migrations: readonly Migration[] = [
   fileJournal,
   moments,
   tagLessons,
+  livePhotos,
 ];

@@ -41,5 +41,6 @@ export const sharedTables: readonly Table[] = [
   { name: 'text_index', holds: 'bookkeeping' },
   { name: 'stale_texts', holds: 'bookkeeping' },
   { name: 'moments', holds: 'bookkeeping' },
+  { name: 'live_candidates', holds: 'bookkeeping' },
   { name: 'stack_members', holds: 'bookkeeping' },
 ];

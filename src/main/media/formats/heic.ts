@@ -4,6 +4,7 @@ import type { OpenedImage, PixelSource } from '../picture.ts';
 import { unlessSrgb } from '../profiles.ts';
 import { areaOf, haveSameShape, MAX_PIXELS_IN_MEMORY, refuseIfLarger, turned } from '../size.ts';
 import { readHeader } from './common.ts';
+import { withMotion } from './embeddedMovie.ts';
 import { dataOf, type HeifItem, itemsFor, profileOfItem, propertyOf, readHeif } from './heifItems.ts';
 import { type HevcPicture, hevcPictureOf } from './heifPictures.ts';
 import { decodeTiles } from './hevcTiles.ts';
@@ -70,7 +71,7 @@ export async function openHeic(file: PhotoFile): Promise<OpenedImage> {
     .sort((one, other) => areaOf(one.crop) - areaOf(other.crop));
   return {
     size,
-    metadata,
+    metadata: withMotion(metadata, file.bytes, header.xmp),
     damaged,
     async source(scale, lowestScale = scale) {
       const withFFmpeg = (picture: HevcPicture) => () =>

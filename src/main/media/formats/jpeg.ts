@@ -5,9 +5,10 @@ import type { OpenedImage, PixelSource } from '../picture.ts';
 import { adobeRgbProfile, unlessSrgb } from '../profiles.ts';
 import { chromiumShows } from '../shownAsItIs.ts';
 import { MAX_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
+import { withMotion } from './embeddedMovie.ts';
 import { decodeEighth } from './jpegEighth.ts';
 import { iccProfileOf, type JpegHeader, MAX_JPEG_PIXELS_PER_BYTE, readJpegHeader } from './jpegHeader.ts';
-import { jpegMetadata } from './jpegMetadata.ts';
+import { jpegMetadata, xmpPacketsOf } from './jpegMetadata.ts';
 
 function profileOf(header: JpegHeader, tags: Tags): PixelSource['profile'] {
   const embedded = iccProfileOf(header);
@@ -32,7 +33,7 @@ export async function openJpeg({ path, bytes, isWhole, length }: PhotoFile): Pro
   const tags = await readExif(bytes);
   return {
     size: turned(header.size, tags.orientation),
-    metadata: await jpegMetadata(path, header, tags),
+    metadata: withMotion(await jpegMetadata(path, header, tags), bytes, xmpPacketsOf(header)[0]),
     mimeType: chromiumShows(header, tags) ? 'image/jpeg' : undefined,
     source: (scale) => jpegSource(isWhole ? bytes : path, header, tags, scale),
   };

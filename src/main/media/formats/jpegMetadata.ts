@@ -24,8 +24,10 @@ function hasMakerBlock({ segments }: JpegHeader, tags: Tags): boolean {
   return Boolean(tags.hasMakerNote || holds(MARKER.app12, 'TimeDate=') || holds(MARKER.app0, 'HEAPJPGM'));
 }
 
+export const xmpPacketsOf = (header: JpegHeader) => labelled(header, MARKER.app1, 'http://ns.adobe.com/xap/1.0/\0');
+
 export async function jpegMetadata(path: string, header: JpegHeader, tags: Tags): Promise<Metadata> {
-  const packets = [...labelled(header, MARKER.app1, 'http://ns.adobe.com/xap/1.0/\0'), extendedXmp(header)];
+  const packets = [...xmpPacketsOf(header), extendedXmp(header)];
   const metadata = metadataOf(tags, packets);
   if (captureTimeOf(metadata) !== null || !hasMakerBlock(header, tags)) return metadata;
   // A JPEG must open even where ExifTool cannot run.

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import ExifReader, { type ExpandedTags } from 'exifreader';
+import { contentIdIn } from './appleNote.ts';
 import { MAX_IPTC_KEYWORD_BYTES } from './keywords.ts';
 import { creationTimeOf, rawProfileOf } from './pngText.ts';
 import { orientationOf, type Tags } from './tags.ts';
@@ -43,6 +44,7 @@ function tagsOf({ exif = {}, iptc = {}, gps, pngText = {} }: ExpandedTags): Tags
     orientation: orientationOf(exif.Orientation?.value),
     isAdobeRgb: textOf(exif.InteroperabilityIndex) === 'R03' && exif.ColorSpace?.value !== 1,
     hasMakerNote: 'MakerNote' in exif,
+    contentId: textOf(exif.Make) === 'Apple' ? contentIdIn(bytesOf(untyped.MakerNote)) : undefined,
     dates: [
       dateOf('original', ...[exif.DateTimeOriginal, exif.OffsetTimeOriginal, exif.SubSecTimeOriginal].map(textOf)),
       dateOf('digitised', ...[exif.DateTimeDigitized, exif.OffsetTimeDigitized, exif.SubSecTimeDigitized].map(textOf)),

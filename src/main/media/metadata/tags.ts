@@ -13,6 +13,7 @@ export interface Tags {
   /** Cameras set to Adobe RGB embed no profile: they write the interoperability index `R03`. */
   isAdobeRgb?: boolean;
   hasMakerNote?: boolean;
+  contentId?: string;
   dates?: PhotoDate[];
   iptcDate?: PhotoDate;
   make?: string;
@@ -96,5 +97,6 @@ export function combine(tags: Tags, xmp: XmpFacts | undefined): Metadata {
     rating: xmp?.rating ?? ratingOf(tags.rating),
     favourite: null,
     keywords: keywordsOf(tags, xmp),
+    ...(tags.contentId && { contentId: tags.contentId }),
   };
 }

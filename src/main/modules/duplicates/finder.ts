@@ -5,6 +5,7 @@ import { TesseraError } from '../../../shared/errors.ts';
 import { isGrey } from '../../compute/fingerprint/fingerprint.ts';
 import { areOneFormat } from '../../compute/fingerprint/twins.ts';
 import { MINIATURE, SUMMARY } from '../../indexing/identity/describer.ts';
+import { motionHashes } from '../../library/livePhotos.ts';
 import { videoIds } from '../../library/videos.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
@@ -101,6 +102,7 @@ export class Finder {
         isInScope: (id) => allowed[id] === 1,
         offline,
         userScore: userScores(db),
+        motions: motionHashes(db),
         decisions: decisionsByPhoto(db),
       },
     );

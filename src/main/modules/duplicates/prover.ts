@@ -1,17 +1,18 @@
 // Proves which copies of a group add nothing to the one that is kept.
 import type { Proof, ReasonToKeep } from '../../../shared/contract/duplicates.ts';
+import { motionHashes } from '../../library/livePhotos.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import { areaOf } from '../../media/size.ts';
 import type { EngineContext } from '../context.ts';
 import { type BothWays, isEnlargement, isInDoubt, isLesserTheSource } from './algorithm/proof/descent.ts';
-import { byMerits, isNamedAsDerived, metadataRank, type Shot, titleOf } from './algorithm/shots.ts';
+import { byMerits, hasOwnMotion, isNamedAsDerived, metadataRank, type Shot, titleOf } from './algorithm/shots.ts';
 import type { Contents } from './fileContents.ts';
 import { getCopies, getShots, type StoredCopy } from './records.ts';
 import { StoredProofs } from './storedProofs.ts';
 import { noteSymlinks } from './symlinks.ts';
 
 /** `contents` is missing where the file is damaged, offline or changed. */
-type Member = Shot & StoredCopy & { path: string; isColour: boolean; contents: Contents | undefined };
+type Member = Shot & StoredCopy & { path: string; isColour: boolean; isLive: boolean; contents: Contents | undefined };
 
 /** Files that were written closer together than this may have been copied in any order. The brighter is then the edit. */
 const TOGETHER_MS = 60_000;
@@ -24,6 +25,7 @@ const ROUNDING_PIXELS = 2;
 const priorityOf = (member: Member): number[] => [
   Number(member.contents !== undefined),
   Number(!member.isLink),
+  Number(member.isLive),
   member.hasRaw,
   Number(member.contents?.hasMorePictures ?? 0),
   Number(member.contents?.isCameraOriginal ?? 0),
@@ -63,7 +65,8 @@ class Prover {
 
   /** `ids` come from the best to the worst, as far as the library alone can tell. */
   async prove(ids: number[], isColour: (id: number) => boolean): Promise<Proof> {
-    const members = await this.#membersOf(ids, isColour);
+    const motions = motionHashes(this.#context.db, ids);
+    const members = await this.#membersOf(ids, isColour, motions);
     await noteSymlinks(
       this.#context.db,
       members.filter(({ contents }) => contents),
@@ -76,8 +79,10 @@ class Prover {
 
     const others = ranked.filter((member) => member !== best);
     const reasons = await Promise.all(
-      others.map(
-        (other) => reasonBeforePixels(best, other) ?? this.#reasonInPixels(best, other).catch(() => 'unread' as const),
+      others.map((other) =>
+        hasOwnMotion(motions, other.id, best.id)
+          ? 'motion'
+          : (reasonBeforePixels(best, other) ?? this.#reasonInPixels(best, other).catch(() => 'unread' as const)),
       ),
     );
     return {
@@ -88,13 +93,19 @@ class Prover {
     };
   }
 
-  #membersOf(ids: number[], isColour: (id: number) => boolean): Promise<Member[]> {
+  #membersOf(ids: number[], isColour: (id: number) => boolean, motions: Map<number, string>): Promise<Member[]> {
     const { db } = this.#context;
     const shots = new Map(getShots<Shot>(db, ids).map((shot) => [shot.id, shot]));
     return Promise.all(
       getCopies(db, ids).map(async (copy) => {
         const shot = shots.get(copy.id) as Shot;
-        const file = { ...shot, ...copy, path: pathOf(shot), isColour: isColour(shot.id) };
+        const file = {
+          ...shot,
+          ...copy,
+          path: pathOf(shot),
+          isColour: isColour(shot.id),
+          isLive: motions.has(shot.id),
+        };
         const isSound = copy.online && !shot.damaged;
         return { ...file, contents: isSound ? await this.#proofs.contents(file).catch(() => undefined) : undefined };
       }),

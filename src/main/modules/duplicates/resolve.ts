@@ -4,11 +4,13 @@ import type { Resolution, Resolved } from '../../../shared/contract/duplicates.t
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { getDetails } from '../../library/listing.ts';
+import { motionHashes, moviesOf } from '../../library/livePhotos.ts';
 import { inheritFromDuplicate } from '../../library/marks.ts';
-import { isStackedWithAny } from '../../library/stacks.ts';
+import { isStackedWithAny, stacksToRemove } from '../../library/stacks.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
 import { eachPhoto, eachStep } from '../eachPhoto.ts';
 import { trashPhotos } from '../files/index.ts';
+import { hasOwnMotion } from './algorithm/shots.ts';
 import { keepTogether } from './keptTogether.ts';
 
 type GroupPhoto = Omit<PhotoDetails, 'thumbnail'>;
@@ -53,19 +55,29 @@ async function checkOnePage({ workers }: EngineContext, { path, type, kind }: Gr
     throw new Error('It has several frames or pages, and only the first was compared.');
 }
 
+/** A Live Photo's movie goes with its still, so the movies on both sides must be what was compared. */
+async function checkMovies(context: EngineContext, other: GroupPhoto, kept: GroupPhoto): Promise<void> {
+  const [going, staying] = [other, kept].map(({ id }) => getDetails(context.db, moviesOf(context.db, id)));
+  if (going.length === 0) return;
+  for (const movie of [...going, ...staying]) {
+    await checkUnchanged(context, movie).catch((error) => {
+      throw new Error(`The movie ${movie.name} cannot be checked. ${reasonFor(error)}`);
+    });
+  }
+  const needed = await Promise.all(staying.map(({ path }) => realpath(path)));
+  if (going.some(({ id, path }) => needed.includes(path) && !staying.some((movie) => movie.id === id)))
+    throw new Error(`The movie of ${kept.name} is only a link to this photo’s.`);
+}
+
 async function checkKept(context: EngineContext, kept: GroupPhoto, others: GroupPhoto[]): Promise<void> {
   const { name } = kept;
   if (others.some(({ id }) => id === kept.id)) refuse('invalid-input', `${name} cannot be both kept and trashed.`);
-  if (
-    isStackedWithAny(
-      context.db,
-      'raw',
-      kept.id,
-      others.map(({ id }) => id),
-    )
-  ) {
+  const ids = others.map(({ id }) => id);
+  if (isStackedWithAny(context.db, 'raw', kept.id, ids)) {
     refuse('invalid-input', `${name} is half of a RAW and JPEG pair, and the other half is not its duplicate.`);
   }
+  if (isStackedWithAny(context.db, 'live', kept.id, ids))
+    refuse('invalid-input', `${name} is half of a Live Photo, and the other half is not its duplicate.`);
   if (!kept.online) refuse('offline', `${name} cannot be checked, because its drive is not connected.`);
   if (kept.damaged && others.some(({ damaged }) => !damaged))
     refuse('invalid-input', `${name} is damaged. Keep another.`);
@@ -96,9 +108,13 @@ export async function resolve(
   } else if (others.some(({ hash }) => hash !== kept.hash)) {
     refuse('conflict', `${kept.name} is no longer identical to the others in its group.`);
   }
+  const motions = motionHashes(db, [keep, ...trash]);
   const { results: toTrash, failures } = await eachPhoto(others, async (other) => {
     await checkUnchanged(context, other);
     if (other.hash !== kept.hash) await checkOnePage(context, other);
+    if (basis === 'identical' && hasOwnMotion(motions, other.id, keep))
+      throw new Error(`It is a Live Photo, and ${kept.name} does not have its movie.`);
+    await checkMovies(context, other, kept);
     return other;
   });
   // Last, since reading the others can take long enough for the kept file to change.
@@ -113,10 +129,8 @@ export async function resolve(
     keepTogether(db, [keep, ...alsoKeep]);
     return { changed: toTrash.length, label: `Kept ${kept.name}, with the marks of its duplicates` };
   });
-  const outcome = await trashPhotos(
-    context,
-    toTrash.map(({ id }) => [id]),
-  );
+  const ids = toTrash.map(({ id }) => id);
+  const outcome = await trashPhotos(context, stacksToRemove(db, ids, ['live']));
   return { trashed: outcome.trashed, failures: [...failures, ...outcome.failures] };
 }
 

@@ -9,11 +9,12 @@ import { makeFolder } from '../../disk/makeFolder.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
 import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
 import { beginOperation, endOperation, unlessDiskFull } from '../../library/journal.ts';
-import { getDetails, replacedOrientation } from '../../library/listing.ts';
+import { getDetails, getPhotos, replacedOrientation } from '../../library/listing.ts';
 import { effectiveMetadataOf } from '../../library/metadata.ts';
 import { stacksToRemove, withStackMembers } from '../../library/stacks.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
+import { exportNamer } from './exportNames.ts';
 import { exporting } from './operations.ts';
 import { trashPhotos } from './trash.ts';
 
@@ -62,6 +63,7 @@ export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCa
       }
       removeAbandonedFiles(folder);
       const photos = getDetails(db, longSide ? ids : withStackMembers(db, ids));
+      const nameOf = exportNamer(photos, folder);
       // Photos must get off a full disk, journal or not.
       const entry = unlessDiskFull(() => beginOperation(db, exporting, { folder }));
       const { results, failures } = await eachPhoto(
@@ -69,11 +71,20 @@ export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCa
         (photo) =>
           longSide && photo.kind === 'photo'
             ? exportResized(photo, folder, longSide)
-            : copyUnderFreeName(photo.path, folder, photo.name),
+            : copyUnderFreeName(photo.path, folder, nameOf(photo)),
         { task },
       );
       if (entry) unlessDiskFull(() => endOperation(db, entry));
       return { written: results, failures };
+    },
+
+    'files.trashedWith'({ ids }) {
+      const members = getPhotos(
+        db,
+        stacksToRemove(db, ids).flatMap((stack) => stack.slice(1)),
+      );
+      const videos = members.filter(({ kind }) => kind === 'video').length;
+      return { raws: members.length - videos, videos };
     },
 
     'files.trash': ({ ids }, task) => trashPhotos(context, stacksToRemove(db, ids), task),

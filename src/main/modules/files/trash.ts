@@ -44,8 +44,9 @@ async function trashFile(
 }
 
 /**
- * Moves exactly these photos' files to the system trash. Cancelling never divides a stack. Their marks are kept, and
- * return with the files. Sidecars stay, since another file of the shot may share them.
+ * Moves exactly these photos' files to the system trash. A stack counts as one photo. Cancelling never divides one, and
+ * if its cover cannot go, the rest stays too. Their marks are kept, and return with the files. Sidecars stay, since
+ * another file of the shot may share them.
  */
 export async function trashPhotos(
   context: EngineContext,
@@ -62,7 +63,9 @@ export async function trashPhotos(
       for (const file of filesOfPhotos(db, [id])) {
         const failure = await trashFile(context, id, pathOf(file));
         if (failure) failures.push(failure);
-        else trashed++;
+        if (id !== ids[0]) continue;
+        if (failure) return;
+        trashed++;
       }
     }
   };

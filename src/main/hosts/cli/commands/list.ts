@@ -51,6 +51,7 @@ function described(photo: PhotoDetails) {
     ...listed(photo),
     type,
     duration: photo.duration,
+    live: photo.live,
     bytes,
     offset,
     camera,

@@ -2,7 +2,7 @@
 import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../../shared/contract/duplicates.ts';
 import { groupsOf, pairKey, partsOf } from './grouping.ts';
 import type { Link } from './judge.ts';
-import { areTwoExposures, byMerits, fileOf, meritsOf, type Shot, titleOf } from './shots.ts';
+import { areTwoExposures, byMerits, fileOf, hasOwnMotion, meritsOf, type Shot, titleOf } from './shots.ts';
 
 export interface Findings {
   /** Sets of photos with one hash. The first of each stands for it in the links. */
@@ -22,6 +22,8 @@ export interface Circumstances {
   offline: Set<number>;
   /** Stars, and more for a favourite. */
   userScore: Map<number, number>;
+  /** For each live photo, what its motion is. */
+  motions: Map<number, string>;
   /** Photos that share one are kept together. */
   decisions: Map<number, number[]>;
 }
@@ -35,7 +37,7 @@ const MAX_SIMILAR = 24;
  */
 export function report(findings: Findings, circumstances: Circumstances): DuplicateGroup[] {
   const { identical, samePixels, links, shot, isColour, areFrames } = findings;
-  const { isInScope, offline, userScore, decisions } = circumstances;
+  const { isInScope, offline, userScore, motions, decisions } = circumstances;
   const groups: DuplicateGroup[] = [];
   const isSound = (id: number) => !offline.has(id) && !shot(id).damaged;
 
@@ -48,6 +50,7 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
       Number(isReal(id)),
       Number(kind === 'exact' && shot(id).isLinkTarget === true),
       userScoreOf(id),
+      Number(motions.has(id)),
       ...meritsOf(shot(id), isColour(id), titles),
     ];
     return ids
@@ -65,8 +68,8 @@ export function report(findings: Findings, circumstances: Circumstances): Duplic
     for (const part of partsOf(files, decisions)) {
       const [best, ...others] = part;
       const ids = kind === 'similar' ? part.toSorted((a, b) => shot(a).dated - shot(b).dated || a - b) : part;
-      const spare =
-        kind === 'exact' && isSound(best) ? others.filter((id) => isSound(id) && !shot(id).isLinkTarget) : [];
+      const isSpare = (id: number) => isSound(id) && !shot(id).isLinkTarget && !hasOwnMotion(motions, id, best);
+      const spare = kind === 'exact' && isSound(best) ? others.filter(isSpare) : [];
       const spareBytes = spare.reduce((sum, id) => sum + shot(id).bytes, 0);
       groups.push({ kind, ids, best: isSound(best) ? best : null, spare, spareBytes });
     }

@@ -97,3 +97,7 @@ export function meritsOf(shot: Shot, isColour: boolean, titles: Set<string>): nu
     -shot.id,
   ];
 }
+
+/** Whether trashing `other` and keeping `kept` would leave the library without a movie. */
+export const hasOwnMotion = (motions: Map<number, string>, other: number, kept: number) =>
+  motions.has(other) && motions.get(other) !== motions.get(kept);
