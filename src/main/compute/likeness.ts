@@ -10,6 +10,8 @@ export interface Likeness {
   nearest(count: number): Neighbour[] | Promise<Neighbour[]>;
   /** These photos, in or out of scope and in any order. Those that are not indexed yet are left out. */
   measure(ids: readonly number[]): Neighbour[] | Promise<Neighbour[]>;
+  /** The greatest distance of a good match, given what `nearest` gave and the distances of a sample of the library. */
+  divider?(nearest: readonly Neighbour[], background: readonly number[]): number;
   features: FeatureSet;
   notes: string[];
 }

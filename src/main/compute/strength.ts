@@ -3,39 +3,48 @@ import type { Neighbour } from './nearest.ts';
 
 /** Enough photos to tell the typical distance from a query. */
 export const BACKGROUND_SIZE = 128;
-/** A good match is nearer than the typical photo by at least this share of its distance... */
-const GOOD_MARGIN = 0.15;
-/** ...and at least this share of the way from the typical photo to the leading matches. */
-const GOOD_SHARE = 0.55;
 /** The first match alone would not do: it is often a copy, beside which everything looks weak. */
 const TOP_MATCHES = 3;
+
+/** What makes a match good, where distances mean something only beside those of the library at large. */
+export interface Margins {
+  /** It is nearer than the typical photo by at least this share of that photo's distance... */
+  margin: number;
+  /** ...and at least this share of the way from the typical photo to the leading matches. */
+  share: number;
+}
 
 /** The typical distance from a query, over a sample of the library. The median is not swayed by the matches among the sample. */
 export function backgroundStats(background: ArrayLike<number>): { typical: number } {
   return { typical: new Float64Array(background).sort()[background.length >> 1] ?? 0 };
 }
 
-/** A divider for matches that have no scale of their own: part of the way from the typical photo to the first few. */
-function relativeDivider(ranked: readonly Neighbour[], typical: number): number {
+export function relativeDivider(
+  ranked: readonly Neighbour[],
+  background: ArrayLike<number>,
+  { margin, share }: Margins = { margin: 0.15, share: 0.55 },
+): number {
+  const { typical } = backgroundStats(background);
   const topDistance = ranked
     .slice(0, TOP_MATCHES)
     .reduce((mean, { distance }, _, { length }) => mean + distance / length, 0);
-  return Math.max(0, typical - Math.max(GOOD_MARGIN * typical, GOOD_SHARE * (typical - topDistance)));
+  return Math.max(0, typical - Math.max(margin * typical, share * (typical - topDistance)));
 }
 
+/** A divider that leaves no good match, and lies far enough above the first for that to look weak. */
+export const dividerAbove = (ranked: readonly Neighbour[]): number => 0.8 * (ranked[0]?.distance ?? 0) - Number.EPSILON;
+
 /**
- * Gives ranked photos their strength, and finds where they turn weak. Distances start at 0 for a perfect match;
- * `background` holds those of a sample of the library, such as `Slots.sample(BACKGROUND_SIZE)`. `calibrated` is the
+ * Gives ranked photos their strength, and counts the good ones. Distances start at 0 for a perfect match;
+ * `background` holds those of a sample of the library, such as `Slots.sample(BACKGROUND_SIZE)`. `divider` is the
  * greatest distance of a good match, which may be less than that of the first.
  */
 export function grade(
   ranked: readonly Neighbour[],
   background: ArrayLike<number>,
-  calibrated?: number,
+  divider = relativeDivider(ranked, background),
 ): Pick<Results, 'matches' | 'good'> {
   const { typical } = backgroundStats(background);
-  const divider = calibrated ?? relativeDivider(ranked, typical);
-
   // A perfect match has strength 1, the divider a half, and the typical photo none.
   const strengthAt = (distance: number) => {
     if (distance <= 0) return 1;

@@ -4,7 +4,7 @@
 export const SUBJECT_LENGTH = 384;
 /** A byte is VECTOR_ZERO + VECTOR_SCALE × the component, for every photo alike. Components past ±0.25 are rare. */
 export const VECTOR_ZERO = 128;
-const VECTOR_SCALE = 500;
+export const VECTOR_SCALE = 500;
 /** The scale of a `words` descriptor. SigLIP has a few components that are large in every picture. */
 export const PHRASE_SCALE = 250;
 

@@ -48,7 +48,7 @@ async function searchByExamples(context: EngineContext, { query, filter, top }: 
         }
       : await rankMixed(context, query, plan, groups, limits);
 
-  const { matches, good } = grade(ranking.nearest, ranking.background);
+  const { matches, good } = grade(ranking.nearest, ranking.background, ranking.divider);
   return {
     matches,
     good,

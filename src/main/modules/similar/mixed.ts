@@ -38,12 +38,15 @@ function sampleOf({ allowed }: Scope): number[] {
 /** The whole photos of a group are ranked together by the query's metric, and fused as one example. */
 function wholePhotoLikeness(search: WholePhotoSearch, scope: Scope, onRanked: (ranking: Ranking) => void): Likeness {
   const excluded = new Set<number>();
+  let divider = 0;
   return {
+    divider: () => divider,
     features: search.plan.features,
     notes: [],
     async nearest(count) {
       const ranking = await rankByWholePhotos(search, { scope, count, excluded });
       onRanked(ranking);
+      divider = ranking.divider ?? 0;
       return ranking.nearest;
     },
     measure: async (ids) =>

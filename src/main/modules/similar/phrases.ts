@@ -8,6 +8,7 @@ import { VectorStore } from '../../compute/vectors/store.ts';
 import { isInstalled, notInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
+import { phraseDivider } from './algorithm/ranking/phraseDivider.ts';
 
 /** A search runs again at each change to its trays, with the same phrases. */
 const PHRASES_KEPT = 200;
@@ -41,6 +42,7 @@ export async function phraseLikeness(context: EngineContext, phrase: string, sco
   const unseen = scope.count - store.countIn(scope);
   return {
     features: 'learned',
+    divider: phraseDivider,
     notes: unseen > 0 ? [`Words cannot find ${counted(unseen, 'photo')} that the model has not seen yet.`] : [],
     measure(ids): Neighbour[] {
       const measured = distances(ids);

@@ -4,6 +4,7 @@ import { type Groups, mapGroups } from '../../compute/groups.ts';
 import type { Neighbour } from '../../compute/nearest.ts';
 import type { EngineContext } from '../context.ts';
 import { rankAutomatically } from './algorithm/ranking/auto.ts';
+import { dividerOf, LEADING_MATCHES } from './algorithm/ranking/divider.ts';
 import { rankByImageGrouper } from './algorithm/ranking/imageGrouper.ts';
 import { rankByPaper } from './algorithm/ranking/paper.ts';
 import type { Ranker, Ranking, RankRequest, Space } from './algorithm/ranking/space.ts';
@@ -70,7 +71,13 @@ export async function rankByWholePhotos(
 ): Promise<Ranking> {
   const { context, query, plan, sources } = search;
   const spaces = await Promise.all(plan.parts.map((part) => spaceOf(context, part, sources)));
-  const ranking = RANKERS[query.metric]({ spaces, off: query.off, scope, count, excluded });
+  const request = { spaces, off: query.off, scope, count: Math.max(count, LEADING_MATCHES), excluded };
+  const ranked = RANKERS[query.metric](request);
+  const ranking = {
+    ...ranked,
+    nearest: ranked.nearest.slice(0, count),
+    divider: dividerOf(request, query.metric, ranked),
+  };
   const { partialStore } = plan;
   if (!partialStore) return ranking;
 

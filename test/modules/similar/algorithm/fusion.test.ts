@@ -44,3 +44,16 @@ test('a match is outlined where the closest region lies, and examples are left o
   expect([2, 8].map((id) => matches.find((match) => match.id === id)?.rect)).toEqual([left, right]);
   expect(idsOf(matches)).toEqual(span(1, 99));
 });
+
+test('the good matches are those of any positive, less those of a negative, and none for what is lacking', async () => {
+  async function goodOf(positive, negative: any[] = []) {
+    const likenesses = { positive, negative, neutral: [] };
+    const { nearest, divider = 0 } = await fuse({ likenesses, sample: IDS, count: 100, excluded: new Set() });
+    return idsOf(nearest.filter(({ distance }) => distance <= divider));
+  }
+  const lacking = { ...near(41, 50), divider: () => 0.1 };
+  expect(await goodOf([near(1, 10), near(21, 25, 7)])).toEqual([...span(1, 10), ...span(21, 25)]);
+  expect(await goodOf([near(1, 10)], [near(7, 16)])).toEqual(span(1, 6));
+  expect(await goodOf([lacking])).toEqual([]);
+  expect(await goodOf([near(1, 10), lacking])).toEqual(span(1, 10));
+});

@@ -1,13 +1,15 @@
 // The default metric. Scans find candidates near any positive, kernel ridge regression scores them, and diffusion
 // over a nearest-neighbour graph re-ranks the best few hundred.
 import { nearestOf } from '../../../../compute/nearest.ts';
+import type { Probe } from '../../../../compute/vectors/probe.ts';
 import { autoWeights } from './autoWeights.ts';
 import { Comparer } from './candidates.ts';
 import { classify, kernelOf, penaliseNearNegatives, type Support, widened } from './classifier.ts';
 import { diffusionOver } from './diffusion.ts';
 import { assureShares } from './fairShares.ts';
+import { rankByOneSubject } from './oneSubject.ts';
 import { scan } from './scan.ts';
-import type { Ranker, Ranking, RankRequest } from './space.ts';
+import { isBySubject, type Ranker, type Ranking, type RankRequest } from './space.ts';
 import { levelThemes } from './themes.ts';
 
 const UNLABELLED_COUNT = 64;
@@ -109,10 +111,15 @@ function rankGroups(request: RankRequest, comparer: Comparer): Omit<Ranking, 'sp
   };
 }
 
+function rank(request: RankRequest, probes: readonly Probe[]): Omit<Ranking, 'spaceWeights'> {
+  const { spaces } = request;
+  const { positive, negative } = spaces[0].examples;
+  if (positive.length > 1 || negative.length > 0) return rankGroups(request, new Comparer(request, probes));
+  // The model's vector alone is a plain search for the nearest, and the fastest.
+  return spaces.length > 1 && isBySubject(request) ? rankByOneSubject(request, probes) : scan(request, probes);
+}
+
 export const rankAutomatically: Ranker = (request) => {
   const probes = request.spaces.map((space) => autoWeights(space, request.off));
-  const { positive, negative } = request.spaces[0].examples;
-  const isOneExample = positive.length === 1 && negative.length === 0;
-  const ranking = isOneExample ? scan(request, probes) : rankGroups(request, new Comparer(request, probes));
-  return { ...ranking, spaceWeights: probes };
+  return { ...rank(request, probes), spaceWeights: probes };
 };

@@ -1,10 +1,12 @@
-/** The k of the k-nearest-neighbour graph. */
-const NEIGHBOURS = 24;
-/** An edge's weight is exp(-GAMMA × distance), where typical photos lie 1 apart. */
-const GAMMA = 4;
-/** The share of a photo's score that comes from its neighbours. */
-const ALPHA = 0.7;
-const ITERATIONS = 8;
+export interface Diffusion {
+  /** The k of the k-nearest-neighbour graph. */
+  neighbours: number;
+  /** An edge's weight is exp(-gamma × distance), where typical photos lie 1 apart. */
+  gamma: number;
+  /** The share of a photo's score that comes from its neighbours. */
+  alpha: number;
+  iterations: number;
+}
 
 /** Fills `nearest` with the indexes of a node's nearest others. Ties go to the earlier. For so few, `Nearest` is half as fast. */
 function findNearest(node: number, distances: Float32Array, nearest: Int32Array): void {
@@ -27,7 +29,7 @@ function findNearest(node: number, distances: Float32Array, nearest: Int32Array)
 export function diffusionOver(
   between: readonly Float32Array[],
   fixed: number,
-  neighbours = NEIGHBOURS,
+  { neighbours = 24, gamma = 4, alpha = 0.7, iterations = 8 }: Partial<Diffusion> = {},
 ): (scores: Float64Array) => Float64Array {
   const nodes = between.length;
   const k = Math.min(neighbours, nodes - 1);
@@ -36,7 +38,7 @@ export function diffusionOver(
   between.forEach((distances, node) => {
     if (k > 0) findNearest(node, distances, targets.subarray(node * k, (node + 1) * k));
     for (let edge = node * k; edge < (node + 1) * k; edge++) {
-      weights[edge] = Math.exp(-GAMMA * distances[targets[edge]]) + Number.EPSILON;
+      weights[edge] = Math.exp(-gamma * distances[targets[edge]]) + Number.EPSILON;
     }
   });
 
@@ -54,10 +56,10 @@ export function diffusionOver(
   const degrees = weightedSums(new Float64Array(nodes).fill(1));
   return (scores) => {
     const current = scores.slice();
-    for (let step = 0; step < ITERATIONS; step++) {
+    for (let step = 0; step < iterations; step++) {
       const sums = weightedSums(current);
       for (let node = fixed; node < nodes; node++) {
-        current[node] = (ALPHA * sums[node]) / degrees[node] + (1 - ALPHA) * scores[node];
+        current[node] = (alpha * sums[node]) / degrees[node] + (1 - alpha) * scores[node];
       }
     }
     return current;

@@ -3,7 +3,7 @@ import type { Rect } from '../../../../../shared/contract/query.ts';
 import { type Groups, sumOf } from '../../../../compute/groups.ts';
 import type { Likeness } from '../../../../compute/likeness.ts';
 import { byDistance, type Neighbour } from '../../../../compute/nearest.ts';
-import { backgroundStats } from '../../../../compute/strength.ts';
+import { backgroundStats, dividerAbove, relativeDivider } from '../../../../compute/strength.ts';
 import type { Ranking } from './space.ts';
 
 /** The minimum number of candidates from each positive. */
@@ -21,6 +21,8 @@ const MAX_CLOSENESS = 1.5;
 interface NormalisedScores {
   /** For each photo: 0 at the typical distance in the library, and 1 at the distance of the reference rank. */
   closeness: number[];
+  /** Whether it lies above the example's own divider. */
+  isGood: boolean[];
   rects: (Rect | undefined)[];
 }
 
@@ -32,15 +34,20 @@ async function normalise(
 ): Promise<NormalisedScores> {
   const byId = new Map((await likeness.measure(ids)).map((match) => [match.id, match]));
   const matches = ids.map((id) => byId.get(id));
-  const { typical } = backgroundStats(matches.slice(0, sampled).flatMap((match) => match?.distance ?? []));
-  const reference = topMatches[Math.min(REFERENCE_RANK, topMatches.length - 1)]?.distance ?? 0;
+  const background = matches.slice(0, sampled).flatMap((match) => match?.distance ?? []);
+  const { typical } = backgroundStats(background);
+  const divider = (likeness.divider ?? relativeDivider)(topMatches, background);
+  // The best matches of something that the library lacks must not pass for close.
+  const isLacking = !(topMatches[0]?.distance <= divider);
+  const reference = isLacking ? divider : topMatches[Math.min(REFERENCE_RANK, topMatches.length - 1)].distance;
   // In a library so small that its best matches are typical, a perfect match is the reference.
   const scale = (reference < typical ? typical - reference : typical) || 1;
   const closeness = matches.map((match) => {
     const share = match ? (typical - match.distance) / scale : 0;
     return share <= 1 ? share : MAX_CLOSENESS - (MAX_CLOSENESS - 1) / share;
   });
-  return { closeness, rects: matches.map((match) => match?.rect) };
+  const isGood = matches.map((match) => match !== undefined && match.distance <= divider);
+  return { closeness, isGood, rects: matches.map((match) => match?.rect) };
 }
 
 const squareIfClose = (closeness: number) => Math.max(0, closeness) ** 2;
@@ -60,6 +67,20 @@ function slope(scores: number[], closeness: number[], sampled: number): number {
     sumOf(offsets.map((offset, index) => offset * scores[index])) / sumOf(offsets.map((offset) => offset ** 2)) || 0
   );
 }
+
+/** The divider that leaves the fewest photos on the wrong side, by the examples' own dividers. */
+function fusedDivider(ranked: readonly Neighbour[], good: ReadonlySet<number>): number {
+  let [divider, lead, bestLead] = [dividerAbove(ranked), 0, 0];
+  for (const { id, distance } of ranked) {
+    lead += good.has(id) ? 1 : -1;
+    if (lead > bestLead) [divider, bestLead] = [distance, lead];
+  }
+  return divider;
+}
+
+/** A photo's closeness to the closest example for which it is a good match. */
+const closestGood = (examples: readonly NormalisedScores[], index: number) =>
+  Math.max(...examples.map(({ closeness, isGood }) => (isGood[index] ? closeness[index] : -Infinity)));
 
 export interface FusionRequest {
   likenesses: Groups<Likeness>;
@@ -106,11 +127,11 @@ export async function fuse({
       .sort((a, b) => b.closeness[index] - a.closeness[index]);
     return { id, distance: Math.max(0, 1 - score / MAX_CLOSENESS), rect: outlined[0]?.rects[index] };
   });
+  const ranked = matches.filter(({ id }) => candidates.has(id)).sort(byDistance);
+  const good = new Set(ids.filter((_, index) => closestGood(positive, index) > closestGood(negative, index)));
   return {
-    nearest: matches
-      .filter(({ id }) => candidates.has(id))
-      .sort(byDistance)
-      .slice(0, count),
+    nearest: ranked.slice(0, count),
+    divider: fusedDivider(ranked, good),
     background: matches.slice(0, sample.length).map(({ distance }) => distance),
   };
 }

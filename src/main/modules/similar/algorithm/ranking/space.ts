@@ -1,4 +1,5 @@
 import type { Quality } from '../../../../../shared/contract/similar.ts';
+import { VECTOR_SCALE } from '../../../../compute/embedding/vector.ts';
 import { type Groups, mapGroups } from '../../../../compute/groups.ts';
 import type { Neighbour } from '../../../../compute/nearest.ts';
 import type { Scope } from '../../../../compute/scope.ts';
@@ -34,11 +35,21 @@ export interface Ranking {
   nearest: Neighbour[];
   /** The distances of a sample of the library. */
   background: ArrayLike<number>;
+  /** The greatest distance of a good match, which a ranker gives if it has a scale of its own. */
+  divider?: number;
   /** One for each space. */
   spaceWeights: SpaceWeights[];
 }
 
 export type Ranker = (request: RankRequest) => Ranking;
+
+export const isBySubject = ({ spaces }: Pick<RankRequest, 'spaces'>): boolean => spaces[0].schema.kind === 'subject';
+
+/** The cosine of each photo with a vector of the subject's space. Unlike a distance, it is the same in any library. */
+export function cosinesWith({ store }: Space, query: Float32Array, ids: readonly number[]): Float32Array {
+  const weights = new Float32Array(query.length).fill(0.5 / VECTOR_SCALE ** 2);
+  return store.measure({ query, weights, power: 2 }, ids).map((distance) => 1 - distance);
+}
 
 export function exampleValues({ schema, examples }: Space): Groups<Float32Array> {
   return mapGroups(examples, (bytes) => valuesOf(schema, bytes));
