@@ -54,11 +54,12 @@ export const commands = {
   findSimilar: { label: 'Find similar', menu: 'Search', key: 'S', startsGroup: true },
   findLayout: { label: 'Find similar layout', menu: 'Search', key: 'Y' },
   searchRegion: { label: 'Search a region', menu: 'Search', key: 'R' },
-  findContaining: { label: 'Find photos containing this', menu: 'Search', key: 'C' },
+  findContaining: { label: 'Find the original', menu: 'Search', key: 'C' },
   moreLike: { label: 'More like this', menu: 'Search', key: 'M', startsGroup: true },
   lessLike: { label: 'Less like this', menu: 'Search', key: 'L' },
   notSure: { label: 'Not sure about this', menu: 'Search', key: 'N' },
   selectGood: { label: 'Select the good matches', menu: 'Search', key: 'Shift+A', startsGroup: true },
+  moveDivider: { label: 'Good matches end here', menu: 'Search', key: 'Shift+D' },
   saveSearch: { label: 'Save search…', menu: 'Search', key: 'CmdOrCtrl+S' },
 
   shortcuts: { label: 'Keyboard shortcuts', menu: 'Help', key: '?' },

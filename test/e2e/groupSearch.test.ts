@@ -135,7 +135,10 @@ test('undo takes back changes of the query and edits of photos in the order they
   await page.keyboard.press('4');
   await button(page, 'Undo').waitFor();
   await anyColour.click();
+  expect(await page.getByRole('switch').count()).toBe(0);
+  await button(page, 'Advanced 2 off').click();
   await expect.poll(() => page.getByRole('switch', { name: 'Hue' }).getAttribute('aria-checked')).toBe('false');
+  await button(page, 'Advanced').click();
 
   const states = [
     [1, 0, 'false'],
@@ -213,16 +216,76 @@ test('the trays outlast a restart while the user browses, with the name of an ou
   await expect.poll(() => examplesIn(page, 'Not sure')).toEqual(['guest.jpg']);
 });
 
-test('the good matches are selected and tagged by keyboard', async () => {
+test('the good matches are selected and tagged by keyboard, with the examples of More like', async () => {
+  await results(page).first().click();
+  await page.keyboard.press('m');
+  await expect.poll(() => examplesIn(page, 'More like')).toHaveLength(2);
+  await best(page);
+  await page.getByText(/^1 selected · /).waitFor();
+  await page.keyboard.press('Escape');
   const good = Number.parseInt((await page.getByText(/^\d+ good matches$/).textContent())!, 10);
   await page.keyboard.press('Shift+A');
   await expect.poll(() => results(page).and(page.locator('[aria-selected=true]')).count()).toBe(good);
+  await page.getByText(`${good + 2} selected, including 2 examples`).waitFor();
   await page.keyboard.press('t');
   await page.getByRole('dialog').waitFor();
   await page.keyboard.type('Warm');
   await page.keyboard.press('Enter');
-  await expect.poll(() => app.call('tags.list', {})).toMatchObject([{ name: 'Warm', photos: good }]);
+  await expect.poll(() => app.call('tags.list', {})).toMatchObject([{ name: 'Warm', photos: good + 2 }]);
   await page.keyboard.press('Escape');
+});
+
+test('the divider is moved by pointer and by key, decides what is selected, and outlasts Back', async () => {
+  const divider = page.getByRole('slider', { name: 'Divider' });
+  const good = () => divider.getAttribute('aria-valuenow');
+  const found = await good();
+  await divider.hover();
+  await page.mouse.down();
+  const third = (await results(page).nth(2).boundingBox())!;
+  await page.mouse.move(third.x + 20, third.y + 20, { steps: 3 });
+  await page.mouse.up();
+  await expect.poll(good).toBe('3');
+  await divider.press('ArrowRight');
+  await page.keyboard.press('ArrowRight');
+  await expect.poll(good).toBe('5');
+  await page.keyboard.press('Shift+A');
+  await page.getByText('6 selected, including 1 example · 5 good matches').waitFor();
+
+  await button(page, 'All photos').click();
+  await page.keyboard.press('Alt+ArrowLeft');
+  await page.getByText('6 selected, including 1 example · 5 good matches').waitFor();
+  await rightClick(results(page).nth(6), 'Good matches end here');
+  await expect.poll(good).toBe('7');
+  await divider.press('Home');
+  await page.getByRole('heading', { name: 'No close matches' }).waitFor();
+  await button(page, 'Reset the divider').click();
+  await expect.poll(good).toBe(found);
+});
+
+test('saved searches get distinct names', async () => {
+  const name = page.getByRole('textbox', { name: 'Name' });
+  await button(page, 'Save search').click();
+  await name.press('Enter');
+  await button(page, 'Saved search').click();
+  await page.getByRole('menuitem', { name: 'Save as a new search…' }).click();
+  await expect.poll(() => name.inputValue()).toBe('Similar to red-1.jpg (2)');
+  await name.fill('similar to RED-1.jpg');
+  await page.getByText('There is already a search named “Similar to red-1.jpg”.').waitFor();
+  expect(await button(page.getByRole('dialog'), 'Save').isDisabled()).toBe(true);
+  await page.keyboard.press('Escape');
+  const [{ id, ...saved }] = await app.call('searches.list', {});
+  await expect(app.call('searches.save', saved)).rejects.toThrow('already a search');
+  await app.call('searches.delete', { id });
+});
+
+test('Search by photo asks for a photo when none is selected', async () => {
+  await browse('green');
+  await button(page, 'Search by photo').click();
+  await choose(page, 'A region of a photo');
+  await page.getByText('Click the photo that shows').waitFor();
+  await results(page, 'Photos').first().click();
+  await button(page, 'Quadrant 00').waitFor();
+  await page.getByText('Click the photo that shows').waitFor({ state: 'detached' });
 });
 
 test('a new photo joins the results while the user stays with the same photos', async () => {

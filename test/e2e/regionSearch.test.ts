@@ -102,12 +102,22 @@ test('Find similar layout, and two presets side by side', async () => {
   await expect.poll(() => best(page)).toEqual(['layout-b.png']);
   expect((await namesOf(results(page, 'Compared results')))[0]).toBe('layout-b.png');
   await expectNoFaults(page);
+  await button(page, 'All photos').click();
+  await page.keyboard.press('Alt+ArrowLeft');
+  await results(page, 'Compared results').first().waitFor();
+  await button(page, 'Save search').click();
+  await page.getByRole('textbox', { name: 'Name' }).fill('Two methods');
+  await page.keyboard.press('Enter');
+  await button(page, 'Saved search').waitFor();
+  await button(page, 'All photos').click();
+  await button(page, 'Two methods').click();
+  await results(page, 'Compared results').first().waitFor();
   await button(page, 'Stop comparing').click();
   await expect.poll(() => results(page, 'Compared results').count()).toBe(0);
 });
 
-test('Find photos containing this outlines the part', async () => {
-  await start('part.png', 'Find photos containing this');
+test('Find the original outlines the part', async () => {
+  await start('part.png', 'Find the original');
   await expect.poll(() => best(page)).toEqual(['whole.jpg']);
   expect(await outlineOn('whole.jpg')).toEqual(near([0.4, 0.2, 0.5, 0.6]));
 });

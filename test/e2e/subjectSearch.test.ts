@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { setUpBrowser } from '../support/browser.ts';
 import { giveModel, hasModel } from '../support/model.ts';
 import { writePhoto } from '../support/pictures.ts';
-import { photo, rightClick } from './searching.ts';
+import { button, photo, rightClick } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
 const openApp = setUpBrowser();
@@ -15,6 +15,7 @@ test.skipIf(!hasModel)('one slider moves a search between same subject and same 
   const { page, call, close } = await openApp({ folders: [folder], libraryFolder });
   await call('index.run', { features: 'learned' });
   await rightClick(photo(page, '1.jpg'), 'Find similar');
+  await button(page, 'Advanced').click();
   const share = async () =>
     Number.parseInt((await page.getByRole('switch', { name: 'Subject' }).getAttribute('aria-description'))!, 10);
   await expect.poll(share).toBeGreaterThan(50);

@@ -17,7 +17,7 @@ export function photoMenu(ids: number[]): MenuItems {
   return [
     ...items('findSimilar', 'findLayout', 'searchRegion', 'findContaining'),
     'separator',
-    ...items('moreLike', 'lessLike', 'notSure'),
+    ...items('moreLike', 'lessLike', 'notSure', 'moveDivider'),
     'separator',
     { label: 'Rate', items: ratingCommands.map((id, stars) => mark(id, (photo) => photo?.rating === stars)) },
     mark('favourite', (photo) => photo?.favourite === true),

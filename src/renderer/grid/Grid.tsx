@@ -22,6 +22,8 @@ interface Props {
   ids: readonly number[];
   /** Width over height, in thousandths. */
   aspects: readonly number[];
+  /** Photos on show beside the grid, such as a search's examples. Selecting all takes them in. */
+  beside?: readonly number[];
   sections?: readonly Section[];
   groups?: Groups;
   /** When the list changes, the user stays at the same rank rather than with the same photo. */
@@ -52,7 +54,7 @@ export function Grid(props: Props) {
   const prefix = useId();
   const { width, height } = useSize(scroller);
   const rowHeight = usePreferences((preferences) => preferences.rowHeight);
-  const list = usePhotoList(ids);
+  const list = usePhotoList(ids, props.beside);
   const selection = useSelection((state) => (state.list === list ? state : noSelection));
   const isActive = useIsActive(list, secondary);
   const [memory] = useState(() => (secondary ? {} : useNavigation.getState().current.memory));

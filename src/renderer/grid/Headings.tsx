@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import type { PhotoList } from '../navigation/selection.ts';
 import styles from './Grid.module.css';
 import { type GridLayout, LABEL_HEIGHT, lastAtMost } from './layout.ts';
@@ -9,6 +10,8 @@ export interface Section {
   note?: string;
   /** Drawn as a line with small text, as where matches turn weak. */
   divider?: boolean;
+  /** A control that lies on the heading. */
+  control?: ReactNode;
 }
 
 /** Runs of photos under small labels, which are made only for those in view. */
@@ -37,12 +40,13 @@ function positionsWithin(ascending: readonly number[], start: number, end: numbe
 export function SectionHeadings(props: Props & { sections: readonly Section[]; starts: readonly number[] }) {
   const { layout, sections, starts, start, end, origin } = props;
   return positionsWithin(starts, start, end).map((position) => {
-    const { title, note, divider } = sections[position];
+    const { title, note, divider, control } = sections[position];
     const top = layout.sectionTops[position] - origin;
     return (
       <div key={position} className={divider ? styles.divider : styles.section} style={{ top }}>
         <h2>{title}</h2>
         {note && <span>{note}</span>}
+        {control}
       </div>
     );
   });

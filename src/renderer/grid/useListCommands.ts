@@ -34,7 +34,7 @@ export function useListCommands(list: PhotoList, viewport: Viewport, isActive: b
   );
 
   const open = () => viewInList(list, list.selection.focus ?? list.ids[firstInView(viewport)]);
-  const selectAll = () => list.select(list.ids, list.selection.focus ?? list.ids[0]);
+  const selectAll = () => list.select([...list.ids, ...list.beside], list.selection.focus ?? list.ids[0]);
   const when = () => list.ids.length > 0 && isGridShown();
   useCommands(isActive ? { selectAll: { when, run: selectAll }, openPhoto: { when, run: open }, ...more } : {}, 'view');
 }

@@ -35,6 +35,8 @@ export class PhotoList {
   #ids: readonly number[];
   /** Made on first use, since most large listings are replaced before anything is selected in them. */
   #members: Set<number> | undefined;
+  /** Photos on show beside the list. They can be selected with its own, but never have the focus. */
+  beside: ReadonlySet<number> = new Set();
 
   constructor(ids: readonly number[]) {
     this.#ids = ids;
@@ -58,6 +60,8 @@ export class PhotoList {
     return this.#members.has(id);
   };
 
+  readonly isOnShow = (id: number): boolean => this.has(id) || this.beside.has(id);
+
   /** Takes the selection from any other list. What this one does not show is left out. */
   set({ ids, focus, pivot }: Selection): void {
     if (this.#ids.length === 0) {
@@ -65,7 +69,7 @@ export class PhotoList {
       return;
     }
     const shown = (id: number | null) => (id !== null && this.has(id) ? id : null);
-    const kept = ids.values().every(this.has) ? ids : new Set(ids.values().filter(this.has));
+    const kept = ids.values().every(this.isOnShow) ? ids : new Set(ids.values().filter(this.isOnShow));
     useSelection.setState({ list: this, ids: kept, focus: shown(focus), pivot: shown(pivot) });
   }
 
@@ -95,28 +99,40 @@ export class PhotoList {
   show(ids: readonly number[]): void {
     const before = this.#ids;
     if (ids === before) return;
+    const wasBeside = this.#holdsSelection ? [...this.beside].filter((id) => !this.has(id)) : [];
     this.#ids = ids;
     this.#members = undefined;
     if (!this.#holdsSelection) return;
-    const { selection } = this;
+    // A photo that has moved from the list to beside it is no longer selected.
+    const moved = this.beside.difference(new Set(wasBeside));
+    const selection =
+      moved.size > 0 ? { ...this.selection, ids: this.selection.ids.difference(moved) } : this.selection;
     if (selection.focus === null || this.has(selection.focus)) {
       this.set(selection);
       return;
     }
     const kept = [...selection.ids].filter(this.has);
     const next = kept.length > 0 ? undefined : successorOf(selection.focus, before, this.has);
-    this.select(next === undefined ? kept : [next]);
+    this.select(
+      next === undefined ? [...kept, ...wasBeside.filter((id) => kept.length > 0 && selection.ids.has(id))] : [next],
+    );
+  }
+
+  showBeside(ids: readonly number[] = []): void {
+    this.beside = new Set(ids);
+    if (this.#holdsSelection) this.set(this.selection);
   }
 }
 
 /** The list of a component that shows these photos. It is empty once the component has gone. */
-export function usePhotoList(ids: readonly number[]): PhotoList {
+export function usePhotoList(ids: readonly number[], beside?: readonly number[]): PhotoList {
   const [list] = useState(() => new PhotoList(ids));
   useLayoutEffect(() => list.show(ids), [list, ids]);
+  useLayoutEffect(() => list.showBeside(beside), [list, beside]);
   useLayoutEffect(() => () => list.show([]), [list]);
   return list;
 }
 
 export function isInView(id: number): boolean {
-  return useSelection.getState().list?.has(id) ?? false;
+  return useSelection.getState().list?.isOnShow(id) ?? false;
 }

@@ -16,6 +16,7 @@ function MethodChoice({ method: { preset, delta }, onChange }: MethodProps) {
       <OptionSelect
         label="Preset"
         usual={methodName({})}
+        aboutUsual="Colours and shapes, and subjects where the model knows them."
         labels={presetLabels}
         value={preset}
         onChange={(preset) => onChange({ preset, delta: preset && delta })}

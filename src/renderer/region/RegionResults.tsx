@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type CSSProperties, type ReactNode, useMemo, useState } from 'react';
+import { type CSSProperties, type ReactNode, useMemo } from 'react';
 import type { SearchView } from '../navigation/navigation.ts';
 import { usePicture } from '../search/picture/usePicture.ts';
 import type { RegionSearch } from '../search/query/groups.ts';
@@ -36,7 +36,7 @@ interface ComparedProps extends MethodProps {
 function ComparedResults({ view, first, onClose, ...choice }: ComparedProps) {
   const compared = choice.method;
   const comparedView = useMemo(() => {
-    const query = { ...view.search.query, preset: compared.preset, delta: compared.delta };
+    const query = { ...view.search.query, preset: compared.preset, delta: compared.delta, compared: undefined };
     return { ...view, search: { ...view.search, query } as RegionSearch };
   }, [view, compared]);
   const results = useResults(comparedView);
@@ -63,7 +63,9 @@ interface Props {
 /** A search by layout, region or crop: its picture and controls, beside its results. */
 export function RegionResults({ view, answer, children }: Props) {
   const { search } = view;
-  const [compared, setCompared] = useState<Method>();
+  const { compared } = search.query;
+  const setCompared = (method: Method | undefined) =>
+    changeQuery(view, { compared: method }, { label: method ? 'Chose a method to compare' : 'Stopped comparing' });
   const picture = usePicture(search.query.source);
   const aspect = picture?.aspect ?? 1.5;
   const own: MethodProps = {

@@ -1,47 +1,29 @@
 import { TextSearch } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo } from 'react';
-import { MAX_PHRASE_LENGTH } from '../../shared/limits.ts';
-import { changeFilter, currentView, useView } from '../navigation/navigation.ts';
+import { type ReactNode, useMemo } from 'react';
+import { useView } from '../navigation/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import { EmptyState, Notice } from '../ui/EmptyState.tsx';
 import { askPhrase } from './models/askPhrase.tsx';
 import { useModel } from './models/ModelOffer.tsx';
 import styles from './models/models.module.css';
-import { addToTray, openSearch, similarTo } from './query/actions.ts';
-import { isGroupView, viewOf } from './query/state.ts';
+import { describe, describedBy, hasDescription, isPhrase, joinsExamples } from './query/describing.ts';
 import { useAnswer } from './results/answers.ts';
 import { Preview } from './results/Preview.tsx';
 
-const isPhrase = (text: string) => text.length > 0 && text.length <= MAX_PHRASE_LENGTH;
-
-/** The text leaves the filter, whose other parts stay. */
-function describedBy(phrase: string) {
-  const { text: _, ...filter } = currentView().filter;
-  return { ...viewOf(similarTo([{ phrase }])), filter };
-}
-
+/** Only good matches are previewed, since a preview has no divider. */
 function DescribedPhotos({ phrase }: { phrase: string }) {
   const { answer } = useAnswer(useMemo(() => describedBy(phrase), [phrase]));
-  return <Preview answer={answer} />;
+  return <Preview answer={answer && { ...answer, ids: answer.ids.slice(0, answer.good) }} />;
 }
 
 /** Stands in for `children` where no name or tag matches the search box, and the pictures themselves might. */
 export function DescribedInstead({ text = '', children }: { text?: string; children: ReactNode }) {
   const phrase = text.trim();
-  const isOffered = useModel('words')?.state === 'installed' && isPhrase(phrase);
-  useEffect(() => {
-    function onKeyDown({ key, target, isComposing }: KeyboardEvent) {
-      const typed = target instanceof HTMLInputElement && target.type === 'search' && target.value.trim();
-      if (isOffered && key === 'Enter' && !isComposing && typed) openSearch(describedBy(typed));
-    }
-    window.addEventListener('keydown', onKeyDown);
-    return () => window.removeEventListener('keydown', onKeyDown);
-  }, [isOffered]);
-  if (!isOffered) return children;
+  if (useModel('words')?.state !== 'installed' || !isPhrase(phrase)) return children;
   const actions = (
     <div className={styles.described}>
       <DescribedPhotos phrase={phrase} />
-      <Button variant="primary" onPress={() => openSearch(describedBy(phrase))}>
+      <Button variant="primary" onPress={() => describe(phrase)}>
         Search by description
       </Button>
     </div>
@@ -56,19 +38,18 @@ export function DescribedInstead({ text = '', children }: { text?: string; child
 /** Above the photos whose names and tags match the search box: takes the same text as a description. */
 export function DescribeOffer({ text, isListEmpty }: { text: string; isListEmpty?: boolean }) {
   const state = useModel('words')?.state;
-  const joinsTrays = isGroupView(useView());
+  const view = useView();
+  const joinsTrays = joinsExamples(view);
   const typed = text.trim();
   if (!state || state === 'unsupported' || !isPhrase(typed)) return null;
   const isReady = state === 'installed';
   if (isReady && isListEmpty) return null;
-  const title = joinsTrays ? 'Add as a description' : 'Search by description';
+  const inTrays = hasDescription(view) ? 'Replace the description' : 'Add as a description';
+  const title = joinsTrays ? inTrays : 'Search by description';
 
   async function search() {
     const phrase = isReady ? typed : await askPhrase({ title, action: 'Search', initial: typed });
-    if (!phrase) return;
-    if (!joinsTrays) return openSearch(describedBy(phrase));
-    changeFilter({ text: undefined });
-    addToTray([{ phrase }], 'like');
+    if (phrase) describe(phrase);
   }
   const actions = (
     <>

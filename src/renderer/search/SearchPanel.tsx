@@ -3,7 +3,6 @@ import { commands } from '../../shared/commands.ts';
 import { useView } from '../navigation/navigation.ts';
 import { Button } from '../ui/Button.tsx';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
-import { MetricControls } from './panel/MetricControls.tsx';
 import styles from './panel/Panel.module.css';
 import { WhatMatters } from './panel/WhatMatters.tsx';
 import { clearTrays, showResults } from './query/actions.ts';
@@ -31,8 +30,7 @@ export function SearchPanel() {
       </PanelHeader>
       <div className={styles.body}>
         <Trays view={view} />
-        {answer && explained && <WhatMatters view={view} answer={explained} />}
-        <MetricControls view={view} />
+        <WhatMatters view={view} answer={answer && explained} />
       </div>
       {isBrowsing && isRunnable(view) && (
         <div className={styles.foot}>

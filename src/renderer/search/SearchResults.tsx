@@ -1,6 +1,7 @@
 import type { SearchView } from '../navigation/navigation.ts';
 import { RegionResults, type RegionView } from '../region/RegionResults.tsx';
 import { DescribeOffer } from './DescribeOffer.tsx';
+import { hasDescription } from './query/describing.ts';
 import { ResultList } from './results/ResultList.tsx';
 import { ResultsHeader } from './results/ResultsHeader.tsx';
 import { useResults } from './results/useResults.ts';
@@ -14,7 +15,9 @@ export function SearchResults({ view }: { view: SearchView }) {
   return (
     <>
       <ResultsHeader view={view} results={results} />
-      {!isRegionView(view) && view.filter.text && <DescribeOffer text={view.filter.text} />}
+      {!isRegionView(view) && view.filter.text && (
+        <DescribeOffer text={view.filter.text} isListEmpty={hasDescription(view) && results.answer?.ids.length === 0} />
+      )}
       {isRegionView(view) ? (
         <RegionResults view={view} answer={results.answer}>
           {list}

@@ -4,6 +4,7 @@ import type { Progress } from '../../shared/contract/library.ts';
 import { runCommand } from '../commands/registry.ts';
 import { attempt } from '../engine/edits.ts';
 import { useCall, useStatus } from '../engine/queries.ts';
+import { CancelDownload } from '../search/models/ModelOffer.tsx';
 import { describeInstallation, isInstalling, modelTitles } from '../settings/models.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { ProgressBar } from '../ui/controls.tsx';
@@ -77,7 +78,10 @@ export function Activity() {
       ))}
       {models.filter(isInstalling).map((model) => {
         const { text, fraction } = describeInstallation(model);
-        return <Job key={model.model} label={modelTitles[model.model]} fraction={fraction} lines={[text]} />;
+        const cancel = <CancelDownload model={model.model} />;
+        return (
+          <Job key={model.model} label={modelTitles[model.model]} fraction={fraction} lines={[text]} action={cancel} />
+        );
       })}
       {models
         .filter(({ state }) => state === 'failed')

@@ -13,7 +13,9 @@ import {
   type View,
 } from '../navigation/navigation.ts';
 import { SearchByPhoto } from '../search/entry/SearchByPhoto.tsx';
+import { describeIfMeant, hasDescription } from '../search/query/describing.ts';
 import { IconButton } from '../ui/Button.tsx';
+import { toastError } from '../ui/toast.tsx';
 import { closeViewer } from '../viewer/state.ts';
 import styles from './Toolbar.module.css';
 
@@ -24,6 +26,11 @@ function searchFor(typed: string): void {
   if (text === currentView().filter.text) return;
   if (isUnfiltered(currentView())) navigate({ kind: 'listing', filter: { text } });
   else changeFilter({ text });
+}
+
+function placeholderOf(view: View): string {
+  if (hasDescription(view)) return 'Describe something else';
+  return view.kind === 'search' ? 'Narrow these results' : 'Search names, tags, cameras, words…';
 }
 
 export function SearchBox({ view }: { view: View }) {
@@ -57,6 +64,12 @@ export function SearchBox({ view }: { view: View }) {
     timer.current = window.setTimeout(() => searchFor(text), pause);
   }
 
+  function submit() {
+    clearTimeout(timer.current);
+    searchFor(typed);
+    describeIfMeant(typed.trim()).catch(toastError);
+  }
+
   return (
     <search className={styles.search}>
       <Search size={14} />
@@ -64,7 +77,7 @@ export function SearchBox({ view }: { view: View }) {
         ref={input}
         type="search"
         aria-label="Search"
-        placeholder={view.kind === 'search' ? 'Narrow these results' : 'Search names, folders, tags, cameras'}
+        placeholder={placeholderOf(view)}
         spellCheck={false}
         maxLength={MAX_PHRASE_LENGTH}
         value={typed}
@@ -72,8 +85,9 @@ export function SearchBox({ view }: { view: View }) {
         onKeyDown={(event) => {
           if (event.nativeEvent.isComposing || !['Enter', 'ArrowDown', 'Escape'].includes(event.key)) return;
           event.preventDefault();
-          type(event.key === 'Escape' ? '' : typed, 0);
           focusGrid();
+          if (event.key === 'Enter') submit();
+          else type(event.key === 'Escape' ? '' : typed, 0);
         }}
       />
       {typed && <IconButton icon={X} label="Clear the search" small excludeFromTabOrder onPress={() => type('', 0)} />}

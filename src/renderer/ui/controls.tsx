@@ -115,7 +115,12 @@ export function Field({ label, children }: { label: string; children: ReactNode 
   );
 }
 
-export function Select({ label, options, value, onChange }: SegmentedProps<string>) {
+interface SelectProps extends SegmentedProps<string> {
+  /** `about` is a line under an option in the open list. */
+  options: readonly { value: string; label: string; about?: string }[];
+}
+
+export function Select({ label, options, value, onChange }: SelectProps) {
   return (
     <Field label={label}>
       <select
@@ -125,7 +130,7 @@ export function Select({ label, options, value, onChange }: SegmentedProps<strin
         onChange={({ target }) => onChange(target.value)}
       >
         {options.map((option) => (
-          <option key={option.value} value={option.value}>
+          <option key={option.value} value={option.value} data-about={option.about}>
             {option.label}
           </option>
         ))}

@@ -38,6 +38,8 @@ interface NameQuestion {
   initial?: string;
   /** A line under the field, which follows what is typed. */
   hint?(name: string): string;
+  /** Why a name cannot be used, if it cannot. */
+  problem?(name: string): string | undefined;
 }
 
 function NameDialog({
@@ -46,10 +48,12 @@ function NameDialog({
   label = 'Name',
   initial = '',
   hint,
+  problem,
   close,
 }: NameQuestion & { close(name?: string): void }) {
   const [text, setText] = useState(initial);
-  const name = text.trim();
+  const error = problem?.(text.trim());
+  const name = error ? '' : text.trim();
   return (
     <Dialog
       title={title}
@@ -69,6 +73,7 @@ function NameDialog({
         value={text}
         onChange={setText}
         hint={hint?.(name)}
+        error={error}
         autoFocus
         onFocus={(event) => event.target.select()}
       />

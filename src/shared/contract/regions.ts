@@ -21,6 +21,8 @@ const method = {
   /** Replaces the preset's δ. */
   delta: z.enum(deltas).optional(),
   features: z.enum(featureSets).optional(),
+  /** A second method, whose results the window shows beside these. The search itself ignores it. */
+  compared: z.strictObject({ preset: z.enum(presets).optional(), delta: z.enum(deltas).optional() }).optional(),
 };
 
 /** Results, each with the area where it matched. */

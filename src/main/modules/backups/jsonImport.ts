@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ImportConflict } from '../../../shared/contract/backups.ts';
+import type { SavedSearch } from '../../../shared/contract/searches.ts';
+import { freeSearchName, withoutNumber } from '../../../shared/searchNames.ts';
 import type { Db } from '../../library/db.ts';
 import { rootsAround } from '../../library/folders.ts';
 import type { PhotoIdentity } from '../../library/lineage.ts';
@@ -97,10 +99,17 @@ export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportM
 
   for (const picture of data.outsidePictures)
     saveOutsidePicture(db, { ...picture, thumbnail: Buffer.from(picture.thumbnail, 'base64') });
-  const existing = listSearches(db).map(({ name, search, filter }) => ({ name, search, filter }));
+  // One whose name is taken gets a number, and is still known by a second import.
+  const unnumbered = ({ name, search, filter }: Omit<SavedSearch, 'id'>) => ({
+    name: withoutNumber(name),
+    search,
+    filter,
+  });
+  const existing = listSearches(db).map(unnumbered);
   for (const saved of data.searches) {
     const translated = translateSearch(db, data, saved, ids);
-    if (translated && !existing.some((other) => isDeepStrictEqual(other, translated))) saveSearch(db, translated);
+    if (translated && !existing.some((other) => isDeepStrictEqual(other, unnumbered(translated))))
+      saveSearch(db, { ...translated, name: freeSearchName(translated.name, listSearches(db)) });
   }
   return { matched: ids.photos.size, unmatched: data.photos.length - ids.photos.size, conflicts };
 }

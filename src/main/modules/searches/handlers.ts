@@ -1,5 +1,7 @@
 import { stat } from 'node:fs/promises';
 import type { PictureInfo, searchesCalls } from '../../../shared/contract/searches.ts';
+import { TesseraError } from '../../../shared/errors.ts';
+import { nameProblem } from '../../../shared/searchNames.ts';
 import type { Picture } from '../../indexing/pictures.ts';
 import { filesOfPhotos } from '../../library/files.ts';
 import { photoAt } from '../../library/listing.ts';
@@ -21,6 +23,17 @@ export function searchesHandlers({ db, history, pictures }: EngineContext): Hand
     return hasChanged ? pictures.importFile(path) : pictures.resolve({ photoId });
   }
 
+  /** A search may keep its name, which in an older library it may share. */
+  function checkName({ id, name }: { id?: number; name: string }): void {
+    const searches = listSearches(db);
+    if (searches.some((search) => search.id === id && search.name === name)) return;
+    const problem = nameProblem(
+      name,
+      searches.filter((search) => search.id !== id),
+    );
+    if (problem) throw new TesseraError('conflict', problem);
+  }
+
   return {
     'pictures.import': async ({ file }) =>
       toInfo(
@@ -32,11 +45,10 @@ export function searchesHandlers({ db, history, pictures }: EngineContext): Hand
 
     'searches.list': () => listSearches(db),
     'searches.save': (saved) =>
-      history.edit(['searches'], () => ({
-        id: saveSearch(db, saved),
-        changed: 1,
-        label: `Saved the search ${saved.name}`,
-      })),
+      history.edit(['searches'], () => {
+        checkName(saved);
+        return { id: saveSearch(db, saved), changed: 1, label: `Saved the search ${saved.name}` };
+      }),
     'searches.delete': ({ id }) =>
       history.edit(['searches'], () => ({
         label: `Deleted the search ${searchName(db, id)}`,

@@ -38,7 +38,7 @@ export function SearchByPhoto() {
     { label: 'Several examples', key: commands.toggleSearchPanel.key, run: () => showPanel('search') },
     'separator',
     { label: 'A picture file…', run: () => chooseFiles(searchWithFiles) },
-    { label: 'The original of a crop', key: commands.findContaining.key, run: start('subimage') },
+    { label: 'Find the original of a crop', key: commands.findContaining.key, run: start('subimage') },
   ];
   return (
     <MenuButton label="Search by photo" items={items}>

@@ -1,14 +1,19 @@
-import { Download } from 'lucide-react';
+import { Download, X } from 'lucide-react';
 import type { ModelName, ModelStatus } from '../../../shared/contract/models.ts';
+import { attempt } from '../../engine/edits.ts';
 import { useCall } from '../../engine/queries.ts';
 import { describeInstallation, installModel, isInstalling } from '../../settings/models.ts';
-import { Button } from '../../ui/Button.tsx';
+import { Button, IconButton } from '../../ui/Button.tsx';
 import { ProgressBar } from '../../ui/controls.tsx';
 import { formatBytes } from '../../ui/format.ts';
 import styles from './models.module.css';
 
 export function useModel(name: ModelName): ModelStatus | undefined {
   return useCall('models.list', {}).data?.find(({ model }) => model === name);
+}
+
+export function CancelDownload({ model }: { model: ModelName }) {
+  return <IconButton icon={X} label="Cancel the download" small onPress={() => attempt('models.remove', { model })} />;
 }
 
 /** A button that downloads a model, then its progress, or why it failed. */
@@ -21,7 +26,10 @@ export function ModelOffer({ model }: { model: ModelName }) {
     return (
       <div className={styles.offer}>
         <ProgressBar label={text} fraction={fraction} />
-        <small>{text}</small>
+        <div className={styles.status}>
+          <small>{text}</small>
+          <CancelDownload model={model} />
+        </div>
       </div>
     );
   }

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { changeQuery } from '../query/history.ts';
 import type { GroupView } from '../query/state.ts';
 import { OptionSelect } from './OptionSelect.tsx';
@@ -13,15 +14,22 @@ const featureSets = {
   learned: { label: 'Learned', about: 'The subject model, together with the classic features.' },
 };
 
-export function MetricControls({ view }: { view: GroupView }) {
-  const { features } = view.search.query;
+/** The machinery of a group query, folded away. `children` are its weights. */
+export function MetricControls({ view, children }: { view: GroupView; children: ReactNode }) {
+  const { features, off = [] } = view.search.query;
   const metric = view.search.query.metric === 'auto' ? undefined : view.search.query.metric;
-  const changed = [metric && metrics[metric].label, features && featureSets[features].label];
+  const changed = [
+    off.length > 0 && `${off.length} off`,
+    metric && metrics[metric].label,
+    features && featureSets[features].label,
+  ];
   return (
     <Advanced changed={changed.filter(Boolean).join(', ')}>
+      {children}
       <OptionSelect
         label="Metric"
         usual="Automatic"
+        aboutUsual="Learns from all three groups what to look for."
         labels={metrics}
         value={metric}
         onChange={(metric) => changeQuery(view, { metric }, { label: 'Changed the metric' })}
@@ -29,6 +37,7 @@ export function MetricControls({ view }: { view: GroupView }) {
       <OptionSelect
         label="Features"
         usual="Best available"
+        aboutUsual="Learned once the subject model has seen the library, and classic until then."
         labels={featureSets}
         value={features}
         onChange={(features) => changeQuery(view, { features }, { label: 'Changed the features' })}

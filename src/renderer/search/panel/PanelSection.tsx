@@ -4,13 +4,23 @@ import { useExpanded } from '../../sidebar/rows.tsx';
 import layout from '../../ui/layout.module.css';
 import styles from './Panel.module.css';
 
-export function PanelSection({ title, action, children }: { title: string; action?: ReactNode; children: ReactNode }) {
+interface Props {
+  title: string;
+  /** Whether the title is shown. */
+  isTitled?: boolean;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+export function PanelSection({ title, isTitled = true, action, children }: Props) {
   return (
     <section className={layout.stack} aria-label={title}>
-      <div className={styles.title}>
-        <h2>{title}</h2>
-        {action}
-      </div>
+      {isTitled && (
+        <div className={styles.title}>
+          <h2>{title}</h2>
+          {action}
+        </div>
+      )}
       {children}
     </section>
   );

@@ -7,6 +7,7 @@ import { percent } from '../percent.ts';
 import { changeQuery } from '../query/history.ts';
 import type { GroupView } from '../query/state.ts';
 import type { Answer } from '../results/answers.ts';
+import { MetricControls } from './MetricControls.tsx';
 import styles from './Panel.module.css';
 import { PanelSection } from './PanelSection.tsx';
 
@@ -84,9 +85,9 @@ function LookOrSubject({ view, answer }: { view: GroupView; answer: Answer }) {
   );
 }
 
-/** The weights that the examples gave the search, each of which can be switched off. */
-export function WhatMatters({ view, answer }: { view: GroupView; answer: Answer }) {
-  const { weights = [] } = answer;
+/** One slider in view, and under Advanced the weights that the examples gave the search, with a switch for each. */
+export function WhatMatters({ view, answer }: { view: GroupView; answer: Answer | undefined }) {
+  const weights = answer?.weights ?? [];
   const { off = [] } = view.search.query;
   const heaviest = Math.max(Number.EPSILON, ...weights.map(({ weight }) => weight));
   const on = weights.map(({ quality }) => quality).filter((quality) => !off.includes(quality));
@@ -101,8 +102,8 @@ export function WhatMatters({ view, answer }: { view: GroupView; answer: Answer 
     );
   }
 
-  if (weights.length === 0) return null;
-  const anyColour = (
+  const hasWeights = answer !== undefined && weights.length > 0;
+  const anyColour = hasWeights && (
     <Button
       variant="quiet"
       className={styles.pill}
@@ -114,26 +115,28 @@ export function WhatMatters({ view, answer }: { view: GroupView; answer: Answer 
     </Button>
   );
   return (
-    <PanelSection title="What matters" action={anyColour}>
-      {answer.features === 'learned' && <LookOrSubject view={view} answer={answer} />}
-      <div className={styles.qualities}>
-        {weights.map((weight) => {
-          const isOn = on.includes(weight.quality);
-          const toggle = () => turn([weight.quality], !isOn, qualityLabels[weight.quality].label.toLowerCase());
-          return (
-            <QualityRow
-              key={weight.quality}
-              {...{ weight, heaviest, isOn }}
-              isLastOn={isOn && on.length === 1}
-              onToggle={toggle}
-            />
-          );
-        })}
-      </div>
-      {weights.some(({ cancelled, off }) => cancelled > 0 && !off) && (
-        <p>What your Less like photos agree on most closely is cancelled, and takes no part in the search.</p>
-      )}
-      {!view.search.query.features && <SubjectOffer />}
+    <PanelSection title="What matters" isTitled={hasWeights} action={anyColour}>
+      {hasWeights && answer.features === 'learned' && <LookOrSubject view={view} answer={answer} />}
+      {hasWeights && !view.search.query.features && <SubjectOffer />}
+      <MetricControls view={view}>
+        <div className={styles.qualities}>
+          {weights.map((weight) => {
+            const isOn = on.includes(weight.quality);
+            const toggle = () => turn([weight.quality], !isOn, qualityLabels[weight.quality].label.toLowerCase());
+            return (
+              <QualityRow
+                key={weight.quality}
+                {...{ weight, heaviest, isOn }}
+                isLastOn={isOn && on.length === 1}
+                onToggle={toggle}
+              />
+            );
+          })}
+        </div>
+        {weights.some(({ cancelled, off }) => cancelled > 0 && !off) && (
+          <p>What your Less like photos agree on most closely is cancelled, and takes no part in the search.</p>
+        )}
+      </MetricControls>
     </PanelSection>
   );
 }

@@ -69,6 +69,12 @@ export function withExamples(search: Search, examples: readonly Example[], group
 
 export const allExamples = (search: Search): Example[] => Object.values(groupsOf(search)).flat();
 
+/** The library's photos that show what is sought. They are not among the results, but belong with the good ones. */
+export function examplePhotos(search: Search): number[] {
+  const start = 'source' in search.query ? [{ source: search.query.source }] : [];
+  return [...new Set([...start, ...groupsOf(search).like].flatMap((example) => photoIdOf(example) ?? []))];
+}
+
 /** The picture of a search that starts from just one, which any other kind of search could start from too. */
 export function soleSource(search: Search): Source | undefined {
   if (search.kind !== 'examples') return search.query.source;

@@ -1,6 +1,7 @@
 import type { SavedSearch } from '../../../shared/contract/searches.ts';
+import { freeSearchName, nameProblem } from '../../../shared/searchNames.ts';
 import { edit } from '../../engine/edits.ts';
-import { useCall } from '../../engine/queries.ts';
+import { callOptions, queryClient, useCall } from '../../engine/queries.ts';
 import { currentView, type SearchView } from '../../navigation/navigation.ts';
 import type { MenuItems } from '../../ui/Menu.tsx';
 import { askName } from '../../ui/questions.tsx';
@@ -9,6 +10,9 @@ import { keyOf } from './groups.ts';
 import { store } from './state.ts';
 
 const meaningOf = ({ search, filter }: Pick<SearchView, 'search' | 'filter'>) => keyOf({ search, filter });
+
+/** As last loaded, so that a dialog opens before the next key. The engine has the last word on a name. */
+const savedSearches = () => queryClient.getQueryData<SavedSearch[]>(callOptions('searches.list', {}).queryKey) ?? [];
 
 /** The saved search that a view came from, while it exists. */
 export function useSaved(view: SearchView) {
@@ -23,7 +27,15 @@ export function openSaved({ id, search, filter }: SavedSearch): void {
 
 export async function saveAsNew(view: SearchView, initial: string): Promise<void> {
   const hint = () => 'It appears in the sidebar, and picks up new photos.';
-  const name = await askName({ title: 'Save this search', action: 'Save', initial, hint });
+  const others = savedSearches();
+  const problem = (name: string) => nameProblem(name, others);
+  const name = await askName({
+    title: 'Save this search',
+    action: 'Save',
+    initial: freeSearchName(initial, others),
+    hint,
+    problem,
+  });
   const saved = name && (await edit('searches.save', { name, search: view.search, filter: view.filter }));
   if (saved && currentView() === view) store({ ...view, savedId: saved.id });
 }
@@ -33,7 +45,9 @@ export async function updateSaved({ id, name }: SavedSearch, { search, filter }:
 }
 
 async function rename(saved: SavedSearch): Promise<void> {
-  const name = await askName({ title: 'Rename search', action: 'Rename', initial: saved.name });
+  const others = savedSearches().filter(({ id }) => id !== saved.id);
+  const problem = (name: string) => nameProblem(name, others);
+  const name = await askName({ title: 'Rename search', action: 'Rename', initial: saved.name, problem });
   if (name && name !== saved.name) await edit('searches.save', { ...saved, name });
 }
 

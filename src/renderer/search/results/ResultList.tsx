@@ -1,20 +1,26 @@
 import { Info } from 'lucide-react';
-import { useCallback, useMemo, useState } from 'react';
+import { type ReactNode, useCallback, useMemo, useRef, useState } from 'react';
 import { type Command, commands } from '../../../shared/commands.ts';
 import { anyPhotos, type Handlers } from '../../commands/registry.ts';
+import { useCall } from '../../engine/queries.ts';
 import { Grid } from '../../grid/Grid.tsx';
 import type { Section } from '../../grid/Headings.tsx';
 import { isGridShown } from '../../grid/useListCommands.ts';
+import type { Viewport } from '../../grid/useViewport.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
 import { usePreferences } from '../../navigation/preferences.ts';
 import type { PhotoList } from '../../navigation/selection.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/EmptyState.tsx';
+import { DescribedInstead } from '../DescribeOffer.tsx';
 import { addToTray, moveExamples } from '../query/actions.ts';
-import { type GroupName, groupNames, photoExample } from '../query/groups.ts';
+import { hasDescription } from '../query/describing.ts';
+import { examplePhotos, type GroupName, groupNames, photoExample } from '../query/groups.ts';
 import { groupHandlers, groupInfo } from '../trays/groupInfo.ts';
 import type { Answer } from './answers.ts';
+import { DividerHandle } from './DividerHandle.tsx';
 import { MatchOverlay } from './MatchOverlay.tsx';
+import { moveDivider } from './movedDividers.ts';
 import styles from './Results.module.css';
 import { NoResults, NotAsked, SearchFailure, Searching, usePresetProgress } from './states.tsx';
 import type { PagedResults } from './useResults.ts';
@@ -30,11 +36,17 @@ interface Props {
   secondary?: boolean;
 }
 
-function dividerOf({ good, ids, notes }: Answer): Section[] {
-  // With a note above them, the heading's "No close matches" is enough.
-  if (good >= ids.length || (good === 0 && notes.length > 0)) return [];
+function dividerOf({ good, ids }: Answer, control: ReactNode): Section[] {
+  if (good >= ids.length) return [];
   const heading = good > 0 ? { title: 'Weaker matches' } : { title: 'No close matches', note: 'These come nearest' };
-  return [{ start: good, divider: true, ...heading }];
+  return [{ start: good, divider: true, control, ...heading }];
+}
+
+/** Without those that have left the library. */
+function useExamplePhotos({ search }: SearchView): number[] {
+  const ids = useMemo(() => examplePhotos(search), [search]);
+  const { data } = useCall('photos.get', { ids }, { enabled: ids.length > 0, topics: ['photos', 'folders'] });
+  return useMemo(() => data?.map(({ id }) => id) ?? ids, [data, ids]);
 }
 
 /** After a change of the query the user stays at the same rank; when photos join the same query, with the same photo. */
@@ -48,17 +60,26 @@ function Matches({ view, answer, results, secondary }: Props & { answer: Answer 
   const { ids, matches, parts, pattern, firstBySubject = Infinity } = answer;
   const asCrop = usePreferences(({ resultsAsCrops }) => resultsAsCrops) && pattern !== undefined;
   const aspects = useMemo(() => (asCrop ? answer.aspects.map(() => SQUARE) : answer.aspects), [asCrop, answer.aspects]);
-  const sections = useMemo(() => dividerOf(answer), [answer]);
+  const beside = useExamplePhotos(view);
+  const viewportRef = useRef<Viewport>(null);
+  const [draggedTo, setDraggedTo] = useState<number>();
+  const sections = useMemo(
+    () => dividerOf(answer, <DividerHandle answer={answer} viewport={viewportRef} onDrag={setDraggedTo} />),
+    [answer],
+  );
   const overlay = useCallback(
     (_: number, index: number) => (
-      <MatchOverlay
-        match={matches[index]}
-        parts={parts}
-        asCrop={asCrop}
-        roughFor={index >= firstBySubject ? pattern : undefined}
-      />
+      <>
+        <MatchOverlay
+          match={matches[index]}
+          parts={parts}
+          asCrop={asCrop}
+          roughFor={index >= firstBySubject ? pattern : undefined}
+        />
+        {draggedTo !== undefined && index >= draggedTo && <div className={styles.veil} />}
+      </>
     ),
-    [matches, parts, asCrop, pattern, firstBySubject],
+    [matches, parts, asCrop, pattern, firstBySubject, draggedTo],
   );
   const isPattern = view.search.kind === 'pattern';
 
@@ -78,7 +99,14 @@ function Matches({ view, answer, results, secondary }: Props & { answer: Answer 
       async run() {
         const good = await results.allGood();
         // The list may have gone meanwhile, or be behind the viewer.
-        if (list.ids.length > 0 && isGridShown()) list.select(good);
+        if (list.ids.length > 0 && isGridShown()) list.select([...good, ...list.beside]);
+      },
+    },
+    moveDivider: {
+      when: (photoIds) => photoIds.some(list.has),
+      run(photoIds) {
+        const chosen = new Set(photoIds);
+        moveDivider(answer, ids.findLastIndex((id) => chosen.has(id)) + 1);
       },
     },
   });
@@ -108,7 +136,7 @@ function Matches({ view, answer, results, secondary }: Props & { answer: Answer 
       ranked={useIsReranked(answer)}
       commands={listCommands}
       onNearEnd={results.loadMore}
-      {...{ ids, aspects, sections, overlay, actions, secondary }}
+      {...{ ids, aspects, sections, overlay, actions, secondary, beside, viewportRef }}
     />
   );
 }
@@ -121,7 +149,13 @@ export function ResultList(props: Props) {
   if (error) return <SearchFailure view={view} error={error} retry={retry} />;
   if (isWaiting && (!answer || preparing)) return <Searching preparing={preparing} />;
   if (!answer) return <NotAsked search={view.search} />;
-  if (answer.ids.length === 0) return <NoResults view={view} notes={answer.notes} />;
+  if (answer.ids.length === 0) {
+    return (
+      <DescribedInstead text={hasDescription(view) ? view.filter.text : undefined}>
+        <NoResults view={view} notes={answer.notes} />
+      </DescribedInstead>
+    );
+  }
   return (
     <div className={styles.list} aria-busy={isWaiting}>
       {answer.notes.map((note) => (

@@ -1,4 +1,4 @@
-import { Bookmark, BookmarkCheck, CheckCheck } from 'lucide-react';
+import { Bookmark, BookmarkCheck, CheckCheck, RotateCcw } from 'lucide-react';
 import { VisuallyHidden } from 'react-aria-components';
 import { commands } from '../../../shared/commands.ts';
 import type { Search } from '../../../shared/contract/searches.ts';
@@ -16,6 +16,7 @@ import { searchFrom } from '../query/actions.ts';
 import { allExamples, soleSource } from '../query/groups.ts';
 import { saveAsNew, savedMenu, updateSaved, useSaved } from '../query/saving.ts';
 import { type Answer, isRunnable } from './answers.ts';
+import { resetDivider } from './movedDividers.ts';
 import styles from './Results.module.css';
 import type { PagedResults } from './useResults.ts';
 
@@ -23,12 +24,12 @@ const kinds: { value: Search['kind']; label: string }[] = [
   { value: 'examples', label: 'Similar' },
   { value: 'layout', label: 'Layout' },
   { value: 'pattern', label: 'Region' },
-  { value: 'subimage', label: 'Containing' },
+  { value: 'subimage', label: 'Original' },
 ];
 
 function titleOf(search: Search, name: string | undefined): string {
   if (search.kind !== 'examples') {
-    const start = { layout: 'Laid out like', pattern: 'A region of', subimage: 'Containing' }[search.kind];
+    const start = { layout: 'Laid out like', pattern: 'A region of', subimage: 'The original of' }[search.kind];
     return `${start} ${name ?? 'a photo'}`;
   }
   const [first, ...others] = allExamples(search);
@@ -53,8 +54,14 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Pa
   useCommands({ saveSearch: { when: () => canSave, run: save } }, 'view');
 
   const selected = useSelection(({ ids }) => ids.size);
+  const examples = useSelection(({ ids, list }) => list?.beside.intersection(ids).size ?? 0);
+  const withExamples = examples > 0 ? `, including ${countOf(examples, 'example')}` : '';
   const summary = answer && !error && summaryOf(answer);
-  const note = [selected > 0 && `${formatNumber(selected)} selected`, summary, isChanged && 'Unsaved changes'];
+  const note = [
+    selected > 0 && `${formatNumber(selected)} selected${withExamples}`,
+    summary,
+    isChanged && 'Unsaved changes',
+  ];
   return (
     <div className={styles.header}>
       <ViewHeader title={saved?.name ?? title} note={note.filter(Boolean).join(' · ')}>
@@ -70,6 +77,9 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Pa
               onChange={(kind) => kind !== view.search.kind && searchFrom(source, kind)}
             />
           </div>
+        )}
+        {answer?.isDividerMoved && (
+          <IconButton icon={RotateCcw} label="Reset the divider" onPress={() => resetDivider(answer)} />
         )}
         <Button
           variant="quiet"

@@ -29,6 +29,8 @@ export interface Answer extends Results, Partial<Omit<ExampleResults & PatternRe
   ids: number[];
   aspects: number[];
   hasMore: boolean;
+  /** `good` is where the user has put the divider. */
+  isDividerMoved?: boolean;
 }
 
 export function isRunnable({ search }: Asked): boolean {

@@ -3,6 +3,7 @@ import { flushSync } from 'react-dom';
 import { queryClient } from '../../engine/queries.ts';
 import { type SearchView, useNavigation } from '../../navigation/navigation.ts';
 import { answerOptions, FIRST_PAGE, MAX_RESULTS, useAnswer } from './answers.ts';
+import { useMovedDivider, withMovedDivider } from './movedDividers.ts';
 
 const doubled = (top: number) => Math.min(2 * top, MAX_RESULTS);
 
@@ -19,16 +20,18 @@ function topOnArrival(): number {
 export function useResults(view: SearchView) {
   const [top, setTop] = useState(topOnArrival);
   const answering = useAnswer(view, top);
-  const { answer, isWaiting } = answering;
+  const answer = useMovedDivider(answering.answer);
+  const { isWaiting } = answering;
   return {
     ...answering,
+    answer,
     loadMore() {
       if (answer?.hasMore && !isWaiting) setTop(doubled(top));
     },
     /** Every match above the divider, which may lie beyond those loaded so far. The list shows them all by then. */
     async allGood(): Promise<number[]> {
       for (let reach = top; ; reach = doubled(reach)) {
-        const { ids, good, hasMore } = await queryClient.fetchQuery(answerOptions(view, reach));
+        const { ids, good, hasMore } = withMovedDivider(await queryClient.fetchQuery(answerOptions(view, reach)));
         if (good === ids.length && hasMore) continue;
         flushSync(() => setTop(reach));
         return ids.slice(0, good);

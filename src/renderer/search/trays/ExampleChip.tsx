@@ -2,12 +2,13 @@ import { ImageOff, X } from 'lucide-react';
 import type { DragEvent, MouseEvent } from 'react';
 import type { Example } from '../../../shared/contract/similar.ts';
 import { boundsOf, WHOLE } from '../../../shared/regions.ts';
+import { useSelection } from '../../navigation/selection.ts';
 import { clamp, rectsOf } from '../../region/editing.ts';
 import { showMenuBelow } from '../../ui/contextMenu.tsx';
 import type { MenuItems } from '../../ui/Menu.tsx';
 import { Crop } from '../picture/Crop.tsx';
 import { usePicture } from '../picture/usePicture.ts';
-import { keyOf } from '../query/groups.ts';
+import { keyOf, photoIdOf } from '../query/groups.ts';
 import styles from './Trays.module.css';
 
 /** Its data is the example as JSON. */
@@ -37,6 +38,8 @@ function useAppearance(example: Example) {
 /** One example in a tray: a photo, a region shown as its crop, or a phrase. */
 export function ExampleChip({ example, menu, onRemove }: Props) {
   const { name, className, aspectRatio, content } = useAppearance(example);
+  const photoId = photoIdOf(example) ?? -1;
+  const isSelected = useSelection(({ ids, list }) => ids.has(photoId) && list?.beside.has(photoId));
   function openMenu(event: MouseEvent) {
     event.preventDefault();
     showMenuBelow(event.currentTarget, menu());
@@ -46,13 +49,14 @@ export function ExampleChip({ example, menu, onRemove }: Props) {
     dataTransfer.effectAllowed = 'copyMove';
   }
   return (
-    <li className={styles.chip} draggable onDragStart={onDragStart}>
+    <li className={styles.chip} data-selected={isSelected || undefined} draggable onDragStart={onDragStart}>
       <button
         type="button"
         className={className}
         style={{ aspectRatio }}
         title={name}
         aria-label={name}
+        aria-description={isSelected ? 'selected' : undefined}
         aria-haspopup="menu"
         data-example={keyOf(example)}
         onClick={openMenu}

@@ -69,7 +69,14 @@ function Tray({ view, group }: { view: GroupView; group: GroupName }) {
         </MenuButton>
       </Heading>
       {examples.length > 0 ? (
-        <Examples view={view} group={group} />
+        <>
+          <Examples view={view} group={group} />
+          {group === 'neutral' && (
+            <p className={styles.purpose}>
+              Neither sought nor avoided. What they share with More like counts for less.
+            </p>
+          )}
+        </>
       ) : (
         <p className={styles.empty}>
           {hint} <kbd>{key}</kbd>

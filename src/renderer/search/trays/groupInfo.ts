@@ -6,7 +6,12 @@ import { type GroupName, groupNames } from '../query/groups.ts';
 export const groupInfo = {
   like: { label: 'More like', icon: ThumbsUp, command: 'moreLike', hint: 'Drop what you are looking for' },
   unlike: { label: 'Less like', icon: ThumbsDown, command: 'lessLike', hint: 'Drop what you don’t want' },
-  neutral: { label: 'Not sure', icon: CircleHelp, command: 'notSure', hint: 'Drop what could go either way' },
+  neutral: {
+    label: 'Not sure',
+    icon: CircleHelp,
+    command: 'notSure',
+    hint: 'Drop borderline photos. What they share with More like will count for less',
+  },
 } as const satisfies Record<GroupName, { label: string; icon: LucideIcon; command: CommandId; hint: string }>;
 
 /** Handlers for the three commands that put something in a group. */
