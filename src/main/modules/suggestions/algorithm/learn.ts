@@ -109,7 +109,7 @@ export function learn(parts: RankingParts, request: LearningRequest): { ranked: 
   const diffuse = parts.diffusionOver(
     comparer.among([...examples, ...nodes.map(({ id }) => id)]),
     examples.length,
-    GRAPH_NEIGHBOURS,
+    { neighbours: GRAPH_NEIGHBOURS },
   );
   const before = [...examples.map((_, index) => Number(index < positives.length)), ...nodes.map(({ score }) => score)];
   const lifts = diffuse(new Float64Array(before))
