@@ -1,7 +1,8 @@
 import { ListFilter } from 'lucide-react';
 import { ToggleButton, ToggleButtonGroup } from 'react-aria-components';
-import { type FileType, type Filter, kindOfType } from '../../shared/contract/browse.ts';
+import type { Filter } from '../../shared/contract/browse.ts';
 import type { Subfolder } from '../../shared/contract/folders.ts';
+import { type FileType, kindOfType } from '../../shared/fileTypes.ts';
 import { flatten } from '../../shared/trees.ts';
 import { useCall } from '../engine/queries.ts';
 import { changeFilter } from '../navigation/navigation.ts';

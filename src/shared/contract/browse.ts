@@ -1,26 +1,10 @@
 import { z } from 'zod';
 import { DATE_FORM, dateError, rangeError, withPossibleDates } from '../dates.ts';
+import { type FileType, fileTypes, type MediaKind, mediaKinds } from '../fileTypes.ts';
 import { MAX_RATING } from '../limits.ts';
 import { id, ids, path, takes } from './call.ts';
 
-const TYPES_OF_KIND = {
-  photo: ['jpeg', 'png', 'webp', 'gif', 'tiff', 'avif', 'heic', 'raw', 'jxl', 'bmp', 'psd'],
-  video: ['mov', 'mp4', 'avi', 'mts', 'mkv', 'webm', '3gp', 'mpeg', 'wmv'],
-} as const;
-
-/** What an item is, whatever its format. */
-export type MediaKind = keyof typeof TYPES_OF_KIND;
-export type FileType = (typeof TYPES_OF_KIND)[MediaKind][number];
-export type VideoType = (typeof TYPES_OF_KIND)['video'][number];
-export const mediaKinds = Object.keys(TYPES_OF_KIND) as MediaKind[];
-export const videoTypes = TYPES_OF_KIND.video;
-export const fileTypes: readonly FileType[] = Object.values(TYPES_OF_KIND).flat();
-
-export const kindOfType = Object.fromEntries(
-  Object.entries(TYPES_OF_KIND).flatMap(([kind, types]) => types.map((type) => [type, kind])),
-) as Record<FileType, MediaKind>;
-
-export const isVideoType = (type?: FileType): type is VideoType => type !== undefined && kindOfType[type] === 'video';
+export * from '../fileTypes.ts';
 
 /** `raw` is a JPEG or HEIC with the RAW of the same shot behind it, and `live` is one with its movie. */
 export type StackKind = 'raw' | 'live';
