@@ -295,7 +295,9 @@ test('a new photo joins the results while the user stays with the same photos', 
   await expect.poll(async () => (await namesOf(results(page)))[16]).toBeTruthy();
   const watched = photo(page, (await namesOf(results(page)))[16]);
   const [rank, box] = [await watched.getAttribute('aria-posinset'), await watched.boundingBox()];
-  await writePhoto(join(folder, 'red', 'red-new.jpg'), { hue: 0, seed: 777, width: 96, height: 64 });
+  // One would not do: it also swaps near ties, which can put the watched photo back at its rank.
+  for (const seed of [777, 778, 779])
+    await writePhoto(join(folder, 'red', `red-${seed}.jpg`), { hue: 0, seed, width: 96, height: 64 });
   await expect.poll(() => watched.getAttribute('aria-posinset')).not.toBe(rank);
   expect(Math.abs((await watched.boundingBox())!.y - box!.y)).toBeLessThan(2 * box!.height);
 });

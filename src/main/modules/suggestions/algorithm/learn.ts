@@ -106,11 +106,9 @@ export function learn(parts: RankingParts, request: LearningRequest): { ranked: 
   // A large tag's graph is a sample, so that it still reaches past the boundary.
   const stride = Math.max(1, Math.ceil(countPlausible() / GRAPH_PLAUSIBLE));
   const nodes = ranked.filter((_, rank) => rank % stride === 0).slice(0, GRAPH_SIZE);
-  const diffuse = parts.diffusionOver(
-    comparer.among([...examples, ...nodes.map(({ id }) => id)]),
-    examples.length,
-    { neighbours: GRAPH_NEIGHBOURS },
-  );
+  const diffuse = parts.diffusionOver(comparer.among([...examples, ...nodes.map(({ id }) => id)]), examples.length, {
+    neighbours: GRAPH_NEIGHBOURS,
+  });
   const before = [...examples.map((_, index) => Number(index < positives.length)), ...nodes.map(({ score }) => score)];
   const lifts = diffuse(new Float64Array(before))
     .map((score, node) => score - before[node])
