@@ -1,4 +1,5 @@
 import type { DescriptiveMetadata } from './contract/browse.ts';
+import type { Rect } from './contract/query.ts';
 import { dateInName } from './dateInName.ts';
 import { NO_DATE, type PhotoDate, strongestDate } from './photoDates.ts';
 
@@ -14,6 +15,14 @@ export interface VideoFacts {
   posterAt?: number;
 }
 
+/** A face that a program has named. Its rectangle lies in the picture as it is stored, before any orientation. */
+export interface FaceRegion {
+  name: string;
+  rect: Rect;
+  /** Of the picture that the program says it measured in. */
+  aspect?: number;
+}
+
 /** What a file, or a sidecar beside it, says about a photo. Null and empty mean that it says nothing. */
 export interface Metadata extends PhotoDate, DescriptiveMetadata {
   /** As in EXIF, 1 to 8. A photo file always has one: that which was applied to its pixels. */
@@ -25,6 +34,7 @@ export interface Metadata extends PhotoDate, DescriptiveMetadata {
   keywords: string[];
   /** An XMP sidecar lists all of a photo's keywords: one that it leaves out was removed. */
   keywordsComplete?: true;
+  faces: FaceRegion[] | null;
   video?: VideoFacts;
   /** What the still and the movie of a Live Photo share. */
   contentId?: string;
@@ -47,6 +57,7 @@ export const NO_METADATA: Readonly<Metadata> = {
   rating: null,
   favourite: null,
   keywords: [],
+  faces: null,
 };
 
 /** The date, only if a camera or a program recorded it as the time of taking. */
@@ -94,6 +105,7 @@ export function resolveMetadata(file: Metadata, sidecars: Metadata[], fileName: 
     label: firstStated(sources, 'label'),
     rating: firstStated(sources, 'rating'),
     favourite: firstStated(sources, 'favourite'),
+    faces: firstStated(sources, 'faces'),
     keywords: [...new Set(withKeywords.toReversed().flatMap(({ keywords }) => keywords))],
     ...(file.contentId && { contentId: file.contentId }),
     ...(file.hasMotion && { hasMotion: true }),

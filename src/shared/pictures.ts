@@ -4,9 +4,9 @@ const previewKinds = REDUCTIONS.map((reduction) => `preview${reduction}` as cons
 
 /**
  * The pictures that the window may ask for, at `pictures/<kind>/<id>` beside the page. `example` is a picture
- * from outside the library; the others take a photo's id.
+ * from outside the library, and `face` takes a face's id; the others take a photo's id.
  */
-const pictureKinds = ['thumbnail', 'full', 'example', ...previewKinds] as const;
+const pictureKinds = ['thumbnail', 'full', 'example', 'face', ...previewKinds] as const;
 export type PictureKind = (typeof pictureKinds)[number];
 
 /** The smallest preview with at least `scale` of the photo's width and height. */

@@ -43,6 +43,7 @@ test.each(['jpeg', 'png', 'webp', 'tiff', 'avif', 'dng'] as const)('every field 
   );
   expect((await read(path)).metadata).toEqual({
     orientation: 1,
+    faces: null,
     dateSource: 'original',
     takenAt: '2024-06-01T14:03:00',
     milliseconds: 50,

@@ -11,6 +11,7 @@ import { models } from '../modules/models/index.ts';
 import type { Module } from '../modules/module.ts';
 import { moments } from '../modules/moments/index.ts';
 import { organise } from '../modules/organise/index.ts';
+import { people } from '../modules/people/index.ts';
 import { piles } from '../modules/piles/index.ts';
 import { regions } from '../modules/regions/index.ts';
 import { searches } from '../modules/searches/index.ts';
@@ -35,6 +36,7 @@ export const modules = [
   moments,
   piles,
   suggestions,
+  people,
 ] as const;
 
 export const describers: readonly Describer[] = [

@@ -5,7 +5,9 @@ import { retryFile } from '../library/files.ts';
 import { listProblems } from '../library/problems.ts';
 import { readSettings, writeSetting } from '../library/settings.ts';
 import type { EngineContext, HandlersOf } from '../modules/context.ts';
+import type { Module } from '../modules/module.ts';
 import { noteAllSidecarsStale } from '../modules/sidecars/index.ts';
+import { modules } from './modules.ts';
 import { recoveryOf, statusReader } from './status.ts';
 
 /** The calls about the engine itself, which belong to no module. */
@@ -24,6 +26,7 @@ export function ownHandlers(context: EngineContext): HandlersOf<typeof libraryCa
         throw new TesseraError('model-missing', 'Learned features need the model. Get it with: tessera model install');
       }
       await indexer.run(({ when }) => features !== 'classic' || when === 'first');
+      for (const module of modules as readonly Module[]) await module.afterIndexing?.(context);
       return status();
     },
 

@@ -3,7 +3,11 @@ import type { Pixels } from '../compute/pixels.ts';
 import type { Size } from '../media/size.ts';
 import { isInstalled } from '../models/catalogue.ts';
 
+/** The same picture up to so many times as wide, as far as its original has the pixels. */
+export type Enlarge = (factor: number) => Promise<Pixels>;
+
 interface DescribingContext {
+  enlarge: Enlarge;
   /** The picture's width over its height, before any stretching. */
   aspect: number;
   modelsFolder: string;
@@ -23,12 +27,17 @@ export interface Describer {
   when: 'first' | 'asked' | ModelName;
   /** The size to which the thumbnail is stretched for it. Without one, it gets the thumbnail as it is. */
   inputSize?: Size;
+  /** It gets the original, reduced to this long side, and so waits for a photo that is offline. */
+  originalSide?: number;
   /** Runs in a worker. The engine imports this object too, so anything heavy is imported inside the call. */
   describe(pixels: Pixels, context: DescribingContext): Descriptors | Promise<Descriptors>;
 }
 
 /** The code of the error for a thumbnail that is missing or does not decode, as after a power cut. */
 export const BAD_THUMBNAIL = 'BAD_THUMBNAIL';
+
+/** The same for an original that has gone or changed since it was indexed. */
+export const BAD_ORIGINAL = 'BAD_ORIGINAL';
 
 export type Descriptors = Record<string, Uint8Array>;
 

@@ -248,10 +248,12 @@ export class Indexer {
   #verdictOn(wait: Wait): 'done' | 'waiting' | ErrorData {
     this.#waitForOtherProcess(wait);
     const { stages, ticket } = wait;
-    const failure =
-      this.#halt?.error ?? this.#describing.find((stage) => stages.includes(stage) && stage.failure)?.failure;
+    if (this.#halt) return this.#halt.error;
     const isScanned = ticket === undefined || isScanDone(this.#setup.db, ticket);
-    return failure ?? (isScanned && stages.every((stage) => this.#refreshed(stage).isDone()) ? 'done' : 'waiting');
+    // A stage that has failed is done, and must not cost the others their work.
+    if (!(isScanned && stages.every((stage) => this.#refreshed(stage).isDone()))) return 'waiting';
+    const failure = this.#describing.find((stage) => stages.includes(stage) && stage.failure)?.failure;
+    return failure ?? 'done';
   }
 
   /** What the app leaves undone is then done here, or fails here with its reason. Describing needs no lock. */

@@ -5,14 +5,19 @@ import { readSidecars } from '../media/metadata/sidecars.ts';
 import { readPhoto } from '../media/photo.ts';
 import { hashFile } from '../media/photoFile.ts';
 import { renderPhoto } from '../media/render.ts';
-import { readThumbnail } from '../media/thumbnail.ts';
-import { BAD_THUMBNAIL, type Describer, type Descriptors, describerOf } from './describer.ts';
+import { type PictureFiles, withDescribedPicture } from './describedPicture.ts';
+import { type Describer, type Descriptors, describerOf, type Enlarge } from './describer.ts';
 import { SUMMARY } from './identity/describer.ts';
 import type { WatchReport, WatchRequest } from './scanning/watch.ts';
 
-function runDescriber(describer: Describer, thumbnail: Pixels, modelsFolder: string) {
+function runDescriber(
+  describer: Describer,
+  thumbnail: Pixels,
+  modelsFolder: string,
+  enlarge: Enlarge = async () => thumbnail,
+) {
   const input = describer.inputSize ? resample(thumbnail, describer.inputSize) : thumbnail;
-  return describer.describe(input, { aspect: thumbnail.width / thumbnail.height, modelsFolder });
+  return describer.describe(input, { aspect: thumbnail.width / thumbnail.height, modelsFolder, enlarge });
 }
 
 /** The descriptors that are made along with the thumbnail. They need no model. */
@@ -37,12 +42,11 @@ export const indexingJobs = (describers: readonly Describer[]) => ({
 
   renderPhoto,
 
-  async describe({ kind, thumbnail, modelsFolder }: { kind: string; thumbnail: string; modelsFolder: string }) {
-    const pixels = await readThumbnail(thumbnail).catch(() => {
-      const message = 'A photo’s thumbnail is missing or damaged. Indexing makes it again.';
-      throw Object.assign(new Error(message), { code: BAD_THUMBNAIL });
-    });
-    return runDescriber(describerOf(describers, kind), pixels, modelsFolder);
+  describe({ kind, modelsFolder, ...files }: PictureFiles & { kind: string; modelsFolder: string }) {
+    const describer = describerOf(describers, kind);
+    return withDescribedPicture(files, describer.originalSide, (pixels, enlarge) =>
+      runDescriber(describer, pixels, modelsFolder, enlarge),
+    );
   },
 
   /** Never ends. It has a process to itself, since setting up watches on a large tree takes seconds. */

@@ -48,6 +48,10 @@ export class DescriptorTable {
     this.#db.run(`DELETE FROM ${this.#table} WHERE key = ?`, key);
   }
 
+  clear(): void {
+    this.#db.run(`DELETE FROM ${this.#table}`);
+  }
+
   /** The photos' keys that begin with `prefix`, each with whether it has this descriptor. */
   coverage(prefix: string): [key: string, has: number][] {
     return JSON.parse(

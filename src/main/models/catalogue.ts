@@ -8,6 +8,8 @@ export interface PublishedFile {
   name: string;
   bytes: number;
   sha256: string;
+  /** Where it is not the model's. */
+  repository?: string;
 }
 
 export interface Model {
@@ -30,6 +32,13 @@ export const TOKENIZER = 'tokenizer.json';
 const GRAPH_VERSION = 1;
 export const IMAGE_GRAPH = `image-v${GRAPH_VERSION}.onnx`;
 export const TEXT_GRAPH = `text-v${GRAPH_VERSION}.onnx`;
+
+export const YUNET = 'face_detection_yunet_2023mar_int8bq.onnx';
+export const SFACE = 'face_recognition_sface_2021dec_int8bq.onnx';
+/** Raise it when `faces/graphs.ts` builds anything else. */
+const FACE_GRAPH_VERSION = 1;
+export const DETECTOR_GRAPH = `detector-v${FACE_GRAPH_VERSION}.onnx`;
+export const RECOGNISER_GRAPH = `recogniser-v${FACE_GRAPH_VERSION}.onnx`;
 
 export const CATALOGUE: Catalogue = {
   subject: {
@@ -54,6 +63,24 @@ export const CATALOGUE: Catalogue = {
       { name: WEIGHTS, bytes: 812_672_320, sha256: '2c63cb7d1f2e95ba501893cbb8faeb4ea9a3af295498d35097126228659c2af8' },
     ],
     prepared: [IMAGE_GRAPH, TEXT_GRAPH, TOKENIZER],
+  },
+  faces: {
+    title: 'YuNet and SFace',
+    purpose: 'Finding people',
+    licence: 'MIT and Apache-2.0',
+    repository: 'opencv/face_recognition_sface',
+    // The files' names carry their releases, and their hashes pin them.
+    revision: 'main',
+    published: [
+      {
+        name: YUNET,
+        bytes: 122_489,
+        sha256: '49f000ec501fef24739071fc7e68267d32209045b6822c0c72dce1da25726f10',
+        repository: 'opencv/face_detection_yunet',
+      },
+      { name: SFACE, bytes: 10_667_852, sha256: 'fb143eea07838aa532d1c95df5f69899974ea0140e1fba05e94204be13ed74ee' },
+    ],
+    prepared: [DETECTOR_GRAPH, RECOGNISER_GRAPH],
   },
 };
 

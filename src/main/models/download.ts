@@ -25,7 +25,7 @@ const PASSING_STATUSES = [408, 429];
 const MAX_RETRY_AFTER_MS = 5 * 60_000;
 
 export function addressOf({ repository, revision }: Model, file: PublishedFile): string {
-  return `${hubAddress()}/${repository}/resolve/${revision}/${file.name}`;
+  return `${hubAddress()}/${file.repository ?? repository}/resolve/${revision}/${file.name}`;
 }
 
 export async function isIntact(path: string, file: PublishedFile, signal: AbortSignal): Promise<boolean> {

@@ -17,6 +17,8 @@ export interface Module {
   handlers(): Promise<(context: EngineContext) => Partial<Handlers<CallName>>>;
   /** What it does unasked. That starts with the engine behind a window, and after a command that has written. */
   upkeep?(): Promise<(context: EngineContext) => unknown>;
+  /** What must follow from indexing before `index.run` answers. */
+  afterIndexing?(context: EngineContext): Promise<void>;
   jobs?(): Promise<JobSet>;
   /** Those that it owns, parents first. A migration makes them. */
   tables?: readonly Table[];

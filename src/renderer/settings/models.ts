@@ -6,11 +6,13 @@ import { toastError } from '../ui/toast.tsx';
 export const modelTitles: Record<ModelName, string> = {
   subject: 'Recognise subjects',
   words: 'Search by description',
+  faces: 'Find people',
 };
 
 export const modelPurposes: Record<ModelName, string> = {
   subject: 'A cat finds other cats, whatever their colour or background.',
   words: 'Type “a boat at sunset” and find it, without any tags.',
+  faces: 'Name someone once, and find all their photos. Faces never leave this computer.',
 };
 
 export const isInstalling = ({ state }: ModelStatus): boolean => state === 'downloading' || state === 'preparing';

@@ -11,6 +11,7 @@ import { missingCalls } from './missing.ts';
 import { modelsCalls } from './models.ts';
 import { momentsCalls } from './moments.ts';
 import { organiseCalls } from './organise.ts';
+import { peopleCalls } from './people.ts';
 import { pilesCalls } from './piles.ts';
 import { regionsCalls } from './regions.ts';
 import { searchesCalls } from './searches.ts';
@@ -37,6 +38,7 @@ export const contract = {
   ...duplicatesCalls,
   ...pilesCalls,
   ...modelsCalls,
+  ...peopleCalls,
   ...momentsCalls,
 };
 

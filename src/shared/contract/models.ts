@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { path, takes } from './call.ts';
 
-/** `subject` finds photos of the same thing; `words` finds photos by description. */
-export const modelNames = ['subject', 'words'] as const;
+/** `subject` finds photos of the same thing; `words` finds photos by description; `faces` finds people. */
+export const modelNames = ['subject', 'words', 'faces'] as const;
 export type ModelName = (typeof modelNames)[number];
 
 export interface ModelStatus {

@@ -19,9 +19,11 @@ export const qualities = [
 ] as const;
 export type Quality = (typeof qualities)[number];
 
-/** A picture, a region of one, or a description in words. */
+/** A picture, a region of one, or a description in words. With `face`, the region stands for the person in it. */
 const example = z.union([
-  z.strictObject({ source, region: region.optional() }),
+  z
+    .strictObject({ source, region: region.optional(), face: z.literal(true).optional() })
+    .refine(({ face, region }) => !face || (region && 'rect' in region), 'A face needs a rectangle'),
   z.strictObject({ phrase: z.string().trim().min(1).max(MAX_PHRASE_LENGTH) }),
 ]);
 export type Example = z.output<typeof example>;

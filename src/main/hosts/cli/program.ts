@@ -8,6 +8,7 @@ import { addDataCommands } from './commands/data.ts';
 import { addIndexCommands } from './commands/indexing.ts';
 import { addListCommands } from './commands/list.ts';
 import { addOrganiseCommands } from './commands/organise.ts';
+import { addPeopleCommands } from './commands/people.ts';
 import { addPilesCommand } from './commands/piles.ts';
 import { addSearchCommands } from './commands/search.ts';
 import { addWindowCommands } from './commands/window.ts';
@@ -53,6 +54,7 @@ export async function runCommand(args: string[], session: Session, batchLibrary?
   addSearchCommands(program, context);
   addOrganiseCommands(program.commandsGroup('Organise:'), context);
   addPilesCommand(program, context);
+  addPeopleCommands(program, context);
   addDataCommands(program.commandsGroup('Your data:'), context);
   program.commandsGroup('Other:').helpCommand('help [command]', 'describe a command');
   if (!batchLibrary) {

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { type ErrorData, toErrorData } from '../../../shared/errors.ts';
 import type { DescriptorTable } from '../../library/descriptors.ts';
 import { readAgain } from '../../library/files.ts';
-import { BAD_THUMBNAIL, type Describer } from '../describer.ts';
+import { originalOf, outOfReach } from '../../library/originals.ts';
+import { BAD_ORIGINAL, BAD_THUMBNAIL, type Describer, isDue } from '../describer.ts';
 import type { StageSetup } from './readingStage.ts';
 import { isFatal, type Stage, type WorkItem } from './stage.ts';
 
@@ -11,7 +12,7 @@ const MAX_FAILURES_IN_A_ROW = 8;
 /** A few milliseconds' worth. Looking through a large library at once would hold up the window at launch. */
 const CHANGES_PER_LOOK = 2500;
 
-/** Makes one describer's missing descriptors from thumbnails, so it works for offline photos too. */
+/** Makes one describer's missing descriptors from thumbnails, which offline photos have too, or from originals. */
 export class DescribingStage implements Stage {
   readonly name: string;
   readonly label: string;
@@ -23,7 +24,10 @@ export class DescribingStage implements Stage {
   readonly #underWay = new Set<string>();
   /** Thumbnails that have been made again. A second time would help no more than the first. */
   readonly #remade = new Set<string>();
+  /** Their originals are out of reach, as of this revision of the files. */
+  #postponed = { keys: new Set<string>(), revision: 0 };
   #seen = 0;
+  #lastStored = 0;
   #failuresInARow = 0;
 
   constructor(setup: StageSetup, describer: Describer) {
@@ -49,6 +53,7 @@ export class DescribingStage implements Stage {
   reset(): void {
     this.#waiting.clear();
     this.#underWay.clear();
+    this.#postponed.keys.clear();
     this.#seen = 0;
     this.#failuresInARow = 0;
     this.failure = undefined;
@@ -74,29 +79,57 @@ export class DescribingStage implements Stage {
 
   #catchUp(maxChanges: number): void {
     const table = this.#table;
-    const upTo = Math.min(table.position().photos, this.#seen + maxChanges);
-    if (upTo === this.#seen) return;
-    for (const key of table.missing(this.#seen, upTo)) if (!this.#underWay.has(key)) this.#waiting.add(key);
+    const { photos, descriptors } = table.position();
+    // They have all been deleted.
+    if (descriptors === 0 && this.#lastStored > 0) this.#seen = 0;
+    this.#lastStored = descriptors;
+    const upTo = Math.min(photos, this.#seen + maxChanges);
+    if (upTo !== this.#seen) this.#enqueue(table.missing(this.#seen, upTo));
     this.#seen = upTo;
+    if (this.#waiting.size === 0 && this.#postponed.keys.size > 0) this.#retryPostponed();
+  }
+
+  #enqueue(keys: string[]): void {
+    const away = new Set(this.describer.originalSide ? outOfReach(this.#setup.db, keys) : []);
+    for (const key of keys) {
+      if (away.has(key)) this.#postponed.keys.add(key);
+      else if (!this.#underWay.has(key)) this.#waiting.add(key);
+    }
+  }
+
+  #retryPostponed(): void {
+    const { keys, revision } = this.#postponed;
+    const now = this.#setup.db.revision('files', 'folders');
+    if (now === revision) return;
+    this.#postponed = { keys: new Set(), revision: now };
+    this.#enqueue([...keys]);
   }
 
   async #describe(key: string): Promise<() => void> {
     const { db, derived, libraryPaths, pool } = this.#setup;
     const thumbnail = derived.thumbnail(key);
     if (!existsSync(thumbnail)) return () => this.#remakeThumbnail(key);
+    const postpone = () => void this.#postponed.keys.add(key);
+    const { originalSide, when } = this.describer;
+    const original = originalSide ? originalOf(db, key) : undefined;
+    if (originalSide && !original) return postpone;
     try {
       const descriptors = await pool.run('describe', {
         kind: this.describer.kinds[0],
         thumbnail,
+        original,
         modelsFolder: libraryPaths.models,
       });
       this.#failuresInARow = 0;
       return () => {
+        // Its model may have been removed meanwhile, along with all that it had made.
+        if (when !== 'asked' && !isDue(this.describer, libraryPaths.models)) return this.reset();
         derived.saveDescriptors(key, descriptors);
         db.bump('descriptors');
       };
     } catch (error) {
       if (isFatal(error)) throw error;
+      if ((error as NodeJS.ErrnoException).code === BAD_ORIGINAL) return postpone;
       if ((error as NodeJS.ErrnoException).code === BAD_THUMBNAIL && !this.#remade.has(key)) {
         this.#remade.add(key);
         return () => this.#remakeThumbnail(key);

@@ -1,6 +1,7 @@
 import type Sqlite from 'better-sqlite3';
 import { caselessTags } from './caselessTags.ts';
 import { effectiveMetadata } from './effectiveMetadata.ts';
+import { faces } from './faces.ts';
 import { fileJournal } from './fileJournal.ts';
 import { filterTrails } from './filterTrails.ts';
 import { firstRelease } from './firstRelease.ts';
@@ -30,4 +31,5 @@ export const migrations: readonly Migration[] = [
   moments,
   tagLessons,
   livePhotos,
+  faces,
 ];

@@ -31,7 +31,10 @@ interface RecordsTable {
 }
 
 /** Not all of zod: as a value, that would bring its every locale into each command's start. */
-export type SchemaBuilders = Pick<typeof z, 'array' | 'int' | 'string'>;
+export type SchemaBuilders = Pick<
+  typeof z,
+  'array' | 'int' | 'string' | 'boolean' | 'enum' | 'number' | 'object' | 'tuple'
+>;
 
 /** A field of each photo, or of each tag, in the JSON export. */
 export interface JsonField<Value = unknown> {

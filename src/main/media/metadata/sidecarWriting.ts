@@ -5,10 +5,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { replaceFile } from '../../disk/replaceFile.ts';
+import type { RegionsToWrite } from '../faceRegions.ts';
 import { PHOTO_EXTENSIONS, stemOf, typeOfName } from '../fileNames.ts';
 import { metadataOfSidecar, openXmpSidecar, readSidecars, sidecarBelongsTo } from './sidecars.ts';
 import { XmpDocument } from './xmpDocument.ts';
 import { setMarks } from './xmpMarks.ts';
+import { setRegions } from './xmpRegions.ts';
 
 export interface SidecarStamp {
   bytes: number;
@@ -60,7 +62,7 @@ export async function readOwnSidecar(photoPath: string) {
 }
 
 /**
- * Sets the rating and keywords, and keeps all else that the sidecar holds. With `lastRead`, it refuses a sidecar that
+ * Sets the rating, keywords and faces, and keeps all else that the sidecar holds. With `lastRead`, it refuses a sidecar that
  * is no longer as `readOwnSidecar` found it.
  */
 export async function writeSidecar(
@@ -68,6 +70,7 @@ export async function writeSidecar(
   rating: number,
   keywords: string[],
   lastRead?: SidecarStamp | null,
+  regions?: RegionsToWrite | null,
 ) {
   // Without its photo, a sidecar would be litter on the mount point of an unplugged drive.
   await access(photoPath);
@@ -77,6 +80,7 @@ export async function writeSidecar(
   if (!sidecarBelongsTo(xmp, basename(photoPath)))
     throw new TesseraError('conflict', `${basename(path)} was left as it is. It says that it belongs to another file.`);
   setMarks(xmp, rating, keywords);
+  if (regions) setRegions(xmp, regions, keywords);
   const mode = exists ? (await stat(path)).mode : undefined;
   if (lastRead !== undefined && !isDeepStrictEqual(lastRead, await stampOf(path)))
     throw new TesseraError('conflict', `Another program is writing ${basename(path)}. Try again.`);

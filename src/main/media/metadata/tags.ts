@@ -97,6 +97,7 @@ export function combine(tags: Tags, xmp: XmpFacts | undefined): Metadata {
     rating: xmp?.rating ?? ratingOf(tags.rating),
     favourite: null,
     keywords: keywordsOf(tags, xmp),
+    faces: xmp?.faces ?? null,
     ...(tags.contentId && { contentId: tags.contentId }),
   };
 }

@@ -3,6 +3,7 @@ import type { PhotoDate } from '../../../shared/photoDates.ts';
 import { cameraOf, dateOf, firstOf, lensOf, positionOf, positive, ratingOf, starsOfPercent, textOf } from './values.ts';
 import type { Property, XmpDocument } from './xmpDocument.ts';
 import { keywordsOfXmp } from './xmpKeywords.ts';
+import { facesOfXmp } from './xmpRegions.ts';
 
 const STARS: Property[] = ['xmp:Rating', 'acdsee:rating'];
 const PERCENTS: Property[] = ['MicrosoftPhoto:Rating', 'xmp:RatingPercent'];
@@ -11,7 +12,7 @@ const PERCENTS: Property[] = ['MicrosoftPhoto:Rating', 'xmp:RatingPercent'];
 export type Texts = Record<'title' | 'caption' | 'creator' | 'copyright', (string | undefined)[]>;
 
 export interface XmpFacts
-  extends Pick<Metadata, 'orientation' | 'camera' | 'lens' | 'exposure' | 'gps' | 'label' | 'rating'> {
+  extends Pick<Metadata, 'orientation' | 'camera' | 'lens' | 'exposure' | 'gps' | 'label' | 'rating' | 'faces'> {
   dates: PhotoDate[];
   texts: Texts;
   keywords: ReturnType<typeof keywordsOfXmp>;
@@ -64,5 +65,6 @@ export function factsOfXmp(xmp: XmpDocument): XmpFacts {
     label: textOf(text('xmp:Label')) ?? textOf(text('acdsee:label')),
     rating: firstOf([...STARS.map(number), ...PERCENTS.map(number).map(starsOfPercent)], ratingOf),
     keywords: keywordsOfXmp(xmp),
+    faces: facesOfXmp(xmp),
   };
 }

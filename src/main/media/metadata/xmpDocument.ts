@@ -16,6 +16,8 @@ const NAMESPACES = {
   acdsee: 'http://ns.acdsee.com/iptc/1.0/',
   'acdsee-rs': 'http://ns.acdsee.com/regions/',
   'mwg-rs': 'http://www.metadataworkinggroup.com/schemas/regions/',
+  stArea: 'http://ns.adobe.com/xmp/sType/Area#',
+  stDim: 'http://ns.adobe.com/xap/1.0/sType/Dimensions#',
   MP: 'http://ns.microsoft.com/photo/1.2/',
   MPReg: 'http://ns.microsoft.com/photo/1.2/t/Region#',
   Iptc4xmpExt: 'http://iptc.org/std/Iptc4xmpExt/2008-02-29/',
@@ -41,6 +43,87 @@ const namespaceOf = (property: Property) => NAMESPACES[property.split(':')[0] as
 function isNamed(node: { namespaceURI: string | null; localName: string | null }, property: Property): boolean {
   if (!property.endsWith(`:${node.localName}`)) return false;
   return [node.namespaceURI, `${node.namespaceURI}/`].includes(namespaceOf(property));
+}
+
+const childNamed = (parent: Element, name: Property) => [...parent.children].find((node) => isNamed(node, name));
+
+/** Adds a last child on a line of its own. */
+function append(parent: Element, name: Property): Element {
+  const document = parent.ownerDocument as Document;
+  let depth = 0;
+  for (let node: Node = parent; node.parentNode; node = node.parentNode) depth++;
+  const indent = (spaces: number) => `\n${' '.repeat(spaces)}`;
+  const element = document.createElementNS(namespaceOf(name), name);
+  // xmldom renumbers all of a parent's children at any change but an append, so the closing indent is reused.
+  const last = parent.lastChild;
+  if (last?.nodeType === Node.TEXT_NODE && last.nodeValue?.trim() === '') last.textContent = indent(depth);
+  else parent.appendChild(document.createTextNode(indent(depth)));
+  parent.appendChild(element);
+  parent.appendChild(document.createTextNode(indent(depth - 1)));
+  return element;
+}
+
+function appendStructure(parent: Element, name: Property): Element {
+  const element = append(parent, name);
+  element.setAttributeNS(NAMESPACES.rdf, 'rdf:parseType', 'Resource');
+  return element;
+}
+
+function removeFrom(element: Element, property: Property): void {
+  for (const node of [...element.attributes]) if (isNamed(node, property)) element.removeAttributeNode(node);
+  for (const child of [...element.children].filter((node) => isNamed(node, property))) {
+    if (child.previousSibling?.nodeValue?.trim() === '') element.removeChild(child.previousSibling);
+    element.removeChild(child);
+  }
+}
+
+/** RDF lets a structure's fields be attributes or elements, of the property or of a description inside it. */
+export class XmpStructure {
+  readonly #owner: Element;
+
+  constructor(element: Element) {
+    this.#owner = childNamed(element, 'rdf:Description') ?? element;
+  }
+
+  get(field: Property): string | undefined {
+    const attribute = [...this.#owner.attributes].find((node) => isNamed(node, field));
+    return (attribute?.value ?? childNamed(this.#owner, field)?.textContent)?.trim();
+  }
+
+  child(field: Property): XmpStructure | undefined {
+    const element = childNamed(this.#owner, field);
+    return element && new XmpStructure(element);
+  }
+
+  items(): XmpStructure[] {
+    return [...this.#owner.getElementsByTagNameNS(NAMESPACES.rdf, 'li')].map((item) => new XmpStructure(item));
+  }
+
+  /** A field without a value is removed. */
+  set(fields: Partial<Record<Property, string | number>>): void {
+    const owner = this.#owner;
+    for (const [field, value] of Object.entries(fields) as [Property, string | number | undefined][]) {
+      // One that is written as attributes alone may have no elements.
+      const takesElements = owner.children.length > 0 || owner.hasAttributeNS(NAMESPACES.rdf, 'parseType');
+      removeFrom(owner, field);
+      if (value === undefined) continue;
+      const text = `${value}`.replace(NOT_IN_XML, '');
+      if (takesElements) append(owner, field).textContent = text;
+      else owner.setAttributeNS(namespaceOf(field), field, text);
+    }
+  }
+
+  /** Replaces a field with an empty structure. */
+  add(field: Property): XmpStructure {
+    removeFrom(this.#owner, field);
+    return new XmpStructure(appendStructure(this.#owner, field));
+  }
+
+  /** Adds an empty structure to the array in a field. */
+  addItem(field: Property): XmpStructure {
+    const holder = childNamed(this.#owner, field) ?? append(this.#owner, field);
+    return new XmpStructure(appendStructure([...holder.children][0] ?? append(holder, 'rdf:Bag'), 'rdf:li'));
+  }
 }
 
 /** The top-level properties of an XMP packet. Those that are not set or removed stay as they were written. */
@@ -83,41 +166,37 @@ export class XmpDocument {
     return undefined;
   }
 
-  /** Each structure in an array, as a way to look up its simple fields. */
-  structures(property: Property): ((field: Property) => string | undefined)[] {
+  structure(property: Property): XmpStructure | undefined {
     const holder = this.#descriptions.flatMap(({ children }) => children).find((node) => isNamed(node, property));
-    return [...(holder?.getElementsByTagNameNS(NAMESPACES.rdf, 'li') ?? [])].map((item) => {
-      // RDF lets fields be attributes or elements, of the item or of a description inside it.
-      const owner = [...item.children].find((node) => isNamed(node, 'rdf:Description')) ?? item;
-      return (field) => {
-        const attribute = [...owner.attributes].find((node) => isNamed(node, field));
-        return (attribute?.value ?? [...owner.children].find((node) => isNamed(node, field))?.textContent)?.trim();
-      };
-    });
+    return holder && new XmpStructure(holder);
+  }
+
+  /** The one that is there, or else a new one. */
+  makeStructure(property: Property): XmpStructure {
+    const structure = this.structure(property) ?? new XmpStructure(appendStructure(this.#description(), property));
+    this.#list();
+    return structure;
+  }
+
+  /** Each structure in an array, however deep in the property that lies. */
+  structures(property: Property): XmpStructure[] {
+    return this.structure(property)?.items() ?? [];
   }
 
   remove(property: Property): void {
-    for (const { element, children } of this.#descriptions) {
-      for (const node of [...element.attributes]) if (isNamed(node, property)) element.removeAttributeNode(node);
-      for (const child of children.filter((node) => isNamed(node, property))) {
-        if (child.previousSibling?.nodeValue?.trim() === '') element.removeChild(child.previousSibling);
-        element.removeChild(child);
-      }
-    }
+    for (const { element } of this.#descriptions) removeFrom(element, property);
     this.#list();
   }
 
   set(property: Property, value: string | { array: 'Bag' | 'Seq' | 'Alt'; items: string[] }): void {
     this.remove(property);
-    const description = this.#descriptions[0]?.element ?? this.#append(this.#root, 'rdf:Description', 2);
-    if (this.#descriptions.length === 0) description.setAttributeNS(NAMESPACES.rdf, 'rdf:about', '');
-    const element = this.#append(description, property, 3);
+    const element = append(this.#description(), property);
     if (typeof value === 'string') {
       element.textContent = value.replace(NOT_IN_XML, '');
     } else {
-      const array = this.#append(element, `rdf:${value.array}`, 4);
+      const array = append(element, `rdf:${value.array}`);
       for (const text of value.items) {
-        const item = this.#append(array, 'rdf:li', 5);
+        const item = append(array, 'rdf:li');
         item.textContent = text.replace(NOT_IN_XML, '');
         if (value.array === 'Alt') item.setAttribute('xml:lang', 'x-default');
       }
@@ -131,20 +210,14 @@ export class XmpDocument {
     return text.replace(/^(<\?xml\s[^>]*encoding\s*=\s*["'])[^"']*/, '$1UTF-8');
   }
 
-  #list(): void {
-    this.#descriptions = [...this.#root.children].map((element) => ({ element, children: [...element.children] }));
+  #description(): Element {
+    if (this.#descriptions.length > 0) return this.#descriptions[0].element;
+    const description = append(this.#root, 'rdf:Description');
+    description.setAttributeNS(NAMESPACES.rdf, 'rdf:about', '');
+    return description;
   }
 
-  /** Adds a last child on a line of its own. */
-  #append(parent: Element, name: Property, depth: number): Element {
-    const indent = (spaces: number) => `\n${' '.repeat(spaces)}`;
-    const element = this.#document.createElementNS(namespaceOf(name), name);
-    // xmldom renumbers all of a parent's children at any change but an append, so the closing indent is reused.
-    const last = parent.lastChild;
-    if (last?.nodeType === Node.TEXT_NODE && last.nodeValue?.trim() === '') last.textContent = indent(depth);
-    else parent.appendChild(this.#document.createTextNode(indent(depth)));
-    parent.appendChild(element);
-    parent.appendChild(this.#document.createTextNode(indent(depth - 1)));
-    return element;
+  #list(): void {
+    this.#descriptions = [...this.#root.children].map((element) => ({ element, children: [...element.children] }));
   }
 }

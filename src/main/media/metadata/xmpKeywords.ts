@@ -44,7 +44,9 @@ function categoriesOf(xml: string): string[] {
 /** A region can also be a pet, a bar code or the point of focus. */
 function peopleOf(xmp: XmpDocument): string[] {
   const faces = REGIONS.flatMap(([list, name, kind]) =>
-    xmp.structures(list).flatMap((field) => (((kind && field(kind)) || 'Face') === 'Face' ? (field(name) ?? []) : [])),
+    xmp
+      .structures(list)
+      .flatMap((item) => (((kind && item.get(kind)) || 'Face') === 'Face' ? (item.get(name) ?? []) : [])),
   );
   return [...faces, ...(xmp.items('Iptc4xmpExt:PersonInImage') ?? [])];
 }

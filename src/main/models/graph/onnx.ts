@@ -1,7 +1,7 @@
 // Writes a computation graph in the ONNX file format.
 import protobuf from 'protobufjs';
 
-/** The few fields of ONNX's schema that these graphs need, under their published numbers. */
+/** The few fields of ONNX's schema that building and reading need, under their published numbers. */
 const SCHEMA = `syntax = "proto2";
 message Model { optional int64 irVersion = 1; optional Graph graph = 7; repeated OperatorSet operatorSets = 8; }
 message OperatorSet { optional string domain = 1; optional int64 version = 2; }
@@ -11,7 +11,8 @@ message Node { repeated string inputs = 1; repeated string outputs = 2; optional
   repeated Attribute attributes = 5; optional string domain = 7; }
 message Attribute { optional string name = 1; optional float float = 2; optional int64 int = 3;
   optional string text = 4; repeated int64 ints = 8; optional int32 type = 20; }
-message Tensor { repeated int64 shape = 1; optional int32 type = 2; optional string name = 8; optional bytes bytes = 9; }
+message Tensor { repeated int64 shape = 1; optional int32 type = 2; repeated float floats = 4 [packed = true];
+  optional string name = 8; optional bytes bytes = 9; }
 message Port { optional string name = 1; optional PortType type = 2; }
 message PortType { optional TensorType tensor = 1; }
 message TensorType { optional int32 type = 1; optional Shape shape = 2; }
@@ -21,13 +22,15 @@ message Axis { optional int64 length = 1; optional string name = 2; }`;
 /** The domain of ONNX Runtime's fused operators. */
 const FUSED = 'com.microsoft';
 
-const ELEMENT = { float: 1, uint8: 2, int8: 3, int32: 6, int64: 7 } as const;
+export const modelFormat = () => protobuf.parse(SCHEMA).root.lookupType('Model');
+
+export const ELEMENT = { float: 1, uint8: 2, int8: 3, int32: 6, int64: 7 } as const;
 type Element = keyof typeof ELEMENT;
 
 /** The name of a tensor in a graph. The empty name leaves out an optional input or output. */
 export type Value = string;
 type Attribute = number | number[] | string | { float: number };
-type Attributes = Record<string, Attribute>;
+export type Attributes = Record<string, Attribute>;
 
 function encodeAttribute([name, value]: [string, Attribute]): object {
   if (typeof value === 'number') return { name, int: value, type: 2 };
@@ -98,7 +101,7 @@ export class Graph {
       { domain: '', version: 20 },
       { domain: FUSED, version: 1 },
     ];
-    return protobuf.parse(SCHEMA).root.lookupType('Model').encode({ irVersion: 9, graph, operatorSets }).finish();
+    return modelFormat().encode({ irVersion: 9, graph, operatorSets }).finish();
   }
 
   #constant(element: Element, values: ArrayBufferView, shape: number[]): Value {

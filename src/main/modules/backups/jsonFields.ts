@@ -77,6 +77,15 @@ export function readFields(db: Db, fields: JsonField[], ids: number[]): (id: num
 }
 
 export function schemasOf(fields: JsonField[]): Record<string, z.ZodType> {
-  const builders: SchemaBuilders = { array: z.array, int: z.int, string: z.string };
+  const builders: SchemaBuilders = {
+    array: z.array,
+    int: z.int,
+    string: z.string,
+    boolean: z.boolean,
+    enum: z.enum,
+    number: z.number,
+    object: z.object,
+    tuple: z.tuple,
+  };
   return Object.fromEntries(fields.map(({ name, schema }) => [name, schema(builders, commonFields)]));
 }

@@ -1,9 +1,9 @@
 import type { modelsCalls } from '../../../shared/contract/models.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { Installer } from './installer.ts';
+import { installersOf } from './installer.ts';
 
 export function modelsHandlers(context: EngineContext): HandlersOf<typeof modelsCalls> {
-  const installers = { subject: new Installer(context, 'subject'), words: new Installer(context, 'words') };
+  const installers = context.shared(installersOf);
   return {
     'models.list': () => Object.values(installers).map((installer) => installer.status()),
     'models.install': ({ model, ...source }) => installers[model].install(source),

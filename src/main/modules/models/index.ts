@@ -1,5 +1,6 @@
 // Installs the learned models, and describes photos with them.
-import { modelsCalls } from '../../../shared/contract/models.ts';
+import { type ModelName, modelsCalls } from '../../../shared/contract/models.ts';
+import type { EngineContext } from '../context.ts';
 import type { Module } from '../module.ts';
 import { learnedDescribers } from './describers.ts';
 
@@ -9,3 +10,8 @@ export const models = {
   jobs: async () => (await import('./jobs.ts')).modelsJobs,
   describers: learnedDescribers,
 } satisfies Module;
+
+export async function removeModel(context: EngineContext, model: ModelName): Promise<void> {
+  const { installersOf } = await import('./installer.ts');
+  await context.shared(installersOf)[model].remove();
+}

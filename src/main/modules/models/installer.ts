@@ -16,7 +16,7 @@ const REPORT_EVERY_MS = 200;
 const PREPARE_TIMEOUT_MS = 20 * 60_000;
 
 /** Installs and removes one model, and tells how that is going. */
-export class Installer {
+class Installer {
   readonly #context: EngineContext;
   readonly #model: ModelName;
   #progress = ABSENT;
@@ -127,3 +127,9 @@ export class Installer {
     this.#context.announce('models');
   }
 }
+
+export const installersOf = (context: EngineContext): Record<ModelName, Installer> => ({
+  subject: new Installer(context, 'subject'),
+  words: new Installer(context, 'words'),
+  faces: new Installer(context, 'faces'),
+});

@@ -1,4 +1,4 @@
-// Writes ratings and tags to XMP sidecars.
+// Writes ratings, tags and named faces to XMP sidecars.
 import { sidecarsCalls } from '../../../shared/contract/sidecars.ts';
 import type { Module } from '../module.ts';
 

@@ -12,6 +12,7 @@ import {
   statementOf,
 } from '../../library/sidecarStates.ts';
 import type { EngineContext } from '../context.ts';
+import { regionsToWrite } from '../people/index.ts';
 import { mergeForSidecar, noteSidecarWritten } from './merge.ts';
 import { dismissCurrentTags, shieldSidecarSharers } from './staleSidecars.ts';
 
@@ -20,6 +21,8 @@ interface Photo {
   hash: string;
   name: string;
   path: string;
+  width: number;
+  height: number;
   folder: { id: number; subpath: string };
 }
 
@@ -47,7 +50,8 @@ export async function writeSidecarOf(context: EngineContext, photo: Photo): Prom
 
   const { rating, keywords, droppedKeywords, conflicts } = merged;
   const lastRead = found && { bytes: found.bytes, modified: found.modified };
-  const written = await workers.run('writeSidecar', { photoPath: photo.path, rating, keywords, lastRead });
+  const regions = regionsToWrite(context, photo);
+  const written = await workers.run('writeSidecar', { photoPath: photo.path, rating, keywords, lastRead, regions });
   const ratedAt = before?.metadata?.rating === rating ? before.ratedAt : 0;
   const leftBehind = before?.leftBehind ? leftBehindAfterWriting(before.leftBehind) : null;
   db.write([], () =>

@@ -9,6 +9,7 @@ import type { Scope } from '../../compute/scope.ts';
 import { BACKGROUND_SIZE } from '../../compute/strength.ts';
 import { scopeOfIds } from '../../library/scopes.ts';
 import type { EngineContext } from '../context.ts';
+import { faceLikeness } from '../people/index.ts';
 import { regionLikeness } from '../regions/index.ts';
 import { fuse } from './algorithm/ranking/fusion.ts';
 import type { Ranking } from './algorithm/ranking/space.ts';
@@ -80,7 +81,8 @@ export async function rankMixed(
     const likenesses: Likeness[] = await Promise.all(
       groups[group].flatMap((example) => {
         if ('phrase' in example) return phraseLikeness(context, example.phrase, scope);
-        const { source, region } = example;
+        const { source, region, face } = example;
+        if (face && region && 'rect' in region) return faceLikeness(context, source, region.rect, scope);
         return region ? regionLikeness(context, { source, region }, scope, query.features) : [];
       }),
     );

@@ -98,7 +98,7 @@ function addProblemCommands(program: Command, { answer }: CommandContext): void 
 function addModelCommands(program: Command, { answer }: CommandContext): void {
   const models = program.command('model').description('install and remove the learned models');
   const modelArgument = () =>
-    new Argument('[model]', 'subject finds the same thing, words finds by description')
+    new Argument('[model]', 'subject finds the same thing, words finds by description, faces finds people')
       .choices(modelNames)
       .default('subject' as const);
   models

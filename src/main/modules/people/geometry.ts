@@ -1,0 +1,32 @@
+import type { Rect } from '../../../shared/contract/query.ts';
+import { intersection, WHOLE } from '../../../shared/regions.ts';
+import { storedRect, uprightRect } from '../../media/faceRegions.ts';
+
+/** A picture that a rectangle lies in. */
+export interface Frame {
+  pictureKey: string;
+  orientation: number;
+  /** Its width over its height, upright. */
+  aspect: number;
+}
+
+const HASH_LENGTH = 32;
+
+/** A square of pixels, `factor` times the rectangle's longer side, shrunk and moved to stay within the picture. */
+export function squareAround([x, y, width, height]: Rect, aspect: number, factor: number): Rect {
+  const tall = Math.min(1, aspect, factor * Math.max(width * aspect, height));
+  const start = (centre: number, length: number) => Math.max(0, Math.min(1 - length, centre - length / 2));
+  return [start(x + width / 2, tall / aspect), start(y + height / 2, tall), tall / aspect, tall];
+}
+
+/** Where a rectangle lies once its photo has been turned or saved again. After a crop, that is not known. */
+export function carryOver(rect: Rect, from: Frame, to: Frame): Rect | undefined {
+  if (from.pictureKey === to.pictureKey) return rect;
+  const hasShape = (aspect: number) => Math.abs(aspect / to.aspect - 1) < 0.02;
+  const isSameFile = from.pictureKey.slice(0, HASH_LENGTH) === to.pictureKey.slice(0, HASH_LENGTH);
+  // An editor that saves a photo may turn its pixels upright, and drop its orientation.
+  if (!isSameFile && to.orientation === 1 && hasShape(from.aspect)) return rect;
+  const swapsSides = from.orientation >= 5 !== to.orientation >= 5;
+  if (!hasShape(swapsSides ? 1 / from.aspect : from.aspect)) return undefined;
+  return intersection(uprightRect(storedRect(rect, from.orientation), to.orientation), WHOLE);
+}

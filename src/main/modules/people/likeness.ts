@@ -1,0 +1,87 @@
+// A face as an example in a tray: photos are near as far as they show its person.
+import type { Rect, Source } from '../../../shared/contract/query.ts';
+import { TesseraError } from '../../../shared/errors.ts';
+import type { Likeness } from '../../compute/likeness.ts';
+import { Nearest, type Neighbour } from '../../compute/nearest.ts';
+import type { Scope } from '../../compute/scope.ts';
+import { coverage } from '../../media/faceRegions.ts';
+import { isInstalled, notInstalled } from '../../models/catalogue.ts';
+import type { EngineContext } from '../context.ts';
+import { SETTINGS } from './algorithm/grouping.ts';
+import { cosineTo, meanOf } from './algorithm/looks.ts';
+import { filesOf } from './facePictures.ts';
+import { facesOf, frameOf, IDS_A_PHOTO, rectIn } from './faces.ts';
+import { facesWithIds } from './listing.ts';
+import { allFaces } from './snapshot.ts';
+
+/** The person's own faces lie within the first distance, any that may be them within the second, and the rest beyond. */
+const [SAME_PERSON, MAYBE, NOBODY] = [0.05, 0.3, 1];
+
+function distanceAt(cosine: number): number {
+  const { minSimilarity } = SETTINGS;
+  // Resembling someone a little says nothing.
+  return cosine > minSimilarity ? (MAYBE * (1 - cosine)) / (1 - minSimilarity) : NOBODY;
+}
+
+function storedFaceAt({ db }: EngineContext, source: Source, rect: Rect): number | undefined {
+  const frame = 'photoId' in source && frameOf(db, source.photoId);
+  if (!frame) return undefined;
+  return facesOf(db, source.photoId)
+    .map((face) => ({ id: face.id, share: coverage(rect, rectIn(frame, face) ?? face.rect) }))
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => b.share - a.share)[0]?.id;
+}
+
+async function findVector(context: EngineContext, source: Source, rect: Rect): Promise<Uint8Array> {
+  const modelsFolder = context.libraryPaths.models;
+  if (!isInstalled(modelsFolder, 'faces')) throw notInstalled('faces');
+  const { key, name } = context.pictures.resolve(source);
+  const found = await context.workers.run('findFaceAt', { ...filesOf(context, key), modelsFolder, rect });
+  if (!found) throw new TesseraError('invalid-input', `No face can be made out in that part of ${name}.`);
+  return found.vector;
+}
+
+export async function faceLikeness(
+  context: EngineContext,
+  source: Source,
+  rect: Rect,
+  scope: Scope,
+): Promise<Likeness> {
+  const faces = await allFaces(context);
+  const exampleId = storedFaceAt(context, source, rect);
+  const example = faces.find(({ id }) => id === exampleId);
+  const personId = example?.personId ?? 0;
+  const query = meanOf([
+    { vector: example?.vector ?? (personId ? undefined : await findVector(context, source, rect)) },
+  ]);
+
+  const best = new Map<number, { faceId: number; distance: number }>();
+  for (const face of faces) {
+    const cosine = face.vector ? cosineTo(query, face.vector) : 0;
+    const isOther = personId && (face.rejected.includes(personId) || (face.isDecided && face.personId !== null));
+    const distance =
+      face.personId === personId ? SAME_PERSON * Math.min(1, Math.abs(1 - cosine)) : distanceAt(isOther ? 0 : cosine);
+    const photoId = Math.floor(face.id / IDS_A_PHOTO);
+    if (distance < (best.get(photoId)?.distance ?? NOBODY)) best.set(photoId, { faceId: face.id, distance });
+  }
+
+  function measure(ids: readonly number[]): Neighbour[] {
+    const matching = ids.flatMap((id) => {
+      const { faceId, distance } = best.get(id) ?? { faceId: 0, distance: NOBODY };
+      return distance <= MAYBE ? faceId : [];
+    });
+    const rects = new Map(facesWithIds(context.db, matching).map(({ photoId, rect }) => [photoId, rect]));
+    return ids.map((id) => ({ id, distance: best.get(id)?.distance ?? NOBODY, rect: rects.get(id) }));
+  }
+
+  return {
+    features: 'learned',
+    notes: [],
+    measure,
+    nearest(count) {
+      const nearest = new Nearest(count);
+      for (const [id, { distance }] of best) if (scope.allowed[id]) nearest.offer(id, distance);
+      return measure(nearest.sorted().map(({ id }) => id));
+    },
+  };
+}
