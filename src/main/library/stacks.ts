@@ -9,11 +9,13 @@ export function collapsedKinds(db: Db): StackKind[] {
   return readSetting(db, 'pairRawWithJpeg') ? ['live', 'raw'] : ['live'];
 }
 
-const isAmong = (kinds: StackKind[]) => `kind IN (${kinds.map((kind) => `'${kind}'`)})`;
+const ofKinds = (kinds: StackKind[]) => `FROM stack_members WHERE kind IN (${kinds.map((kind) => `'${kind}'`)})`;
+
+/** For a look-up by photo. The plus keeps SQLite from going through all stacks of these kinds instead. */
+const isAmong = (kinds: StackKind[]) => `+kind IN (${kinds.map((kind) => `'${kind}'`)})`;
 
 /** A library without stacks is spared a look-up for each photo. */
-const hasStacks = (db: Db, kinds: StackKind[]) =>
-  db.value(`SELECT 1 FROM stack_members WHERE ${isAmong(kinds)}`) !== undefined;
+const hasStacks = (db: Db, kinds: StackKind[]) => db.value(`SELECT 1 ${ofKinds(kinds)}`) !== undefined;
 
 /**
  * SQL about a row of `photos`: in no stack of these kinds is it behind a cover that meets these clauses. So a member
@@ -21,7 +23,7 @@ const hasStacks = (db: Db, kinds: StackKind[]) =>
  */
 export function isUncovered(db: Db, kinds: StackKind[], clauses: string[]): string {
   if (!hasStacks(db, kinds)) return '1';
-  if (clauses.length === 0) return `photos.id NOT IN (SELECT member_id FROM stack_members WHERE ${isAmong(kinds)})`;
+  if (clauses.length === 0) return `photos.id NOT IN (SELECT member_id ${ofKinds(kinds)})`;
   return `NOT EXISTS (SELECT 1 FROM (SELECT cover_id FROM stack_members WHERE member_id = photos.id AND ${isAmong(kinds)})
     CROSS JOIN photos ON photos.id = cover_id WHERE ${clauses.join(' AND ')})`;
 }
@@ -79,7 +81,7 @@ export function stackPathsOf(db: Db, ids: number[]): (photoId: number) => string
 
 /** Whether one of `others` is this photo's cover or member in a stack of this kind, collapsed or not. */
 export function isStackedWithAny(db: Db, kind: StackKind, id: number, others: number[]): boolean {
-  const sql = `SELECT 1 FROM stack_members WHERE kind = ? AND (cover_id = ? OR member_id = ?)
+  const sql = `SELECT 1 FROM stack_members WHERE +kind = ? AND (cover_id = ? OR member_id = ?)
     AND iif(cover_id = ?, member_id, cover_id) IN ${EACH}`;
   return db.value(sql, kind, id, id, id, JSON.stringify(others)) !== undefined;
 }
