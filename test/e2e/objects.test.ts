@@ -68,6 +68,16 @@ describe.skipIf(!hasModel)('objects in the viewer', () => {
     await press(page, 'Escape');
   });
 
+  test('the unseen neighbours of a photo never take the pointer', async () => {
+    await viewFlower();
+    for (const key of ['Home', 'ArrowRight', 'ArrowRight']) {
+      await press(page, key);
+      await button(page, 'Find an object').hover();
+      expect(await button(page, 'Find an object').evaluate((surface) => surface.matches(':hover'))).toBe(true);
+    }
+    await press(page, 'Escape');
+  });
+
   test('the keyboard chooses an object and finds it', async () => {
     await viewFlower();
     await page.mouse.move(0, 0);

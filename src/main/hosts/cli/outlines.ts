@@ -12,7 +12,8 @@ export async function withCloseOutlines<Answer extends Results & Pick<PatternRes
   answer: Answer,
 ): Promise<Answer> {
   const rough = answer.matches.slice(answer.firstBySubject ?? Infinity, CLOSE_OUTLINES);
-  const matches = rough.flatMap(({ id, rect }) => (rect ? { photoId: id, rect } : []));
+  // A video matches in a frame that its thumbnail does not show.
+  const matches = rough.flatMap(({ id, rect, at }) => (rect && at === undefined ? { photoId: id, rect } : []));
   if (matches.length === 0) return answer;
   const rects = await engine.call('regions.outline', { query, matches });
   const close = new Map(matches.map(({ photoId }, index) => [photoId, rects[index]]));

@@ -5,6 +5,7 @@ import type { Search } from '../../../shared/contract/searches.ts';
 import type { QualityWeight } from '../../../shared/contract/similar.ts';
 import type { Report } from './context.ts';
 import { pathsOf } from './lookup.ts';
+import { withCloseOutlines } from './outlines.ts';
 import { withProgress } from './progress.ts';
 import { bar, table, warn } from './terminal.ts';
 
@@ -31,7 +32,8 @@ export async function searchReport(engine: Client, request: SearchRequest): Prom
   const answer: Results & { weights?: QualityWeight[] } = await withProgress(engine, () =>
     engine.call(`search.${search.kind}`, { query: search.query as never, filter, top }),
   );
-  return resultsReport(engine, answer, showsWeights ? answer.weights : undefined);
+  const outlined = search.kind === 'pattern' ? await withCloseOutlines(engine, search.query, answer) : answer;
+  return resultsReport(engine, outlined, showsWeights ? answer.weights : undefined);
 }
 
 export async function resultsReport(engine: Client, results: Results, weights?: QualityWeight[]): Promise<Report> {

@@ -40,7 +40,7 @@ function Objects({ photoId }: { photoId: number }) {
   const [pointer, setPointer] = useState<Point>();
   const [chosen, setChosen] = useState<number>();
   // The model runs only once a photo is pointed at, so stepping through photos costs nothing.
-  const { data: map } = useCall(
+  const { data: map, error } = useCall(
     'regions.objects',
     { source: { photoId } },
     { enabled: pointer !== undefined || chosen !== undefined },
@@ -95,6 +95,7 @@ function Objects({ photoId }: { photoId: number }) {
       />
       {map && rect && lit !== undefined && <Outline key={lit} map={map} object={lit} />}
       <p className={styles.hint} role="status">
+        {error?.message}
         {map &&
           chosen !== undefined &&
           count === 0 &&
