@@ -36,7 +36,7 @@ const HOSTS = 5;
 /** The standard deviation, in levels, below which a tile is blank. */
 const BLANK = 2;
 
-const between = (random: Random, low: number, high: number) => low + random() * (high - low);
+export const between = (random: Random, low: number, high: number) => low + random() * (high - low);
 
 function inPixels([x, y, width, height]: Rect, photo: LabelledPhoto) {
   const [left, top] = [Math.round(x * photo.width), Math.round(y * photo.height)];
@@ -45,7 +45,7 @@ function inPixels([x, y, width, height]: Rect, photo: LabelledPhoto) {
   return { left, top, width: length(width, left, photo.width), height: length(height, top, photo.height) };
 }
 
-function anywhere(width: number, height: number, random: Random): Rect {
+export function anywhere(width: number, height: number, random: Random): Rect {
   return [random() * (1 - width), random() * (1 - height), width, height];
 }
 
@@ -112,6 +112,18 @@ export async function scoreCrops(
   };
 }
 
+/** The host as a JPEG, with parts of other photos stretched over it. */
+export async function withPasted(host: LabelledPhoto, tiles: { donor: LabelledPhoto; cut: Rect; at: Rect }[]) {
+  const overlays = tiles.map(async ({ donor, cut, at }) => {
+    const { left, top, width, height } = inPixels(at, host);
+    return { input: await cutOut(donor, cut).resize(width, height, { fit: 'fill' }).png().toBuffer(), left, top };
+  });
+  return open(host)
+    .composite(await Promise.all(overlays))
+    .jpeg({ quality: 85 })
+    .toBuffer();
+}
+
 /** Each tile is a quarter of each side of some photo, and is stretched to the same share of those that it goes into. */
 function planPatterns(photos: LabelledPhoto[], count: number, random: Random) {
   const quadrants = [0, 1, 2, 3].flatMap((first) => [0, 1, 2, 3].map((second) => `0${first}${second}`));
@@ -140,12 +152,7 @@ export async function libraryWithPatterns({ folder, seed, features }: Bench, cou
     mkdirSync(pasted, { recursive: true });
     for (const [pattern, { donor, cut, hosts, libraryPaths }] of plans.entries()) {
       for (const [index, host] of hosts.entries()) {
-        const { left, top, width, height } = inPixels(libraryPaths[index], host);
-        const input = await cutOut(donor, cut).resize(width, height, { fit: 'fill' }).png().toBuffer();
-        writeFileSync(
-          pathOf(pattern, index),
-          await open(host).composite([{ input, left, top }]).jpeg({ quality: 85 }).toBuffer(),
-        );
+        writeFileSync(pathOf(pattern, index), await withPasted(host, [{ donor, cut, at: libraryPaths[index] }]));
       }
     }
   }

@@ -14,7 +14,7 @@ export const about =
 const PATTERNS = 100;
 
 /** Turned over and partly another photo's, so that it is no copy of the real one. */
-const perturbMosaic: Perturb = (bytes, random, other) => {
+export const perturbMosaic: Perturb = (bytes, random, other) => {
   const flip = [SIDE - 1, SIDE * (SIDE - 1), SIDE * SIDE - 1][Math.floor(random() * 3)];
   const share = 0.1 + 0.2 * random();
   const casts = Array.from({ length: CHANNELS }, () => 12 * (random() - 0.5));

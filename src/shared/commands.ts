@@ -55,6 +55,7 @@ export const commands = {
   findLayout: { label: 'Find similar layout', menu: 'Search', key: 'Y' },
   searchRegion: { label: 'Search a region', menu: 'Search', key: 'R' },
   findContaining: { label: 'Find the original', menu: 'Search', key: 'C' },
+  addToCanvas: { label: 'Add a part to the canvas…', menu: 'Search' },
   moreLike: { label: 'More like this', menu: 'Search', key: 'M', startsGroup: true },
   lessLike: { label: 'Less like this', menu: 'Search', key: 'L' },
   notSure: { label: 'Not sure about this', menu: 'Search', key: 'N' },

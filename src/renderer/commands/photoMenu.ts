@@ -15,7 +15,7 @@ export function photoMenu(ids: number[]): MenuItems {
     return item && { ...item, checked: ids.every((photo) => has(photoCache.get(photo))) };
   };
   return [
-    ...items('findSimilar', 'findLayout', 'searchRegion', 'findContaining'),
+    ...items('findSimilar', 'findLayout', 'searchRegion', 'findContaining', 'addToCanvas'),
     'separator',
     ...items('moreLike', 'lessLike', 'notSure', 'moveDivider'),
     'separator',

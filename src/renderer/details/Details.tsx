@@ -1,6 +1,7 @@
 import { Info } from 'lucide-react';
 import { type ReactNode, useDeferredValue, useMemo } from 'react';
 import { commands } from '../../shared/commands.ts';
+import { PhotoColours } from '../canvas/PhotoColours.tsx';
 import { useSelection } from '../navigation/selection.ts';
 import { AlbumField, TagField } from '../organise/fields.tsx';
 import { MarkControls } from '../organise/MarkControls.tsx';
@@ -52,6 +53,11 @@ function Body({ ids }: { ids: number[] }) {
       <Part title="Albums">
         <AlbumField ids={ids} />
       </Part>
+      {one && (
+        <Part title="Colours">
+          <PhotoColours id={one.id} />
+        </Part>
+      )}
       {one && (
         <Part title="Similar photos">
           <Similar id={one.id} />

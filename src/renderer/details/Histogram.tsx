@@ -1,6 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { photoUrl } from '../engine/photos.ts';
+import { readPixels } from '../ui/readPixels.ts';
 import styles from './Details.module.css';
 
 const BINS = 128;
@@ -10,15 +11,7 @@ const CHANNELS = ['#b42020', '#108418', '#10309c'];
 
 /** The outline of each channel, in a box of `BINS - 1` by 1. */
 async function outlines(url: string): Promise<string[]> {
-  const picture = new Image();
-  picture.src = url;
-  await picture.decode();
-  const context = new OffscreenCanvas(SAMPLE_SIDE, SAMPLE_SIDE).getContext('2d', { willReadFrequently: true });
-  if (!context) return [];
-  // Averaging neighbours would pull the darkest and brightest values towards the middle.
-  context.imageSmoothingEnabled = false;
-  context.drawImage(picture, 0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
-  const { data } = context.getImageData(0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
+  const data = await readPixels(url, SAMPLE_SIDE);
   const counts = CHANNELS.map((_, channel) => {
     const bins = new Array<number>(BINS).fill(0);
     for (let at = channel; at < data.length; at += 4) bins[(data[at] * BINS) >> 8]++;

@@ -1,10 +1,17 @@
-import { Crop, Images, LayoutDashboard, Scan } from 'lucide-react';
+import { Crop, Images, LayoutDashboard, Paintbrush, Palette, Scan } from 'lucide-react';
 import { useCall } from '../engine/queries.ts';
 import { useView } from '../navigation/navigation.ts';
 import { SidebarRow, SidebarSection } from '../sidebar/rows.tsx';
 import { openSaved, savedMenu } from './query/saving.ts';
 
-const icons = { examples: Images, layout: LayoutDashboard, pattern: Scan, subimage: Crop };
+const icons = {
+  examples: Images,
+  layout: LayoutDashboard,
+  pattern: Scan,
+  subimage: Crop,
+  colour: Palette,
+  canvas: Paintbrush,
+};
 
 export function SavedSearches() {
   const searches = useCall('searches.list', {}).data;

@@ -1,17 +1,17 @@
 import { useEffect } from 'react';
-import type { Search } from '../../shared/contract/searches.ts';
+import { addPart } from '../canvas/addPart.tsx';
 import { isInOverlay, isTyping } from '../commands/listen.ts';
 import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
 import { selectedIds, useSelection } from '../navigation/selection.ts';
 import { useViewer } from '../viewer/state.ts';
 import { addToTray, findSimilar, newView, searchFrom, similarTo } from './query/actions.ts';
-import { groupNames, photoExample } from './query/groups.ts';
+import { groupNames, type PictureSearchKind, photoExample } from './query/groups.ts';
 import { redoStep, undoStep } from './query/history.ts';
 import { addFiles, searchWithFiles } from './query/outside.ts';
 import { prepareAnswer } from './results/answers.ts';
 import { groupHandlers } from './trays/groupInfo.ts';
 
-const fromOnePhoto = (kind: Search['kind']) => ({
+const fromOnePhoto = (kind: PictureSearchKind) => ({
   when: onePhoto,
   run: ([photoId]: number[]) => searchFrom({ photoId }, kind),
 });
@@ -58,6 +58,7 @@ export function useSearchCommands(): void {
     findLayout: fromOnePhoto('layout'),
     searchRegion: fromOnePhoto('pattern'),
     findContaining: fromOnePhoto('subimage'),
+    addToCanvas: { when: onePhoto, run: ([photoId]) => addPart({ photoId }) },
     ...groupHandlers((group) => ({ when: anyPhotos, run: (ids) => addToTray(ids.map(photoExample), group) })),
   });
   useCommands({ undo: undoStep, redo: redoStep }, 'view');

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { MAX_UPLOAD_BASE64 } from '../limits.ts';
 import { type filter, filterInput } from './browse.ts';
 import { id, name, path, takes } from './call.ts';
+import { canvasQuery, colourQuery } from './canvas.ts';
 import type { Change } from './organise.ts';
 import { type Source, source } from './query.ts';
 import { layoutQuery, patternQuery, subimageQuery } from './regions.ts';
@@ -15,6 +16,8 @@ export const search = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('layout'), query: layoutQuery }),
   z.strictObject({ kind: z.literal('pattern'), query: patternQuery }),
   z.strictObject({ kind: z.literal('subimage'), query: subimageQuery }),
+  z.strictObject({ kind: z.literal('colour'), query: colourQuery }),
+  z.strictObject({ kind: z.literal('canvas'), query: canvasQuery }),
 ]);
 export type Search = z.input<typeof search>;
 

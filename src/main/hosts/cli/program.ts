@@ -4,6 +4,7 @@ import { description, version } from '../../../../package.json' with { type: 'js
 import { TesseraError } from '../../../shared/errors.ts';
 import { defaultLibraryFolder } from '../common/installedFiles.ts';
 import { runBatch } from './batch.ts';
+import { addCanvasCommands } from './commands/canvas.ts';
 import { addDataCommands } from './commands/data.ts';
 import { addIndexCommands } from './commands/indexing.ts';
 import { addListCommands } from './commands/list.ts';
@@ -52,6 +53,7 @@ export async function runCommand(args: string[], session: Session, batchLibrary?
   addIndexCommands(program.commandsGroup('Library:'), context);
   addListCommands(program.commandsGroup('Find:'), context);
   addSearchCommands(program, context);
+  addCanvasCommands(program, context);
   addOrganiseCommands(program.commandsGroup('Organise:'), context);
   addPilesCommand(program, context);
   addPeopleCommands(program, context);

@@ -9,7 +9,15 @@ import { byDistance } from '../../compute/nearest.ts';
 import type { Scope } from '../../compute/scope.ts';
 import { grade } from '../../compute/strength.ts';
 import type { EngineContext } from '../context.ts';
-import { CELLS, describeMosaic, inColour, isColourful, loadPartMatching, regionLikeness } from '../regions/index.ts';
+import {
+  CELLS,
+  describeMosaic,
+  inColour,
+  isColourful,
+  loadPartMatching,
+  regionLikeness,
+  scopeForLook,
+} from '../regions/index.ts';
 import { coverOf, flatten, toPaint, toWeightedCells } from './algorithm/layers.ts';
 import { GOOD, sumOfTerms } from './algorithm/sum.ts';
 import { type Part, patchTerm, photoTerm, sketchTerm, type Term } from './terms.ts';
@@ -17,7 +25,7 @@ import { type Part, patchTerm, photoTerm, sketchTerm, type Term } from './terms.
 type Query = CheckedInput<'search.canvas'>['query'];
 
 /** How many photos each scan passes on. */
-const SHORTLIST = 400;
+const SHORTLIST = 300;
 const BACKGROUND = 24;
 /** Less paint than half a cell of the mosaic cannot be seen in one. */
 const MIN_COVERAGE = 0.5 / CELLS;
@@ -38,9 +46,12 @@ async function termsOf(context: EngineContext, { parts, features }: Query, wante
   );
   const strokes = painted.filter(({ part }) => !part.anywhere);
   const paintCells = toWeightedCells(flatten(painted));
+  const cutOuts = parts.flatMap((part) =>
+    'source' in part ? { source: part.source, region: { rect: part.rect } } : [],
+  );
   const scope = isColourful(describeMosaic(paintCells.pixels), paintCells.weights)
     ? await inColour(context, wanted)
-    : wanted;
+    : await scopeForLook(context, cutOuts, wanted);
 
   const photos = await Promise.all(
     parts

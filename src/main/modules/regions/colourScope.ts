@@ -33,5 +33,5 @@ export async function scopeForLook(
     const mosaic = context.descriptors.stored(context.pictures.resolve(example.source), MOSAIC);
     return mosaic && isPlainColour(mosaic, weightMap(partsOf(example.region ?? { rect: WHOLE }), WHOLE, SIDE));
   });
-  return areAllPlain ? inColour(context, scope) : scope;
+  return examples.length > 0 && areAllPlain ? inColour(context, scope) : scope;
 }

@@ -3,6 +3,7 @@ import type { regionsCalls } from '../../../shared/contract/regions.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
 import { patternOf, shares } from './algorithm/pattern.ts';
+import { scopeForLook } from './colourScope.ts';
 import { feedbackOf } from './feedback.ts';
 import { answerInMosaics } from './matcher.ts';
 import { objectsIn, outlineClosely } from './objects.ts';
@@ -15,13 +16,16 @@ export function regionsHandlers(context: EngineContext): HandlersOf<typeof regio
   async function run<Value extends Answer>(
     { query, filter, top }: CheckedInput<'search.layout' | 'search.pattern' | 'search.subimage'>,
     search: (request: RegionRequest) => Promise<Value>,
+    isByLook = true,
   ) {
     const start = performance.now();
     const picture = context.pictures.resolve(query.source);
     const judged = 'region' in query ? [...query.like, ...query.unlike, ...query.neutral] : [];
     const except = [picture, ...judged].flatMap(({ photoId }) => photoId ?? []);
-    const request = { picture, scope: context.scopeOf(filter), except, top, features: query.features };
-    const answer = await storesOf(context).search(() => search(request));
+    const answer = await storesOf(context).search(async () => {
+      const scope = await scopeForLook(context, isByLook ? [query] : [], context.scopeOf(filter));
+      return search({ picture, scope, except, top, features: query.features });
+    });
     return { ...answer, ms: performance.now() - start };
   }
 
@@ -45,13 +49,17 @@ export function regionsHandlers(context: EngineContext): HandlersOf<typeof regio
       }),
 
     'search.subimage': (input) =>
-      run(input, (request) => {
-        const pattern = patternOf(request.picture);
-        if (!input.query.preset) context.workers.warmUp();
-        return input.query.preset
-          ? subimageInTrees(context, request, input.query)
-          : subimageInMosaics(context, request, pattern);
-      }),
+      run(
+        input,
+        (request) => {
+          const pattern = patternOf(request.picture);
+          if (!input.query.preset) context.workers.warmUp();
+          return input.query.preset
+            ? subimageInTrees(context, request, input.query)
+            : subimageInMosaics(context, request, pattern);
+        },
+        false,
+      ),
 
     'regions.outline': (input) => storesOf(context).search(() => outlineClosely(context, input)),
     'regions.objects': ({ source }) => objectsIn(context, source),

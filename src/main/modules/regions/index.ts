@@ -19,4 +19,4 @@ export const loadPartMatching = () => import('./partMatching.ts');
 export { isColourful } from './algorithm/mosaic/colours.ts';
 export { CELLS, colourOfCell, describeMosaic, SIDE } from './algorithm/mosaic/mosaic.ts';
 export type { MosaicStore } from './algorithm/mosaic/store.ts';
-export { inColour } from './colourScope.ts';
+export { inColour, scopeForLook } from './colourScope.ts';

@@ -17,7 +17,7 @@ const GRID_SIDE = 48;
 /** In cells: how far round its place a part is first tried, and the steps by which it then settles. */
 const [FIRST_TRY, STEPS] = [1.2, [0.6, 0.3, 0.15]] as const;
 /** The best share of the photos, and at least so many, in which it settles. */
-const SETTLED = { share: 0.2, least: 32 };
+const SETTLED = { share: 0.1, least: 24 };
 /** In fractions of the photo. A part that lies this far from its place counts as twice as unlike. */
 const LEEWAY = 0.3;
 /** Colours this close are the same thing, whatever the model makes of it in its new surroundings. */

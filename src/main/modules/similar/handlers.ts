@@ -5,6 +5,7 @@ import type { Groups } from '../../compute/groups.ts';
 import { MIN_GROUP_SIZE } from '../../compute/rangeWeights.ts';
 import { grade } from '../../compute/strength.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
+import { scopeForLook } from '../regions/index.ts';
 import { storesOf } from '../storeCache.ts';
 import { qualityWeights } from './algorithm/ranking/qualityWeights.ts';
 import type { Ranking } from './algorithm/ranking/space.ts';
@@ -32,8 +33,9 @@ function weightsOf({ parts, unused }: Plan, { spaceWeights }: Ranking, query: Qu
 
 async function searchByExamples(context: EngineContext, { query, filter, top }: CheckedInput<'search.examples'>) {
   const start = performance.now();
-  const scope = context.scopeOf(filter);
-  const { groups, notes } = readGroups(context, query, scope);
+  const filtered = context.scopeOf(filter);
+  const { groups, notes } = readGroups(context, query, filtered);
+  const scope = await scopeForLook(context, query.off.includes('saturation') ? [] : groups.positive, filtered);
   const examples = [...groups.positive, ...groups.negative, ...groups.neutral];
   const plan = examples.some(isWholePhoto) ? await planFor(context, query, scope) : undefined;
   const limits = { scope, count: top, excluded: new Set(examples.flatMap(ownPhoto)) };

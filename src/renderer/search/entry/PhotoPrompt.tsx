@@ -18,20 +18,28 @@ const prompts = {
 };
 export type PhotoSearchKind = keyof typeof prompts;
 
-const useAsked = create<{ kind: PhotoSearchKind | null }>(() => ({ kind: null }));
-const stopAsking = () => useAsked.setState({ kind: null });
-
-/** The user may browse and filter on the way to the photo. */
-export function askForPhoto(kind: PhotoSearchKind): void {
-  if (!document.querySelector('main [role=option]')) navigate({ kind: 'listing', filter: {} });
-  useAsked.setState({ kind });
+interface Question {
+  prompt: string;
+  onChosen(source: Source): unknown;
 }
 
-function Prompt({ kind }: { kind: PhotoSearchKind }) {
+const useAsked = create<{ question: Question | null }>(() => ({ question: null }));
+const stopAsking = () => useAsked.setState({ question: null });
+
+/** The user may browse and filter on the way to the photo. */
+export function askForPhotoTo(prompt: string, onChosen: Question['onChosen']): void {
+  if (!document.querySelector('main [role=option]')) navigate({ kind: 'listing', filter: {} });
+  useAsked.setState({ question: { prompt, onChosen } });
+}
+
+export const askForPhoto = (kind: PhotoSearchKind) =>
+  askForPhotoTo(prompts[kind], (source) => searchFrom(source, kind));
+
+function Prompt({ prompt, onChosen }: Question) {
   function start(source: Source | undefined) {
     if (!source) return;
     stopAsking();
-    searchFrom(source, kind);
+    onChosen(source);
   }
   useCommands({ openPhoto: { when: onePhoto, run: ([photoId]) => start({ photoId }) } }, 'overlay');
   useEffect(() => {
@@ -64,13 +72,13 @@ function Prompt({ kind }: { kind: PhotoSearchKind }) {
   );
   return (
     <Notice icon={MousePointerClick} actions={actions}>
-      {prompts[kind]}
+      {prompt}
     </Notice>
   );
 }
 
 /** Shown while a search waits for its photo. */
 export function PhotoPrompt() {
-  const kind = useAsked((asked) => asked.kind);
-  return kind && <Prompt key={kind} kind={kind} />;
+  const question = useAsked((asked) => asked.question);
+  return question && <Prompt key={question.prompt} {...question} />;
 }

@@ -1,6 +1,7 @@
 import { ScanSearch } from 'lucide-react';
 import { commands } from '../../../shared/commands.ts';
 import type { Source } from '../../../shared/contract/query.ts';
+import { openCanvas, openColours } from '../../canvas/views.ts';
 import { useView, type View } from '../../navigation/navigation.ts';
 import { showPanel } from '../../navigation/preferences.ts';
 import { selectedIds, useSelection } from '../../navigation/selection.ts';
@@ -36,6 +37,9 @@ export function SearchByPhoto() {
     },
     { label: 'A region of a photo', key: commands.searchRegion.key, run: start('pattern') },
     { label: 'Several examples', key: commands.toggleSearchPanel.key, run: () => showPanel('search') },
+    'separator',
+    { label: 'Paint or compose on a canvas', run: openCanvas },
+    { label: 'Colours', run: openColours },
     'separator',
     { label: 'A picture file…', run: () => chooseFiles(searchWithFiles) },
     { label: 'Find the original of a crop', key: commands.findContaining.key, run: start('subimage') },

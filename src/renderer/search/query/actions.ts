@@ -9,7 +9,7 @@ import { toast } from '../../ui/toast.tsx';
 import { useViewer } from '../../viewer/state.ts';
 import { prepareAnswer } from '../results/answers.ts';
 import { groupInfo } from '../trays/groupInfo.ts';
-import { type GroupName, groupsOf, withExamples } from './groups.ts';
+import { type GroupName, groupsOf, type PictureSearchKind, withExamples } from './groups.ts';
 import { changeSearch, recordStep } from './history.ts';
 import { groupView, isGroupView, store, viewOf } from './state.ts';
 
@@ -51,7 +51,7 @@ export async function findSimilar(like: Example[]): Promise<void> {
   openSearch(view);
 }
 
-export function searchFrom(source: Source, kind: Search['kind'], region: Region = { quadrants: {} }): void {
+export function searchFrom(source: Source, kind: PictureSearchKind, region: Region = { quadrants: {} }): void {
   if (kind === 'examples') findSimilar([{ source }]);
   else if (kind === 'pattern') openSearch(newView({ kind, query: { source, region, anywhere: true } }));
   else openSearch(newView({ kind, query: { source } }));

@@ -10,7 +10,11 @@ export type ExampleGroups = Record<GroupName, Example[]>;
 
 export type SearchOf<Kind extends Search['kind']> = Extract<Search, { kind: Kind }>;
 export type GroupSearch = SearchOf<'examples'>;
-export type RegionSearch = Exclude<Search, GroupSearch>;
+export type RegionSearch = SearchOf<'layout' | 'pattern' | 'subimage'>;
+/** The kinds of search that can start from one picture. */
+export type PictureSearchKind = (GroupSearch | RegionSearch)['kind'];
+
+export const isHandMade = (search: Search) => search.kind === 'canvas' || search.kind === 'colour';
 
 /** Fields at these values mean the same when they are left out. */
 const isDefault = (value: unknown) => value === false || value === 'auto' || (Array.isArray(value) && !value.length);
@@ -77,6 +81,7 @@ export function examplePhotos(search: Search): number[] {
 
 /** The picture of a search that starts from just one, which any other kind of search could start from too. */
 export function soleSource(search: Search): Source | undefined {
+  if (isHandMade(search)) return undefined;
   if (search.kind !== 'examples') return search.query.source;
   const [first] = groupsOf(search).like;
   return first && 'source' in first && allExamples(search).length === 1 ? first.source : undefined;

@@ -1,6 +1,7 @@
 import type { CSSProperties } from 'react';
 import type { Match, Rect } from '../../../shared/contract/query.ts';
 import type { PatternQuery } from '../../../shared/contract/regions.ts';
+import { PartOutlines } from '../../canvas/PartOutlines.tsx';
 import { usePhoto } from '../../engine/photos.ts';
 import { MatchCrop } from '../../region/MatchCrop.tsx';
 import { Shape } from '../../region/Shape.tsx';
@@ -48,6 +49,7 @@ export function MatchOverlay({ match, parts, asCrop, roughFor }: Props) {
     <>
       {rect &&
         (asCrop && isStill ? <MatchCrop photo={photo} rect={rect} /> : <Outline id={id} rect={rect} parts={parts} />)}
+      {match.rects && <PartOutlines id={id} rects={match.rects} />}
       <span className={styles.strength} title={`Match strength ${percent(strength)}`}>
         {BARS.map((threshold) => (
           <i key={threshold} data-lit={strength >= threshold || undefined} />

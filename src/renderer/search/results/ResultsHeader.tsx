@@ -13,14 +13,14 @@ import { MenuButton } from '../../ui/Menu.tsx';
 import { ViewHeader } from '../../ui/ViewHeader.tsx';
 import { usePicture } from '../picture/usePicture.ts';
 import { searchFrom } from '../query/actions.ts';
-import { allExamples, soleSource } from '../query/groups.ts';
+import { allExamples, isHandMade, type PictureSearchKind, soleSource } from '../query/groups.ts';
 import { saveAsNew, savedMenu, updateSaved, useSaved } from '../query/saving.ts';
 import { type Answer, isRunnable } from './answers.ts';
 import { resetDivider } from './movedDividers.ts';
 import styles from './Results.module.css';
 import type { PagedResults } from './useResults.ts';
 
-const kinds: { value: Search['kind']; label: string }[] = [
+const kinds: { value: PictureSearchKind; label: string }[] = [
   { value: 'examples', label: 'Similar' },
   { value: 'layout', label: 'Layout' },
   { value: 'pattern', label: 'Region' },
@@ -28,6 +28,7 @@ const kinds: { value: Search['kind']; label: string }[] = [
 ];
 
 function titleOf(search: Search, name: string | undefined): string {
+  if (isHandMade(search)) return search.kind === 'canvas' ? 'Canvas' : 'Colours';
   if (search.kind !== 'examples') {
     const start = { layout: 'Laid out like', pattern: 'A region of', subimage: 'The original of' }[search.kind];
     return `${start} ${name ?? 'a photo'}`;
@@ -68,7 +69,7 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Pa
         <div className={styles.selection}>
           <SelectionActions />
         </div>
-        {source && (
+        {source && !isHandMade(view.search) && (
           <div className={styles.kinds}>
             <Segmented
               label="Kind of search"

@@ -10,7 +10,7 @@ import { loadAspects, photoCache, photoUrl } from '../../engine/photos.ts';
 import { queryClient } from '../../engine/queries.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
 import { isSearchable, rectsOf } from '../../region/editing.ts';
-import { groupsOf, keyOf } from '../query/groups.ts';
+import { groupsOf, isHandMade, keyOf } from '../query/groups.ts';
 
 export const FIRST_PAGE = 200;
 export const MAX_RESULTS = 20_000;
@@ -35,6 +35,8 @@ export interface Answer extends Results, Partial<Omit<ExampleResults & PatternRe
 
 export function isRunnable({ search }: Asked): boolean {
   if (search.kind === 'examples') return groupsOf(search).like.length > 0;
+  if (search.kind === 'canvas') return search.query.parts.length > 0;
+  if (search.kind === 'colour') return search.query.colours.length > 0;
   return search.kind !== 'pattern' || isSearchable(search.query.region);
 }
 
@@ -73,7 +75,8 @@ export async function prepareAnswer(asked: Asked): Promise<void> {
   }
 }
 
-const methodOf = ({ search }: Asked) => (search.kind === 'examples' ? search.kind : search.query.preset);
+const methodOf = ({ search }: Asked) =>
+  search.kind === 'examples' || isHandMade(search) ? search.kind : search.query.preset;
 
 /**
  * The answer to a search, and the last one while the next is on its way. A drag changes the search faster than it can

@@ -19,7 +19,7 @@ import styles from './Results.module.css';
 
 /** The first search with a preset waits while the library is described for it. */
 export function usePresetProgress(search: Search): Progress | undefined {
-  const preset = search.kind === 'examples' ? undefined : search.query.preset;
+  const preset = 'preset' in search.query ? search.query.preset : undefined;
   return useStatus(({ progress }) => preset && progress.find(({ stage }) => stage.endsWith(preset)));
 }
 

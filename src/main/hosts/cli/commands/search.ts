@@ -21,11 +21,13 @@ rectangle of it, and photo.jpg@00,01 for quadrants.`;
 
 const topOption = () => new Option('--top <n>', 'how many results').argParser(integerFrom(1, MAX_TOP)).default(20);
 
-const searchCommand = (program: Command, name: string) =>
-  filteredCommand(program, name)
-    .addOption(topOption())
-    .addOption(new Option('--features <set>', 'by default the best that is indexed').choices(featureSets))
-    .option('--save <name>', 'also keep it as a saved search');
+export const rankedCommand = (program: Command, name: string) =>
+  filteredCommand(program, name).addOption(topOption()).option('--save <name>', 'also keep it as a saved search');
+
+export const searchCommand = (program: Command, name: string) =>
+  rankedCommand(program, name).addOption(
+    new Option('--features <set>', 'by default the best that is indexed').choices(featureSets),
+  );
 
 const exampleCommand = (program: Command, name: string) =>
   searchCommand(program, name)
@@ -40,9 +42,9 @@ const regionCommand = (program: Command, name: string) =>
     .addOption(new Option('--preset <name>', "a published method in place of Tessera's own").choices(presets))
     .addOption(new Option('--delta <name>', "replaces the preset's δ").choices(deltas));
 
-type SearchOptions = ReturnType<ReturnType<typeof searchCommand>['opts']>;
+type SearchOptions = ReturnType<ReturnType<typeof rankedCommand>['opts']>;
 
-async function run(engine: Client, search: Search, options: SearchOptions, showsWeights = false) {
+export async function runSearch(engine: Client, search: Search, options: SearchOptions, showsWeights = false) {
   const filter = await toFilter(engine, options);
   const report = await searchReport(engine, { search, filter, top: options.top, showsWeights });
   if (options.save !== undefined) {
@@ -61,7 +63,7 @@ function addExampleCommands(program: Command, { answer }: CommandContext): void 
       answer(async (engine, image, options) => {
         const { metric, features, off, subject } = options;
         const query = { like: await toExamples(engine, [image]), metric, features, off, subject };
-        return run(engine, { kind: 'examples', query }, options);
+        return runSearch(engine, { kind: 'examples', query }, options);
       }),
     );
 
@@ -84,7 +86,7 @@ function addExampleCommands(program: Command, { answer }: CommandContext): void 
         const unlike = await toExamples(engine, options.unlike, options.unlikePhrase);
         const neutral = await toExamples(engine, options.neutral, options.neutralPhrase);
         const query = { like, unlike, neutral, metric, features, off, subject };
-        return run(engine, { kind: 'examples', query }, options, true);
+        return runSearch(engine, { kind: 'examples', query }, options, true);
       }),
     );
 }
@@ -104,7 +106,7 @@ function addSpatialCommands(program: Command, { answer }: CommandContext): void 
     .action(
       answer(async (engine, image, options) => {
         const query = { ...(await method(engine, image, options)), radius: options.radius };
-        return run(engine, { kind: 'layout', query }, options);
+        return runSearch(engine, { kind: 'layout', query }, options);
       }),
     );
 
@@ -119,7 +121,7 @@ function addSpatialCommands(program: Command, { answer }: CommandContext): void 
         const region = quadrants ? { quadrants } : rect && { rect };
         if (!region) throw new TesseraError('invalid-input', 'Choose a region with --quadrants or --rect.');
         const query = { ...(await method(engine, image, options)), region, anywhere };
-        return run(engine, { kind: 'pattern', query }, options);
+        return runSearch(engine, { kind: 'pattern', query }, options);
       }),
     );
 
@@ -127,7 +129,7 @@ function addSpatialCommands(program: Command, { answer }: CommandContext): void 
     .description('find photos that contain an image, such as a crop')
     .action(
       answer(async (engine, image, options) =>
-        run(engine, { kind: 'subimage', query: await method(engine, image, options) }, options),
+        runSearch(engine, { kind: 'subimage', query: await method(engine, image, options) }, options),
       ),
     );
 }

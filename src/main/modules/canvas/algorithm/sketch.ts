@@ -5,37 +5,51 @@ import { CELLS, colourOfCell, SIDE } from '../../regions/index.ts';
 import { type Layer, toCells } from './layers.ts';
 
 /** In pixels of paint, across and down. Nobody paints in just the right place. */
-const SHIFTS = [0, -2, 2, -4, 4];
+const SHIFTS = [-4, -2, 0, 2, 4];
+const STEPS = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+];
 /** The share by which a squared distance grows for each squared pixel of shift. */
 const SHIFT_COST = 0.002;
 /** People paint white for anything bright and black for anything dark, so levels beyond these are alike. */
 const [DARKEST, BRIGHTEST] = [32, 224];
-const CHROMA_GAIN = 1.2;
+/** People paint colours more vivid than they are, so chroma counts a little less than lightness. */
+const CHROMA_GAIN = 0.9;
 /** A node this far off counts as half wrong. Without a ceiling, all grey would be nearer to yellow than half yellow is. */
-const REACH = 0.25;
-
-const clip = (level: number) => Math.max(DARKEST, Math.min(BRIGHTEST, level));
+const REACH = 0.4;
 
 function writeOklab(into: Float32Array, at: number, red: number, green: number, blue: number): void {
-  const colour = toOklab(clip(red), clip(green), clip(blue));
+  const luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+  const lift = Math.max(DARKEST, Math.min(BRIGHTEST, luma)) - luma;
+  const colour = toOklab(red + lift, green + lift, blue + lift);
   into[at] = colour[0];
   into[at + 1] = CHROMA_GAIN * colour[1];
   into[at + 2] = CHROMA_GAIN * colour[2];
 }
 
-const across = new Float32Array(CELLS);
+/** Blurs a row or a column of cells with the weights 1, 2, 1. */
+function blurLine(planes: Float32Array, start: number, step: number): void {
+  const last = start + step * (SIDE - 1);
+  let [before, own] = [planes[start], planes[start]];
+  for (let at = start; at < last; at += step) {
+    const after = planes[at + step];
+    planes[at] = (before + 2 * own + after) / 4;
+    before = own;
+    own = after;
+  }
+  planes[last] = (before + 3 * own) / 4;
+}
 
-/** Blurs each plane of cells with the weights 1, 2, 1. Paint is coarse, and fine detail would count against a photo. */
+/** Paint is coarse, and fine detail would count against a photo. */
 function blur(planes: Float32Array): void {
   for (let start = 0; start < planes.length; start += CELLS) {
-    for (let cell = 0; cell < CELLS; cell++) {
-      const [at, column] = [start + cell, cell % SIDE];
-      across[cell] = planes[column > 0 ? at - 1 : at] + 2 * planes[at] + planes[column < SIDE - 1 ? at + 1 : at];
-    }
-    for (let cell = 0; cell < CELLS; cell++) {
-      const [above, below] = [cell >= SIDE ? cell - SIDE : cell, cell < CELLS - SIDE ? cell + SIDE : cell];
-      planes[start + cell] = (across[above] + 2 * across[cell] + across[below]) / 16;
-    }
+    for (let row = 0; row < SIDE; row++) blurLine(planes, start + row * SIDE, 1);
+    for (let column = 0; column < SIDE; column++) blurLine(planes, start + column, SIDE);
   }
 }
 
@@ -58,7 +72,7 @@ function place(layer: Layer, dx: number, dy: number): Placement {
     nodes[length] = 3 * cell;
     writeOklab(nodes, length + 1, cells[cell] / cover, cells[CELLS + cell] / cover, cells[2 * CELLS + cell] / cover);
     // At the edge of the paint, the blurred photo also shows what was left unpainted.
-    nodes[length + 4] = cells[4 * CELLS + cell] * cover * cover;
+    nodes[length + 4] = cells[4 * CELLS + cell] * cover;
     total += nodes[length + 4];
     length += 5;
   }
@@ -76,11 +90,24 @@ function place(layer: Layer, dx: number, dy: number): Placement {
   return { shift: [dx / PAINT_SIDE, dy / PAINT_SIDE], cost, nodes: kept.subarray(0, size) };
 }
 
+/** The weighted sum over the nodes. It stops early once that has passed `limit`. */
+function sumOver({ nodes, cost }: Placement, colours: Float32Array, limit: number): number {
+  let sum = 0;
+  for (let at = 0; at < nodes.length && sum * cost < limit; at += 5) {
+    const cell = nodes[at] | 0;
+    const lightness = colours[cell] - nodes[at + 1];
+    const a = colours[cell + 1] - nodes[at + 2];
+    const b = colours[cell + 2] - nodes[at + 3];
+    const squared = lightness * lightness + a * a + b * b;
+    sum += (nodes[at + 4] * squared) / (squared + REACH * REACH);
+  }
+  // Paint at the very edge can be shifted off the canvas.
+  return nodes.length > 0 ? sum * cost : Infinity;
+}
+
 /** Gives a mosaic's distance, from 0 to 1, at the shift of the paint that fits it best. */
 export function sketchMeasurer(layer: Layer): (mosaic: Uint8Array) => { distance: number; shift: [number, number] } {
-  const placements = SHIFTS.flatMap((dy) => SHIFTS.map((dx) => place(layer, dx, dy))).filter(
-    ({ nodes }) => nodes.length > 0,
-  );
+  const placements = SHIFTS.map((dy) => SHIFTS.map((dx) => place(layer, dx, dy)));
   const [planes, colours] = [new Float32Array(3 * CELLS), new Float32Array(3 * CELLS)];
 
   return (mosaic) => {
@@ -90,21 +117,20 @@ export function sketchMeasurer(layer: Layer): (mosaic: Uint8Array) => { distance
       const rgb = colourOfCell(planes[cell], planes[CELLS + cell], planes[2 * CELLS + cell]);
       writeOklab(colours, 3 * cell, rgb[0], rgb[1], rgb[2]);
     }
-    let [least, best] = [Infinity, placements[0]];
-    for (const placement of placements) {
-      const { nodes, cost } = placement;
-      const limit = least / cost;
-      let sum = 0;
-      for (let at = 0; at < nodes.length && sum < limit; at += 5) {
-        const cell = nodes[at] | 0;
-        const lightness = colours[cell] - nodes[at + 1];
-        const a = colours[cell + 1] - nodes[at + 2];
-        const b = colours[cell + 2] - nodes[at + 3];
-        const squared = lightness * lightness + a * a + b * b;
-        sum += (nodes[at + 4] * squared) / (squared + REACH * REACH);
+    let [row, column] = [SHIFTS.indexOf(0), SHIFTS.indexOf(0)];
+    let least = sumOver(placements[row][column], colours, Infinity);
+    // Coordinate descent: down, across and down again. Each way is tried for as long as it helps.
+    for (const [down, across] of STEPS) {
+      for (
+        let next = placements[row + down]?.[column + across];
+        next;
+        next = placements[row + down]?.[column + across]
+      ) {
+        const sum = sumOver(next, colours, least);
+        if (sum >= least) break;
+        [least, row, column] = [sum, row + down, column + across];
       }
-      if (sum < limit) [least, best] = [sum * cost, placement];
     }
-    return { distance: Math.sqrt(least), shift: best.shift };
+    return { distance: Math.sqrt(least), shift: placements[row][column].shift };
   };
 }

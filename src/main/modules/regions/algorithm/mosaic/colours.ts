@@ -7,8 +7,9 @@ import type { MosaicStore } from './store.ts';
 /** Four vectors: the colour's three bytes, and how much a grey cell may count. */
 const COLOUR_BYTES = 64;
 /** In levels of Cb and Cr. JPEG and scanners leave a little in a black-and-white photo. */
-const GREY = 10;
-const MAX_COLOURED_CELLS = 2;
+const GREY = 8;
+/** The chroma beyond that, summed over the cells, of a small coloured logo or signature. */
+const MAX_SPECK = 3 * CELLS;
 /** The least mean chroma of a plain colour, and the most that its cells stray from their mean, as a share of that. */
 const PLAIN = { chroma: 24, spread: 0.35 };
 
@@ -33,7 +34,8 @@ export function isBlackAndWhite(bytes: Uint8Array, start: number): boolean {
   let coloured = 0;
   for (let at = start + CELLS; at < start + 2 * CELLS; at++) {
     const chroma = Math.max(Math.abs(bytes[at] - ZERO[1]), Math.abs(bytes[at + CELLS] - ZERO[2]));
-    if (chroma > GREY && ++coloured > MAX_COLOURED_CELLS) return false;
+    coloured += Math.max(0, chroma - GREY);
+    if (coloured > MAX_SPECK) return false;
   }
   return true;
 }
