@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { withCloseOutlines } from '../../src/main/hosts/cli/outlines.ts';
-import type { Match, Rect } from '../../src/shared/contract/query.ts';
+import type { Match } from '../../src/shared/contract/query.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
-import { area, intersection, intersectionOverUnion, WHOLE } from '../../src/shared/regions.ts';
+import { intersectionOverUnion } from '../../src/shared/regions.ts';
 import type { Bench } from '../common/bench.ts';
+import { objectBoxes } from '../common/boxes.ts';
 import { mean, median, printTable } from '../common/figures.ts';
 import { indexedLibrary } from '../common/libraries.ts';
 import { cutOut } from '../common/regions.ts';
@@ -12,23 +11,12 @@ import { cutOut } from '../common/regions.ts';
 export const about = 'How well a box round an object finds it in other photos (the folder needs a boxes.json)';
 export const onlyByName = true;
 
-/** By file name. */
-type Boxes = Record<string, { boxes: { label: string; rect: Rect }[] } | undefined>;
-
 const TOP = 10;
 
 export async function run({ folder, seed, features = 'learned', queries = 300 }: Bench): Promise<void> {
-  const annotations: Boxes = JSON.parse(readFileSync(join(folder, 'boxes.json'), 'utf8'));
   await using library = await indexedLibrary(folder, features);
   const { engine, photos } = library;
-  const boxesIn = new Map(photos.map(({ id, name }) => [id, annotations[name]?.boxes ?? []]));
-  const shown = (id: number, label: string) => boxesIn.get(id)?.filter((box) => box.label === label) ?? [];
-  const isCommon = (label: string) => photos.filter(({ id }) => shown(id, label).length > 0).length > TOP;
-  const eligible = photos
-    .flatMap(
-      (photo) => boxesIn.get(photo.id)?.map((box) => ({ photo, ...box, rect: intersection(box.rect, WHOLE) })) ?? [],
-    )
-    .filter(({ label, rect }) => label !== 'person' && area(rect) >= 0.03 && area(rect) <= 0.25 && isCommon(label));
+  const { eligible, shown, isUnseen } = objectBoxes(folder, photos);
   const boxes = sample(eligible, queries, seededRandom(seed));
 
   const top = TOP + 1;
@@ -38,9 +26,6 @@ export async function run({ folder, seed, features = 'learned', queries = 300 }:
     anywhere: true,
     features,
   });
-  // Settings were chosen on every second class, in the order of their names.
-  const classes = [...new Set(eligible.map(({ label }) => label))].sort();
-  const isUnseen = ({ label }: { label: string }) => classes.indexOf(label) % 2 === 1;
   const searches: Record<string, (box: (typeof boxes)[number]) => Promise<{ matches: Match[] }>> = {
     'The whole photo': ({ photo }) =>
       engine.call('search.examples', { query: { like: [{ source: { photoId: photo.id } }], features }, top }),

@@ -5,9 +5,11 @@ import type { Neighbour } from './nearest.ts';
 export const BACKGROUND_SIZE = 128;
 /** The first match alone would not do: it is often a copy, beside which everything looks weak. */
 const TOP_MATCHES = 3;
+/** A clear gap between matches, in shares of the typical photo's distance. */
+const GAP = { width: 0.15, before: 0.75 };
 
 /** What makes a match good, where distances mean something only beside those of the library at large. */
-export interface Margins {
+interface Margins {
   /** It is nearer than the typical photo by at least this share of that photo's distance... */
   margin: number;
   /** ...and at least this share of the way from the typical photo to the leading matches. */
@@ -29,6 +31,18 @@ export function relativeDivider(
     .slice(0, TOP_MATCHES)
     .reduce((mean, { distance }, _, { length }) => mean + distance / length, 0);
   return Math.max(0, typical - Math.max(margin * typical, share * (typical - topDistance)));
+}
+
+/**
+ * Unrelated photos often look alike, so by colour and texture a good match must be much nearer than the typical photo,
+ * or else stand before a clear gap.
+ */
+export function dividerByLook(ranked: readonly Neighbour[], background: ArrayLike<number>, margin = 0.4): number {
+  const { typical } = backgroundStats(background);
+  const isBeforeGap = ({ distance }: Neighbour, rank: number) =>
+    distance <= GAP.before * typical && ranked[rank + 1]?.distance - distance >= GAP.width * typical;
+  const beforeGap = ranked.findLast(isBeforeGap)?.distance ?? 0;
+  return Math.max(beforeGap, relativeDivider(ranked, background, { margin, share: 0.6 }));
 }
 
 /** A divider that leaves no good match, and lies far enough above the first for that to look weak. */

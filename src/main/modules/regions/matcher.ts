@@ -13,6 +13,7 @@ import { patternPlan, subimagePlan } from './algorithm/mosaic/windows.ts';
 import { type Pattern, patternOf, type RegionMatch, type RegionRanker } from './algorithm/pattern.ts';
 import { CHECK_ROUND, confirm, MAX_CHECKS } from './confirm.ts';
 import { MOSAIC } from './describers.ts';
+import { regionDivider } from './divider.ts';
 import { feedbackOf, type Judgements } from './feedback.ts';
 import type { Answer, RegionRequest } from './request.ts';
 import { mosaicsOf } from './stores.ts';
@@ -98,7 +99,8 @@ export async function answerInMosaics(
   const matcher = await matchRegion(context, request, mode, feedback, judgements);
   const nearest = await matcher.nearest(request.top);
   const { background, ...about } = await matcher.about();
-  return { ...grade(nearest, background), ...about };
+  const divider = regionDivider(about.features, mode !== 'inPlace')(nearest, background);
+  return { ...grade(nearest, background, divider), ...about };
 }
 
 /** How the library compares with a region that is an example in a group query. It may lie anywhere in a photo. */
@@ -117,5 +119,6 @@ export async function regionLikeness(
     patternOf(picture, example.region),
   );
   const { about, nearest, measure } = await matchRegion(context, request, 'anywhere', feedback);
-  return { ...(await about()), nearest, measure };
+  const { features: used, notes } = await about();
+  return { features: used, notes, nearest, measure, divider: regionDivider(used, true) };
 }

@@ -3,7 +3,7 @@ import type { CheckedInput } from '../../../shared/contract/index.ts';
 import type { DeltaName, PresetName } from '../../../shared/contract/regions.ts';
 import { WHOLE } from '../../../shared/regions.ts';
 import type { Neighbour } from '../../compute/nearest.ts';
-import { BACKGROUND_SIZE, grade } from '../../compute/strength.ts';
+import { BACKGROUND_SIZE, dividerByLook, grade } from '../../compute/strength.ts';
 import type { EngineContext } from '../context.ts';
 import { layoutTerms, searchLayout } from './algorithm/delta/layout.ts';
 import { patternPlacements, searchPlacements, subimagePlacements } from './algorithm/delta/placements.ts';
@@ -18,7 +18,7 @@ type Method = { preset?: PresetName; delta?: DeltaName };
 
 function answer(nearest: Neighbour[], { rows }: TreeStore, rank: RegionRanker): Answer {
   const background = rankAll(rank, rows.slots, rows.slots.sample(BACKGROUND_SIZE)).map(({ distance }) => distance);
-  return { ...grade(nearest, background), features: 'classic', notes: [] };
+  return { ...grade(nearest, background, dividerByLook(nearest, background)), features: 'classic', notes: [] };
 }
 
 function answerBy(rank: RegionRanker, store: TreeStore, { scope, except, top }: RegionRequest): Answer {
