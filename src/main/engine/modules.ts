@@ -18,6 +18,7 @@ import { searches } from '../modules/searches/index.ts';
 import { sidecars } from '../modules/sidecars/index.ts';
 import { similar } from '../modules/similar/index.ts';
 import { suggestions } from '../modules/suggestions/index.ts';
+import { videos } from '../modules/videos/index.ts';
 
 /** Every capability. Describers run in this order. */
 export const modules = [
@@ -25,6 +26,7 @@ export const modules = [
   folders,
   organise,
   files,
+  videos,
   sidecars,
   backups,
   searches,

@@ -7,6 +7,7 @@ import { reasonFor } from '../../shared/reasons.ts';
 import { getDetails, replacedOrientation } from '../library/listing.ts';
 import type { EngineContext } from '../modules/context.ts';
 import { facePicture } from '../modules/people/index.ts';
+import { loadVideoFiles } from '../modules/videos/index.ts';
 import { previews } from './previews.ts';
 
 export interface PictureFile {
@@ -78,6 +79,11 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
   }
 
   return async (kind, id) => {
+    if (kind === 'video' || kind === 'segment') {
+      const files = context.shared(await loadVideoFiles());
+      const [videoId, index] = id.split('-').map(Number);
+      return kind === 'video' ? files.original(videoId) : files.segment(videoId, index);
+    }
     const reduction = reductionOf(kind);
     if (reduction) return preview(Number(id), reduction);
     if (kind === 'face') return { path: await facePicture(context, Number(id)), mimeType: 'image/jpeg' };

@@ -3,6 +3,7 @@ import { reviewKeys } from '../duplicates/keys.ts';
 import { desktop } from '../engine/client.ts';
 import { pileKeys } from '../piles/keys.ts';
 import { Dialog } from '../ui/Dialog.tsx';
+import { videoKeyLines } from '../video/keys.ts';
 import { keyLabel } from './keys.ts';
 import { ratingCommands } from './photoMenu.ts';
 import styles from './ShortcutSheet.module.css';
@@ -43,6 +44,7 @@ const groups: Record<string, Line[]> = {
     ['Close', 'Escape Space'],
   ],
   'To sort': pileKeys,
+  Video: videoKeyLines,
   Duplicates: reviewKeys,
   View: linesOf('View'),
   Library: linesOf('File', 'Edit'),

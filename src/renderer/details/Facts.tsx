@@ -1,9 +1,10 @@
-import { Calendar, Camera, FileImage, Folder, type LucideIcon, MapPin } from 'lucide-react';
+import { Calendar, Camera, FileImage, Film, Folder, type LucideIcon, MapPin } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { PhotoDetails, Exposure as Settings } from '../../shared/contract/browse.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useCall } from '../engine/queries.ts';
 import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
+import { formatDuration } from '../video/time.ts';
 import styles from './Details.module.css';
 
 const fullDate = wallClockFormat({ dateStyle: 'full' });
@@ -57,14 +58,17 @@ export function Facts({ photo }: { photo: PhotoDetails }) {
         </Fact>
       )}
       <Fact
-        icon={FileImage}
+        icon={photo.kind === 'video' ? Film : FileImage}
         more={joined(
           typeNames[type] + (photo.coverOf.includes('raw') ? ' + RAW' : ''),
           formatBytes(photo.bytes),
           photo.damaged && 'Damaged',
         )}
       >
-        {joined(`${width} × ${height}`, megapixels > 0 && `${megapixels} MP`)}
+        {joined(
+          `${width} × ${height}`,
+          photo.duration === null ? megapixels > 0 && `${megapixels} MP` : formatDuration(photo.duration),
+        )}
       </Fact>
       {gps && <Fact icon={MapPin}>{`${degrees(gps.lat, 'NS')}, ${degrees(gps.lon, 'EW')}`}</Fact>}
       <Fact icon={Folder} more={photo.online ? null : 'Offline'}>

@@ -60,7 +60,7 @@ export function ExportDialog({ ids, close }: { ids: number[]; close(): void }) {
       {isValid && (
         <p>
           {longSide
-            ? `JPEGs of up to ${formatNumber(longSide)} pixels on the longest side.`
+            ? `JPEGs of up to ${formatNumber(longSide)} pixels on the longest side. Videos are copied as they are.`
             : 'Exact copies of the files.'}{' '}
           Nothing is overwritten: a name that is taken gets a number.
         </p>

@@ -1,8 +1,10 @@
-import { Ban, Heart, TriangleAlert, Unplug } from 'lucide-react';
+import { Ban, Heart, Play, TriangleAlert, Unplug } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { usePhoto } from '../engine/photos.ts';
 import { countOf } from '../ui/format.ts';
+import { formatDuration } from '../video/time.ts';
+import { HoverPreview } from '../video/VideoPreview.tsx';
 import type { Box } from './layout.ts';
 import { SharpThumbnail } from './Thumbnail.tsx';
 import styles from './Tile.module.css';
@@ -17,9 +19,10 @@ interface Props extends Box {
   overlay?(id: number, index: number): ReactNode;
 }
 
-function describe({ favourite, rating, online, damaged, coverOf }: Photo): string | undefined {
+function describe({ favourite, rating, online, damaged, coverOf, duration }: Photo): string | undefined {
   const rated = rating < 0 ? 'rejected' : rating > 0 && countOf(rating, 'star');
   const traits = [
+    duration !== null && `video of ${formatDuration(duration)}`,
     favourite && 'favourite',
     rated,
     coverOf.includes('raw') && 'with a RAW file',
@@ -32,6 +35,7 @@ function describe({ favourite, rating, online, damaged, coverOf }: Photo): strin
 function Badges({ photo }: { photo: Photo }) {
   const { favourite, rating, online, damaged, coverOf, type } = photo;
   const raw = coverOf.includes('raw') ? '+RAW' : type === 'raw' && 'RAW';
+  const length = photo.duration === null ? undefined : formatDuration(photo.duration);
   return (
     <>
       {(favourite || rating !== 0) && (
@@ -40,10 +44,11 @@ function Badges({ photo }: { photo: Photo }) {
           {rating < 0 && <Ban size={11} />}
         </span>
       )}
-      {(!online || damaged || raw) && (
-        <span className={styles.state} data-raw={raw || undefined} aria-hidden>
+      {(!online || damaged || raw || length) && (
+        <span className={styles.state} data-raw={raw || undefined} data-length={length} aria-hidden>
           {!online && <Unplug size={11} />}
           {damaged && <TriangleAlert size={11} />}
+          {length && <Play size={9} fill="currentColor" />}
         </span>
       )}
     </>
@@ -69,6 +74,7 @@ export const Tile = memo(function Tile({ elementId, id, index, count, selected, 
       draggable
     >
       {photo && <SharpThumbnail photo={photo} width={box.width} height={box.height} />}
+      {photo?.kind === 'video' && <HoverPreview photo={photo} />}
       {photo && <Badges photo={photo} />}
       {overlay?.(id, index)}
     </div>

@@ -4,6 +4,7 @@ import { type PictureKind, previewKindFor } from '../../shared/pictures.ts';
 import { photoUrl, usePhoto } from '../engine/photos.ts';
 import { ObjectOverlay } from '../region/objects/ObjectOverlay.tsx';
 import { usePixelRatio } from '../ui/usePixelRatio.ts';
+import { ViewerVideo } from '../video/ViewerVideo.tsx';
 import type { Zooming } from './useZoom.ts';
 import styles from './Viewer.module.css';
 import { fitted, type Size, type Zoom } from './zoom.ts';
@@ -30,6 +31,8 @@ function kindToShow({ type }: Photo, scale: number): PictureKind {
 }
 
 function caveat(photo: Photo, failed: boolean): string | undefined {
+  // The player's controls lie there, and it says for itself what goes wrong.
+  if (photo.kind === 'video') return undefined;
   if (!photo.online) return 'This photo is offline, so this is only its preview. Connect its drive to see it in full.';
   if (failed) return 'The file could not be read, so this is only its preview.';
   return photo.damaged ? 'The file is damaged. This is as much as can be read.' : undefined;
@@ -53,7 +56,7 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
   const [outcome, setOutcome] = useState<{ url: string; failed: boolean; pictureKey?: string }>();
   const pixelRatio = usePixelRatio();
   const kind = photo && !isZoomed ? kindToShow(photo, fitted(photo, pane).scale * pixelRatio) : 'full';
-  const url = photo?.online ? photoUrl(photo, kind) : undefined;
+  const url = photo?.online && photo.kind === 'photo' ? photoUrl(photo, kind) : undefined;
   const isComplete = photo !== undefined && (url === undefined || outcome?.url === url);
   const isShown = zoom !== undefined;
 
@@ -98,6 +101,7 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
           />
         )}
         {isShown && !isZoomed && photo.kind === 'photo' && <ObjectOverlay key={photo.pictureKey} photoId={id} />}
+        {isShown && photo.kind === 'video' && <ViewerVideo key={`${photo.pictureKey} ${photo.online}`} photo={photo} />}
       </div>
       {note && <p className={styles.caveat}>{note}</p>}
       {isShown && !isComplete && <p className={styles.loading}>Loading the full photo…</p>}

@@ -14,6 +14,9 @@ import { IconButton } from '../ui/Button.tsx';
 import { showContextMenu } from '../ui/contextMenu.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { useSize } from '../ui/useSize.ts';
+import { videoKeys } from '../video/keys.ts';
+import { isVideoPlaying, usePlayer } from '../video/state.ts';
+import { VideoControls } from '../video/VideoControls.tsx';
 import { Filmstrip } from './Filmstrip.tsx';
 import { PhotoPane } from './PhotoPane.tsx';
 import { closeViewer, showInViewer, useViewer } from './state.ts';
@@ -47,7 +50,8 @@ function useKeys(actions: Record<string, () => void>): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const key = acceleratorOf(event);
     const pressesButton = key === 'Space' && document.activeElement?.matches('button:focus-visible');
-    if (!actions[key] || isInOverlay() || isTyping() || pressesButton) return;
+    const movesSlider = /^(Left|Right|Up|Down|Home|End)$/.test(key) && document.activeElement?.matches('[type=range]');
+    if (!actions[key] || isInOverlay() || isTyping() || pressesButton || movesSlider) return;
     event.preventDefault();
     actions[key]();
   });
@@ -81,6 +85,7 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
   const fullScreen = useSyncExternalStore(onFullScreenChange, () => document.fullscreenElement !== null);
   const [completed, setCompleted] = useState<number>();
   const [idle, wake] = useIdle();
+  const { player } = usePlayer();
 
   const show = (position: number) => position in ids && showInViewer(ids[position]);
   const following = ids[(index + 1) % ids.length];
@@ -92,7 +97,10 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
   }, []);
   useEffect(() => {
     if (!playing || completed !== id) return;
-    const timer = setInterval(() => isInOverlay() || isTyping() || showInViewer(following), SLIDE_MS);
+    const timer = setInterval(
+      () => isInOverlay() || isTyping() || isVideoPlaying() || showInViewer(following),
+      SLIDE_MS,
+    );
     return () => clearInterval(timer);
   }, [playing, completed, id, following]);
 
@@ -108,6 +116,7 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
     'Shift+Down': () => zooming.pan(0, -PAN_STEP),
     Space: playing ? togglePlaying : closeViewer,
     Escape: playing ? togglePlaying : closeViewer,
+    ...videoKeys(player, !zooming.isFitted),
   });
   useCommands(
     {
@@ -154,6 +163,7 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
           onComplete={setCompleted}
           onContextMenu={(event) => showContextMenu(event, photoMenu([ids[index]]))}
         />
+        <VideoControls />
         {index > 0 && (
           <IconButton
             {...arrow}

@@ -19,6 +19,7 @@ import { sidecarsCalls } from './sidecars.ts';
 import { similarCalls } from './similar.ts';
 import { suggestionsCalls } from './suggestions.ts';
 import { type Task, tasksCalls } from './tasks.ts';
+import { videosCalls } from './videos.ts';
 
 export const contract = {
   ...libraryCalls,
@@ -29,6 +30,7 @@ export const contract = {
   ...missingCalls,
   ...browseCalls,
   ...filesCalls,
+  ...videosCalls,
   ...organiseCalls,
   ...searchesCalls,
   ...similarCalls,

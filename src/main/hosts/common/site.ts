@@ -12,6 +12,7 @@ import { packageFile } from './installedFiles.ts';
 const CONTENT_POLICY = [
   "default-src 'self'",
   "img-src 'self' blob: data:",
+  "media-src 'self' blob:",
   "font-src 'self' data:",
   // React Aria adds style elements of its own.
   "style-src 'self' 'unsafe-inline'",
@@ -30,14 +31,18 @@ const GUARD_HEADERS = {
 
 const KEEP = 'private, max-age=31536000, immutable';
 const ASK_AGAIN = 'no-cache';
+/** A video would push the thumbnails out of the browser's cache. */
+const NEVER_KEEP = 'no-store';
 /** A thumbnail goes out in one piece, which costs less than a stream. */
 const STREAM_FROM_BYTES = 1 << 20;
+const CHUNK_BYTES = 256 << 10;
 const STATUS: Partial<Record<ErrorCode, number>> = {
   'not-found': 404,
   'invalid-input': 404,
   offline: 404,
   unreadable: 422,
   'too-large': 422,
+  'decoder-missing': 422,
   'engine-stopped': 503,
 };
 
@@ -72,7 +77,9 @@ async function sendFile(request: Request, path: string, mimeType: string, cachin
     };
     if (request.method === 'HEAD') return new Response(null, head);
     if (!range && size < STREAM_FROM_BYTES) return new Response(await file.readFile(), head);
-    stream = Readable.toWeb(file.createReadStream({ start, end })) as ReadableStream;
+    // The strategy counts chunks. It keeps a paused player from drawing its whole file into memory.
+    const chunks = file.createReadStream({ start, end, highWaterMark: CHUNK_BYTES });
+    stream = Readable.toWeb(chunks, { strategy: { highWaterMark: 2 } }) as ReadableStream;
     return new Response(stream, head);
   } finally {
     // A stream closes the file when it ends or is cancelled.
@@ -85,6 +92,7 @@ async function route(request: Request, engine: Pick<Engine, 'picture'>): Promise
   const picture = parsePicturePath(url.pathname);
   if (picture) {
     const { path, mimeType } = await engine.picture(picture.kind, picture.id);
+    if (picture.kind === 'video' || picture.kind === 'segment') return sendFile(request, path, mimeType, NEVER_KEEP);
     const isNamedByContent = picture.kind === 'example' || url.searchParams.has('v');
     return sendFile(request, path, mimeType, isNamedByContent ? KEEP : ASK_AGAIN);
   }

@@ -4,12 +4,15 @@ import type { FFmpeg } from '../ffmpeg.ts';
 /** FFmpeg's filters in a row. They are set up anew when the description changes, as a stream's size may midway. */
 export class FilterChain {
   readonly #av: FFmpeg;
+  readonly #threads: number;
   #description = '';
   #graph: FilterGraph | undefined;
   #ends: FilterContext[] = [];
 
-  constructor(av: FFmpeg) {
+  /** `threads` of 0 is one for each core. */
+  constructor(av: FFmpeg, threads = 1) {
     this.#av = av;
+    this.#threads = threads;
   }
 
   /** `filters` start with a `buffer` or `abuffer`. `frame` stays the caller's, who also frees those that come out. */
@@ -44,7 +47,7 @@ export class FilterChain {
     const graph = new this.#av.FilterGraph();
     graph.alloc();
     this.#graph = graph;
-    graph.nbThreads = 1;
+    graph.nbThreads = this.#threads;
     this.#av.FFmpegError.throwIfError(graph.parse2(description), description);
     this.#av.FFmpegError.throwIfError(graph.configSync(), description);
     this.#description = description;

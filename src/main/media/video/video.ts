@@ -24,7 +24,7 @@ import { orientationOfStream, type PixelFormat, pictureFilters } from './picture
 export interface VideoOptions {
   /** Replaces the file's own. */
   orientation?: number | null;
-  /** For the decoder; 0 is one for each core. By default one, since there is a worker for each core already. */
+  /** 0 is one for each core. By default one, since there is a worker for each core already. */
   threads?: number;
 }
 
@@ -69,7 +69,7 @@ export class Video {
     this.tags = container.metadata?.getAll() ?? {};
     this.orientation = options.orientation ?? orientationOfStream(file.av, stream);
     this.#decoder = new StreamDecoder(file, container, stream, options.threads);
-    this.#filters = new FilterChain(file.av);
+    this.#filters = new FilterChain(file.av, options.threads);
   }
 
   /** The frame that shows at that time, in sRGB. It is never enlarged. */

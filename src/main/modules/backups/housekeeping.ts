@@ -32,8 +32,8 @@ export function startHousekeeping(context: EngineContext): void {
     }
     for (const name of await readdir(libraryPaths.previews).catch(() => []))
       if (!wanted.has(keyOfPreview(name))) await removeIfOld(join(libraryPaths.previews, name), now);
-    for (const name of await readdir(libraryPaths.scratch).catch(() => []))
-      await removeIfOld(join(libraryPaths.scratch, name), now);
+    for (const folder of [libraryPaths.scratch, libraryPaths.converted])
+      for (const name of await readdir(folder).catch(() => [])) await removeIfOld(join(folder, name), now);
   }
 
   let reported: string | undefined;

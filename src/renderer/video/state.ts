@@ -1,0 +1,76 @@
+// The video in the viewer, and what can be done with it.
+import { create } from 'zustand';
+import type { Playback } from '../../shared/contract/videos.ts';
+import { play, type Start } from './useVideoSource.ts';
+
+export interface Player {
+  id: number;
+  element: HTMLVideoElement;
+  /** Absent until it is known. */
+  playback?: Playback;
+  failure?: string;
+}
+
+export const usePlayer = create<{ player?: Player }>(() => ({}));
+
+/** The same for every video. */
+export const useVolume = create(() => ({ volume: 1, muted: false }));
+
+let asked: { id: number; seconds: number } | undefined;
+
+/** Has the viewer show that video paused at that time: now, or when it opens it next. */
+export function startAt(id: number, seconds: number): void {
+  const { player } = usePlayer.getState();
+  if (player?.id !== id || !player.playback) {
+    asked = { id, seconds };
+    return;
+  }
+  player.element.pause();
+  player.element.currentTime = seconds;
+}
+
+export function takeStart(id: number): Start {
+  const seconds = asked?.id === id ? asked.seconds : undefined;
+  asked = undefined;
+  return { seconds: seconds ?? 0, plays: seconds === undefined };
+}
+
+/** The time of the frame on show, if the viewer has that video paused. */
+export function pausedAt(id: number): number | undefined {
+  const { player } = usePlayer.getState();
+  return player?.id === id && player.playback && player.element.paused ? player.element.currentTime : undefined;
+}
+
+export const isVideoPlaying = (): boolean => usePlayer.getState().player?.element.paused === false;
+
+export function togglePlaying({ element }: Player): void {
+  if (element.paused) play(element);
+  else element.pause();
+}
+
+/** Browsers cut a time to microseconds, which can leave it just short of its frame. */
+export const frameAt = (seconds: number, { frameRate }: Playback) => Math.floor(seconds * frameRate + 0.01);
+
+export const lastFrameOf = ({ duration, frameRate }: Playback) => Math.max(0, Math.round(duration * frameRate) - 1);
+
+/** Goes to the middle of the frame, where no rounding can show its neighbour. */
+export function showFrame({ element, playback }: Player, frame: number): void {
+  if (playback) element.currentTime = (Math.max(0, Math.min(frame, lastFrameOf(playback))) + 0.5) / playback.frameRate;
+}
+
+export function stepFrames(player: Player, frames: number): void {
+  if (!player.playback) return;
+  player.element.pause();
+  showFrame(
+    player,
+    Math.min(frameAt(player.element.currentTime, player.playback), lastFrameOf(player.playback)) + frames,
+  );
+}
+
+export const toggleMuted = () =>
+  useVolume.setState(({ muted, volume }) =>
+    muted || volume === 0 ? { muted: false, volume: volume || 1 } : { muted: true },
+  );
+
+export const setVolume = (volume: number) =>
+  useVolume.setState({ volume: Math.max(0, Math.min(1, volume)), muted: false });

@@ -1,0 +1,14 @@
+import { id, takes } from './call.ts';
+
+export interface Playback {
+  /** In seconds. */
+  duration: number;
+  frameRate: number;
+  /** Of the file as it is, with its codecs. Null where it has to be converted whatever the browser. */
+  mimeType: string | null;
+}
+
+export const videosCalls = {
+  /** The video itself is the picture `video`, and its conversion is the pictures `segment`. */
+  'videos.playback': takes({ id }).gives<Playback>().reads('photos'),
+};
