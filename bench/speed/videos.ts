@@ -5,7 +5,7 @@ import { promisify } from 'node:util';
 import type { Browser } from 'playwright-core';
 import { typeOfName } from '../../src/main/media/fileNames.ts';
 import { readPhoto } from '../../src/main/media/photo.ts';
-import { isVideoType } from '../../src/shared/contract/browse.ts';
+import { isVideoType } from '../../src/shared/fileTypes.ts';
 import { launchChromium } from '../../test/support/chromium.ts';
 import { startServer } from '../../test/support/server.ts';
 import { writeVideo } from '../../test/support/videos.ts';
@@ -26,10 +26,14 @@ async function withPrograms(path: string, scratch: string): Promise<void> {
 }
 
 async function timePosters(paths: string[], scratch: string): Promise<void> {
-  const rows = [];
+  const rows: { name: string; ours: number; theirs: number }[] = [];
   for (const path of paths) {
     const ours = await medianMilliseconds(ROUNDS, () => readPhoto(path, scratch));
-    rows.push({ name: basename(path), ours, theirs: await medianMilliseconds(ROUNDS, () => withPrograms(path, scratch)) });
+    rows.push({
+      name: basename(path),
+      ours,
+      theirs: await medianMilliseconds(ROUNDS, () => withPrograms(path, scratch)),
+    });
   }
   const total = (side: 'ours' | 'theirs') => rows.reduce((sum, row) => sum + row[side], 0);
   printTable(
@@ -47,7 +51,15 @@ async function timePosters(paths: string[], scratch: string): Promise<void> {
 async function phoneVideo(width: number, height: number): Promise<string> {
   const path = join(cacheFolder('videos'), `generated-hevc-hdr-${height}p.mov`);
   if (existsSync(path)) return path;
-  return writeVideo(path, { codec: 'libx265', hdr: 'arib-std-b67', sound: 'aac', seconds: 2, width, height, scene: Math.floor });
+  return writeVideo(path, {
+    codec: 'libx265',
+    hdr: 'arib-std-b67',
+    sound: 'aac',
+    seconds: 2,
+    width,
+    height,
+    scene: Math.floor,
+  });
 }
 
 /** From Enter on its tile to the first painted frame, in an app that has just started and has no worker yet. */
@@ -69,7 +81,9 @@ async function firstFrame(chromium: Browser, path: string, scratch: string) {
         addEventListener('keydown', (event) => (pressedAt = event.timeStamp), { capture: true });
         const onStart = ({ target }: Event) => {
           const video = target as HTMLVideoElement;
-          video.requestVideoFrameCallback((now) => resolve({ ms: now - pressedAt, isConverted: video.src.startsWith('blob:') }));
+          video.requestVideoFrameCallback((now) =>
+            resolve({ ms: now - pressedAt, isConverted: video.src.startsWith('blob:') }),
+          );
         };
         addEventListener('loadstart', onStart, { capture: true });
       }),

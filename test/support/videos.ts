@@ -28,8 +28,8 @@ export interface Film {
 export const FRAME_RATE = 25;
 const BITS = 10;
 const SAMPLE_RATE = 48_000;
-const FORMATS = { mkv: 'matroska', mts: 'mpegts', mpg: 'mpeg', wmv: 'asf', m4v: 'mp4' };
-const CODEC_OPTIONS = {
+const FORMATS: Record<string, string> = { mkv: 'matroska', mts: 'mpegts', mpg: 'mpeg', wmv: 'asf', m4v: 'mp4' };
+const CODEC_OPTIONS: Record<string, Track['options']> = {
   libx264: { preset: 'superfast' },
   libx265: { preset: 'ultrafast', 'x265-params': 'log-level=none:pools=none' },
   'libvpx-vp9': { deadline: 'realtime', 'cpu-used': 8 },
@@ -59,7 +59,7 @@ export async function writeVideo(path: string, film: Film = {}) {
   const pixelFormat = hdr ? 'yuv420p10le' : codec === 'mjpeg' ? 'yuvj420p' : 'yuv420p';
   const tracks: Track[] = [];
   if (codec) {
-    const colour = hdr ? { color_trc: hdr, color_primaries: 'bt2020', colorspace: 'bt2020nc' } : {};
+    const colour: Track['options'] = hdr ? { color_trc: hdr, color_primaries: 'bt2020', colorspace: 'bt2020nc' } : {};
     const timing = { timeBase: new av.Rational(1, FRAME_RATE), framerate: new av.Rational(FRAME_RATE, 1), gopSize: 20 };
     const settings = { width, height, pixelFormat: av.avGetPixFmtFromName(pixelFormat), threadCount: 1, ...timing };
     tracks.push({ codec, settings, options: { ...CODEC_OPTIONS[codec], ...colour } });
@@ -102,7 +102,7 @@ export async function writeVideo(path: string, film: Film = {}) {
 
   async function* frames(): AsyncGenerator<[number, Frame]> {
     for (let number = 0; codec && number < seconds * FRAME_RATE; number++) yield [0, await picture(number)];
-    const length = { ac3: 1536, mp2: 1152 }[sound ?? ''] ?? 1024;
+    const length = sound === 'ac3' ? 1536 : sound === 'mp2' ? 1152 : 1024;
     for (let at = 0; sound && at + length <= seconds * SAMPLE_RATE; at += length)
       yield [tracks.length - 1, tone(at, length)];
   }

@@ -1,4 +1,4 @@
-import { videoTypes } from '../../shared/contract/browse.ts';
+import { videoTypes } from '../../shared/fileTypes.ts';
 import type { Db } from './db.ts';
 
 /** SQL about a row named `photos`. */

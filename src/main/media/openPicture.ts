@@ -1,5 +1,5 @@
-import { type FileType, isVideoType, type VideoType } from '../../shared/contract/browse.ts';
 import { TesseraError } from '../../shared/errors.ts';
+import { type FileType, isVideoType, type VideoType } from '../../shared/fileTypes.ts';
 import { typeOfName } from './fileNames.ts';
 import { typeOfContent } from './fileType.ts';
 import { openCommon } from './formats/common.ts';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { constants, createReadStream } from 'node:fs';
 import { type FileHandle, open, readFile } from 'node:fs/promises';
-import { isVideoType } from '../../shared/contract/browse.ts';
 import { TesseraError } from '../../shared/errors.ts';
+import { isVideoType } from '../../shared/fileTypes.ts';
 import { LARGE_FILE_BYTES } from '../../shared/limits.ts';
 import { typeOfName } from './fileNames.ts';
 

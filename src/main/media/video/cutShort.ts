@@ -1,6 +1,6 @@
 // Whether a video's file ends before its container says that it does. FFmpeg plays what is there without a word.
 import { open } from 'node:fs/promises';
-import type { VideoType } from '../../../shared/contract/browse.ts';
+import type { VideoType } from '../../../shared/fileTypes.ts';
 
 type Read = (at: number, length: number) => Promise<Buffer>;
 type Check = (read: Read, size: number) => Promise<boolean>;

@@ -1,6 +1,6 @@
 // What a player needs to know of a video before it opens the file.
 import type { FormatContext, Stream } from 'node-av/lib';
-import type { VideoType } from '../../../shared/contract/browse.ts';
+import type { VideoType } from '../../../shared/fileTypes.ts';
 import type { VideoFacts } from '../../../shared/metadata.ts';
 import { audioStreamOf, type VideoFile, valueOfRatio } from './input.ts';
 

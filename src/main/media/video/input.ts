@@ -1,6 +1,6 @@
 // Opens a video's container, and decodes one of its streams.
 import type { CodecContext, FormatContext, Frame, Packet, Stream } from 'node-av/lib';
-import type { VideoType } from '../../../shared/contract/browse.ts';
+import type { VideoType } from '../../../shared/fileTypes.ts';
 import type { FFmpeg } from '../ffmpeg.ts';
 
 /** Left to choose, FFmpeg would also take a playlist, and open the files and addresses in it. */

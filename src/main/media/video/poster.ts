@@ -1,5 +1,5 @@
 // A video as a picture: its poster, which is the first frame that shows something.
-import type { VideoType } from '../../../shared/contract/browse.ts';
+import type { VideoType } from '../../../shared/fileTypes.ts';
 import type { OpenedImage } from '../picture.ts';
 import { rasterOf } from '../pipeline.ts';
 import { longSideOf } from '../size.ts';

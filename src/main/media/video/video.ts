@@ -1,7 +1,7 @@
 // A video's frames, at any time and size. Only workers get here.
 import type { FormatContext, Frame, Stream } from 'node-av/lib';
-import { isVideoType } from '../../../shared/contract/browse.ts';
 import { TesseraError } from '../../../shared/errors.ts';
+import { isVideoType } from '../../../shared/fileTypes.ts';
 import type { VideoFacts } from '../../../shared/metadata.ts';
 import type { Pixels } from '../../compute/pixels.ts';
 import { type FFmpeg, loadFFmpeg } from '../ffmpeg.ts';
