@@ -8,6 +8,9 @@ import { contains } from '../../src/shared/regions.ts';
 import { cacheFolder } from './bench.ts';
 import { photoFilesIn } from './photoFiles.ts';
 
+/** OpenCV 5.1 cannot run this SFace file. */
+export const OPENCV = ['opencv-python-headless<5'];
+
 /** Each photo in this folder is of someone else. */
 const STRANGERS = 'strangers';
 

@@ -6,7 +6,7 @@ import { facesDescriber } from '../../src/main/modules/people/describer.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';
 import { median, millisecondsOf, printTable } from '../common/figures.ts';
-import { facesLibrary } from '../common/people.ts';
+import { facesLibrary, OPENCV } from '../common/people.ts';
 import { photoFilesIn } from '../common/photoFiles.ts';
 import { runPython } from '../common/python.ts';
 
@@ -14,8 +14,6 @@ export const about = 'Finding faces, against OpenCV in Python on the same models
 export const onlyByName = true;
 
 const ROUNDS = 3;
-/** OpenCV 5.1 cannot run this SFace file. */
-const PACKAGES = ['opencv-python-headless<5'];
 /** One process for each core, which is faster than OpenCV's own threads. It looks at the size that Tessera does. */
 const BASELINE = `
 import cv2, glob, json, multiprocessing, os, sys, time
@@ -55,7 +53,7 @@ async function compare(paths: string[]) {
   const ours = (1000 * paths.length) / (await millisecondsOf(() => engine.call('index.run', {})));
   const models = process.env.TESSERA_FACES_MODEL ?? (await downloadModels(library.libraryFolder));
   const settings = [availableParallelism(), facesDescriber.originalSide].map(String);
-  const [theirs, faces] = runPython<number[]>(PACKAGES, BASELINE, models, photos, ...settings);
+  const [theirs, faces] = runPython<number[]>(OPENCV, BASELINE, models, photos, ...settings);
   return { 'OpenCV’s faces': faces, 'OpenCV, photos/s': theirs, 'Tessera, photos/s': ours, Ratio: ours / theirs };
 }
 

@@ -55,28 +55,35 @@ export async function faceLikeness(
     { vector: example?.vector ?? (personId ? undefined : await findVector(context, source, rect)) },
   ]);
 
+  const momentOf = new Map(
+    context.db.tuples<[faceId: number, momentId: number]>(
+      'SELECT faces.id, moments.id FROM moments CROSS JOIN faces ON photo_id = video_id AND faces.seconds = moments.seconds',
+    ),
+  );
   const best = new Map<number, { faceId: number; distance: number }>();
   for (const face of faces) {
     const cosine = face.vector ? cosineTo(query, face.vector) : 0;
     const isOther = personId && (face.rejected.includes(personId) || (face.isDecided && face.personId !== null));
     const distance =
       face.personId === personId ? SAME_PERSON * Math.min(1, Math.abs(1 - cosine)) : distanceAt(isOther ? 0 : cosine);
-    const photoId = Math.floor(face.id / IDS_A_PHOTO);
-    if (distance < (best.get(photoId)?.distance ?? NOBODY)) best.set(photoId, { faceId: face.id, distance });
+    const id = momentOf.get(face.id) ?? Math.floor(face.id / IDS_A_PHOTO);
+    if (distance < (best.get(id)?.distance ?? NOBODY)) best.set(id, { faceId: face.id, distance });
   }
 
   function measure(ids: readonly number[]): Neighbour[] {
-    const matching = ids.flatMap((id) => {
+    const faceIds = ids.flatMap((id) => best.get(id)?.faceId ?? []);
+    const rects = new Map(facesWithIds(context.db, faceIds).map(({ id, rect }) => [id, rect]));
+    return ids.map((id) => {
       const { faceId, distance } = best.get(id) ?? { faceId: 0, distance: NOBODY };
-      return distance <= MAYBE ? faceId : [];
+      return { id, distance, rect: rects.get(faceId) };
     });
-    const rects = new Map(facesWithIds(context.db, matching).map(({ photoId, rect }) => [photoId, rect]));
-    return ids.map((id) => ({ id, distance: best.get(id)?.distance ?? NOBODY, rect: rects.get(id) }));
   }
 
   return {
     features: 'learned',
     notes: [],
+    typical: NOBODY,
+    divider: () => MAYBE,
     measure,
     nearest(count) {
       const nearest = new Nearest(count);
