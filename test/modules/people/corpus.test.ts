@@ -96,7 +96,7 @@ describe.skipIf(!hasFacesModel)('the faces model', () => {
   });
 
   test('a face in a picture from outside finds its person', async () => {
-    const { outsideId } = await library.call('pictures.import', { path: samples[1][5] });
+    const { outsideId } = await library.call('pictures.import', { file: { path: samples[1][5] } });
     const face = { source: { outsideId }, region: { rect: [0.3, 0.25, 0.4, 0.5] as Rect }, face: true } as const;
     const { matches, good } = await library.call('search.examples', { query: { like: [face] } });
     const own = await library.call('people.faces', { ids: [(await personOf(1)) as number] });

@@ -19,7 +19,8 @@ export function regionsToWrite({ db, derived }: EngineContext, photo: Size & { i
   const frame = frameOf(db, photo.id);
   if (!frame || (faces.length === 0 && !derived.table(FACES).get(frame.pictureKey))) return null;
   return {
-    ...frame,
+    orientation: frame.orientation,
+    aspect: frame.aspect,
     size: { width: photo.width, height: photo.height },
     faces: faces.flatMap((face) => {
       const rect = rectIn(frame, face);

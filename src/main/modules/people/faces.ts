@@ -2,6 +2,9 @@
 import type { Rect } from '../../../shared/contract/query.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { type Db, EACH } from '../../library/db.ts';
+import type { FaceRegion } from '../../../shared/metadata.ts';
+import { getPicture } from '../../library/listing.ts';
+import { effectiveMetadataOf } from '../../library/metadata.ts';
 import { carryOver, type Frame } from './geometry.ts';
 
 export interface StoredFace extends Frame {
@@ -21,6 +24,8 @@ export type NewFace = Pick<StoredFace, 'photoId' | 'rect' | keyof Frame> & Parti
 
 /** A face's id is its photo's times this, plus its number there. So a photo's faces are a range of ids. */
 export const IDS_A_PHOTO = 65_536;
+
+export const photoIdOf = (faceId: number) => Math.floor(faceId / IDS_A_PHOTO);
 
 /** SQL about a row of `faces`: the user has had a say in it. */
 export const WAS_EDITED = "(decided_by = 'user' OR rejected != '[]')";
@@ -61,13 +66,12 @@ export function addFace(db: Db, face: NewFace): number {
   return id;
 }
 
-/** The picture that a photo shows now. */
-export function frameOf(db: Db, photoId: number): Frame | undefined {
-  return db.get(
-    `SELECT picture_key AS pictureKey, coalesce(fields ->> 'orientation', 1) AS orientation, 1.0 * width / height AS aspect
-     FROM photos CROSS JOIN photo_metadata ON photo_id = id WHERE id = ?`,
-    photoId,
-  );
+/** The picture that a photo shows now, and the faces that its file and sidecars name. */
+export function frameOf(db: Db, photoId: number): (Frame & { regions: FaceRegion[] }) | undefined {
+  const photo = getPicture(db, photoId);
+  if (!photo) return undefined;
+  const { orientation, faces } = effectiveMetadataOf(db, photoId);
+  return { pictureKey: photo.key, orientation: orientation ?? 1, aspect: photo.width / photo.height, regions: faces ?? [] };
 }
 
 /** Where a face lies now. Its photo may have been turned or edited since its faces were last looked for. */

@@ -1,6 +1,6 @@
 // Names faces by the regions that other programs have written into a photo's file or sidecar.
 import type { Db } from '../../library/db.ts';
-import { effectiveMetadataOf } from '../../library/metadata.ts';
+import type { FaceRegion } from '../../../shared/metadata.ts';
 import { lastNameOf } from '../../library/subpaths.ts';
 import { coverage, pairUp, uprightRegion } from '../../media/faceRegions.ts';
 import { untagIfAbsent } from './decisions.ts';
@@ -17,9 +17,8 @@ function withdrawnNames(db: Db, photoId: number): Set<string> {
 }
 
 /** Returns how many faces it named. A region that covers no face becomes one. */
-export function importRegions(db: Db, photoId: number, frame: Frame): number {
-  const stated = effectiveMetadataOf(db, photoId).faces;
-  if (!stated?.length) return 0;
+export function importRegions(db: Db, photoId: number, frame: Frame, stated: FaceRegion[]): number {
+  if (stated.length === 0) return 0;
   const withdrawn = withdrawnNames(db, photoId).add('');
   const regions = stated
     .filter(({ name }) => !withdrawn.has(nameKey(name)))

@@ -10,7 +10,7 @@ import type { EngineContext } from '../context.ts';
 import { SETTINGS } from './algorithm/grouping.ts';
 import { cosineTo, meanOf } from './algorithm/looks.ts';
 import { filesOf } from './facePictures.ts';
-import { facesOf, frameOf, IDS_A_PHOTO, rectIn } from './faces.ts';
+import { facesOf, frameOf, photoIdOf, rectIn } from './faces.ts';
 import { facesWithIds } from './listing.ts';
 import { allFaces } from './snapshot.ts';
 
@@ -66,7 +66,7 @@ export async function faceLikeness(
     const isOther = personId && (face.rejected.includes(personId) || (face.isDecided && face.personId !== null));
     const distance =
       face.personId === personId ? SAME_PERSON * Math.min(1, Math.abs(1 - cosine)) : distanceAt(isOther ? 0 : cosine);
-    const id = momentOf.get(face.id) ?? Math.floor(face.id / IDS_A_PHOTO);
+    const id = momentOf.get(face.id) ?? photoIdOf(face.id);
     if (distance < (best.get(id)?.distance ?? NOBODY)) best.set(id, { faceId: face.id, distance });
   }
 

@@ -104,7 +104,7 @@ export function matchFaces(context: EngineContext, id: number): void {
     if (descriptor) {
       const picture = { ...frame, photoId, pictureKey, seconds };
       changes += matchPicture(context, picture, faces.get(seconds) ?? [], decodeFaces(descriptor));
-      if (seconds === null) changes += importRegions(db, photoId, frame);
+      if (seconds === null) changes += importRegions(db, photoId, frame, frame.regions);
     }
     faces.delete(seconds);
   }

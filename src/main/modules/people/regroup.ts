@@ -1,17 +1,17 @@
 // Runs grouping on the library's faces, and writes down what it finds.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { EACH } from '../../library/db.ts';
 import type { EngineContext } from '../context.ts';
 import { group } from './algorithm/grouping.ts';
-import { type GroupedFace, NO_LOOK } from './algorithm/looks.ts';
+import { NO_LOOK } from './algorithm/looks.ts';
 import { derivedFacesOf } from './derivedFaces.ts';
+import { photoIdOf } from './faces.ts';
 import { addPerson, tagGroupedPhotos } from './people.ts';
 import { allFaces } from './snapshot.ts';
 
 const FACES_A_TRANSACTION = 2000;
 
-/** Returns false if the user or another process changed faces meanwhile. What it had not written then waits. */
-export async function regroup(context: EngineContext, signal: AbortSignal): Promise<boolean> {
+/** It stops if the user or another process changes faces meanwhile. What it has not written then waits for the next run. */
+export async function regroup(context: EngineContext, signal: AbortSignal): Promise<void> {
   const { db } = context;
   // A restore raises `settings`.
   const currentRevision = () => db.revision('people', 'settings');
@@ -24,28 +24,30 @@ export async function regroup(context: EngineContext, signal: AbortSignal): Prom
       return true;
     });
 
-  function assign(faces: GroupedFace[], personId: number | null, look: number): number {
-    const ids = faces.flatMap((face) => (face.personId === personId && face.look === look ? [] : face.id));
-    return db.run(`UPDATE faces SET person_id = ?, look = ? WHERE id IN ${EACH}`, personId, look, JSON.stringify(ids));
-  }
-
   const keptPeople = new Set(db.values<number>('SELECT id FROM people WHERE tag_id OR hidden'));
   const { looks, loose } = await group({ faces: await allFaces(context), keptPeople, signal });
-  while (looks.length > 0) {
+  const moves = [...looks, { id: NO_LOOK, personId: null, faces: loose }].flatMap((look) =>
+    look.faces.filter((face) => face.personId !== look.personId || face.look !== look.id).map((face) => ({ face, look })),
+  );
+  // In the table's order, which writes a tenth of the pages. Looks that merge go first, so that none is left in halves.
+  moves.sort((a, b) => Number(!a.face.look) - Number(!b.face.look) || a.face.id - b.face.id);
+
+  function move({ face, look }: (typeof moves)[number]): void {
+    if (look.id !== NO_LOOK) look.personId ??= addPerson(db);
+    const sql = 'UPDATE faces SET person_id = ?, look = ? WHERE photo_id = ? AND id = ?';
+    db.run(sql, look.personId, look.id, photoIdOf(face.id), face.id);
+  }
+
+  for (let start = 0; start < moves.length; start += FACES_A_TRANSACTION) {
     const isWritten = writeIfCurrent(() => {
-      let [seen, moved] = [0, 0];
-      for (let look = looks.pop(); look; look = seen < FACES_A_TRANSACTION ? looks.pop() : undefined) {
-        seen += look.faces.length;
-        moved += assign(look.faces, look.personId ?? addPerson(db), look.id);
-      }
-      if (moved > 0) db.bump('people');
+      for (const each of moves.slice(start, start + FACES_A_TRANSACTION)) move(each);
+      db.bump('people');
     });
-    if (!isWritten) return false;
+    if (!isWritten) return;
     await nextTurn();
     signal.throwIfAborted();
   }
-  return writeIfCurrent(() => {
-    if (assign(loose, null, NO_LOOK) > 0) db.bump('people');
+  writeIfCurrent(() => {
     if (tagGroupedPhotos(db) > 0) db.bump('marks');
     derivedFacesOf(context).advance({ grouped: db.revision('people') });
   });

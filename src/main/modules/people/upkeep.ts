@@ -11,12 +11,14 @@ const CHECK_EVERY_MS = 500;
 /** While faces keep coming in, grouping is held to this share of the time. */
 const SHARE_OF_TIME = 0.1;
 const RETRY_AFTER_MS = 60_000;
-const CHANGES_A_TRANSACTION = 100;
+const CHANGES_A_TRANSACTION = 200;
 
 async function matchChangedPhotos(context: EngineContext, signal: AbortSignal): Promise<void> {
   const { db, derived } = context;
   const [table, stored] = [derived.table(FACES), derivedFacesOf(context)];
   const end = table.position();
+  /** A new photo is on both sides. */
+  const matched = new Set<number>();
   for (const side of ['descriptors', 'photos'] as const) {
     while (stored.progress[side] < end[side]) {
       const { matchFaces } = await import('./matching.ts');
@@ -26,7 +28,8 @@ async function matchChangedPhotos(context: EngineContext, signal: AbortSignal): 
         const photoIds = new Set<number>();
         if (side === 'descriptors') table.eachDescribed(after, upTo, (id) => photoIds.add(id));
         else for (const [id] of table.changedPhotos(after, upTo)) photoIds.add(id);
-        for (const id of photoIds) matchFaces(context, id);
+        for (const id of photoIds.difference(matched)) matchFaces(context, id);
+        if (side === 'descriptors') for (const id of photoIds) matched.add(id);
         stored.advance({ [side]: Math.max(after, upTo) });
       });
       await nextTurn();

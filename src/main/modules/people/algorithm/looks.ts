@@ -33,10 +33,11 @@ export const isAnchored = (look: Look) => look.faces.some((face) => face.isDecid
 /** The dot product of two means is the average cosine between their faces. */
 export function meanOf(faces: readonly Pick<GroupedFace, 'vector'>[]): Float32Array {
   const mean = new Float32Array(VECTOR_BYTES);
-  const share = 1 / (FACE_SCALE * faces.length);
   for (const { vector } of faces) {
-    if (vector) for (let at = 0; at < VECTOR_BYTES; at++) mean[at] += (vector[at] - VECTOR_ZERO) * share;
+    if (vector) for (let at = 0; at < VECTOR_BYTES; at++) mean[at] += vector[at] - VECTOR_ZERO;
   }
+  const share = 1 / (FACE_SCALE * faces.length);
+  for (let at = 0; at < VECTOR_BYTES; at++) mean[at] *= share;
   return mean;
 }
 
