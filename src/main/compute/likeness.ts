@@ -12,6 +12,8 @@ export interface Likeness {
   measure(ids: readonly number[]): Neighbour[] | Promise<Neighbour[]>;
   /** The greatest distance of a good match, given what `nearest` gave and the distances of a sample of the library. */
   divider?(nearest: readonly Neighbour[], background: readonly number[]): number;
+  /** The distance of an unrelated photo, where most of the library may be a match. By default, the library's median. */
+  typical?: number;
   features: FeatureSet;
   notes: string[];
 }

@@ -83,7 +83,9 @@ describe.skipIf(!hasFacesModel)('the faces model', () => {
     for (const [who, centre] of centres.entries())
       expect(await personAt(library.engine, library.at('group.jpg'), centre)).toBe(await personOf(who));
     expect(await personAt(library.engine, library.at('close.jpg'))).toBe(await personOf(0));
-    const { path } = await library.engine.picture('face', `${(await library.face('group')).id}`);
+    const first = await personOf(0);
+    const face = (await library.facesIn('group')).find(({ personId }) => personId === first);
+    const { path } = await library.engine.picture('face', `${face?.id}`);
     expect((await sharp(path).metadata()).width).toBeGreaterThan(120);
   });
 
@@ -96,8 +98,8 @@ describe.skipIf(!hasFacesModel)('the faces model', () => {
   });
 
   test('a face in a picture from outside finds its person', async () => {
-    const { outsideId } = await library.call('pictures.import', { file: { path: samples[1][5] } });
-    const face = { source: { outsideId }, region: { rect: [0.3, 0.25, 0.4, 0.5] as Rect }, face: true } as const;
+    const { source } = await library.call('pictures.import', { file: { path: samples[1][5] } });
+    const face = { source, region: { rect: [0.3, 0.25, 0.4, 0.5] as Rect }, face: true } as const;
     const { matches, good } = await library.call('search.examples', { query: { like: [face] } });
     const own = await library.call('people.faces', { ids: [(await personOf(1)) as number] });
     expect(new Set(matches.slice(0, good).map(({ id }) => id))).toEqual(new Set(own.map(({ photoId }) => photoId)));

@@ -53,7 +53,7 @@ class Clusters {
 
   mayJoin(a: number, b: number): boolean {
     const [ofA, ofB] = [this.#labels.get(a), this.#labels.get(b)];
-    return !ofA || !ofB || ofA.isDisjointFrom(ofB);
+    return !ofA?.size || !ofB?.size || ofA.isDisjointFrom(ofB);
   }
 
   join(root: number, other: number): void {

@@ -1,8 +1,8 @@
 // The rows of the `faces` table.
 import type { Rect } from '../../../shared/contract/query.ts';
 import { TesseraError } from '../../../shared/errors.ts';
-import { type Db, EACH } from '../../library/db.ts';
 import type { FaceRegion } from '../../../shared/metadata.ts';
+import { type Db, EACH } from '../../library/db.ts';
 import { getPicture } from '../../library/listing.ts';
 import { effectiveMetadataOf } from '../../library/metadata.ts';
 import { carryOver, type Frame } from './geometry.ts';
@@ -71,7 +71,12 @@ export function frameOf(db: Db, photoId: number): (Frame & { regions: FaceRegion
   const photo = getPicture(db, photoId);
   if (!photo) return undefined;
   const { orientation, faces } = effectiveMetadataOf(db, photoId);
-  return { pictureKey: photo.key, orientation: orientation ?? 1, aspect: photo.width / photo.height, regions: faces ?? [] };
+  return {
+    pictureKey: photo.key,
+    orientation: orientation ?? 1,
+    aspect: photo.width / photo.height,
+    regions: faces ?? [],
+  };
 }
 
 /** Where a face lies now. Its photo may have been turned or edited since its faces were last looked for. */

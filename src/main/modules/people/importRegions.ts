@@ -1,6 +1,7 @@
 // Names faces by the regions that other programs have written into a photo's file or sidecar.
-import type { Db } from '../../library/db.ts';
+
 import type { FaceRegion } from '../../../shared/metadata.ts';
+import type { Db } from '../../library/db.ts';
 import { lastNameOf } from '../../library/subpaths.ts';
 import { coverage, pairUp, uprightRegion } from '../../media/faceRegions.ts';
 import { untagIfAbsent } from './decisions.ts';

@@ -14,8 +14,8 @@ import { facesOf, frameOf, photoIdOf, rectIn } from './faces.ts';
 import { facesWithIds } from './listing.ts';
 import { allFaces } from './snapshot.ts';
 
-/** The person's own faces lie within the first distance, any that may be them within the second, and the rest beyond. */
-const [SAME_PERSON, MAYBE, NOBODY] = [0.05, 0.3, 1];
+/** The person's own faces lie at the first distance, any that may be them up to the second, and the rest at the third. */
+const [SAME_PERSON, MAYBE, NOBODY] = [0, 0.3, 1];
 
 function distanceAt(cosine: number): number {
   const { minSimilarity } = SETTINGS;
@@ -64,8 +64,7 @@ export async function faceLikeness(
   for (const face of faces) {
     const cosine = face.vector ? cosineTo(query, face.vector) : 0;
     const isOther = personId && (face.rejected.includes(personId) || (face.isDecided && face.personId !== null));
-    const distance =
-      face.personId === personId ? SAME_PERSON * Math.min(1, Math.abs(1 - cosine)) : distanceAt(isOther ? 0 : cosine);
+    const distance = face.personId === personId ? SAME_PERSON : distanceAt(isOther ? 0 : cosine);
     const id = momentOf.get(face.id) ?? photoIdOf(face.id);
     if (distance < (best.get(id)?.distance ?? NOBODY)) best.set(id, { faceId: face.id, distance });
   }

@@ -27,7 +27,9 @@ export async function regroup(context: EngineContext, signal: AbortSignal): Prom
   const keptPeople = new Set(db.values<number>('SELECT id FROM people WHERE tag_id OR hidden'));
   const { looks, loose } = await group({ faces: await allFaces(context), keptPeople, signal });
   const moves = [...looks, { id: NO_LOOK, personId: null, faces: loose }].flatMap((look) =>
-    look.faces.filter((face) => face.personId !== look.personId || face.look !== look.id).map((face) => ({ face, look })),
+    look.faces
+      .filter((face) => face.personId !== look.personId || face.look !== look.id)
+      .map((face) => ({ face, look })),
   );
   // In the table's order, which writes a tenth of the pages. Looks that merge go first, so that none is left in halves.
   moves.sort((a, b) => Number(!a.face.look) - Number(!b.face.look) || a.face.id - b.face.id);

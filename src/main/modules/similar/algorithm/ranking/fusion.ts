@@ -35,7 +35,7 @@ async function normalise(
   const byId = new Map((await likeness.measure(ids)).map((match) => [match.id, match]));
   const matches = ids.map((id) => byId.get(id));
   const background = matches.slice(0, sampled).flatMap((match) => match?.distance ?? []);
-  const { typical } = backgroundStats(background);
+  const typical = likeness.typical ?? backgroundStats(background).typical;
   const divider = (likeness.divider ?? relativeDivider)(topMatches, background);
   // The best matches of something that the library lacks must not pass for close.
   const isLacking = !(topMatches[0]?.distance <= divider);
