@@ -1,9 +1,11 @@
 import { Ban, Heart, Play, TriangleAlert, Unplug } from 'lucide-react';
-import { memo, type ReactNode } from 'react';
+import { memo, type ReactNode, use } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
+import { pictureUrl } from '../../shared/pictures.ts';
 import { usePhoto } from '../engine/photos.ts';
 import { countOf } from '../ui/format.ts';
-import { formatDuration } from '../video/time.ts';
+import { type MatchedFrame, MatchedFramesContext } from '../video/matchedFrames.tsx';
+import { formatDuration, formatTime } from '../video/time.ts';
 import { HoverPreview } from '../video/VideoPreview.tsx';
 import type { Box } from './layout.ts';
 import { SharpThumbnail } from './Thumbnail.tsx';
@@ -19,10 +21,14 @@ interface Props extends Box {
   overlay?(id: number, index: number): ReactNode;
 }
 
-function describe({ favourite, rating, online, damaged, coverOf, duration }: Photo): string | undefined {
+function describe(
+  { favourite, rating, online, damaged, coverOf, duration }: Photo,
+  frame?: MatchedFrame,
+): string | undefined {
   const rated = rating < 0 ? 'rejected' : rating > 0 && countOf(rating, 'star');
   const traits = [
     duration !== null && `video of ${formatDuration(duration)}`,
+    frame && `matches at ${formatTime(frame.at)}`,
     favourite && 'favourite',
     rated,
     coverOf.includes('raw') && 'with a RAW file',
@@ -32,10 +38,13 @@ function describe({ favourite, rating, online, damaged, coverOf, duration }: Pho
   return traits.filter(Boolean).join(', ') || undefined;
 }
 
-function Badges({ photo }: { photo: Photo }) {
+function Badges({ photo, frame }: { photo: Photo; frame?: MatchedFrame }) {
   const { favourite, rating, online, damaged, coverOf, type } = photo;
   const raw = coverOf.includes('raw') ? '+RAW' : type === 'raw' && 'RAW';
-  const length = photo.duration === null ? undefined : formatDuration(photo.duration);
+  const length =
+    photo.duration === null
+      ? undefined
+      : `${frame ? `${formatTime(frame.at)} / ` : ''}${formatDuration(photo.duration)}`;
   return (
     <>
       {(favourite || rating !== 0) && (
@@ -57,6 +66,7 @@ function Badges({ photo }: { photo: Photo }) {
 
 export const Tile = memo(function Tile({ elementId, id, index, count, selected, focused, overlay, ...box }: Props) {
   const photo = usePhoto(id);
+  const frame = use(MatchedFramesContext).get(id);
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the listbox keeps the focus and names its active option
     <div
@@ -65,7 +75,7 @@ export const Tile = memo(function Tile({ elementId, id, index, count, selected, 
       className={styles.tile}
       style={box}
       aria-label={photo?.name ?? 'Loading'}
-      aria-description={photo && describe(photo)}
+      aria-description={photo && describe(photo, frame)}
       aria-selected={selected}
       aria-posinset={index + 1}
       aria-setsize={count}
@@ -73,9 +83,10 @@ export const Tile = memo(function Tile({ elementId, id, index, count, selected, 
       data-focused={focused || undefined}
       draggable
     >
-      {photo && <SharpThumbnail photo={photo} width={box.width} height={box.height} />}
-      {photo?.kind === 'video' && <HoverPreview photo={photo} />}
-      {photo && <Badges photo={photo} />}
+      {frame && <img className={styles.picture} src={pictureUrl('example', frame.frameId)} alt="" draggable={false} />}
+      {photo && !frame && <SharpThumbnail photo={photo} width={box.width} height={box.height} />}
+      {photo?.kind === 'video' && <HoverPreview photo={photo} from={frame?.at} />}
+      {photo && <Badges photo={photo} frame={frame} />}
       {overlay?.(id, index)}
     </div>
   );

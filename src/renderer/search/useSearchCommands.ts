@@ -1,8 +1,10 @@
 import { useEffect } from 'react';
+import type { Example } from '../../shared/contract/similar.ts';
 import { addPart } from '../canvas/addPart.tsx';
 import { isInOverlay, isTyping } from '../commands/listen.ts';
 import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
 import { selectedIds, useSelection } from '../navigation/selection.ts';
+import { withShownSources } from '../video/frames.ts';
 import { useViewer } from '../viewer/state.ts';
 import { addToTray, findSimilar, newView, searchFrom, similarTo } from './query/actions.ts';
 import { groupNames, type PictureSearchKind, photoExample } from './query/groups.ts';
@@ -11,9 +13,12 @@ import { addFiles, searchWithFiles } from './query/outside.ts';
 import { prepareAnswer } from './results/answers.ts';
 import { groupHandlers } from './trays/groupInfo.ts';
 
+const withExamples = (ids: number[], use: (examples: Example[]) => unknown) =>
+  withShownSources(ids, (sources) => use(sources.map((source) => ({ source }))));
+
 const fromOnePhoto = (kind: PictureSearchKind) => ({
   when: onePhoto,
-  run: ([photoId]: number[]) => searchFrom({ photoId }, kind),
+  run: (ids: number[]) => withShownSources(ids, ([source]) => searchFrom(source, kind)),
 });
 
 /** Browsers give every picture on the clipboard the same name. */
@@ -54,12 +59,15 @@ function onContextMenu({ target }: MouseEvent): void {
 
 export function useSearchCommands(): void {
   useCommands({
-    findSimilar: { when: anyPhotos, run: (ids) => findSimilar(ids.map(photoExample)) },
+    findSimilar: { when: anyPhotos, run: (ids) => withExamples(ids, findSimilar) },
     findLayout: fromOnePhoto('layout'),
     searchRegion: fromOnePhoto('pattern'),
     findContaining: fromOnePhoto('subimage'),
-    addToCanvas: { when: onePhoto, run: ([photoId]) => addPart({ photoId }) },
-    ...groupHandlers((group) => ({ when: anyPhotos, run: (ids) => addToTray(ids.map(photoExample), group) })),
+    addToCanvas: { when: onePhoto, run: (ids) => withShownSources(ids, ([source]) => addPart(source)) },
+    ...groupHandlers((group) => ({
+      when: anyPhotos,
+      run: (ids) => withExamples(ids, (examples) => addToTray(examples, group)),
+    })),
   });
   useCommands({ undo: undoStep, redo: redoStep }, 'view');
   useEffect(prepareOnDwell, []);

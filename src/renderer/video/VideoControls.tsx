@@ -1,8 +1,9 @@
-import { Pause, Play, StepBack, StepForward, Volume2, VolumeX } from 'lucide-react';
+import { Camera, Pause, Play, StepBack, StepForward, Volume2, VolumeX } from 'lucide-react';
 import { type CSSProperties, type InputHTMLAttributes, useCallback, useSyncExternalStore } from 'react';
 import type { Playback } from '../../shared/contract/videos.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { classes } from '../ui/format.ts';
+import { saveFrame } from './frames.ts';
 import {
   frameAt,
   lastFrameOf,
@@ -112,6 +113,12 @@ function Controls({ player, playback }: { player: Player; playback: Playback }) 
           onPress={() => stepFrames(player, 1)}
         />
         <Position player={player} playback={playback} />
+        <IconButton
+          icon={Camera}
+          label="Save this frame as a photo"
+          preventFocusOnPress
+          onPress={() => saveFrame(player)}
+        />
         <IconButton
           icon={loudness > 0 ? Volume2 : VolumeX}
           label={loudness > 0 ? 'Mute' : 'Unmute'}

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
-import { takeStart, usePlayer, useVolume } from './state.ts';
+import { startOf, usePlayer, useVolume } from './state.ts';
 import { useVideoSource } from './useVideoSource.ts';
 import styles from './Video.module.css';
 
@@ -10,7 +10,7 @@ const SECONDS_AHEAD = 10;
 export function ViewerVideo({ photo: { id, name } }: { photo: Pick<Photo, 'id' | 'name'> }) {
   const ref = useRef<HTMLVideoElement>(null);
   const [hasFrame, setHasFrame] = useState(false);
-  const { playback, failure } = useVideoSource(ref, id, SECONDS_AHEAD, () => takeStart(id));
+  const { playback, failure } = useVideoSource(ref, id, SECONDS_AHEAD, () => startOf(id));
   const { volume, muted } = useVolume();
 
   useEffect(() => {

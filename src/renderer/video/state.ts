@@ -1,6 +1,7 @@
 // The video in the viewer, and what can be done with it.
 import { create } from 'zustand';
 import type { Playback } from '../../shared/contract/videos.ts';
+import { matchedFrameOf } from './matchedFrames.tsx';
 import { play, type Start } from './useVideoSource.ts';
 
 export interface Player {
@@ -16,29 +17,10 @@ export const usePlayer = create<{ player?: Player }>(() => ({}));
 /** The same for every video. */
 export const useVolume = create(() => ({ volume: 1, muted: false }));
 
-let asked: { id: number; seconds: number } | undefined;
-
-/** Has the viewer show that video paused at that time: now, or when it opens it next. */
-export function startAt(id: number, seconds: number): void {
-  const { player } = usePlayer.getState();
-  if (player?.id !== id || !player.playback) {
-    asked = { id, seconds };
-    return;
-  }
-  player.element.pause();
-  player.element.currentTime = seconds;
-}
-
-export function takeStart(id: number): Start {
-  const seconds = asked?.id === id ? asked.seconds : undefined;
-  asked = undefined;
-  return { seconds: seconds ?? 0, plays: seconds === undefined };
-}
-
-/** The time of the frame on show, if the viewer has that video paused. */
-export function pausedAt(id: number): number | undefined {
-  const { player } = usePlayer.getState();
-  return player?.id === id && player.playback && player.element.paused ? player.element.currentTime : undefined;
+/** A search's result opens paused at the frame that matched. */
+export function startOf(id: number): Start {
+  const frame = matchedFrameOf(id);
+  return { seconds: frame?.at ?? 0, plays: frame === undefined };
 }
 
 export const isVideoPlaying = (): boolean => usePlayer.getState().player?.element.paused === false;

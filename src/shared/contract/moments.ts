@@ -9,5 +9,5 @@ export const momentsCalls = {
   /** The frame as an example for any search. */
   'frames.import': takes(frame).gives<PictureInfo>().acts(),
   /** Writes the frame as a JPEG beside its video, with the video's date. */
-  'frames.save': takes(frame).gives<{ path: string }>().acts({ changesFiles: true, showsAtOnce: true }),
+  'frames.save': takes(frame).gives<{ name: string }>().acts({ changesFiles: true, showsAtOnce: true }),
 };

@@ -87,7 +87,7 @@ test('moments follow a move, a restore and a drive that is away, and outlast the
 
 test('a frame is saved beside its video, overwrites nothing, and is no duplicate of it', async () => {
   const id = await library.id('film.mp4');
-  const save = async () => (await library.call('frames.save', { id, seconds: 6.4 })).path;
+  const save = async () => library.at((await library.call('frames.save', { id, seconds: 6.4 })).name);
   const paths = [await save(), await save()];
   expect(paths).toEqual([library.at('film 0m06s.jpg'), library.at('film 0m06s (2).jpg')]);
   expect(numberOf({ ...SIZE, rgb: await sharp(paths[0]).raw().toBuffer() })).toBe(160);

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { rm } from 'node:fs/promises';
-import { join, parse } from 'node:path';
+import { basename, join, parse } from 'node:path';
 import type { momentsCalls } from '../../../shared/contract/moments.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
@@ -52,7 +52,7 @@ export function momentsHandlers(context: EngineContext): HandlersOf<typeof momen
         throw new TesseraError('unreadable', `The frame could not be saved beside its video. ${reasonFor(error)}`);
       });
       indexer.requestScan();
-      return { path };
+      return { name: basename(path) };
     },
   };
 }

@@ -7,6 +7,7 @@ import { showPanel } from '../../navigation/preferences.ts';
 import { selectedIds, useSelection } from '../../navigation/selection.ts';
 import { Button } from '../../ui/Button.tsx';
 import { MenuButton, type MenuItems } from '../../ui/Menu.tsx';
+import { shownSource } from '../../video/matchedFrames.tsx';
 import { findSimilar, searchFrom } from '../query/actions.ts';
 import { photoExample, soleSource } from '../query/groups.ts';
 import { chooseFiles, searchWithFiles } from '../query/outside.ts';
@@ -16,7 +17,7 @@ import { askForPhoto, type PhotoSearchKind } from './PhotoPrompt.tsx';
 /** The one photo that is selected, or with no selection, the one that the search in view started from. */
 function photoAtHand(view: View): Source | undefined {
   const ids = selectedIds();
-  if (ids.length > 0) return ids.length === 1 ? { photoId: ids[0] } : undefined;
+  if (ids.length > 0) return ids.length === 1 ? shownSource(ids[0]) : undefined;
   return view.kind === 'search' ? soleSource(view.search) : undefined;
 }
 

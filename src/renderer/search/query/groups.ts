@@ -3,6 +3,7 @@
 import type { Source } from '../../../shared/contract/query.ts';
 import type { Search } from '../../../shared/contract/searches.ts';
 import type { Example } from '../../../shared/contract/similar.ts';
+import { shownSource } from '../../video/matchedFrames.tsx';
 
 export const groupNames = ['like', 'unlike', 'neutral'] as const;
 export type GroupName = (typeof groupNames)[number];
@@ -28,7 +29,7 @@ export function keyOf(data: unknown): string {
   });
 }
 
-export const photoExample = (photoId: number): Example => ({ source: { photoId } });
+export const photoExample = (photoId: number): Example => ({ source: shownSource(photoId) });
 
 export const photoIdOf = (example: Example): number | null =>
   'source' in example && 'photoId' in example.source ? example.source.photoId : null;

@@ -42,7 +42,7 @@ interface Props {
 export function MatchOverlay({ match, parts, asCrop, roughFor }: Props) {
   const { id, strength } = match;
   const photo = usePhoto(id);
-  // A video matches in some frame, which the tile does not show.
+  // Of a video's frame there is only the thumbnail.
   const isStill = photo?.kind === 'photo';
   const rect = useCloseOutline(match, isStill ? roughFor : undefined);
   return (

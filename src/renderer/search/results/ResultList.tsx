@@ -12,6 +12,7 @@ import { usePreferences } from '../../navigation/preferences.ts';
 import type { PhotoList } from '../../navigation/selection.ts';
 import { IconButton } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/EmptyState.tsx';
+import { MatchedFrames, shownSource } from '../../video/matchedFrames.tsx';
 import { DescribedInstead } from '../DescribeOffer.tsx';
 import { addToTray, moveExamples } from '../query/actions.ts';
 import { hasDescription } from '../query/describing.ts';
@@ -88,7 +89,7 @@ function Matches({ view, answer, results, secondary }: Props & { answer: Answer 
     if (!isPattern) return addToTray(photoIds.map(photoExample), group);
     const judged = new Set(photoIds);
     const judgements = matches.flatMap(({ id, rect }) =>
-      judged.has(id) && rect ? [{ source: { photoId: id }, region: { rect } }] : [],
+      judged.has(id) && rect ? [{ source: shownSource(id), region: { rect } }] : [],
     );
     moveExamples(view, judgements, group);
   }
@@ -163,7 +164,9 @@ export function ResultList(props: Props) {
           {note}
         </Notice>
       ))}
-      <Matches {...props} answer={answer} />
+      <MatchedFrames matches={answer.matches}>
+        <Matches {...props} answer={answer} />
+      </MatchedFrames>
     </div>
   );
 }

@@ -1,0 +1,23 @@
+// The frame at which the viewer's video stands.
+import type { Source } from '../../shared/contract/query.ts';
+import { attempt } from '../engine/edits.ts';
+import { toast } from '../ui/toast.tsx';
+import { shownSource } from './matchedFrames.tsx';
+import { type Player, usePlayer } from './state.ts';
+
+function pause({ id, element }: Player) {
+  element.pause();
+  return { id, seconds: element.currentTime };
+}
+
+/** Runs `use` on the pictures that show for these items, and at once unless one is a frame in the viewer. */
+export function withShownSources(ids: number[], use: (sources: Source[]) => unknown): unknown {
+  const { player } = usePlayer.getState();
+  if (!player?.playback || ids.length !== 1 || ids[0] !== player.id) return use(ids.map(shownSource));
+  return attempt('frames.import', pause(player), ({ source }) => use([source]));
+}
+
+export async function saveFrame(player: Player): Promise<void> {
+  const saved = await attempt('frames.save', pause(player));
+  if (saved) toast(`Saved beside the video as ${saved.name}`);
+}
