@@ -138,7 +138,9 @@ test('a pasted or dropped crop finds its original, and a stranger finds similar 
 test('a quadrant is found in its place, and anywhere on a turned portrait', async () => {
   await start('query.jpg', 'Search a region');
   await page.getByRole('heading', { name: 'Select a part of the photo' }).waitFor();
+  expect(await radio(page, 'Anywhere').isChecked()).toBe(true);
   await quadrant('00').click();
+  await radio(page, 'Same position').click();
   await expect.poll(() => best(page)).toEqual(['in-place.png']);
   expect(await outlineOn('in-place.png')).toEqual(near([0, 0, 0.5, 0.5]));
   await radio(page, 'Anywhere').click();
@@ -159,8 +161,11 @@ test('a quadrant is found in its place, and anywhere on a turned portrait', asyn
 test('quadrants are swept, mixed across levels and weighted, and marks shift the weights', async () => {
   await start('query.jpg', 'Search a region');
   await quadrant('00').click();
+  await radio(page, 'Same position').click();
   await radio(page, '4×4').click();
+  await page.keyboard.down('Shift');
   await drag('query.jpg', [0.6, 0.9], [0.9, 0.9]);
+  await page.keyboard.up('Shift');
   expect(await pressed()).toEqual(['000', '001', '002', '003', '032', '033'].map((name) => `Quadrant ${name}`));
   await page.keyboard.press('ControlOrMeta+z');
   await expect.poll(pressed).toHaveLength(4);
@@ -180,7 +185,7 @@ test('quadrants are swept, mixed across levels and weighted, and marks shift the
 
 test('a rectangle is drawn, moved and resized on a panorama, and one too small gets a hint', async () => {
   await start('panorama.jpg', 'Search a region');
-  await radio(page, 'Rectangle').click();
+  await radio(page, 'Same position').click();
   const { width, height } = (await stage('panorama.jpg').boundingBox())!;
   expect(width / height).toBeCloseTo(4, 1);
   await drag('panorama.jpg', [0.05, 0.05], [0.06, 0.1]);
@@ -192,6 +197,29 @@ test('a rectangle is drawn, moved and resized on a panorama, and one too small g
   await expect.poll(async () => outlineOn((await best(page))[0])).toEqual(near([0.4, 0.2, 0.3, 0.8]));
 });
 
+test('a drag draws a rectangle over the grid, and changing tools loses neither it nor the quadrants', async () => {
+  await start('query.jpg', 'Search a region');
+  await quadrant('02').click();
+  await drag('query.jpg', [0.02, 0.02], [0.48, 0.48]);
+  await expect.poll(async () => (await best(page, 2)).sort()).toEqual(['in-place.png', 'moved.jpg']);
+  await radio(page, '8×8').click();
+  await radio(page, '2×2').click();
+  await button(page, 'Rectangle').click();
+  expect(await pressed()).toEqual(['Quadrant 02']);
+  await button(page, 'Rectangle').click();
+  expect(await rectangleOn('query.jpg')).toEqual(near([0.02, 0.02, 0.46, 0.46], 2));
+});
+
+test('a pasted crop ignores the filter of the open search', async () => {
+  await start('query.jpg', 'Find similar');
+  await page.getByRole('searchbox').fill('layout');
+  await expect.poll(async () => (await best(page, 9)).sort()).toEqual(['layout-a.jpg', 'layout-b.png']);
+  await results(page).first().click();
+  await pastePicture(page, await cut(14, 48, 96, 264, 176));
+  await expect.poll(() => best(page)).toEqual(['other-14.jpg']);
+  await photo(page, 'other-14.jpg').locator('[data-shape]').waitFor();
+});
+
 test('the picker works by keyboard alone', async () => {
   await button(page, 'All photos').click();
   await photo(page, 'query.jpg').click();
@@ -200,22 +228,11 @@ test('the picker works by keyboard alone', async () => {
   await press(page, 'Space', '+', '+', '+', '+', 'ArrowRight', 'Enter', '-', '-', '-', '-');
   expect(await pressed()).toEqual(['Quadrant 00', 'Quadrant 01']);
   expect(await tray(page, 'How much each part counts').textContent()).toMatch(/90%.*10%/);
-  await expect.poll(() => best(page)).toEqual(['in-place.png']);
+  await expect.poll(() => best(page, 2)).toContain('in-place.png');
 
   await press(page, 'Delete');
   await expect.poll(pressed).toEqual([]);
-  await press(
-    page,
-    'Shift+Tab',
-    'ArrowRight',
-    'ArrowRight',
-    'ArrowRight',
-    'Space',
-    'Tab',
-    'Enter',
-    'ArrowLeft',
-    'Shift+ArrowDown',
-  );
+  await press(page, 'Shift+Tab', 'Enter', 'ArrowLeft', 'Shift+ArrowDown');
   expect(await rectangleOn('query.jpg')).toEqual(near([0.28, 0.3, 0.4, 0.42], 2));
   await press(page, 'n');
   await expect.poll(() => examplesIn(page, 'Not sure')).toEqual(['A region of query.jpg']);
