@@ -62,8 +62,8 @@ async function phoneVideo(width: number, height: number): Promise<string> {
   });
 }
 
-/** From Enter on its tile to the first painted frame, in an app that has just started and has no worker yet. */
-async function firstFrame(chromium: Browser, path: string, scratch: string) {
+/** From Enter on its tile to the first painted frame, in an app that has shown the grid for `lookMs`. */
+async function firstFrame(chromium: Browser, path: string, scratch: string, lookMs: number) {
   const folder = join(scratch, 'one');
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
@@ -88,9 +88,9 @@ async function firstFrame(chromium: Browser, path: string, scratch: string) {
         addEventListener('loadstart', onStart, { capture: true });
       }),
     }));
+    await page.waitForTimeout(lookMs);
     await page.keyboard.press('Enter');
-    const { ms, isConverted } = await timing.evaluate(({ result }) => result);
-    return { Video: basename(path), Converted: isConverted ? 'yes' : 'no', 'First frame, ms': ms };
+    return await timing.evaluate(({ result }) => result);
   } finally {
     await page.close();
     await server.close();
@@ -106,9 +106,16 @@ export async function run({ folder }: Bench): Promise<void> {
   const chromium = await launchChromium();
   try {
     const rows = [];
-    for (const path of [...paths, await phoneVideo(1920, 1080), await phoneVideo(3840, 2160)])
-      rows.push(await firstFrame(chromium, path, scratch));
-    printTable('Opening a video in the viewer', rows);
+    for (const path of [...paths, await phoneVideo(1920, 1080), await phoneVideo(3840, 2160)]) {
+      const { ms, isConverted } = await firstFrame(chromium, path, scratch, 0);
+      rows.push({
+        Video: basename(path),
+        Converted: isConverted ? 'yes' : 'no',
+        'At once after launch, ms': ms,
+        'After 3 s in view, ms': isConverted ? (await firstFrame(chromium, path, scratch, 3000)).ms : undefined,
+      });
+    }
+    printTable('From the key to the first frame in the viewer', rows);
   } finally {
     await chromium.close();
     rmSync(scratch, { recursive: true, force: true });

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { useVideoSource } from './useVideoSource.ts';
+import { useWarmUp } from './useWarmUp.ts';
 import styles from './Video.module.css';
 
 const SECONDS_AHEAD = 1.5;
@@ -28,6 +29,7 @@ export function VideoPreview({ id, from = 0 }: { id: number; from?: number }) {
 /** Covers a tile, and previews its item while the pointer rests on it. */
 export function HoverPreview({ photo, from }: { photo: Pick<Photo, 'id' | 'online'>; from?: number }) {
   const [hover, setHover] = useState<'entered' | 'resting'>();
+  useWarmUp(photo.id);
   useEffect(() => {
     if (hover !== 'entered') return;
     const timer = setTimeout(() => setHover('resting'), REST_MS);

@@ -13,6 +13,9 @@ export interface Start {
 /** A browser may refuse to play sound unasked, and a pause may overtake the request. The video then stays paused. */
 export const play = (video: HTMLVideoElement) => void video.play().catch(() => {});
 
+export const playsAsItIs = ({ mimeType }: Playback): boolean =>
+  mimeType !== null && document.createElement('video').canPlayType(mimeType) !== '';
+
 /**
  * Plays an item in the element: the file itself where Chromium can, and otherwise its conversion.
  * `start` is asked once. The result's `playback` is of what is being shown.
@@ -74,7 +77,7 @@ export function useVideoSource(
 
     engine.call('videos.playback', { id }).then((playback) => {
       if (signal.aborted) return;
-      (playback.mimeType && video.canPlayType(playback.mimeType) ? playOriginal : convert)(playback, startOf());
+      (playsAsItIs(playback) ? playOriginal : convert)(playback, startOf());
     }, fail);
     return () => {
       leaving.abort();

@@ -11,4 +11,6 @@ export interface Playback {
 export const videosCalls = {
   /** The video itself is the picture `video`, and its conversion is the pictures `segment`. */
   'videos.playback': takes({ id }).gives<Playback>().reads('photos'),
+  /** Starts a worker and its FFmpeg, which takes half of the wait for a converted video. */
+  'videos.warmUp': takes({}).gives<void>().acts(),
 };

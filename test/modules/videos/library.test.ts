@@ -2,6 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, statSync
 import { basename, join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { LARGE_FILE_BYTES } from '../../../src/shared/limits.ts';
+import { unpackRelease } from '../../library/release.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { drawScene, writeFile } from '../../support/pictures.ts';
 import { writeVideo } from '../../support/videos.ts';
@@ -80,6 +81,16 @@ test('without FFmpeg, photos are indexed, videos say why they are not, and come 
   await library.reopen();
   await library.index();
   expect(await library.names()).toEqual(['a.mp4', 'b.jpg']);
+});
+
+test('a library of 0.1.0 picks up the videos in its folders', async () => {
+  const library = temporaryLibrary();
+  await library.reopen(async () => {
+    unpackRelease(library.base);
+    await writeVideo(library.at('trip/clip.mov'));
+  });
+  await library.index();
+  expect(await library.names({ kind: 'video' })).toEqual(['trip/clip.mov']);
 });
 
 const samples = join(process.env.TESSERA_PHOTOS ?? '', 'videos');

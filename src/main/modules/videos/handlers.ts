@@ -9,5 +9,7 @@ export function videosHandlers(context: EngineContext): HandlersOf<typeof videos
       // A browser knows only the file's own orientation.
       return { duration: facts.duration, frameRate: facts.frameRate, mimeType: orientation ? null : facts.mimeType };
     },
+
+    'videos.warmUp': () => context.workers.run('loadConverter', {}),
   };
 }

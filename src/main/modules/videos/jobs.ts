@@ -1,6 +1,11 @@
+import { loadFFmpeg } from '../../media/ffmpeg.ts';
 import type { SegmentRequest } from '../../media/video/segment.ts';
 
 export const videosJobs = {
+  async loadConverter(_: object): Promise<void> {
+    await Promise.all([import('../../media/video/segment.ts'), loadFFmpeg()]);
+  },
+
   convertSegment: async (request: SegmentRequest) =>
     (await import('../../media/video/segment.ts')).convertSegment(request),
 };
