@@ -41,7 +41,7 @@ function ProblemRow({ path, reason }: Problem) {
 export default function Problems() {
   const query = useCall('problems.list', {});
   const skipped = useStatus((status) => status.skipped) ?? 0;
-  const skippedNote = skipped > 0 ? `Skipped as not photos: ${countOf(skipped, 'file')}, such as videos.` : undefined;
+  const skippedNote = skipped > 0 ? `Skipped as neither photos nor videos: ${countOf(skipped, 'file')}.` : undefined;
   const count = query.data?.length;
   const empty = (
     <EmptyState icon={CircleCheck} title="Every photo was read">

@@ -24,7 +24,7 @@ export interface Status {
   /** Photos whose marks wait for a file that has gone, and those of them apart that the user moved to the trash. */
   missing: number;
   trashed: number;
-  /** Videos and other files that are not pictures. */
+  /** Files that are neither photos nor videos. */
   skipped: number;
   scanning: boolean;
   /** Stages with work left. */
