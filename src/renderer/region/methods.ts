@@ -4,14 +4,14 @@ import type { DeltaName, LayoutQuery, PresetName } from '../../shared/contract/r
 export type Method = Pick<LayoutQuery, 'preset' | 'delta'>;
 
 export const presetLabels: Record<PresetName, { label: string; about: string }> = {
-  jomier: { label: 'Jomier', about: 'Colour moments over a quadtree.' },
-  kim: { label: 'Kim', about: 'Region shape over a quadtree. It ignores colour.' },
-  lin: { label: 'Lin', about: 'Mean colour at the root of a quadtree, and colour histograms below.' },
-  lu: { label: 'Lu', about: 'Colour histograms over a quadtree.' },
-  luo: { label: 'Luo', about: 'Colour mean and covariance at the leaves of a nona-tree.' },
-  malki: { label: 'Malki', about: 'Colour and texture histograms over a quadtree.' },
-  remias: { label: 'Remias', about: 'Wavelet texture over a nona-tree.' },
-  adaptive: { label: 'Adaptive', about: 'Colour moments over a tree that stops where the photo is uniform.' },
+  jomier: { label: 'Jomier', about: 'The average colour of each part, and how much it varies.' },
+  kim: { label: 'Kim', about: 'The shapes in each part. It ignores colour.' },
+  lin: { label: 'Lin', about: 'The overall colour, and the mix of colours in each part.' },
+  lu: { label: 'Lu', about: 'The mix of colours in each part.' },
+  luo: { label: 'Luo', about: 'The colours of small, overlapping parts.' },
+  malki: { label: 'Malki', about: 'The mix of colours and the texture of each part.' },
+  remias: { label: 'Remias', about: 'The texture of overlapping parts.' },
+  adaptive: { label: 'Adaptive', about: 'Colours, in finer parts where the photo is busy.' },
 };
 
 export const deltaLabels: Record<DeltaName, { label: string }> = {
