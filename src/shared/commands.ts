@@ -25,6 +25,7 @@ export const commands = {
   back: { label: 'Back', menu: 'View', key: 'Alt+Left' },
   forward: { label: 'Forward', menu: 'View', key: 'Alt+Right' },
   toSort: { label: 'To sort', menu: 'View', key: 'Shift+S' },
+  reviewSuggestions: { label: 'Review suggestions…', menu: 'View', key: 'V' },
   zoomIn: { label: 'Zoom in', menu: 'View', key: '=', startsGroup: true },
   zoomOut: { label: 'Zoom out', menu: 'View', key: '-' },
   actualSize: { label: 'Actual size', menu: 'View', key: 'Z' },
@@ -37,6 +38,7 @@ export const commands = {
   openPhoto: { label: 'View photo', menu: 'Photo', key: 'Enter' },
   favourite: { label: 'Favourite', menu: 'Photo', key: 'F', startsGroup: true },
   tag: { label: 'Tag…', menu: 'Photo', key: 'T' },
+  teachByBox: { label: 'Teach a tag by a box…', menu: 'Photo', key: 'Shift+R' },
   addToAlbum: { label: 'Add to album…', menu: 'Photo', key: 'A' },
   removeFromAlbum: { label: 'Remove from album', menu: 'Photo', key: 'Backspace' },
   rate0: { label: 'No rating', menu: 'Photo', key: '0', startsGroup: true },
@@ -62,6 +64,7 @@ export const commands = {
   selectGood: { label: 'Select the good matches', menu: 'Search', key: 'Shift+A', startsGroup: true },
   moveDivider: { label: 'Good matches end here', menu: 'Search', key: 'Shift+D' },
   saveSearch: { label: 'Save search…', menu: 'Search', key: 'CmdOrCtrl+S' },
+  saveAsTag: { label: 'Save as a tag that learns…', menu: 'Search', key: 'CmdOrCtrl+Shift+S' },
 
   shortcuts: { label: 'Keyboard shortcuts', menu: 'Help', key: '?' },
   about: { label: 'About Tessera', menu: 'Help', startsGroup: true },

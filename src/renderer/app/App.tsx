@@ -3,6 +3,7 @@ import { useCall, useStatus } from '../engine/queries.ts';
 import { useFileCommands } from '../files/useFileCommands.tsx';
 import { useOrganiseCommands } from '../organise/useOrganiseCommands.tsx';
 import { useSearchCommands } from '../search/useSearchCommands.ts';
+import { useTeachCommands } from '../suggestions/useTeachCommands.tsx';
 import { ContextMenuHost } from '../ui/contextMenu.tsx';
 import { DialogHost } from '../ui/Dialog.tsx';
 import { Failure } from '../ui/EmptyState.tsx';
@@ -30,6 +31,7 @@ export function App() {
   }, [theme]);
   useAppCommands();
   useOrganiseCommands();
+  useTeachCommands();
   useFileCommands();
   useSearchCommands();
   return (

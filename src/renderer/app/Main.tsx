@@ -15,6 +15,7 @@ import { Boundary } from './Boundary.tsx';
 import { LibraryNotices } from './LibraryNotices.tsx';
 
 const DuplicatesView = lazy(() => import('../duplicates/DuplicatesView.tsx'));
+const SuggestionsView = lazy(() => import('../suggestions/SuggestionsView.tsx'));
 const Missing = lazy(() => import('../missing/Missing.tsx'));
 const ToSort = lazy(() => import('../piles/ToSort.tsx'));
 const Problems = lazy(() => import('../problems/Problems.tsx'));
@@ -29,6 +30,8 @@ function Content({ view }: { view: View }) {
       return <DuplicatesView filter={view.filter} />;
     case 'piles':
       return <ToSort filter={view.filter} />;
+    case 'suggestions':
+      return <SuggestionsView filter={view.filter} />;
     case 'missing':
       return <Missing />;
     case 'problems':

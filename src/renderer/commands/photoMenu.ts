@@ -21,7 +21,7 @@ export function photoMenu(ids: number[]): MenuItems {
     'separator',
     { label: 'Rate', items: ratingCommands.map((id, stars) => mark(id, (photo) => photo?.rating === stars)) },
     mark('favourite', (photo) => photo?.favourite === true),
-    ...items('tag', 'addToAlbum', 'removeFromAlbum'),
+    ...items('tag', 'teachByBox', 'addToAlbum', 'removeFromAlbum'),
     'separator',
     ...items('goToFolder', 'showInFolder', 'openWithDefaultApp', 'copy', 'exportPhotos'),
     'separator',

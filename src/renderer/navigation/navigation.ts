@@ -11,7 +11,8 @@ export interface SearchView {
   savedId?: number;
 }
 
-export type View = { kind: 'listing' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter } | SearchView;
+export type View =
+  { kind: 'listing' | 'suggestions' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter } | SearchView;
 
 /** A scroll position that survives a change of the list or of the window's size. */
 export interface ScrollAnchor {
@@ -47,8 +48,9 @@ export const useNavigation = create<Navigation>(() => ({
   rewinds: 0,
 }));
 
-/** These list files, and not photos, so no filter applies. */
-export const isUnfiltered = ({ kind }: View): boolean => kind === 'missing' || kind === 'problems';
+/** These list files, or ask about one tag, so the user cannot narrow them. */
+export const isUnfiltered = ({ kind }: View): boolean =>
+  kind === 'suggestions' || kind === 'missing' || kind === 'problems';
 
 export const useView = (): View => useNavigation((state) => state.current.view);
 export const currentView = (): View => useNavigation.getState().current.view;

@@ -1,10 +1,12 @@
+import { useState } from 'react';
+import { spreadOver } from '../../shared/spread.ts';
 import { flatten } from '../../shared/trees.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
 import { goTo } from '../navigation/collections.ts';
 import { Chip, Chips } from '../ui/Chip.tsx';
 import { NameField } from './NameField.tsx';
-import { tally, useDetails } from './useMarks.ts';
+import { MAX_EXAMINED, tally, useDetails } from './useMarks.ts';
 
 interface Props {
   ids: number[];
@@ -14,6 +16,12 @@ interface Props {
 
 export function TagField({ ids, onDone }: Props) {
   const tags = flatten(useCall('tags.list', {}).data ?? []);
+  // The details panel has this field too, and must not ask for each photo that the arrow keys pass.
+  const [isInUse, setInUse] = useState(false);
+  const groups = [spreadOver(ids, MAX_EXAMINED)];
+  const [likely] =
+    useCall('suggestions.likelyTags', { groups }, { enabled: isInUse || onDone !== undefined }).data ?? [];
+  const likelihoods = new Map(likely?.map(({ id, likelihood }) => [id, likelihood]));
   const present = tally(useDetails(ids)?.map((photo) => photo.tags) ?? [], ids.length);
   return (
     <>
@@ -30,10 +38,15 @@ export function TagField({ ids, onDone }: Props) {
       </Chips>
       <NameField
         label="Add a tag"
-        hint={onDone && 'A slash nests tags, as in Places/Rome. Tab completes; Shift+Enter adds and stays.'}
-        choices={tags.map(({ path, photos }) => ({ name: path, photos }))}
+        hint={
+          onDone &&
+          'A comma parts tags, and a slash nests them, as in Places/Rome. Tab completes; Shift+Enter adds and stays.'
+        }
+        choices={tags.map(({ id, path, photos }) => ({ name: path, photos, likelihood: likelihoods.get(id) }))}
         creates="New tag"
-        onPick={(tag) => edit('tags.add', { ids, tag })}
+        isList
+        onFocusChange={setInUse}
+        onPick={(_, tag) => edit('tags.add', { ids, tag })}
         onDone={onDone}
       />
     </>

@@ -1,7 +1,7 @@
 // A page never scrolls, so that nobody says yes to what they have not seen.
 
 const MIN_TILE_WIDTH = 140;
-const TILE_ASPECT = 1.3;
+const TILE_ASPECT = 1.4;
 const HEADING_HEIGHT = 32;
 const GAP = 6;
 /** More questions than this at once are tiring, and the later ones would profit from the answers to the first. */

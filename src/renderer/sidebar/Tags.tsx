@@ -6,6 +6,9 @@ import { useCall } from '../engine/queries.ts';
 import { goTo, isAt } from '../navigation/collections.ts';
 import { useView, type View } from '../navigation/navigation.ts';
 import { mergeTag, renameTag } from '../organise/tagActions.tsx';
+import { reviewTag } from '../suggestions/teaching.tsx';
+import { useNewCounts } from '../suggestions/useNewCounts.ts';
+import { countOf, formatNumber } from '../ui/format.ts';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
 import { TruncatedRows } from './TruncatedRows.tsx';
 
@@ -14,7 +17,8 @@ const holdsTagOf =
   (tag: Tag) =>
     flatten([tag]).some(({ id }) => filter.tagIds?.includes(id));
 
-function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
+function TagRow({ tag, depth, newCountOf }: { tag: Tag; depth: number; newCountOf(tagId: number): number }) {
+  const newCount = newCountOf(tag.id);
   const collection = { tagIds: [tag.id] };
   const view = useView();
   const isInUse = holdsTagOf(view);
@@ -24,21 +28,32 @@ function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
     <SidebarRow
       icon={TagIcon}
       label={tag.name}
-      note={tag.photos}
+      note={newCount > 0 ? undefined : tag.photos}
+      badge={
+        newCount > 0
+          ? {
+              text: `${formatNumber(newCount)} new`,
+              label: `${countOf(newCount, 'new suggestion')} for ${tag.name}`,
+              onPress: () => reviewTag(tag.id),
+            }
+          : undefined
+      }
       tooltip={tag.path}
       depth={depth}
-      current={isAt(view, 'listing', collection)}
+      current={isAt(view, 'listing', collection) || (view.kind === 'suggestions' && view.filter.tagIds?.[0] === tag.id)}
       onPress={() => goTo('listing', collection)}
       onDropPhotos={(ids) => edit('tags.add', { ids, tag: tag.path })}
       branch={tag.children.length > 0 ? { expanded, setExpanded } : undefined}
       menu={[
+        { label: 'Review suggestions', run: () => reviewTag(tag.id) },
+        'separator',
         { label: 'Rename…', run: () => renameTag(tag) },
         { label: 'Merge into…', run: () => mergeTag(tag) },
         { label: 'Delete tag', run: () => edit('tags.delete', { id: tag.id }) },
       ]}
     >
       <TruncatedRows items={tag.children} depth={depth + 1} isInUse={isInUse}>
-        {(child) => <TagRow key={child.id} tag={child} depth={depth + 1} />}
+        {(child) => <TagRow key={child.id} tag={child} depth={depth + 1} newCountOf={newCountOf} />}
       </TruncatedRows>
     </SidebarRow>
   );
@@ -47,11 +62,12 @@ function TagRow({ tag, depth }: { tag: Tag; depth: number }) {
 export function Tags() {
   const view = useView();
   const tags = useCall('tags.list', {}).data;
+  const newCountOf = useNewCounts();
   if (!tags?.length) return null;
   return (
     <SidebarSection title="Tags">
       <TruncatedRows items={tags} isInUse={holdsTagOf(view)}>
-        {(tag) => <TagRow key={tag.id} tag={tag} depth={0} />}
+        {(tag) => <TagRow key={tag.id} tag={tag} depth={0} newCountOf={newCountOf} />}
       </TruncatedRows>
     </SidebarSection>
   );

@@ -59,6 +59,8 @@ interface RowProps {
   onPress(): void;
   /** A count, or a word such as "Offline". */
   note?: number | string;
+  /** Something that waits for the user. */
+  badge?: { text: string; label: string; onPress(): void };
   tooltip?: string;
   menu?: MenuItems;
   onDropPhotos?(ids: number[]): void;
@@ -112,6 +114,17 @@ export function SidebarRow(props: RowProps) {
             onClick={() => branch.setExpanded(!branch.expanded)}
           >
             <ChevronRight size={12} />
+          </button>
+        )}
+        {props.badge && (
+          <button
+            type="button"
+            className={styles.badge}
+            aria-label={props.badge.label}
+            title={props.badge.label}
+            onClick={props.badge.onPress}
+          >
+            {props.badge.text}
           </button>
         )}
         {menu && (

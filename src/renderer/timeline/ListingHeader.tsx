@@ -4,6 +4,7 @@ import { rewind } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { useSelection } from '../navigation/selection.ts';
 import { SelectionActions } from '../organise/SelectionActions.tsx';
+import { SuggestButton } from '../suggestions/SuggestButton.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Segmented } from '../ui/controls.tsx';
 import { countOf, formatNumber } from '../ui/format.ts';
@@ -50,6 +51,7 @@ export function ListingHeader({ title, count }: { title: string; count?: number 
   return (
     <ViewHeader title={title} note={selected > 0 ? `${formatNumber(selected)} of ${total} selected` : total}>
       <SelectionActions />
+      <SuggestButton />
       {sort.by === 'date' && (
         <div className={styles.roomy}>
           <Segmented

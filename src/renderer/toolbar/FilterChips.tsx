@@ -27,7 +27,7 @@ export function FilterChips({ view }: { view: View }) {
     kind: filter.kind === 'video' ? 'Videos' : 'Photos only',
     types: types?.map((type) => typeNames[type]).join(', '),
   };
-  const title = view.kind === 'listing' ? collectionPart(filter) : undefined;
+  const title = view.kind === 'listing' || view.kind === 'suggestions' ? collectionPart(filter) : undefined;
   const parts = (Object.keys(filter) as (keyof Filter)[]).filter((part) => part !== title && part !== 'text');
   if (parts.length === 0) return null;
   return (

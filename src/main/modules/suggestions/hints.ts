@@ -1,11 +1,12 @@
 // What a tag's boxes, phrases and outside pictures find. The search by examples does the finding.
 import type { FeatureSet, Match } from '../../../shared/contract/query.ts';
 import { type Example, examplesQuery } from '../../../shared/contract/similar.ts';
+import { spreadOver } from '../../../shared/spread.ts';
+import { getMomentPicture } from '../../library/moments.ts';
 import { getOutsidePicture } from '../../library/outside.ts';
 import { isInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
 import { similar } from '../similar/index.ts';
-import { spreadOver } from './algorithm/spread.ts';
 import type { Lesson } from './lesson.ts';
 
 /** Each box is a search of its own. */
@@ -25,10 +26,11 @@ export async function searchHints(
   const { db, libraryPaths } = context;
   const lacksWords = examples.like.some((example) => 'phrase' in example) && !isInstalled(libraryPaths.models, 'words');
   const notes = lacksWords ? ['This tag was taught in words, which count only with the words model.'] : [];
+  const isKept = (key: string) => Boolean(getOutsidePicture(db, key) ?? getMomentPicture(db, 'picture_key', key));
   const canSearch = (example: Example) =>
     'phrase' in example
       ? isInstalled(libraryPaths.models, 'words')
-      : 'outsideId' in example.source && getOutsidePicture(db, example.source.outsideId) !== undefined;
+      : 'outsideId' in example.source && isKept(example.source.outsideId);
   const [like, unlike, neutral] = [examples.like, examples.unlike, examples.neutral].map((tray) =>
     spreadOver(tray.filter(canSearch), MAX_EXAMPLES),
   );

@@ -2,6 +2,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { FeatureSet } from '../../../shared/contract/query.ts';
 import type { LikelyTag } from '../../../shared/contract/suggestions.ts';
+import { spreadOver } from '../../../shared/spread.ts';
 import { sumOf } from '../../compute/groups.ts';
 import type { Scope } from '../../compute/scope.ts';
 import { EACH } from '../../library/db.ts';
@@ -10,7 +11,6 @@ import { tagsOf } from '../../library/tags.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
 import { haveSomethingInCommon } from './algorithm/coherence.ts';
-import { spreadOver } from './algorithm/spread.ts';
 import { photosWithTag } from './lesson.ts';
 import { type Space, spaceOf } from './space.ts';
 

@@ -18,9 +18,9 @@ import { type Lesson, readLesson } from './lesson.ts';
 import { type Space, spaceOf } from './space.ts';
 
 /** The lowest score of a good match. */
-const GOOD: Record<FeatureSet, number> = { learned: 0.55, classic: 0.55, paper: 0.55 };
+const GOOD: Record<FeatureSet, number> = { learned: 0.6, classic: 0.53, paper: 0.53 };
 /** Questions centre a little below the divider, since a missed photo is harder to notice than a wrong one. */
-const QUESTIONS_BELOW = 0.05;
+const QUESTIONS_BELOW = 0.08;
 const QUESTIONS = 40;
 const QUESTION_POOL = 200;
 const WEAKER_MATCHES = 20;
@@ -105,7 +105,8 @@ async function suggestFor(context: EngineContext, input: CheckedInput<'suggestio
   const divider = obstacle ? Math.max(GOOD[features], (ranked[0]?.score ?? 0) + 0.01) : GOOD[features];
   const good = ranked.filter(({ score }) => score >= divider).length;
   const unsure = questionsAbout(space, ranked, divider - QUESTIONS_BELOW);
-  const rects = new Map(hints.matches?.map(({ id, rect }) => [id, rect]));
+  // A video's outline belongs to one of its frames, and a review shows the poster.
+  const rects = new Map(hints.matches?.map(({ id, rect, at }) => [id, at === undefined ? rect : undefined]));
   const toMatch = ({ id, score }: Scored): Match => {
     const rect = rects.get(id);
     const strength = Math.min(1, Math.max(0, 0.5 + score - divider));

@@ -1,11 +1,13 @@
-import { Bookmark, BookmarkCheck, CheckCheck, RotateCcw } from 'lucide-react';
+import { Bookmark, BookmarkCheck, CheckCheck, RotateCcw, Sparkles } from 'lucide-react';
 import { VisuallyHidden } from 'react-aria-components';
 import { commands } from '../../../shared/commands.ts';
 import type { Search } from '../../../shared/contract/searches.ts';
+import { CommandButton } from '../../commands/CommandButton.tsx';
 import { runCommand, useCommands } from '../../commands/registry.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
 import { useSelection } from '../../navigation/selection.ts';
 import { SelectionActions } from '../../organise/SelectionActions.tsx';
+import { canBecomeTag } from '../../suggestions/teaching.tsx';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Segmented } from '../../ui/controls.tsx';
 import { countOf, formatNumber } from '../../ui/format.ts';
@@ -92,6 +94,7 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Pa
         >
           <span className={styles.wide}>Select good</span>
         </Button>
+        <CommandButton command="saveAsTag" icon={Sparkles} isDisabled={!canSave || !canBecomeTag(view.search)} />
         {saved ? (
           <MenuButton
             label="Saved search"

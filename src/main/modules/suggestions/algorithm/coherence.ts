@@ -1,8 +1,9 @@
 // Whether the photos of a tag have anything in common that a picture shows.
+
+import { spreadOver } from '../../../../shared/spread.ts';
 import { pairDistances } from '../../../compute/vectors/pairs.ts';
 import type { Probe } from '../../../compute/vectors/probe.ts';
 import type { VectorStore } from '../../../compute/vectors/store.ts';
-import { spreadOver } from './spread.ts';
 
 const MAX_MEMBERS = 96;
 /** Photos picked at random reach 0.5, and those of one subject nearly 1. */

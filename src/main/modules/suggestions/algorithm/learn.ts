@@ -1,11 +1,12 @@
 // Scores the photos that a tag has not been told about, with the classifier and the diffusion of a group query. It
 // differs in that every answer is final, and that the score has a fixed meaning: near 1 for a yes, near 0 for a no.
+
+import { spreadOver } from '../../../../shared/spread.ts';
 import { type Groups, mapGroups, sumOf } from '../../../compute/groups.ts';
 import { nearestOf } from '../../../compute/nearest.ts';
 import type { Scope } from '../../../compute/scope.ts';
 import type { VectorStore } from '../../../compute/vectors/store.ts';
 import type { FeatureSchema, RankingParts } from '../../similar/index.ts';
-import { spreadOver } from './spread.ts';
 
 const MAX_POSITIVES = 64;
 const MAX_NEGATIVES = 64;
