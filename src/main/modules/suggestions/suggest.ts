@@ -23,6 +23,8 @@ const GOOD: Record<FeatureSet, number> = { learned: 0.6, classic: 0.53, paper: 0
 const QUESTIONS_BELOW = 0.08;
 const QUESTIONS = 40;
 const QUESTION_POOL = 200;
+/** One box leaves open which of its traits is meant, so its best matches are questions before they are suggestions. */
+const MIN_BOX_STRENGTH = 0.75;
 const WEAKER_MATCHES = 20;
 
 const OBSTACLES = {
@@ -43,10 +45,10 @@ function without(scope: Scope, { positive, negative, neutral }: Groups<number>):
   return { allowed, count };
 }
 
-/** Until a whole photo has had a yes, the search's own divider holds, or the mean of the matches turned down if higher. */
-function scoreByHints(hints: Map<number, number>, { photos }: Lesson, scope: Scope, good: number): Scored[] {
+/** Until a whole photo has had a yes, the search decides. Its divider rises to the mean of the matches turned down. */
+function scoreByHints(hints: Map<number, number>, { photos, boxes }: Lesson, scope: Scope, good: number): Scored[] {
   const refused = photos.negative.flatMap((id) => hints.get(id) ?? []);
-  const divider = Math.max(0.5, sumOf(refused) / (refused.length || 1));
+  const divider = Math.max(boxes.size > 0 ? MIN_BOX_STRENGTH : 0.5, sumOf(refused) / (refused.length || 1));
   return [...hints].flatMap(([id, strength]) => (scope.allowed[id] ? { id, score: good + strength - divider } : []));
 }
 

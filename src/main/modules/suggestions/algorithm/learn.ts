@@ -23,7 +23,7 @@ const GRAPH_NEIGHBOURS = 10;
 /** A photo outside the graph moves as this many nodes on each side of its rank do. */
 const LIFT_WINDOW = 10;
 /** In the kernel, how much a hint counts beside the likeness of whole photos. */
-const HINT_WEIGHT = 1.5;
+const HINT_WEIGHT = 3;
 
 export interface LearningRequest {
   schema: FeatureSchema;
