@@ -18,7 +18,9 @@ import { type Lesson, readLesson } from './lesson.ts';
 import { type Space, spaceOf } from './space.ts';
 
 /** The lowest score of a good match. */
-const GOOD: Record<FeatureSet, number> = { learned: 0.6, classic: 0.53, paper: 0.53 };
+const GOOD: Record<FeatureSet, number> = { learned: 0.6, classic: 0.55, paper: 0.55 };
+/** Typical photos lie 1 apart. */
+const FAR: Record<FeatureSet, number> = { learned: 0.6, classic: 0.35, paper: 0.35 };
 /** Questions centre a little below the divider, since a missed photo is harder to notice than a wrong one. */
 const QUESTIONS_BELOW = 0.08;
 const QUESTIONS = 40;
@@ -59,12 +61,20 @@ function rank(space: Space, lesson: Lesson, scope: Scope, count: number, matches
   );
   const hints = matches && new Map(matches.map(({ id, strength }) => [id, strength]));
   if (hints && positive.every((id) => lesson.boxes.has(id)))
-    return { ranked: scoreByHints(hints, lesson, scope, GOOD[features]), isCutShort: false };
+    return { ranked: scoreByHints(hints, lesson, scope, GOOD[features]), noise: 0, isCutShort: false };
   if (positive.length === 0) return undefined;
 
   for (const id of lesson.boxes.keys()) hints?.set(id, 1);
   return {
-    ...learn(parts, { schema, store, photos: { positive, negative, neutral }, scope, count, hints }),
+    ...learn(parts, {
+      schema,
+      store,
+      photos: { positive, negative, neutral },
+      scope,
+      far: FAR[features],
+      count,
+      hints,
+    }),
     isIncoherent: !hints && !haveSomethingInCommon(store, space.even(), positive),
   };
 }
@@ -104,7 +114,7 @@ async function suggestFor(context: EngineContext, input: CheckedInput<'suggestio
     ...hints.notes,
   ];
 
-  const divider = obstacle ? Math.max(GOOD[features], (ranked[0]?.score ?? 0) + 0.01) : GOOD[features];
+  const divider = Math.max(GOOD[features], ranking?.noise ?? 0, obstacle ? (ranked[0]?.score ?? 0) + 0.01 : 0);
   const good = ranked.filter(({ score }) => score >= divider).length;
   const unsure = questionsAbout(space, ranked, divider - QUESTIONS_BELOW);
   // A video's outline belongs to one of its frames, and a review shows the poster.

@@ -8,7 +8,7 @@ import type { Scope } from '../../../compute/scope.ts';
 import type { VectorStore } from '../../../compute/vectors/store.ts';
 import type { FeatureSchema, RankingParts } from '../../similar/index.ts';
 
-const MAX_POSITIVES = 64;
+const MAX_POSITIVES = 128;
 const MAX_NEGATIVES = 64;
 const MAX_NEUTRALS = 32;
 const UNLABELLED_COUNT = 64;
@@ -17,6 +17,11 @@ const FIRST_SCAN = 400;
 const MIN_REACH = 2400;
 /** A photo with a lower score is not expected to rise to a good one by diffusion. */
 const PLAUSIBLE = 0.35;
+const PLAUSIBLE_BELOW_NOISE = 0.15;
+const MIN_NOISE_SAMPLE = 32;
+const NOISE_SAMPLE = 128;
+const NOISE_REACH = 2.5;
+const MAX_NOISE = 0.9;
 const GRAPH_SIZE = 400;
 const GRAPH_PLAUSIBLE = 280;
 const GRAPH_NEIGHBOURS = 10;
@@ -32,6 +37,8 @@ export interface LearningRequest {
   photos: Groups<number>;
   /** The photos to choose from, which include none of those. */
   scope: Scope;
+  /** A photo of the library that lies this far from every positive is taken as a negative. */
+  far: number;
   /** How many good matches are wanted. */
   count: number;
   /** From 0 to 1, how well each photo matches the tag's boxes and phrases. Absent photos have 0. */
@@ -45,8 +52,23 @@ export interface Scored {
 
 export const byScore = (a: Scored, b: Scored): number => b.score - a.score || a.id - b.id;
 
-/** `ranked` starts with the best. `isCutShort` says that plausible photos lie beyond its end. */
-export function learn(parts: RankingParts, request: LearningRequest): { ranked: Scored[]; isCutShort: boolean } {
+export interface Learnt {
+  /** The best first. */
+  ranked: Scored[];
+  /** Unrelated photos score up to about this. The more subjects a tag has, the higher it is. */
+  noise: number;
+  /** Plausible photos lie beyond the end of `ranked`. */
+  isCutShort: boolean;
+}
+
+/** Extrapolated from the lower scores of a sample, since up to half of it may deserve the tag. */
+function noiseCeiling(scores: number[]): number {
+  const sorted = new Float64Array(scores).sort();
+  const [low, middle] = [0.05, 0.45].map((share) => sorted[Math.floor(share * sorted.length)] ?? 0);
+  return Math.min(MAX_NOISE, middle + NOISE_REACH * (middle - low));
+}
+
+export function learn(parts: RankingParts, request: LearningRequest): Learnt {
   const { schema, store, photos, scope, hints } = request;
   const positives = spreadOver(photos.positive, MAX_POSITIVES);
   const chosen = { positive: positives, negative: [], neutral: spreadOver(photos.neutral, MAX_NEUTRALS) };
@@ -67,8 +89,14 @@ export function learn(parts: RankingParts, request: LearningRequest): { ranked: 
   );
   const examples = [...positives, ...negatives];
   const supports = [...examples, ...unlabelled];
-  const roleAt = (index: number) =>
-    index < positives.length ? 'positive' : index < examples.length ? 'negative' : 'unlabelled';
+  // Without firm negatives, a tag of many subjects would claim all that lies between them.
+  const fromPositives = comparer.between(positives, unlabelled);
+  const isFar = (other: number) => fromPositives.every((distances) => distances[other] > request.far);
+  const roles = [
+    ...positives.map(() => 'positive' as const),
+    ...negatives.map(() => 'negative' as const),
+    ...unlabelled.map((_, other) => (isFar(other) ? 'negative' : 'unlabelled')),
+  ] as const;
 
   function classify(ids: number[]): Scored[] {
     const members = [...supports, ...ids];
@@ -78,11 +106,20 @@ export function learn(parts: RankingParts, request: LearningRequest): { ranked: 
         const kernel = parts.kernelOf(distances);
         if (hinted?.[index])
           for (let at = 0; at < kernel.length; at++) kernel[at] += HINT_WEIGHT * hinted[index] * hinted[at];
-        return { role: roleAt(index), index, kernel };
+        return { role: roles[index], index, kernel };
       }),
     );
     return ids.map((id, index) => ({ id, score: scores[supports.length + index] }));
   }
+
+  const isSupport = new Set(unlabelled);
+  const heldOut = store.rows.slots.sample(4 * NOISE_SAMPLE).filter((id) => !known.has(id) && !isSupport.has(id));
+  // A tag of one subject may rightly claim most of a library.
+  const isBroad = comparer.among(spreadOver(positives, 16)).every((row) => sumOf(row) > request.far * row.length);
+  const noise =
+    isBroad && heldOut.length >= MIN_NOISE_SAMPLE
+      ? noiseCeiling(classify(spreadOver(heldOut, NOISE_SAMPLE)).map(({ score }) => score))
+      : 0;
 
   const isOpen = (id: number) => scope.allowed[id] === 1 && store.has(id);
   const found = new Set([
@@ -90,7 +127,8 @@ export function learn(parts: RankingParts, request: LearningRequest): { ranked: 
     ...(hints?.keys().filter(isOpen) ?? []),
   ]);
   let ranked = classify([...found]);
-  const countPlausible = () => ranked.filter(({ score }) => score >= PLAUSIBLE).length;
+  const countPlausible = () =>
+    ranked.filter(({ score }) => score >= Math.max(PLAUSIBLE, noise - PLAUSIBLE_BELOW_NOISE)).length;
   const isCutShort = () => countPlausible() > 0.8 * found.size && found.size < store.countIn(scope);
   const reach = Math.max(MIN_REACH, request.count);
   for (let count = FIRST_SCAN; isCutShort() && count < reach; ) {
@@ -100,7 +138,7 @@ export function learn(parts: RankingParts, request: LearningRequest): { ranked: 
     ranked = ranked.concat(classify(more));
   }
   ranked.sort(byScore);
-  const result = { ranked, isCutShort: isCutShort() };
+  const result = { ranked, noise, isCutShort: isCutShort() };
   // Photos that are alike as wholes need not share the thing in a box.
   if (hints || ranked.length === 0) return result;
 
