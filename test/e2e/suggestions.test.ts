@@ -104,7 +104,7 @@ test('after an import the sidebar counts the new suggestions, which come ticked'
 test('a box teaches a tag by keyboard alone', async () => {
   await selectInAllPhotos('blue0.jpg');
   await press(page, 'Shift+R');
-  await button(dialog(page), 'Draw a rectangle').waitFor();
+  await button(dialog(page), 'Selected rectangle').waitFor();
   await press(page, 'ArrowRight', 'Shift+ArrowRight');
   await expectNoFaults(page);
   await press(page, 'Enter');

@@ -19,27 +19,26 @@ interface Props {
 /** First a box round one thing in a photo, and then, unless it is known, the tag for that thing. */
 export function BoxDialog({ photoId, tag, onClose }: Props) {
   const picture = usePicture({ photoId });
-  const canvas = useRef<HTMLDivElement>(null);
-  const [rect, setRect] = useState<Rect>();
+  const rectangle = useRef<HTMLButtonElement>(null);
+  const [rect, setRect] = useState<Rect>([0.3, 0.3, 0.4, 0.4]);
   const [isNaming, setNaming] = useState(false);
-  const isReady = rect !== undefined && !isTooSmall(rect);
+  const isReady = !isTooSmall(rect);
   const isShown = picture !== undefined;
   useEffect(() => {
-    if (isShown) canvas.current?.querySelector('button')?.focus();
+    if (isShown) rectangle.current?.focus();
   }, [isShown]);
 
-  const teach = (tag: string) => rect && onClose({ tag, like: [{ source: { photoId }, region: { rect } }] });
+  const teach = (tag: string) => onClose({ tag, like: [{ source: { photoId }, region: { rect } }] });
   const goOn = () => isReady && (tag ? teach(tag) : setNaming(true));
   function onKeyDown(event: KeyboardEvent) {
-    if (event.key !== 'Enter' || !rect) return;
+    if (event.key !== 'Enter') return;
     event.preventDefault();
     if (!event.repeat) goOn();
   }
 
-  const advice =
-    rect && !isReady
-      ? 'That box is too small to learn from.'
-      : 'Drag a box round the thing. Arrow keys move it, and with Shift resize it.';
+  const advice = !isReady
+    ? 'That box is too small to learn from.'
+    : 'Drag a box round the thing. Arrow keys move it, and with Shift resize it.';
   const actions = (
     <>
       <Button onPress={() => onClose()}>Cancel</Button>
@@ -56,7 +55,6 @@ export function BoxDialog({ photoId, tag, onClose }: Props) {
       actions={!isNaming && actions}
     >
       <div
-        ref={canvas}
         className={styles.canvas}
         style={{ '--aspect': picture?.aspect } as CSSProperties}
         data-small={isNaming || undefined}
@@ -65,8 +63,9 @@ export function BoxDialog({ photoId, tag, onClose }: Props) {
       >
         <QueryPicture picture={picture}>
           <RegionPicker
-            tool="free"
-            region={rect ? { rect } : { quadrants: {} }}
+            level={1}
+            rectangle={rectangle}
+            region={{ rect }}
             shares={{}}
             onChange={(region) => 'rect' in region && setRect(region.rect)}
           />

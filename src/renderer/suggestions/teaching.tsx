@@ -29,7 +29,11 @@ function examplesOf(search: Search) {
   return { ...groups, like: [...startOf(search), ...groups.like] };
 }
 
-export const canBecomeTag = (search: Search): boolean => examplesOf(search).like.length > 0;
+/** A face would become a box round any face. People is where a person is taught. */
+export function canBecomeTag(search: Search): boolean {
+  const { like } = examplesOf(search);
+  return like.length > 0 && !like.some((example) => 'face' in example);
+}
 
 export function saveAsTag(search: Search): Promise<void> {
   const examples = examplesOf(search);

@@ -1,6 +1,8 @@
 import { cpSync, renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest';
+import { runCommand } from '../../../src/main/hosts/cli/program.ts';
+import type { Session } from '../../../src/main/hosts/cli/session.ts';
 import { DAY_MS } from '../../../src/main/library/backups.ts';
 import { libraryPathsIn } from '../../../src/main/library/libraryPaths.ts';
 import { openDatabase } from '../../../src/main/library/open.ts';
@@ -131,6 +133,18 @@ test('the likely tags of some photos leave out those that they all have or were 
   const groups = [of.green.slice(6), of.blue.slice(6, 9), of.green.slice(0, 2), [of.blue[11]], []];
   const likely = await call('suggestions.likelyTags', { groups });
   expect(likely.map((tags) => tags.map(({ id }) => id))).toEqual([[green], [blue], [], [], []]);
+});
+
+test('the command line suggests and rejects', async () => {
+  await tag('Green', of.green.slice(0, 8));
+  const session = { engine: async () => library.engine } as unknown as Session;
+  const run = async (...args: string[]) => (await runCommand(['tag', ...args], session)).report?.json as any;
+  const { results, good, unsure } = await run('suggest', 'green');
+  expect(results.slice(0, good).map(({ path }) => basename(path))).toContain('green9.jpg');
+  expect(unsure.length).toBeGreaterThanOrEqual(20);
+  expect(await run('reject', 'Green', unsure[0], unsure[1])).toEqual({ changed: 2 });
+  expect((await run('suggest', 'Green', '--top', '3')).unsure).not.toContain(unsure[0]);
+  await expect(run('suggest', 'Purple')).rejects.toThrow('There is no tag');
 });
 
 test('two tags go on in one step', async () => {

@@ -53,6 +53,8 @@ const photoOf = (example: Example) => ('source' in example && 'photoId' in examp
 
 export function teach({ db, pictures }: EngineContext, { tag, ...trays }: CheckedInput<'suggestions.teach'>) {
   if (trays.like.length === 0) throw new TesseraError('no-positive', 'A tag needs at least one example to learn from.');
+  if (trays.like.some((example) => 'face' in example))
+    throw new TesseraError('invalid-input', 'A tag cannot learn a face. Name the person in People instead.');
   const tagId = createTag(db, tag);
   // An example that is in several trays counts in the first, as in a search.
   const seen = new Set<number>();
