@@ -18,7 +18,7 @@ import { type Lesson, readLesson } from './lesson.ts';
 import { type Space, spaceOf } from './space.ts';
 
 /** The lowest score of a good match. */
-const GOOD: Record<FeatureSet, number> = { learned: 0.6, classic: 0.55, paper: 0.55 };
+const GOOD: Record<FeatureSet, number> = { learned: 0.6, classic: 0.53, paper: 0.53 };
 /** Typical photos lie 1 apart. */
 const FAR: Record<FeatureSet, number> = { learned: 0.6, classic: 0.35, paper: 0.35 };
 /** Questions centre a little below the divider, since a missed photo is harder to notice than a wrong one. */

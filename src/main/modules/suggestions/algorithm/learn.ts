@@ -12,6 +12,8 @@ const MAX_POSITIVES = 128;
 const MAX_NEGATIVES = 64;
 const MAX_NEUTRALS = 32;
 const UNLABELLED_COUNT = 64;
+/** A tag has many subjects if each positive lies this far from the others on average. Typical photos lie 1 apart. */
+const BROAD = 0.6;
 const FIRST_SCAN = 400;
 /** The scans go on until the boundary lies well within what they found, or this many are found. */
 const MIN_REACH = 2400;
@@ -37,7 +39,7 @@ export interface LearningRequest {
   photos: Groups<number>;
   /** The photos to choose from, which include none of those. */
   scope: Scope;
-  /** A photo of the library that lies this far from every positive is taken as a negative. */
+  /** For a tag of many subjects, a photo that lies this far from every positive is taken as a negative. */
   far: number;
   /** How many good matches are wanted. */
   count: number;
@@ -89,9 +91,10 @@ export function learn(parts: RankingParts, request: LearningRequest): Learnt {
   );
   const examples = [...positives, ...negatives];
   const supports = [...examples, ...unlabelled];
+  const isBroad = comparer.among(spreadOver(positives, 16)).every((row) => sumOf(row) > BROAD * row.length);
   // Without firm negatives, a tag of many subjects would claim all that lies between them.
   const fromPositives = comparer.between(positives, unlabelled);
-  const isFar = (other: number) => fromPositives.every((distances) => distances[other] > request.far);
+  const isFar = (other: number) => isBroad && fromPositives.every((distances) => distances[other] > request.far);
   const roles = [
     ...positives.map(() => 'positive' as const),
     ...negatives.map(() => 'negative' as const),
@@ -112,10 +115,9 @@ export function learn(parts: RankingParts, request: LearningRequest): Learnt {
     return ids.map((id, index) => ({ id, score: scores[supports.length + index] }));
   }
 
+  // A tag of one subject may rightly claim most of a library, so only a broad one is held above the library's scores.
   const isSupport = new Set(unlabelled);
   const heldOut = store.rows.slots.sample(4 * NOISE_SAMPLE).filter((id) => !known.has(id) && !isSupport.has(id));
-  // A tag of one subject may rightly claim most of a library.
-  const isBroad = comparer.among(spreadOver(positives, 16)).every((row) => sumOf(row) > request.far * row.length);
   const noise =
     isBroad && heldOut.length >= MIN_NOISE_SAMPLE
       ? noiseCeiling(classify(spreadOver(heldOut, NOISE_SAMPLE)).map(({ score }) => score))
