@@ -16,6 +16,7 @@ const SWATCHES = {
   Turquoise: '#32aab4',
   'Sky blue': '#6fa8dc',
   Blue: '#23509b',
+  Navy: '#19234b',
   Purple: '#78469b',
   Pink: '#e68caa',
   Sand: '#d7b98c',

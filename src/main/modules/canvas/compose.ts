@@ -7,7 +7,7 @@ import { isTooSmall } from '../../../shared/regions.ts';
 import type { Likeness } from '../../compute/likeness.ts';
 import { byDistance } from '../../compute/nearest.ts';
 import type { Scope } from '../../compute/scope.ts';
-import { grade } from '../../compute/strength.ts';
+import { backgroundStats, grade } from '../../compute/strength.ts';
 import type { EngineContext } from '../context.ts';
 import {
   CELLS,
@@ -19,7 +19,7 @@ import {
   scopeForLook,
 } from '../regions/index.ts';
 import { coverOf, flatten, toPaint, toWeightedCells } from './algorithm/layers.ts';
-import { GOOD, sumOfTerms } from './algorithm/sum.ts';
+import { GOOD, scaleOf, sumOfTerms } from './algorithm/sum.ts';
 import { type Part, patchTerm, photoTerm, sketchTerm, type Term } from './terms.ts';
 
 type Query = CheckedInput<'search.canvas'>['query'];
@@ -116,9 +116,12 @@ export async function searchByCanvas(
   const weights = terms.map(({ weight }) => weight);
   // A photo that a term has left out lies at least as far off as the typical one.
   const matchIn = (term: number, id: number) => measured[term].get(id) ?? { id, distance: 1 };
+  const scales = terms.map(({ limit }, term) =>
+    scaleOf(limit, backgroundStats(sample.map((id) => matchIn(term, id).distance)).typical),
+  );
   const distanceOf = (id: number) =>
     sumOfTerms(
-      terms.map(({ limit }, term) => matchIn(term, id).distance / limit),
+      scales.map((scale, term) => scale(matchIn(term, id).distance)),
       weights,
     );
   const ranked = [...candidates].map((id) => ({ id, distance: distanceOf(id) })).sort(byDistance);

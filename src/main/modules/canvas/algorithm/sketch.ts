@@ -18,8 +18,11 @@ const STEPS = [
 const SHIFT_COST = 0.002;
 /** People paint white for anything bright and black for anything dark, so levels beyond these are alike. */
 const [DARKEST, BRIGHTEST] = [32, 224];
-/** People paint colours more vivid than they are, so chroma counts a little less than lightness. */
-const CHROMA_GAIN = 0.9;
+/** How much chroma counts beside lightness, for paint of a dull and of a vivid mean chroma. Dull paint is mostly about light. */
+const [DULL, VIVID] = [
+  { chroma: 0.07, gain: 0.9 },
+  { chroma: 0.12, gain: 2 },
+];
 /** A node this far off counts as half wrong. Without a ceiling, all grey would be nearer to yellow than half yellow is. */
 const REACH = 0.4;
 
@@ -28,8 +31,8 @@ function writeOklab(into: Float32Array, at: number, red: number, green: number, 
   const lift = Math.max(DARKEST, Math.min(BRIGHTEST, luma)) - luma;
   const colour = toOklab(red + lift, green + lift, blue + lift);
   into[at] = colour[0];
-  into[at + 1] = CHROMA_GAIN * colour[1];
-  into[at + 2] = CHROMA_GAIN * colour[2];
+  into[at + 1] = colour[1];
+  into[at + 2] = colour[2];
 }
 
 /** Blurs a row or a column of cells with the weights 1, 2, 1. */
@@ -90,15 +93,22 @@ function place(layer: Layer, dx: number, dy: number): Placement {
   return { shift: [dx / PAINT_SIDE, dy / PAINT_SIDE], cost, nodes: kept.subarray(0, size) };
 }
 
+function chromaGain({ nodes }: Placement): number {
+  let chroma = 0;
+  for (let at = 0; at < nodes.length; at += 5) chroma += nodes[at + 4] * Math.hypot(nodes[at + 2], nodes[at + 3]);
+  const vividness = Math.max(0, Math.min(1, (chroma - DULL.chroma) / (VIVID.chroma - DULL.chroma)));
+  return DULL.gain + vividness * (VIVID.gain - DULL.gain);
+}
+
 /** The weighted sum over the nodes. It stops early once that has passed `limit`. */
-function sumOver({ nodes, cost }: Placement, colours: Float32Array, limit: number): number {
+function sumOver({ nodes, cost }: Placement, colours: Float32Array, gain: number, limit: number): number {
   let sum = 0;
   for (let at = 0; at < nodes.length && sum * cost < limit; at += 5) {
     const cell = nodes[at] | 0;
     const lightness = colours[cell] - nodes[at + 1];
     const a = colours[cell + 1] - nodes[at + 2];
     const b = colours[cell + 2] - nodes[at + 3];
-    const squared = lightness * lightness + a * a + b * b;
+    const squared = lightness * lightness + gain * gain * (a * a + b * b);
     sum += (nodes[at + 4] * squared) / (squared + REACH * REACH);
   }
   // Paint at the very edge can be shifted off the canvas.
@@ -108,6 +118,8 @@ function sumOver({ nodes, cost }: Placement, colours: Float32Array, limit: numbe
 /** Gives a mosaic's distance, from 0 to 1, at the shift of the paint that fits it best. */
 export function sketchMeasurer(layer: Layer): (mosaic: Uint8Array) => { distance: number; shift: [number, number] } {
   const placements = SHIFTS.map((dy) => SHIFTS.map((dx) => place(layer, dx, dy)));
+  const unshifted = SHIFTS.indexOf(0);
+  const gain = chromaGain(placements[unshifted][unshifted]);
   const [planes, colours] = [new Float32Array(3 * CELLS), new Float32Array(3 * CELLS)];
 
   return (mosaic) => {
@@ -117,8 +129,8 @@ export function sketchMeasurer(layer: Layer): (mosaic: Uint8Array) => { distance
       const rgb = colourOfCell(planes[cell], planes[CELLS + cell], planes[2 * CELLS + cell]);
       writeOklab(colours, 3 * cell, rgb[0], rgb[1], rgb[2]);
     }
-    let [row, column] = [SHIFTS.indexOf(0), SHIFTS.indexOf(0)];
-    let least = sumOver(placements[row][column], colours, Infinity);
+    let [row, column] = [unshifted, unshifted];
+    let least = sumOver(placements[row][column], colours, gain, Infinity);
     // Coordinate descent: down, across and down again. Each way is tried for as long as it helps.
     for (const [down, across] of STEPS) {
       for (
@@ -126,7 +138,7 @@ export function sketchMeasurer(layer: Layer): (mosaic: Uint8Array) => { distance
         next;
         next = placements[row + down]?.[column + across]
       ) {
-        const sum = sumOver(next, colours, least);
+        const sum = sumOver(next, colours, gain, least);
         if (sum >= least) break;
         [least, row, column] = [sum, row + down, column + across];
       }

@@ -6,8 +6,17 @@ const REQUIRED = 0.5;
 /** Good photos lie within this distance, and all others beyond it. */
 export const GOOD = 1;
 
+/** Where the typical photo all but has what a term asks for, it counts as this many times the limit. */
+const MIN_TYPICAL = 1.2;
+
+/** Puts terms on one scale, so that equal weights have equal say: 0 is exact, 1 the limit, and 2 the typical photo. */
+export function scaleOf(limit: number, typical: number): (distance: number) => number {
+  const span = Math.max(typical, MIN_TYPICAL * limit) - limit;
+  return (distance) => (distance <= limit ? distance / limit : 1 + (distance - limit) / span);
+}
+
 /**
- * Each of `distances` is a multiple of the most that its term allows. The sum is of squares, so that a photo with
+ * `distances` are on that scale. The sum is of squares, so that a photo with
  * something like both parts comes before one with just one of them, however exact.
  */
 export function sumOfTerms(distances: readonly number[], weights: readonly number[]): number {
