@@ -15,13 +15,14 @@ export function objectBoxes(folder: string, photos: readonly LabelledPhoto[]) {
   const boxesIn = new Map(photos.map(({ id, name }) => [id, annotations[name]?.boxes ?? []]));
   const shown = (id: number, label: string) => boxesIn.get(id)?.filter((box) => box.label === label) ?? [];
   const isCommon = (label: string) => photos.filter(({ id }) => shown(id, label).length > 0).length > RARE;
-  const eligible = photos
-    .flatMap(
-      (photo) => boxesIn.get(photo.id)?.map((box) => ({ photo, ...box, rect: intersection(box.rect, WHOLE) })) ?? [],
-    )
-    .filter(({ label, rect }) => label !== 'person' && area(rect) >= 0.03 && area(rect) <= 0.25 && isCommon(label));
+  const all = photos.flatMap(
+    (photo) => boxesIn.get(photo.id)?.map((box) => ({ photo, ...box, rect: intersection(box.rect, WHOLE) })) ?? [],
+  );
+  const eligible = all.filter(
+    ({ label, rect }) => label !== 'person' && area(rect) >= 0.03 && area(rect) <= 0.25 && isCommon(label),
+  );
   // Settings were chosen on every second class, in the order of their names.
   const classes = [...new Set(eligible.map(({ label }) => label))].sort();
   const isUnseen = ({ label }: { label: string }) => classes.indexOf(label) % 2 === 1;
-  return { eligible, shown, isUnseen };
+  return { all, eligible, shown, isUnseen };
 }

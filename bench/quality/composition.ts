@@ -1,12 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Rect } from '../../src/shared/contract/query.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
-import { area, intersection, WHOLE } from '../../src/shared/regions.ts';
+import { area, intersection } from '../../src/shared/regions.ts';
 import type { Bench } from '../common/bench.ts';
+import { objectBoxes } from '../common/boxes.ts';
 import { mean, printTable } from '../common/figures.ts';
 import { indexedLibrary } from '../common/libraries.ts';
-import type { Boxes } from './objects.ts';
 
 export const about =
   'How well two objects from other photos find a photo with their like (the folder needs a boxes.json)';
@@ -15,13 +13,12 @@ export const onlyByName = true;
 const overlap = (a: Rect, b: Rect) => area(intersection(a, b)) / Math.min(area(a), area(b));
 
 export async function run({ folder, seed, queries = 150 }: Bench): Promise<void> {
-  const annotations: Boxes = JSON.parse(readFileSync(join(folder, 'boxes.json'), 'utf8'));
   await using library = await indexedLibrary(folder, 'learned');
   const random = seededRandom(seed);
-  const all = library.photos.flatMap(({ id, name }) =>
-    (annotations[name]?.boxes ?? []).map(({ label, rect }) => ({ id, label, rect: intersection(rect, WHOLE) })),
-  );
-  const boxes = all.filter(({ rect }) => area(rect) >= 0.04 && area(rect) <= 0.5);
+  const { all, shown } = objectBoxes(folder, library.photos);
+  const boxes = all
+    .filter(({ rect }) => area(rect) >= 0.04 && area(rect) <= 0.5)
+    .map(({ photo, label, rect }) => ({ id: photo.id, label, rect }));
   // Two kinds of object that lie apart in one photo, each with a stand-in from another.
   const pairs = [...Map.groupBy(boxes, ({ id }) => id).values()].flatMap((own) => {
     const apart = own.flatMap((a) =>
@@ -53,8 +50,7 @@ export async function run({ folder, seed, queries = 150 }: Bench): Promise<void>
       }));
       const { matches, good } = await library.engine.call('search.canvas', { query: { parts, features }, top: 50 });
       ranks.push(matches.findIndex(({ id }) => id === pair[0].target.id));
-      const hasBoth = (id: number) =>
-        pair.every(({ target }) => all.some((box) => box.id === id && box.label === target.label));
+      const hasBoth = (id: number) => pair.every(({ target }) => shown(id, target.label).length > 0);
       precisions.push(...matches.slice(0, good).map(({ id }) => Number(hasBoth(id))));
     }
     rows.push({

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sumOfTerms } from '../../../src/main/modules/canvas/algorithm/sum.ts';
 import { extend, newStroke, withoutPaint, withPaint } from '../../../src/renderer/canvas/painting.ts';

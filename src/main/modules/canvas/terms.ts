@@ -14,7 +14,7 @@ import { colourMatcher } from './colours.ts';
 export type Part = CheckedInput<'search.canvas'>['query']['parts'][number];
 
 /** Up to these distances a part is there. Those of parts of photos have the typical photo at 1. */
-const GOOD_PART: Record<FeatureSet, number> = { paper: 0.55, classic: 0.55, learned: 0.8 };
+const GOOD_PART: Record<FeatureSet, number> = { paper: 0.55, classic: 0.55, learned: 0.75 };
 const GOOD_SKETCH = 0.27;
 /** Paint that may lie anywhere is there once a quarter of its area is. */
 const GOOD_PATCH = 0.5;
