@@ -16,12 +16,15 @@ export function composed(first: number, second: number): number {
 /** The two quarter turns undo each other, and every other orientation undoes itself. */
 const inverse = (orientation: number) => ({ 6: 8, 8: 6 })[orientation] ?? orientation;
 
+/** What turns a picture that is shown in one orientation into the other. */
+export const changeBetween = (from: number, to: number) => composed(inverse(from), to);
+
 /** The picture as it would be with `orientation` in place of its file's own. Its metadata stays the file's. */
 export function withOrientation(picture: OpenedImage, orientation?: number | null): OpenedImage {
   const own = picture.metadata.orientation ?? 1;
   if (!orientation || orientation === own) return picture;
   // Some decoders have applied the file's own already, so it is undone, not replaced.
-  const change = composed(inverse(own), orientation);
+  const change = changeBetween(own, orientation);
   return {
     ...picture,
     size: turned(picture.size, change),

@@ -61,6 +61,7 @@ export function Facts({ photo }: { photo: PhotoDetails }) {
         icon={photo.kind === 'video' ? Film : FileImage}
         more={joined(
           typeNames[type] + (photo.coverOf.includes('raw') ? ' + RAW' : ''),
+          photo.live && 'Live',
           formatBytes(photo.bytes),
           photo.damaged && 'Damaged',
         )}

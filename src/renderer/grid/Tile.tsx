@@ -1,4 +1,4 @@
-import { Ban, Heart, Play, TriangleAlert, Unplug } from 'lucide-react';
+import { Ban, CircleDotDashed, Heart, Play, TriangleAlert, Unplug } from 'lucide-react';
 import { memo, type ReactNode, use } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { pictureUrl } from '../../shared/pictures.ts';
@@ -22,13 +22,14 @@ interface Props extends Box {
 }
 
 function describe(
-  { favourite, rating, online, damaged, coverOf, duration }: Photo,
+  { favourite, rating, online, damaged, coverOf, duration, live }: Photo,
   frame?: MatchedFrame,
 ): string | undefined {
   const rated = rating < 0 ? 'rejected' : rating > 0 && countOf(rating, 'star');
   const traits = [
     duration !== null && `video of ${formatDuration(duration)}`,
     frame && `matches at ${formatTime(frame.at)}`,
+    live && 'Live Photo',
     favourite && 'favourite',
     rated,
     coverOf.includes('raw') && 'with a RAW file',
@@ -53,10 +54,11 @@ function Badges({ photo, frame }: { photo: Photo; frame?: MatchedFrame }) {
           {rating < 0 && <Ban size={11} />}
         </span>
       )}
-      {(!online || damaged || raw || length) && (
+      {(!online || damaged || raw || length || photo.live) && (
         <span className={styles.state} data-raw={raw || undefined} data-length={length} aria-hidden>
           {!online && <Unplug size={11} />}
           {damaged && <TriangleAlert size={11} />}
+          {photo.live && <CircleDotDashed size={12} />}
           {length && <Play size={9} fill="currentColor" />}
         </span>
       )}
@@ -85,7 +87,7 @@ export const Tile = memo(function Tile({ elementId, id, index, count, selected, 
     >
       {frame && <img className={styles.picture} src={pictureUrl('example', frame.frameId)} alt="" draggable={false} />}
       {photo && !frame && <SharpThumbnail photo={photo} width={box.width} height={box.height} />}
-      {photo?.kind === 'video' && <HoverPreview photo={photo} from={frame?.at} />}
+      {(photo?.kind === 'video' || photo?.live) && <HoverPreview photo={photo} from={frame?.at} />}
       {photo && <Badges photo={photo} frame={frame} />}
       {overlay?.(id, index)}
     </div>

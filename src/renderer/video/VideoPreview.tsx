@@ -9,7 +9,7 @@ const SECONDS_AHEAD = 1.5;
 const REST_MS = 250;
 
 /** Plays an item muted and in a loop, over its parent's picture. If it cannot, that picture stays. */
-export function VideoPreview({ id, from = 0 }: { id: number; from?: number }) {
+function VideoPreview({ id, from = 0 }: { id: number; from?: number }) {
   const ref = useRef<HTMLVideoElement>(null);
   const [isPlaying, setPlaying] = useState(false);
   useVideoSource(ref, id, SECONDS_AHEAD, () => ({ seconds: from, plays: true }));

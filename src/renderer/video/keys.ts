@@ -10,6 +10,7 @@ export const videoKeyLines: [label: string, keys: string][] = [
   [`Back, forward ${SKIP_SECONDS} seconds`, 'Shift+Left Shift+Right'],
   ['Louder, quieter', 'Up Down'],
   ['Mute', 'Shift+M'],
+  ['Play a Live Photo', 'Shift+P'],
 ];
 
 /** While the video is zoomed, Shift and the arrows pan it. */

@@ -5,6 +5,7 @@ import { photoUrl, usePhoto } from '../engine/photos.ts';
 import { ObjectOverlay } from '../region/objects/ObjectOverlay.tsx';
 import { usePixelRatio } from '../ui/usePixelRatio.ts';
 import { ViewerVideo } from '../video/ViewerVideo.tsx';
+import { LiveMovie } from './LiveMovie.tsx';
 import type { Zooming } from './useZoom.ts';
 import styles from './Viewer.module.css';
 import { fitted, type Size, type Zoom } from './zoom.ts';
@@ -102,6 +103,7 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
         )}
         {isShown && !isZoomed && photo.kind === 'photo' && <ObjectOverlay key={photo.pictureKey} photoId={id} />}
         {isShown && photo.kind === 'video' && <ViewerVideo key={`${photo.pictureKey} ${photo.online}`} photo={photo} />}
+        {isShown && !isZoomed && photo.live && photo.online && <LiveMovie key={`live ${photo.pictureKey}`} id={id} />}
       </div>
       {note && <p className={styles.caveat}>{note}</p>}
       {isShown && !isComplete && <p className={styles.loading}>Loading the full photo…</p>}

@@ -1,6 +1,8 @@
 import { appendFileSync, cpSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { withVideo } from '../../../src/main/media/video/video.ts';
+import { packet } from '../../media/packets.ts';
 import { type TestLibrary, temporaryLibrary } from '../../support/library.ts';
 import { googleStill, movieBox, movieBytes, samsungTrailer, writeMovie, writeStill } from '../../support/livePhotos.ts';
 import { drawScene, writeFile } from '../../support/pictures.ts';
@@ -50,6 +52,18 @@ describe('Apple’s pairs', () => {
     rmSync(at('b_HEVC.MOV'));
     expect(await listed(library)).toEqual({ 'renamed.MOV': [], 'b.JPG': [], 'c.JPG': [], 'c.MOV': [] });
     expect(await library.names({ minRating: 4 })).toEqual(['renamed.MOV']);
+  });
+
+  test('play their movie, which turns with the still', async () => {
+    const library = temporaryLibrary();
+    await writePair(library, 'a');
+    await library.index();
+    const id = await library.id('a.JPG');
+    expect((await library.engine.picture('video', String(id))).path).toBe(library.at('a.MOV'));
+    writeFile(library.at('a.JPG.xmp'), packet('tiff:Orientation="6"'));
+    await library.index();
+    const { path } = await library.engine.picture('segment', `${id}-0`);
+    expect(await withVideo(path, {}, async ({ size }) => size)).toEqual({ width: 96, height: 160 });
   });
 
   test('are exported under one number, and trashed as one photo', async () => {
@@ -117,7 +131,12 @@ test('Motion Photos are live and play their own movie, unless an editor has cut 
   await library.index();
   const live = Object.values(await library.list()).filter((photo) => photo.live);
   expect(live.map(({ name }) => name).sort()).toEqual(Object.keys(files).slice(0, 4).sort());
-  for (const { kind, damaged } of live) {
+  for (const { id, kind, damaged } of live) {
     expect([kind, damaged]).toEqual(['photo', false]);
+    expect(await library.call('videos.playback', { id })).toMatchObject({ duration: 0.4 });
+    const { path } = await library.engine.picture('video', String(id));
+    expect(readFileSync(path)).toEqual(movie);
+    rmSync(path);
+    expect(readFileSync((await library.engine.picture('video', String(id))).path)).toEqual(movie);
   }
 });

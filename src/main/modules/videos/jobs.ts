@@ -8,6 +8,8 @@ export const videosJobs = {
 
   convertSegment: async (request: SegmentRequest) =>
     (await import('../../media/video/segment.ts')).convertSegment(request),
+  extractMovie: async (request: { path: string; outputPath: string }) =>
+    (await import('../../media/video/embedded.ts')).extractMovie(request),
 };
 
 type VideosJobs = typeof videosJobs;
