@@ -11,8 +11,8 @@ const repeatable: CommandId[] = ['undo', 'redo', 'zoomIn', 'zoomOut'];
 export const isTyping = (): boolean =>
   document.activeElement?.matches('textarea, input:not([type=checkbox], [type=radio], [type=range])') ?? false;
 
-/** A dialog or a menu has the keyboard. */
-export const isInOverlay = (): boolean => document.querySelector('[role=dialog], [role=menu]') !== null;
+/** A dialog, a menu or a list of options has the keyboard. */
+export const isInOverlay = (): boolean => document.querySelector('[role=dialog], [role=menu], select:open') !== null;
 
 /** Whether a command is meant for the text that is being typed or is selected, and not for the photos. */
 const actsOnText = (id: CommandId): boolean =>

@@ -54,6 +54,17 @@ test('all that the user made crosses to a library on another machine, and a seco
   });
 });
 
+test('an imported search whose name is taken gets a number, once', async () => {
+  const library = temporaryLibrary();
+  const described = (phrase: string) => ({ kind: 'examples' as const, query: { like: [{ phrase }] } });
+  const { id } = await library.call('searches.save', { name: 'Boats', search: described('a ferry') });
+  const path = join(library.base, 'export.json');
+  await library.call('data.export', { path });
+  await library.call('searches.save', { id, name: 'Boats', search: described('a yacht') });
+  for (const _ of [1, 2]) await library.call('data.import', { path });
+  expect((await library.call('searches.list', {})).map(({ name }) => name)).toEqual(['Boats', 'Boats (2)']);
+});
+
 test('export never overwrites, and import names what is wrong with a file', async () => {
   const library = temporaryLibrary();
   const file = (text) => writeFile(join(library.base, 'data.json'), text);

@@ -26,7 +26,7 @@ const kinds: { value: PictureSearchKind; label: string }[] = [
   { value: 'examples', label: 'Similar' },
   { value: 'layout', label: 'Layout' },
   { value: 'pattern', label: 'Region' },
-  { value: 'subimage', label: 'Original' },
+  { value: 'subimage', label: 'Find the original' },
 ];
 
 function titleOf(search: Search, name: string | undefined): string {
@@ -66,7 +66,7 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Pa
     isChanged && 'Unsaved changes',
   ];
   return (
-    <div className={styles.header}>
+    <div className={styles.header} data-several={selected > 1 || undefined}>
       <ViewHeader title={saved?.name ?? title} note={note.filter(Boolean).join(' · ')}>
         <div className={styles.selection}>
           <SelectionActions />

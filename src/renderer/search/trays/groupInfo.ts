@@ -10,7 +10,7 @@ export const groupInfo = {
     label: 'Not sure',
     icon: CircleHelp,
     command: 'notSure',
-    hint: 'Drop borderline photos. What they share with More like will count for less',
+    hint: 'Drop borderline photos, to play down what they share',
   },
 } as const satisfies Record<GroupName, { label: string; icon: LucideIcon; command: CommandId; hint: string }>;
 
