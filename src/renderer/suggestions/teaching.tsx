@@ -12,7 +12,7 @@ import { countOf } from '../ui/format.ts';
 
 export const reviewTag = (tagId: number): void => goTo('suggestions', { tagIds: [tagId] });
 
-export async function teachAndReview(lesson: Input<'suggestions.teach'>): Promise<void> {
+async function teachAndReview(lesson: Input<'suggestions.teach'>): Promise<void> {
   const taught = await edit('suggestions.teach', lesson);
   if (taught) reviewTag(taught.id);
 }

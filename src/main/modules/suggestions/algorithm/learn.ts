@@ -52,7 +52,7 @@ export interface Scored {
   score: number;
 }
 
-export const byScore = (a: Scored, b: Scored): number => b.score - a.score || a.id - b.id;
+const byScore = (a: Scored, b: Scored): number => b.score - a.score || a.id - b.id;
 
 export interface Learnt {
   /** The best first. */
