@@ -31,6 +31,7 @@ export const commands = {
   actualSize: { label: 'Actual size', menu: 'View', key: 'Z' },
   toggleSidebar: { label: 'Sidebar', menu: 'View', key: 'B', startsGroup: true },
   toggleDetails: { label: 'Details', menu: 'View', key: 'I' },
+  toggleFaces: { label: 'Faces in the viewer', menu: 'View', key: 'Shift+P' },
   toggleSearchPanel: { label: 'Search by example', menu: 'View', key: 'E' },
   fullScreen: { label: 'View full screen', menu: 'View', key: 'Shift+F', startsGroup: true },
   slideshow: { label: 'Slideshow', menu: 'View', key: 'P' },

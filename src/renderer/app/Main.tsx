@@ -18,6 +18,7 @@ const DuplicatesView = lazy(() => import('../duplicates/DuplicatesView.tsx'));
 const SuggestionsView = lazy(() => import('../suggestions/SuggestionsView.tsx'));
 const Missing = lazy(() => import('../missing/Missing.tsx'));
 const ToSort = lazy(() => import('../piles/ToSort.tsx'));
+const PeopleView = lazy(() => import('../people/PeopleView.tsx'));
 const Problems = lazy(() => import('../problems/Problems.tsx'));
 
 function Content({ view }: { view: View }) {
@@ -28,6 +29,8 @@ function Content({ view }: { view: View }) {
       return <SearchResults view={view} />;
     case 'duplicates':
       return <DuplicatesView filter={view.filter} />;
+    case 'people':
+      return <PeopleView view={view} />;
     case 'piles':
       return <ToSort filter={view.filter} />;
     case 'suggestions':

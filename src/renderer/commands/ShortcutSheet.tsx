@@ -1,6 +1,7 @@
 import { type Command, type CommandId, type CommandMenu, commands } from '../../shared/commands.ts';
 import { reviewKeys } from '../duplicates/keys.ts';
 import { desktop } from '../engine/client.ts';
+import { peopleKeys } from '../people/keys.ts';
 import { pileKeys } from '../piles/keys.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { videoKeyLines } from '../video/keys.ts';
@@ -43,6 +44,7 @@ const groups: Record<string, Line[]> = {
     ['Pan while zoomed in', 'Shift+Right'],
     ['Close', 'Escape Space'],
   ],
+  People: peopleKeys,
   'To sort': pileKeys,
   Video: videoKeyLines,
   Duplicates: reviewKeys,

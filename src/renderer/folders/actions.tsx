@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Folder, Removal } from '../../shared/contract/folders.ts';
+import type { ModelName } from '../../shared/contract/models.ts';
 import { desktop } from '../engine/client.ts';
 import { attempt, edit } from '../engine/edits.ts';
 import { callOptions, queryClient } from '../engine/queries.ts';
@@ -21,16 +22,16 @@ export async function chooseFolder(title: string, action: string, note?: string)
   ));
 }
 
-/** The first-run screen's tick box. It takes effect when the user adds a folder there, by whatever way. */
-export const useFirstRun = create(() => ({ modelAgreed: false }));
+/** The first-run screen's tick boxes. They take effect when the user adds a folder there, by whatever way. */
+export const useFirstRun = create<{ agreed: ModelName[] }>(() => ({ agreed: [] }));
 
 export async function addFolder(path: string): Promise<void> {
   const { queryKey } = callOptions('folders.list', {});
   const isFirst = !queryClient.getQueryData(queryKey)?.length;
-  const { modelAgreed } = useFirstRun.getState();
+  const { agreed } = useFirstRun.getState();
   const folder = await attempt('folders.add', { path });
   if (!folder) return;
-  if (modelAgreed) installModel('subject');
+  for (const model of agreed) installModel(model);
   await queryClient.invalidateQueries({ queryKey });
   goTo('listing', isFirst ? {} : { folder });
 }

@@ -11,8 +11,18 @@ export interface SearchView {
   savedId?: number;
 }
 
+export interface PeopleView {
+  kind: 'people';
+  filter: Filter;
+  /** Without one, it shows everyone. */
+  personId?: number;
+  isReviewing?: boolean;
+}
+
 export type View =
-  { kind: 'listing' | 'suggestions' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter } | SearchView;
+  | PeopleView
+  | { kind: 'listing' | 'suggestions' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter }
+  | SearchView;
 
 /** A scroll position that survives a change of the list or of the window's size. */
 export interface ScrollAnchor {
@@ -50,7 +60,7 @@ export const useNavigation = create<Navigation>(() => ({
 
 /** These list files, or ask about one tag, so the user cannot narrow them. */
 export const isUnfiltered = ({ kind }: View): boolean =>
-  kind === 'suggestions' || kind === 'missing' || kind === 'problems';
+  kind === 'suggestions' || kind === 'missing' || kind === 'problems' || kind === 'people';
 
 export const useView = (): View => useNavigation((state) => state.current.view);
 export const currentView = (): View => useNavigation.getState().current.view;

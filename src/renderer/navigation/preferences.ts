@@ -14,6 +14,7 @@ export interface Preferences {
   /** What stands to the right of the photos. */
   panel: Panel | null;
   viewerDetails: boolean;
+  viewerFaces: boolean;
   /** In the viewer, the object under the pointer lights up. */
   pointsAtObjects: boolean;
   /** The results of a search by region show only the part that matched. */
@@ -32,6 +33,7 @@ export const usePreferences = create<Preferences>(() => ({
   sidebar: true,
   panel: null,
   viewerDetails: false,
+  viewerFaces: false,
   pointsAtObjects: true,
   resultsAsCrops: false,
   expanded: {},

@@ -31,7 +31,7 @@ interface Props {
   position: number;
   aspects: Map<number, number>;
   isSaving: boolean;
-  onName(pile: KeyedPile, tag: string): void;
+  onName(pile: KeyedPile, tags: string | string[]): void;
 }
 
 /** One pile at a time: take out its strays, name it, next. */
@@ -122,7 +122,8 @@ export function Sorter({ piles, position, aspects, isSaving, onName }: Props) {
                 suggested={suggested ?? null}
                 choices={tags.map(({ path, photos }) => ({ name: path, photos }))}
                 creates="New tag"
-                onPick={(tag) => onName(pile, tag)}
+                isList
+                onPick={(_, names) => onName(pile, names)}
               />
             </div>
           ) : (

@@ -45,7 +45,7 @@ export function usePiles(filter: Filter) {
   const isWhole = Object.keys(filter).length === 0;
   useEffect(() => useSorting.setState({ left: isWhole ? count : undefined }), [isWhole, count]);
 
-  async function name(pile: KeyedPile, tag: string) {
+  async function name(pile: KeyedPile, tag: string | string[]) {
     showPile(pile.key);
     setNaming((others) => [...others, pile]);
     await edit('tags.add', { ids: pile.ids, tag });

@@ -4,6 +4,7 @@ import { runCommand } from '../commands/registry.ts';
 import { attempt } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
 import { writeSidecars } from '../files/tasks.tsx';
+import { deleteFaceData } from '../people/actions.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Segmented, Switch } from '../ui/controls.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -85,6 +86,9 @@ export function Settings({ onClose }: { onClose(): void }) {
         {models.map(({ model }) => (
           <ModelRow key={model} model={model} />
         ))}
+        <Row title="Face data" note="Every face, and who it is. Tags under People stay.">
+          <Button onPress={deleteFaceData}>Delete all…</Button>
+        </Row>
       </div>
 
       <h3 className={styles.heading}>Your ratings, tags and albums</h3>

@@ -1,4 +1,4 @@
-import { Copy, Heart, ImageOff, Keyboard, Layers, LayoutGrid, Settings, TriangleAlert } from 'lucide-react';
+import { Copy, Heart, ImageOff, Keyboard, Layers, LayoutGrid, Settings, TriangleAlert, Users } from 'lucide-react';
 import { type KeyboardEvent, memo } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
@@ -41,6 +41,7 @@ function Library() {
         current={isAt(view, 'listing')}
         onPress={() => goTo('listing')}
       />
+      <SidebarRow icon={Users} label="People" current={isAt(view, 'people')} onPress={() => goTo('people')} />
       <SidebarRow
         icon={Layers}
         label="To sort"

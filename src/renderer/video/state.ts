@@ -17,10 +17,13 @@ export const usePlayer = create<{ player?: Player }>(() => ({}));
 /** The same for every video. */
 export const useVolume = create(() => ({ volume: 1, muted: false }));
 
-/** A search's result opens paused at the frame that matched. */
+/** Times in seconds by video, set by whoever opens the viewer on something seen in them. */
+export const askedStarts = new Map<number, number>();
+
+/** A face opens paused at its moment, and a search's result at the frame that matched. */
 export function startOf(id: number): Start {
-  const frame = matchedFrameOf(id);
-  return { seconds: frame?.at ?? 0, plays: frame === undefined };
+  const at = askedStarts.get(id) ?? matchedFrameOf(id)?.at;
+  return { seconds: at ?? 0, plays: at === undefined };
 }
 
 export const isVideoPlaying = (): boolean => usePlayer.getState().player?.element.paused === false;

@@ -2,6 +2,7 @@ import { type MouseEvent, type RefObject, useEffect, useEffectEvent, useRef, use
 import type { Photo } from '../../shared/contract/browse.ts';
 import { type PictureKind, previewKindFor } from '../../shared/pictures.ts';
 import { photoUrl, usePhoto } from '../engine/photos.ts';
+import { FaceLayer } from '../people/FaceLayer.tsx';
 import { ObjectOverlay } from '../region/objects/ObjectOverlay.tsx';
 import { usePixelRatio } from '../ui/usePixelRatio.ts';
 import { ViewerVideo } from '../video/ViewerVideo.tsx';
@@ -105,6 +106,7 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
         {isShown && photo.kind === 'video' && <ViewerVideo key={`${photo.pictureKey} ${photo.online}`} photo={photo} />}
         {isShown && !isZoomed && photo.live && photo.online && <LiveMovie key={`live ${photo.pictureKey}`} id={id} />}
       </div>
+      {isShown && <FaceLayer photoId={id} box={box} />}
       {note && <p className={styles.caveat}>{note}</p>}
       {isShown && !isComplete && <p className={styles.loading}>Loading the full photo…</p>}
     </>

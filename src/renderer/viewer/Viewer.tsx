@@ -51,7 +51,8 @@ function useKeys(actions: Record<string, () => void>): void {
     const key = acceleratorOf(event);
     const pressesButton = key === 'Space' && document.activeElement?.matches('button:focus-visible');
     const movesSlider = /^(Left|Right|Up|Down|Home|End)$/.test(key) && document.activeElement?.matches('[type=range]');
-    if (!actions[key] || isInOverlay() || isTyping() || pressesButton || movesSlider) return;
+    const hasOwnKeys = document.activeElement?.closest('[data-own-keys]');
+    if (!actions[key] || hasOwnKeys || isInOverlay() || isTyping() || pressesButton || movesSlider) return;
     event.preventDefault();
     actions[key]();
   });
@@ -125,6 +126,7 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
       zoomOut: { run: zooming.zoomOut },
       actualSize: { run: () => zooming.toggle() },
       slideshow: { run: togglePlaying },
+      toggleFaces: { run: () => usePreferences.setState(({ viewerFaces }) => ({ viewerFaces: !viewerFaces })) },
       toggleDetails: { run: () => usePreferences.setState({ viewerDetails: !details }) },
       // The browser would otherwise select the page's text.
       selectAll: { run() {} },

@@ -1,4 +1,4 @@
-import { ArrowLeft, Info, Maximize, Minimize, Pause, Play, ScanSearch, ZoomIn, ZoomOut } from 'lucide-react';
+import { ArrowLeft, Info, Maximize, Minimize, Pause, Play, ScanFace, ScanSearch, ZoomIn, ZoomOut } from 'lucide-react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { usePreferences } from '../navigation/preferences.ts';
@@ -22,6 +22,7 @@ interface Props {
 export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
   const playing = useViewer((viewer) => viewer.playing);
   const details = usePreferences((preferences) => preferences.viewerDetails);
+  const faces = usePreferences((preferences) => preferences.viewerFaces);
   return (
     <div className={styles.bar}>
       <IconButton icon={ArrowLeft} label="Close the viewer" shortcut="Escape" onPress={closeViewer} />
@@ -42,6 +43,7 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
         <CommandButton command="zoomIn" icon={ZoomIn} />
       </div>
       <PointingToggle />
+      {photo?.kind !== 'video' && <CommandButton command="toggleFaces" icon={ScanFace} isOn={faces} />}
       <CommandButton command="findSimilar" icon={ScanSearch} />
       <CommandButton command="slideshow" icon={playing ? Pause : Play} isOn={playing} />
       <CommandButton command="fullScreen" icon={fullScreen ? Minimize : Maximize} isOn={fullScreen} />

@@ -1,5 +1,6 @@
 import { FolderOpen, Image } from 'lucide-react';
 import { useEffect, useState } from 'react';
+import type { ModelName } from '../../shared/contract/models.ts';
 import { desktop } from '../engine/client.ts';
 import { useCall } from '../engine/queries.ts';
 import { addFolder, chooseAndAddFolder, useFirstRun } from '../folders/actions.tsx';
@@ -10,16 +11,21 @@ import { baseName, formatBytes } from '../ui/format.ts';
 import { Logo } from '../ui/Logo.tsx';
 import styles from './Welcome.module.css';
 
+const OFFERS: Partial<Record<ModelName, string>> = {
+  subject: 'Without it, Tessera matches colour and texture.',
+  faces: 'Settings can delete all face data.',
+};
+
 export function Welcome() {
   const suggestion = useCall('folders.suggest', {});
   const models = useCall('models.list', {});
-  const offered = models.data?.find(({ model, state }) => model === 'subject' && state === 'absent');
-  const [wantsModel, setWantsModel] = useState(true);
-  const modelAgreed = offered !== undefined && wantsModel;
+  const offered = models.data?.filter(({ model, state }) => model in OFFERS && state === 'absent') ?? [];
+  // Faces are personal data, so that offer starts unticked.
+  const [wanted, setWanted] = useState<Partial<Record<ModelName, boolean>>>({ subject: true });
   useEffect(() => {
-    useFirstRun.setState({ modelAgreed });
-    return () => useFirstRun.setState({ modelAgreed: false });
-  }, [modelAgreed]);
+    useFirstRun.setState({ agreed: offered.map(({ model }) => model).filter((model) => wanted[model]) });
+    return () => useFirstRun.setState({ agreed: [] });
+  });
 
   if (suggestion.isPending || models.isPending) return null;
   const pictures = suggestion.data?.path;
@@ -43,15 +49,21 @@ export function Welcome() {
           </Button>
         </div>
         {desktop && <p className={styles.aside}>Or drop a folder anywhere in this window.</p>}
-        {offered && (
+        {offered.length > 0 && (
           <div className={styles.offer}>
-            <Checkbox isSelected={wantsModel} onChange={setWantsModel}>
-              {modelTitles.subject} ({formatBytes(offered.downloadBytes)} download)
-              <small>
-                {modelPurposes.subject} The model comes once from huggingface.co and runs on this computer. Without it,
-                Tessera matches colour and texture.
-              </small>
-            </Checkbox>
+            {offered.map(({ model, downloadBytes }) => (
+              <Checkbox
+                key={model}
+                isSelected={wanted[model] === true}
+                onChange={(is) => setWanted({ ...wanted, [model]: is })}
+              >
+                {modelTitles[model]} ({formatBytes(downloadBytes)} download)
+                <small>
+                  {modelPurposes[model]} {OFFERS[model]}
+                </small>
+              </Checkbox>
+            ))}
+            <small>Each model comes once from huggingface.co and runs on this computer.</small>
           </div>
         )}
       </div>

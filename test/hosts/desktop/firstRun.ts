@@ -15,8 +15,9 @@ export async function firstRun(page: Page, user: User, folder: string) {
   for (const [seed, [name, hue]] of Object.entries(hues).entries()) await writePhoto(join(folder, name), { seed, hue });
 
   // Left ticked, the offer would download the model.
-  await page.getByRole('checkbox').press('Space');
-  await expect.poll(() => page.getByRole('checkbox').isChecked()).toBe(false);
+  const offer = page.getByRole('checkbox', { name: /^Recognise subjects/ });
+  await offer.press('Space');
+  await expect.poll(() => offer.isChecked()).toBe(false);
   await user.willChoosePath(folder);
   await page.getByRole('button', { name: /^Choose a folder/ }).click();
   const photos = page.getByRole('listbox', { name: 'Photos' });
