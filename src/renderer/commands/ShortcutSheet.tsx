@@ -3,6 +3,8 @@ import { reviewKeys } from '../duplicates/keys.ts';
 import { desktop } from '../engine/client.ts';
 import { peopleKeys } from '../people/keys.ts';
 import { pileKeys } from '../piles/keys.ts';
+import { reviewPageKeys } from '../review/keys.ts';
+import { BOX_KEY } from '../suggestions/questions.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { videoKeyLines } from '../video/keys.ts';
 import { keyLabel } from './keys.ts';
@@ -47,6 +49,7 @@ const groups: Record<string, Line[]> = {
   People: peopleKeys,
   'To sort': pileKeys,
   Video: videoKeyLines,
+  Suggestions: [...reviewPageKeys, ['Draw a box round the thing', BOX_KEY]],
   Duplicates: reviewKeys,
   View: linesOf('View'),
   Library: linesOf('File', 'Edit'),
