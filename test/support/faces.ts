@@ -40,12 +40,17 @@ export function pretendFacesModel(libraryFolder: string) {
     writeFile(join(installedFolder(libraryPathsIn(libraryFolder).models, 'faces'), file), '');
 }
 
-/** Gives indexed photos these faces, by file name, with `who` up to 63. Other photos that have no descriptor get no face. */
+/**
+ * Gives indexed photos these faces, by file name, with `who` up to 63. `a.mp4@2` is a video's second moment. Other
+ * pictures that have no descriptor get no face.
+ */
 export function plantFaces(libraryFolder: string, facesByName: Record<string, PlantedFace[]>) {
   const db = openDatabase(libraryPathsIn(libraryFolder));
   const table = new DescriptorTable(db, FACES, facesDescriber.version);
   db.write(['descriptors'], () => {
-    const photos = db.all<{ name: string; key: string }>('SELECT name, picture_key AS key FROM visible_photos');
+    const photos = db.all<{ name: string; key: string }>(`SELECT name, picture_key AS key FROM visible_photos UNION ALL
+       SELECT name || '@' || row_number() OVER (PARTITION BY video_id ORDER BY seconds), moments.picture_key
+       FROM moments JOIN photos ON photos.id = video_id`);
     for (const { name, key } of photos) {
       if (!facesByName[name] && table.get(key)) continue;
       const seed = [...name].reduce((hash, letter) => (31 * hash + letter.charCodeAt(0)) % 1e9, 0);

@@ -6,9 +6,11 @@ import { expect, test } from 'vitest';
 import { libraryPathsIn } from '../../../src/main/library/libraryPaths.ts';
 import type { Rect } from '../../../src/shared/contract/query.ts';
 import { faceExample } from '../../../src/shared/faces.ts';
-import { pretendFacesModel } from '../../support/faces.ts';
+import { plantFaces, pretendFacesModel } from '../../support/faces.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { writeFile } from '../../support/pictures.ts';
+import { runCli } from '../../support/cli.ts';
+import { writeVideo } from '../../support/videos.ts';
 import { ANN, BOB, CHILD, withPeople } from './support.ts';
 
 const FAMILY = { a: [ANN], b: [ANN], both: [ANN, BOB], c: [BOB], none: [] };
@@ -220,4 +222,33 @@ test('a damaged model costs nothing else', async () => {
   });
   expect(matches).toHaveLength(5);
   expect(await library.call('people.list', {})).toEqual([]);
+});
+
+test('a face in a video’s moments counts once, and is corrected once', async () => {
+  const library = await family();
+  const { call, ann } = library;
+  await call('people.name', { id: ann, name: 'Ann' });
+  await writeVideo(library.at('clip.mp4'), { seconds: 9, scene: (seconds) => 50 + Math.floor(seconds / 3) });
+  await library.index('classic');
+  plantFaces(library.libraryFolder, { 'clip.mp4@2': [{ who: ANN }], 'clip.mp4@3': [{ who: ANN }] });
+  expect(await library.people()).toEqual(['?: both c', 'Ann: a b both clip.mp4']);
+  expect(await library.tagged('People/Ann')).toBe('a b both clip.mp4');
+  const photoId = await library.id('clip.mp4');
+  const [face] = await call('faces.inPhoto', { photoId });
+  expect(face.at).toBeGreaterThanOrEqual(3);
+  expect((await sharp((await library.engine.picture('face', `${face.id}`)).path).metadata()).format).toBe('jpeg');
+  const { matches } = await call('search.examples', { query: { like: [faceExample(await library.face('a'))] } });
+  expect(matches.find(({ id }) => id === photoId)?.at).toBe(face.at);
+  await call('faces.reject', { ids: [face.id] });
+  expect(await library.tagged('People/Ann')).toBe('a b both');
+});
+
+test('the command line lists people, and naming two alike merges them', async () => {
+  const library = await family();
+  const run = async (...args: string[]) =>
+    JSON.parse((await runCli(['--library', library.libraryFolder, '--json', 'people', ...args])).stdout);
+  await library.call('people.name', { id: library.ann, name: 'Ann' });
+  expect(await run('name', `${library.bob}`, 'ann')).toMatchObject({ changed: 1 });
+  const face = { path: library.at('c.jpg'), rect: [0.125, 0.25, 0.125, 0.25] };
+  expect(await run('list')).toEqual({ people: [{ id: library.ann, name: 'Ann', faces: expect.arrayContaining([face]) }] });
 });
