@@ -26,6 +26,7 @@ test('a failed download leaves a working library, and says why', async () => {
   expect(await library.call('models.list', {})).toMatchObject([
     { model: 'subject', state: 'absent', downloadBytes: 88_249_960 },
     { model: 'words', state: 'absent' },
+    { model: 'faces', state: 'absent', downloadBytes: 10_790_341 },
   ]);
   await expect(library.call('models.install', {})).rejects.toMatchObject({ code: 'download-failed' });
   expect(await subjectOf(library)).toMatchObject({ state: 'failed', message: expect.stringContaining('403') });
