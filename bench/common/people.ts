@@ -3,7 +3,6 @@ import { cpSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { type Engine, openEngine } from '../../src/main/engine/engine.ts';
-import type { Rect } from '../../src/shared/contract/query.ts';
 import { contains } from '../../src/shared/regions.ts';
 import { cacheFolder } from './bench.ts';
 import { photoFilesIn } from './photoFiles.ts';
@@ -15,8 +14,6 @@ export const OPENCV = ['opencv-python-headless<5'];
 const STRANGERS = 'strangers';
 
 export const labelOf = (path: string) => (basename(dirname(path)) === STRANGERS ? path : dirname(path));
-
-export const isAtCentre = (rect: Rect) => contains(rect, [0.5, 0.5, 0, 0]);
 
 /** Every other person's photos. Settings are chosen on the first half, and figures reported on the second. */
 export function halvesOf(folder: string): [tuning: string[], heldOut: string[]] {

@@ -5,7 +5,7 @@ import type { EngineContext } from '../context.ts';
 import { facesDescriber } from './describer.ts';
 import { IDS_A_PHOTO } from './faces.ts';
 
-export interface Progress extends Position {
+interface Progress extends Position {
   /** The revision of `people` that grouping has seen. */
   grouped: number;
 }
