@@ -1,15 +1,17 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import type { Rect } from '../../../src/shared/contract/query.ts';
+import { setUpFiles } from '../../media/card.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { drawScene, writeFile } from '../../support/pictures.ts';
 import { ANN, BOB, withPeople } from './support.ts';
 
-const exiftool = (...args: string[]) => execFileSync('exiftool', args, { encoding: 'utf8' });
-const regionsOf = (...paths: string[]) =>
-  JSON.parse(exiftool('-j', '-struct', '-RegionInfo', '-RegionInfoMP', ...paths));
+const { exiftool } = setUpFiles();
+async function regionsOf(path: string) {
+  const tags = await exiftool.readRaw(path, { readArgs: ['-struct', '-RegionInfo', '-RegionInfoMP'] });
+  return JSON.parse(JSON.stringify(tags));
+}
 const near = (rect: number[]) => rect.map((value) => expect.closeTo(value, 3));
 
 const packet = (body: string) => `<x:xmpmeta xmlns:x="adobe:ns:meta/">
@@ -62,7 +64,7 @@ test('other programs’ regions name the faces that they cover and teach the gro
   await library.call('faces.remove', { ids: [(await library.face('sidecar', 1)).id] });
   expect(await library.call('sidecars.write', {})).toMatchObject({ failures: [], conflicts: [] });
   await library.index();
-  const [{ RegionInfo, RegionInfoMP }] = regionsOf(sidecar);
+  const { RegionInfo, RegionInfoMP } = await regionsOf(sidecar);
   expect(RegionInfo.RegionList.map(({ Name }) => Name)).toEqual(['Di', 'Nowhere', 'Rex', undefined]);
   expect(RegionInfo.RegionList[0]).toMatchObject({ Rotation: 0.1, Area: { X: 0.1875 } });
   expect(RegionInfoMP.Regions).toMatchObject([{ PersonDisplayName: 'Di' }]);
@@ -101,7 +103,8 @@ test('ExifTool reads each face back where it is stored, in all eight orientation
   await library.call('people.name', { id: await library.personIn('1'), name: 'Zoë <&>' });
   for (const _ of ['first', 'again']) await library.call('sidecars.write', {});
   const [X, Y, W, H] = near([56 / 240, 32 / 160, 48 / 240, 32 / 160]);
-  for (const { RegionInfo } of regionsOf(...names.map((name) => library.at(`${name}.jpg.xmp`)))) {
+  for (const name of names) {
+    const { RegionInfo } = await regionsOf(library.at(`${name}.jpg.xmp`));
     expect(RegionInfo).toEqual({
       AppliedToDimensions: { W: 240, H: 160, Unit: 'pixel' },
       RegionList: [{ Name: 'Zoë <&>', Type: 'Face', Area: { X, Y, W, H, Unit: 'normalized' } }],
