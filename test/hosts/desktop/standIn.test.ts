@@ -15,7 +15,7 @@ const { electron, desk, library, page, user, webContents, menuItems, clickMenu, 
   await startStandInApp('linux');
 
 async function showAllPhotos() {
-  await page.getByText('All photos').first().click();
+  await page.getByRole('button', { name: 'All photos' }).click();
   await photo('blue.jpg').click();
 }
 
