@@ -71,8 +71,10 @@ test('a page is answered by key, and one undo brings it back as it was answered'
   await expectNoFaults(page);
   await press(page, 'z');
   await viewer(page).waitFor();
-  await press(page, 'Escape');
+  await press(page, 'ArrowRight', 'n');
   await viewer(page).waitFor({ state: 'detached' });
+  expect(await review().locator('[data-verdict=no] img').getAttribute('alt')).toBe(names[1]);
+  await press(page, 'Home');
 
   const [skipped, ...greens] = names.filter((name) => name.startsWith('green'));
   expect(greens.length).toBeGreaterThan(1);

@@ -4,6 +4,7 @@ import { writeSubjects } from '../modules/piles/support.ts';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writePhoto } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
+import { sidebarRow } from './browsing.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
 const openApp = setUpBrowser();
@@ -18,6 +19,8 @@ beforeAll(async () => {
 const options = (list: string) => app.page.getByRole('listbox', { name: list, exact: true }).getByRole('option');
 const sizes = async () => (await options('Piles').allTextContents()).map((text) => Number.parseInt(text, 10));
 const tags = async () => (await app.call('tags.list', {})).map(({ path, photos }) => `${path} ${photos}`);
+const leftToSort = () => sidebarRow(app.page, 'To sort').getAttribute('aria-description');
+const current = () => options('Piles').and(app.page.locator('[aria-selected=true]')).getAttribute('aria-posinset');
 const field = () => app.page.getByRole('combobox', { name: 'Name this pile' });
 
 async function press(...keys: string[]) {
@@ -26,6 +29,7 @@ async function press(...keys: string[]) {
 
 test('strays are taken out and piles named by keyboard, and undo goes back through both', async () => {
   await options('Photos').first().waitFor();
+  await expect.poll(leftToSort).toBe('23');
   await press('Shift+S');
   await expect.poll(sizes).toEqual([7, 6, 5, 3, 2]);
   await expectNoFaults(app.page);
@@ -40,6 +44,7 @@ test('strays are taken out and piles named by keyboard, and undo goes back throu
   await expect.poll(() => field().getAttribute('placeholder')).toBe('Screenshots');
   await press('Enter');
   await expect.poll(tags).toEqual(['Green 6', 'Red 6', 'Screenshots 3']);
+  await expect.poll(leftToSort).toBe('8');
 
   for (const expected of [
     [5, 3, 2, 1],
@@ -50,6 +55,7 @@ test('strays are taken out and piles named by keyboard, and undo goes back throu
     await expect.poll(() => app.page.locator('main [aria-busy=true]').count()).toBe(0);
     await press('ControlOrMeta+z');
     await expect.poll(sizes).toEqual(expected);
+    await expect.poll(current).toBe(expected.length === 4 ? '2' : '1');
   }
   expect(await tags()).toEqual([]);
 });
@@ -73,4 +79,6 @@ test('a new photo waits outside the piles until they are sorted again', async ()
   await expect.poll(sizes).toEqual([5, 2, 6, 5, 3, 2, 1]);
   await app.page.getByRole('button', { name: 'Sort again' }).click();
   await expect.poll(sizes).toEqual([8, 6, 5, 3, 2]);
+  await app.page.getByRole('listbox', { name: 'Piles' }).press('End');
+  await expect.poll(current).toBe('5');
 });

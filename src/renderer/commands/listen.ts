@@ -24,6 +24,16 @@ function belongsToControl(id: CommandId, accelerator: string): boolean {
   return accelerator === 'Enter' && document.activeElement?.closest('button, a, [role=treeitem], [role=row]') != null;
 }
 
+let borrowed: Record<string, (() => void) | undefined> = {};
+
+/** Takes keys from their commands, until the function that it returns is called. */
+export function borrowKeys(actions: Record<string, () => void>): () => void {
+  borrowed = actions;
+  return () => {
+    if (borrowed === actions) borrowed = {};
+  };
+}
+
 /** Runs commands from the keyboard, the application menu and the mouse's side buttons, from now on. */
 export function listenForCommands(): void {
   window.addEventListener(
@@ -32,7 +42,9 @@ export function listenForCommands(): void {
       const accelerator = acceleratorOf(event);
       const id = byKey.get(accelerator);
       if (!id || isInOverlay() || belongsToControl(id, accelerator) || (isTyping() && event.key === '/')) return;
-      if ((event.repeat && !repeatable.includes(id)) || runCommand(id)) {
+      const instead = borrowed[accelerator];
+      instead?.();
+      if (instead || (event.repeat && !repeatable.includes(id)) || runCommand(id)) {
         event.preventDefault();
         event.stopPropagation();
       }

@@ -15,3 +15,12 @@ function watchInput(): () => Promise<void> {
 }
 
 export const whenStill = watchInput();
+
+/** In milliseconds since the page began. */
+const LAUNCH_MS = 2000;
+
+/** Also lets the launch go first. */
+export async function whenSettled(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, LAUNCH_MS - performance.now()));
+  await whenStill();
+}

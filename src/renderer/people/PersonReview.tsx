@@ -63,6 +63,7 @@ export function PersonReview({ person }: { person: Person }) {
         sure={sure}
         renderTile={tile}
         onAnswer={answer}
+        photoOf={(id) => questionOf(id).face.photoId}
         onOpen={(id, page) =>
           viewFace(
             questionOf(id).face,

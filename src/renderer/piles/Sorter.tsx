@@ -60,8 +60,8 @@ export function Sorter({ piles, position, aspects, isSaving, onName }: Props) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: on arrival, unless the user is typing a filter
   useEffect(() => void (document.activeElement?.matches('input') || focusName()), []);
 
-  const step = (by: number) => () => showPile((piles[position + by] ?? pile).key);
-  const takeOut = () => isPile && selected > 0 && takeOutStrays(pile, selectedIds());
+  const step = (by: number) => () => showPile(piles[Math.max(0, Math.min(piles.length - 1, position + by))].key);
+  const takeOut = () => isPile && takeOutStrays(pile, selectedIds());
   const canSplit = isPartOf(pile, selected) || (isPile && ids.length > 1);
   const splitIt = () => canSplit && split(pile, useSelection.getState().ids);
   const mergeIt = () => isPile && others.length > 0 && mergeWithAnother(pile, others);
@@ -84,7 +84,13 @@ export function Sorter({ piles, position, aspects, isSaving, onName }: Props) {
     }
     return {
       ...anywhere,
-      ...(target === rail.current && { Up: step(-1), Down: step(1), Right: focusGrid }),
+      ...(target === rail.current && {
+        Up: step(-1),
+        Down: step(1),
+        Home: step(-Infinity),
+        End: step(Infinity),
+        Right: focusGrid,
+      }),
       [KEYS.accept]: accept,
       [KEYS.takeOut]: takeOut,
       [KEYS.name]: focusName,

@@ -7,7 +7,8 @@ import { MergeDialog } from './MergeDialog.tsx';
 import { rearrange, useSorting } from './state.ts';
 
 export function takeOutStrays({ key }: KeyedPile, ids: number[]): void {
-  rearrange(`Took ${countOf(ids.length, 'photo')} out of the pile`, key, (piles) => takeOut(piles, key, ids));
+  if (ids.length === 0) toast('Select the strays first, with the arrow keys or a click.');
+  else rearrange(`Took ${countOf(ids.length, 'photo')} out of the pile`, key, (piles) => takeOut(piles, key, ids));
 }
 
 /** One selected photo is only where the arrow keys stand. */

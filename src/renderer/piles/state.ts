@@ -31,8 +31,6 @@ interface Sorting extends Arrangement {
   error?: Error;
   past: Step[];
   future: Step[];
-  /** How many piles the view last showed, for the sidebar. */
-  left?: number;
 }
 
 const UNSORTED: Sorting = { piles: [], current: 0, past: [], future: [] };

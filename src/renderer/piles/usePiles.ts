@@ -42,8 +42,16 @@ export function usePiles(filter: Filter) {
     if (!isOwn || (isOutdated && isUntouched && (isArriving.current || (count === 0 && !isBusy)))) void sortAgain();
     isArriving.current = false;
   });
-  const isWhole = Object.keys(filter).length === 0;
-  useEffect(() => useSorting.setState({ left: isWhole ? count : undefined }), [isWhole, count]);
+
+  // A pile that comes back, as when its name is undone, is the one to look at.
+  const before = useRef({ piles, shown });
+  useEffect(() => {
+    const had = before.current.piles === piles && before.current.shown;
+    const keys = had && new Set([REST, ...had.map(({ key }) => key)]);
+    const returned = keys && shown?.find(({ key }) => !keys.has(key));
+    if (returned) showPile(returned.key);
+    before.current = { piles, shown };
+  }, [piles, shown]);
 
   async function name(pile: KeyedPile, tag: string | string[]) {
     showPile(pile.key);

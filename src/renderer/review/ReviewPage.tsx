@@ -2,11 +2,13 @@
 import { Check, Minus, X } from 'lucide-react';
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { acceleratorOf, keyLabel } from '../commands/keys.ts';
+import { borrowKeys } from '../commands/listen.ts';
+import { useSelection } from '../navigation/selection.ts';
 import { Button } from '../ui/Button.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { useSingleClick } from '../ui/useSingleClick.ts';
 import { useSize } from '../ui/useSize.ts';
-import { useViewer } from '../viewer/state.ts';
+import { closeViewer, useViewer } from '../viewer/state.ts';
 import { KEYS } from './keys.ts';
 import { destination, layOutPage } from './pageLayout.ts';
 import styles from './ReviewPage.module.css';
@@ -30,6 +32,8 @@ interface Props {
   /** What is unticked counts as a no. It resolves once the props hold the next page. */
   onAnswer(answer: PageAnswer): Promise<unknown>;
   onOpen(id: number, page: number[]): void;
+  /** The photo that shows an item, where items are not photos. */
+  photoOf?(id: number): number;
   /** More keys, for the item with the focus. */
   keys?: Record<string, (id: number) => unknown>;
 }
@@ -42,10 +46,11 @@ interface Ticks {
   give(ids: number[], verdict: Verdict): void;
 }
 
-function Page({ label, question, renderTile, action, onAnswer, onOpen, keys, given, give, ...items }: Props & Ticks) {
+function Page(props: Props & Ticks) {
+  const { label, question, renderTile, action, onAnswer, onOpen, photoOf = (id) => id, keys, given, give } = props;
   const list = useRef<HTMLDivElement>(null);
   const domId = useId();
-  const layout = layOutPage(items, useSize(list));
+  const layout = layOutPage(props, useSize(list));
   const page = layout.rows.flat();
   const [cursor, setCursor] = useState<number>();
   const [isSending, setSending] = useState(false);
@@ -55,11 +60,24 @@ function Page({ label, question, renderTile, action, onAnswer, onOpen, keys, giv
   const verdictOf = (id: number) => given.get(id) ?? (layout.sure.includes(id) ? 'yes' : 'no');
   const answer = { yes: [], no: [], skip: [], ...Object.groupBy(page, verdictOf) };
   const toggle = (id: number) => give([id], verdictOf(id) === 'yes' ? 'no' : 'yes');
+  const answerKeys = (answerOne: (verdict: Verdict) => void) =>
+    Object.fromEntries(verdicts.map((verdict) => [KEYS[verdict], () => answerOne(verdict)]));
+  function giveAndGoOn(id: number, verdict: Verdict) {
+    give([id], verdict);
+    setCursor(destination(layout, id, 'Right'));
+  }
+  function answerViewed(verdict: Verdict) {
+    const viewed = [focused, ...page].find((id) => photoOf(id) === useSelection.getState().focus);
+    if (viewed !== undefined) giveAndGoOn(viewed, verdict);
+    closeViewer();
+  }
 
   const isViewing = useViewer(({ ids }) => ids !== null);
   useEffect(() => {
     if (!isViewing) list.current?.focus();
   }, [isViewing]);
+  // In the viewer these keys would start searches, and the page's ticks would be lost.
+  useEffect(() => (isViewing ? borrowKeys(answerKeys(answerViewed)) : undefined));
 
   async function send(sent: PageAnswer) {
     if (isSending) return;
@@ -73,13 +91,9 @@ function Page({ label, question, renderTile, action, onAnswer, onOpen, keys, giv
   function onKeyDown(event: KeyboardEvent) {
     const key = acceleratorOf(event);
     const moved = destination(layout, focused, key);
-    const answerWith = (verdict: Verdict) => () => {
-      give([focused], verdict);
-      setCursor(destination(layout, focused, 'Right'));
-    };
     const actions: Record<string, ((id: number) => unknown) | undefined> = {
       ...keys,
-      ...Object.fromEntries(verdicts.map((verdict) => [KEYS[verdict], answerWith(verdict)])),
+      ...answerKeys((verdict) => giveAndGoOn(focused, verdict)),
       [KEYS.toggle]: toggle,
       [KEYS.toggleAll]: () => give(page, answer.yes.length < page.length ? 'yes' : 'no'),
       [KEYS.open]: (id) => onOpen(id, page),
@@ -146,7 +160,7 @@ function Page({ label, question, renderTile, action, onAnswer, onOpen, keys, giv
           style={{ '--columns': layout.columns, '--row': `${layout.rowHeight}px` } as CSSProperties}
           onKeyDown={onKeyDown}
         >
-          {section(layout.doubtful, question, 'Tick those that are right.')}
+          {section(layout.doubtful, question, 'Tick the right ones. The rest are turned down.')}
           {section(layout.sure, 'Sure of these', 'Untick any that is wrong.')}
         </div>
       </div>
@@ -159,6 +173,16 @@ function Page({ label, question, renderTile, action, onAnswer, onOpen, keys, giv
           ))}
         </p>
         <span role="status">{outcome.filter(Boolean).join(', ')}</span>
+        <Button
+          variant="quiet"
+          isDisabled={answer.yes.length === page.length}
+          onPress={() => {
+            give(page, 'yes');
+            list.current?.focus();
+          }}
+        >
+          Tick all
+        </Button>
         <Button isPending={isSending} onPress={singleClick(skipPage)}>
           Skip page
         </Button>

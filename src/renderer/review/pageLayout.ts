@@ -1,6 +1,7 @@
 // A page never scrolls, so that nobody says yes to what they have not seen.
 
 const MIN_TILE_WIDTH = 140;
+const MAX_TILE_WIDTH = 300;
 const TILE_ASPECT = 1.4;
 const HEADING_HEIGHT = 32;
 const GAP = 6;
@@ -20,12 +21,28 @@ export interface PageLayout {
 const chunks = (ids: number[], size: number) =>
   Array.from({ length: Math.ceil(ids.length / size) }, (_, row) => ids.slice(row * size, (row + 1) * size));
 
-/** As many of the first doubtful and sure items as fit, each kind in rows of its own. */
-export function layOutPage(
-  items: { doubtful: readonly number[]; sure: readonly number[] },
-  { width, height }: { width: number; height: number },
-): PageLayout {
-  const columns = Math.max(3, Math.floor(width / MIN_TILE_WIDTH));
+interface Items {
+  doubtful: readonly number[];
+  sure: readonly number[];
+}
+
+interface Room {
+  width: number;
+  height: number;
+}
+
+/** As many of the first doubtful and sure items as fit, each kind in rows of its own. Few are shown larger. */
+export function layOutPage(items: Items, room: Room): PageLayout {
+  const most = Math.max(3, Math.floor(room.width / MIN_TILE_WIDTH));
+  const densest = inColumns(most, items, room);
+  for (let columns = Math.max(3, Math.ceil(room.width / MAX_TILE_WIDTH)); columns < most; columns++) {
+    const larger = inColumns(columns, densest, room);
+    if (larger.rows.flat().length === densest.rows.flat().length) return larger;
+  }
+  return densest;
+}
+
+function inColumns(columns: number, items: Items, { width, height }: Room): PageLayout {
   const room = height - HEADING_HEIGHT * (Number(items.doubtful.length > 0) + Number(items.sure.length > 0));
   const rowCount = Math.max(2, Math.round(room / (width / columns / TILE_ASPECT)));
   const doubtfulRows = Math.min(

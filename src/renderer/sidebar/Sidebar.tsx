@@ -5,7 +5,7 @@ import { edit } from '../engine/edits.ts';
 import { useStatus } from '../engine/queries.ts';
 import { goTo, isAt } from '../navigation/collections.ts';
 import { useView } from '../navigation/navigation.ts';
-import { useSorting } from '../piles/state.ts';
+import { useUntaggedCount } from '../piles/useUntaggedCount.ts';
 import { SavedSearches } from '../search/SavedSearches.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import { Activity } from './Activity.tsx';
@@ -27,7 +27,7 @@ function stepThroughRows(event: KeyboardEvent<HTMLElement>) {
 function Library() {
   const view = useView();
   const photos = useStatus((status) => status.photos);
-  const piles = useSorting((sorting) => sorting.left);
+  const untagged = useUntaggedCount();
   const problems = useStatus((status) => status.problems) ?? 0;
   const missing = useStatus((status) => status.missing) ?? 0;
   const trashed = useStatus((status) => status.trashed) ?? 0;
@@ -45,7 +45,7 @@ function Library() {
       <SidebarRow
         icon={Layers}
         label="To sort"
-        note={piles || undefined}
+        note={untagged || undefined}
         current={isAt(view, 'piles')}
         onPress={() => goTo('piles')}
       />

@@ -1,14 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { engine } from '../engine/client.ts';
 import { callOptions, useStatus } from '../engine/queries.ts';
-import { whenStill } from '../engine/stillness.ts';
-
-/** Launch comes first. In milliseconds since the page began. */
-const NOT_BEFORE = 2000;
+import { whenSettled } from '../engine/stillness.ts';
 
 async function countNew() {
-  await new Promise((resolve) => setTimeout(resolve, NOT_BEFORE - performance.now()));
-  await whenStill();
+  await whenSettled();
   return engine.call('suggestions.countNew', {});
 }
 
