@@ -44,7 +44,7 @@ test.for(['apple.jpg', 'google.jpg'])('%s plays on hover, on its badge, by key a
   await page.mouse.move(640, 400);
   await movie.waitFor({ state: 'detached' });
 
-  expect(await after('ended', () => press(page, 'Shift+P'))).toBe('aloud');
+  expect(await after('ended', () => press(page, 'Shift+L'))).toBe('aloud');
   await movie.waitFor({ state: 'detached' });
 
   expect(await after('playing', () => page.mouse.down())).toBe('aloud');

@@ -16,6 +16,7 @@ test('a photo finds its moment in a film, which opens there, and a paused frame 
   const { page } = await openApp({ folders: [folder] });
   const firstResult = page.getByRole('listbox', { name: 'Results' }).getByRole('option').first();
 
+  await page.getByText('8 photos and 1 video').first().waitFor();
   await page.getByRole('option', { name: '2.jpg' }).click();
   await page.keyboard.press('s');
   await expect.poll(() => firstResult.getAttribute('aria-description')).toMatch(/^video of 0:08, matches at 0:0[45]$/);
@@ -24,12 +25,18 @@ test('a photo finds its moment in a film, which opens there, and a paused frame 
   await expect.poll(() => position.getAttribute('aria-valuetext')).toMatch(/^0:0[45] of/);
   await page.getByRole('button', { name: 'Play', exact: true }).waitFor();
 
+  await page.mouse.click(640, 400);
+  await page.getByRole('button', { name: 'Pause', exact: true }).waitFor();
+  await page.mouse.click(640, 400);
+  await page.getByRole('button', { name: 'Play', exact: true }).waitFor();
+
   await position.fill('175');
-  await page.getByRole('button', { name: 'Save this frame as a photo' }).click();
+  await page.getByRole('button', { name: 'Save this frame as a photo' }).dblclick();
   await page.getByText('Saved beside the video as film 0m07s.jpg').waitFor();
   expect(existsSync(join(folder, 'film 0m07s.jpg'))).toBe(true);
   await position.blur();
   await page.keyboard.press('s');
   const film = page.getByRole('listbox', { name: 'Results' }).getByRole('option', { name: 'film.mp4' });
   await expect.poll(() => film.getAttribute('aria-description')).toMatch(/matches at 0:0[67]$/);
+  expect(existsSync(join(folder, 'film 0m07s (2).jpg'))).toBe(false);
 });

@@ -49,7 +49,7 @@ test('thin months share a heading, so that a photo a month takes no row of its o
     { day: '2024-06-01', count: 30 },
     ...['05', '04', '03', '02'].map((month) => ({ day: `2024-${month}-01`, count: 1 })),
   ];
-  const { sections, groups } = byDay(days, monthsOf(days));
+  const { sections, groups } = byDay(days, monthsOf(days), (_, count) => `${count} photos`);
   expect(sections.map(({ start, note }) => [start, note])).toEqual([
     [0, '30 photos'],
     [30, '4 photos'],

@@ -7,8 +7,9 @@ import { AlbumField, TagField } from '../organise/fields.tsx';
 import { MarkControls } from '../organise/MarkControls.tsx';
 import { useDetails } from '../organise/useMarks.ts';
 import { EmptyState } from '../ui/EmptyState.tsx';
-import { countOf, formatBytes, formatDate } from '../ui/format.ts';
+import { formatBytes, formatDate } from '../ui/format.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
+import { useCountItems } from '../video/itemCounts.ts';
 import styles from './Details.module.css';
 import { Exposure, Facts } from './Facts.tsx';
 import { Histogram } from './Histogram.tsx';
@@ -25,6 +26,7 @@ function Part({ title, children }: { title: string; children: ReactNode }) {
 
 function Body({ ids }: { ids: number[] }) {
   const photos = useDetails(ids);
+  const countItems = useCountItems();
   if (!photos) return null;
   if (photos.length === 0) return <EmptyState icon={Info} title="No longer in the library" />;
   const one = photos.length === 1 ? photos[0] : undefined;
@@ -40,7 +42,7 @@ function Body({ ids }: { ids: number[] }) {
         </div>
       )}
       <div className={styles.name}>
-        <h2>{one ? one.name : countOf(ids.length, 'photo')}</h2>
+        <h2>{one ? one.name : countItems(ids)}</h2>
         {one
           ? [...new Set([one.title, one.caption])].map((text) => text && <p key={text}>{text}</p>)
           : photos.length === ids.length && <p>{`${span} · ${formatBytes(bytes)}`}</p>}

@@ -5,6 +5,7 @@ import { useCall } from '../engine/queries.ts';
 import { startPhotoDrag } from '../grid/drag.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { Button } from '../ui/Button.tsx';
+import { askedStarts } from '../video/state.ts';
 import { openViewer } from '../viewer/state.ts';
 import styles from './Details.module.css';
 
@@ -12,7 +13,7 @@ const SHOWN = 8;
 /** Stepping through photos with a held key starts no searches. */
 const DEBOUNCE_MS = 150;
 
-function Match({ id, onOpen }: { id: number; onOpen(): void }) {
+function Match({ id, frameId, onOpen }: { id: number; frameId?: string; onOpen(): void }) {
   const photo = usePhoto(id);
   return (
     <button
@@ -23,7 +24,7 @@ function Match({ id, onOpen }: { id: number; onOpen(): void }) {
       onDragStart={(event) => startPhotoDrag(event, [id])}
       onClick={onOpen}
     >
-      <Thumbnail photo={photo} />
+      <Thumbnail photo={photo} frameId={frameId} />
     </button>
   );
 }
@@ -38,13 +39,20 @@ export function Similar({ id }: { id: number }) {
   const { data, error } = useCall('search.examples', { query, top: SHOWN }, { topics: ['photos', 'descriptors'] });
 
   if (error) return <p>{error.message}</p>;
-  const ids = debounced === id ? data?.matches.map((match) => match.id) : undefined;
-  if (ids?.length === 0) return <p>There is no other photo to compare it with.</p>;
+  const matches = debounced === id ? data?.matches : undefined;
+  if (matches?.length === 0) return <p>There is no other photo to compare it with.</p>;
+
+  function open(chosen: number) {
+    if (!matches) return;
+    for (const match of matches) if (match.at !== undefined) askedStarts.set(match.id, match.at);
+    openViewer([id, ...matches.map((match) => match.id)], chosen);
+  }
+
   return (
     <>
       <div className={styles.similar}>
-        {ids?.map((match) => (
-          <Match key={match} id={match} onOpen={() => openViewer([id, ...ids], match)} />
+        {matches?.map((match) => (
+          <Match key={match.id} id={match.id} frameId={match.frameId} onOpen={() => open(match.id)} />
         ))}
       </div>
       <Button onPress={() => runCommand('findSimilar', [id])}>Show all similar photos</Button>

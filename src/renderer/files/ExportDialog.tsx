@@ -4,7 +4,8 @@ import { chooseFolder } from '../folders/actions.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Field, Segmented, TextField } from '../ui/controls.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
-import { countOf, formatNumber } from '../ui/format.ts';
+import { formatNumber } from '../ui/format.ts';
+import { useCountItems } from '../video/itemCounts.ts';
 import { runTask } from './tasks.tsx';
 
 const sizes = [
@@ -16,6 +17,7 @@ const sizes = [
 ];
 
 export function ExportDialog({ ids, close }: { ids: number[]; close(): void }) {
+  const countItems = useCountItems();
   const [size, setSize] = useState('original');
   const [custom, setCustom] = useState('1600');
 
@@ -33,7 +35,7 @@ export function ExportDialog({ ids, close }: { ids: number[]; close(): void }) {
 
   return (
     <Dialog
-      title={`Export ${countOf(ids.length, 'photo')}`}
+      title={`Export ${countItems(ids)}`}
       onClose={() => close()}
       onSubmit={() => isValid && run()}
       actions={

@@ -1,5 +1,6 @@
 import { useEffect } from 'react';
 import { unwrap } from '../../shared/errors.ts';
+import { countedItems } from '../../shared/plural.ts';
 import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
 import { desktop, engine } from '../engine/client.ts';
 import { loadPhotos, photoUrl } from '../engine/photos.ts';
@@ -18,7 +19,8 @@ async function exportPhotos(ids: number[]): Promise<void> {
 async function trash(ids: number[]): Promise<void> {
   const photos = await engine.call('photos.get', { ids });
   const { raws, videos } = await engine.call('files.trashedWith', { ids });
-  const what = photos.length === 1 ? `“${photos[0].name}”` : countOf(photos.length, 'photo');
+  const films = photos.filter(({ kind }) => kind === 'video').length;
+  const what = photos.length === 1 ? `“${photos[0].name}”` : countedItems(photos.length, films, countOf);
   const confirmed = await confirm({
     title: `Move ${what}${raws > 0 ? ` and ${countOf(raws, 'paired RAW file')}` : ''} to the trash?`,
     message: `${videos > 0 ? 'A Live Photo’s movie goes with it. ' : ''}Undo does not reverse this, but whatever you restore from the system’s trash gets its rating and tags back.`,

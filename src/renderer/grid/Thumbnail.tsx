@@ -1,6 +1,7 @@
 import { ImageOff } from 'lucide-react';
 import { type Ref, useRef, useState } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
+import { pictureUrl } from '../../shared/pictures.ts';
 import { photoUrl } from '../engine/photos.ts';
 import { usePixelRatio } from '../ui/usePixelRatio.ts';
 import styles from './Tile.module.css';
@@ -10,11 +11,13 @@ interface Props {
   photo: Pick<Photo, 'id' | 'pictureKey'> | undefined;
   /** Takes the thumbnail's place. */
   url?: string;
+  /** A video's frame that matched a search, in place of its poster. */
+  frameId?: string;
   ref?: Ref<HTMLImageElement>;
 }
 
 /** Fills its parent. The parent carries the accessible name. */
-export function Thumbnail({ photo, url, ref }: Props) {
+export function Thumbnail({ photo, url, frameId, ref }: Props) {
   // A photo whose row has changed is worth another try.
   const [failedFor, setFailedFor] = useState<typeof photo>();
   if (!photo) return null;
@@ -23,7 +26,7 @@ export function Thumbnail({ photo, url, ref }: Props) {
     <img
       ref={ref}
       className={styles.picture}
-      src={url ?? photoUrl(photo)}
+      src={frameId ? pictureUrl('example', frameId) : (url ?? photoUrl(photo))}
       alt=""
       decoding="async"
       draggable={false}

@@ -6,6 +6,7 @@ import { useView } from '../navigation/navigation.ts';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { countOf } from '../ui/format.ts';
 import { askName } from '../ui/questions.tsx';
+import { useCountItems } from '../video/itemCounts.ts';
 import { AlbumField, TagField } from './fields.tsx';
 import { MAX_EXAMINED } from './useMarks.ts';
 
@@ -30,6 +31,7 @@ function ask(title: string, Field: typeof TagField, ids: number[]) {
 }
 
 export function useOrganiseCommands(): void {
+  const countItems = useCountItems();
   const { albumId } = useView().filter;
   const when = anyPhotos;
   useCommands({
@@ -37,8 +39,8 @@ export function useOrganiseCommands(): void {
       ratingCommands.map((id, rating) => [id, { when, run: (ids: number[]) => edit('photos.rate', { ids, rating }) }]),
     ),
     favourite: { when, run: toggleFavourite },
-    tag: { when, run: (ids) => ask(`Tag ${countOf(ids.length, 'photo')}`, TagField, ids) },
-    addToAlbum: { when, run: (ids) => ask(`Add ${countOf(ids.length, 'photo')} to an album`, AlbumField, ids) },
+    tag: { when, run: (ids) => ask(`Tag ${countItems(ids)}`, TagField, ids) },
+    addToAlbum: { when, run: (ids) => ask(`Add ${countItems(ids)} to an album`, AlbumField, ids) },
     newAlbum: { run: createAlbum },
     removeFromAlbum: albumId ? { when, run: (ids) => edit('albums.remove', { id: albumId, ids }) } : undefined,
   });

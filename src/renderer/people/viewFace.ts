@@ -1,8 +1,6 @@
 import type { Face } from '../../shared/contract/people.ts';
 import { askedStarts } from '../video/state.ts';
-import { openViewer, useViewer } from '../viewer/state.ts';
-
-useViewer.subscribe(({ ids }) => ids === null && askedStarts.clear());
+import { openViewer } from '../viewer/state.ts';
 
 /** Opens the viewer on a face's photo, or its moment of a video, among the photos of the others. */
 export function viewFace(face: Face, among: Face[]): void {

@@ -11,6 +11,7 @@ import { DescribedInstead, DescribeOffer } from '../search/DescribeOffer.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Failure, Loading } from '../ui/EmptyState.tsx';
 import { countOf } from '../ui/format.ts';
+import { useCountItems } from '../video/itemCounts.ts';
 import { byDay, byMonth, monthsOf } from './calendar.ts';
 import { EmptyListing } from './EmptyListing.tsx';
 import { ListingHeader } from './ListingHeader.tsx';
@@ -18,16 +19,19 @@ import { Scrubber } from './Scrubber.tsx';
 import styles from './Timeline.module.css';
 import { useListing } from './useListing.ts';
 
-function useCalendar(days: SortedPhotos['days'] | undefined) {
+function useCalendar(photos: SortedPhotos | undefined) {
   const grouping = usePreferences((preferences) => preferences.grouping);
+  const countItems = useCountItems();
   return useMemo(() => {
-    if (!days?.length) return {};
+    if (!photos?.days.length) return {};
+    const { days, ids } = photos;
+    const noteOf = (start: number, count: number) => countItems(ids.slice(start, start + count));
     const months = monthsOf(days);
     return {
-      ...(grouping === 'day' ? byDay(days, months) : byMonth(months)),
+      ...(grouping === 'day' ? byDay(days, months, noteOf) : byMonth(months)),
       scrubber: (viewport: Viewport) => <Scrubber viewport={viewport} months={months} />,
     };
-  }, [days, grouping]);
+  }, [photos, grouping, countItems]);
 }
 
 /** All photos, or those of a folder, an album or a tag. */
@@ -35,7 +39,7 @@ export function Listing({ filter }: { filter: Filter }) {
   const sort = usePreferences((preferences) => preferences.sort);
   const viewport = useRef<Viewport>(null);
   const { query, shown, held, showAll } = useListing(filter, sort, viewport);
-  const calendar = useCalendar(shown?.days);
+  const calendar = useCalendar(shown);
 
   const names = useCollectionNames(filter);
   const part = collectionPart(filter);
@@ -61,7 +65,7 @@ export function Listing({ filter }: { filter: Filter }) {
 
   return (
     <>
-      <ListingHeader title={title ?? '…'} count={query.data?.ids.length} />
+      <ListingHeader title={title ?? '…'} ids={query.data?.ids} />
       <OfflineNotice folderId={filter.folder?.id} />
       {filter.text && <DescribeOffer text={filter.text} isListEmpty={shown?.ids.length === 0} />}
       <div className={styles.body}>

@@ -1,4 +1,5 @@
 import { ArrowDownUp } from 'lucide-react';
+import { useMemo } from 'react';
 import type { Sort } from '../../shared/contract/browse.ts';
 import { rewind } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
@@ -7,9 +8,10 @@ import { SelectionActions } from '../organise/SelectionActions.tsx';
 import { SuggestButton } from '../suggestions/SuggestButton.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Segmented } from '../ui/controls.tsx';
-import { countOf, formatNumber } from '../ui/format.ts';
+import { formatNumber } from '../ui/format.ts';
 import { MenuButton, type MenuItems } from '../ui/Menu.tsx';
 import { ViewHeader } from '../ui/ViewHeader.tsx';
+import { useCountItems } from '../video/itemCounts.ts';
 import styles from './Timeline.module.css';
 
 const orders: Record<Sort['by'], { label: string; descending: string; ascending: string }> = {
@@ -43,10 +45,11 @@ function sortMenu({ by, descending }: Sort): MenuItems {
   ];
 }
 
-export function ListingHeader({ title, count }: { title: string; count?: number }) {
+export function ListingHeader({ title, ids }: { title: string; ids?: number[] }) {
   const { sort, grouping } = usePreferences();
   const selected = useSelection((selection) => selection.ids.size);
-  const total = count === undefined ? '' : countOf(count, 'photo');
+  const countItems = useCountItems();
+  const total = useMemo(() => (ids ? countItems(ids) : ''), [ids, countItems]);
   const order = orders[sort.by][sort.descending ? 'descending' : 'ascending'];
   return (
     <ViewHeader title={title} note={selected > 0 ? `${formatNumber(selected)} of ${total} selected` : total}>

@@ -1,6 +1,6 @@
 import type { SortedPhotos } from '../../shared/contract/browse.ts';
 import type { Groups, Section } from '../grid/Headings.tsx';
-import { countOf, formatDate, formatMonth, wallClockFormat } from '../ui/format.ts';
+import { formatDate, formatMonth, wallClockFormat } from '../ui/format.ts';
 
 export interface Month {
   /** As `2024-06`. */
@@ -36,7 +36,11 @@ export function byMonth(months: Month[]): { groups: Groups } {
   return { groups: { starts: months.map((month) => month.start), label } };
 }
 
-export function byDay(days: SortedPhotos['days'], months: Month[]): { sections: Section[]; groups: Groups } {
+export function byDay(
+  days: SortedPhotos['days'],
+  months: Month[],
+  noteOf: (start: number, count: number) => string,
+): { sections: Section[]; groups: Groups } {
   const runs: Month[][] = [];
   for (const month of months) {
     const run = runs.at(-1);
@@ -53,9 +57,9 @@ export function byDay(days: SortedPhotos['days'], months: Month[]): { sections: 
         return ends.map(formatMonth).join(' – ');
       },
       get note() {
-        return countOf(
+        return noteOf(
+          run[0].start,
           run.reduce((sum, { count }) => sum + count, 0),
-          'photo',
         );
       },
     };

@@ -116,6 +116,7 @@ function Controls({ player, playback }: { player: Player; playback: Playback }) 
         <IconButton
           icon={Camera}
           label="Save this frame as a photo"
+          shortcut="Shift+C"
           preventFocusOnPress
           onPress={() => saveFrame(player)}
         />

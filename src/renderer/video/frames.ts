@@ -17,7 +17,16 @@ export function withShownSources(ids: number[], use: (sources: Source[]) => unkn
   return attempt('frames.import', pause(player), ({ source }) => use([source]));
 }
 
+const DOUBLE_CLICK_MS = 600;
+/** Frames that a second press must not save again. */
+const saving = new Set<string>();
+
 export async function saveFrame(player: Player): Promise<void> {
-  const saved = await attempt('frames.save', pause(player));
+  const frame = pause(player);
+  const key = JSON.stringify(frame);
+  if (saving.has(key)) return;
+  saving.add(key);
+  const saved = await attempt('frames.save', frame);
+  setTimeout(() => saving.delete(key), DOUBLE_CLICK_MS);
   if (saved) toast(`Saved beside the video as ${saved.name}`);
 }

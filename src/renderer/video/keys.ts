@@ -1,3 +1,4 @@
+import { saveFrame } from './frames.ts';
 import { type Player, setVolume, stepFrames, toggleMuted, togglePlaying, useVolume } from './state.ts';
 
 const SKIP_SECONDS = 5;
@@ -10,7 +11,8 @@ export const videoKeyLines: [label: string, keys: string][] = [
   [`Back, forward ${SKIP_SECONDS} seconds`, 'Shift+Left Shift+Right'],
   ['Louder, quieter', 'Up Down'],
   ['Mute', 'Shift+M'],
-  ['Play a Live Photo', 'Shift+P'],
+  ['Save the frame as a photo', 'Shift+C'],
+  ['Play a Live Photo', 'Shift+L'],
 ];
 
 /** While the video is zoomed, Shift and the arrows pan it. */
@@ -26,6 +28,7 @@ export function videoKeys(player: Player | undefined, isZoomed: boolean): Record
     Up: () => setVolume(useVolume.getState().volume + VOLUME_STEP),
     Down: () => setVolume(useVolume.getState().volume - VOLUME_STEP),
     'Shift+M': toggleMuted,
+    'Shift+C': () => saveFrame(player),
     ...(!isZoomed && { 'Shift+Left': skip(-SKIP_SECONDS), 'Shift+Right': skip(SKIP_SECONDS) }),
   };
 }

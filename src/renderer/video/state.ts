@@ -1,6 +1,7 @@
 // The video in the viewer, and what can be done with it.
 import { create } from 'zustand';
 import type { Playback } from '../../shared/contract/videos.ts';
+import { useViewer } from '../viewer/state.ts';
 import { matchedFrameOf } from './matchedFrames.tsx';
 import { play, type Start } from './useVideoSource.ts';
 
@@ -19,6 +20,7 @@ export const useVolume = create(() => ({ volume: 1, muted: false }));
 
 /** Times in seconds by video, set by whoever opens the viewer on something seen in them. */
 export const askedStarts = new Map<number, number>();
+useViewer.subscribe(({ ids }) => ids === null && askedStarts.clear());
 
 /** A face opens paused at its moment, and a search's result at the frame that matched. */
 export function startOf(id: number): Start {

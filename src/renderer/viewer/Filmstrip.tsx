@@ -1,7 +1,9 @@
+import { Play } from 'lucide-react';
 import { memo, useRef, useState } from 'react';
 import { usePhoto } from '../engine/photos.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { useSize } from '../ui/useSize.ts';
+import { matchedFrameOf } from '../video/matchedFrames.tsx';
 import { showInViewer } from './state.ts';
 import styles from './Viewer.module.css';
 
@@ -19,7 +21,8 @@ const Frame = memo(function Frame({ id, offset, current }: { id: number; offset:
       onMouseDown={(event) => event.preventDefault()}
       onClick={() => showInViewer(id)}
     >
-      <Thumbnail photo={photo} />
+      <Thumbnail photo={photo} frameId={matchedFrameOf(id)?.frameId} />
+      {photo?.kind === 'video' && <Play className={styles.isVideo} size={11} fill="currentColor" />}
     </button>
   );
 });

@@ -47,7 +47,7 @@ export function LiveMovie({ id }: { id: number }) {
   const [cause, setCause] = useState<Cause>();
   const toggle = () => setCause(cause === 'press' ? undefined : 'press');
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (acceleratorOf(event) === 'Shift+P' && !event.repeat && !isInOverlay() && !isTyping()) toggle();
+    if (acceleratorOf(event) === 'Shift+L' && !event.repeat && !isInOverlay() && !isTyping()) toggle();
   });
 
   useEffect(() => {
@@ -62,7 +62,8 @@ export function LiveMovie({ id }: { id: number }) {
       clearTimeout(timer);
       setCause((now) => (now === 'hold' ? undefined : now));
     };
-    layer.current?.parentElement?.addEventListener('pointerdown', hold, { signal });
+    // On the pane, since the boxes of faces lie over the photo.
+    layer.current?.closest<HTMLElement>('[data-pane]')?.addEventListener('pointerdown', hold, { signal });
     for (const type of ['pointerup', 'pointercancel']) window.addEventListener(type, release, { signal });
     window.addEventListener('keydown', (event) => onKeyDown(event), { signal, capture: true });
     return () => {

@@ -5,6 +5,7 @@ import { photoUrl, usePhoto } from '../engine/photos.ts';
 import { FaceLayer } from '../people/FaceLayer.tsx';
 import { ObjectOverlay } from '../region/objects/ObjectOverlay.tsx';
 import { usePixelRatio } from '../ui/usePixelRatio.ts';
+import { togglePlaying, usePlayer } from '../video/state.ts';
 import { ViewerVideo } from '../video/ViewerVideo.tsx';
 import { LiveMovie } from './LiveMovie.tsx';
 import type { Zooming } from './useZoom.ts';
@@ -106,7 +107,7 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
         {isShown && photo.kind === 'video' && <ViewerVideo key={`${photo.pictureKey} ${photo.online}`} photo={photo} />}
         {isShown && !isZoomed && photo.live && photo.online && <LiveMovie key={`live ${photo.pictureKey}`} id={id} />}
       </div>
-      {isShown && <FaceLayer photoId={id} box={box} />}
+      {isShown && photo.kind === 'photo' && <FaceLayer photoId={id} box={box} />}
       {note && <p className={styles.caveat}>{note}</p>}
       {isShown && !isComplete && <p className={styles.loading}>Loading the full photo…</p>}
     </>
@@ -126,6 +127,7 @@ interface Props {
 }
 
 export function PhotoPane({ ref, size, id, neighbours, zooming, completed, onComplete, onContextMenu }: Props) {
+  const { player } = usePlayer();
   const grabbed = useRef({ clientX: 0, clientY: 0 });
 
   function fromCentre({ clientX, clientY }: { clientX: number; clientY: number }): [number, number] {
@@ -146,12 +148,15 @@ export function PhotoPane({ ref, size, id, neighbours, zooming, completed, onCom
   }, [ref]);
 
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the viewer has the keys
     // biome-ignore lint/a11y/noStaticElementInteractions: each gesture has a button and a key too
     <div
       ref={ref}
       className={styles.pane}
+      data-pane
       data-zoomed={!zooming.isFitted || undefined}
       onContextMenu={onContextMenu}
+      onClick={() => player?.playback && zooming.isFitted && togglePlaying(player)}
       onDoubleClick={(event) => zooming.toggle(...fromCentre(event))}
       onPointerDown={(event) => {
         grabbed.current = event;

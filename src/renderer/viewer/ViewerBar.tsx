@@ -42,7 +42,7 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
         </Button>
         <CommandButton command="zoomIn" icon={ZoomIn} />
       </div>
-      <PointingToggle />
+      {photo?.kind !== 'video' && <PointingToggle />}
       {photo?.kind !== 'video' && <CommandButton command="toggleFaces" icon={ScanFace} isOn={faces} />}
       <CommandButton command="findSimilar" icon={ScanSearch} />
       <CommandButton command="slideshow" icon={playing ? Pause : Play} isOn={playing} />

@@ -9,6 +9,8 @@ export interface Playback {
 }
 
 export const videosCalls = {
+  /** With those that are not listed, such as the movies of Live Photos. */
+  'videos.ids': takes({}).gives<number[]>().reads('photos'),
   /** The video itself is the picture `video`, and its conversion is the pictures `segment`. */
   'videos.playback': takes({ id }).gives<Playback>().reads('photos'),
   /** Starts a worker and its FFmpeg, which takes half of the wait for a converted video. */

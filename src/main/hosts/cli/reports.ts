@@ -3,7 +3,7 @@
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import type { Client } from '../../../shared/contract/index.ts';
 import type { Change } from '../../../shared/contract/organise.ts';
-import { counted } from '../../../shared/plural.ts';
+import { counted, countedItems } from '../../../shared/plural.ts';
 import type { Report } from './context.ts';
 import { describeProgress, withProgress } from './progress.ts';
 
@@ -24,13 +24,14 @@ export async function indexAndReport(engine: Client, features?: 'classic' | 'lea
 export async function statusReport(engine: Client, headline?: string): Promise<Report> {
   const status = await engine.call('status', {});
   const problems = (await engine.call('problems.list', {})).map(({ path, reason }) => ({ path, reason }));
+  const videos = (await engine.call('photos.layout', { filter: { kind: 'video' } })).ids.length;
   const { photos, pending, offline, missing, skipped, notices } = status;
   return {
     json: { photos, pending, offline, problems },
     lines: () =>
       [
         headline,
-        counted(photos),
+        countedItems(photos, videos),
         offline > 0 && `${counted(offline)} offline: see "tessera folder list"`,
         missing > 0 && `${counted(missing)} missing, with marks that wait: see "tessera missing"`,
         pending > 0 && `${counted(pending, 'file')} still to read: run "tessera index"`,

@@ -1,5 +1,5 @@
 import type { Change, organiseCalls } from '../../../shared/contract/organise.ts';
-import { counted } from '../../../shared/plural.ts';
+import { counted, countedItems } from '../../../shared/plural.ts';
 import {
   addToAlbum,
   albumName,
@@ -14,6 +14,7 @@ import { followMergedTags } from '../../library/searches.ts';
 import { withStackMembers } from '../../library/stacks.ts';
 import { followMergedTag } from '../../library/tables/declared.ts';
 import { addTag, deleteTag, findTag, listTags, removeTag, renameTag, spellingOf, tagPath } from '../../library/tags.ts';
+import { videoIds } from '../../library/videos.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { noteUntagged } from '../suggestions/index.ts';
 
@@ -24,9 +25,11 @@ export function organiseHandlers({ db, history }: EngineContext): HandlersOf<typ
   function mark(ids: number[], apply: (ids: number[]) => number, label: (photos: string) => string): Change {
     const asked = new Set(ids);
     const all = withStackMembers(db, ids);
-    const changed = apply(all.filter((id) => asked.has(id)));
+    const videos = videoIds(db);
+    const changedVideos = apply(all.filter((id) => asked.has(id) && videos.has(id)));
+    const changed = changedVideos + apply(all.filter((id) => asked.has(id) && !videos.has(id)));
     apply(all.filter((id) => !asked.has(id)));
-    return { changed, label: label(counted(changed)) };
+    return { changed, label: label(countedItems(changed, changedVideos)) };
   }
 
   const intoAlbum = (id: number, ids: number[]) => {
