@@ -15,7 +15,8 @@ const entries = {
 
 /** Left alone, what the entries share becomes some sixty small files, and finding them slows every command's start. */
 const commonChunks = [
-  { name: 'contract', test: /src[\\/]shared[\\/]/ },
+  { name: 'shared', test: /src[\\/]shared[\\/](?!contract)/ },
+  { name: 'contract', test: /src[\\/]shared[\\/]contract/ },
   { name: 'library', test: /src[\\/]main[\\/](library|disk)[\\/]/ },
   { name: 'compute', test: /src[\\/]main[\\/]compute[\\/]/ },
 ];

@@ -21,7 +21,7 @@ import { suggestions } from '../modules/suggestions/index.ts';
 import { videos } from '../modules/videos/index.ts';
 
 /** Every capability. Describers run in this order. */
-export const modules = [
+export const modulesByName = {
   browse,
   folders,
   organise,
@@ -39,7 +39,9 @@ export const modules = [
   piles,
   suggestions,
   people,
-] as const;
+};
+
+export const modules = Object.values(modulesByName);
 
 export const describers: readonly Describer[] = [
   fingerprintDescriber,

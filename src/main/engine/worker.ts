@@ -4,5 +4,7 @@ import type { Module } from '../modules/module.ts';
 import { serveJobs } from '../workers/serveJobs.ts';
 import { describers, modules } from './modules.ts';
 
-const jobsOfModules = await Promise.all(modules.map((module: Module) => module.jobs?.()));
-serveJobs(Object.assign(indexingJobs(describers), ...jobsOfModules));
+// Most workers only index, and start sooner without the modules' jobs.
+serveJobs(indexingJobs(describers), async () =>
+  Object.assign({}, ...(await Promise.all(modules.map((module: Module) => module.jobs?.())))),
+);

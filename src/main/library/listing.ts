@@ -1,13 +1,7 @@
 // Reads photos: many for the grid, or a few in full.
 import { resolve } from 'node:path';
-import {
-  type Filter,
-  kindOfType,
-  type Photo,
-  type PhotoDetails,
-  type Sort,
-  type SortedPhotos,
-} from '../../shared/contract/browse.ts';
+import type { Filter, Photo, PhotoDetails, Sort, SortedPhotos } from '../../shared/contract/browse.ts';
+import { kindOfType } from '../../shared/fileTypes.ts';
 import { NO_METADATA } from '../../shared/metadata.ts';
 import { realPathOfExistingPart } from '../disk/realPath.ts';
 import { albumsOf } from './albums.ts';

@@ -12,8 +12,6 @@ import type { EngineContext, Handlers } from './context.ts';
  * only its own half: the engine must never load a decoder, and a worker starts sooner without the handlers.
  */
 export interface Module {
-  /** Its part of the contract. */
-  calls: object;
   handlers(): Promise<(context: EngineContext) => Partial<Handlers<CallName>>>;
   /** What it does unasked. That starts with the engine behind a window, and after a command that has written. */
   upkeep?(): Promise<(context: EngineContext) => unknown>;

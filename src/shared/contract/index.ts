@@ -21,28 +21,32 @@ import { suggestionsCalls } from './suggestions.ts';
 import { type Task, tasksCalls } from './tasks.ts';
 import { videosCalls } from './videos.ts';
 
-export const contract = {
-  ...libraryCalls,
-  ...tasksCalls,
-  ...backupsCalls,
-  ...sidecarsCalls,
-  ...foldersCalls,
-  ...missingCalls,
-  ...browseCalls,
-  ...filesCalls,
-  ...videosCalls,
-  ...organiseCalls,
-  ...searchesCalls,
-  ...similarCalls,
-  ...regionsCalls,
-  ...suggestionsCalls,
-  ...canvasCalls,
-  ...duplicatesCalls,
-  ...pilesCalls,
-  ...modelsCalls,
-  ...peopleCalls,
-  ...momentsCalls,
+/** By the module that answers them. */
+export const callsOf = {
+  engine: { ...libraryCalls, ...tasksCalls },
+  folders: { ...foldersCalls, ...missingCalls },
+  backups: backupsCalls,
+  sidecars: sidecarsCalls,
+  browse: browseCalls,
+  files: filesCalls,
+  videos: videosCalls,
+  organise: organiseCalls,
+  searches: searchesCalls,
+  similar: similarCalls,
+  regions: regionsCalls,
+  suggestions: suggestionsCalls,
+  canvas: canvasCalls,
+  duplicates: duplicatesCalls,
+  piles: pilesCalls,
+  models: modelsCalls,
+  people: peopleCalls,
+  moments: momentsCalls,
 };
+
+type AllOf<Parts> = { [Name in keyof Parts]: (part: Parts[Name]) => void }[keyof Parts] extends (all: infer All) => void
+  ? All
+  : never;
+export const contract: AllOf<typeof callsOf> = Object.assign({}, ...Object.values(callsOf));
 
 export type CallName = keyof typeof contract;
 type NameOfKind<Kind> = { [Name in CallName]: (typeof contract)[Name]['kind'] extends Kind ? Name : never }[CallName];

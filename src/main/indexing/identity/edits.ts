@@ -1,6 +1,6 @@
 // Whether a file with other bytes is a photo, edited. A path, an inode and a capture time are hints; the picture decides.
 
-import { isVideoType } from '../../../shared/contract/browse.ts';
+import { isVideoType } from '../../../shared/fileTypes.ts';
 import { resemblanceOf } from '../../compute/fingerprint/samePicture.ts';
 import { areTwins } from '../../compute/fingerprint/twins.ts';
 import type { PhotoIdentity } from '../../library/lineage.ts';

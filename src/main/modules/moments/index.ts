@@ -1,10 +1,8 @@
 // Lets searches look inside videos, and takes single frames from them.
-import { momentsCalls } from '../../../shared/contract/moments.ts';
 import type { Module } from '../module.ts';
 import { MomentsStage } from './stage.ts';
 
 export const moments = {
-  calls: momentsCalls,
   handlers: async () => (await import('./handlers.ts')).momentsHandlers,
   jobs: async () => (await import('./jobs.ts')).momentsJobs,
   stage: (setup) => new MomentsStage(setup),

@@ -1,11 +1,9 @@
 // Finds faces, groups them into people, and keeps what the user says of them.
-import { peopleCalls } from '../../../shared/contract/people.ts';
 import type { Module } from '../module.ts';
 import { facesDescriber } from './describer.ts';
 import { peopleTables } from './table.ts';
 
 export const people = {
-  calls: peopleCalls,
   handlers: async () => (await import('./handlers.ts')).peopleHandlers,
   upkeep: async () => (await import('./upkeep.ts')).peopleUpkeep,
   afterIndexing: async (context) => context.shared((await import('./upkeep.ts')).peopleUpkeep)(),

@@ -1,4 +1,4 @@
-import { type PresetName, presets } from '../../../shared/contract/regions.ts';
+import type { PresetName } from '../../../shared/contract/regions.ts';
 import type { Describer } from '../../indexing/describer.ts';
 import { featureTree } from './algorithm/delta/featureTree.ts';
 import { DEFAULT_LAYOUT, PRESETS } from './algorithm/delta/presets.ts';
@@ -24,7 +24,7 @@ export const regionsDescribers: Describer[] = [
       [LAYOUT]: featureTree(pixels, DEFAULT_LAYOUT),
     }),
   },
-  ...presets.map(
+  ...(Object.keys(PRESETS) as PresetName[]).map(
     (preset): Describer => ({
       name: kindOfPreset(preset),
       label: `Preparing the ${preset} preset`,

@@ -1,11 +1,9 @@
 // Finds photos by a region: by layout with the Δ-distance, by pattern, or by subject.
-import { regionsCalls } from '../../../shared/contract/regions.ts';
 import type { Module } from '../module.ts';
 import { insideVideos } from '../moments/index.ts';
 import { regionsDescribers } from './describers.ts';
 
 export const regions = {
-  calls: regionsCalls,
   handlers: async () => insideVideos((await import('./handlers.ts')).regionsHandlers),
   jobs: async () => (await import('./jobs.ts')).regionsJobs,
   describers: regionsDescribers,

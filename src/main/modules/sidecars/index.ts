@@ -1,9 +1,7 @@
 // Writes ratings, tags and named faces to XMP sidecars.
-import { sidecarsCalls } from '../../../shared/contract/sidecars.ts';
 import type { Module } from '../module.ts';
 
 export const sidecars = {
-  calls: sidecarsCalls,
   handlers: async () => (await import('./handlers.ts')).sidecarsHandlers,
   upkeep: async () => (await import('./writer.ts')).sidecarWriter,
   jobs: async () => (await import('./jobs.ts')).sidecarsJobs,

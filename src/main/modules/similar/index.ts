@@ -1,11 +1,9 @@
 // Finds photos by one example, by groups of examples, or by a phrase.
-import { similarCalls } from '../../../shared/contract/similar.ts';
 import type { Module } from '../module.ts';
 import { insideVideos } from '../moments/index.ts';
 import { classicDescribers } from './describers.ts';
 
 export const similar = {
-  calls: similarCalls,
   handlers: async () => insideVideos((await import('./handlers.ts')).similarHandlers),
   describers: classicDescribers,
 } satisfies Module;

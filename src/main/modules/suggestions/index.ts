@@ -1,9 +1,7 @@
 // Tags that learn: suggests photos for a tag and tags for photos, and keeps the user's answers.
-import { suggestionsCalls } from '../../../shared/contract/suggestions.ts';
 import type { Module } from '../module.ts';
 
 export const suggestions = {
-  calls: suggestionsCalls,
   handlers: async () => (await import('./handlers.ts')).suggestionsHandlers,
   tables: [
     { name: 'tag_answers', holds: 'decisions' },
