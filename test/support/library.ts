@@ -13,7 +13,8 @@ export function makeLibrary(options: Partial<EngineOptions> = {}) {
   const [photos, libraryFolder, trashFolder] = ['photos', 'library', 'trash'].map((name) => join(base, name));
   for (const folder of [photos, trashFolder]) mkdirSync(folder);
   const trash = async (path: string) => renameSync(path, join(trashFolder, basename(path)));
-  const open = (more = {}) => openEngine({ libraryFolder, mode: 'once', trash, ...options, ...more });
+  // Starting a second worker takes longer than a few small pictures do.
+  const open = (more = {}) => openEngine({ libraryFolder, mode: 'once', trash, processors: 1, ...options, ...more });
 
   const library = {
     base,

@@ -38,6 +38,8 @@ export interface EngineOptions {
   /** The Node that runs the workers, where this process is Electron. */
   nodePath?: string;
   trash?(path: string): Promise<void>;
+  /** How many processors to use. By default, all. */
+  processors?: number;
   /** How long a worker may spend on one file before it counts as hung. */
   jobTimeoutMs?: number;
   /** How often a folder that cannot be watched is scanned. */
@@ -103,7 +105,10 @@ export function openEngine(options: EngineOptions): Engine {
   declareTables(db, options.tables ?? moduleTables);
   const mode = libraryPaths.readOnly ? 'once' : options.mode;
   const worker = { nodePath, script: workerScript };
-  const processes = Math.max(1, Math.min(availableParallelism(), Math.floor(totalmem() / WORKER_BYTES / 2)));
+  const processes = Math.max(
+    1,
+    Math.min(options.processors ?? availableParallelism(), Math.floor(totalmem() / WORKER_BYTES / 2)),
+  );
   const workers = new Pool({ ...worker, timeoutMs, processes: Math.min(2, processes), jobsEach: 4, idleMs: 300_000 });
   const pool = new Pool({
     ...worker,

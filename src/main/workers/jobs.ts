@@ -1,5 +1,5 @@
 /** Runs in a worker. `report` sends something back before the job ends, such as progress. */
-type Job = (input: never, report: (report: never) => void) => unknown;
+type Job = (input: never, report: (report?: unknown) => void) => unknown;
 
 export type JobSet = Record<string, Job>;
 
