@@ -75,7 +75,8 @@ export function inheritFromDuplicate(db: Db, fromId: number, toId: number): void
       { fromId, toId, now: Date.now() },
     );
   }
-  for (const table of markTablesOf(db)) inheritRows(db, table, fromId, toId);
+  for (const table of photoTablesOf(db))
+    if (table.holds === 'marks' || table.passesToDuplicate) inheritRows(db, table, fromId, toId);
   db.run('UPDATE photos SET passed_on = 1 WHERE id = ?', fromId);
 }
 

@@ -44,6 +44,14 @@ export function withStackMembers(db: Db, ids: number[]): number[] {
   );
 }
 
+/** The covers that any of these photos are hidden behind. */
+export function coversOf(db: Db, ids: number[]): number[] {
+  const kinds = collapsedKinds(db);
+  if (!hasStacks(db, kinds)) return [];
+  const sql = `SELECT json_group_array(cover_id) FROM json_each(?) CROSS JOIN stack_members ON member_id = value WHERE ${isAmong(kinds)}`;
+  return JSON.parse(db.value(sql, JSON.stringify(ids)) as string);
+}
+
 /** Each of these photos that is on show, followed by the members that would have no cover once it and those before it had gone. */
 export function stacksToRemove(db: Db, ids: number[], kinds = collapsedKinds(db)): number[][] {
   const asked = db.values<number>(`SELECT id FROM visible_photos WHERE id IN ${EACH}`, JSON.stringify(ids));

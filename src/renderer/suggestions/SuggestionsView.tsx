@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { CircleCheck, Ellipsis, Hourglass, Info, LayoutGrid, Shapes, Tag as TagIcon } from 'lucide-react';
+import { CircleCheck, Ellipsis, Hourglass, Info, LayoutGrid, Shapes, Tag as TagIcon, Users } from 'lucide-react';
 import { type CSSProperties, useEffect, useState } from 'react';
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { Tag } from '../../shared/contract/organise.ts';
@@ -83,6 +83,11 @@ function NothingToAsk({ tag, suggestions, onInsist }: { tag: Tag; suggestions: S
         Shapes,
         'These photos show nothing in common',
         'A tag learns what its photos show. If this one is about a single thing in them, teach it by a box.',
+      ],
+      person: [
+        Users,
+        'This tag is a person',
+        'A whole photo does not tell one person from another. People finds more of them by their face.',
       ],
       done: [CircleCheck, 'Nothing more to suggest', 'When new photos fit this tag, the sidebar says so.'],
     } as const

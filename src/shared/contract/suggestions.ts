@@ -14,7 +14,9 @@ export interface Suggestions extends Results {
   /** There are more good matches than `matches` holds. */
   hasMore: boolean;
   /** Why there is no good match, where the cause lies with the tag. `notes` says the same in words. */
-  obstacle?: 'no-examples' | 'not-indexed' | 'nothing-in-common';
+  obstacle?: 'no-examples' | 'not-indexed' | 'nothing-in-common' | 'person';
+  /** How many photos were not looked at, because they are not indexed yet. */
+  unseen: number;
   /** How many photos were turned down or skipped. */
   answers: number;
 }

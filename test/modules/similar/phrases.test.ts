@@ -58,6 +58,15 @@ describe.skipIf(!hasModel)('with tiny random weights', () => {
     }
   });
 
+  test('a tag that is taught a phrase ranks as the phrase does, and goes on from the answers', async () => {
+    const { id: tagId } = await library.call('suggestions.teach', { tag: 'Bus', like });
+    const suggested = async () => (await library.call('suggestions.forTag', { tagId })).matches.map(({ id }) => id);
+    const [first, second, ...others] = await order({ like });
+    expect((await suggested()).slice(0, 2)).toEqual([first, second]);
+    await library.call('suggestions.answer', { tagId, yes: [first], no: [second] });
+    expect(new Set(await suggested())).toEqual(new Set(others));
+  });
+
   test('a phrase may be longer than the model reads, but must have a word that it knows', async () => {
     expect(await order({ like: [{ phrase: 'dog '.repeat(70) }] })).toHaveLength(8);
     await expect(search({ like: [{ phrase: '???' }] })).rejects.toMatchObject({ code: 'invalid-input' });

@@ -1,4 +1,5 @@
 import type Sqlite from 'better-sqlite3';
+import { boxFrames } from './boxFrames.ts';
 import { caselessTags } from './caselessTags.ts';
 import { effectiveMetadata } from './effectiveMetadata.ts';
 import { faces } from './faces.ts';
@@ -32,4 +33,5 @@ export const migrations: readonly Migration[] = [
   tagLessons,
   livePhotos,
   faces,
+  boxFrames,
 ];

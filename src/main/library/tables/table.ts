@@ -56,6 +56,8 @@ export interface PhotoTable extends Omit<RecordsTable, 'holds'> {
    * the duplicate that is kept. `decisions`, such as a keyword that was turned down, only keep a question from returning.
    */
   holds: 'marks' | 'decisions';
+  /** For `decisions` about what the picture shows, which hold for its duplicates too. */
+  passesToDuplicate?: true;
   /** SQL about a row that the user made, where files bring rows too. */
   editedIf?: string;
   /** By default the rows are copied, and where both photos have one under the same key, that of `toId` stays. */

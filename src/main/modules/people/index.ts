@@ -13,6 +13,8 @@ export const people = {
 } satisfies Module;
 
 export { regionsToWrite } from './exportRegions.ts';
+export { frameOf } from './faces.ts';
+export { carryOver, type Frame } from './geometry.ts';
 
 // Loaded on use, as the handlers are.
 export const faceLikeness: typeof import('./likeness.ts').faceLikeness = async (...input) =>

@@ -2,6 +2,7 @@ import type { Filter } from '../../../shared/contract/browse.ts';
 import type { pilesCalls } from '../../../shared/contract/piles.ts';
 import { describerOf } from '../../indexing/describer.ts';
 import { listPhotos } from '../../library/listing.ts';
+import { coversOf } from '../../library/stacks.ts';
 import { isInstalled } from '../../models/catalogue.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { namesOf } from './names.ts';
@@ -15,7 +16,10 @@ export function pilesHandlers(context: EngineContext): HandlersOf<typeof pilesCa
 
   function untagged(filter: Filter) {
     const { ids, aspects } = listPhotos(db, filter, { by: 'date', descending: true });
-    const tagged = new Set(JSON.parse(db.value('SELECT json_group_array(photo_id) FROM photo_tags') as string));
+    const files: number[] = JSON.parse(
+      db.value('SELECT json_group_array(DISTINCT photo_id) FROM photo_tags') as string,
+    );
+    const tagged = new Set(files.concat(coversOf(db, files)));
     return { ids: ids.filter((id) => !tagged.has(id)), aspects: aspects.filter((_, index) => !tagged.has(ids[index])) };
   }
 

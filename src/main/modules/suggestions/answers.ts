@@ -16,7 +16,8 @@ export function saveAnswers(db: Db, tagId: number, photoIds: number[], answer: A
 
 /** Taking a tag off a photo turns the photo down. Taking it off all its photos is a fresh start, and says nothing. */
 export function noteUntagged(db: Db, tagId: number, photoIds: number[]): void {
-  if (db.value('SELECT 1 FROM photo_tags WHERE tag_id = ?', tagId)) saveAnswers(db, tagId, photoIds, 'no');
+  const remains = 'SELECT 1 FROM photo_tags CROSS JOIN visible_photos ON id = photo_id WHERE tag_id = ?';
+  if (db.value(remains, tagId)) saveAnswers(db, tagId, photoIds, 'no');
 }
 
 export function forgetLesson(db: Db, tagId: number): number {

@@ -4,8 +4,8 @@ import type { Module } from '../module.ts';
 export const suggestions = {
   handlers: async () => (await import('./handlers.ts')).suggestionsHandlers,
   tables: [
-    { name: 'tag_answers', holds: 'decisions' },
-    { name: 'tag_boxes', holds: 'decisions' },
+    { name: 'tag_answers', holds: 'decisions', passesToDuplicate: true },
+    { name: 'tag_boxes', holds: 'decisions', passesToDuplicate: true },
     { name: 'tag_examples', holds: 'tag-records' },
     { name: 'tag_reviews', holds: 'bookkeeping' },
   ],

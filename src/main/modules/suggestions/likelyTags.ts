@@ -11,7 +11,7 @@ import { tagsOf } from '../../library/tags.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
 import { haveSomethingInCommon } from './algorithm/coherence.ts';
-import { photosWithTag } from './lesson.ts';
+import { isPerson, photosWithTag } from './lesson.ts';
 import { type Space, spaceOf } from './space.ts';
 
 const MAX_EXAMINED = 6;
@@ -71,14 +71,14 @@ function likelyFor(context: EngineContext, space: Space, ids: number[]): LikelyT
   // A neighbour that happens to be marked "To print" says nothing about these.
   function isCoherent(tagId: number): boolean {
     if (!coherent.has(tagId))
-      coherent.set(tagId, haveSomethingInCommon(store, even(), photosWithTag(db, tagId).filter(isUsable)));
+      coherent.set(tagId, haveSomethingInCommon(store, even(), photosWithTag(db, tagId).filter(isUsable), isUsable));
     return coherent.get(tagId) === true;
   }
   return votesFor(context, space, tagged, spreadOver(photos, MAX_EXAMINED))
     .filter(({ id, likelihood }) => likelihood >= MIN_LIKELIHOOD && !onAll.includes(id))
     .sort((a, b) => b.likelihood - a.likelihood || a.id - b.id)
     .values()
-    .filter(({ id }) => isCoherent(id))
+    .filter(({ id }) => !isPerson(db, id) && isCoherent(id))
     .take(MAX_TAGS)
     .toArray();
 }

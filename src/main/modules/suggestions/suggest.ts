@@ -14,7 +14,7 @@ import { haveSomethingInCommon } from './algorithm/coherence.ts';
 import { learn, type Scored } from './algorithm/learn.ts';
 import { chooseQuestions } from './algorithm/questions.ts';
 import { searchHints } from './hints.ts';
-import { type Lesson, readLesson } from './lesson.ts';
+import { isPerson, type Lesson, readLesson } from './lesson.ts';
 import { type Space, spaceOf } from './space.ts';
 
 /** The lowest score of a good match. */
@@ -32,6 +32,7 @@ const WEAKER_MATCHES = 20;
 const OBSTACLES = {
   'no-examples': 'has no photo to learn from. Give it to a few first.',
   'not-indexed': 'has nothing to learn from until its photos are indexed.',
+  person: 'is a person, whom a whole photo does not tell from others. People finds them by their face.',
   'nothing-in-common': 'has no good suggestions, because its photos show nothing in common.',
 };
 
@@ -75,7 +76,7 @@ function rank(space: Space, lesson: Lesson, scope: Scope, count: number, matches
       count,
       hints,
     }),
-    isIncoherent: !hints && !haveSomethingInCommon(store, space.even(), positive),
+    isIncoherent: !hints && !haveSomethingInCommon(store, space.even(), positive, isUsable),
   };
 }
 
@@ -103,7 +104,8 @@ async function suggestFor(context: EngineContext, input: CheckedInput<'suggestio
   const ranked = ranking?.ranked ?? [];
 
   let obstacle: Suggestions['obstacle'];
-  if (!ranking) {
+  if (isPerson(db, input.tagId)) obstacle = 'person';
+  else if (!ranking) {
     const { allowed } = context.scopeOf({});
     obstacle = lesson.photos.positive.some((id) => allowed[id] && !isUsable(id)) ? 'not-indexed' : 'no-examples';
   } else if ('isIncoherent' in ranking && ranking.isIncoherent) obstacle = 'nothing-in-common';
@@ -132,6 +134,7 @@ async function suggestFor(context: EngineContext, input: CheckedInput<'suggestio
     hasMore: good > matches.length || (good > 0 && Boolean(ranking?.isCutShort)),
     unsure: unsure.map((id) => toMatch(scores.get(id) as Scored)),
     obstacle,
+    unseen,
     answers: lesson.photos.negative.length + lesson.photos.neutral.length,
     features,
     notes,

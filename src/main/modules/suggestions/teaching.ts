@@ -10,6 +10,7 @@ import type { Db } from '../../library/db.ts';
 import { withStackMembers } from '../../library/stacks.ts';
 import { addTag, createTag, removeTag, tagPath } from '../../library/tags.ts';
 import type { EngineContext } from '../context.ts';
+import { frameOf } from '../people/index.ts';
 import { saveAnswers } from './answers.ts';
 
 /** The members of a stack are answered with its cover, but not counted. */
@@ -49,6 +50,13 @@ function boxOf(region: Region): Rect {
   return box;
 }
 
+function saveBox(db: Db, tagId: number, photoId: number, box: Rect): void {
+  const frame = frameOf(db, photoId);
+  if (!frame) return;
+  const drawnIn = [frame.pictureKey, frame.orientation, frame.aspect];
+  db.run('REPLACE INTO tag_boxes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', photoId, tagId, ...box, ...drawnIn);
+}
+
 const photoOf = (example: Example) => ('source' in example && 'photoId' in example.source ? example.source.photoId : 0);
 
 export function teach({ db, pictures }: EngineContext, { tag, ...trays }: CheckedInput<'suggestions.teach'>) {
@@ -72,9 +80,7 @@ export function teach({ db, pictures }: EngineContext, { tag, ...trays }: Checke
       if (!photoId) {
         if ('source' in example) pictures.resolve(example.source);
         db.run('REPLACE INTO tag_examples VALUES (?, ?, ?)', tagId, JSON.stringify(example), tray);
-      } else if (box && tray === 'like') {
-        db.run('REPLACE INTO tag_boxes SELECT id, ?, ?, ?, ?, ? FROM photos WHERE id = ?', tagId, ...box, photoId);
-      }
+      } else if (box && tray === 'like') saveBox(db, tagId, photoId, box);
     }
   }
   const changed = Object.values(trays).flat().length;
