@@ -23,6 +23,8 @@ export interface Film {
   hdr?: 'smpte2084' | 'arib-std-b67';
   tags?: Record<string, string>;
   movflags?: string;
+  /** Writes Matroska as a browser records it, without a length or an index. */
+  isStreamed?: boolean;
 }
 
 export const FRAME_RATE = 25;
@@ -113,7 +115,7 @@ export async function writeVideo(path: string, film: Film = {}) {
     path,
     tracks,
     format: FORMATS[extension] ?? extension,
-    options: { movflags: film.movflags ?? 'use_metadata_tags' },
+    options: { movflags: film.movflags ?? 'use_metadata_tags', live: Number(film.isStreamed ?? 0) },
     beforeHeader(container) {
       if (film.tags) container.metadata = av.Dictionary.fromObject(film.tags);
       if (!matrix) return;

@@ -88,6 +88,12 @@ test('the poster is not a black first frame, and a video that is all black still
   expect((await open(await make('black.mp4', { scene: () => null }))).metadata.video?.posterAt).toBe(0);
 });
 
+test('a recording that states no length is measured', async () => {
+  const path = await make('streamed.webm', { codec: 'libvpx-vp9', seconds: 3, isStreamed: true });
+  expect(await open(path)).toMatchObject({ damaged: false, metadata: { video: { duration: 3 } } });
+  expect(numberOf(await withVideo(path, {}, (video) => video.frameAt(2.5)))).toBe(62);
+});
+
 const UTC = { creation_time: '2024-07-01T22:30:00Z' };
 test.for([
   [{ ...UTC, 'com.apple.quicktime.creationdate': '2024-07-02T01:29:58+0300' }, '2024-07-02T01:29:58', '+03:00'],

@@ -27,6 +27,10 @@ export interface VideoFile {
 
 export const valueOfRatio = ({ num, den }: { num: number; den: number }) => (den > 0 ? num / den : 0);
 
+/** The timestamp at which the video starts, in seconds. */
+const originOf = (av: FFmpeg, { startTime }: FormatContext) =>
+  startTime === av.AV_NOPTS_VALUE ? 0 : Number(startTime) / av.AV_TIME_BASE;
+
 /** Not a cover picture, which FFmpeg lists as a video stream of one frame. */
 export const videoStreamOf = (av: FFmpeg, { streams }: FormatContext) =>
   streams.find(
@@ -52,6 +56,26 @@ export async function openContainer({ av, path, type }: VideoFile): Promise<Form
   return container;
 }
 
+/** For a recording that was written as it went, as a browser's is, and states no length. In seconds. */
+export async function measureDuration(file: VideoFile, streamIndex: number): Promise<number> {
+  const { av } = file;
+  const container = await openContainer(file);
+  const packet = new av.Packet();
+  packet.alloc();
+  try {
+    const tick = valueOfRatio(container.streams[streamIndex].timeBase);
+    // Where this fails, all packets are read.
+    await container.seekFrame(streamIndex, BigInt(Number.MAX_SAFE_INTEGER), av.AVSEEK_FLAG_BACKWARD);
+    let end = 0;
+    for (; (await container.readFrame(packet)) >= 0; packet.unref())
+      if (packet.streamIndex === streamIndex) end = Math.max(end, Number(packet.pts + packet.duration) * tick);
+    return Math.max(0, Math.round(1000 * (end - originOf(av, container))) / 1000);
+  } finally {
+    packet.free();
+    await container.closeInput();
+  }
+}
+
 /** Gives the frames of one stream in order, from any place. */
 export class StreamDecoder {
   readonly #file: VideoFile;
@@ -59,7 +83,6 @@ export class StreamDecoder {
   readonly #codec: CodecContext;
   readonly #packet: Packet;
   readonly #tick: number;
-  /** The timestamp at which the video starts, in seconds. */
   readonly #origin: number;
   #container: FormatContext;
   #awaitsKeyFrame = false;
@@ -70,7 +93,7 @@ export class StreamDecoder {
     this.#file = file;
     this.#index = stream.index;
     this.#tick = valueOfRatio(stream.timeBase);
-    this.#origin = container.startTime === av.AV_NOPTS_VALUE ? 0 : Number(container.startTime) / av.AV_TIME_BASE;
+    this.#origin = originOf(av, container);
     this.#container = this.#withoutOtherStreams(container);
     this.#packet = new av.Packet();
     this.#packet.alloc();

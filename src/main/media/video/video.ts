@@ -13,6 +13,7 @@ import { factsOf } from './facts.ts';
 import { FilterChain } from './filterChain.ts';
 import {
   MAX_FRAME_PIXELS,
+  measureDuration,
   openContainer,
   StreamDecoder,
   type VideoFile,
@@ -164,6 +165,9 @@ async function open(file: VideoFile, options: VideoOptions): Promise<Video> {
   try {
     const stream = decodableStreamOf(file.av, container);
     video = new Video(file, container, stream, options);
+    // A browser cannot seek in such a file, so it is converted.
+    if (video.facts.duration === 0)
+      Object.assign(video.facts, { duration: await measureDuration(file, stream.index), mimeType: null });
     await video.start(valueOfRatio(stream.sampleAspectRatio));
     return video;
   } catch (error) {
