@@ -27,9 +27,9 @@ function VideoPreview({ id, from = 0 }: { id: number; from?: number }) {
 }
 
 /** Covers a tile, and previews its item while the pointer rests on it. */
-export function HoverPreview({ photo, from }: { photo: Pick<Photo, 'id' | 'online'>; from?: number }) {
+export function HoverPreview({ photo, from }: { photo: Photo; from?: number }) {
   const [hover, setHover] = useState<'entered' | 'resting'>();
-  useWarmUp(photo.id);
+  useWarmUp(photo);
   useEffect(() => {
     if (hover !== 'entered') return;
     const timer = setTimeout(() => setHover('resting'), REST_MS);

@@ -1,4 +1,5 @@
 import { useEffect } from 'react';
+import type { Photo } from '../../shared/contract/browse.ts';
 import { engine } from '../engine/client.ts';
 import { whenStill } from '../engine/stillness.ts';
 import { playsAsItIs } from './useVideoSource.ts';
@@ -18,10 +19,13 @@ async function warmUpFor(id: number): Promise<void> {
 }
 
 /** Gets the converter ready while a video that needs it is in view. */
-export function useWarmUp(id: number): void {
+export function useWarmUp({ id, kind, coverOf }: Photo): void {
+  // Asking about a Motion Photo would copy its movie out of its file, for every tile in view.
+  const hasOwnFile = kind === 'video' || coverOf.includes('live');
   useEffect(() => {
+    if (!hasOwnFile) return;
     // A failure will be met again, and shown, when the video is opened.
     const timer = setTimeout(() => warmUpFor(id).catch(() => {}), AFTER_MS);
     return () => clearTimeout(timer);
-  }, [id]);
+  }, [id, hasOwnFile]);
 }
