@@ -6,7 +6,10 @@ import type { RunningTask } from './context.ts';
 /** Leaves the user's workers room for the viewer and for searches. */
 const CONCURRENCY = 2;
 
-/** Reports progress through the items. Once the task is cancelled, those under way finish and no more begin. */
+/**
+ * Reports progress through the items. Once the task is cancelled, no more begin. Those under way finish, or give up by
+ * throwing the signal's reason.
+ */
 export async function eachStep<Item>(
   items: Item[],
   work: (item: Item) => Promise<void>,
@@ -16,8 +19,12 @@ export async function eachStep<Item>(
   task?.report(done, items.length);
   const step = async (item: Item) => {
     if (task?.signal.aborted) return;
-    await work(item);
-    task?.report(++done, items.length);
+    try {
+      await work(item);
+      task?.report(++done, items.length);
+    } catch (error) {
+      if (error !== task?.signal.reason) throw error;
+    }
   };
   await pMap(items, step, { concurrency });
 }
@@ -35,6 +42,7 @@ export async function eachPhoto<Photo extends { path: string; online: boolean },
       if (!photo.online) throw new Error('Its drive is not connected.');
       results.push(await work(photo));
     } catch (error) {
+      if (error === task?.signal.reason) throw error;
       failures.push({ path: photo.path, reason: reasonFor(error) });
     }
   };

@@ -105,7 +105,8 @@ export class Pool {
     try {
       queued.resolve(await member.worker.run(queued.job, queued.input, queued.options));
     } catch (error) {
-      if (!(error instanceof WorkerLost)) queued.reject(error);
+      if (queued.options.signal?.aborted) queued.reject(queued.options.signal.reason);
+      else if (!(error instanceof WorkerLost)) queued.reject(error);
       else if (!queued.alone) this.#queue.unshift({ ...queued, alone: true });
       else queued.reject(new TesseraError('unreadable', `The file could not be read: ${error.message}.`));
     }

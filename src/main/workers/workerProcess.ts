@@ -17,6 +17,8 @@ export interface JobOptions {
   /** After this long without a report the worker counts as hung, and is killed. */
   timeoutMs?: number;
   onReport?(report: never): void;
+  /** Ends the job by ending its worker, whose other jobs are then tried again. */
+  signal?: AbortSignal;
 }
 
 /** The worker died or hung while it had the job, which may or may not be the job's fault. */
@@ -77,7 +79,10 @@ export class WorkerProcess {
   }
 
   async run(job: string, input: unknown, options: JobOptions = {}): Promise<unknown> {
-    const { timeoutMs = DEFAULT_TIMEOUT_MS } = options;
+    const { timeoutMs = DEFAULT_TIMEOUT_MS, signal } = options;
+    signal?.throwIfAborted();
+    const abort = () => this.stop(new WorkerLost('another job was stopped'));
+    signal?.addEventListener('abort', abort);
     const hung = () => this.stop(new WorkerLost(`it took more than ${Math.round(timeoutMs / 1000)} seconds`));
     const jobId = this.#nextId++;
     const timer = Number.isFinite(timeoutMs) ? setTimeout(hung, timeoutMs) : undefined;
@@ -86,6 +91,7 @@ export class WorkerProcess {
       return await this.#channel.invoke('run', { jobId, job, input });
     } finally {
       clearTimeout(timer);
+      signal?.removeEventListener('abort', abort);
       this.#running.delete(jobId);
     }
   }

@@ -62,7 +62,7 @@ export function ExportDialog({ ids, close }: { ids: number[]; close(): void }) {
       {isValid && (
         <p>
           {longSide
-            ? `JPEGs of up to ${formatNumber(longSide)} pixels on the longest side. Videos are copied as they are.`
+            ? `JPEGs of up to ${formatNumber(longSide)} pixels on the longest side, and videos as MP4s of that size. The place is left out.`
             : 'Exact copies of the files.'}{' '}
           Nothing is overwritten: a name that is taken gets a number.
         </p>

@@ -9,8 +9,14 @@ export interface FileFailure {
 
 /** Calls that act on files outside the library's own folder, always at the user's request. */
 export const filesCalls = {
-  /** Copies originals, or writes JPEGs no longer than `longSide`. Never overwrites: a taken name gets a number. */
-  'files.export': takes({ ids, folder: path, longSide: z.int().min(MIN_EXPORT_SIDE).max(MAX_EXPORT_SIDE).optional() })
+  /** Copies originals, or writes JPEGs and MP4s no longer than `longSide`. Never overwrites: a taken name gets a number. */
+  'files.export': takes({
+    ids,
+    folder: path,
+    longSide: z.int().min(MIN_EXPORT_SIDE).max(MAX_EXPORT_SIDE).optional(),
+    /** With `longSide`, a video gives a JPEG of its poster. */
+    posters: z.boolean().default(false),
+  })
     .gives<{
       written: string[];
       failures: FileFailure[];

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { commands } from '../../../src/shared/commands.ts';
 import { mockProxy, startHub, status } from '../../models/hub.ts';
+import { writeMovie, writeStill } from '../../support/livePhotos.ts';
 import { writePhoto } from '../../support/pictures.ts';
 import { firstRun } from './firstRun.ts';
 import { startStandInApp } from './standInApp.ts';
@@ -169,6 +170,14 @@ test('a second launch hands its folder to the first', async () => {
   await photo('late.jpg').waitFor();
   expect(desk.errorBoxes.splice(0)).toEqual([expect.stringContaining('nowhere')]);
   expect(electron.windows).toHaveLength(1);
+});
+
+test('a Live Photo is dragged out with its movie', async () => {
+  const pair = [await writeStill(library.at('live.JPG')), await writeMovie(library.at('live.MOV'))];
+  await expect.poll(async () => (await library.list())['live.JPG']?.live).toBe(true);
+  desk.dragged.length = 0;
+  await bridge('startDrag', [await library.id('live.JPG')]);
+  await expect.poll(() => desk.dragged).toEqual(pair);
 });
 
 test('the window is sandboxed, goes nowhere else, and only its top frame is answered', async () => {

@@ -41,7 +41,7 @@ test('videos are items: listed, marked, followed, exported whole, and duplicates
   expect(await library.call('duplicates.resolve', { keep: a, trash: [b] })).toMatchObject({ trashed: 0 });
 
   const folder = join(library.base, 'out');
-  const { written } = await library.call('files.export', { ids: [a], folder, longSide: 100 });
+  const { written } = await library.call('files.export', { ids: [a], folder });
   expect(written).toEqual([join(folder, 'a.mp4')]);
   expect(readFileSync(written[0])).toEqual(readFileSync(library.at('a.mp4')));
 
@@ -101,10 +101,10 @@ test.skipIf(!process.env.TESSERA_PHOTOS || !existsSync(samples))('the sample vid
   await library.call('index.run', {});
   expect(await library.call('problems.list', {})).toEqual([]);
   const expected = JSON.parse(readFileSync(join(samples, 'expected.json'), 'utf8'));
-  for (const [name, { duration, gps, live, ...exact }] of Object.entries<Record<string, never>>(expected)) {
+  for (const [name, { duration, gps, ...exact }] of Object.entries<Record<string, never>>(expected)) {
     const [id] = await library.call('photos.find', { paths: [join(samples, name)] });
     const [item] = await library.call('photos.details', { ids: [id ?? 0] });
-    expect(item, name).toMatchObject({ ...(exact as object), ...(gps ? { gps } : {}) });
+    expect(item, name).toMatchObject({ live: false, ...(exact as object), ...(gps ? { gps } : {}) });
     if (duration) expect(item.duration, name).toBeCloseTo(duration, 1);
   }
 });

@@ -4,6 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ClipboardItem, clipboard, nativeImage, shell, type WebContents } from 'electron';
+import type { PhotoDetails } from '../../../shared/contract/browse.ts';
 import type { Client } from '../../../shared/contract/index.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { packageFile } from '../common/installedFiles.ts';
@@ -37,7 +38,8 @@ export async function openWithDefaultApp(engine: Client, id: number): Promise<vo
 export async function copyToClipboard(engine: Client, id: number): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'tessera-copy-'));
   try {
-    const { written, failures } = await engine.call('files.export', { ids: [id], folder, longSide: COPIED_SIDE });
+    const request = { ids: [id], folder, longSide: COPIED_SIDE, posters: true };
+    const { written, failures } = await engine.call('files.export', request);
     if (written.length === 0) {
       throw new TesseraError('unreadable', `This photo cannot be copied. ${failures.at(0)?.reason ?? ''}`);
     }
@@ -48,12 +50,19 @@ export async function copyToClipboard(engine: Client, id: number): Promise<void>
   }
 }
 
+async function moviesOf(engine: Client, photos: PhotoDetails[]): Promise<PhotoDetails[]> {
+  const paths = photos.flatMap(({ live, stack }) => (live ? stack.slice(1) : []));
+  if (paths.length === 0) return [];
+  const ids = (await engine.call('photos.find', { paths })).filter((id) => id !== null);
+  return (await engine.call('photos.details', { ids })).filter(({ kind }) => kind === 'video');
+}
+
 export async function startDrag(engine: Client, ids: number[], webContents: WebContents): Promise<void> {
   const photos = (await engine.call('photos.details', { ids })).filter(({ online }) => online);
   if (photos.length === 0) return;
   const thumbnail = nativeImage.createFromPath(photos[0].thumbnail);
   // With an empty icon, no drag starts.
   const icon = thumbnail.isEmpty() ? nativeImage.createFromPath(packageFile('resources/icon.png')) : thumbnail;
-  const files = photos.map(({ path }) => path);
+  const files = [...new Set([...photos, ...(await moviesOf(engine, photos))].map(({ path }) => path))];
   webContents.startDrag({ file: files[0], files, icon: icon.resize({ height: DRAG_ICON_HEIGHT }) });
 }

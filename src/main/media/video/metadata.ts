@@ -6,7 +6,7 @@ import { metadataOf, type Tags } from '../metadata/tags.ts';
 import { dateOf, positionOf } from '../metadata/values.ts';
 import type { Video } from './video.ts';
 
-const APPLE = 'com.apple.quicktime.';
+export const APPLE = 'com.apple.quicktime.';
 /** A clock that was never set counts from 1904 or 1970. */
 const EARLIEST_TIME = Date.UTC(1971, 0);
 

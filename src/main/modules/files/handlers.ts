@@ -18,6 +18,8 @@ import { exportNamer } from './exportNames.ts';
 import { exporting } from './operations.ts';
 import { trashPhotos } from './trash.ts';
 
+type Exported = Omit<PhotoDetails, 'thumbnail'>;
+
 /** The copy keeps the times of its source. */
 function copyUnderFreeName(source: string, folder: string, fileName: string): Promise<string> {
   const { name, ext } = parse(fileName);
@@ -32,21 +34,21 @@ function copyUnderFreeName(source: string, folder: string, fileName: string): Pr
 export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCalls> {
   const { db, libraryPaths, workers } = context;
 
-  async function exportResized(
-    photo: Omit<PhotoDetails, 'thumbnail'>,
-    folder: string,
-    longSide: number,
-  ): Promise<string> {
+  const shownOf = (photo: Exported) => ({
+    orientation: replacedOrientation(photo),
+    metadata: effectiveMetadataOf(db, photo.id),
+  });
+
+  async function exportResized(photo: Exported, folder: string, longSide: number): Promise<string> {
     const outputPath = join(libraryPaths.scratch, randomUUID());
     await mkdir(libraryPaths.scratch, { recursive: true });
     try {
-      const shown = { orientation: replacedOrientation(photo), metadata: effectiveMetadataOf(db, photo.id) };
       const { path } = await workers.run('renderPhoto', {
         path: photo.path,
         outputPath,
         longSide,
         forExport: true,
-        ...shown,
+        ...shownOf(photo),
       });
       return await copyUnderFreeName(path, folder, `${parse(photo.name).name}.jpg`);
     } finally {
@@ -54,8 +56,16 @@ export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCa
     }
   }
 
+  /** It may take minutes, so stopping the task does not wait for it. */
+  function exportResizedVideo(video: Exported, folder: string, longSide: number, signal?: AbortSignal) {
+    const stem = join(folder, parse(video.name).name);
+    const request = { path: video.path, longSide, ...shownOf(video) };
+    const write = (outputPath: string) => workers.run('resizeVideo', { ...request, outputPath }, { signal });
+    return writeNewFile(`${stem}.mp4`, write, (number) => `${stem} (${number}).mp4`);
+  }
+
   return {
-    async 'files.export'({ ids, folder, longSide }, task) {
+    async 'files.export'({ ids, folder, longSide, posters }, task) {
       try {
         makeFolder(folder);
       } catch (error) {
@@ -66,14 +76,12 @@ export function filesHandlers(context: EngineContext): HandlersOf<typeof filesCa
       const nameOf = exportNamer(photos, folder);
       // Photos must get off a full disk, journal or not.
       const entry = unlessDiskFull(() => beginOperation(db, exporting, { folder }));
-      const { results, failures } = await eachPhoto(
-        photos,
-        (photo) =>
-          longSide && photo.kind === 'photo'
-            ? exportResized(photo, folder, longSide)
-            : copyUnderFreeName(photo.path, folder, nameOf(photo)),
-        { task },
-      );
+      const exportOne = (photo: Exported) => {
+        if (!longSide) return copyUnderFreeName(photo.path, folder, nameOf(photo));
+        if (photo.kind === 'photo' || posters) return exportResized(photo, folder, longSide);
+        return exportResizedVideo(photo, folder, longSide, task?.signal);
+      };
+      const { results, failures } = await eachPhoto(photos, exportOne, { task });
       if (entry) unlessDiskFull(() => endOperation(db, entry));
       return { written: results, failures };
     },

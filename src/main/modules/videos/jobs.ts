@@ -1,4 +1,5 @@
 import { loadFFmpeg } from '../../media/ffmpeg.ts';
+import type { ResizeRequest } from '../../media/video/resized.ts';
 import type { SegmentRequest } from '../../media/video/segment.ts';
 
 export const videosJobs = {
@@ -8,6 +9,8 @@ export const videosJobs = {
 
   convertSegment: async (request: SegmentRequest) =>
     (await import('../../media/video/segment.ts')).convertSegment(request),
+  resizeVideo: async (request: ResizeRequest, report?: () => void) =>
+    (await import('../../media/video/resized.ts')).resizeVideo(request, report),
   extractMovie: async (request: { path: string; outputPath: string }) =>
     (await import('../../media/video/embedded.ts')).extractMovie(request),
 };

@@ -75,7 +75,11 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
     .description('copy photos to a folder, never overwriting')
     .argument('<folder>', 'where to', absolutePath)
     .addArgument(photosArgument())
-    .option('--size <pixels>', 'write JPEGs no longer than this', integerFrom(MIN_EXPORT_SIDE, MAX_EXPORT_SIDE))
+    .option(
+      '--size <pixels>',
+      'write JPEGs and MP4s no longer than this',
+      integerFrom(MIN_EXPORT_SIDE, MAX_EXPORT_SIDE),
+    )
     .action(
       answer(async (engine, folder, paths, { size }) => {
         const json = await runTask(engine, 'files.export', {
