@@ -1,15 +1,22 @@
 import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { temporaryLibrary } from '../support/library.ts';
 import { writeFile } from '../support/pictures.ts';
+import { writeVideo } from '../support/videos.ts';
 import { expectSound, nodeBehind, writeMany } from './support.ts';
 
 const SABOTAGE = `process.prependListener('message', (text) => {
-  if (text.includes('crash.jpg')) process.kill(process.pid, 'SIGKILL');
-  while (text.includes('hang.jpg'));
+  const isLate = text.includes('findMoments') && text.includes('late.mp4');
+  if (isLate) process.getBuiltinModule('fs').appendFileSync(new URL('tries', import.meta.url), '.');
+  if (isLate || text.includes('crash.jpg')) process.kill(process.pid, 'SIGKILL');
+  while (/hang\\.(jpg|mp4)/.test(text));
 });`;
+// The hook waits for the worker's own listener, or it would take the first message from it.
+const HOOK = `process.on('newListener', function once(event) { if (event === 'message') { process.off('newListener', once); ${SABOTAGE} } });`;
+const sabotaged = (node, base) => `exec ${node} --import '${writeFile(join(base, 'hook.mjs'), HOOK)}'`;
 
 async function libraryWhoseWorkers(script, options = {}) {
   const library = temporaryLibrary();
@@ -22,23 +29,47 @@ async function libraryWhoseWorkers(script, options = {}) {
 
 describe.skipIf(process.platform !== 'linux')('workers', () => {
   test.for([
-    ['crash.jpg', /crashed/, undefined],
-    ['hang.jpg', /more than 5 seconds/, 5000],
-  ] as const)('%s costs that file alone', async ([name, reason, jobTimeoutMs]) => {
-    // The hook waits for the worker's own listener, or it would take the first message from it.
-    const hook = `process.on('newListener', function once(event) { if (event === 'message') { process.off('newListener', once); ${SABOTAGE} } });`;
-    const library = await libraryWhoseWorkers(
-      (node, base) => `exec ${node} --import '${writeFile(join(base, 'hook.mjs'), hook)}'`,
-      { jobTimeoutMs },
-    );
+    [['crash.jpg'], /crashed/, undefined],
+    [['hang.jpg', 'hang.mp4'], /more than 5 seconds/, 5000],
+  ] as const)('%s costs that file alone', async ([names, reason, jobTimeoutMs]) => {
+    const library = await libraryWhoseWorkers(sabotaged, { jobTimeoutMs });
     writeMany(library.photos, 12);
-    await library.write(`0/5${name}`);
+    for (const name of names)
+      await (name.endsWith('mp4') ? writeVideo(library.at(`0/5${name}`)) : library.write(`0/5${name}`));
 
     expect(await library.index()).toMatchObject({ photos: 12, pending: 0 });
-    expect(await library.call('problems.list', {})).toMatchObject([
-      { path: library.at(`0/5${name}`), reason: expect.stringMatching(reason) },
-    ]);
+    expect(await library.call('problems.list', {})).toMatchObject(
+      names.map((name) => ({ path: library.at(`0/5${name}`), reason: expect.stringMatching(reason) })),
+    );
     expectSound(library.libraryFolder);
+  });
+
+  test('a video that fails the decoder only past its poster is found by that, and is not tried at each run', async () => {
+    const library = await libraryWhoseWorkers(sabotaged);
+    await writeVideo(library.at('late.mp4'), { seconds: 2, scene: (seconds) => (seconds < 0.5 ? null : 1) });
+    await library.write('photo.jpg');
+    await library.index();
+    await library.reopen(undefined, { nodePath: nodeBehind(library.base, (node) => sabotaged(node, library.base)) });
+    await library.index();
+    expect(readFileSync(join(library.base, 'tries'), 'utf8')).toBe('..');
+    const query = { like: [{ source: { photoId: await library.id('photo.jpg') } }] };
+    expect((await library.call('search.examples', { query })).matches).toMatchObject([
+      { id: await library.id('late.mp4'), at: expect.closeTo(0.6, 2) },
+    ]);
+  });
+
+  test('stopping an export abandons the video under way, and leaves nothing', async () => {
+    const library = temporaryLibrary();
+    await writeVideo(library.at('hang.mp4'));
+    await library.index();
+    await library.reopen(undefined, { nodePath: nodeBehind(library.base, (node) => sabotaged(node, library.base)) });
+    const folder = join(library.base, 'out');
+    const [ids, taskId] = [[await library.id('hang.mp4')], 'export'];
+    const exporting = library.call('files.export', { ids, folder, longSide: 100, taskId });
+    await expect.poll(() => library.call('tasks.list', {})).toMatchObject([{ total: 1 }]);
+    await library.call('tasks.cancel', { id: taskId });
+    expect(await exporting).toEqual({ written: [], failures: [], cancelled: true });
+    expect(readdirSync(folder)).toEqual([]);
   });
 
   test('a reader that cannot start stops indexing with advice, and blames no file', async () => {

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import type { Source } from '../../shared/contract/query.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import { reasonFor } from '../../shared/reasons.ts';
+import { sourcesIn } from '../../shared/sources.ts';
 import type { Db } from '../library/db.ts';
 import type { LibraryPaths } from '../library/libraryPaths.ts';
 import { getPicture } from '../library/listing.ts';
@@ -66,6 +67,17 @@ export class Pictures {
       writeFileSync(thumbnail, outside.thumbnail);
     }
     return { key, name: outside.name, width: outside.width, height: outside.height, thumbnail };
+  }
+
+  /** For examples that are being saved. A moment goes when its video changes, so it is kept as an outside picture. */
+  keepMomentsIn(examples: unknown): void {
+    const { db } = this.#setup;
+    for (const source of sourcesIn(examples)) {
+      const moment = 'outsideId' in source && getMomentPicture(db, 'picture_key', source.outsideId);
+      if (!moment || !existsSync(this.thumbnailOf(moment.key))) continue;
+      const { key, ...described } = moment;
+      saveOutsidePicture(db, { ...described, hash: key, thumbnail: readFileSync(this.thumbnailOf(key)) });
+    }
   }
 
   /** Takes in a file that is not a photo of the library. Only its thumbnail and descriptors are kept. */

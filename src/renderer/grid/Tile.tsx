@@ -85,8 +85,10 @@ export const Tile = memo(function Tile({ elementId, id, index, count, selected, 
       data-focused={focused || undefined}
       draggable
     >
-      {frame && <img className={styles.picture} src={pictureUrl('example', frame.frameId)} alt="" draggable={false} />}
-      {photo && !frame && <SharpThumbnail photo={photo} width={box.width} height={box.height} />}
+      {frame?.frameId && (
+        <img className={styles.picture} src={pictureUrl('example', frame.frameId)} alt="" draggable={false} />
+      )}
+      {photo && !frame?.frameId && <SharpThumbnail photo={photo} width={box.width} height={box.height} />}
       {(photo?.kind === 'video' || photo?.live) && <HoverPreview photo={photo} from={frame?.at} />}
       {photo && <Badges photo={photo} frame={frame} />}
       {overlay?.(id, index)}

@@ -4,7 +4,8 @@ import type { Match, Source } from '../../shared/contract/query.ts';
 
 export interface MatchedFrame {
   at: number;
-  frameId: string;
+  /** Absent for the poster. */
+  frameId?: string;
 }
 
 type Frames = ReadonlyMap<number, MatchedFrame>;
@@ -17,7 +18,7 @@ const shown = new Set<Frames>();
 
 export function MatchedFrames({ matches, children }: { matches: Match[]; children: ReactNode }) {
   const frames: Frames = useMemo(
-    () => new Map(matches.flatMap(({ id, at = 0, frameId }) => (frameId ? [[id, { at, frameId }]] : []))),
+    () => new Map(matches.flatMap(({ id, at, frameId }) => (at === undefined ? [] : [[id, { at, frameId }]]))),
     [matches],
   );
   useEffect(() => {
@@ -32,6 +33,6 @@ export const matchedFrameOf = (id: number): MatchedFrame | undefined =>
 
 /** The picture that an item's tile shows. */
 export function shownSource(photoId: number): Source {
-  const frame = matchedFrameOf(photoId);
-  return frame ? { outsideId: frame.frameId } : { photoId };
+  const outsideId = matchedFrameOf(photoId)?.frameId;
+  return outsideId ? { outsideId } : { photoId };
 }

@@ -49,7 +49,7 @@ export interface Match {
   distance: number;
   /** From 0 to 1, relative to how the library at large compares with the query. */
   strength: number;
-  /** For a video: the second at which it matches best, and that frame as an `outsideId`. */
+  /** For a video: the second at which it matches best, and that frame as an `outsideId` unless it is the poster. */
   at?: number;
   frameId?: string;
   /** Where the match lies in the photo. */

@@ -5,7 +5,7 @@ import sharp from 'sharp';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { chooseMoments } from '../../../src/main/modules/moments/algorithm/shots.ts';
 import type { Results } from '../../../src/shared/contract/query.ts';
-import { makeLibrary } from '../../support/library.ts';
+import { makeLibrary, temporaryLibrary } from '../../support/library.ts';
 import { numberOf, writeVideo } from '../../support/videos.ts';
 
 const SIZE = { width: 320, height: 192 };
@@ -45,6 +45,8 @@ test('a frame from the middle of a film finds that moment, in every kind of sear
   await expectThirdScene(await library.call('search.layout', { query: { source } }));
   const region = { rect: [0.2, 0.3, 0.5, 0.6] as [number, number, number, number] };
   await expectThirdScene(await library.call('search.pattern', { query: { source, region } }));
+  const rect = [0, 0.2, 1, 0.8] as [number, number, number, number];
+  await expectThirdScene(await library.call('search.canvas', { query: { parts: [{ source, rect, at: rect }] } }));
   await expectThirdScene(await similarTo({ outsideId: answer.matches[0].frameId }, { top: 1 }));
 
   const { path } = await library.engine.picture('example', answer.matches[0].frameId!);
@@ -52,6 +54,30 @@ test('a frame from the middle of a film finds that moment, in every kind of sear
   await sharp(path).extract({ left: 60, top: 40, width: 200, height: 130 }).toFile(crop);
   const picture = await library.call('pictures.import', { file: { path: crop } });
   await expectThirdScene(await library.call('search.subimage', { query: { source: picture.source } }));
+});
+
+test('colours find a film once, at the moment that has them', async () => {
+  const { path } = await library.engine.picture('example', (await similarTo(await frameAt(6.4))).matches[0].frameId!);
+  const miniature = await sharp(path)
+    .extract({ left: 0, top: 32, width: 320, height: 160 })
+    .resize(2, 2, { kernel: 'nearest', fit: 'fill' })
+    .raw()
+    .toBuffer();
+  const colours = [0, 3, 6, 9].map((at) => ({ colour: `#${miniature.toString('hex', at, at + 3)}` }));
+  await expectThirdScene(await library.call('search.colour', { query: { colours }, filter: { kind: 'video' } }));
+});
+
+test('a saved search takes its moment along to a library without the video', async () => {
+  const source = { outsideId: (await similarTo(await frameAt(6.4))).matches[0].frameId! };
+  const query = { like: [{ source }] };
+  await library.call('searches.save', { name: 'Scene', search: { kind: 'examples', query } });
+  const path = join(library.base, 'marks.json');
+  await library.call('data.export', { path });
+  const other = temporaryLibrary();
+  for (const seed of [102, 1]) await other.write(`${seed}.jpg`, { seed, ...SIZE });
+  await other.index();
+  await other.call('data.import', { path });
+  expect((await other.call('search.examples', { query })).matches[0].id).toBe(await other.id('102.jpg'));
 });
 
 test('a filter, and being the example, leave out all of a video’s moments', async () => {

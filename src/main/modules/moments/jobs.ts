@@ -18,7 +18,7 @@ const MIN_SECONDS_APART = 0.5;
 const MAX_PIXELS_DECODED = 1e9;
 const MINIATURE = { width: 16, height: 16 };
 
-async function sampleFrames(video: Video): Promise<VideoFrame[]> {
+async function sampleFrames(video: Video, onProgress?: () => void): Promise<VideoFrame[]> {
   const { duration, frameRate } = video.facts;
   const count = Math.max(1, Math.min(MAX_SAMPLES, Math.floor(duration / MIN_SECONDS_APART)));
   const method = duration * frameRate * areaOf(video.size) > MAX_PIXELS_DECODED ? 'keyFrameAt' : 'frameAt';
@@ -27,6 +27,7 @@ async function sampleFrames(video: Video): Promise<VideoFrame[]> {
     // A damaged stretch costs only its own moments.
     const frame = await video[method](((sample + 0.5) * duration) / count, THUMBNAIL_LONG_SIDE).catch(() => undefined);
     if (frame) frames.set(frame.seconds, frame);
+    onProgress?.();
   }
   return frames.size > 0 ? [...frames.values()] : [await video.frameAt(0, THUMBNAIL_LONG_SIDE)];
 }
@@ -43,9 +44,10 @@ interface Request {
 
 export const momentsJobs = {
   /** Stores a thumbnail of each. */
-  async findMoments({ path, orientation, pictureKey, modified, thumbnailsFolder }: Request): Promise<Moment[]> {
+  async findMoments(request: Request, report?: () => void): Promise<Moment[]> {
+    const { path, orientation, pictureKey, modified, thumbnailsFolder } = request;
     const { withVideo } = await import('../../media/video/video.ts');
-    const frames = await withVideo(path, { orientation }, sampleFrames);
+    const frames = await withVideo(path, { orientation }, (video) => sampleFrames(video, report));
     if (statSync(path).mtimeMs !== modified) throw new TesseraError('conflict', 'The video has changed.');
     const miniatures = frames.map((frame) => resample(frame, MINIATURE).rgb);
     const moments: Moment[] = [];

@@ -1,8 +1,10 @@
 // Lets any search look inside videos.
 import type { Filter } from '../../../shared/contract/browse.ts';
 import type { Match, Results } from '../../../shared/contract/query.ts';
+import { sourcesIn } from '../../../shared/sources.ts';
 import type { Scope } from '../../compute/scope.ts';
 import { allMoments, getMoments } from '../../library/moments.ts';
+import { posterTimes } from '../../library/videos.ts';
 import type { EngineContext } from '../context.ts';
 
 /** One video's moments can fill the first results, so a search is asked for more, and then for more again. */
@@ -53,10 +55,15 @@ function foldMoments({ db }: EngineContext, { matches, good }: Results, except: 
   return folded;
 }
 
-/** The photos that a query names as its examples, wherever it has them. */
-function photosNamedIn(part: unknown): number[] {
-  if (typeof part !== 'object' || part === null) return [];
-  return 'photoId' in part ? [part.photoId as number] : Object.values(part).flatMap(photosNamedIn);
+/** A video without moments has matched by its poster. */
+function withPosterTimes({ db }: EngineContext, answer: Results): Results {
+  const times = posterTimes(
+    db,
+    answer.matches.flatMap(({ id, at }) => (at === undefined ? id : [])),
+  );
+  if (times.size === 0) return answer;
+  const timed = (match: Match) => (times.has(match.id) ? { ...match, at: times.get(match.id) } : match);
+  return { ...answer, matches: answer.matches.map(timed) };
 }
 
 type Search = (input: { query: unknown; filter: Filter; top: number }) => Promise<Results>;
@@ -65,12 +72,14 @@ function folding(context: EngineContext, widened: EngineContext, search: Search)
   return async (input) => {
     const start = performance.now();
     const { query, filter, top } = input;
-    if (widened.scopeOf(filter) === context.scopeOf(filter)) return search(input);
+    if (widened.scopeOf(filter) === context.scopeOf(filter)) return withPosterTimes(context, await search(input));
+    const examples = sourcesIn(query).flatMap((source) => ('photoId' in source ? source.photoId : []));
     for (let asked = top + SPARE_RESULTS; ; asked *= WIDENING) {
       const answer = await search({ ...input, top: asked });
-      const { matches, good } = foldMoments(context, answer, photosNamedIn(query));
+      const { matches, good } = foldMoments(context, answer, examples);
       if (matches.length < top && answer.matches.length === asked) continue;
-      return { ...answer, matches: matches.slice(0, top), good: Math.min(good, top), ms: performance.now() - start };
+      const best = { matches: matches.slice(0, top), good: Math.min(good, top) };
+      return withPosterTimes(context, { ...answer, ...best, ms: performance.now() - start });
     }
   };
 }

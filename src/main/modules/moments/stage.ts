@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { TesseraError } from '../../../shared/errors.ts';
 import type { StageSetup } from '../../indexing/stages/readingStage.ts';
 import { isFatal, type Stage, type WorkItem } from '../../indexing/stages/stage.ts';
 import { DescriptorTable } from '../../library/descriptors.ts';
@@ -17,7 +18,7 @@ export class MomentsStage implements Stage {
   /** By the video's picture key, so that a copy or a restored library needs no decoding. */
   readonly #stored: DescriptorTable;
   readonly #underWay = new Set<number>();
-  /** A video that failed keeps its poster, and is tried again by the next run. */
+  /** A video that failed keeps its poster. The next run tries again, unless its content was the cause. */
   readonly #failedKeys = new Set<string>();
   #waiting = { revision: -1, ids: [] as number[] };
 
@@ -81,14 +82,16 @@ export class MomentsStage implements Stage {
       this.#storedMoments(pictureKey) ??
       (await pool.run('findMoments', { ...request, modified }).catch((error) => {
         if (isFatal(error)) throw error;
+        // Stored, or a video that hangs the decoder would cost every run its minutes.
+        return error instanceof TesseraError && error.code === 'unreadable' ? [] : undefined;
       }));
     return () => {
       this.#underWay.delete(id);
       db.bump('moments');
       const [now] = getDetails(db, [id]);
       if (now?.pictureKey !== pictureKey || now.path !== path) return;
-      if (!moments) return void this.#failedKeys.add(pictureKey);
-      this.#stored.put(pictureKey, Buffer.from(JSON.stringify(moments)));
+      if (moments) this.#stored.put(pictureKey, Buffer.from(JSON.stringify(moments)));
+      if (!moments?.length) return void this.#failedKeys.add(pictureKey);
       saveMoments(db, id, moments);
       db.bump('descriptors');
     };

@@ -47,6 +47,7 @@ export function searchesHandlers({ db, history, pictures }: EngineContext): Hand
     'searches.save': (saved) =>
       history.edit(['searches'], () => {
         checkName(saved);
+        pictures.keepMomentsIn(saved.search);
         return { id: saveSearch(db, saved), changed: 1, label: `Saved the search ${saved.name}` };
       }),
     'searches.delete': ({ id }) =>

@@ -12,7 +12,11 @@ export function suggestionsHandlers(context: EngineContext): HandlersOf<typeof s
   return {
     'suggestions.forTag': (input) => suggest(context, input),
     'suggestions.answer': (page) => history.edit(['marks'], () => answerPage(db, page)),
-    'suggestions.teach': (examples) => history.edit(['marks'], () => teach(context, examples)),
+    'suggestions.teach': (examples) =>
+      history.edit(['marks'], () => {
+        context.pictures.keepMomentsIn(examples);
+        return teach(context, examples);
+      }),
     'suggestions.forget': ({ tagId }) =>
       history.edit(['marks'], () => ({
         label: `Forgot the answers for ${tagPath(db, tagId)}`,
