@@ -6,8 +6,8 @@ import { pictureUrl } from './pictures.ts';
 export const faceUrl = ({ id, pictureKey }: Face): string => pictureUrl('face', id, pictureKey);
 
 /** Stands for its person in any tray. */
-export const faceExample = ({ photoId, rect }: Face): Example => ({
-  source: { photoId },
+export const faceExample = ({ photoId, frameId, rect }: Face): Example => ({
+  source: frameId ? { outsideId: frameId } : { photoId },
   region: { rect },
   face: true,
 });

@@ -57,6 +57,8 @@ test('a name and a correction are both kept after a restart', async () => {
   await expect.poll(people).toEqual(['Unnamed 5 photos', 'Unnamed 3 photos', 'Unnamed 2 photos']);
   await expectNoFaults(app.page);
   await options('People').first().press('n');
+  await giveName('mother');
+  await options('People').filter({ hasText: 'mother' }).press('n');
   await giveName('Mother');
   await expect.poll(people).toContain('Mother 5 photos');
 
@@ -83,7 +85,11 @@ test('a doubtful face joins its person when the user says so, by key', async () 
 });
 
 test('two looks merge into one person, who can be hidden', async () => {
-  await options('People').nth(1).click();
+  await options('People').nth(1).dblclick();
+  await options('Faces').first().waitFor();
+  await app.page.keyboard.press('Alt+ArrowLeft');
+  // Back has selected the one that was opened.
+  await expect.poll(() => options('People').nth(1).getAttribute('aria-selected')).toBe('true');
   await options('People')
     .nth(2)
     .click({ modifiers: ['Shift'] });

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { ListBox, ListBoxItem, ListBoxLoadMoreItem, type Selection } from 'react-aria-components';
 import { acceleratorOf, keyLabel } from '../commands/keys.ts';
+import { useNavigation, type Visit } from '../navigation/navigation.ts';
 import { successorOf } from '../navigation/selection.ts';
 import { Button } from '../ui/Button.tsx';
 import { showContextMenu } from '../ui/contextMenu.tsx';
@@ -11,6 +12,9 @@ import { useViewer } from '../viewer/state.ts';
 import styles from './People.module.css';
 
 const PAGE = 150;
+
+/** What was selected in each visit, so that Back returns to the same tile. */
+const selections = new WeakMap<Visit['memory'], Selection>();
 
 interface Props<Item> {
   label: string;
@@ -31,9 +35,11 @@ interface Props<Item> {
 export function FaceList<Item extends { id: number }>(props: Props<Item>) {
   const { label, items, nameOf, children, onOpen, actions, menu, hint } = props;
   const list = useRef<HTMLDivElement>(null);
-  const [limit, setLimit] = useState(PAGE);
-  const [selection, setSelection] = useState<Selection>(new Set());
+  const [{ memory }] = useState(() => useNavigation.getState().current);
+  const [selection, setSelection] = useState(() => selections.get(memory) ?? new Set<number>());
+  useEffect(() => void selections.set(memory, selection), [memory, selection]);
   const selected = selection === 'all' ? items : items.filter(({ id }) => selection.has(id));
+  const [limit, setLimit] = useState(() => PAGE + Math.max(0, items.indexOf(selected[0])));
   const singleClick = useSingleClick();
 
   // When the selected items leave, the next takes over, so that a list can be worked through by key.
@@ -83,6 +89,7 @@ export function FaceList<Item extends { id: number }>(props: Props<Item>) {
         ref={list}
         aria-label={label}
         layout="grid"
+        autoFocus={selected.length > 0}
         className={styles.list}
         selectionMode="multiple"
         selectionBehavior="replace"

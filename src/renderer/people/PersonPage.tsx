@@ -8,6 +8,7 @@ import { Button } from '../ui/Button.tsx';
 import { EmptyState, Failure, Loading } from '../ui/EmptyState.tsx';
 import { countOf } from '../ui/format.ts';
 import { ViewHeader } from '../ui/ViewHeader.tsx';
+import { formatTime } from '../video/time.ts';
 import { nameFaces, namePerson, openPerson, searchItems, showPhotosOf } from './actions.tsx';
 import { FaceList } from './FaceList.tsx';
 import { FacePicture } from './FacePicture.tsx';
@@ -49,6 +50,7 @@ function Faces({ person }: { person: Person }) {
       {(face) => (
         <>
           <FacePicture face={face} />
+          {face.at !== null && <span className={styles.note}>{formatTime(face.at)}</span>}
           {face.confirmed && <Check size={18} className={styles.confirmed} />}
         </>
       )}

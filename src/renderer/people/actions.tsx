@@ -20,18 +20,20 @@ const NAMED_ONLY = { minPhotos: Number.MAX_SAFE_INTEGER };
 interface NameQuestion {
   face?: Face;
   hint: string;
+  /** The name to replace. It is not offered, so that its spelling can be corrected. */
+  former?: string | null;
 }
 
-function NameDialog({ face, hint, close }: NameQuestion & { close(name?: string): void }) {
+function NameDialog({ face, hint, former, close }: NameQuestion & { close(name?: string): void }) {
   const people = useCall('people.list', NAMED_ONLY).data ?? [];
   return (
-    <Dialog title="Who is this?" onClose={() => close()}>
+    <Dialog title={former ? `Rename ${former}` : 'Who is this?'} onClose={() => close()}>
       {face && <FacePicture face={face} className={styles.portrait} />}
       <NameField
         label="Name"
         hint={hint}
-        choices={people.flatMap(({ name, photos }) => (name ? [{ name, photos }] : []))}
-        creates="New person"
+        choices={people.flatMap(({ name, photos }) => (name && name !== former ? [{ name, photos }] : []))}
+        creates={former ? 'New name' : 'New person'}
         onPick={close}
         onDone={() => {}}
       />
@@ -45,8 +47,8 @@ export const askWho = (question: NameQuestion) =>
 export const openPerson = (personId: number, isReviewing?: boolean): void =>
   navigate({ kind: 'people', filter: {}, personId, isReviewing });
 
-export async function namePerson({ id, cover }: Person): Promise<void> {
-  const name = await askWho({ face: cover, hint: 'Choose someone you have named, and the two become one person.' });
+export async function namePerson({ id, cover, name: former }: Person): Promise<void> {
+  const name = await askWho({ face: cover, former, hint: 'A name that someone already has makes the two one person.' });
   const named = name && (await edit('people.name', { id, name }));
   const view = currentView();
   if (named && view.kind === 'people' && view.personId === id) replaceView({ ...view, personId: named.id });

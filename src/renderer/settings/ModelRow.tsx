@@ -1,10 +1,10 @@
 import type { ModelName } from '../../shared/contract/models.ts';
 import { attempt } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
-import { chooseFolder } from '../folders/actions.tsx';
 import { Button } from '../ui/Button.tsx';
 import { ProgressBar } from '../ui/controls.tsx';
 import { formatBytes } from '../ui/format.ts';
+import { FromFolderButton } from './FromFolderButton.tsx';
 import { describeInstallation, installModel, isInstalling, modelPurposes, modelTitles } from './models.ts';
 import styles from './Settings.module.css';
 
@@ -14,11 +14,6 @@ export function ModelRow({ model }: { model: ModelName }) {
   if (!status) return null;
   const { state, title, licence, downloadBytes, message } = status;
   const installation = isInstalling(status) && describeInstallation(status);
-
-  async function fromFolder() {
-    const folder = await chooseFolder(`Choose the folder that holds ${title}`, 'Install');
-    if (folder) await installModel(model, folder);
-  }
 
   return (
     <section className={styles.row} aria-label={modelTitles[model]}>
@@ -31,9 +26,7 @@ export function ModelRow({ model }: { model: ModelName }) {
       </div>
       {(state === 'absent' || state === 'failed') && (
         <>
-          <Button variant="quiet" onPress={fromFolder}>
-            From a folder…
-          </Button>
+          <FromFolderButton status={status} />
           <Button variant="primary" onPress={() => installModel(model)}>
             {state === 'failed' ? 'Try again' : 'Download'}
           </Button>

@@ -13,6 +13,8 @@ export interface Face {
   rect: Rect;
   /** In a video, the time of its moment in seconds. */
   at: number | null;
+  /** That moment, as the `outsideId` of a source. */
+  frameId?: string;
   /** Null for an unclear face that has joined nobody. */
   personId: number | null;
   name: string | null;

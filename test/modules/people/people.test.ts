@@ -239,6 +239,17 @@ test('a face in a video’s moments counts once, and is corrected once', async (
   expect((await sharp((await library.engine.picture('face', `${face.id}`)).path).metadata()).format).toBe('jpeg');
   const { matches } = await call('search.examples', { query: { like: [faceExample(await library.face('a'))] } });
   expect(matches.find(({ id }) => id === photoId)?.at).toBe(face.at);
+  plantFaces(library.libraryFolder, {
+    'clip.mp4': [{ who: BOB }],
+    'clip.mp4@2': [{ who: ANN }],
+    'clip.mp4@3': [{ who: ANN }],
+  });
+  await library.people();
+  // The poster shows someone else in the same spot.
+  const byMoment = await call('search.examples', { query: { like: [faceExample(face)] } });
+  const found = byMoment.matches.slice(0, byMoment.good).map(({ id }) => id);
+  expect(found).toContain(await library.id('a.jpg'));
+  expect(found).not.toContain(await library.id('c.jpg'));
   await call('faces.reject', { ids: [face.id] });
   expect(await library.tagged('People/Ann')).toBe('a b both');
 });

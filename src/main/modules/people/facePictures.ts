@@ -8,7 +8,7 @@ import type { LibraryPaths } from '../../library/libraryPaths.ts';
 import { originalOf } from '../../library/originals.ts';
 import type { EngineContext } from '../context.ts';
 import { getFaces } from './faces.ts';
-import { squareAround } from './geometry.ts';
+import { centredSquare } from './geometry.ts';
 import { facesWithIds } from './listing.ts';
 
 const SIDE = 256;
@@ -39,7 +39,7 @@ export async function facePicture(context: EngineContext, id: number): Promise<s
 
   const { key, width, height } = pictures.resolve({ photoId: face.photoId });
   const { thumbnail, original } = filesOf(context, face.at === null ? key : stored.pictureKey);
-  const square = squareAround(face.rect, width / height, MARGIN);
+  const square = centredSquare(face.rect, width / height, MARGIN);
   const longSide = Math.min(MAX_DECODED_SIDE, SIDE / Math.min(square[2], square[3]));
   const cut = async (outputPath: string, from?: typeof original) => {
     await workers.run('cropFace', { thumbnail, original: from, square, longSide, side: SIDE, outputPath });

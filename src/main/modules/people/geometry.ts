@@ -19,6 +19,14 @@ export function squareAround([x, y, width, height]: Rect, aspect: number, factor
   return [start(x + width / 2, tall / aspect), start(y + height / 2, tall), tall / aspect, tall];
 }
 
+/** Tighter near the picture's edge, where a moved square could centre on a neighbour. */
+export function centredSquare(rect: Rect, aspect: number, maxFactor: number): Rect {
+  const [x, y, width, height] = rect;
+  const room = (start: number, length: number) => length + 2 * Math.min(start, 1 - start - length);
+  const factor = Math.min(room(x, width) * aspect, room(y, height)) / Math.max(width * aspect, height);
+  return squareAround(rect, aspect, Math.max(1, Math.min(maxFactor, factor)));
+}
+
 /** Where a rectangle lies once its photo has been turned or saved again. After a crop, that is not known. */
 export function carryOver(rect: Rect, from: Frame, to: Frame): Rect | undefined {
   if (from.pictureKey === to.pictureKey) return rect;

@@ -4,6 +4,7 @@ import { TesseraError } from '../../../shared/errors.ts';
 import type { Likeness } from '../../compute/likeness.ts';
 import { Nearest, type Neighbour } from '../../compute/nearest.ts';
 import type { Scope } from '../../compute/scope.ts';
+import type { Db } from '../../library/db.ts';
 import { coverage } from '../../media/faceRegions.ts';
 import { isInstalled, notInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
@@ -23,10 +24,17 @@ function distanceAt(cosine: number): number {
   return cosine > minSimilarity ? (MAYBE * (1 - cosine)) / (1 - minSimilarity) : NOBODY;
 }
 
+function photoAndTimeOf(db: Db, source: Source): { photoId: number; seconds: number | null } | undefined {
+  if ('photoId' in source) return { photoId: source.photoId, seconds: null };
+  return db.get('SELECT video_id AS photoId, seconds FROM moments WHERE picture_key = ?', source.outsideId);
+}
+
 function storedFaceAt({ db }: EngineContext, source: Source, rect: Rect): number | undefined {
-  const frame = 'photoId' in source && frameOf(db, source.photoId);
+  const { photoId, seconds } = photoAndTimeOf(db, source) ?? {};
+  const frame = photoId && frameOf(db, photoId);
   if (!frame) return undefined;
-  return facesOf(db, source.photoId)
+  return facesOf(db, photoId)
+    .filter((face) => face.seconds === seconds)
     .map((face) => ({ id: face.id, share: coverage(rect, rectIn(frame, face) ?? face.rect) }))
     .filter(({ share }) => share > 0)
     .sort((a, b) => b.share - a.share)[0]?.id;

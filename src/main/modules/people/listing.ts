@@ -32,6 +32,7 @@ function listFaces(db: Db, condition: string, param: string | number): Face[] {
       pictureKey: `${face.shownKey}-${Math.round(x * 1e5)}-${Math.round(y * 1e5)}`,
       rect: [x, y, width, height],
       at: face.seconds,
+      frameId: face.seconds === null ? undefined : face.pictureKey,
       personId,
       name: personId === null ? null : nameOf(face.path),
       confirmed: personId !== null && face.decidedBy !== null,

@@ -2,6 +2,7 @@ import { Download, X } from 'lucide-react';
 import type { ModelName, ModelStatus } from '../../../shared/contract/models.ts';
 import { attempt } from '../../engine/edits.ts';
 import { useCall } from '../../engine/queries.ts';
+import { FromFolderButton } from '../../settings/FromFolderButton.tsx';
 import { describeInstallation, installModel, isInstalling } from '../../settings/models.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { ProgressBar } from '../../ui/controls.tsx';
@@ -41,6 +42,7 @@ export function ModelOffer({ model }: { model: ModelName }) {
           {state === 'failed' ? 'Try again' : `Download the model (${formatBytes(downloadBytes)})`}
         </Button>
       )}
+      {state === 'failed' && <FromFolderButton status={status} />}
     </div>
   );
 }

@@ -31,6 +31,8 @@ export function keyOf(data: unknown): string {
 
 export const photoExample = (photoId: number): Example => ({ source: shownSource(photoId) });
 
+export const isFace = (example: Example): boolean => 'face' in example;
+
 export const photoIdOf = (example: Example): number | null =>
   'source' in example && 'photoId' in example.source ? example.source.photoId : null;
 

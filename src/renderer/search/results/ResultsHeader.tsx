@@ -15,7 +15,7 @@ import { MenuButton } from '../../ui/Menu.tsx';
 import { ViewHeader } from '../../ui/ViewHeader.tsx';
 import { usePicture } from '../picture/usePicture.ts';
 import { searchFrom } from '../query/actions.ts';
-import { allExamples, isHandMade, type PictureSearchKind, soleSource } from '../query/groups.ts';
+import { allExamples, isFace, isHandMade, type PictureSearchKind, soleSource } from '../query/groups.ts';
 import { saveAsNew, savedMenu, updateSaved, useSaved } from '../query/saving.ts';
 import { type Answer, isRunnable } from './answers.ts';
 import { resetDivider } from './movedDividers.ts';
@@ -37,7 +37,7 @@ function titleOf(search: Search, name: string | undefined): string {
   }
   const [first, ...others] = allExamples(search);
   if (first && 'phrase' in first && others.length === 0) return `“${first.phrase}”`;
-  if (name) return `Similar to ${name}`;
+  if (name) return isFace(first) ? `The person in ${name}` : `Similar to ${name}`;
   return first ? `Search by ${countOf(others.length + 1, 'example')}` : 'Search by example';
 }
 

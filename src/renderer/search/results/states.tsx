@@ -12,7 +12,7 @@ import { ProgressBar } from '../../ui/controls.tsx';
 import { EmptyState, Failure, Loading } from '../../ui/EmptyState.tsx';
 import { countOf, formatNumber } from '../../ui/format.ts';
 import { ModelOffer } from '../models/ModelOffer.tsx';
-import { allExamples } from '../query/groups.ts';
+import { allExamples, isFace } from '../query/groups.ts';
 import { changeQuery } from '../query/history.ts';
 import { isGroupView } from '../query/state.ts';
 import styles from './Results.module.css';
@@ -71,6 +71,8 @@ export function NoResults({ view, notes }: { view: SearchView; notes: string[] }
       </EmptyState>
     );
   }
+  if (!indexing && allExamples(view.search).some(isFace))
+    return <EmptyState icon={SearchX} title="No other photo shows this person" />;
   return indexing ? (
     <EmptyState icon={Hourglass} title="No matches yet">
       Photos are still being indexed. Matches appear here as they are found.
@@ -105,7 +107,9 @@ export function SearchFailure({ view, error, retry }: { view: SearchView; error:
         </EmptyState>
       );
     case 'model-missing': {
-      const model = allExamples(view.search).some((example) => 'phrase' in example) ? 'words' : 'subject';
+      const examples = allExamples(view.search);
+      const forPictures = examples.some(isFace) ? 'faces' : 'subject';
+      const model = examples.some((example) => 'phrase' in example) ? 'words' : forPictures;
       return (
         <EmptyState icon={Download} title="This search needs a model" actions={<ModelOffer model={model} />}>
           {error.message}

@@ -28,7 +28,7 @@ function useAppearance(example: Example) {
   const rects = example.region ? rectsOf(example.region) : [WHOLE];
   const [, , width, height] = boundsOf(rects);
   return {
-    name: example.region ? `A region of ${picture.name}` : picture.name,
+    name: example.region ? `${example.face ? 'A face in' : 'A region of'} ${picture.name}` : picture.name,
     className: example.region ? styles.region : styles.picture,
     aspectRatio: clamp((picture.aspect * width) / height, 0.7, 1.5),
     content: <Crop picture={picture} rects={rects} />,
