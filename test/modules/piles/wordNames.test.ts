@@ -25,6 +25,7 @@ test.skipIf(!hasModel)('the words model names a pile by the word that fits it, i
   writeFileSync(file, JSON.stringify(tokenizer));
   prepare({ model: 'words', from: join(library.base, 'published'), to: join(paths.models, 'words') });
   for (const seed of [1, 2]) await library.write(`${seed}.jpg`, { seed });
+  await library.write('twin.jpg', { seed: 1, camera: 'Another' });
   await library.index();
 
   // Random weights see nothing in a picture, so one photo is given a word's own vector, and the other a blank.
@@ -41,4 +42,11 @@ test.skipIf(!hasModel)('the words model names a pile by the word that fits it, i
   expect(readdirSync(join(paths.models, 'words')).join()).toContain('vocabulary');
   await library.reopen();
   expect(await names()).toEqual([{ name: VOCABULARY[0], from: 'words' }, null]);
+
+  // A look-alike's tag comes first, unless it is a word that fits worse.
+  const ids = [await library.id('twin.jpg')];
+  await library.call('tags.add', { ids, tag: 'Animals/elephants' });
+  expect((await names())[0]).toEqual({ name: VOCABULARY[0], from: 'words' });
+  await library.call('tags.add', { ids, tag: 'Safari' });
+  expect((await names())[0]).toEqual({ name: 'Safari', from: 'tag' });
 });
