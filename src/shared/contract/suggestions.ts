@@ -21,6 +21,11 @@ export interface Suggestions extends Results {
   answers: number;
 }
 
+export interface SuggestionsToReview extends Suggestions {
+  /** Photos with a greater id have arrived since the tag's last review. */
+  newAfter: number;
+}
+
 export interface LikelyTag {
   id: number;
   path: string;
@@ -38,7 +43,7 @@ export const suggestionsCalls = {
     top: z.int().min(1).max(MAX_TOP).optional(),
     features: z.enum(featureSets).optional(),
   })
-    .gives<Suggestions>()
+    .gives<SuggestionsToReview>()
     .reads('photos', 'descriptors', 'marks', 'models'),
   /** One page of a review, as one step of undo. `yes` puts the tag on, and `no` takes it off. */
   'suggestions.answer': takes({ tagId: id, yes: answered, no: answered, skip: answered }).gives<Change>().edits(),

@@ -3,14 +3,17 @@ import { tagPath } from '../../library/tags.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { forgetLesson } from './answers.ts';
 import { likelyTags } from './likelyTags.ts';
-import { markReviewed, newCounter } from './newCounts.ts';
+import { lastReviewed, markReviewed, newCounter } from './newCounts.ts';
 import { suggest } from './suggest.ts';
 import { answerPage, teach } from './teaching.ts';
 
 export function suggestionsHandlers(context: EngineContext): HandlersOf<typeof suggestionsCalls> {
   const { db, history } = context;
   return {
-    'suggestions.forTag': (input) => suggest(context, input),
+    'suggestions.forTag': async (input) => ({
+      ...(await suggest(context, input)),
+      newAfter: lastReviewed(db, input.tagId),
+    }),
     'suggestions.answer': (page) => history.edit(['marks'], () => answerPage(db, page)),
     'suggestions.teach': (examples) =>
       history.edit(['marks'], () => {

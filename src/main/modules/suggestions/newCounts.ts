@@ -20,6 +20,9 @@ function catchUp(db: Db, tagId: number, last: number, stale: Counter[]): void {
   db.write(stale, () => db.run(`UPDATE tag_reviews SET last_photo_id = @last WHERE ${isBehind}`, { tagId, last }));
 }
 
+export const lastReviewed = (db: Db, tagId: number): number =>
+  db.value<number>('SELECT last_photo_id FROM tag_reviews WHERE tag_id = ?', tagId) ?? lastPhotoId(db);
+
 export const markReviewed = (db: Db, tagId: number): void => catchUp(db, tagId, lastPhotoId(db), ['searches']);
 
 /** Changes with what the tag has been taught, and not with other marks. */
