@@ -13,6 +13,8 @@ export function libraryPathsIn(folder: string) {
     newThumbnails: join(folder, 'thumbnails'),
     /** Pictures for large tiles, of which only the recently used are kept. */
     previews: join(folder, 'previews'),
+    /** The square pictures of faces, each named by its photo's picture key first. */
+    faces: join(folder, 'faces'),
     /** Segments of videos that Chromium cannot play as they are. */
     converted: join(folder, 'converted'),
     /** Full-size renderings and pasted pictures. */

@@ -15,7 +15,9 @@ interface Shape {
 export interface RegionsToWrite extends Shape {
   size: Size;
   /** `refused` are the names that the user said are not this face's. */
-  faces: { rect: Rect; name: string | null; refused: string[] }[];
+  faces: { id: number; rect: Rect; name: string | null; refused: string[] }[];
+  /** Regions of the sidecar whose names no longer belong there. */
+  outdated: FaceRegion[];
 }
 
 /** Programs draw boxes of very different sizes around one face. */
@@ -52,6 +54,9 @@ export function covers(region: Rect, face: Rect): boolean {
   const centre: Rect = [face[0] + face[2] / 2, face[1] + face[3] / 2, 0, 0];
   return contains(region, centre) && intersectionOverUnion(region, face) >= MIN_OVERLAP;
 }
+
+/** Whether two boxes in one picture are around the same face. */
+export const isSameFace = (one: Rect, other: Rect): boolean => covers(one, other) && covers(other, one);
 
 /** Pairs each of `these` with at most one of `those`, the best pairs first. A score of 0 is no pair. */
 export function pairUp<A, B>(these: A[], those: B[], scoreOf: (a: A, b: B) => number): Map<A, B> {

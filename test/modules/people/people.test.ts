@@ -212,6 +212,25 @@ test('a face follows its photo when that is turned or edited', async () => {
   ]);
 });
 
+test('a crowd of 500 is kept whole, and its names pass to the duplicate that is kept', async () => {
+  const library = withPeople(temporaryLibrary());
+  const crowd = Array.from({ length: 500 }, (_, at) => ({
+    who: 1 + (at % 63),
+    tiny: true,
+    rect: [(at % 25) / 25, Math.floor(at / 25) / 20, 0.03, 0.04] as Rect,
+  }));
+  await library.write('crowd.jpg', { seed: 1 });
+  cpSync(library.at('crowd.jpg'), library.at('copy.jpg'));
+  await library.plant({ crowd, copy: crowd });
+  const faces = await library.facesIn('crowd');
+  expect([faces.length, await library.people()]).toEqual([500, []]);
+  await library.call('faces.name', { ids: [faces[7].id], name: 'Ann' });
+  const groups = [{ keep: await library.id('copy.jpg'), trash: [faces[7].photoId] }];
+  await library.call('duplicates.resolveExact', { groups });
+  expect(await library.people()).toEqual(['Ann: copy']);
+  expect(await library.face('copy', 7)).toMatchObject({ name: 'Ann', confirmed: true });
+});
+
 test('a damaged model costs nothing else', async () => {
   const library = temporaryLibrary();
   for (const seed of [1, 2, 3, 4, 5, 6]) await library.write(`${seed}.jpg`, { seed });

@@ -77,6 +77,55 @@ test('other programs’ regions name the faces that they cover and teach the gro
   expect(await library.face('sidecar')).toMatchObject({ name: 'Flo' });
 });
 
+test('a region that was read or written says nothing new after an undo, a crop or a rename', async () => {
+  const library = withPeople(temporaryLibrary());
+  const { call } = library;
+  const namesIn = async (name: string) => (await library.facesIn(name)).map((face) => face.name);
+  async function writeAndRead(name: string) {
+    expect(await call('sidecars.write', {})).toMatchObject({ failures: [] });
+    await library.index('classic');
+    const { RegionInfo } = await regionsOf(library.at(`${name}.jpg.xmp`));
+    return RegionInfo.RegionList.map(({ Name, Area }) => `${Name} ${Area.X}`);
+  }
+
+  // The tag is renamed before the photo's faces have been looked for.
+  await library.write('early.jpg', { seed: 101 });
+  writeFile(library.at('early.jpg.xmp'), packet(mwg(region('Cy', FIRST_FACE))));
+  await library.index('classic');
+  const [{ children }] = await call('tags.list', {});
+  await call('tags.rename', { id: children[0].id, to: 'People/Cyrus' });
+  await library.add({ both: [ANN, BOB], other: [BOB] });
+  await library.plant({ early: [5] });
+  expect(await writeAndRead('early')).toEqual(['Cyrus 0.1875']);
+
+  const [ann, bob] = await library.facesIn('both');
+  await call('faces.name', { ids: [ann.id], name: 'Ann' });
+  await call('faces.name', { ids: [bob.id], name: 'Bob' });
+  await writeAndRead('both');
+  await call('history.undo', {});
+  expect(await namesIn('other')).toEqual([null]);
+  expect(await library.tagged('People/Bob')).toBe('');
+  await call('history.redo', {});
+  expect(await namesIn('other')).toEqual(['Bob']);
+
+  await call('faces.name', { ids: [ann.id], name: 'Bob' });
+  expect(await writeAndRead('both')).toEqual(['Bob 0.1875', 'Bob 0.4375']);
+  await call('history.undo', {});
+  expect(await writeAndRead('both')).toEqual(['Ann 0.1875', 'Bob 0.4375']);
+  expect(await namesIn('both')).toEqual(['Ann', 'Bob']);
+
+  // A crop of the same shape leaves Ann out, and puts Bob where she was.
+  writeFile(library.at('both.jpg'), await sharp(library.at('both.jpg')).modulate({ brightness: 1.1 }).toBuffer());
+  await library.plant({ both: [BOB] });
+  expect(await namesIn('both')).toEqual(['Bob']);
+  expect(await writeAndRead('both')).toEqual(['Bob 0.1875', 'undefined 0.4375']);
+
+  const { photoId, rect } = await library.face('other');
+  await call('faces.remove', { ids: [(await library.face('other')).id] });
+  await call('faces.draw', { photoId, rect: [rect[0] + 0.01, rect[1], rect[2], rect[3]], name: 'Di' });
+  expect(await namesIn('other')).toEqual(['Di']);
+});
+
 test('ExifTool reads each face back where it is stored, in all eight orientations, and so does Tessera', async () => {
   const library = withPeople(temporaryLibrary());
   const names = [...'12345678'];

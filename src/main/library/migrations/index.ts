@@ -2,6 +2,7 @@ import type Sqlite from 'better-sqlite3';
 import { boxFrames } from './boxFrames.ts';
 import { caselessTags } from './caselessTags.ts';
 import { effectiveMetadata } from './effectiveMetadata.ts';
+import { faceNames } from './faceNames.ts';
 import { faces } from './faces.ts';
 import { fileJournal } from './fileJournal.ts';
 import { filterTrails } from './filterTrails.ts';
@@ -34,4 +35,5 @@ export const migrations: readonly Migration[] = [
   livePhotos,
   faces,
   boxFrames,
+  faceNames,
 ];

@@ -82,7 +82,7 @@ function addRegion(xmp: XmpDocument, photo: RegionsToWrite, name: string, uprigh
 
 /**
  * Adds a region for each named face. Other programs' regions keep their boxes and all else, and lose only a name that
- * is no longer among `keywords`, or that the user said is not that face's.
+ * is no longer among `keywords`, that the user said is not that face's, or that is outdated.
  */
 export function setRegions(xmp: XmpDocument, photo: RegionsToWrite, keywords: string[]): void {
   const leavesOf = (keys: string[]) => new Set(keys.map((key) => key.split('/').at(-1)));
@@ -91,12 +91,21 @@ export function setRegions(xmp: XmpDocument, photo: RegionsToWrite, keywords: st
   const [kept, people] = [leavesOf(keys), leavesOf(keys.filter((key) => key.startsWith('people/')))];
   const faces = photo.faces.map((face) => ({ ...face, name: face.name && people.has(keyOf(face.name)) && face.name }));
 
+  // Not by equality, since the copy that digiKam writes for Windows is rounded differently.
+  const isOutdated = (region: FaceRegion) =>
+    photo.outdated.some(
+      (old) =>
+        coverage(uprightRegion(old, photo), uprightRegion(region, photo)) > 0.5 &&
+        keyOf(old.name) === keyOf(region.name),
+    );
+
   function rename(regions: StoredRegion[]) {
     const pairs = pairUp(regions, faces, (region, face) => coverage(uprightRegion(region, photo), face.rect));
     for (const region of regions) {
       const [face, key] = [pairs.get(region), keyOf(region.name)];
       const isRespelt = face?.name && face.name !== region.name && keyOf(face.name) === key;
-      if (kept.has(key) && !isRespelt && !face?.refused.some((name) => keyOf(name) === key)) continue;
+      const isWrong = isOutdated(region) || face?.refused.some((name) => keyOf(name) === key);
+      if (kept.has(key) && !isRespelt && !isWrong) continue;
       if (face?.name || key) region.item.set({ [region.nameField]: face?.name || undefined });
     }
     return new Set(pairs.values());

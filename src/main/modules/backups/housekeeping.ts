@@ -30,8 +30,9 @@ export function startHousekeeping(context: EngineContext): void {
     for await (const { keys } of derived.thumbnailFolders()) {
       for (const key of keys.difference(wanted)) await removeIfOld(derived.thumbnail(key), now);
     }
-    for (const name of await readdir(libraryPaths.previews).catch(() => []))
-      if (!wanted.has(keyOfPreview(name))) await removeIfOld(join(libraryPaths.previews, name), now);
+    for (const folder of [libraryPaths.previews, libraryPaths.faces])
+      for (const name of await readdir(folder).catch(() => []))
+        if (!wanted.has(keyOfPreview(name))) await removeIfOld(join(folder, name), now);
     for (const folder of [libraryPaths.scratch, libraryPaths.converted])
       for (const name of await readdir(folder).catch(() => [])) await removeIfOld(join(folder, name), now);
   }

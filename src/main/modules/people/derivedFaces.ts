@@ -14,6 +14,21 @@ interface Progress extends Position {
 export const JOIN_VECTOR =
   'LEFT JOIN derived.face_vectors AS vectors ON vectors.id = faces.id AND vectors.picture_key = faces.picture_key';
 
+/** Makes no table, so a library without faces stays as it is. */
+export const hasVectors = (db: Db): boolean =>
+  Boolean(
+    db.value("SELECT 1 FROM derived.sqlite_schema WHERE name = 'face_vectors'") &&
+      db.value('SELECT 1 FROM derived.face_vectors'),
+  );
+
+/** By it, matching finds the face again in a version that is cropped or mirrored. */
+export function copyVector(db: Db, fromId: number, toId: number): void {
+  if (!hasVectors(db)) return;
+  const sql =
+    'INSERT OR IGNORE INTO derived.face_vectors SELECT ?, picture_key, vector FROM derived.face_vectors WHERE id = ?';
+  db.run(sql, toId, fromId);
+}
+
 class DerivedFaces {
   readonly #db: Db;
 

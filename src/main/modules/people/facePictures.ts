@@ -21,8 +21,8 @@ const MAX_CACHE_BYTES = 256 << 20;
 /** By the face's id, which needs no counter. */
 const TRIM_ONE_IN = 499;
 
-export const facePicturesFolder = ({ folder, readOnly, scratch }: LibraryPaths) =>
-  join(readOnly ? scratch : folder, 'faces');
+export const facePicturesFolder = ({ faces, readOnly, scratch }: LibraryPaths) =>
+  readOnly ? join(scratch, 'faces') : faces;
 
 export function filesOf({ db, pictures }: EngineContext, pictureKey: string): PictureFiles {
   return { thumbnail: pictures.thumbnailOf(pictureKey), original: originalOf(db, pictureKey) };

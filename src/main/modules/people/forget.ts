@@ -14,13 +14,14 @@ import { TAGGED_BY } from './people.ts';
 /** The tags stay, as the user's own. */
 const DELETE_FACES = `UPDATE photo_tags SET imported = ${TAGGED_BY.user} WHERE imported = ${TAGGED_BY.grouping};
   DELETE FROM faces; DELETE FROM people;`;
+const DELETE_TRACES = 'DELETE FROM known_regions; DELETE FROM ungrouped_tags;';
 
 function deleteFromBackup(path: string): void {
   const backup = new Sqlite(path);
   try {
-    const hasTable = backup.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'people'").get();
-    if (hasTable && backup.prepare('SELECT 1 FROM people UNION ALL SELECT 1 FROM faces').get())
-      backup.exec(`BEGIN; ${DELETE_FACES} COMMIT; VACUUM`);
+    const has = (table: string) => backup.prepare('SELECT 1 FROM sqlite_schema WHERE name = ?').get(table);
+    if (has('people') && backup.prepare('SELECT 1 FROM people UNION ALL SELECT 1 FROM faces').get())
+      backup.exec(`BEGIN; ${DELETE_FACES} ${has('known_regions') ? DELETE_TRACES : ''} COMMIT; VACUUM`);
   } catch (error) {
     if (!isDamage(error)) throw error;
   } finally {
@@ -34,7 +35,7 @@ export async function forgetFaces(context: EngineContext): Promise<void> {
   await removeModel(context, 'faces');
   const [descriptors, vectors] = [derived.table(FACES), derivedFacesOf(context)];
   db.write(['people', 'marks', 'descriptors'], () => {
-    db.connection.exec(DELETE_FACES);
+    db.connection.exec(DELETE_FACES + DELETE_TRACES);
     descriptors.clear();
     vectors.clear();
   });

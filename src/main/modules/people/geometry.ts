@@ -12,6 +12,10 @@ export interface Frame {
 
 const HASH_LENGTH = 32;
 
+/** Two pictures of one file differ only by a turn. */
+export const isSameFile = (one: Frame, other: Frame): boolean =>
+  one.pictureKey.slice(0, HASH_LENGTH) === other.pictureKey.slice(0, HASH_LENGTH);
+
 /** A square of pixels, `factor` times the rectangle's longer side, shrunk and moved to stay within the picture. */
 export function squareAround([x, y, width, height]: Rect, aspect: number, factor: number): Rect {
   const tall = Math.min(1, aspect, factor * Math.max(width * aspect, height));
@@ -31,9 +35,8 @@ export function centredSquare(rect: Rect, aspect: number, maxFactor: number): Re
 export function carryOver(rect: Rect, from: Frame, to: Frame): Rect | undefined {
   if (from.pictureKey === to.pictureKey) return rect;
   const hasShape = (aspect: number) => Math.abs(aspect / to.aspect - 1) < 0.02;
-  const isSameFile = from.pictureKey.slice(0, HASH_LENGTH) === to.pictureKey.slice(0, HASH_LENGTH);
   // An editor that saves a photo may turn its pixels upright, and drop its orientation.
-  if (!isSameFile && to.orientation === 1 && hasShape(from.aspect)) return rect;
+  if (!isSameFile(from, to) && to.orientation === 1 && hasShape(from.aspect)) return rect;
   const swapsSides = from.orientation >= 5 !== to.orientation >= 5;
   if (!hasShape(swapsSides ? 1 / from.aspect : from.aspect)) return undefined;
   return intersection(uprightRect(storedRect(rect, from.orientation), to.orientation), WHOLE);

@@ -4,6 +4,7 @@ import type { peopleCalls, Question } from '../../../shared/contract/people.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/plural.ts';
 import { area, intersection, intersectionOverUnion, WHOLE } from '../../../shared/regions.ts';
+import { isSameFace } from '../../media/faceRegions.ts';
 import { isInstalled } from '../../models/catalogue.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { qualityOf } from './algorithm/descriptor.ts';
@@ -11,15 +12,12 @@ import { doubtfulFaces } from './algorithm/questions.ts';
 import { assign, confirm, facesOfPerson, giveName, merge, reject, remove, withUnlistedTwins } from './decisions.ts';
 import { derivedFacesOf } from './derivedFaces.ts';
 import { filesOf } from './facePictures.ts';
-import { addFace, frameOf, getFaces, type StoredFace } from './faces.ts';
+import { addFace, facesOf, frameOf, getFaces, rectIn, type StoredFace } from './faces.ts';
 import { forgetFaces } from './forget.ts';
 import { facesInPhoto, facesOfPeople, listedFacesWithIds, listPeople } from './listing.ts';
 import { getPerson, makePersonWithTag, makeTagNamed, nameOf, type StoredPerson } from './people.ts';
 import { allFaces } from './snapshot.ts';
 import { peopleUpkeep } from './upkeep.ts';
-
-/** A drawn box that overlaps a known face this much means that face. */
-const SAME_BOX = 0.4;
 
 const called = ({ path }: StoredPerson) => nameOf(path) ?? 'this person';
 const countedPeople = (count: number) => (count === 1 ? '1 person' : `${count} people`);
@@ -84,14 +82,23 @@ export function peopleHandlers(context: EngineContext): HandlersOf<typeof people
     return edit(() => {
       const frame = frameOf(db, photoId);
       if (frame?.pictureKey !== key) throw new TesseraError('conflict', 'The photo has just changed. Draw it again.');
-      const known = facesInPhoto(db, photoId).find(
-        (face) => face.at === null && intersectionOverUnion(face.rect, rect) > SAME_BOX,
-      );
+      // Also one that was removed. Matching keeps only one face in a place.
+      const [known] = facesOf(db, photoId)
+        .flatMap((face) => {
+          const box = face.seconds === null && rectIn(frame, face);
+          return box && isSameFace(box, rect) ? { ...face, overlap: intersectionOverUnion(box, rect) } : [];
+        })
+        .sort((a, b) => b.overlap - a.overlap);
+      if (known?.removed) db.run('UPDATE faces SET removed = 0 WHERE id = ?', known.id);
       const quality = found ? qualityOf(found) : 0;
       const id = known?.id ?? addFace(db, { ...frame, photoId, rect, quality, drawn: 1, decidedBy: 'user' });
       if (!known) vectors.setVector(id, key, found?.vector);
       const named = name ? assign(db, facesAt([id]), personNamed(name)) : 0;
-      return { id, changed: known ? named : 1, label: name ? `Added the face of ${name}` : 'Added a face' };
+      return {
+        id,
+        changed: known && !known.removed ? named : 1,
+        label: name ? `Added the face of ${name}` : 'Added a face',
+      };
     });
   }
 

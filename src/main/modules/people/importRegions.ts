@@ -7,6 +7,7 @@ import { coverage, pairUp, uprightRegion } from '../../media/faceRegions.ts';
 import { untagIfAbsent } from './decisions.ts';
 import { addFace, facesOf } from './faces.ts';
 import type { Frame } from './geometry.ts';
+import { forgetRegionsExcept, knownRegions, noteRegion } from './knownRegions.ts';
 import { makePersonWithTag, makeTagNamed, nameKey, TAGGED_BY } from './people.ts';
 
 /** The names that the user has taken off the photo, or changed. Its file may still hold them. */
@@ -17,24 +18,39 @@ function withdrawnNames(db: Db, photoId: number): Set<string> {
   );
 }
 
-/** Returns how many faces it named. A region that covers no face becomes one. */
+/** The photo's tag that had this name before it was renamed or merged. */
+function renamedTag(db: Db, photoId: number, name: string): number | undefined {
+  const sql = `SELECT tag_id FROM photo_tags JOIN former_names USING (tag_id)
+    WHERE photo_id = @photoId AND substr(key, -length(@end)) = @end`;
+  return db.value(sql, { photoId, end: `/${nameKey(name)}` });
+}
+
+/** Takes the regions that are new or have changed, and returns how many faces they named. One that covers no face becomes one. */
 export function importRegions(db: Db, photoId: number, frame: Frame, stated: FaceRegion[]): number {
+  forgetRegionsExcept(db, photoId, stated);
   if (stated.length === 0) return 0;
-  const withdrawn = withdrawnNames(db, photoId).add('');
-  const regions = stated
-    .filter(({ name }) => !withdrawn.has(nameKey(name)))
-    .map((region) => ({ name: region.name, rect: uprightRegion(region, frame) }));
+  const [withdrawn, faceIdOf] = [withdrawnNames(db, photoId).add(''), knownRegions(db, photoId)];
+  const regions = stated.flatMap((region) => {
+    if (faceIdOf(region)) return [];
+    const isWithdrawn = withdrawn.has(nameKey(region.name));
+    const renamedId = isWithdrawn ? renamedTag(db, photoId, region.name) : undefined;
+    return isWithdrawn && !renamedId ? [] : { region, renamedId, rect: uprightRegion(region, frame) };
+  });
   const faces = facesOf(db, photoId).filter(({ seconds }) => seconds === null);
-  const pairs = pairUp(regions, faces, (region, face) => coverage(region.rect, face.rect));
+  const taken = new Set(stated.map(faceIdOf));
+  const free = faces.filter(({ id }) => !taken.has(id));
+  const pairs = pairUp(regions, free, (region, face) => coverage(region.rect, face.rect));
   let named = 0;
-  for (const region of regions) {
-    const face = pairs.get(region);
+  for (const each of regions) {
+    const [{ region, renamedId, rect }, face] = [each, pairs.get(each)];
     // Two programs have each drawn their box around one face.
-    if (face?.removed || (!face && faces.some(({ rect }) => coverage(region.rect, rect) > 0.5))) continue;
-    const tagId = makeTagNamed(db, region.name, photoId);
+    if (!face && faces.some((other) => coverage(rect, other.rect) > 0.5)) continue;
+    const id = face?.id ?? addFace(db, { ...frame, photoId, rect, drawn: 1 });
+    noteRegion(db, photoId, region, id);
+    if (face?.removed) continue;
+    const tagId = renamedId ?? makeTagNamed(db, region.name, photoId);
     const personId = makePersonWithTag(db, tagId);
     if (face?.personId === personId || face?.rejected.includes(personId)) continue;
-    const id = face?.id ?? addFace(db, { ...frame, photoId, rect: region.rect, drawn: 1 });
     db.run("UPDATE faces SET person_id = ?, look = NULL, decided_by = 'file' WHERE id = ?", personId, id);
     db.run(`INSERT OR IGNORE INTO photo_tags VALUES (?, ?, ${TAGGED_BY.file})`, photoId, tagId);
     if (face?.decidedBy) untagIfAbsent(db, [face]);

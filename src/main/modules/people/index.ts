@@ -12,7 +12,7 @@ export const people = {
   describers: [facesDescriber],
 } satisfies Module;
 
-export { regionsToWrite } from './exportRegions.ts';
+export { noteRegionsWritten, regionsToWrite } from './exportRegions.ts';
 export { frameOf } from './faces.ts';
 export { carryOver, type Frame } from './geometry.ts';
 

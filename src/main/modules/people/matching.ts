@@ -1,14 +1,16 @@
 // Brings a photo's rows of faces in line with what the detector has found in it. A face keeps its id and its person.
 import type { Rect } from '../../../shared/contract/query.ts';
 import { getMoments } from '../../library/moments.ts';
-import { coverage, covers, pairUp } from '../../media/faceRegions.ts';
+import { noteSidecarStale } from '../../library/sidecarStates.ts';
+import { coverage, covers, isSameFace, pairUp } from '../../media/faceRegions.ts';
 import type { EngineContext } from '../context.ts';
 import { decodeFaces, FACES, type FoundFace, qualityOf } from './algorithm/descriptor.ts';
 import { cosineTo, meanOf } from './algorithm/looks.ts';
 import { derivedFacesOf } from './derivedFaces.ts';
 import { addFace, facesOf, frameOf, isKept, rectIn, type StoredFace } from './faces.ts';
-import type { Frame } from './geometry.ts';
+import { type Frame, isSameFile } from './geometry.ts';
 import { importRegions } from './importRegions.ts';
+import { outdatedRegions } from './knownRegions.ts';
 
 /** One face in two versions of a photo is nearly always above the first, and never below the second. */
 const [SAME_FACE, OTHER_FACE] = [0.7, 0.25];
@@ -24,15 +26,19 @@ interface Candidate {
   face: StoredFace;
   /** Where it should lie in the new picture. */
   rect: Rect | undefined;
-  /** Set if it was found in an earlier picture. */
+  /** It comes from another version of the photo. */
+  isCarried: boolean;
+  /** Set if it was found there. */
   formerVector: Float32Array | undefined;
 }
 
-function scoreOf({ face, rect, formerVector }: Candidate, found: FoundFace): number {
+/** What was decided goes first, and among that what the user said of this very picture. */
+function scoreOf({ face, rect, isCarried, formerVector }: Candidate, found: FoundFace): number {
   const cosine = formerVector ? cosineTo(formerVector, found.vector) : OTHER_FACE;
   if (cosine < OTHER_FACE) return 0;
   const score = cosine >= SAME_FACE ? 1 + cosine : rect ? coverage(rect, found.rect) : 0;
-  return score > 0 && isKept(face) ? score + 2 : score;
+  const rank = face.decidedBy === 'user' && !isCarried ? 2 : Number(isKept(face));
+  return score > 0 ? score + 3 * rank : 0;
 }
 
 function move({ db }: EngineContext, face: StoredFace, to: Frame, rect: Rect, quality: number): boolean {
@@ -58,8 +64,9 @@ function matchPicture(context: EngineContext, picture: Picture, faces: StoredFac
   const { db } = context;
   const vectors = derivedFacesOf(context);
   const candidates = faces.map((face): Candidate => {
-    const vector = face.pictureKey === picture.pictureKey ? undefined : vectors.vectorOf(face);
-    return { face, rect: rectIn(picture, face), formerVector: vector && meanOf([{ vector }]) };
+    const isCarried = !isSameFile(face, picture);
+    const vector = isCarried ? vectors.vectorOf(face) : undefined;
+    return { face, rect: rectIn(picture, face), isCarried, formerVector: vector && meanOf([{ vector }]) };
   });
   const pairs = pairUp(found, candidates, (one, candidate) => scoreOf(candidate, one));
   let changes = 0;
@@ -72,8 +79,12 @@ function matchPicture(context: EngineContext, picture: Picture, faces: StoredFac
 
   const paired = new Set(pairs.values());
   const taken = [...pairs].flatMap(([{ rect }, { face }]) => (isKept(face) ? [rect] : []));
-  for (const { face, rect } of candidates.filter((candidate) => !paired.has(candidate))) {
-    if (isKept(face) && rect && !taken.some((other) => covers(other, rect) && covers(rect, other))) {
+  // A crop may keep the picture's shape. It shows by a face that has moved, or by another in its place.
+  const isReframed = [...pairs].some(([one, { rect }]) => rect && !covers(rect, one.rect));
+  for (const { face, rect, isCarried } of candidates.filter((candidate) => !paired.has(candidate))) {
+    const isAt = (other: Rect) => rect && isSameFace(rect, other);
+    const hasLeft = isCarried && (isReframed || found.some((one) => isAt(one.rect)));
+    if (isKept(face) && rect && !hasLeft && !taken.some(isAt)) {
       taken.push(rect);
       vectors.setVector(face.id, picture.pictureKey, vectors.vectorOf(face));
       changes += Number(move(context, face, picture, rect, face.quality));
@@ -98,6 +109,7 @@ export function matchFaces(context: EngineContext, id: number): void {
     photoId,
   );
   const faces = Map.groupBy(facesOf(db, photoId), ({ seconds }) => seconds);
+  const hasChangedPicture = faces.get(null)?.some(({ pictureKey }) => pictureKey !== frame.pictureKey);
   let changes = 0;
   for (const { id: own, pictureKey, seconds } of [{ ...frame, id: photoId, seconds: null }, ...moments]) {
     const descriptor = (id === photoId || id === own) && derived.table(FACES).get(pictureKey);
@@ -110,5 +122,7 @@ export function matchFaces(context: EngineContext, id: number): void {
   }
   // These lay in moments that the video has lost by an edit.
   for (const face of [...faces.values()].flat()) if (!isKept(face)) changes += deleteFace(context, face);
-  if (changes > 0) db.bump('people');
+  if (changes === 0) return;
+  db.bump('people');
+  if (hasChangedPicture && outdatedRegions(db, photoId, frame, frame.regions).length > 0) noteSidecarStale(db, photoId);
 }

@@ -102,17 +102,21 @@ export function followMergedTag(db: Db, fromTagId: number, toTagId: number): voi
 
 /** Gives photos the tags of the people that grouping has found in them, and takes back those that it no longer does. */
 export function tagGroupedPhotos(db: Db): number {
-  const removed = db.run(
+  const removed = db.all<{ photoId: number; tagId: number }>(
     `DELETE FROM photo_tags WHERE imported = ${TAGGED_BY.grouping} AND NOT EXISTS (
        SELECT 1 FROM faces CROSS JOIN people ON people.id = person_id
-       WHERE faces.photo_id = photo_tags.photo_id AND people.tag_id = photo_tags.tag_id)`,
+       WHERE faces.photo_id = photo_tags.photo_id AND people.tag_id = photo_tags.tag_id)
+     RETURNING photo_id AS photoId, tag_id AS tagId`,
   );
+  for (const row of removed)
+    db.run('INSERT OR IGNORE INTO ungrouped_tags SELECT @photoId, key FROM tags WHERE id = @tagId', row);
   const added = db.run(
     `INSERT OR IGNORE INTO photo_tags SELECT photo_id, tag_id, ${TAGGED_BY.grouping}
      FROM people CROSS JOIN tags ON tags.id = tag_id CROSS JOIN faces ON person_id = people.id
        CROSS JOIN visible_photos AS photos ON photos.id = photo_id
      WHERE decided_by IS NULL
-       AND NOT EXISTS (SELECT 1 FROM dismissed_keywords WHERE photo_id = faces.photo_id AND key = tags.key)`,
+       AND (NOT EXISTS (SELECT 1 FROM dismissed_keywords WHERE photo_id = faces.photo_id AND key = tags.key)
+         OR EXISTS (SELECT 1 FROM ungrouped_tags WHERE photo_id = faces.photo_id AND key = tags.key))`,
   );
-  return removed + added;
+  return removed.length + added;
 }

@@ -4,6 +4,7 @@ import { type Db, EACH } from '../../library/db.ts';
 import type { JsonField, PhotoTable, Table } from '../../library/tables/table.ts';
 import { importTag } from '../../library/tags.ts';
 import { coverage } from '../../media/faceRegions.ts';
+import { copyVector } from './derivedFaces.ts';
 import { addFace, FACE_COLUMNS, facesOf, isKept, type NewFace, selectFaces, WAS_EDITED } from './faces.ts';
 import type { Frame } from './geometry.ts';
 import { followMergedTag, makePersonWithTag } from './people.ts';
@@ -110,12 +111,13 @@ const faces: PhotoTable = {
   name: 'faces',
   // A name is a tag, which is the mark.
   holds: 'decisions',
+  passesToDuplicate: true,
   editedIf: WAS_EDITED,
   // Where a face lies is kept right by matching, which undo must not take back.
   undo: { updates: ['person_id', 'look', 'decided_by', 'rejected', 'removed'] },
   inherit(db, fromId, toId) {
     const kept = facesOf(db, fromId).filter(isKept);
-    for (const face of kept) adopt(db, { ...face, photoId: toId, quality: 0 });
+    for (const face of kept) copyVector(db, face.id, adopt(db, { ...face, photoId: toId, quality: 0 }));
     if (kept.length > 0) db.bump('people');
   },
   json,
@@ -124,4 +126,17 @@ const faces: PhotoTable = {
 export const peopleTables: readonly Table[] = [
   { name: 'people', holds: 'records', undo: { onlyUpdates: true }, followMergedTag },
   faces,
+  // Undo takes back neither what a file holds, nor what grouping did.
+  { name: 'known_regions', holds: 'records', undo: false },
+  { name: 'ungrouped_tags', holds: 'records', undo: false },
+  {
+    name: 'former_names',
+    holds: 'records',
+    followMergedTag: (db, fromId, toId) =>
+      db.run(
+        `INSERT OR IGNORE INTO former_names SELECT @toId, key FROM former_names WHERE tag_id = @fromId
+         UNION SELECT @toId, key FROM tags WHERE id = @fromId AND key GLOB 'people/*'`,
+        { fromId, toId },
+      ),
+  },
 ];

@@ -5,7 +5,7 @@ import { TesseraError, toErrorData } from '../../../shared/errors.ts';
 import { isInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
 import { FACES } from './algorithm/descriptor.ts';
-import { derivedFacesOf } from './derivedFaces.ts';
+import { derivedFacesOf, hasVectors } from './derivedFaces.ts';
 
 const CHECK_EVERY_MS = 500;
 /** While faces keep coming in, grouping is held to this share of the time. */
@@ -47,7 +47,8 @@ export function peopleUpkeep(context: EngineContext): () => Promise<void> {
   const catchUp = () =>
     inTurn(async () => {
       closing.signal.throwIfAborted();
-      const isInUse = isInstalled(libraryPaths.models, 'faces') || db.value('SELECT 1 FROM faces');
+      // Vectors outlast the last face until its photo's leaving has been seen.
+      const isInUse = isInstalled(libraryPaths.models, 'faces') || db.value('SELECT 1 FROM faces') || hasVectors(db);
       if (!isInUse || libraryPaths.readOnly) return;
       await matchChangedPhotos(context, closing.signal);
       while (derivedFacesOf(context).progress.grouped !== db.revision('people'))

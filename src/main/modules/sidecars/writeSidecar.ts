@@ -12,7 +12,7 @@ import {
   statementOf,
 } from '../../library/sidecarStates.ts';
 import type { EngineContext } from '../context.ts';
-import { regionsToWrite } from '../people/index.ts';
+import { noteRegionsWritten, regionsToWrite } from '../people/index.ts';
 import { mergeForSidecar, noteSidecarWritten } from './merge.ts';
 import { dismissCurrentTags, shieldSidecarSharers } from './staleSidecars.ts';
 
@@ -50,11 +50,12 @@ export async function writeSidecarOf(context: EngineContext, photo: Photo): Prom
 
   const { rating, keywords, droppedKeywords, conflicts } = merged;
   const lastRead = found && { bytes: found.bytes, modified: found.modified };
-  const regions = regionsToWrite(context, photo);
+  const regions = regionsToWrite(context, photo, before?.metadata?.faces ?? []);
   const written = await workers.run('writeSidecar', { photoPath: photo.path, rating, keywords, lastRead, regions });
   const ratedAt = before?.metadata?.rating === rating ? before.ratedAt : 0;
   const leftBehind = before?.leftBehind ? leftBehindAfterWriting(before.leftBehind) : null;
-  db.write([], () =>
+  db.write([], () => {
+    if (regions && written.metadata.faces) noteRegionsWritten(db, photo.id, regions, written.metadata.faces);
     noteSidecarWritten(db, photo.id, {
       ...written,
       subpath: photo.folder.subpath,
@@ -62,7 +63,7 @@ export async function writeSidecarOf(context: EngineContext, photo: Photo): Prom
       leftBehind,
       ratedAt,
       droppedKeywords,
-    }),
-  );
+    });
+  });
   return conflicts;
 }
