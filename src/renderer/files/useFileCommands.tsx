@@ -9,6 +9,7 @@ import { openDialog } from '../ui/Dialog.tsx';
 import { countOf } from '../ui/format.ts';
 import { confirm } from '../ui/questions.tsx';
 import { toast } from '../ui/toast.tsx';
+import { shownFrameOf } from '../video/frames.ts';
 import { runTask, showRunningTasks, writeSidecars } from './tasks.tsx';
 
 async function exportPhotos(ids: number[]): Promise<void> {
@@ -30,21 +31,26 @@ async function trash(ids: number[]): Promise<void> {
   if (confirmed) await runTask('files.trash', { ids });
 }
 
-/** A browser's clipboard takes pictures only as PNG. */
-async function asPng(id: number): Promise<Blob> {
+async function fullPicture(id: number): Promise<Blob> {
   const [photo] = await loadPhotos([id]);
   const response = await fetch(photoUrl(photo, 'full'));
   if (!response.ok) throw new Error(`“${photo.name}” cannot be copied, because its file cannot be read.`);
-  const bitmap = await createImageBitmap(await response.blob());
+  return response.blob();
+}
+
+/** A browser's clipboard takes pictures only as PNG. */
+async function asPng(picture: ImageBitmapSource | Promise<Blob>): Promise<Blob> {
+  const bitmap = await createImageBitmap(await picture);
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
   canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap);
   return canvas.convertToBlob();
 }
 
 async function copy([id]: number[]): Promise<void> {
-  if (desktop) unwrap(await desktop.copyToClipboard(id));
-  else await navigator.clipboard.write([new ClipboardItem({ 'image/png': asPng(id) })]);
-  toast('Copied the photo');
+  const frame = shownFrameOf(id);
+  if (desktop && !frame) unwrap(await desktop.copyToClipboard(id));
+  else await navigator.clipboard.write([new ClipboardItem({ 'image/png': asPng(frame ?? fullPicture(id)) })]);
+  toast(frame ? 'Copied the frame' : 'Copied the photo');
 }
 
 async function goToFolder([id]: number[]): Promise<void> {

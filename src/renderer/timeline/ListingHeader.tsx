@@ -49,7 +49,8 @@ export function ListingHeader({ title, ids }: { title: string; ids?: number[] })
   const { sort, grouping } = usePreferences();
   const selected = useSelection((selection) => selection.ids.size);
   const countItems = useCountItems();
-  const total = useMemo(() => (ids ? countItems(ids) : ''), [ids, countItems]);
+  const mixedNoun = selected > 0 ? 'item' : undefined;
+  const total = useMemo(() => (ids ? countItems(ids, mixedNoun) : ''), [ids, countItems, mixedNoun]);
   const order = orders[sort.by][sort.descending ? 'descending' : 'ascending'];
   return (
     <ViewHeader title={title} note={selected > 0 ? `${formatNumber(selected)} of ${total} selected` : total}>

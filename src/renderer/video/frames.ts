@@ -17,6 +17,14 @@ export function withShownSources(ids: number[], use: (sources: Source[]) => unkn
   return attempt('frames.import', pause(player), ({ source }) => use([source]));
 }
 
+/** If the viewer plays this item, its frame on show. */
+export function shownFrameOf(id: number): HTMLVideoElement | undefined {
+  const { player } = usePlayer.getState();
+  return player?.id === id && player.element.readyState >= player.element.HAVE_CURRENT_DATA
+    ? player.element
+    : undefined;
+}
+
 const DOUBLE_CLICK_MS = 600;
 /** Frames that a second press must not save again. */
 const saving = new Set<string>();

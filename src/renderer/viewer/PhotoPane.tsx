@@ -1,10 +1,11 @@
 import { type MouseEvent, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
-import { type PictureKind, previewKindFor } from '../../shared/pictures.ts';
+import { type PictureKind, pictureUrl, previewKindFor } from '../../shared/pictures.ts';
 import { photoUrl, usePhoto } from '../engine/photos.ts';
 import { FaceLayer } from '../people/FaceLayer.tsx';
 import { ObjectOverlay } from '../region/objects/ObjectOverlay.tsx';
 import { usePixelRatio } from '../ui/usePixelRatio.ts';
+import { matchedFrameOf } from '../video/matchedFrames.tsx';
 import { togglePlaying, usePlayer } from '../video/state.ts';
 import { ViewerVideo } from '../video/ViewerVideo.tsx';
 import { LiveMovie } from './LiveMovie.tsx';
@@ -76,6 +77,7 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
   const { scale, x, y } = zoom ?? fitted(photo, pane);
   const [width, height] = [Math.max(1, photo.width * scale), Math.max(1, photo.height * scale)];
   const box = { width, height, left: pane.width / 2 - x * width, top: pane.height / 2 - y * height };
+  const frameId = matchedFrameOf(id)?.frameId;
   const failed = isComplete && outcome?.failed === true;
   const note = isShown && caveat(photo, failed);
   // What was decoded for another zoom stays on show until this has been.
@@ -83,7 +85,11 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
   return (
     <>
       <div className={styles.picture} style={box} data-shown={isShown || undefined} aria-hidden={!isShown}>
-        <img src={photoUrl(photo)} alt={url && asked && !failed ? '' : photo.name} draggable={false} />
+        <img
+          src={frameId ? pictureUrl('example', frameId) : photoUrl(photo)}
+          alt={url && asked && !failed ? '' : photo.name}
+          draggable={false}
+        />
         {earlier && <img key={earlier} src={earlier} alt="" draggable={false} />}
         {url && asked && !failed && (
           <img

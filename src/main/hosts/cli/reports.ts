@@ -24,7 +24,9 @@ export async function indexAndReport(engine: Client, features?: 'classic' | 'lea
 export async function statusReport(engine: Client, headline?: string): Promise<Report> {
   const status = await engine.call('status', {});
   const problems = (await engine.call('problems.list', {})).map(({ path, reason }) => ({ path, reason }));
-  const videos = (await engine.call('photos.layout', { filter: { kind: 'video' } })).ids.length;
+  // By date, SQLite would walk every photo in place of the index of videos.
+  const sort = { by: 'rating', descending: true } as const;
+  const videos = (await engine.call('photos.layout', { filter: { kind: 'video' }, sort })).ids.length;
   const { photos, pending, offline, missing, skipped, notices } = status;
   return {
     json: { photos, pending, offline, problems },
