@@ -71,6 +71,8 @@ test('painting finds photos as it goes, and each stroke is a part that is undone
 
 test('parts of photos are cut out, placed, resized and saved', async () => {
   await button(page, 'Add a photo…').click();
+  await button(page, 'Cancel').click();
+  await button(page, 'Add a photo…').click();
   await photo(page, 'dog.jpg').click();
   await cutPart();
   await parts().toEqual(['dog.jpg']);
@@ -79,6 +81,9 @@ test('parts of photos are cut out, placed, resized and saved', async () => {
   });
   await cutPart();
   await first().toBe('both.png');
+  expect(await page.getByRole('option', { selected: true }).count()).toBe(0);
+  expect(await namesOf(page.locator(':focus'))).toEqual(['sea.jpg']);
+  expect(await results(page).first().locator('[data-outline]').last().getAttribute('data-selected')).toBe('true');
 
   await drag(canvas(), [0.25, 0.5], [0.25, 0.1]);
   await drag(canvas(), [0.75, 0.5], [0.25, 0.5]);
@@ -96,6 +101,7 @@ test('parts of photos are cut out, placed, resized and saved', async () => {
   await page.getByRole('dialog').getByRole('textbox').fill('Dog by the sea');
   await page.keyboard.press('Enter');
   await page.getByRole('heading', { name: 'Dog by the sea' }).waitFor();
+  expect(await page.getByText('Unsaved changes').count()).toBe(0);
 
   // Delete takes the part off the canvas, and leaves the selected photo alone.
   await photo(page, 'both.png').click();
@@ -142,6 +148,13 @@ test('colours are picked, shared out, typed, and taken from a photo', async () =
   await expect.poll(() => namesOf(chosen)).toEqual([expect.stringMatching(/^(Red|#c.2.[12].)$/)]);
   await expect.poll(() => best(page, 5)).toContain('boat.png');
   await expectNoFaults(page);
+
+  await button(page, 'Other colour…').click();
+  await page.getByRole('textbox', { name: 'Hex' }).fill('23509b');
+  await page.keyboard.press('Escape');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  await button(page, 'Remove Blue').press('Enter');
+  await expect.poll(() => page.getByRole('toolbar', { name: 'Colours' }).locator(':focus').count()).toBe(1);
 });
 
 test('Details shows the palette, and a click searches it', async () => {

@@ -19,6 +19,8 @@ const outline = () => page.locator('[data-object]');
 async function viewFlower() {
   await button(page, 'All photos').click();
   await photo(page, 'query.jpg').dblclick();
+  // The photo is a single pixel until its pane has been measured.
+  await expect.poll(async () => (await button(page, 'Find an object').boundingBox())?.width).toBeGreaterThan(1);
   const box = (await button(page, 'Find an object').boundingBox())!;
   return { box, petal: [box.x + 0.3 * box.width, box.y + 0.18 * box.height] as const };
 }
@@ -86,5 +88,15 @@ describe.skipIf(!hasModel)('objects in the viewer', () => {
     await press(page, 'ArrowDown', 'ArrowUp', 'Enter');
     await button(page, 'Selected rectangle').waitFor();
     expect(await radio(page, 'Anywhere').isChecked()).toBe(true);
+  });
+
+  test('Back returns to the viewer, and a look at another kind of search keeps the rectangle', async () => {
+    await press(page, 'Alt+ArrowLeft');
+    await viewer().getByText('query.jpg').first().waitFor();
+    await press(page, 'Escape', 'Alt+ArrowRight');
+    const rectangle = await button(page, 'Selected rectangle').getAttribute('style');
+    await radio(page, 'Layout').click();
+    await radio(page, 'Region').click();
+    expect(await button(page, 'Selected rectangle').getAttribute('style')).toBe(rectangle);
   });
 });

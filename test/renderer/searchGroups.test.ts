@@ -32,6 +32,7 @@ test('a search means the same after saving has filled in its defaults', () => {
   const searches: Search[] = [
     { kind: 'examples', query: { unlike: [{ phrase: 'auto' }], like: [photoExample(1)] } },
     { kind: 'pattern', query: { region: { quadrants: { '03': 1, '00': 0.5 } }, source: { photoId: 1 } } },
+    { kind: 'canvas', query: { parts: [{ source: { photoId: 1 }, rect: [0, 0, 1, 1], at: [0, 0, 0.5, 1] }] } },
   ];
   for (const search of searches) expect(keyOf(searchSchema.parse(search))).toBe(keyOf(search));
   expect(keyOf({ phrase: 'auto' })).toContain('auto');

@@ -1,5 +1,5 @@
 import { ImagePlus } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import { create } from 'zustand';
 import { isInOverlay } from '../commands/listen.ts';
 import { askForPhotoTo } from '../search/entry/PhotoPrompt.tsx';
@@ -12,6 +12,7 @@ import styles from './Canvas.module.css';
 import { ColourButton, Swatches } from './ColourChoice.tsx';
 import { PartList } from './PartList.tsx';
 import { type Brush, type PartsProps, Surface } from './Surface.tsx';
+import { selectPart, useSelectedPart } from './selectedPart.ts';
 import type { CanvasView } from './views.ts';
 
 const TOOLS = [
@@ -35,12 +36,13 @@ async function onPaste(event: ClipboardEvent): Promise<void> {
 export function CanvasEditor({ view }: { view: CanvasView }) {
   const { parts } = view.search.query;
   const brush = useBrush();
-  const [selected, onSelect] = useState<number>();
+  const selected = useSelectedPart(({ index }) => index);
+  useEffect(() => () => selectPart(undefined), []);
   const props: PartsProps = {
     parts,
     // Undo may have taken the part away.
     selected: selected !== undefined && selected < parts.length ? selected : undefined,
-    onSelect,
+    onSelect: selectPart,
     onChange: (changed, label, gesture) => changeQuery(view, { parts: changed }, { label, gesture }),
   };
   useEffect(() => {

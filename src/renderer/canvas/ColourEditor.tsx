@@ -1,4 +1,6 @@
 import { Pipette, Plus, X } from 'lucide-react';
+import { useRef } from 'react';
+import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { withShares } from '../../shared/colours.ts';
 import type { Source } from '../../shared/contract/query.ts';
@@ -46,6 +48,8 @@ export function ColourEditor({ view }: { view: ColourView }) {
   const shown = withShares(colours);
   const { source } = useSampled();
   const picture = usePicture(source);
+  const editor = useRef<HTMLDivElement>(null);
+  const find = (selector: string) => editor.current?.querySelector<HTMLElement>(selector);
   const change = (changed: Colours, label: string, gesture?: string) =>
     changeQuery(view, { colours: changed }, { label, gesture });
   const remove = (index: number) => change(colours.toSpliced(index, 1), 'Removed a colour');
@@ -58,6 +62,15 @@ export function ColourEditor({ view }: { view: ColourView }) {
     if (index >= 0) remove(index);
     else add(colour);
   }
+  function mixAnother() {
+    flushSync(() => add(NEW_COLOUR));
+    find('li:last-child button')?.click();
+  }
+  function removeRow(index: number) {
+    // The last row's button goes with it.
+    if (index === colours.length - 1) find('[role=toolbar] button')?.focus();
+    remove(index);
+  }
   const addNew = (colour: string) => colours.some((own) => own.colour === colour) || add(colour);
   const drop = useDrop([PHOTOS_DRAG_TYPE, 'Files'], async (data) => {
     const [photoId] = draggedPhotos(data);
@@ -66,7 +79,7 @@ export function ColourEditor({ view }: { view: ColourView }) {
   });
 
   return (
-    <div className={styles.editor} {...drop}>
+    <div ref={editor} className={styles.editor} {...drop}>
       <div className={layout.group}>
         <div className={styles.mix} aria-hidden>
           {shown.map(({ colour, share }, index) => (
@@ -96,13 +109,13 @@ export function ColourEditor({ view }: { view: ColourView }) {
                 onChange={(value) => change(withShare(colours, index, value), 'Changed a share', `share ${index}`)}
               />
               <span className={styles.share}>{percent(share)}</span>
-              <IconButton icon={X} label={`Remove ${colourName(colour)}`} small onPress={() => remove(index)} />
+              <IconButton icon={X} label={`Remove ${colourName(colour)}`} small onPress={() => removeRow(index)} />
             </li>
           ))}
         </ul>
         <div className={styles.buttons}>
-          <Button icon={Plus} isDisabled={colours.length >= MAX_COLOURS} onPress={() => add(NEW_COLOUR)}>
-            Other colour
+          <Button icon={Plus} isDisabled={colours.length >= MAX_COLOURS} onPress={mixAnother}>
+            Other colour…
           </Button>
           <Button icon={Pipette} onPress={() => askForPhotoTo('Click the photo to take colours from.', sample)}>
             From a photo…

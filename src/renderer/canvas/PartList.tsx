@@ -15,6 +15,8 @@ function PartRow({ index, parts, selected, onSelect, onChange }: PartsProps & { 
   const change = (to: Partial<CanvasPart>, label: string, gesture?: string) =>
     onChange(parts.with(index, { ...part, ...to }), label, gesture);
   function remove() {
+    // The button goes with its row.
+    document.querySelector<HTMLElement>('[data-tool]')?.focus({ preventScroll: true });
     onSelect(undefined);
     onChange(parts.toSpliced(index, 1), 'Removed a part');
   }

@@ -1,9 +1,11 @@
 // Puts a part of a photo on the canvas.
 import { type CSSProperties, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { CanvasPart } from '../../shared/contract/canvas.ts';
 import type { Rect, Source } from '../../shared/contract/query.ts';
 import { MAX_CANVAS_PARTS } from '../../shared/limits.ts';
 import { area, intersection, isTooSmall, WHOLE } from '../../shared/regions.ts';
+import { clearSelection } from '../navigation/selection.ts';
 import { moved, type Point } from '../region/editing.ts';
 import { QueryPicture } from '../region/QueryPicture.tsx';
 import { usePicture } from '../search/picture/usePicture.ts';
@@ -96,5 +98,8 @@ export async function addPart(source: Source, dropped?: Point): Promise<void> {
     return void toast(`A canvas holds up to ${MAX_CANVAS_PARTS} parts. Remove one first.`, { failed: true });
   }
   const part = { source, rect: cut.rect, at: placeFor(cut, parts, dropped) };
-  changeQuery(view, { parts: [...parts, part] }, { label: 'Added a part of a photo' });
+  // The photo is about to leave the results, which would hand its selection to the next.
+  clearSelection();
+  flushSync(() => changeQuery(view, { parts: [...parts, part] }, { label: 'Added a part of a photo' }));
+  document.querySelector<HTMLElement>(`[data-part="${parts.length}"] button`)?.focus();
 }

@@ -19,7 +19,9 @@ export function useRememberedSelection(list: PhotoList, secondary: boolean): voi
   useEffect(() => {
     if (secondary || !memory.selection || !isGridShown()) return;
     list.set(memory.selection);
-    memory.selection = undefined;
+    const { focus } = list.selection;
+    if (memory.reopensViewer && focus !== null) viewInList(list, focus);
+    memory.selection = memory.reopensViewer = undefined;
   }, [list, secondary, memory]);
 }
 

@@ -36,7 +36,7 @@ export interface Visit {
   key: number;
   view: View;
   /** Written as the user scrolls and leaves, and read only on return, so that neither causes a render. */
-  memory: { anchor?: ScrollAnchor; selection?: Selection };
+  memory: { anchor?: ScrollAnchor; selection?: Selection; reopensViewer?: boolean };
 }
 
 interface Navigation {

@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type MouseEvent, useEffect, useMemo, useRef, useState } from 'react';
 import type { ObjectMap } from '../../../shared/contract/regions.ts';
 import { useCall } from '../../engine/queries.ts';
+import { useNavigation } from '../../navigation/navigation.ts';
 import { usePreferences } from '../../navigation/preferences.ts';
 import { useModel } from '../../search/models/ModelOffer.tsx';
 import { openSearch } from '../../search/query/actions.ts';
@@ -55,7 +56,11 @@ function Objects({ photoId }: { photoId: number }) {
     if (!rect) return;
     const view = viewOf({ kind: 'pattern', query: { source: { photoId }, region: { rect }, anywhere: true } });
     prepareAnswer(view);
-    timer.current = window.setTimeout(() => openSearch(view), delay);
+    timer.current = window.setTimeout(() => {
+      // One click leaves the viewer, so Back must undo that too.
+      useNavigation.getState().current.memory.reopensViewer = useViewer.getState().own === null;
+      openSearch(view);
+    }, delay);
   }
 
   function follow({ currentTarget, clientX, clientY }: MouseEvent) {

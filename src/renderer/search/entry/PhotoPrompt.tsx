@@ -4,7 +4,7 @@ import { create } from 'zustand';
 import type { Source } from '../../../shared/contract/query.ts';
 import { onePhoto, useCommands } from '../../commands/registry.ts';
 import { focusGrid } from '../../grid/gridInput.ts';
-import { currentView, navigate, useNavigation } from '../../navigation/navigation.ts';
+import { currentView, goBack, navigate, useNavigation } from '../../navigation/navigation.ts';
 import { selectedIds } from '../../navigation/selection.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/EmptyState.tsx';
@@ -21,6 +21,8 @@ export type PhotoSearchKind = keyof typeof prompts;
 interface Question {
   prompt: string;
   onChosen(source: Source): unknown;
+  /** The visit that was opened only to offer photos. */
+  detour?: number;
 }
 
 const useAsked = create<{ question: Question | null }>(() => ({ question: null }));
@@ -28,14 +30,20 @@ const stopAsking = () => useAsked.setState({ question: null });
 
 /** The user may browse and filter on the way to the photo. */
 export function askForPhotoTo(prompt: string, onChosen: Question['onChosen']): void {
-  if (!document.querySelector('main [role=option]')) navigate({ kind: 'listing', filter: {} });
-  useAsked.setState({ question: { prompt, onChosen } });
+  const hasPhotos = document.querySelector('main [role=option]') !== null;
+  if (!hasPhotos) navigate({ kind: 'listing', filter: {} });
+  const detour = hasPhotos ? undefined : useNavigation.getState().current.key;
+  useAsked.setState({ question: { prompt, onChosen, detour } });
 }
 
 export const askForPhoto = (kind: PhotoSearchKind) =>
   askForPhotoTo(prompts[kind], (source) => searchFrom(source, kind));
 
-function Prompt({ prompt, onChosen }: Question) {
+function Prompt({ prompt, onChosen, detour }: Question) {
+  function cancel() {
+    stopAsking();
+    if (useNavigation.getState().current.key === detour) goBack();
+  }
   function start(source: Source | undefined) {
     if (!source) return;
     stopAsking();
@@ -49,7 +57,7 @@ function Prompt({ prompt, onChosen }: Question) {
       if ((target as Element).closest('main [role=option]') && onePhoto(ids)) start({ photoId: ids[0] });
     }
     window.addEventListener('click', onClick, listening);
-    window.addEventListener('keydown', ({ key }) => key === 'Escape' && stopAsking(), listening);
+    window.addEventListener('keydown', ({ key }) => key === 'Escape' && cancel(), listening);
     // A search that was started in another way answers the question too.
     const unsubscribe = useNavigation.subscribe(
       ({ current }, before) => current.key !== before.current.key && currentView().kind === 'search' && stopAsking(),
@@ -65,7 +73,7 @@ function Prompt({ prompt, onChosen }: Question) {
       <Button onPress={() => chooseFiles(async (files) => start((await importFiles(files.slice(0, 1)))[0]))}>
         Choose a file…
       </Button>
-      <Button variant="quiet" onPress={stopAsking}>
+      <Button variant="quiet" onPress={cancel}>
         Cancel
       </Button>
     </>

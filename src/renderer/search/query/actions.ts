@@ -2,14 +2,14 @@ import type { Region, Source } from '../../../shared/contract/query.ts';
 import type { Search } from '../../../shared/contract/searches.ts';
 import type { Example } from '../../../shared/contract/similar.ts';
 import { MAX_EXAMPLES, MAX_JUDGEMENTS } from '../../../shared/limits.ts';
-import { currentView, navigate, type SearchView } from '../../navigation/navigation.ts';
+import { currentView, navigate, type SearchView, useNavigation } from '../../navigation/navigation.ts';
 import { showPanel, usePreferences } from '../../navigation/preferences.ts';
 import { countOf, formatNumber } from '../../ui/format.ts';
 import { toast } from '../../ui/toast.tsx';
 import { useViewer } from '../../viewer/state.ts';
 import { prepareAnswer } from '../results/answers.ts';
 import { groupInfo } from '../trays/groupInfo.ts';
-import { type GroupName, groupsOf, type PictureSearchKind, withExamples } from './groups.ts';
+import { type GroupName, groupsOf, keyOf, type PictureSearchKind, withExamples } from './groups.ts';
 import { changeSearch, recordStep } from './history.ts';
 import { groupView, isGroupView, store, viewOf } from './state.ts';
 
@@ -55,6 +55,16 @@ export function searchFrom(source: Source, kind: PictureSearchKind, region: Regi
   if (kind === 'examples') findSimilar([{ source }]);
   else if (kind === 'pattern') openSearch(newView({ kind, query: { source, region, anywhere: true } }));
   else openSearch(newView({ kind, query: { source } }));
+}
+
+/** Tries another kind of search on the same picture. Its region is as the user last left it. */
+export function switchKind(source: Source, kind: PictureSearchKind): void {
+  const earlier = useNavigation
+    .getState()
+    .past.flatMap(({ view }) => (view.kind === 'search' ? view.search : []))
+    .findLast((search) => search.kind === 'pattern' && keyOf(search.query.source) === keyOf(source));
+  if (kind === 'pattern' && earlier) openSearch(newView({ ...earlier }));
+  else searchFrom(source, kind);
 }
 
 /** Adds or moves examples to a group of this search, or with no group removes them. */

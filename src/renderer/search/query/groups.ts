@@ -18,13 +18,17 @@ export type PictureSearchKind = (GroupSearch | RegionSearch)['kind'];
 export const isHandMade = (search: Search) => search.kind === 'canvas' || search.kind === 'colour';
 
 /** Fields at these values mean the same when they are left out. */
-const isDefault = (value: unknown) => value === false || value === 'auto' || (Array.isArray(value) && !value.length);
+function isDefault(name: string, value: unknown): boolean {
+  if (name === 'phrase') return false;
+  if (name === 'weight') return value === 1;
+  return value === false || value === 'auto' || (Array.isArray(value) && !value.length);
+}
 
 /** The same text for two searches, or two examples, that mean the same. */
 export function keyOf(data: unknown): string {
   return JSON.stringify(data, (_, value) => {
     if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
-    const fields = Object.entries(value).filter(([name, field]) => name === 'phrase' || !isDefault(field));
+    const fields = Object.entries(value).filter(([name, field]) => !isDefault(name, field));
     return Object.fromEntries(fields.sort(([a], [b]) => (a < b ? -1 : 1)));
   });
 }

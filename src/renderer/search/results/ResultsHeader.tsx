@@ -14,7 +14,7 @@ import { countOf, formatNumber } from '../../ui/format.ts';
 import { MenuButton } from '../../ui/Menu.tsx';
 import { ViewHeader } from '../../ui/ViewHeader.tsx';
 import { usePicture } from '../picture/usePicture.ts';
-import { searchFrom } from '../query/actions.ts';
+import { switchKind } from '../query/actions.ts';
 import { allExamples, isFace, isHandMade, type PictureSearchKind, soleSource } from '../query/groups.ts';
 import { saveAsNew, savedMenu, updateSaved, useSaved } from '../query/saving.ts';
 import { type Answer, isRunnable } from './answers.ts';
@@ -77,7 +77,7 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Pa
               label="Kind of search"
               options={kinds}
               value={view.search.kind}
-              onChange={(kind) => kind !== view.search.kind && searchFrom(source, kind)}
+              onChange={(kind) => kind !== view.search.kind && switchKind(source, kind)}
             />
           </div>
         )}
