@@ -16,6 +16,14 @@ const TILES = {
 };
 const TILE_QUADRANT = { quadrants: { '001': 1 } };
 
+const onWhite = (shape: string) =>
+  sharp(
+    Buffer.from(`<svg xmlns="http://www.w3.org/2000/svg" width="320" height="240">
+      <rect width="320" height="240" fill="#fff"/><g fill="none" stroke="#000">${shape}</g></svg>`),
+  );
+const ring = (dashes = 'none') =>
+  onWhite(`<circle cx="200" cy="160" r="100" stroke-width="14" stroke-dasharray="${dashes}"/>`);
+
 async function fill(library: TestLibrary) {
   const tile = await drawScene({ seed: 99, width: 168, height: 126 }).png().toBuffer();
   for (const [index, [name, { left, top, width, height }]] of Object.entries(TILES).entries()) {
@@ -29,6 +37,7 @@ async function fill(library: TestLibrary) {
     );
   }
   for (let seed = 1; seed <= 6; seed++) await library.write(`others/${seed}.jpg`, { seed });
+  writeFile(library.at('ring.png'), await ring().png().toBuffer());
   await library.write('panorama.jpg', { seed: 20, width: 1200, height: 240 });
   writeFile(
     library.at('turned.jpg'),
@@ -57,7 +66,7 @@ function searches(library: TestLibrary) {
 const library = makeLibrary();
 const { paste, crop, pattern } = searches(library);
 const idsOf = ({ matches }) => matches.map(({ id }) => id);
-const PHOTOS = 13;
+const PHOTOS = 14;
 
 beforeAll(async () => {
   await fill(library);
@@ -188,6 +197,14 @@ describe('sub-image search', () => {
     const original = matches.slice(0, good).find(({ id }) => id === offGrid);
     const rect = [area.left / 320, area.top / 240, area.width / 320, area.height / 240] as const;
     expect(intersectionOverUnion(original!.rect!, [...rect])).toBeGreaterThan(0.85);
+  });
+
+  test('one curve on white finds its own photo, but a curve that is only like it finds none', async () => {
+    const goodFor = async (dashes?: string) => {
+      const source = await paste(ring(dashes).extract({ left: 50, top: 20, width: 110, height: 90 }));
+      return (await library.call('search.subimage', { query: { source } })).good;
+    };
+    expect([await goodFor(), await goodFor('24 4')]).toEqual([1, 0]);
   });
 
   test('a screenshot with a page round the photo finds it', async () => {

@@ -9,6 +9,8 @@ import { SAME_PICTURE } from './tiers.ts';
 const MAX_MISMATCH = 0.4;
 /** A small crop is tried in far more places, some of which agree by chance. */
 const MAX_SMALL_CROP_MISMATCH = 0.3;
+/** One edge agrees by chance far more easily than many do. So the limit is also this, plus the check's `detail`. */
+const MAX_BARE_MISMATCH = 0.1;
 export const MAX_CHECKS = 96;
 /** How many thumbnails each kind of search checks in one go. */
 export const CHECK_ROUND = { inPlace: 6, anywhere: 10, subimage: 32 };
@@ -26,9 +28,12 @@ export interface Confirmation {
   round: number;
 }
 
+const isSame = ({ mismatch, detail }: Check, limit: number) => mismatch < Math.min(limit, MAX_BARE_MISMATCH + detail);
+
 /** A smooth area has too little detail to confirm, but detail that partly agrees still speaks for a match. */
-function afterCheck(match: RegionMatch, { rect, mismatch }: Check): RegionMatch {
-  if (mismatch < MAX_MISMATCH) return { id: match.id, rect, distance: (SAME_PICTURE * mismatch) / MAX_MISMATCH };
+function afterCheck(match: RegionMatch, check: Check): RegionMatch {
+  const { rect, mismatch } = check;
+  if (isSame(check, MAX_MISMATCH)) return { id: match.id, rect, distance: (SAME_PICTURE * mismatch) / MAX_MISMATCH };
   return { ...match, distance: SAME_PICTURE + (match.distance - SAME_PICTURE) * Math.min(1, mismatch) ** 2 };
 }
 
@@ -81,7 +86,7 @@ export async function confirmSmallCrop(
       const thumbnails = share.map(({ id }) => thumbnailOf(context, id));
       const checks = await context.workers.run('seekSmallCrop', { ...crop, thumbnails });
       return checks.flatMap((check, index) =>
-        check && check.mismatch < MAX_SMALL_CROP_MISMATCH ? [afterCheck(share[index], check)] : [],
+        check && isSame(check, MAX_SMALL_CROP_MISMATCH) ? [afterCheck(share[index], check)] : [],
       );
     });
     if (checked.length > 0) return checked;

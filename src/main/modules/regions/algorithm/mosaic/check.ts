@@ -24,24 +24,32 @@ export interface Check {
   rect: Rect;
   /** 0 when the fine detail is the same, and about 1 when it is unrelated. */
   mismatch: number;
+  /** The share of the query's steps that its detail is spread over: a tenth for one line on a blank page. */
+  detail: number;
 }
 
-/** Like one minus the correlation of the steps between neighbouring cells, from `GridFitter.pairsAt`. */
-function detailMismatch(pairs: Float32Array, side: number): number {
+/** The mismatch is like one minus the correlation of the steps between neighbouring cells, from `GridFitter.pairsAt`. */
+function compareDetail(pairs: Float32Array, side: number): Omit<Check, 'rect'> {
   let [difference, energy] = [1e-9, 1e-9];
+  const heights = { weight: 1e-9, sum: 0, squares: 1e-9 };
   const compare = (cell: number, next: number, share: number) => {
-    let [gap, size] = [0, 0];
+    let [gap, size, own] = [0, 0, 0];
     for (let channel = 0; channel < 3; channel++) {
       const found = pairs[8 * cell + channel] - pairs[8 * next + channel];
       const wanted = pairs[8 * cell + 4 + channel] - pairs[8 * next + 4 + channel];
       gap += (found - wanted) ** 2;
       size += found ** 2 + wanted ** 2;
+      own += wanted ** 2;
     }
     const weight = share * Math.min(pairs[8 * cell + 3], pairs[8 * next + 3]);
     // Damps the strongest edges, or a shared horizon would outweigh all else.
     const damping = Math.sqrt(size + NOISE);
     difference += weight * (gap / damping + MISMATCH_FLOOR);
     energy += weight * (size / damping + MISMATCH_FLOOR);
+    const height = own / Math.sqrt(own + NOISE);
+    heights.weight += weight;
+    heights.sum += weight * height;
+    heights.squares += weight * height * height;
   };
   for (let line = 0; line < side; line++) {
     for (let step = 0; step < side - 1; step++) {
@@ -50,7 +58,8 @@ function detailMismatch(pairs: Float32Array, side: number): number {
       compare(step * side + line, (step + 1) * side + line, share);
     }
   }
-  return difference / energy;
+  // Kish's effective sample size, as a share of the steps.
+  return { mismatch: difference / energy, detail: heights.sum ** 2 / heights.squares / heights.weight };
 }
 
 /** Fits the query to the thumbnail near `rect`; or, if it may not move, compares it just there. */
@@ -63,5 +72,5 @@ export function check(fitter: GridFitter, query: ColourGrid, thumbnail: Pixels, 
   const found = intersection(nested(surroundings, relativeTo(fit.rect, WHOLE)), WHOLE);
   // A fit that leaves the query's edge uncovered has no pairs there.
   const covering = relativeTo(intersection(relativeTo(fit.rect, WHOLE), WHOLE), WHOLE);
-  return { rect: moves ? found : rect, mismatch: detailMismatch(fitter.pairsAt(covering), query.side) };
+  return { rect: moves ? found : rect, ...compareDetail(fitter.pairsAt(covering), query.side) };
 }
