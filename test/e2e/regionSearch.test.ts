@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Locator } from 'playwright-core';
 import sharp from 'sharp';
 import { beforeAll, expect, test } from 'vitest';
+import { serve, startHub } from '../models/hub.ts';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { drawScene, writeFile, writePhoto } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
@@ -25,6 +26,7 @@ const openApp = setUpBrowser();
 const { folder, outside } = temporaryFolders();
 const size = { width: 480, height: 320 };
 let page: App['page'];
+let hub: Awaited<ReturnType<typeof startHub>>;
 
 const cut = (seed: number, left: number, top: number, width: number, height: number) =>
   drawScene({ seed, ...size })
@@ -62,7 +64,9 @@ beforeAll(async () => {
   await writePhoto(join(folder, 'whole.jpg'), { seed: 5, ...size });
   write('part.png', await cut(5, 192, 64, 240, 192));
   await writePhoto(join(folder, 'panorama.jpg'), { seed: 6, width: 1200, height: 300 });
+  hub = await startHub(serve(new Uint8Array(9000), 5000, 'stall'));
   ({ page } = await openApp({ folders: [folder], browser: { viewport: { width: 1400, height: 1000 } } }));
+  return hub.close;
 });
 
 async function start(name: string, item: string) {
@@ -236,4 +240,27 @@ test('the picker works by keyboard alone', async () => {
   expect(await rectangleOn('query.jpg')).toEqual(near([0.28, 0.3, 0.4, 0.42], 2));
   await press(page, 'n');
   await expect.poll(() => examplesIn(page, 'Not sure')).toEqual(['A region of query.jpg']);
+});
+
+test('a download is cancelled, without an error, wherever it shows', async () => {
+  await start('query.jpg', 'Search a region');
+  const picker = tray(page, 'What to look for');
+  const settings = tray(page, 'Recognise subjects');
+  const cancels = [
+    () => button(picker, 'Cancel the download').click(),
+    () => button(tray(page, 'Activity'), 'Cancel the download').click(),
+    async () => {
+      await press(page, 'ControlOrMeta+,');
+      await button(settings, 'Cancel').click();
+      await button(settings, 'Download').waitFor();
+    },
+  ];
+  for (const [index, cancel] of cancels.entries()) {
+    await picker.getByRole('button', { name: /^Download the model/ }).click();
+    await expect.poll(() => hub.requests.length).toBe(index + 1);
+    await cancel();
+    await expect.poll(() => hub.requests[index].socket.destroyed).toBe(true);
+  }
+  expect(await page.getByRole('status', { name: 'Messages' }).textContent()).not.toContain('cancelled');
+  await press(page, 'Escape');
 });

@@ -47,6 +47,14 @@ test('one download serves two calls, keeps other processes out, and is cancelled
   expect([hub.requests.length, leftovers(library)]).toEqual([1, []]);
 });
 
+test('a cancelled download is over by the time that its caller hears of it', async () => {
+  const { library, outcome } = await stalledInstallation();
+  const removal = library.call('models.remove', {});
+  await outcome;
+  expect(await subjectOf(library)).toMatchObject({ state: 'absent', message: null });
+  await removal;
+});
+
 test('closing stops a download, and keeps its bytes for the next', async () => {
   const { library, outcome } = await stalledInstallation();
   await library.reopen();

@@ -62,6 +62,8 @@ class Installer {
     const cancel = this.#underWay?.cancel;
     this.#underWay = undefined;
     cancel?.abort(new TesseraError('download-failed', 'The installation was cancelled.'));
+    // Its caller hears of that before the files are gone, and must not take it for a failure.
+    if (cancel) this.#report(ABSENT);
     return this.#queue(async () => {
       await this.#exclusively(() => uninstall(this.#context.libraryPaths.models, this.#model));
       this.#announceChange();
