@@ -109,7 +109,7 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
             }
           />
         )}
-        {isShown && !isZoomed && photo.kind === 'photo' && <ObjectOverlay key={photo.pictureKey} photoId={id} />}
+        {isShown && !isZoomed && photo.kind === 'photo' && <ObjectOverlay photoId={id} pictureKey={photo.pictureKey} />}
         {isShown && photo.kind === 'video' && <ViewerVideo key={`${photo.pictureKey} ${photo.online}`} photo={photo} />}
         {isShown && !isZoomed && photo.live && photo.online && <LiveMovie key={`live ${photo.pictureKey}`} id={id} />}
       </div>

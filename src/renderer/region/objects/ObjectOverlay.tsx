@@ -1,6 +1,7 @@
+import { useQuery } from '@tanstack/react-query';
 import { type KeyboardEvent, type MouseEvent, useEffect, useMemo, useRef, useState } from 'react';
 import type { ObjectMap } from '../../../shared/contract/regions.ts';
-import { useCall } from '../../engine/queries.ts';
+import { engine } from '../../engine/client.ts';
 import { useNavigation } from '../../navigation/navigation.ts';
 import { usePreferences } from '../../navigation/preferences.ts';
 import { useModel } from '../../search/models/ModelOffer.tsx';
@@ -37,15 +38,22 @@ function Outline({ map, object }: { map: ObjectMap; object: number }) {
   );
 }
 
-function Objects({ photoId }: { photoId: number }) {
+interface Props {
+  photoId: number;
+  pictureKey: string;
+}
+
+function Objects({ photoId, pictureKey }: Props) {
   const [pointer, setPointer] = useState<Point>();
   const [chosen, setChosen] = useState<number>();
   // The model runs only once a photo is pointed at, so stepping through photos costs nothing.
-  const { data: map, error } = useCall(
-    'regions.objects',
-    { source: { photoId } },
-    { enabled: pointer !== undefined || chosen !== undefined },
-  );
+  const { data: map, error } = useQuery({
+    // By its picture, or the model would run again for every photo that is indexed meanwhile.
+    queryKey: ['objects', pictureKey],
+    queryFn: () => engine.call('regions.objects', { source: { photoId } }),
+    meta: { topics: ['models'] },
+    enabled: pointer !== undefined || chosen !== undefined,
+  });
   const timer = useRef<number>(undefined);
   useEffect(() => () => clearTimeout(timer.current), []);
   const count = map?.rects.length ?? 0;
@@ -113,7 +121,7 @@ function Objects({ photoId }: { photoId: number }) {
 }
 
 /** Lies over the photo in the viewer. The object under the pointer lights up, and a click finds it across the library. */
-export function ObjectOverlay({ photoId }: { photoId: number }) {
+export function ObjectOverlay(props: Props) {
   const isPlaying = useViewer(({ playing }) => playing);
-  return usePointing().isOn && !isPlaying && <Objects photoId={photoId} />;
+  return usePointing().isOn && !isPlaying && <Objects key={props.pictureKey} {...props} />;
 }
