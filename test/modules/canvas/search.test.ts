@@ -73,6 +73,16 @@ test.each([YELLOW, '#ffff00', '#e0dca8'])('no search by look finds black-and-whi
   expect(greysIn(await library.call('search.examples', { query: withoutColour }))).toHaveLength(3);
 });
 
+test('a small thing is no plain colour, though its cells of the mosaic are', async () => {
+  const stripes = [0, 1, 2, 3].map((at): Parameters<typeof blocks>[0] => ['#000', 50 + at * 3.125, 50, 1.25, 12.5]);
+  const path = outside(await blocks([YELLOW, 0, 0, 100, 100], ...stripes));
+  const { source } = await library.call('pictures.import', { file: { path } });
+  const greysFor = async (rect: Rect) =>
+    greysIn(await library.call('search.pattern', { query: { source, region: { rect }, anywhere: true } }));
+  expect(await greysFor([0.5, 0.5, 0.125, 0.125])).toHaveLength(3);
+  expect(await greysFor([0.125, 0.125, 0.125, 0.125])).toEqual([]);
+});
+
 test('a sketch finds its layout, and its transparent parts do not count', async () => {
   const top = await byCanvas(await painted([YELLOW, 0, 0, 100, 40]));
   expect(goodOf(top)[0]).toBe('upside-down');
@@ -136,6 +146,24 @@ test('what cannot be searched for says what to do', async () => {
   await expect(byCanvas({ ...dog, at: [1, 1, 0, 0] })).rejects.toThrow('too small');
   await expect(byCanvas(await painted([RED, 0, 0, 1, 1]))).rejects.toThrow('Paint a larger area');
   await expect(painted()).rejects.toThrow('is empty. Paint some colours');
+});
+
+test('paint that cannot count beside other parts says so', async () => {
+  const [speck, hidden] = [await painted([RED, 90, 0, 1, 1]), await painted([RED, 15, 40, 20, 20])];
+  for (const part of [speck, { ...speck, anywhere: true }, hidden]) {
+    expect((await byCanvas(part, dog)).notes).toEqual([expect.stringContaining('Paint a larger area')]);
+  }
+  expect((await byCanvas({ ...hidden, anywhere: true }, dog)).notes).toEqual([]);
+});
+
+test('a sketch may be grey, or have 16 bits', async () => {
+  const bar = sharp(await blocks(['#808080', 0, 0, 100, 50]));
+  for (const space of ['b-w', 'rgb16', 'grey16']) {
+    const path = outside(await bar.clone().toColourspace(space).png().toBuffer());
+    const { paint, rect } = await library.call('canvas.readSketch', { path });
+    expect([...Buffer.from(paint, 'base64').subarray(0, 4)], space).toEqual([128, 128, 128, 255]);
+    expect(rect[3], space).toBeCloseTo(0.5, 1);
+  }
 });
 
 test('a sketch is read upright', async () => {

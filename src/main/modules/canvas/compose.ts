@@ -30,6 +30,8 @@ const BACKGROUND = 24;
 /** Less paint than half a cell of the mosaic cannot be seen in one. */
 const MIN_COVERAGE = 0.5 / CELLS;
 
+const IGNORED_PAINT = 'Some paint is too small to count, or hidden by a photo. Paint a larger area, or move it.';
+
 const tooSmall = (message: string) => new TesseraError('region-too-small', message);
 
 function checkPhotoPart(context: EngineContext, part: Part): void {
@@ -80,12 +82,14 @@ async function termsOf(context: EngineContext, { parts, features }: Query, wante
         sketch,
       ),
     );
-  for (const { part, paint } of painted) {
-    if (part.anywhere && coverageOf(paint) >= MIN_COVERAGE) terms.push(await patchTerm(store, part, paint, within));
+  let ignoresPaint = strokes.length > 0 && !hasSketch;
+  for (const { part, paint } of painted.filter(({ part }) => part.anywhere)) {
+    if (coverageOf(paint) >= MIN_COVERAGE) terms.push(await patchTerm(store, part, paint, within));
+    else ignoresPaint = true;
   }
   if (terms.length === 0) throw tooSmall('There is too little paint to search for. Paint a larger area.');
   const inPlace = hasSketch || pasted.length > 0 ? toWeightedCells(flatten([...strokes, ...pasted])) : undefined;
-  return { store, within, terms, inPlace, likenesses: photos.map(({ likeness }) => likeness) };
+  return { store, within, terms, inPlace, ignoresPaint, likenesses: photos.map(({ likeness }) => likeness) };
 }
 
 export async function searchByCanvas(
@@ -101,7 +105,7 @@ export async function searchByCanvas(
   for (const part of parts) checkPhotoPart(context, part);
   const except = parts.flatMap((part) => ('source' in part && 'photoId' in part.source ? part.source.photoId : []));
   const { nearestInPlace } = await loadPartMatching();
-  const { store, within, terms, inPlace, likenesses } = await termsOf(context, query, scope, except);
+  const { store, within, terms, inPlace, ignoresPaint, likenesses } = await termsOf(context, query, scope, except);
 
   const count = Math.max(SHORTLIST, top + except.length);
   const candidates = new Set(inPlace && nearestInPlace(store, inPlace.pixels, inPlace.weights, within, count));
@@ -133,6 +137,6 @@ export async function searchByCanvas(
     }),
     good,
     features: likenesses.some(({ features }) => features === 'learned') ? 'learned' : 'classic',
-    notes: [...new Set(likenesses.flatMap(({ notes }) => notes))],
+    notes: [...new Set(likenesses.flatMap(({ notes }) => notes)), ...(ignoresPaint ? [IGNORED_PAINT] : [])],
   };
 }
