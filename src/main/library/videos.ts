@@ -6,11 +6,11 @@ export const IS_VIDEO = `photos.type IN (${videoTypes.map((type) => `'${type}'`)
 
 /** Null for a photo, whose metadata is not looked at. */
 export const DURATION = `CASE WHEN ${IS_VIDEO}
-  THEN (SELECT facts ->> '$.video.duration' FROM photo_facts WHERE photo_facts.photo_id = photos.id) END`;
+  THEN (SELECT fields ->> '$.video.duration' FROM photo_metadata WHERE photo_metadata.photo_id = photos.id) END`;
 
 /** The second at which each video among these has its poster. Rounded up, or a player would show the frame before. */
 export function posterTimes(db: Db, ids: number[]): Map<number, number> {
-  const sql = `SELECT photos.id, facts ->> '$.video.posterAt' FROM photos CROSS JOIN photo_facts ON photo_id = photos.id
+  const sql = `SELECT photos.id, fields ->> '$.video.posterAt' FROM photos CROSS JOIN photo_metadata ON photo_id = photos.id
     WHERE photos.id IN ${EACH} AND +${IS_VIDEO}`;
   const rows = db.tuples<[number, number | null]>(sql, JSON.stringify(ids));
   return new Map(Array.from(rows, ([id, seconds]) => [id, Math.ceil((seconds ?? 0) * 1000) / 1000]));
