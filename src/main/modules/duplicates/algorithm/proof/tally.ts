@@ -30,7 +30,7 @@ const UNCHANGED = { worst: 0.4, residue: 0.025 };
 /** Without compression, only two decoders' arithmetic may differ. */
 const EXACT = 0.12;
 /** How far the blocks of one range of tone may move on average, in levels. */
-const DRIFT = { floor: 0.5, loss: 0.01, detail: 0.006 };
+const DRIFT = { floor: 0.5, loss: 0.01, detail: 0.006, clipsAbove: 128 };
 /** Four ranges of brightness, and the two signs of blue and of red. */
 const TONES = 8;
 
@@ -67,11 +67,11 @@ export class Tally {
     // Rounding moves each block's mean by up to half a step: at random, except that a flat area moves as one.
     const step = steps[channel === 0 ? 0 : TERMS];
     const tone = this.#tones[channel === 0 ? Math.max(0, Math.min(3, mean >> 6)) : 2 + 2 * channel + Number(mean > 0)];
-    // Resizing in linear light brightens fine detail.
-    const forResizing = resizing === 'none' ? 0 : DRIFT.detail * detail;
+    // Resizing in linear light brightens fine detail, and ringing that is clipped at white darkens it.
+    const ofDetail = resizing !== 'none' || mean > DRIFT.clipsAbove ? DRIFT.detail * detail : 0;
     tone.blocks++;
     tone.drift += measures[MEASURE.drift];
-    tone.allowed += DRIFT.floor + DRIFT.loss * loss + forResizing + (detail <= step ? step / 16 : 0);
+    tone.allowed += DRIFT.floor + DRIFT.loss * loss + ofDetail + (detail <= step ? step / 16 : 0);
     tone.scatter += (2 + step / 8) ** 2;
     if (channel > 0) return;
     this.#page.add(mean, detail);
