@@ -9,7 +9,8 @@ export default defineConfig({
     env: { NODE_COMPILE_CACHE: join(import.meta.dirname, 'node_modules/.cache/compiled') },
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    maxWorkers: 2,
+    // Tests spend a third of their time waiting for watchers, timers and the disk.
+    maxWorkers: 3,
     expect: { requireAssertions: true, poll: { timeout: 20_000 } },
   },
 });
