@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import type { Rect } from '../../../src/shared/contract/query.ts';
@@ -75,6 +75,19 @@ test('other programs’ regions name the faces that they cover and teach the gro
   await library.call('sidecars.write', {});
   await library.index();
   expect(await library.face('sidecar')).toMatchObject({ name: 'Flo' });
+});
+
+test('a sidecar that was left behind names nobody in the next photo, even once Tessera has written to it', async () => {
+  const library = withPeople(temporaryLibrary());
+  writeFile(library.at('a.jpg.xmp'), packet(mwg(region('Cy', [0.8, 0.8, 0.1, 0.2]))));
+  await library.add({ a: [] });
+  renameSync(library.at('a.jpg'), library.at('moved.jpg'));
+  await library.add({ a: [BOB] });
+  await library.call('faces.name', { ids: [(await library.face('a')).id], name: 'Bob' });
+  await library.call('sidecars.write', { ids: [await library.id('a.jpg')] });
+  await library.index();
+  expect(await library.people()).toEqual(['Bob: a', 'Cy: moved']);
+  expect(await library.tagged('People/Cy')).toBe('moved');
 });
 
 test('a region that was read or written says nothing new after an undo, a crop or a rename', async () => {

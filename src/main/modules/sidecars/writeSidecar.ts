@@ -53,7 +53,7 @@ export async function writeSidecarOf(context: EngineContext, photo: Photo): Prom
   const regions = regionsToWrite(context, photo, before?.metadata?.faces ?? []);
   const written = await workers.run('writeSidecar', { photoPath: photo.path, rating, keywords, lastRead, regions });
   const ratedAt = before?.metadata?.rating === rating ? before.ratedAt : 0;
-  const leftBehind = before?.leftBehind ? leftBehindAfterWriting(before.leftBehind) : null;
+  const leftBehind = before?.leftBehind ? leftBehindAfterWriting(before.leftBehind, written.metadata, keywords) : null;
   db.write([], () => {
     if (regions && written.metadata.faces) noteRegionsWritten(db, photo.id, regions, written.metadata.faces);
     noteSidecarWritten(db, photo.id, {
