@@ -120,6 +120,13 @@ test('the viewer shows faces, names them, takes a missed one, and finds a person
   await expectNoFaults(page);
 
   await face('Father').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Find this person' }).waitFor();
+  await page.keyboard.press('Escape');
+  await page.getByRole('menu').waitFor({ state: 'detached' });
+  const { x, y, width, height } = (await face('Father').boundingBox())!;
+  await page.getByRole('main', { name: 'Viewer' }).press('Shift+P');
+  await face('Father').waitFor({ state: 'detached' });
+  await page.mouse.click(x + width / 2, y + height / 2, { button: 'right' });
   await page.getByRole('menuitem', { name: 'Find this person' }).click();
   await page.getByRole('heading', { name: 'People/Father' }).waitFor();
   await expect.poll(() => options('Photos').count()).toBe(5);

@@ -1,5 +1,13 @@
 import { UserRoundPlus } from 'lucide-react';
-import { type KeyboardEvent, type SyntheticEvent, useRef, useState } from 'react';
+import {
+  type KeyboardEvent,
+  type RefObject,
+  type SyntheticEvent,
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+} from 'react';
 import type { Face } from '../../shared/contract/people.ts';
 import type { Rect } from '../../shared/contract/query.ts';
 import { photoMenu } from '../commands/photoMenu.ts';
@@ -35,27 +43,32 @@ function menuOf(face: Face): MenuItems {
   ];
 }
 
-function Box({ face, isShown }: { face: Face; isShown: boolean }) {
-  if (!isShown) {
-    // Unseen, it still answers a right-click, with the photo's own commands after the face's.
-    const menu = (): MenuItems => [
+/** An unseen face still answers a right-click. It has no element, which would hide the objects below from the pointer. */
+function useUnseenFaces(layer: RefObject<HTMLElement | null>, faces: Face[]): void {
+  const onContextMenu = useEffectEvent((event: MouseEvent) => {
+    if (!layer.current) return;
+    const { left, top, width, height } = layer.current.getBoundingClientRect();
+    const [x, y] = [(event.clientX - left) / width, (event.clientY - top) / height];
+    const face = faces.find(
+      ({ rect }) => x >= rect[0] && x <= rect[0] + rect[2] && y >= rect[1] && y <= rect[1] + rect[3],
+    );
+    if (!face) return;
+    event.stopPropagation();
+    showContextMenu(event, [
       ...searchItems([face]).slice(0, 1),
       { label: face.name ?? 'This face', items: menuOf(face).slice(1) },
       'separator',
       ...photoMenu([face.photoId]),
-    ];
-    return (
-      <div
-        aria-hidden
-        className={styles.unseen}
-        style={rectStyle(face.rect)}
-        onContextMenu={(event) => {
-          keepFromPane(event);
-          showContextMenu(event, menu());
-        }}
-      />
-    );
-  }
+    ]);
+  });
+  useEffect(() => {
+    const pane = layer.current?.closest<HTMLElement>('[data-pane]');
+    pane?.addEventListener('contextmenu', onContextMenu);
+    return () => pane?.removeEventListener('contextmenu', onContextMenu);
+  }, [layer]);
+}
+
+function Box({ face }: { face: Face }) {
   return (
     <button
       type="button"
@@ -88,6 +101,8 @@ export function FaceLayer({ photoId, box }: Props) {
   const faces = useCall('faces.inPhoto', { photoId }, { enabled: hasModel || isShown }).data;
   const [drawing, setDrawing] = useState<Rect>();
   const layer = useRef<HTMLDivElement>(null);
+  const inPicture = faces?.filter(({ at }) => at === null) ?? [];
+  useUnseenFaces(layer, isShown ? [] : inPicture);
   const isDrawing = isShown && drawing !== undefined;
 
   async function finish(rect: Rect) {
@@ -129,7 +144,7 @@ export function FaceLayer({ photoId, box }: Props) {
     // biome-ignore lint/a11y/noStaticElementInteractions: it listens on behalf of the controls within
     <div data-own-keys={isDrawing || undefined} onKeyDown={onKeyDown}>
       <div ref={layer} className={styles.layer} style={box}>
-        {faces?.map((face) => face.at === null && <Box key={face.id} face={face} isShown={isShown} />)}
+        {isShown && inPicture.map((face) => <Box key={face.id} face={face} />)}
         {isDrawing && <DrawnBox rect={drawing} onChange={setDrawing} />}
       </div>
       {isShown && (
