@@ -39,6 +39,9 @@ export function getMoments(db: Db, ids: number[]): Map<number, Moment & { videoI
   return new Map(rows.map((row) => [row.id, row]));
 }
 
+export const momentsWithKey = (db: Db, key: string): number[] =>
+  db.values('SELECT id FROM moments WHERE picture_key = ?', key);
+
 export function allMoments(db: Db): [ids: number[], videoIds: number[]] {
   return JSON.parse(
     db.value('SELECT json_array(json_group_array(id), json_group_array(video_id)) FROM moments') as string,

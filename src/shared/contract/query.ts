@@ -5,11 +5,10 @@ import { MAX_QUADRANT_WEIGHT, MAX_TOP, QUADRANT_NAME } from '../limits.ts';
 import { filterInput } from './browse.ts';
 import { id } from './call.ts';
 
+export const outsideId = z.string().regex(/^[0-9a-f]{32}$/);
+
 /** A photo of the library, or a picture from outside that `pictures.import` has taken in. */
-export const source = z.union([
-  z.strictObject({ photoId: id }),
-  z.strictObject({ outsideId: z.string().regex(/^[0-9a-f]{32}$/) }),
-]);
+export const source = z.union([z.strictObject({ photoId: id }), z.strictObject({ outsideId })]);
 export type Source = z.output<typeof source>;
 
 const fraction = z.number().min(0).max(1);

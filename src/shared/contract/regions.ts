@@ -3,7 +3,7 @@
 import { z } from 'zod';
 import { MAX_JUDGEMENTS } from '../limits.ts';
 import { id, takes } from './call.ts';
-import { featureSets, type Rect, type Results, rect, region, searchOptions, source } from './query.ts';
+import { featureSets, outsideId, type Rect, type Results, rect, region, searchOptions, source } from './query.ts';
 
 export const presets = ['jomier', 'kim', 'lin', 'lu', 'luo', 'malki', 'remias', 'adaptive'] as const;
 export type PresetName = (typeof presets)[number];
@@ -25,9 +25,10 @@ const method = {
   compared: z.strictObject({ preset: z.enum(presets).optional(), delta: z.enum(deltas).optional() }).optional(),
 };
 
-/** Results, each with the area where it matched. */
+const photoArea = z.strictObject({ photoId: id, rect });
+/** Results, each with the area where it matched. A video's is named by its `frameId`. */
 const matchedAreas = z
-  .array(z.strictObject({ photoId: id, rect }))
+  .array(z.union([photoArea, z.strictObject({ outsideId, rect })]))
   .max(MAX_JUDGEMENTS)
   .default([]);
 
@@ -78,7 +79,9 @@ export const regionsCalls = {
     .gives<Results>()
     .reads('photos', 'descriptors', 'marks', 'models'),
   /** Takes a closer look at some matches of a pattern, and gives a better rectangle for each. It runs the model on each. */
-  'regions.outline': takes({ query: patternQuery, matches: matchedAreas }).gives<Rect[]>().reads('models'),
+  'regions.outline': takes({ query: patternQuery, matches: z.array(photoArea).max(MAX_JUDGEMENTS) })
+    .gives<Rect[]>()
+    .reads('models'),
   /** Needs the subject model. */
   'regions.objects': takes({ source }).gives<ObjectMap>().reads('photos', 'models'),
 };

@@ -45,6 +45,9 @@ test('a frame from the middle of a film finds that moment, in every kind of sear
   await expectThirdScene(await library.call('search.layout', { query: { source } }));
   const region = { rect: [0.2, 0.3, 0.5, 0.6] as [number, number, number, number] };
   await expectThirdScene(await library.call('search.pattern', { query: { source, region } }));
+  const unlike = [{ outsideId: answer.matches[0].frameId!, ...region }];
+  const judged = await library.call('search.pattern', { query: { source, region, unlike } });
+  expect(judged.matches.map(({ frameId }) => frameId)).not.toContain(unlike[0].outsideId);
   const rect = [0, 0.2, 1, 0.8] as [number, number, number, number];
   await expectThirdScene(await library.call('search.canvas', { query: { parts: [{ source, rect, at: rect }] } }));
   await expectThirdScene(await similarTo({ outsideId: answer.matches[0].frameId }, { top: 1 }));

@@ -1,7 +1,9 @@
+import type { CheckedInput } from '../../../shared/contract/index.ts';
 import type { Rect } from '../../../shared/contract/query.ts';
 import type { PresetName } from '../../../shared/contract/regions.ts';
 import { area, intersection, WHOLE } from '../../../shared/regions.ts';
 import type { Picture } from '../../indexing/pictures.ts';
+import { momentsWithKey } from '../../library/moments.ts';
 import type { EngineContext } from '../context.ts';
 import {
   type DescribeArea,
@@ -16,6 +18,15 @@ import { MOSAIC } from './describers.ts';
 import { mosaicsOf, treesOf } from './stores.ts';
 
 export type Judgements = Record<'like' | 'unlike' | 'neutral', JudgedArea[]>;
+
+/** A video's frame is judged as the moment that it is. One whose video has gone is left out. */
+export function judgementsOf({ db }: EngineContext, query: CheckedInput<'search.pattern'>['query']): Judgements {
+  const withIds = (areas: typeof query.like) =>
+    areas.flatMap((area) =>
+      'photoId' in area ? area : momentsWithKey(db, area.outsideId).map((photoId) => ({ photoId, rect: area.rect })),
+    );
+  return { like: withIds(query.like), unlike: withIds(query.unlike), neutral: withIds(query.neutral) };
+}
 
 /** Enough to tell how each feature spreads. */
 const SAMPLE = 64;

@@ -4,7 +4,7 @@ import type { EngineContext, HandlersOf } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
 import { patternOf, shares } from './algorithm/pattern.ts';
 import { scopeForLook } from './colourScope.ts';
-import { feedbackOf } from './feedback.ts';
+import { feedbackOf, judgementsOf } from './feedback.ts';
 import { answerInMosaics } from './matcher.ts';
 import { objectsIn, outlineClosely } from './objects.ts';
 import type { Answer, RegionRequest } from './request.ts';
@@ -20,7 +20,7 @@ export function regionsHandlers(context: EngineContext): HandlersOf<typeof regio
   ) {
     const start = performance.now();
     const picture = context.pictures.resolve(query.source);
-    const judged = 'region' in query ? [...query.like, ...query.unlike, ...query.neutral] : [];
+    const judged = 'region' in query ? Object.values(judgementsOf(context, query)).flat() : [];
     const except = [picture, ...judged].flatMap(({ photoId }) => photoId ?? []);
     const answer = await storesOf(context).search(async () => {
       const scope = await scopeForLook(context, isByLook ? [query] : [], context.scopeOf(filter));
@@ -34,7 +34,7 @@ export function regionsHandlers(context: EngineContext): HandlersOf<typeof regio
 
     'search.pattern': (input) =>
       run(input, async (request) => {
-        const { query } = input;
+        const query = { ...input.query, ...judgementsOf(context, input.query) };
         // Tessera's own matcher checks thumbnails in the workers, which can start while the stores load.
         if (!query.preset) context.workers.warmUp();
         const feedback = await feedbackOf(context, query, request.picture, patternOf(request.picture, query.region));

@@ -6,6 +6,7 @@ import { isInstalled, notInstalled } from '../../models/catalogue.ts';
 import type { EngineContext } from '../context.ts';
 import { patternOf } from './algorithm/pattern.ts';
 import { thumbnailOf } from './confirm.ts';
+import { judgementsOf } from './feedback.ts';
 import { matchMeaning } from './meaning.ts';
 
 export function objectsIn(context: EngineContext, source: Source): Promise<ObjectMap> {
@@ -19,7 +20,8 @@ export async function outlineClosely(
   { query, matches }: CheckedInput<'regions.outline'>,
 ): Promise<Rect[]> {
   const picture = context.pictures.resolve(query.source);
-  const meaning = await matchMeaning(context, { ...query, picture, pattern: patternOf(picture, query.region) });
+  const pattern = patternOf(picture, query.region);
+  const meaning = await matchMeaning(context, { ...query, ...judgementsOf(context, query), picture, pattern });
   if (!meaning) return matches.map(({ rect }) => rect);
   const look = { target: [...meaning.target], modelsFolder: context.libraryPaths.models };
   return Promise.all(

@@ -51,14 +51,13 @@ export function groupsOf(search: Search): ExampleGroups {
   return mapGroups((name) => {
     if (search.kind === 'examples') return search.query[name] ?? [];
     const judgements = search.kind === 'pattern' ? (search.query[name] ?? []) : [];
-    return judgements.map(({ photoId, rect }) => ({ source: { photoId }, region: { rect } }));
+    return judgements.map(({ rect, ...source }) => ({ source, region: { rect } }));
   });
 }
 
 function toJudgement(example: Example) {
-  const photoId = photoIdOf(example);
-  const region = 'source' in example ? example.region : undefined;
-  return photoId && region && 'rect' in region ? [{ photoId, rect: region.rect }] : [];
+  if (!('source' in example) || !example.region || !('rect' in example.region)) return [];
+  return [{ ...example.source, rect: example.region.rect }];
 }
 
 function withGroups(search: Search, groups: ExampleGroups): Search {
