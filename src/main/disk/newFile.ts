@@ -7,7 +7,7 @@ import { temporaryPathIn } from './temporaryFiles.ts';
 const isTaken = (error: unknown) => (error as NodeJS.ErrnoException).code === 'EEXIST';
 
 /** The system itself refuses a name that is taken, so there is no race with another program. */
-function giveName(temporary: string, path: string): void {
+export function giveName(temporary: string, path: string): void {
   try {
     linkSync(temporary, path);
     return;
