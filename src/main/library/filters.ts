@@ -1,10 +1,29 @@
 import type { Filter } from '../../shared/contract/browse.ts';
+import type { Shape } from '../../shared/filterParts.ts';
 import type { Db } from './db.ts';
 import { collapsedKinds, isUncovered } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
 import { JOIN_BELOW } from './tags.ts';
 import { refreshTextIndex, toMatchExpression } from './textIndex.ts';
 import { IS_VIDEO } from './videos.ts';
+
+/** Sides that differ by a fiftieth still look square. */
+const SHAPES: Record<Shape, string> = {
+  landscape: 'photos.width > 1.02 * photos.height',
+  portrait: 'photos.height > 1.02 * photos.width',
+  square: 'max(photos.width, photos.height) <= 1.02 * min(photos.width, photos.height)',
+  panorama: '(photos.width >= 2 * photos.height OR photos.height >= 2.5 * photos.width)',
+};
+
+const among = (list: string) => `IN (SELECT value FROM json_each(@${list}))`;
+const taggedWith = (list: string) =>
+  `SELECT photo_id FROM tags AS top ${JOIN_BELOW} CROSS JOIN photo_tags ON tag_id = below.id WHERE top.id ${among(list)}`;
+
+/** The moment at which the day began that lies this many days back. */
+function startOfDayBefore(days: number): number {
+  const now = new Date();
+  return new Date(now.getFullYear(), now.getMonth(), now.getDate() - days).getTime();
+}
 
 /** A filter as SQL about a row named `photos`. What the user typed travels only as parameters. */
 export function conditionOf(db: Db, filter: Filter): { sql: string; params: Record<string, unknown> } {
@@ -15,7 +34,12 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
     Object.assign(params, values);
   };
 
-  const { folder, albumId, tagIds, favourite, minRating, types, from, to, text } = filter;
+  const needFacet = (clause: string, values?: Record<string, unknown>) => {
+    refreshTextIndex(db);
+    need(`photos.id IN (SELECT photo_id FROM photo_facets WHERE ${clause})`, values);
+  };
+
+  const { folder, albumId, tagIds, favourite, minRating, types, from, to } = filter;
   if (folder) need('photos.folder_id = @folderId', { folderId: folder.id });
   if (folder?.subpath) need(isWithin('photos.subpath', '@subpath'), { subpath: folder.subpath });
   // A cover lies where its members do.
@@ -23,23 +47,32 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   if (albumId) need('photos.id IN (SELECT photo_id FROM album_photos WHERE album_id = @albumId)', { albumId });
   if (tagIds?.length) {
     const distinct = [...new Set(tagIds)];
-    need(
-      `photos.id IN (SELECT photo_id FROM tags AS top ${JOIN_BELOW}
-         CROSS JOIN photo_tags ON tag_id = below.id WHERE top.id IN (SELECT value FROM json_each(@tagIds))
-         GROUP BY photo_id HAVING count(DISTINCT top.id) = @tagCount)`,
-      { tagIds: JSON.stringify(distinct), tagCount: distinct.length },
-    );
+    need(`photos.id IN (${taggedWith('tagIds')} GROUP BY photo_id HAVING count(DISTINCT top.id) = @tagCount)`, {
+      tagIds: JSON.stringify(distinct),
+      tagCount: distinct.length,
+    });
   }
+  if (filter.anyTagIds?.length)
+    need(`photos.id IN (${taggedWith('anyTagIds')})`, { anyTagIds: JSON.stringify(filter.anyTagIds) });
   if (favourite !== undefined) need('photos.favourite = @favourite', { favourite: Number(favourite) });
   if (minRating) need('photos.rating >= @minRating', { minRating });
+  if (filter.label)
+    need("(SELECT fields ->> 'label' FROM photo_metadata WHERE photo_id = photos.id) = @label COLLATE NOCASE", {
+      label: filter.label,
+    });
   // Only marks that its still lacks bring out a Live Photo's movie. It is no video in its own right.
   const movieIsOut = isUncovered(db, ['live'], clauses.slice(locationClauses));
   if (filter.kind) need(filter.kind === 'video' ? IS_VIDEO : `NOT ${IS_VIDEO}`);
-  if (types?.length) need('photos.type IN (SELECT value FROM json_each(@types))', { types: JSON.stringify(types) });
+  if (types?.length) need(`photos.type ${among('types')}`, { types: JSON.stringify(types) });
   if (from) need('photos.taken_at >= @from', { from });
   // A tilde sorts after all that can follow the prefix.
   if (to) need('photos.taken_at < @to', { to: `${to}~` });
-  if (text?.trim()) {
+  if (filter.ofAnyYear)
+    need('substr(photos.taken_at, 6, length(@ofAnyYear)) = @ofAnyYear', { ofAnyYear: filter.ofAnyYear });
+  if (filter.cameras?.length) needFacet(`camera ${among('cameras')}`, { cameras: JSON.stringify(filter.cameras) });
+  if (filter.lenses?.length) needFacet(`lens ${among('lenses')}`, { lenses: JSON.stringify(filter.lenses) });
+  const text = [filter.text, ...(filter.terms ?? [])].join(' ');
+  if (text.trim()) {
     refreshTextIndex(db);
     need('photos.id IN (SELECT rowid FROM text_index WHERE text_index MATCH @match)', {
       match: toMatchExpression(text),
@@ -49,5 +82,18 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   const collapsed = collapsedKinds(db).filter((kind) => kind !== 'live' && (kind !== 'raw' || !types?.includes('raw')));
   need(isUncovered(db, collapsed, clauses.slice(locationClauses)));
   need(movieIsOut);
+
+  // What follows brings no member out from behind its cover: a RAW that lacks its JPEG's tag is no untagged photo.
+  if (filter.notTagIds?.length)
+    need(`photos.id NOT IN (${taggedWith('notTagIds')})`, { notTagIds: JSON.stringify(filter.notTagIds) });
+  if (filter.untagged) need('NOT EXISTS (SELECT 1 FROM photo_tags WHERE photo_id = photos.id)');
+  if (filter.unrated) need('photos.rating = 0');
+  if (filter.shape) need(SHAPES[filter.shape]);
+  // A tall screenshot has the proportions of a panorama.
+  const screenshot = filter.screenshot ?? (filter.shape === 'panorama' ? false : undefined);
+  if (screenshot !== undefined) needFacet('is_screenshot = @screenshot', { screenshot: Number(screenshot) });
+  if (filter.hasPlace !== undefined) needFacet('has_position = @hasPlace', { hasPlace: Number(filter.hasPlace) });
+  if (filter.addedWithinDays !== undefined)
+    need('photos.found_at >= @addedSince', { addedSince: startOfDayBefore(filter.addedWithinDays) });
   return { sql: clauses.join(' AND '), params };
 }

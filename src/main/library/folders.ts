@@ -1,6 +1,6 @@
 import { TesseraError } from '../../shared/errors.ts';
 import type { Db } from './db.ts';
-import { changeFilters } from './searches.ts';
+import { changeFilters } from './storedFilters.ts';
 import { childOf, subpathWithin } from './subpaths.ts';
 
 /** A watched folder. */

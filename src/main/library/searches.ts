@@ -1,8 +1,8 @@
 import type { SavedSearch } from '../../shared/contract/searches.ts';
-import { withPossibleDates } from '../../shared/dates.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import type { Db } from './db.ts';
 import { followFolder } from './movedFolders.ts';
+import { parseFilter } from './storedFilters.ts';
 import { compareNames } from './trees.ts';
 
 /** SQL about a row of `photos`: a saved search uses it. */
@@ -11,7 +11,7 @@ export const IS_EXAMPLE = `photos.id IN (SELECT atom FROM searches, json_tree(se
 function storedSearches(db: Db): SavedSearch[] {
   return db
     .all<{ id: number; name: string; search: string; filter: string }>('SELECT * FROM searches')
-    .map((row) => ({ ...row, search: JSON.parse(row.search), filter: withPossibleDates(JSON.parse(row.filter)) }));
+    .map((row) => ({ ...row, search: JSON.parse(row.search), filter: parseFilter(row.filter) }));
 }
 
 export function listSearches(db: Db): SavedSearch[] {
@@ -36,23 +36,4 @@ export function saveSearch(db: Db, { id, name, search, filter }: Omit<SavedSearc
 
 export function deleteSearch(db: Db, id: number): number {
   return db.run('DELETE FROM searches WHERE id = ?', id);
-}
-
-/** Rewrites each saved filter for which `change` gives a new one. */
-export function changeFilters(
-  db: Db,
-  change: (filter: SavedSearch['filter']) => SavedSearch['filter'] | undefined,
-): void {
-  for (const saved of storedSearches(db)) {
-    const filter = change(saved.filter);
-    if (filter) saveSearch(db, { ...saved, filter });
-  }
-}
-
-export function followMergedTags(db: Db, merged: Map<number, number>): void {
-  changeFilters(db, (filter) =>
-    filter.tagIds?.some((id) => merged.has(id))
-      ? { ...filter, tagIds: filter.tagIds.map((id) => merged.get(id) ?? id) }
-      : undefined,
-  );
 }

@@ -1,7 +1,9 @@
-// The index behind the search box.
+// The index behind the search box, and the facets that are kept with it.
 import { basename } from 'node:path';
+import type { FileType } from '../../shared/fileTypes.ts';
+import { isScreenshot } from '../../shared/screenshots.ts';
 import type { Db } from './db.ts';
-import type { Located } from './subpaths.ts';
+import { type Located, lastNameOf } from './subpaths.ts';
 
 /** Letters that Unicode does not take apart into a plain letter and an accent. */
 const PLAIN: Record<string, string> = {
@@ -50,18 +52,39 @@ export function toMatchExpression(text: string): string {
   return phrases.join(' ') || '""';
 }
 
-/** Indexes the photos whose text has changed, as triggers have noted them. */
+interface StalePhoto extends Located {
+  id: number;
+  others: string;
+  type: FileType;
+  width: number;
+  height: number;
+  camera: string | null;
+  lens: string | null;
+  hasPosition: number;
+}
+
+function saveFacets(db: Db, photo: StalePhoto): void {
+  const { id, camera, lens, hasPosition } = photo;
+  const name = `${lastNameOf(photo.subpath) || basename(photo.root)} ${photo.name}`;
+  const screenshot = Number(isScreenshot({ ...photo, name }));
+  db.run('REPLACE INTO photo_facets VALUES (?, ?, ?, ?, ?)', id, camera, lens, hasPosition, screenshot);
+}
+
+/** Indexes the photos whose text or metadata has changed, as triggers have noted them. */
 export function refreshTextIndex(db: Db): void {
   if (!db.value('SELECT 1 FROM stale_texts')) return;
   db.write([], () => {
-    const stale = db.all<Located & { id: number; others: string }>(
-      `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name,
+    const stale = db.all<StalePhoto>(
+      `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name, type, width, height, camera, lens,
+         latitude IS NOT NULL AS hasPosition,
          concat_ws(' ', title, caption, creator, camera, lens,
            (SELECT group_concat(path, ' ') FROM photo_tags JOIN tags ON tags.id = tag_id WHERE photo_tags.photo_id = photos.id)) AS others
        FROM photos LEFT JOIN folders ON folders.id = folder_id LEFT JOIN photo_metadata ON photo_metadata.photo_id = photos.id
        WHERE photos.id IN (SELECT photo_id FROM stale_texts)`,
     );
-    for (const { id, root, subpath, name, others } of stale) {
+    for (const photo of stale) {
+      saveFacets(db, photo);
+      const { id, root, subpath, name, others } = photo;
       const text = `${basename(root)} ${subpath} ${name} ${others}`;
       const tokens = tokensOf(text);
       db.run(

@@ -1,12 +1,14 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import type { Filter } from '../../shared/contract/browse.ts';
+import { tagIdsIn } from '../../shared/filterParts.ts';
 import { callOptions } from '../engine/queries.ts';
 import { keyOf } from '../search/query/groups.ts';
 import { currentView, replaceView } from './navigation.ts';
 
 /** Whether a filter names something that can be renamed, moved or deleted. */
-export const canGoStale = ({ folder, albumId, tagIds }: Filter): boolean => Boolean(folder ?? albumId ?? tagIds);
+export const canGoStale = (filter: Filter): boolean =>
+  Boolean(filter.folder ?? filter.albumId) || tagIdsIn(filter).length > 0;
 
 /** Moves the view on when its folder, tag or album goes. A visit in the history is moved on when the user returns. */
 export function useCurrentFilter(filter: Filter): void {

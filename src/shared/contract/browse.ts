@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DATE_FORM, dateError, rangeError, withPossibleDates } from '../dates.ts';
 import { type FileType, fileTypes, type MediaKind, mediaKinds } from '../fileTypes.ts';
+import { MAX_RECENT_DAYS, shapes } from '../filterParts.ts';
 import { MAX_RATING } from '../limits.ts';
 import { id, ids, path, takes } from './call.ts';
 
@@ -11,27 +12,51 @@ export type StackKind = 'raw' | 'live';
 
 const datePrefix = z.string().regex(DATE_FORM, { error: ({ input }) => dateError(String(input)), abort: true });
 
+const words = z.string().max(1000);
+
 /** Every part must hold. A filter narrows a listing or any search. */
 const filterParts = z.strictObject({
   /** A folder includes its subfolders. */
   folder: z.strictObject({ id, subpath: z.string().default('') }).optional(),
   albumId: id.optional(),
-  /** A tag includes the tags below it. */
+  /** All of these, one of these, and none of these. A tag includes the tags below it. */
   tagIds: ids.optional(),
+  anyTagIds: ids.optional(),
+  notTagIds: ids.optional(),
+  untagged: z.literal(true).optional(),
   favourite: z.boolean().optional(),
   minRating: z.int().min(0).max(MAX_RATING).optional(),
+  unrated: z.literal(true).optional(),
+  /** A colour label, whatever its case. */
+  label: words.optional(),
   kind: z.enum(mediaKinds).optional(),
+  shape: z.enum(shapes).optional(),
+  screenshot: z.boolean().optional(),
+  hasPlace: z.boolean().optional(),
+  /** One of these, by its whole name. */
+  cameras: z.array(words).optional(),
+  lenses: z.array(words).optional(),
+  /** Joined the library today, or on one of this many days before. */
+  addedWithinDays: z.int().min(0).max(MAX_RECENT_DAYS).optional(),
   types: z.array(z.enum(fileTypes)).optional(),
   /** Both ends are included. */
   from: datePrefix.optional(),
   to: datePrefix.optional(),
+  /** A month or a day of every year, as `05` or `05-14`. */
+  ofAnyYear: z
+    .string()
+    .regex(/^(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?$/, 'It reads 05 or 05-14.')
+    .optional(),
   /** Words that begin a word of the name, folder, tags, caption or camera, whatever their case and accents. */
-  text: z.string().max(1000).optional(),
+  text: words.optional(),
+  /** Words that have left the search box, each a chip of its own. They match only as they are written. */
+  terms: z.array(words).max(100).optional(),
 });
 export type Filter = z.input<typeof filterParts>;
 
 /** As it was stored, as in a JSON export. */
 export const filter = filterParts.transform(withPossibleDates);
+export type StoredFilter = z.output<typeof filter>;
 
 /** As a call takes it. */
 export const filterInput = filterParts

@@ -6,6 +6,7 @@ import { faceNames } from './faceNames.ts';
 import { faces } from './faces.ts';
 import { fileJournal } from './fileJournal.ts';
 import { filterTrails } from './filterTrails.ts';
+import { finding } from './finding.ts';
 import { firstRelease } from './firstRelease.ts';
 import { livePhotos } from './livePhotos.ts';
 import { moments } from './moments.ts';
@@ -36,4 +37,5 @@ export const migrations: readonly Migration[] = [
   faces,
   boxFrames,
   faceNames,
+  finding,
 ];

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ImportConflict } from '../../../shared/contract/backups.ts';
+import type { StoredFilter } from '../../../shared/contract/browse.ts';
 import type { SavedSearch } from '../../../shared/contract/searches.ts';
+import { withTagsReplaced } from '../../../shared/filterParts.ts';
 import { freeSearchName, withoutNumber } from '../../../shared/searchNames.ts';
 import type { Db } from '../../library/db.ts';
 import { rootsAround } from '../../library/folders.ts';
@@ -43,7 +45,19 @@ interface Translation {
   albums: Map<number, number>;
 }
 
-/** Returns nothing for a search with an example that this library lacks. A folder that it lacks no longer narrows. */
+/** A folder that this library lacks no longer narrows. */
+function translateFilter(db: Db, data: UserData, stored: StoredFilter, ids: Translation): StoredFilter {
+  const { folder, albumId, ...rest } = stored;
+  const folderPath = data.folders.find(({ id }) => id === folder?.id)?.path;
+  const [around] = folderPath ? rootsAround(db, folderPath) : [];
+  return {
+    ...withTagsReplaced(rest, (id) => ids.tags.get(id)),
+    ...(around && folder && { folder: { id: around.root.id, subpath: childOf(around.subpath, folder.subpath) } }),
+    ...(albumId && ids.albums.has(albumId) && { albumId: ids.albums.get(albumId) }),
+  };
+}
+
+/** Returns nothing for a search with an example that this library lacks. */
 function translateSearch(db: Db, data: UserData, saved: UserData['searches'][number], ids: Translation) {
   let hasAllExamples = true;
   const search = JSON.parse(JSON.stringify(saved.search), (key, value) => {
@@ -51,16 +65,9 @@ function translateSearch(db: Db, data: UserData, saved: UserData['searches'][num
     hasAllExamples &&= ids.photos.has(value);
     return ids.photos.get(value);
   });
-  const { folder, albumId, tagIds, ...filter } = saved.filter;
-  const folderPath = data.folders.find(({ id }) => id === folder?.id)?.path;
-  const [around] = folderPath ? rootsAround(db, folderPath) : [];
-  const translated = {
-    ...filter,
-    ...(around && folder && { folder: { id: around.root.id, subpath: childOf(around.subpath, folder.subpath) } }),
-    ...(albumId && ids.albums.has(albumId) && { albumId: ids.albums.get(albumId) }),
-    ...(tagIds && { tagIds: tagIds.flatMap((id) => ids.tags.get(id) ?? []) }),
-  };
-  return hasAllExamples ? { name: saved.name, search, filter: translated } : undefined;
+  return hasAllExamples
+    ? { name: saved.name, search, filter: translateFilter(db, data, saved.filter, ids) }
+    : undefined;
 }
 
 /** The library's photo for each of the export's that it has, and what is known of each other one. */

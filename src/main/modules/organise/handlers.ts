@@ -10,8 +10,8 @@ import {
   renameAlbum,
 } from '../../library/albums.ts';
 import { setMark } from '../../library/marks.ts';
-import { followMergedTags } from '../../library/searches.ts';
 import { withStackMembers } from '../../library/stacks.ts';
+import { followMergedTags } from '../../library/storedFilters.ts';
 import { followMergedTag } from '../../library/tables/declared.ts';
 import { addTag, deleteTag, findTag, listTags, removeTag, renameTag, spellingOf, tagPath } from '../../library/tags.ts';
 import { videoIds } from '../../library/videos.ts';

@@ -1,6 +1,6 @@
 // What the user can say about faces and people. Each runs within an edit, so undo follows from the rows.
 import { type Db, EACH } from '../../library/db.ts';
-import { followMergedTags } from '../../library/searches.ts';
+import { followMergedTags } from '../../library/storedFilters.ts';
 import { childOf, parentOf } from '../../library/subpaths.ts';
 import { followMergedTag } from '../../library/tables/declared.ts';
 import { removeTag, renameTag } from '../../library/tags.ts';

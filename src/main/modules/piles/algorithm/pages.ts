@@ -1,6 +1,7 @@
 // Tells screenshots and documents from photos.
 import type { FileType } from '../../../../shared/contract/browse.ts';
 import type { PageKind } from '../../../../shared/contract/piles.ts';
+import { hasScreenshotName, isLossless } from '../../../../shared/screenshots.ts';
 
 export interface PageFacts {
   name: string;
@@ -11,10 +12,6 @@ export interface PageFacts {
   print: number;
 }
 
-/** As phones and desktops name them, in their commonest languages. */
-const SCREENSHOT_NAME =
-  /screen[ _-]?(shot|cap)|bildschirmfoto|capture d.écran|captura de (pantalla|tela|ecrã)|schermata|scherm.?afbeelding|zrzut ekranu|skärmavbild|снимок экрана|スクリーンショット|截屏|截图|截圖|스크린샷/iu;
-const LOSSLESS: FileType[] = ['png', 'bmp'];
 /** A few lines of a page reach this. Fences, keyboards and rows of windows stay below it. */
 const MIN_DOCUMENT_PRINT = 120;
 /** In a file of a screenshot's format, a menu or a few messages are enough. */
@@ -31,9 +28,9 @@ const hasShapeOfScreen = ({ width, height }: PageFacts) =>
 /** `hasCamera` is asked only of the few pictures that could be screenshots. */
 export function pageKindOf(facts: PageFacts, hasCamera: () => boolean): PageKind | undefined {
   const isDocument = facts.print >= MIN_DOCUMENT_PRINT;
-  const looksCaptured = LOSSLESS.includes(facts.type)
+  const looksCaptured = isLossless(facts.type)
     ? facts.print >= MIN_SCREEN_PRINT && !hasShapeOfPaper(facts)
     : isDocument && hasShapeOfScreen(facts);
-  if ((looksCaptured || SCREENSHOT_NAME.test(facts.name.normalize())) && !hasCamera()) return 'screenshots';
+  if ((looksCaptured || hasScreenshotName(facts.name)) && !hasCamera()) return 'screenshots';
   return isDocument ? 'documents' : undefined;
 }
