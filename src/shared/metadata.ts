@@ -27,6 +27,8 @@ export interface FaceRegion {
 export interface Metadata extends PhotoDate, DescriptiveMetadata {
   /** As in EXIF, 1 to 8. A photo file always has one: that which was applied to its pixels. */
   orientation: number | null;
+  /** That of the file itself, where a sidecar gives another. */
+  ownOrientation?: number;
   /** 0 to 5, or -1 for rejected. */
   rating: number | null;
   favourite: boolean | null;
@@ -86,9 +88,11 @@ export function resolveMetadata(file: Metadata, sidecars: Metadata[], fileName: 
   const exposures = sources.map(({ exposure }) => exposure);
   const complete = sources.findIndex(({ keywordsComplete }) => keywordsComplete);
   const withKeywords = complete < 0 ? sources : sources.slice(0, complete + 1);
+  const orientation = firstStated(sources, 'orientation');
   return {
     ...resolveDate([...sources, dateInName(fileName)]),
-    orientation: firstStated(sources, 'orientation'),
+    orientation,
+    ...(file.orientation && file.orientation !== orientation && { ownOrientation: file.orientation }),
     camera: firstStated(sources, 'camera'),
     lens: firstStated(sources, 'lens'),
     exposure: {

@@ -5,7 +5,14 @@
  * `Creation Time`; the file's name; `ModifyDate`.
  */
 const DATE_SOURCES = ['original', 'created', 'digitised', 'maker', 'name', 'modified'] as const;
-export type DateSource = (typeof DATE_SOURCES)[number];
+/** The user's correction is laid over all of them. */
+export type DateSource = (typeof DATE_SOURCES)[number] | 'corrected';
+
+/** How much of a date is known. */
+export const DATE_PRECISIONS = ['year', 'month', 'day', 'time'] as const;
+export type DatePrecision = (typeof DATE_PRECISIONS)[number];
+
+export const EARLIEST_YEAR = 1800;
 
 export interface PhotoDate {
   /** Wall-clock time in whole seconds, as `2024-06-01T14:03:00`. */
@@ -16,11 +23,16 @@ export interface PhotoDate {
   dateSource: DateSource | null;
   /** The source gave no time of day, so `takenAt` is midnight. */
   dayOnly?: true;
+  /** Of a file's date, only where not even the day is known. */
+  precision?: DatePrecision;
   /** The source gave only a moment in UTC, as Takeout does, which is shown in this computer's zone. */
   zoneGuessed?: true;
 }
 
 export const NO_DATE: Readonly<PhotoDate> = { takenAt: null, milliseconds: null, offset: null, dateSource: null };
+
+export const precisionOf = ({ precision, dayOnly }: Partial<PhotoDate>): DatePrecision =>
+  precision ?? (dayOnly ? 'day' : 'time');
 
 /** No time zone is further than this from UTC. */
 const MAX_OFFSET_MS = 14 * 3_600_000;
@@ -44,7 +56,7 @@ const sourceOf = ({ takenAt, dateSource }: PhotoDate) => dateSource ?? (takenAt 
 export function strongestDate(dates: PhotoDate[]): PhotoDate {
   const ranked = DATE_SOURCES.flatMap((source) => dates.filter((date) => sourceOf(date) === source));
   const exact = ranked.reduceRight((weaker, stronger) => (refines(weaker, stronger) ? weaker : stronger), NO_DATE);
-  const { takenAt, milliseconds, offset, dayOnly, zoneGuessed } = exact;
+  const { takenAt, milliseconds, offset, dayOnly, precision, zoneGuessed } = exact;
   const { dateSource } = ranked[0] ?? NO_DATE;
   return {
     takenAt,
@@ -52,6 +64,7 @@ export function strongestDate(dates: PhotoDate[]): PhotoDate {
     offset,
     dateSource,
     ...(dayOnly && { dayOnly }),
+    ...(precision && { precision }),
     ...(zoneGuessed && { zoneGuessed }),
   };
 }

@@ -12,13 +12,11 @@ test('listings, the text index and exports show what the view says, and reading 
   await library.write('b.jpg', { takenAt: '2021-01-01T10:00:00', seed: 2 });
   await library.index();
   const [a, b] = [await library.id('a.jpg'), await library.id('b.jpg')];
+  await library.call('photos.correct', { ids: [a], date: '2022-02-02T10:00:00', caption: 'Harbour' });
   await library.reopen(() => {
-    const db = openDatabase(libraryPathsIn(library.libraryFolder));
-    const view = db.value<string>("SELECT sql FROM sqlite_schema WHERE name = 'photo_metadata'")!;
-    const changed = view
-      .replace('file_date AS date', `iif(id = ${a}, '2022-02-02T10:00:00', file_date) AS date`)
-      .replace("coalesce(facts, '{}')", `iif(id = ${a}, json_set(facts, '$.caption', 'Harbour'), facts)`);
-    db.connection.exec(`DROP VIEW photo_metadata; ${changed}; UPDATE photos SET metadata_version = 1`).close();
+    openDatabase(libraryPathsIn(library.libraryFolder))
+      .connection.exec('UPDATE photos SET metadata_version = 1')
+      .close();
   });
   await library.index();
 

@@ -4,6 +4,7 @@ import type { Table } from '../library/tables/table.ts';
 import { backups } from '../modules/backups/index.ts';
 import { browse } from '../modules/browse/index.ts';
 import { canvas } from '../modules/canvas/index.ts';
+import { corrections } from '../modules/corrections/index.ts';
 import { duplicates } from '../modules/duplicates/index.ts';
 import { files } from '../modules/files/index.ts';
 import { folders } from '../modules/folders/index.ts';
@@ -25,6 +26,7 @@ export const modulesByName = {
   browse,
   folders,
   organise,
+  corrections,
   files,
   videos,
   sidecars,

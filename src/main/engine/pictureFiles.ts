@@ -17,7 +17,7 @@ export interface PictureFile {
 
 interface Original {
   path: string;
-  /** Set where a sidecar turns the photo. */
+  /** Set where the user or a sidecar turns the photo. */
   orientation: number | null;
 }
 
@@ -26,7 +26,7 @@ const MAX_RENDERINGS = 24;
 
 /** Finds the file behind each picture that the window asks for by id. */
 export function pictureFiles(context: EngineContext): (kind: PictureKind, id: string) => Promise<PictureFile> {
-  const { db, pictures, libraryPaths, workers } = context;
+  const { db, derived, pictures, libraryPaths, workers } = context;
   const renderings = new Map<string, Promise<PictureFile>>();
   const outputOf = (key: string) => join(libraryPaths.scratch, `${process.pid}-${key}`);
   const discard = (key: string) => {
@@ -44,8 +44,8 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
   }
 
   async function thumbnail(photoId: number): Promise<string> {
-    const path = pictures.resolve({ photoId }).thumbnail;
-    if (!existsSync(path))
+    const { key, thumbnail: path } = pictures.resolve({ photoId });
+    if (!existsSync(path) && !(await derived.turnThumbnail(workers, key)))
       await workers.run('readPhoto', { ...originalOf(photoId), thumbnailsFolder: libraryPaths.newThumbnails });
     return path;
   }

@@ -6,7 +6,15 @@ import { DescriptorTable, deleteDescriptorsOf } from '../library/descriptors.ts'
 import type { LibraryPaths } from '../library/libraryPaths.ts';
 import { forgetMoments } from '../library/moments.ts';
 import type { Content } from '../library/photos.ts';
-import { METADATA_VERSION, pictureKeyOf, THUMBNAIL_VERSION, thumbnailPath } from '../media/fileNames.ts';
+import {
+  METADATA_VERSION,
+  pictureKeyOf,
+  THUMBNAIL_VERSION,
+  thumbnailPath,
+  turnedPictureOf,
+} from '../media/fileNames.ts';
+import { changeBetween } from '../media/orientation.ts';
+import { turned } from '../media/size.ts';
 import type { Pool } from '../workers/pool.ts';
 import { type Describer, type Descriptors, describerOf } from './describer.ts';
 import { SUMMARY } from './identity/describer.ts';
@@ -27,6 +35,7 @@ export class Derived {
   readonly #libraryPaths: LibraryPaths;
   readonly #tables = new Map<string, DescriptorTable>();
   readonly #contents: DescriptorTable;
+  readonly #turning = new Map<string, Promise<void>>();
 
   constructor(db: Db, libraryPaths: LibraryPaths, describers: readonly Describer[]) {
     this.describers = describers;
@@ -65,6 +74,28 @@ export class Derived {
     const input = { path, thumbnailsFolder: this.#libraryPaths.thumbnails, orientation };
     const { hash, descriptors, ...content } = await pool.run('readPhoto', input);
     return { hash, pictureKey: pictureKeyOf(hash, orientation), content, descriptors };
+  }
+
+  /**
+   * Makes a turned picture's missing thumbnail from that of its file, which is quick and needs no drive. Returns whether
+   * the key has a thumbnail now.
+   */
+  async turnThumbnail(pool: Pool, key: string): Promise<boolean> {
+    if (existsSync(this.thumbnail(key))) return true;
+    const turning = this.#turning.get(key) ?? this.#turn(pool, key).finally(() => this.#turning.delete(key));
+    this.#turning.set(key, turning);
+    // A damaged thumbnail is left to the reading of the original.
+    await turning.catch(() => {});
+    return existsSync(this.thumbnail(key));
+  }
+
+  async #turn(pool: Pool, key: string): Promise<void> {
+    const picture = turnedPictureOf(key);
+    if (!picture || this.#libraryPaths.readOnly) return;
+    const content = this.content(picture.hash);
+    const turn = changeBetween(content?.metadata.orientation ?? 1, picture.orientation);
+    await pool.run('turnThumbnail', { from: this.thumbnail(picture.hash), to: this.thumbnail(key), turn });
+    if (content) this.#contents.put(key, Buffer.from(JSON.stringify({ ...content, ...turned(content, turn) })));
   }
 
   save({ pictureKey, content, descriptors }: Decoded): void {

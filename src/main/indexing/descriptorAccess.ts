@@ -52,6 +52,7 @@ export class DescriptorAccess {
     const { db, derived, libraryPaths, workers } = this.#setup;
     const stored = this.stored(picture, kind);
     if (stored) return stored;
+    await derived.turnThumbnail(workers, picture.key);
     const descriptors = await workers.run('describe', {
       kind,
       thumbnail: picture.thumbnail,

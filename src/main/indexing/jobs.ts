@@ -5,6 +5,7 @@ import { readSidecars } from '../media/metadata/sidecars.ts';
 import { readPhoto } from '../media/photo.ts';
 import { hashFile } from '../media/photoFile.ts';
 import { renderPhoto } from '../media/render.ts';
+import { turnThumbnail } from '../media/thumbnail.ts';
 import { type PictureFiles, withDescribedPicture } from './describedPicture.ts';
 import { type Describer, type Descriptors, describerOf, type Enlarge } from './describer.ts';
 import { SUMMARY } from './identity/describer.ts';
@@ -41,6 +42,7 @@ export const indexingJobs = (describers: readonly Describer[]) => ({
   readSidecars: ({ photoName, paths }: { photoName: string; paths: string[] }) => readSidecars(photoName, paths),
 
   renderPhoto,
+  turnThumbnail,
 
   describe({ kind, modelsFolder, ...files }: PictureFiles & { kind: string; modelsFolder: string }) {
     const describer = describerOf(describers, kind);

@@ -5,6 +5,7 @@ import { kindOfType } from '../../shared/fileTypes.ts';
 import { NO_METADATA } from '../../shared/metadata.ts';
 import { realPathOfExistingPart } from '../disk/realPath.ts';
 import { albumsOf } from './albums.ts';
+import { storedCorrectionsOf } from './corrections.ts';
 import type { Db } from './db.ts';
 import { conditionOf } from './filters.ts';
 import { rootsAround } from './folders.ts';
@@ -112,12 +113,16 @@ export function getPhotos(db: Db, ids: number[]): Photo[] {
 }
 
 export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail'>[] {
-  const rows = db.all<PhotoRow & Located & { folderId: number; hash: string; bytes: number; fields: string }>(
-    `SELECT ${photoColumns(db)}, folder_id AS folderId, folders.path AS root, subpath, hash, bytes, fields
+  const rows = db.all<
+    PhotoRow & Located & Pick<PhotoDetails, 'hash' | 'bytes' | 'datePrecision'> & { folderId: number; fields: string }
+  >(
+    `SELECT ${photoColumns(db)}, folder_id AS folderId, folders.path AS root, subpath, hash, bytes, fields,
+       date_precision AS datePrecision
      FROM ${ASKED} CROSS JOIN folders ON folders.id = folder_id CROSS JOIN photo_metadata ON photo_id = photos.id`,
     JSON.stringify(ids),
   );
   const [tags, albums, stack] = [tagsOf(db, ids), albumsOf(db, ids), stackPathsOf(db, ids)];
+  const corrections = storedCorrectionsOf(db, ids);
   return rows.map((row) => {
     const photo = toPhoto(row);
     const metadata: Partial<StoredMetadata> = JSON.parse(row.fields);
@@ -142,6 +147,9 @@ export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail
       folder: { id: row.folderId, subpath: row.subpath },
       hash: row.hash,
       bytes: row.bytes,
+      datePrecision: row.datePrecision,
+      dateSource: metadata.dateSource ?? null,
+      corrected: corrections(row.id).map(({ field }) => field),
       offset: metadata.offset ?? null,
       camera: metadata.camera ?? null,
       lens: metadata.lens ?? null,
@@ -190,7 +198,7 @@ export function pathOfPhoto(db: Db, id: number): string {
   return pathOf(db.get(sql, id) as Located);
 }
 
-/** The orientation that a sidecar gives the photo in place of its file's. Its picture key ends in it. */
+/** The orientation that the user or a sidecar gives the photo in place of its file's. Its picture key ends in it. */
 export function replacedOrientation({ pictureKey, hash }: Pick<PhotoDetails, 'pictureKey' | 'hash'>): number | null {
   return Number(pictureKey.slice(hash.length)) || null;
 }

@@ -1,6 +1,7 @@
 // What a photo's file and sidecars say is written to `photo_facts` and `photos.file_date`, and read only through the
 // view `photo_metadata`, which gives the effective values. SQL that needs single fields joins that view.
 import type { Metadata } from '../../shared/metadata.ts';
+import { correctionsOf } from './corrections.ts';
 import type { Db } from './db.ts';
 
 /** Marks have tables of their own. */
@@ -21,5 +22,17 @@ export function copyFileMetadata(db: Db, fromId: number, toId: number): void {
 
 /** A field is absent where the photo was last read by a version that did not know it. */
 export function effectiveMetadataOf(db: Db, photoId: number): Partial<StoredMetadata> {
-  return JSON.parse(db.value<string>('SELECT fields FROM photo_metadata WHERE photo_id = ?', photoId) ?? '{}');
+  const fields = JSON.parse(db.value<string>('SELECT fields FROM photo_metadata WHERE photo_id = ?', photoId) ?? '{}');
+  // The view drops what the user took away, which must not pass for unknown.
+  const { turn, date, ...others } = correctionsOf(db, photoId);
+  return { ...fields, ...date, ...others };
+}
+
+/** What the photo would have without its corrections. */
+export function fileMetadataOf(db: Db, photoId: number): { date: string; metadata: Partial<StoredMetadata> } {
+  const [{ date, facts }] = db.all<{ date: string; facts: string | null }>(
+    'SELECT file_date AS date, facts FROM photos LEFT JOIN photo_facts ON photo_id = id WHERE id = ?',
+    photoId,
+  );
+  return { date, metadata: JSON.parse(facts ?? '{}') };
 }

@@ -52,7 +52,7 @@ export function sidecarStatesOf(db: Db, photoId: number | null | undefined): Sid
 
 export function saveSidecarState(db: Db, photoId: number, state: SidecarState): void {
   db.run(
-    'REPLACE INTO sidecars VALUES (@photoId, @name, @subpath, @bytes, @modified, @metadata, @problem, @leftBehind, @ratedAt, @droppedKeywords)',
+    'REPLACE INTO sidecars VALUES (@photoId, @name, @subpath, @bytes, @modified, @metadata, @problem, @leftBehind, @ratedAt, @droppedKeywords, NULL)',
     {
       ...state,
       photoId,

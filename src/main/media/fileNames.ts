@@ -11,6 +11,16 @@ export const METADATA_VERSION = 2;
 /** Names what is made from a file's pixels. `orientation` is one that replaces the file's own. */
 export const pictureKeyOf = (hash: string, orientation?: number | null) => `${hash}${orientation ?? ''}`;
 
+const HASH_LENGTH = 32;
+
+/** Nothing for the key of a file as it is, or of a video's moment. */
+export function turnedPictureOf(key: string): { hash: string; orientation: number } | undefined {
+  const orientation = key.slice(HASH_LENGTH);
+  return /^[1-8]$/.test(orientation)
+    ? { hash: key.slice(0, HASH_LENGTH), orientation: Number(orientation) }
+    : undefined;
+}
+
 export function thumbnailPath(thumbnailsFolder: string, key: string): string {
   return join(thumbnailsFolder, key.slice(0, 2), `${key}.jpg`);
 }

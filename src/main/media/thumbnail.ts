@@ -1,5 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Pixels } from '../compute/pixels.ts';
+import { replaceFile } from '../disk/replaceFile.ts';
+import { ANGLES, MIRRORS } from './orientation.ts';
 import { isOpaqueRaster, type OpenedImage, type PixelSource } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import { longSideOf, type Size, scaled, turned } from './size.ts';
@@ -53,4 +55,12 @@ export async function makeThumbnail(picture: OpenedImage): Promise<{ pixels: Pix
 
 export async function readThumbnail(path: string): Promise<Pixels> {
   return toPixels(load(await readFile(path), { failOn: 'truncated', ignoreIcc: true }));
+}
+
+/** A higher quality than a thumbnail's own, so that compressing it again adds little. */
+export async function turnThumbnail({ from, to, turn }: { from: string; to: string; turn: number }): Promise<void> {
+  const image = load(rasterOf(await readThumbnail(from)))
+    .flop(MIRRORS[turn - 1])
+    .rotate(ANGLES[turn - 1]);
+  replaceFile(to, await image.jpeg({ quality: 92, optimiseCoding: false }).toBuffer());
 }

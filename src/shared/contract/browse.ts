@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import type { CorrectedField } from '../corrections.ts';
 import { DATE_FORM, dateError, rangeError, withPossibleDates } from '../dates.ts';
 import { type FileType, fileTypes, type MediaKind, mediaKinds } from '../fileTypes.ts';
 import { MAX_RECENT_DAYS, shapes } from '../filterParts.ts';
 import { MAX_RATING } from '../limits.ts';
+import type { DatePrecision, DateSource } from '../photoDates.ts';
 import { id, ids, path, takes } from './call.ts';
 
 export * from '../fileTypes.ts';
@@ -130,6 +132,11 @@ export interface PhotoDetails extends Photo, DescriptiveMetadata {
   /** Of the file's content. */
   hash: string;
   bytes: number;
+  /** How much of `takenAt` is known. A `guess` is only when the file was last saved. */
+  datePrecision: DatePrecision | 'guess';
+  dateSource: DateSource | null;
+  /** The fields in which the user's word replaces the file's. */
+  corrected: CorrectedField[];
   /** As `+02:00`, where the camera recorded it. */
   offset: string | null;
   /** A nested tag reads `Places/Rome`. */

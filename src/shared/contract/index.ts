@@ -3,6 +3,7 @@ import type { Topic } from '../topics.ts';
 import { backupsCalls } from './backups.ts';
 import { browseCalls } from './browse.ts';
 import { canvasCalls } from './canvas.ts';
+import { correctionsCalls } from './corrections.ts';
 import { duplicatesCalls } from './duplicates.ts';
 import { filesCalls } from './files.ts';
 import { foldersCalls } from './folders.ts';
@@ -31,6 +32,7 @@ export const callsOf = {
   files: filesCalls,
   videos: videosCalls,
   organise: organiseCalls,
+  corrections: correctionsCalls,
   searches: searchesCalls,
   similar: similarCalls,
   regions: regionsCalls,

@@ -53,6 +53,12 @@ function bestFit(whole: Uint8Array, part: Uint8Array) {
   return fits.sort((a, b) => a.misfit - b.misfit).at(0);
 }
 
+/** Of a picture and an edit of it: whether the edit has neither turned nor mirrored it. */
+export function liesTheSameWay(before: Uint8Array, after: Uint8Array): boolean {
+  const fits = [bestFit(before, after), bestFit(after, before)].flatMap((fit) => fit ?? []);
+  return !fits.sort((a, b) => a.misfit - b.misfit).at(0)?.orientation;
+}
+
 export function resemblanceOf(before: Uint8Array, after: Uint8Array): Resemblance {
   const [a, b] = before.length === after.length ? [before, after] : [before, after].map(halveMiniature);
   const side = Math.sqrt(a.length / BYTES_PER_CELL);

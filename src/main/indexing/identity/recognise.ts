@@ -18,6 +18,7 @@ import { exactCaptureTime, inheritDate, setGone } from '../../library/photos.ts'
 import { inheritSidecars } from '../../library/sidecarStates.ts';
 import { pictureKeyOf } from '../../media/fileNames.ts';
 import type { Decoded, Derived } from '../derived.ts';
+import { carryTurn } from '../turns.ts';
 import { MINIATURE, SUMMARY } from './describer.ts';
 import { type Fingerprinted, hasLocationHint, hasSameCapture, isEditOf } from './edits.ts';
 
@@ -96,6 +97,11 @@ export function retirePhoto(library: Library, id: number): void {
   if (!photo) return;
   const others = !photo.trashed && hasSomethingToPassOn(db, id) ? photosSharingAHint(db, 'shown', photo) : [];
   const successor = others.find((other) => other.id !== id && isSuccessor(library, photo, other));
-  if (successor) supersede(db, id, successor.id);
-  else if (photo.state !== 'gone') setGone(db, id);
+  if (successor) {
+    supersede(db, id, successor.id);
+    carryTurn(db, id, successor.id, [
+      () => storedFingerprint(library, photo),
+      () => storedFingerprint(library, successor),
+    ]);
+  } else if (photo.state !== 'gone') setGone(db, id);
 }

@@ -108,7 +108,7 @@ export class DescribingStage implements Stage {
   async #describe(key: string): Promise<() => void> {
     const { db, derived, libraryPaths, pool } = this.#setup;
     const thumbnail = derived.thumbnail(key);
-    if (!existsSync(thumbnail)) return () => this.#remakeThumbnail(key);
+    if (!existsSync(thumbnail) && !(await derived.turnThumbnail(pool, key))) return () => this.#remakeThumbnail(key);
     const postpone = () => void this.#postponed.keys.add(key);
     const { originalSide, when } = this.describer;
     const original = originalSide ? originalOf(db, key) : undefined;

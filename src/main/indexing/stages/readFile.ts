@@ -2,6 +2,8 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Metadata, resolveMetadata } from '../../../shared/metadata.ts';
+import { correctionsOf } from '../../library/corrections.ts';
+import type { Db } from '../../library/db.ts';
 import { type StoredFile, setRead } from '../../library/files.ts';
 import { getKnownPhoto, wasEdited } from '../../library/lineage.ts';
 import { importMarks } from '../../library/marks.ts';
@@ -16,17 +18,20 @@ import {
   statementOf,
 } from '../../library/sidecarStates.ts';
 import { pathOf } from '../../library/subpaths.ts';
-import { METADATA_VERSION } from '../../media/fileNames.ts';
+import { METADATA_VERSION, pictureKeyOf } from '../../media/fileNames.ts';
+import { changeBetween, composed } from '../../media/orientation.ts';
+import { turned as turnedSize } from '../../media/size.ts';
 import type { Decoded } from '../derived.ts';
-import { identityOfDecoded, recognise, retirePhoto } from '../identity/recognise.ts';
+import { identityOfDecoded, recognise, retirePhoto, storedFingerprint } from '../identity/recognise.ts';
 import { sidecarsOf } from '../scanning/readDirectory.ts';
+import { carryTurn } from '../turns.ts';
 import { removeMisreadTags } from './misreadKeywords.ts';
 import type { StageSetup } from './readingStage.ts';
 
 interface Read {
   decoded: Decoded;
   sidecars: FreshSidecar[];
-  /** The picture in each other orientation that a sidecar asks for. Which sidecars count depends on the photo. */
+  /** The picture in each other orientation that a sidecar or the user asks for. Which sidecars count depends on the photo. */
   turned: Map<number | null, Decoded>;
 }
 
@@ -35,6 +40,11 @@ async function readSidecars({ pool }: StageSetup, file: StoredFile): Promise<Fre
   const paths = sidecars.map(({ name }) => join(file.root, file.subpath, name));
   const readings = paths.length > 0 ? await pool.run('readSidecars', { photoName: file.name, paths }) : [];
   return readings.map((reading, index) => ({ ...sidecars[index], ...reading }));
+}
+
+function correctedOrientation(db: Db, photoId: number | null | undefined, { content }: Decoded): number | undefined {
+  const turn = photoId ? correctionsOf(db, photoId).turn : undefined;
+  return turn && composed(content.metadata.orientation ?? 1, turn);
 }
 
 function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned }: Read): void {
@@ -54,11 +64,18 @@ function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned
   );
   const statements = changes.map(({ after }) => statementOf(after));
   const metadata = resolveMetadata(content.metadata, statements, file.name);
-  const shown = turned.get(metadata.orientation) ?? decoded;
-  const { width, height } = shown.content;
+  if (photo && photo.hash !== hash)
+    carryTurn(db, photo.id, photo.id, [
+      () => storedFingerprint(setup, photo),
+      () => storedFingerprint(setup, { hash }),
+    ]);
+  const own = content.metadata.orientation ?? 1;
+  const orientation = correctedOrientation(db, photo?.id, decoded) ?? metadata.orientation ?? own;
+  const pictureKey = pictureKeyOf(hash, orientation === own ? null : orientation);
+  const { width, height } = turnedSize(content, changeBetween(own, orientation));
   const id = savePhoto(db, photo?.id, file, {
     ...{ ...content, width, height, metadata },
-    ...{ hash, pictureKey: shown.pictureKey, capturedAt: identity.capturedAt, metadataVersion: METADATA_VERSION },
+    ...{ hash, pictureKey, capturedAt: identity.capturedAt, metadataVersion: METADATA_VERSION },
   });
   setRead(db, file.id, hash, id);
 
@@ -83,9 +100,8 @@ export async function readFile(setup: StageSetup, file: StoredFile): Promise<(cu
   const states = sidecarStatesOf(db, file.photoId);
   const sidecars = await readSidecars(setup, file);
   const turned: Read['turned'] = new Map();
-  for (const { orientation } of [...sidecars, ...states].flatMap(
-    (each) => ('metadata' in each && each.metadata) || [],
-  )) {
+  const stated = [...sidecars, ...states].map((each) => 'metadata' in each && each.metadata?.orientation);
+  for (const orientation of [...stated, correctedOrientation(db, file.photoId, decoded)]) {
     if (!orientation || orientation === decoded.content.metadata.orientation || turned.has(orientation)) continue;
     const other = await derived.decode(pool, pathOf(file), decoded.hash, orientation);
     if (other.hash === decoded.hash) turned.set(orientation, other);

@@ -1,6 +1,7 @@
 import type Sqlite from 'better-sqlite3';
 import { boxFrames } from './boxFrames.ts';
 import { caselessTags } from './caselessTags.ts';
+import { corrections } from './corrections.ts';
 import { effectiveMetadata } from './effectiveMetadata.ts';
 import { faceNames } from './faceNames.ts';
 import { faces } from './faces.ts';
@@ -38,4 +39,5 @@ export const migrations: readonly Migration[] = [
   boxFrames,
   faceNames,
   finding,
+  corrections,
 ];

@@ -1,11 +1,10 @@
 // Makes sense of single values, as cameras and programs really write them.
 import type { Metadata } from '../../../shared/metadata.ts';
-import { type DateSource, isRealTime, NO_DATE, type PhotoDate } from '../../../shared/photoDates.ts';
+import { type DateSource, EARLIEST_YEAR, isRealTime, NO_DATE, type PhotoDate } from '../../../shared/photoDates.ts';
 
 export type Moment = Omit<PhotoDate, 'dateSource'>;
 
 const DATE = /^(\d{4})(?:[-:/.]?(\d\d)(?:[-:/.]?(\d\d)(?:[T ]+(\d\d):?(\d\d)(?::?(\d\d)(?:[.,](\d+))?)?)?)?)?\s*(.*)$/s;
-const EARLIEST_YEAR = 1800;
 
 /** What cameras put in the description when nobody wrote one. */
 const NO_CAPTION = /^(sony dsc|<(digimax|samsung|kenox)\b.*>|samsung( csc)?|dcim[\\/].*|exif_jpeg_\w+|oplus_\d+)$/i;
@@ -54,10 +53,9 @@ function millisecondsOf(digits: string | undefined): number | null {
 
 /** Reads EXIF, IPTC and ISO dates as the wall clock that they are. Zero and impossible dates give nothing. */
 export function momentOf(text?: string, offset?: string, subSeconds?: string): Moment | undefined {
-  const [, year, month = '01', day = '01', hour, minute = '00', second = '00', fraction, zone] =
-    DATE.exec(textOf(text) ?? '') ?? [];
+  const [, year, month, day, hour, minute = '00', second = '00', fraction, zone] = DATE.exec(textOf(text) ?? '') ?? [];
   // Some phones write the hour after midnight as 24.
-  const takenAt = `${year}-${month}-${day}T${hour === '24' ? '00' : (hour ?? '00')}:${minute}:${second}`;
+  const takenAt = `${year}-${month ?? '01'}-${day ?? '01'}T${hour === '24' ? '00' : (hour ?? '00')}:${minute}:${second}`;
   const isReal = Number(year) >= EARLIEST_YEAR && isRealTime(takenAt);
   if (!isReal || !/^($|Z|[-+]\d\d:?\d\d|: )/.test(zone)) return undefined;
   return {
@@ -65,6 +63,7 @@ export function momentOf(text?: string, offset?: string, subSeconds?: string): M
     milliseconds: millisecondsOf(fraction ?? subSeconds),
     offset: offsetOf(zone) ?? offsetOf(offset),
     ...(!hour && { dayOnly: true }),
+    ...(!day && { precision: month ? 'month' : 'year' }),
   };
 }
 

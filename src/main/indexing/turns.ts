@@ -1,0 +1,16 @@
+// A turn that the user gave a photo holds through an edit of its file, unless the editor has turned the picture itself.
+import { liesTheSameWay } from '../compute/fingerprint/samePicture.ts';
+import { correctionsOf, revertCorrection, saveCorrection } from '../library/corrections.ts';
+import type { Db } from '../library/db.ts';
+
+type Fingerprint = () => Uint8Array | undefined;
+
+/** `toId` is the photo as it is after the edit, and may be `fromId`. */
+export function carryTurn(db: Db, fromId: number, toId: number, fingerprints: [Fingerprint, Fingerprint]): void {
+  const { turn } = correctionsOf(db, fromId);
+  if (turn === undefined) return;
+  const [before, after] = fingerprints.map((fingerprint) => fingerprint());
+  const holds = !before || !after || liesTheSameWay(before, after);
+  if (fromId === toId && !holds) revertCorrection(db, toId, 'turn');
+  if (holds && correctionsOf(db, toId).turn === undefined) saveCorrection(db, toId, 'turn', turn);
+}

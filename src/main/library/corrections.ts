@@ -1,0 +1,41 @@
+// What the user has corrected. The view `photo_metadata` lays it over what files say, and triggers keep the copies.
+import type { CorrectedField, Corrections } from '../../shared/corrections.ts';
+import { byPhoto } from './byPhoto.ts';
+import type { Db } from './db.ts';
+
+type StoredCorrection = {
+  [Field in CorrectedField]: { field: Field; value: Required<Corrections>[Field]; changedAt: number };
+}[CorrectedField];
+
+/** Returns a look-up of each photo's corrections, with the time of each. */
+export function storedCorrectionsOf(db: Db, ids: number[]): (photoId: number) => StoredCorrection[] {
+  const select = 'SELECT photo_id AS photoId, field, value, changed_at AS changedAt FROM corrections';
+  const stored = byPhoto<{ field: CorrectedField; value: string; changedAt: number }>(db, select, 'field', ids);
+  return (id) => stored(id).map(({ field, value, changedAt }) => ({ field, value: JSON.parse(value), changedAt }));
+}
+
+export function correctionsOf(db: Db, photoId: number): Corrections {
+  const sql = 'SELECT json_group_object(field, json(value)) FROM corrections WHERE photo_id = ?';
+  return JSON.parse(db.value(sql, photoId) as string);
+}
+
+export function saveCorrection(db: Db, photoId: number, field: CorrectedField, value: unknown, at = Date.now()): void {
+  db.run(
+    'INSERT INTO corrections VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value, changed_at = excluded.changed_at',
+    ...[photoId, field, JSON.stringify(value), at],
+  );
+}
+
+/** The field goes back to what the file says. Returns whether it had been corrected. */
+export function revertCorrection(db: Db, photoId: number, field: CorrectedField, at = Date.now()): boolean {
+  if (!db.run('DELETE FROM corrections WHERE photo_id = ? AND field = ?', photoId, field)) return false;
+  noteReverted(db, photoId, field, at);
+  return true;
+}
+
+export function noteReverted(db: Db, photoId: number, field: CorrectedField, at: number): void {
+  db.run(
+    'INSERT INTO reverted_corrections VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET reverted_at = max(reverted_at, excluded.reverted_at)',
+    ...[photoId, field, at],
+  );
+}

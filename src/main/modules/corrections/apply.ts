@@ -1,0 +1,59 @@
+// Stores corrections for many photos, as one step of the history.
+import { isDeepStrictEqual } from 'node:util';
+import type { Change } from '../../../shared/contract/organise.ts';
+import type { CorrectedField, Corrections } from '../../../shared/corrections.ts';
+import { precisionOf } from '../../../shared/photoDates.ts';
+import { countedItems } from '../../../shared/plural.ts';
+import { correctionsOf, revertCorrection, saveCorrection } from '../../library/corrections.ts';
+import type { Db } from '../../library/db.ts';
+import { fileMetadataOf } from '../../library/metadata.ts';
+import { withStackMembers } from '../../library/stacks.ts';
+import { videoIds } from '../../library/videos.ts';
+import { changeBetween } from '../../media/orientation.ts';
+
+/** A photo's value of every field. */
+export type Values = Required<Corrections>;
+
+/** What the file and its sidecars say. */
+export function fileValuesOf(db: Db, id: number): Values {
+  const { date, metadata } = fileMetadataOf(db, id);
+  const { orientation, ownOrientation, milliseconds = null, offset = null } = metadata;
+  const { gps = null, title = null, caption = null, creator = null, copyright = null, label = null } = metadata;
+  return {
+    turn: orientation && ownOrientation ? changeBetween(ownOrientation, orientation) : 1,
+    date: { takenAt: date.slice(0, 19), milliseconds, offset, precision: precisionOf(metadata) },
+    ...{ gps, title, caption, creator, copyright, label },
+  };
+}
+
+export interface Correction {
+  revert?: readonly CorrectedField[];
+  /** Gives a photo's new values. It may throw, and then no photo changes. */
+  change(now: Values, id: number): Corrections;
+  /** Is given "3 photos". */
+  label(photos: string): string;
+}
+
+/** Returns whether the photo has changed. */
+function correctOne(db: Db, id: number, { revert = [], change }: Correction): boolean {
+  const reverted = revert.filter((field) => revertCorrection(db, id, field));
+  const [file, corrected] = [fileValuesOf(db, id), correctionsOf(db, id)];
+  const now = { ...file, ...corrected };
+  let hasChanged = reverted.length > 0;
+  for (const [field, value] of Object.entries(change(now, id)) as [CorrectedField, unknown][]) {
+    if (value === undefined) continue;
+    hasChanged ||= !isDeepStrictEqual(value, now[field]);
+    // The same value is saved again: that makes it newer than another program's, which it then replaces in a sidecar.
+    if (isDeepStrictEqual(value, file[field])) revertCorrection(db, id, field);
+    else saveCorrection(db, id, field, value);
+  }
+  return hasChanged;
+}
+
+/** The members of a stack are corrected with its cover, but not counted. */
+export function applyCorrection(db: Db, ids: number[], correction: Correction): Change {
+  const asked = new Set(ids);
+  const changed = withStackMembers(db, ids).filter((id) => correctOne(db, id, correction) && asked.has(id));
+  const videos = new Set(changed).intersection(videoIds(db));
+  return { changed: changed.length, label: correction.label(countedItems(changed.length, videos.size)) };
+}

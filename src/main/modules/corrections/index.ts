@@ -1,0 +1,8 @@
+// Corrects a photo's orientation, date, place, texts and label, without touching its file.
+import type { Module } from '../module.ts';
+import { correctionsTable, revertedTable } from './tables.ts';
+
+export const corrections = {
+  handlers: async () => (await import('./handlers.ts')).correctionsHandlers,
+  tables: [correctionsTable, revertedTable],
+} satisfies Module;
