@@ -1,5 +1,6 @@
 // What the window and the engine both know about filters. Apart from the contract, so that it does not load zod.
 import type { Filter } from './contract/browse.ts';
+import { rangeError } from './dates.ts';
 
 /** A panorama is a landscape or a portrait too. */
 export const shapes = ['landscape', 'portrait', 'square', 'panorama'] as const;
@@ -27,4 +28,33 @@ export function withTagsReplaced<Parts extends Filter>(
 ): Parts {
   const lists = tagParts.map((part) => [part, [...new Set(filter[part]?.flatMap((id) => replace(id, part) ?? []))]]);
   return withoutEmptyParts({ ...filter, ...Object.fromEntries(lists) });
+}
+
+/** The parts that no photo has both of, so that asking for one takes back the other. */
+const OPPOSITES: [keyof Filter, keyof Filter][] = [
+  ['unrated', 'minRating'],
+  ['untagged', 'tagIds'],
+  ['untagged', 'anyTagIds'],
+];
+
+/** What is left of a filter to stand beside `part`. Tags and terms add up, and any other part takes the place of its like. */
+export function restBeside(filter: Filter, part: Filter): Filter {
+  const asked = Object.keys(withoutEmptyParts(part)) as (keyof Filter)[];
+  const replaced = asked.flatMap((name) => [
+    ...(name === 'tagIds' || name === 'terms' ? [] : [name]),
+    ...OPPOSITES.flatMap((pair) => (pair.includes(name) ? pair.filter((other) => other !== name) : [])),
+  ]);
+  if (rangeError({ ...filter, ...part })) replaced.push('from', 'to');
+  return Object.fromEntries(Object.entries(filter).filter(([name]) => !replaced.includes(name as keyof Filter)));
+}
+
+/** The filter with one more chip. */
+export function withPart(filter: Filter, part: Filter): Filter {
+  const rest = restBeside(filter, part);
+  return withoutEmptyParts({
+    ...rest,
+    ...part,
+    tagIds: [...new Set([...(rest.tagIds ?? []), ...(part.tagIds ?? [])])],
+    terms: [...new Set([...(rest.terms ?? []), ...(part.terms ?? [])])],
+  });
 }

@@ -10,8 +10,10 @@ const MAX_SCOPES = 8;
 /** Past this many changes, listing every photo afresh is as quick. */
 const MAX_CHANGES = 10_000;
 
-export function scopeOfIds(ids: readonly number[]): Scope {
-  const allowed = new Uint8Array(ids.reduce((highest, id) => Math.max(highest, id), 0) + 1);
+export function scopeOfIds(ids: readonly number[] | Int32Array): Scope {
+  let highest = 0;
+  for (const id of ids) highest = Math.max(highest, id);
+  const allowed = new Uint8Array(highest + 1);
   for (const id of ids) allowed[id] = 1;
   return { allowed, count: ids.length };
 }
@@ -59,7 +61,8 @@ export function scopeCache(db: Db): (filter: Filter) => Scope {
 
   return (filter) => {
     if (Object.values(filter).every((part) => part === undefined)) return unfiltered();
-    const key = JSON.stringify([filter, db.revision('photos', 'marks')]);
+    // What was added recently changes at midnight.
+    const key = JSON.stringify([filter, db.revision('photos', 'marks'), new Date().toDateString()]);
     const scope = scopes.get(key) ?? scopeOfIds(idsMatching(db, filter));
     scopes.delete(key);
     scopes.set(key, scope);

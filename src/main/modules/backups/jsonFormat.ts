@@ -41,7 +41,7 @@ const photo = z.object({
 
 const tag = z.object({ id, path: z.string().min(1) });
 
-/** Ids mean something only within one file, where saved searches refer to them. */
+/** Ids mean something only within one file, where saved searches and smart albums refer to them. */
 const userData = z.object({
   tessera: z.number(),
   folders: z.array(z.object({ id, path: z.string() })),
@@ -49,6 +49,8 @@ const userData = z.object({
   albums: z.array(z.object({ id, name })),
   photos: z.array(photo),
   searches: z.array(z.object({ name, search, filter })),
+  /** An export from before there were any lacks them. */
+  smartAlbums: z.array(z.object({ name, filter })).default([]),
   outsidePictures: z.array(z.object({ hash, name: z.string(), width: id, height: id, thumbnail: z.base64() })),
 });
 

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ImportConflict } from '../../../shared/contract/backups.ts';
 import type { StoredFilter } from '../../../shared/contract/browse.ts';
-import type { SavedSearch } from '../../../shared/contract/searches.ts';
 import { withTagsReplaced } from '../../../shared/filterParts.ts';
 import { freeSearchName, withoutNumber } from '../../../shared/searchNames.ts';
 import type { Db } from '../../library/db.ts';
@@ -12,6 +11,7 @@ import { setMark, VALUE_MARKS, type ValueMark } from '../../library/marks.ts';
 import { saveOutsidePicture } from '../../library/outside.ts';
 import { listSearches, saveSearch } from '../../library/searches.ts';
 import { timeRatedInSidecar } from '../../library/sidecarStates.ts';
+import { listSmartAlbums, saveSmartAlbum } from '../../library/smartAlbums.ts';
 import { childOf } from '../../library/subpaths.ts';
 import { importAlbum } from '../../library/tables/sharedMarks.ts';
 import { importTag } from '../../library/tags.ts';
@@ -70,6 +70,20 @@ function translateSearch(db: Db, data: UserData, saved: UserData['searches'][num
     : undefined;
 }
 
+/** Adds saved searches or smart albums. One whose name is taken gets a number, and is still known by a second import. */
+function addNamed<Item extends { name: string }>(
+  items: Item[],
+  list: () => Item[],
+  save: (item: Item) => unknown,
+): void {
+  const meaningOf = (item: Item) => ({ ...item, id: undefined, name: withoutNumber(item.name) });
+  const existing = list().map(meaningOf);
+  for (const item of items) {
+    if (!existing.some((other) => isDeepStrictEqual(other, meaningOf(item))))
+      save({ ...item, name: freeSearchName(item.name, list()) });
+  }
+}
+
 /** The library's photo for each of the export's that it has, and what is known of each other one. */
 export interface ExportMatch {
   found: Map<ExportedPhoto, number>;
@@ -106,17 +120,20 @@ export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportM
 
   for (const picture of data.outsidePictures)
     saveOutsidePicture(db, { ...picture, thumbnail: Buffer.from(picture.thumbnail, 'base64') });
-  // One whose name is taken gets a number, and is still known by a second import.
-  const unnumbered = ({ name, search, filter }: Omit<SavedSearch, 'id'>) => ({
-    name: withoutNumber(name),
-    search,
-    filter,
-  });
-  const existing = listSearches(db).map(unnumbered);
-  for (const saved of data.searches) {
-    const translated = translateSearch(db, data, saved, ids);
-    if (translated && !existing.some((other) => isDeepStrictEqual(other, unnumbered(translated))))
-      saveSearch(db, { ...translated, name: freeSearchName(translated.name, listSearches(db)) });
-  }
+  const searches = data.searches.flatMap((saved) => translateSearch(db, data, saved, ids) ?? []);
+  addNamed(
+    searches,
+    () => listSearches(db),
+    (search) => saveSearch(db, search),
+  );
+  const smartAlbums = data.smartAlbums.map(({ name, filter }) => ({
+    name,
+    filter: translateFilter(db, data, filter, ids),
+  }));
+  addNamed(
+    smartAlbums,
+    () => listSmartAlbums(db),
+    (album) => saveSmartAlbum(db, album),
+  );
   return { matched: ids.photos.size, unmatched: data.photos.length - ids.photos.size, conflicts };
 }
