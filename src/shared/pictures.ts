@@ -4,10 +4,10 @@ const previewKinds = REDUCTIONS.map((reduction) => `preview${reduction}` as cons
 
 /**
  * The pictures that the window may ask for, at `pictures/<kind>/<id>` beside the page. `example` is a picture
- * from outside the library, `face` takes a face's id, and `segment` a video's id and a number, as `12-0`. The others
- * take a photo's id.
+ * from outside the library, `incoming` one on a card, `face` takes a face's id, and `segment` a video's id and a number,
+ * as `12-0`. The others take a photo's id.
  */
-const pictureKinds = ['thumbnail', 'full', 'example', 'face', 'video', 'segment', ...previewKinds] as const;
+const pictureKinds = ['thumbnail', 'full', 'example', 'incoming', 'face', 'video', 'segment', ...previewKinds] as const;
 export type PictureKind = (typeof pictureKinds)[number];
 
 /** The smallest preview with at least `scale` of the photo's width and height. */
@@ -21,7 +21,11 @@ export function pictureUrl(kind: PictureKind, id: number | string, pictureKey = 
   return `pictures/${kind}/${id}${pictureKey && `?v=${pictureKey}`}`;
 }
 
-const ID_FORMS: Partial<Record<PictureKind, RegExp>> = { example: /^[0-9a-f]+$/, segment: /^\d+-\d+$/ };
+const ID_FORMS: Partial<Record<PictureKind, RegExp>> = {
+  example: /^[0-9a-f]+$/,
+  incoming: /^[0-9a-f]+$/,
+  segment: /^\d+-\d+$/,
+};
 
 export function parsePicturePath(pathname: string): { kind: PictureKind; id: string } | undefined {
   const [, name, id] = /^\/pictures\/(\w+)\/([0-9a-f-]+)$/.exec(pathname) ?? [];

@@ -8,6 +8,7 @@ import { corrections } from '../modules/corrections/index.ts';
 import { duplicates } from '../modules/duplicates/index.ts';
 import { files } from '../modules/files/index.ts';
 import { folders } from '../modules/folders/index.ts';
+import { ingest } from '../modules/ingest/index.ts';
 import { models } from '../modules/models/index.ts';
 import type { Module } from '../modules/module.ts';
 import { moments } from '../modules/moments/index.ts';
@@ -28,6 +29,7 @@ export const modulesByName = {
   organise,
   corrections,
   files,
+  ingest,
   videos,
   sidecars,
   backups,

@@ -6,6 +6,7 @@ import { type PictureKind, reductionOf } from '../../shared/pictures.ts';
 import { reasonFor } from '../../shared/reasons.ts';
 import { getDetails, replacedOrientation } from '../library/listing.ts';
 import type { EngineContext } from '../modules/context.ts';
+import { loadIncomingThumbnails } from '../modules/ingest/index.ts';
 import { facePicture } from '../modules/people/index.ts';
 import { loadVideoFiles } from '../modules/videos/index.ts';
 import { previews } from './previews.ts';
@@ -87,6 +88,8 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
     const reduction = reductionOf(kind);
     if (reduction) return preview(Number(id), reduction);
     if (kind === 'face') return { path: await facePicture(context, Number(id)), mimeType: 'image/jpeg' };
+    if (kind === 'incoming')
+      return { path: await context.shared(await loadIncomingThumbnails())(id), mimeType: 'image/jpeg' };
     if (kind === 'full') return fullSize(Number(id));
     const path = kind === 'example' ? pictures.resolve({ outsideId: id }).thumbnail : await thumbnail(Number(id));
     return { path, mimeType: 'image/jpeg' };

@@ -1,6 +1,7 @@
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { Shape } from '../../shared/filterParts.ts';
 import type { Db } from './db.ts';
+import { IS_OF_LAST_IMPORT } from './imports.ts';
 import { collapsedKinds, isUncovered } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
 import { JOIN_BELOW } from './tags.ts';
@@ -44,6 +45,7 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   if (folder?.subpath) need(isWithin('photos.subpath', '@subpath'), { subpath: folder.subpath });
   // A cover lies where its members do.
   const locationClauses = clauses.length;
+  if (filter.lastImport) need(IS_OF_LAST_IMPORT);
   if (albumId) need('photos.id IN (SELECT photo_id FROM album_photos WHERE album_id = @albumId)', { albumId });
   if (tagIds?.length) {
     const distinct = [...new Set(tagIds)];

@@ -45,7 +45,7 @@ function locationOf({ folderId, subpath, name, inode, born }: StoredFile) {
 const SET_LOCATION = `folder_id = @folderId, subpath = @subpath, name = @name, sort_key = @sortKey, inode = @inode, born = @born,
   state = 'shown', left_at = NULL, trashed = 0, passed_on = 0, online = 1, offline_since = NULL`;
 
-function wallClock(epochMs: number): string {
+export function wallClock(epochMs: number): string {
   return new Date(epochMs - new Date(epochMs).getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }
 

@@ -1,3 +1,4 @@
+import type { IngestChoices } from '../../shared/contract/ingest.ts';
 import type { Settings } from '../../shared/contract/library.ts';
 import type { Db } from './db.ts';
 
@@ -5,6 +6,10 @@ interface Stored extends Settings {
   /** Where a damaged database was put, or empty if it was missing, until the user has restored a backup or declined to. */
   setAsideAs: string | null;
   pausedStages: string[];
+  /** Those of the last import from a card. */
+  importChoices: IngestChoices | null;
+  /** The last import did not reach its end, so the next of the same card goes on with it. */
+  isImportCutOff: boolean;
 }
 
 const DEFAULTS: Stored = {
@@ -14,6 +19,8 @@ const DEFAULTS: Stored = {
   view: '',
   setAsideAs: null,
   pausedStages: [],
+  importChoices: null,
+  isImportCutOff: false,
 };
 
 /** Stored as a library is made, so that older libraries and their backups keep the default that they had. */

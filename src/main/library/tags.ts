@@ -18,7 +18,7 @@ interface StoredTag {
 export const JOIN_BELOW = `CROSS JOIN tags AS below
   ON below.key >= top.key AND below.key < top.key || '0' AND ${isWithin('below.key', 'top.key')}`;
 
-function checkedPath(path: string): string {
+export function checkedPath(path: string): string {
   const exceeded = exceededTagLimit(path);
   if (exceeded) throw new TesseraError('invalid-input', exceeded);
   const tidied = tidyTagPath(path);

@@ -57,11 +57,17 @@ export async function wholeOf({ path, bytes, isWhole, length }: PhotoFile): Prom
   return readFile(path);
 }
 
+/** For contents that pass by in parts. */
+export function contentHash() {
+  const hash = createHash('sha256');
+  return { update: (part: Buffer) => void hash.update(part), digest: () => hash.digest('hex').slice(0, HASH_DIGITS) };
+}
+
 const BYTES_PER_REPORT = 32 << 20;
 
 /** `onProgress` shows that a file of many gigabytes is still being read, and has not hung. */
 async function hashOf(chunks: Iterable<Buffer> | AsyncIterable<Buffer>, onProgress?: () => void): Promise<string> {
-  const hash = createHash('sha256');
+  const hash = contentHash();
   let unreported = 0;
   for await (const chunk of chunks) {
     hash.update(chunk);
@@ -70,7 +76,7 @@ async function hashOf(chunks: Iterable<Buffer> | AsyncIterable<Buffer>, onProgre
     unreported = 0;
     onProgress?.();
   }
-  return hash.digest('hex').slice(0, HASH_DIGITS);
+  return hash.digest();
 }
 
 export const hashFile = (path: string, onProgress?: () => void) =>

@@ -1,9 +1,11 @@
 // Shows each of the engine's tasks while it runs, and reports its outcome.
+
 import type { Resolved } from '../../shared/contract/duplicates.ts';
 import type { Input, Output, TaskName } from '../../shared/contract/index.ts';
 import { engine } from '../engine/client.ts';
 import { follow } from '../engine/edits.ts';
 import { noteTask } from '../engine/tasks.ts';
+import { endImport, importSummary } from '../ingest/outcome.tsx';
 import { openDialog } from '../ui/Dialog.tsx';
 import { baseName, countOf } from '../ui/format.ts';
 import { report } from './report.tsx';
@@ -19,6 +21,8 @@ interface Presentation<Name extends TaskName> {
   /** It can take long for a single item, and follows a dialog anyway. */
   isShownAtOnce?: boolean;
   summary(answer: Output<Name>): string;
+  /** Takes the place of the usual report. */
+  onEnd?(answer: Output<Name>, summary: string): void;
 }
 
 export const trashSummary = ({ trashed }: Resolved) => `Moved ${countOf(trashed, 'photo')} to the trash`;
@@ -37,6 +41,12 @@ const presentations: { [Name in TaskName]: Presentation<Name> } = {
     isShownAtOnce: true,
     summary: trashSummary,
   },
+  'ingest.survey': {
+    title: 'Looking for new photos',
+    unit: 'photo',
+    summary: ({ shots }) => `Found ${countOf(shots.length, 'new photo')}`,
+  },
+  'ingest.run': { title: 'Importing', unit: 'photo', isShownAtOnce: true, summary: importSummary, onEnd: endImport },
   'sidecars.write': {
     title: 'Writing sidecars',
     unit: 'photo',
@@ -45,7 +55,7 @@ const presentations: { [Name in TaskName]: Presentation<Name> } = {
 };
 
 async function show<Name extends TaskName>(name: Name, id: string, pending: Promise<Output<Name>>): Promise<void> {
-  const { title, unit, isShownAtOnce, summary } = presentations[name];
+  const { title, unit, isShownAtOnce, summary, onEnd } = presentations[name];
   const outcome = follow(name, pending);
   const open = () =>
     openDialog((close) => {
@@ -57,7 +67,8 @@ async function show<Name extends TaskName>(name: Name, id: string, pending: Prom
   clearTimeout(timer);
   if (!answer) return;
   const done = `${answer.cancelled ? 'Stopped. ' : ''}${summary(answer as Output<Name>)}`;
-  report(done, answer.failures, 'conflicts' in answer ? answer.conflicts : []);
+  if (onEnd) onEnd(answer as Output<Name>, done);
+  else report(done, answer.failures, 'conflicts' in answer ? answer.conflicts : []);
 }
 
 const running = new Map<string, Promise<void>>();

@@ -27,6 +27,7 @@ const filterParts = z.strictObject({
   notTagIds: ids.optional(),
   untagged: z.literal(true).optional(),
   favourite: z.boolean().optional(),
+  lastImport: z.literal(true).optional(),
   minRating: z.int().min(0).max(MAX_RATING).optional(),
   unrated: z.literal(true).optional(),
   /** A colour label, whatever its case. */

@@ -7,6 +7,7 @@ import { correctionsCalls } from './corrections.ts';
 import { duplicatesCalls } from './duplicates.ts';
 import { filesCalls } from './files.ts';
 import { foldersCalls } from './folders.ts';
+import { ingestCalls } from './ingest.ts';
 import { libraryCalls, type Status } from './library.ts';
 import { missingCalls } from './missing.ts';
 import { modelsCalls } from './models.ts';
@@ -30,6 +31,7 @@ export const callsOf = {
   sidecars: sidecarsCalls,
   browse: browseCalls,
   files: filesCalls,
+  ingest: ingestCalls,
   videos: videosCalls,
   organise: organiseCalls,
   corrections: correctionsCalls,

@@ -7,6 +7,7 @@ import { runBatch } from './batch.ts';
 import { addCanvasCommands } from './commands/canvas.ts';
 import { addDataCommands } from './commands/data.ts';
 import { addIndexCommands } from './commands/indexing.ts';
+import { addIngestCommand } from './commands/ingest.ts';
 import { addListCommands } from './commands/list.ts';
 import { addOrganiseCommands } from './commands/organise.ts';
 import { addPeopleCommands } from './commands/people.ts';
@@ -51,6 +52,7 @@ export async function runCommand(args: string[], session: Session, batchLibrary?
 
   if (!batchLibrary) addWindowCommands(program.commandsGroup('Window:'), context);
   addIndexCommands(program.commandsGroup('Library:'), context);
+  addIngestCommand(program, context);
   addListCommands(program.commandsGroup('Find:'), context);
   addSearchCommands(program, context);
   addCanvasCommands(program, context);

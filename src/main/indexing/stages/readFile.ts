@@ -1,10 +1,12 @@
 // Reads one file and its sidecars in a worker, and records the photo that it is.
+
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { type Metadata, resolveMetadata } from '../../../shared/metadata.ts';
 import { correctionsOf } from '../../library/corrections.ts';
 import type { Db } from '../../library/db.ts';
 import { type StoredFile, setRead } from '../../library/files.ts';
+import { claimImported } from '../../library/imports.ts';
 import { getKnownPhoto, wasEdited } from '../../library/lineage.ts';
 import { importMarks } from '../../library/marks.ts';
 import { savePhoto } from '../../library/photos.ts';
@@ -87,6 +89,7 @@ function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned
   const isNewContent = photo?.hash !== hash || isOutdated;
   const isStated = ({ rating }: Metadata) => rating !== null;
   importMarks(db, id, isNewContent || statements.some(isStated) ? metadata : { ...metadata, rating: null });
+  claimImported(db, id, hash);
   // It has moved away from its sidecar, or on to another photo's.
   if (photo && !statements.some(isStated) && wasEdited(db, id)) noteSidecarStale(db, id);
   if (attached && attached.id !== id) retirePhoto(setup, attached.id);

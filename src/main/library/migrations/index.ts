@@ -9,6 +9,7 @@ import { fileJournal } from './fileJournal.ts';
 import { filterTrails } from './filterTrails.ts';
 import { finding } from './finding.ts';
 import { firstRelease } from './firstRelease.ts';
+import { importedFiles } from './importedFiles.ts';
 import { livePhotos } from './livePhotos.ts';
 import { moments } from './moments.ts';
 import { photoIdentity } from './photoIdentity.ts';
@@ -40,4 +41,5 @@ export const migrations: readonly Migration[] = [
   faceNames,
   finding,
   corrections,
+  importedFiles,
 ];

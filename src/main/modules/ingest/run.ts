@@ -1,0 +1,151 @@
+// One import, from the survey of its source to the last verified file.
+import { existsSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import type { FileFailure } from '../../../shared/contract/files.ts';
+import type { CheckedInput } from '../../../shared/contract/index.ts';
+import type { Ingested, IngestPreview } from '../../../shared/contract/ingest.ts';
+import { TesseraError, toErrorData } from '../../../shared/errors.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { makeFolder } from '../../disk/makeFolder.ts';
+import { syncFolder } from '../../disk/verifiedCopy.ts';
+import { stateOfFolder } from '../../indexing/scanning/drives.ts';
+import { beginImport, type ImportedFile, noteImported } from '../../library/imports.ts';
+import { recoverOperations, unlessDiskFull } from '../../library/journal.ts';
+import { ProcessLock } from '../../library/lock.ts';
+import { writeSetting } from '../../library/settings.ts';
+import { checkedPath } from '../../library/tags.ts';
+import type { EngineContext, RunningTask } from '../context.ts';
+import { eachStep } from '../eachPhoto.ts';
+import { folders } from '../folders/index.ts';
+import { type NamedShot, nameShots, partnerIn, problemsOf } from './choices.ts';
+import { copyShot } from './copyShot.ts';
+import { type Placement, shotPlacer } from './freeNames.ts';
+import { copyingShot } from './operation.ts';
+import { isPhoto, type SourcePhoto } from './shots.ts';
+import { type SurveyedSource, surveySource } from './survey.ts';
+
+type Request = CheckedInput<'ingest.run'>;
+
+/** One shot is read while others are synced and read back. A fourth would take the last of Node's threads for files. */
+const CONCURRENCY = 3;
+const DISK_FULL = 'The disk is full. Free some space and import again: it goes on from here.';
+const SOURCE_GONE = 'The card or folder has gone. Connect it and import again: it goes on from here.';
+
+function refuseIfAny(problems: IngestPreview['problems']): void {
+  const problem = Object.values(problems).find(Boolean);
+  if (problem) throw new TesseraError('invalid-input', problem);
+}
+
+async function prepareFolders(context: EngineContext, { to, secondCopy }: Request): Promise<void> {
+  for (const folder of secondCopy ? [secondCopy, to] : [to]) {
+    try {
+      makeFolder(folder);
+    } catch (error) {
+      throw new TesseraError('invalid-input', `Photos cannot be copied to ${folder}. ${reasonFor(error)}`);
+    }
+  }
+  await (await folders.handlers())(context)['folders.add']({ path: to });
+}
+
+/** For each shot that is not there yet, its place in the library and then that of its second copy. */
+async function placeAll(context: EngineContext, named: NamedShot[], { to, secondCopy }: Request, signal: AbortSignal) {
+  const place = shotPlacer(context);
+  const plan: Placement[][] = [];
+  for (const { shot, subpath } of named) {
+    if (signal.aborted) break;
+    const first = await place(shot, join(to, subpath), partnerIn(to, shot));
+    if (first.files.length === 0) continue;
+    plan.push(secondCopy ? [first, await place(shot, join(secondCopy, relative(to, first.base)))] : [first]);
+  }
+  return plan;
+}
+
+const photosOf = ([{ files }]: Placement[]): SourcePhoto[] => files.filter(isPhoto);
+
+async function interruptionBy(error: unknown, source: string, photos: SourcePhoto[]): Promise<string | undefined> {
+  if (toErrorData(error).code === 'disk-full') return DISK_FULL;
+  if (photos.every(({ path }) => existsSync(path))) return undefined;
+  return (await stateOfFolder(source)).contents === 'filled' ? undefined : SOURCE_GONE;
+}
+
+async function copyAll(
+  { db }: EngineContext,
+  survey: SurveyedSource,
+  plan: Placement[][],
+  request: Request,
+  task: RunningTask,
+) {
+  const { to, pattern, rename, secondCopy, tags } = request;
+  const arrived = new Set<Placement[]>();
+  const failures: FileFailure[] = [];
+  let interruption: string | undefined;
+  let hasBegun = false;
+
+  /** Not before the first photo, so that an import which copies nothing leaves Last import as it is. */
+  function note(photos: ImportedFile[]): void {
+    if (!hasBegun) {
+      if (!survey.shots.some(({ isResumed }) => isResumed)) beginImport(db);
+      writeSetting(db, 'isImportCutOff', true);
+      writeSetting(db, 'importChoices', { to, pattern, rename, secondCopy });
+    }
+    for (const photo of photos) noteImported(db, photo, tags);
+    hasBegun = true;
+  }
+
+  async function copy(placements: Placement[]): Promise<void> {
+    const photos = photosOf(placements);
+    try {
+      if (interruption) throw new Error(interruption);
+      await copyShot(db, placements, { signal: task.signal, note });
+      arrived.add(placements);
+    } catch (error) {
+      if (error === task.signal.reason) throw error;
+      interruption ??= await interruptionBy(error, survey.source, photos);
+      for (const { path } of photos) failures.push({ path, reason: interruption ?? reasonFor(error) });
+    }
+  }
+
+  await eachStep(plan, copy, { task, concurrency: CONCURRENCY });
+  for (const folder of new Set([...arrived].flat().map(({ base }) => dirname(base)))) await syncFolder(folder);
+  if (hasBegun && !interruption && !task.signal.aborted)
+    unlessDiskFull(() => writeSetting(db, 'isImportCutOff', false));
+  const written = plan
+    .filter((placements) => arrived.has(placements))
+    .flatMap(([{ base, files }]) => files.map(({ ending }) => base + ending).sort());
+  return { written, imported: arrived.size, failures, interruption };
+}
+
+async function runAlone(context: EngineContext, request: Request, task: RunningTask): Promise<Ingested> {
+  const { db, indexer } = context;
+  // A command that was killed while this engine was open.
+  recoverOperations(db, [copyingShot]);
+  const survey = await surveySource(context, request.source, { signal: task.signal, report() {} });
+  const { named, problems } = nameShots(survey, request);
+  refuseIfAny(problems);
+  const plan = await placeAll(context, named, request, task.signal);
+  if (task.signal.aborted) {
+    task.report(0, 1);
+    return { written: [], imported: 0, skipped: 0, failures: [] };
+  }
+  if (named.length > 0) await prepareFolders(context, request);
+  const copied = await copyAll(context, survey, plan, request, task);
+  unlessDiskFull(() => {
+    context.announce('photos');
+    if (context.mode === 'watch') indexer.requestScan();
+  });
+
+  const countIn = (shots: SurveyedSource['shots'], part: 'photos' | 'fresh') =>
+    shots.flatMap((shot) => shot[part]).length;
+  const unticked = request.only ? countIn(survey.shots, 'fresh') - named.flatMap(({ shot }) => shot.fresh).length : 0;
+  const skipped = countIn(survey.shots, 'photos') - unticked - plan.flatMap(photosOf).length;
+  return { ...copied, skipped, failures: [...survey.failures, ...copied.failures] };
+}
+
+export async function runImport(context: EngineContext, request: Request, task: RunningTask): Promise<Ingested> {
+  refuseIfAny(problemsOf(context, request));
+  const tags = request.tags.map(checkedPath);
+  // Two imports of one card would each find its photos new.
+  const lock = new ProcessLock(join(context.libraryPaths.folder, 'importing.lock'));
+  if (!lock.tryToTake()) throw new TesseraError('conflict', 'Another import is running. Wait for it to end.');
+  return runAlone(context, { ...request, tags }, task).finally(() => lock.release());
+}

@@ -1,0 +1,114 @@
+// Lists a card as shots: the files that share a name, and must stay together under one.
+import { createHash } from 'node:crypto';
+import { readdir, stat } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import type { FileFailure } from '../../../shared/contract/files.ts';
+import { isVideoType } from '../../../shared/fileTypes.ts';
+import { nameKey } from '../../../shared/namePattern.ts';
+import { reasonFor } from '../../../shared/reasons.ts';
+import { readDirectory, sidecarsOf } from '../../indexing/scanning/readDirectory.ts';
+import type { ScannedFile } from '../../library/files.ts';
+import { stemOf, typeOfName } from '../../media/fileNames.ts';
+
+export interface SourceFile {
+  path: string;
+  /** What follows the shot's name, as `.CR2` or `.jpg.xmp`. */
+  ending: string;
+  bytes: number;
+}
+
+export interface SourcePhoto extends SourceFile {
+  /** Changes with the file. */
+  key: string;
+  modified: number;
+  sidecars: SourceFile[];
+}
+
+export interface Shot {
+  /** Without an extension. */
+  name: string;
+  /** Videos too. The first is the one to show. */
+  photos: SourcePhoto[];
+}
+
+/** Sidecars that Tessera does not read: an iPhone's edits, a voice memo, a video's thumbnail, and RAW developers' settings. */
+const OTHER_SIDECAR = /\.(aae|wav|thm|pp3|dop)$/i;
+/** As iCloud's tools name a Live Photo's movie. */
+const MOVIE_SUFFIX = /_hevc(?=\.mov$)/i;
+
+function rank({ name }: ScannedFile): number {
+  const type = typeOfName(name);
+  return isVideoType(type) ? 2 : type === 'raw' ? 1 : 0;
+}
+
+async function otherSidecarsIn(directory: string) {
+  const byOwner = new Map<string, { name: string; bytes: number }[]>();
+  for (const name of (await readdir(directory)).filter((each) => OTHER_SIDECAR.test(each))) {
+    const stats = await stat(join(directory, name)).catch(() => undefined);
+    const owner = nameKey(stemOf(name));
+    if (stats?.isFile()) byOwner.set(owner, [...(byOwner.get(owner) ?? []), { name, bytes: stats.size }]);
+  }
+  return (photoName: string) => [stemOf(photoName), photoName].flatMap((owner) => byOwner.get(nameKey(owner)) ?? []);
+}
+
+async function shotsIn(directory: string, files: ScannedFile[]): Promise<Shot[]> {
+  const otherSidecarsOf = await otherSidecarsIn(directory);
+  const shots: Shot[] = [];
+  const byName = new Map<string, Shot>();
+  for (const file of files.toSorted((a, b) => rank(a) - rank(b))) {
+    const stillName = stemOf(file.name.replace(MOVIE_SUFFIX, ''));
+    const name = byName.has(nameKey(stillName)) ? stillName : stemOf(file.name);
+    const ending = file.name.slice(name.length);
+    const path = join(directory, file.name);
+    const sidecars = [...sidecarsOf(file), ...otherSidecarsOf(file.name)].map((sidecar) => ({
+      path: join(directory, sidecar.name),
+      bytes: sidecar.bytes,
+      // Takeout clips and numbers its names.
+      ending: nameKey(sidecar.name).startsWith(`${nameKey(name)}.`)
+        ? sidecar.name.normalize().slice(name.normalize().length)
+        : ending + extname(sidecar.name),
+    }));
+    const identity = JSON.stringify([path, file.bytes, file.modified, file.changed, file.sidecars]);
+    const key = createHash('sha256').update(identity).digest('hex').slice(0, 24);
+
+    let shot = byName.get(nameKey(name));
+    // `a.jpg` and `A.JPG` cannot lie side by side on every drive.
+    if (!shot || shot.photos.some((photo) => nameKey(photo.ending) === nameKey(ending))) {
+      shot = { name, photos: [] };
+      byName.set(nameKey(name), shot);
+      shots.push(shot);
+    }
+    shot.photos.push({ path, ending, bytes: file.bytes, key, modified: file.modified, sidecars });
+  }
+  return shots;
+}
+
+/** Passes over what a scan does, and over links to folders and the library's own folder. */
+export async function listShots(source: string, libraryFolder: string, signal: AbortSignal) {
+  const lists: Shot[][] = [];
+  const failures: FileFailure[] = [];
+  const directories = [source];
+  for (const directory of directories) {
+    if (signal.aborted) break;
+    if (directory === libraryFolder) continue;
+    try {
+      const listing = await readDirectory(directory, { follows: () => true, countsBlocks: false });
+      for (const [name, reason] of listing.inaccessible) failures.push({ path: join(directory, name), reason });
+      for (const { name, isLink } of listing.directories) if (!isLink) directories.push(join(directory, name));
+      lists.push(await shotsIn(directory, listing.files));
+    } catch (error) {
+      failures.push({ path: directory, reason: reasonFor(error) });
+    }
+  }
+  return { shots: lists.flat(), failures };
+}
+
+/** The sidecars first, so that a scan which sees a photo also sees them. Each file once. */
+export function filesOf(photos: SourcePhoto[]): SourceFile[] {
+  const sidecars = new Map(photos.flatMap((photo) => photo.sidecars).map((file) => [nameKey(file.ending), file]));
+  return [...sidecars.values(), ...photos];
+}
+
+export const isPhoto = (file: SourceFile): file is SourcePhoto => 'key' in file;
+
+export const bytesOf = (files: SourceFile[]) => files.reduce((sum, { bytes }) => sum + bytes, 0);

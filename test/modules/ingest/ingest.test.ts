@@ -1,0 +1,246 @@
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import type { Input } from '../../../src/shared/contract/index.ts';
+import { packet } from '../../media/packets.ts';
+import { rawFile } from '../../media/rawFiles.ts';
+import { runCli } from '../../support/cli.ts';
+import { temporaryLibrary } from '../../support/library.ts';
+import { writeMovie, writeStill } from '../../support/livePhotos.ts';
+import { writeFile, writePhoto } from '../../support/pictures.ts';
+import { contentsOf, namesIn } from './support.ts';
+
+function withCard() {
+  const library = temporaryLibrary();
+  const card = join(library.base, 'card');
+  mkdirSync(card);
+  return {
+    library,
+    card,
+    backup: join(library.base, 'backup'),
+    on: (name: string) => join(card, name),
+    /** A JPEG, taken that many minutes past two. */
+    shoot: (name: string, seed: number, day = '2024-06-01') =>
+      writePhoto(join(card, name), { seed, takenAt: `${day}T14:${String(seed).padStart(2, '0')}:00` }),
+    run: (more: Partial<Input<'ingest.run'>> = {}) =>
+      library.call('ingest.run', { source: card, to: library.photos, ...more }),
+    survey: () => library.call('ingest.survey', { source: card }),
+  };
+}
+
+test('a card’s shots arrive whole, renamed and tagged, in both places, and the card stays as it was', async () => {
+  const { library, card, backup, on, shoot, run, survey } = withCard();
+  await shoot('DCIM/100/A.JPG', 1);
+  writeFile(on('DCIM/100/A.DNG'), await rawFile({ previews: [900] }));
+  writeFile(on('DCIM/100/A.xmp'), packet('xap:Rating="4"'));
+  writeFile(on('DCIM/100/A.WAV'), 'a voice memo');
+  const live = { seed: 2, takenAt: '2024-06-02T09:00:00', contentId: 'ABCDEF' };
+  await writeStill(on('DCIM/101/B.JPG'), live);
+  await writeMovie(on('DCIM/101/B_HEVC.MOV'), live);
+  const noon = new Date(2025, 0, 5, 12);
+  utimesSync(await writePhoto(on('undated.jpg'), { seed: 3 }), noon, noon);
+  writeFile(on('undated.jpg.xmp'), packet('xap:Rating="2"'));
+  writeFile(on('MISC/AUTPRINT.MRK'), 'not a photo');
+  await shoot('.Trashes/deleted.jpg', 4);
+  const before = contentsOf(card);
+
+  const { shots } = await survey();
+  expect(shots.map(({ name, companions }) => [name, ...companions.sort()])).toEqual([
+    ['A.JPG', 'DNG', 'WAV', 'XMP'],
+    ['B.JPG', 'MOV'],
+    ['undated.jpg', 'XMP'],
+  ]);
+  expect(statSync((await library.engine.picture('incoming', shots[0].key)).path).size).toBeGreaterThan(0);
+
+  const answer = await run({ rename: 'Rome {n}', tags: ['Trips/Rome'], secondCopy: backup });
+  const expected = {
+    '2024/2024-06-01/Rome 1.DNG': before['DCIM/100/A.DNG'],
+    '2024/2024-06-01/Rome 1.JPG': before['DCIM/100/A.JPG'],
+    '2024/2024-06-01/Rome 1.WAV': before['DCIM/100/A.WAV'],
+    '2024/2024-06-01/Rome 1.xmp': before['DCIM/100/A.xmp'],
+    '2024/2024-06-02/Rome 2.JPG': before['DCIM/101/B.JPG'],
+    '2024/2024-06-02/Rome 2_HEVC.MOV': before['DCIM/101/B_HEVC.MOV'],
+    '2025/2025-01-05/Rome 3.jpg': before['undated.jpg'],
+    '2025/2025-01-05/Rome 3.jpg.xmp': before['undated.jpg.xmp'],
+  };
+  expect(answer).toEqual({ written: Object.keys(expected).map(library.at), imported: 3, skipped: 0, failures: [] });
+  expect([contentsOf(library.photos), contentsOf(backup), contentsOf(card)]).toEqual([expected, expected, before]);
+
+  // Known even before they are indexed, and tagged even after a restart.
+  expect(await run()).toMatchObject({ written: [], skipped: 5 });
+  await library.reopen();
+  await library.index('classic');
+  const listed = Object.values(await library.list({ lastImport: true }));
+  expect(listed.map(({ name, rating, tags, takenAt }) => [name, rating, tags[0].path, takenAt.slice(0, 13)])).toEqual([
+    ['Rome 3.jpg', 2, 'Trips/Rome', '2025-01-05T12'],
+    ['Rome 2.JPG', 0, 'Trips/Rome', '2024-06-02T09'],
+    ['Rome 1.JPG', 4, 'Trips/Rome', '2024-06-01T14'],
+  ]);
+  expect((await library.call('ingest.suggest', {})).choices).toMatchObject({ rename: 'Rome {n}', secondCopy: backup });
+});
+
+test('what is known goes by content, and by whether the library’s file is really there', async () => {
+  const { library, on, shoot, run, survey } = withCard();
+  for (const [seed, name] of ['kept', 'lost', 'trashed', 'new'].entries()) await shoot(`${name}.jpg`, seed);
+  for (const name of ['kept', 'lost', 'trashed']) cpSync(on(`${name}.jpg`), library.at(`old ${name}.jpg`));
+  cpSync(on('new.jpg'), on('twice/new.jpg'));
+  await library.write('new.jpg', { seed: 9 });
+  await library.index('classic');
+  await library.call('files.trash', { ids: [await library.id('old trashed.jpg')] });
+  rmSync(library.at('old lost.jpg'));
+
+  const { shots, known } = await survey();
+  expect([known, shots.map(({ name, history }) => [name, history])]).toEqual([
+    2,
+    [
+      ['lost.jpg', undefined],
+      ['trashed.jpg', 'trashed'],
+      ['new.jpg', undefined],
+    ],
+  ]);
+  expect(await run({ pattern: '{name}', only: [shots[0].key, shots[2].key] })).toMatchObject({
+    imported: 2,
+    skipped: 2,
+  });
+  await library.index('classic');
+  expect(await library.names({ lastImport: true })).toEqual(['lost.jpg', 'new (2).jpg']);
+
+  // A restore keeps Last import, an import of nothing leaves it, and the next replaces it.
+  const [{ name }] = await library.call('backups.make', {});
+  await library.call('backups.restore', { name });
+  await run({ only: [] });
+  expect(await library.call('ingest.last', {})).toEqual({ files: 2 });
+  await run({ pattern: '{name}', tags: ['Back'] });
+  await library.index('classic');
+  expect([await library.names({ lastImport: true }), await library.names({ text: 'Back' })]).toEqual([
+    ['trashed.jpg'],
+    ['trashed.jpg'],
+  ]);
+
+  // With the library's drive away, they are left out unless they are asked for.
+  renameSync(library.photos, join(library.base, 'unplugged'));
+  const away = (await survey()).shots;
+  expect(new Set(away.map(({ history }) => history))).toEqual(new Set(['offline']));
+  const to = join(library.base, 'laptop');
+  expect(await run({ to })).toMatchObject({ imported: 0, skipped: 5 });
+  expect(await run({ to, only: [away[0].key] })).toMatchObject({ imported: 1 });
+});
+
+test('a taken name gets one number for the whole shot, and a shot’s other half joins it', async () => {
+  const { library, on, shoot, run, backup } = withCard();
+  await shoot('100/A.JPG', 1);
+  await shoot('101/A.JPG', 2);
+  writeFile(on('101/A.xmp'), packet('xap:Rating="3"'));
+  await shoot('B.JPG', 3);
+  await shoot('C.JPG', 4);
+  await shoot('D.JPG', 5);
+  writeFile(library.at('day/b.xmp'), packet('xap:Rating="1"'));
+  writeFile(library.at('day/C.CR2'), 'a stranger’s RAW');
+  cpSync(on('D.JPG'), join(backup, 'day/D.JPG'));
+  await run({ pattern: 'day', secondCopy: backup });
+  const arrived = ['A (2).JPG', 'A (2).xmp', 'A.JPG', 'B (2).JPG', 'C (2).JPG', 'D.JPG'];
+  expect(namesIn(library.at('day'))).toEqual([...arrived, 'C.CR2', 'b.xmp'].sort());
+  expect(namesIn(join(backup, 'day'))).toEqual(arrived);
+
+  // One lies beside its JPEG, and the other in a folder of RAWs. A JPEG inside serves to give it a date.
+  writeFile(on('B.NEF'), 'the RAW of B');
+  writeFile(on('RAW/D.NEF'), Buffer.concat([readFileSync(on('D.JPG')), Buffer.from('sensor data')]));
+  const { written } = await run({ pattern: 'day' });
+  expect(written).toEqual([library.at('day/B (2).NEF'), library.at('day/D.NEF')]);
+});
+
+test('bad choices are named in the preview, and refused before anything is written', async () => {
+  const { library, card, on, shoot, run, survey } = withCard();
+  await shoot('con.old.jpg', 1);
+  await survey();
+  const cases = [
+    [{ pattern: '../{date}' }, 'pattern', /out of the folder/],
+    [{ pattern: '{date}:x' }, 'pattern', /Windows forbids/],
+    [{ pattern: '{camera}' }, 'pattern', /not a field/],
+    [{ pattern: 'AppData' }, 'pattern', /does not look into/],
+    [{ pattern: '{date}/{n}', rename: 'x' }, 'pattern', /names the files too/],
+    [{ rename: 'a/b' }, 'rename', /out of the folder/],
+    [{ rename: '{name} {n}' }, 'rename', /For “con.old.jpg”: Windows keeps/],
+    [{ to: on('sorted') }, 'to', /in the source/],
+    [{ to: library.base }, 'to', /holds the source/],
+    [{ to: join(library.libraryFolder, 'x') }, 'to', /its own library/],
+    [{ secondCopy: library.at('again') }, 'secondCopy', /show twice/],
+    [{ secondCopy: on('again') }, 'secondCopy', /in the source/],
+  ] as const;
+  for (const [choice, field, problem] of cases) {
+    const { problems } = await library.call('ingest.preview', { source: card, to: library.photos, ...choice });
+    expect(problems[field]).toMatch(problem);
+    await expect(run(choice)).rejects.toMatchObject({ code: 'invalid-input', message: problems[field] });
+  }
+  await expect(run({ tags: ['/'] })).rejects.toThrow(/needs a name/);
+  await expect(run({ source: on('absent') })).rejects.toThrow(/does not exist/);
+  expect([namesIn(card), namesIn(library.photos), await library.call('folders.list', {})]).toEqual([
+    ['con.old.jpg'],
+    [],
+    [],
+  ]);
+
+  const { examples } = await library.call('ingest.preview', {
+    source: card,
+    to: library.photos,
+    pattern: '{month}/{date} {time}',
+  });
+  expect(examples).toEqual(['06/2024-06-01 14-01-00.jpg']);
+});
+
+test.for(['pulled', 'stopped'])(
+  'a card that is %s half-way leaves whole files, and the next import goes on',
+  async (mishap) => {
+    const { library, card, shoot, run } = withCard();
+    for (let seed = 1; seed <= 8; seed++) appendFileSync(await shoot(`${seed}.jpg`, seed), Buffer.alloc(seed));
+    const all = Object.fromEntries(Object.entries(contentsOf(card)).map(([name, hash]) => [`trip/Day ${name}`, hash]));
+    const choices = { pattern: 'trip', rename: 'Day {n}' };
+    const away = join(library.base, 'away');
+
+    async function interrupt() {
+      while (!readdirSync(library.photos, { recursive: true }).join().includes('.jpg')) await new Promise(setImmediate);
+      if (mishap === 'pulled') renameSync(card, away);
+      else for (const { id } of await library.call('tasks.list', {})) await library.call('tasks.cancel', { id });
+    }
+    void interrupt();
+    const [first, second] = await Promise.allSettled([run(choices), run(choices)]).then((both) =>
+      both.sort((a, b) => a.status.localeCompare(b.status)),
+    );
+    expect(second).toMatchObject({ reason: { message: 'Another import is running. Wait for it to end.' } });
+    expect(first).toMatchObject({
+      value: mishap === 'pulled' ? { interruption: expect.stringMatching(/has gone/) } : { cancelled: true },
+    });
+    const part = contentsOf(library.photos);
+    expect(all).toMatchObject(part);
+    expect(Object.keys(part).length).toBeLessThan(8);
+
+    if (mishap === 'pulled') renameSync(away, card);
+    expect(await run(choices)).toMatchObject({ skipped: Object.keys(part).length, failures: [] });
+    expect(contentsOf(library.photos)).toEqual(all);
+    expect(await library.call('ingest.last', {})).toEqual({ files: 8 });
+  },
+);
+
+test('the command copies what is new, and the photos are in the library when it ends', async () => {
+  const { library, card, shoot } = withCard();
+  await shoot('a.jpg', 1);
+  const args = ['--library', library.libraryFolder, 'ingest', card, '--to', library.at('new'), '--tag', 'Rome'];
+  const first = await runCli([...args, '--json']);
+  expect(JSON.parse(first.stdout)).toEqual({
+    written: [library.at('new/2024/2024-06-01/a.jpg')],
+    skipped: 0,
+    failures: [],
+  });
+  expect(await library.names({ text: 'Rome' })).toEqual([join('new/2024/2024-06-01/a.jpg')]);
+  expect((await runCli(args)).stdout).toBe('Imported 0 photos, and left out 1 file that the library has\n');
+});
