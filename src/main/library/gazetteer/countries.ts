@@ -1,0 +1,40 @@
+import { createRequire } from 'node:module';
+import type * as CountryCoder from '@rapideditor/country-coder';
+import type { Position } from '../../../shared/places.ts';
+import type { Towns } from './towns.ts';
+
+export interface Country {
+  name: string;
+  /** As the towns refer to it, or -1 if it has none. */
+  index: number;
+}
+
+/** Borders come from OpenStreetMap's country coder. Countries and territories are divided as GeoNames divides them. */
+export function readCountries(towns: Towns) {
+  const coder: typeof CountryCoder = createRequire(import.meta.url)('@rapideditor/country-coder');
+  const known = new Map<string, Country | undefined>();
+
+  function countryAround(feature: CountryCoder.RegionFeature | null): Country | undefined {
+    if (!feature) return undefined;
+    const { id } = feature.properties;
+    if (!known.has(id)) {
+      const countries = coder.featuresContaining(id).flatMap(({ properties: { iso1A2, isoStatus, nameEn } }) => {
+        const index = towns.countries.findIndex(({ code }) => code === iso1A2);
+        if (index >= 0) return { index, name: towns.countries[index].name };
+        // The Canaries have a code that is only reserved, and are part of Spain.
+        return isoStatus === 'official' ? { index, name: nameEn } : [];
+      });
+      known.set(id, countries[0]);
+    }
+    return known.get(id);
+  }
+
+  return {
+    at: ({ lat, lon }: Position) => countryAround(coder.feature([lon, lat], { level: 'subterritory' })),
+    /** By its English name or a code. */
+    named(name: string): Country | undefined {
+      const index = towns.countries.findIndex((country) => country.name.toLowerCase() === name.toLowerCase());
+      return index >= 0 ? { index, name: towns.countries[index].name } : countryAround(coder.feature(name));
+    },
+  };
+}

@@ -1,0 +1,104 @@
+// Names a position. The nearest town is often a suburb, or across a border, so that is only the last resort.
+import type { Place, Position } from '../../../shared/places.ts';
+import { readCountries } from './countries.ts';
+import { readLand } from './land.ts';
+import { type Nearby, TownIndex } from './townIndex.ts';
+import type { Towns } from './towns.ts';
+
+/** A town is taken for a disc with this many people to the square kilometre: 16 km in radius for Rome. */
+const DENSITY = 3000;
+const MIN_RADIUS_KM = 1.5;
+/** The few cities that are wider have an index of their own, so that most look-ups stay narrow. */
+const WIDE_KM = 4;
+const WIDEST_KM = 55;
+/** Further from a town than this, a position may be at sea. */
+const SHORE_KM = 10;
+const COUNTRYSIDE_KM = 40;
+const WILDERNESS_KM = 500;
+/** In the wilderness, a region is named if this many of the nearest towns agree on it. */
+const WITNESSES = 3;
+const NOTABLE_POPULATION = 20_000;
+
+export interface NamedPosition extends Place {
+  /** The position lies in the city, not merely near it. */
+  isInCity: boolean;
+  /** Another name that people would search for: Brooklyn in New York City, or Rome around the Vatican. */
+  locality: string | null;
+}
+
+function least(towns: Nearby[], cost: (nearby: Nearby) => number): Nearby | undefined {
+  let best: Nearby | undefined;
+  for (const nearby of towns) if (!best || cost(nearby) < cost(best)) best = nearby;
+  return best;
+}
+
+export function positionNamer(towns: Towns, index: TownIndex) {
+  const { population, isDistrict, region, county } = towns;
+  const radius = population.map((people) => Math.max(MIN_RADIUS_KM, Math.sqrt(people / DENSITY / Math.PI)));
+  const wide = new TownIndex(
+    towns,
+    Uint32Array.from(radius.keys()).filter((town) => radius[town] > WIDE_KM),
+  );
+  const countries = readCountries(towns);
+  let isOnOrNearLand: ReturnType<typeof readLand> | undefined;
+
+  const agree = (a: number, b: number) => a === b || a === 0 || b === 0;
+  const isNotApart = (a: number, b: number) => agree(region[a], region[b]) && agree(county[a], county[b]);
+  const largest = (cities: Nearby[]) => least(cities, ({ town }) => -population[town]);
+
+  /** The largest city that reaches the position, unless the town on the spot lies in another county. */
+  function cityAround(position: Position, isEligible: (nearby: Nearby) => boolean) {
+    const nearby = [...index.around(position, WIDE_KM), ...wide.around(position, WIDEST_KM)].filter(isEligible);
+    const reaching = nearby.filter(({ town, km }) => km <= radius[town]);
+    const nearest = least(nearby, ({ km }) => km);
+    const local = nearest && reaching.includes(nearest) ? nearest.town : undefined;
+    const isCity = ({ town }: Nearby) => !isDistrict[town] && (local === undefined || isNotApart(town, local));
+    // A district shows that a city sprawls beyond its disc.
+    const sprawling = local !== undefined && isDistrict[local] ? nearby.filter((c) => c.km <= 2 * radius[c.town]) : [];
+    return { local, city: (largest(reaching.filter(isCity)) ?? largest(sprawling.filter(isCity)))?.town };
+  }
+
+  function regionOfWilderness(position: Position, isEligible: (nearby: Nearby) => boolean): string | null {
+    for (let km = 2 * COUNTRYSIDE_KM; km < 2 * WILDERNESS_KM; km *= 2) {
+      const nearby = index.around(position, Math.min(km, WILDERNESS_KM)).filter(isEligible);
+      if (nearby.length < WITNESSES) continue;
+      const [first, ...others] = nearby.sort((a, b) => a.km - b.km).slice(0, WITNESSES);
+      return others.every(({ town }) => region[town] === region[first.town]) ? towns.placeOf(first.town).region : null;
+    }
+    return null;
+  }
+
+  /** Nothing on the open sea. */
+  function nameOf(position: Position): NamedPosition | undefined {
+    const country = countries.at(position);
+    if (!country) return undefined;
+    const isInCountry = ({ town }: Nearby) => towns.country[town] === country.index;
+    const { city, local } = cityAround(position, isInCountry);
+    if (city !== undefined) {
+      const isNotable = local !== undefined && local !== city && population[local] >= NOTABLE_POPULATION;
+      return { ...towns.placeOf(city), isInCity: true, locality: isNotable ? towns.nameOf(local) : null };
+    }
+
+    const isTown = (nearby: Nearby) => isInCountry(nearby) && !isDistrict[nearby.town];
+    const nearestWithin = (maxKm: number) =>
+      least(index.around(position, maxKm).filter(isTown), ({ town, km }) => km - radius[town]);
+    const close = nearestWithin(SHORE_KM);
+    if (!close) {
+      isOnOrNearLand ??= readLand();
+      if (!isOnOrNearLand(position)) return undefined;
+    }
+    const near = close ?? nearestWithin(COUNTRYSIDE_KM);
+    if (near) return { ...towns.placeOf(near.town), isInCity: false, locality: null };
+
+    const abroad = country.index < 0 ? cityAround(position, () => true).city : undefined;
+    return {
+      city: null,
+      region: regionOfWilderness(position, isInCountry),
+      country: country.name,
+      isInCity: false,
+      locality: abroad === undefined ? null : towns.nameOf(abroad),
+    };
+  }
+
+  return { nameOf, countryNamed: countries.named };
+}
