@@ -1,6 +1,7 @@
 import type { Describer } from '../indexing/describer.ts';
 import { fingerprintDescriber } from '../indexing/identity/describer.ts';
 import type { Table } from '../library/tables/table.ts';
+import { albums } from '../modules/albums/index.ts';
 import { backups } from '../modules/backups/index.ts';
 import { browse } from '../modules/browse/index.ts';
 import { canvas } from '../modules/canvas/index.ts';
@@ -27,6 +28,7 @@ export const modulesByName = {
   browse,
   folders,
   organise,
+  albums,
   corrections,
   files,
   ingest,

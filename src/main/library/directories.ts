@@ -11,19 +11,22 @@ export interface Directory {
   problem: string | null;
   /** JSON: the real paths of the photos that its links lead to, where those are indexed under their own names. */
   linkTargets: string;
+  /** JSON: the album that a Google Takeout says it holds. */
+  takeoutAlbum: string | null;
 }
 
 export function listDirectories(db: Db, folderId: number): Directory[] {
   return db.all(
-    'SELECT subpath, inode, drive, skipped, problem, link_targets AS linkTargets FROM directories WHERE folder_id = ?',
+    'SELECT subpath, inode, drive, skipped, problem, link_targets AS linkTargets, takeout_album AS takeoutAlbum FROM directories WHERE folder_id = ?',
     folderId,
   );
 }
 
 export function saveDirectory(db: Db, folderId: number, directory: Directory): void {
   db.run(
-    `INSERT INTO directories VALUES (@folderId, @subpath, @inode, @drive, @skipped, @problem, NULL, @linkTargets)
-     ON CONFLICT DO UPDATE SET inode = @inode, drive = @drive, skipped = @skipped, problem = @problem, link_targets = @linkTargets`,
+    `INSERT INTO directories VALUES (@folderId, @subpath, @inode, @drive, @skipped, @problem, NULL, @linkTargets, @takeoutAlbum)
+     ON CONFLICT DO UPDATE SET inode = @inode, drive = @drive, skipped = @skipped, problem = @problem, link_targets = @linkTargets,
+       takeout_album = @takeoutAlbum`,
     { folderId, ...directory },
   );
 }

@@ -1,6 +1,7 @@
 // Reads photos: many for the grid, or a few in full.
 import { resolve } from 'node:path';
 import type { Filter, Photo, PhotoDetails, Sort, SortedPhotos } from '../../shared/contract/browse.ts';
+import { TesseraError } from '../../shared/errors.ts';
 import { kindOfType } from '../../shared/fileTypes.ts';
 import { NO_METADATA } from '../../shared/metadata.ts';
 import { realPathOfExistingPart } from '../disk/realPath.ts';
@@ -23,16 +24,28 @@ const ORDERS = {
   name: ['sort_key', 'name', 'subpath'],
   rating: ['rating', 'taken_at', 'name'],
   size: ['bytes'],
+  // Photos without a position follow the others.
+  manual: [
+    'coalesce((SELECT position FROM album_photos WHERE photo_id = photos.id AND album_id = @albumId), 9e99)',
+    'taken_at',
+    'name',
+    'photos.id',
+  ],
 };
+
+/** SQL that sorts rows named `photos`. An album's own order needs the parameter `albumId`. */
+export const orderOf = ({ by, descending }: Sort): string =>
+  ORDERS[by].map((column) => `${column} ${descending ? 'DESC' : 'ASC'}`).join(', ');
 
 export function listPhotos(db: Db, filter: Filter, sort: Sort): SortedPhotos {
   const { sql, params } = conditionOf(db, filter);
-  const order = ORDERS[sort.by].map((column) => `${column} ${sort.descending ? 'DESC' : 'ASC'}`).join(', ');
+  if (sort.by === 'manual' && !filter.albumId)
+    throw new TesseraError('invalid-input', 'Only an album has a manual order.');
   // One string crosses into JavaScript several times faster than 100,000 rows.
   const [ids, aspects, days] = db
     .all<{ columns: string }>(
       `SELECT json_array(json_group_array(id), json_group_array(max(1, width * 1000 / height)), group_concat(substr(taken_at, 1, 10), '')) AS columns
-     FROM (SELECT id, width, height, taken_at FROM visible_photos AS photos WHERE ${sql} ORDER BY ${order} LIMIT -1)`,
+     FROM (SELECT id, width, height, taken_at FROM visible_photos AS photos WHERE ${sql} ORDER BY ${orderOf(sort)} LIMIT -1)`,
       params,
     )
     .flatMap(({ columns }) => JSON.parse(columns)) as [number[], number[], string | null];

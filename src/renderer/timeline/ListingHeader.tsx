@@ -19,6 +19,7 @@ const orders: Record<Sort['by'], { label: string; descending: string; ascending:
   name: { label: 'Name', descending: 'Z to A', ascending: 'A to Z' },
   rating: { label: 'Rating', descending: 'Best first', ascending: 'Best last' },
   size: { label: 'File size', descending: 'Largest first', ascending: 'Smallest first' },
+  manual: { label: 'By hand', descending: 'By hand', ascending: 'By hand' },
 };
 
 const groupings = [
@@ -36,7 +37,7 @@ function sortMenu({ by, descending }: Sort): MenuItems {
     },
   });
   return [
-    ...(Object.keys(orders) as Sort['by'][]).map((key) =>
+    ...(['date', 'name', 'rating', 'size'] as const).map((key) =>
       choice(orders[key].label, key === by, { by: key, descending: key !== 'name' }),
     ),
     'separator',

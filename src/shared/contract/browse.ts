@@ -69,7 +69,11 @@ export const filterInput = filterParts
   })
   .default({});
 
-export const sort = z.strictObject({ by: z.enum(['date', 'name', 'rating', 'size']), descending: z.boolean() });
+/** `manual` is the order that an album was given by hand. */
+export const sort = z.strictObject({
+  by: z.enum(['date', 'name', 'rating', 'size', 'manual']),
+  descending: z.boolean(),
+});
 export type Sort = z.output<typeof sort>;
 
 /** All that the grid needs to place every photo of a listing before it loads any. */

@@ -1,3 +1,4 @@
+import { filterInput } from './browse.ts';
 import { id, path, takes } from './call.ts';
 import type { Change } from './organise.ts';
 
@@ -41,6 +42,8 @@ export const foldersCalls = {
   'folders.locate': takes({ id, path }).gives<Change>().edits({ showsAtOnce: true }),
   /** Counts as deleted the photos of drives that once had this folder's path. They return if their files do. */
   'folders.giveUpDisplaced': takes({ id }).gives<{ photos: number }>().acts(),
+  /** The paths of the Apple Photos libraries in the filter's folder, or else in the watched folders that have no photo. */
+  'folders.appleLibraries': takes({ filter: filterInput }).gives<string[]>().reads('photos', 'folders'),
   /** The user's Pictures folder, where there is one. */
   'folders.suggest': takes({}).gives<{ path: string | null }>().reads(),
   /** For the browser's folder chooser. Starts in the home folder. */

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { Topic } from '../topics.ts';
+import { albumsCalls } from './albums.ts';
 import { backupsCalls } from './backups.ts';
 import { browseCalls } from './browse.ts';
 import { canvasCalls } from './canvas.ts';
@@ -34,6 +35,7 @@ export const callsOf = {
   ingest: ingestCalls,
   videos: videosCalls,
   organise: organiseCalls,
+  albums: albumsCalls,
   corrections: correctionsCalls,
   searches: searchesCalls,
   similar: similarCalls,

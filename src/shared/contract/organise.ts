@@ -23,6 +23,12 @@ export interface Album {
   id: number;
   name: string;
   photos: number;
+  /** The folder of albums that it is in. */
+  folderId: number | null;
+  /** The chosen photo, or else the first by hand, or else the oldest. */
+  coverId: number | null;
+  isCoverChosen: boolean;
+  byHand: boolean;
 }
 
 /** Caseless. The engine checks it against the limits in `tagPaths.ts`. */
@@ -45,7 +51,7 @@ export const organiseCalls = {
   'tags.delete': takes({ id }).gives<Change>().edits(),
 
   'albums.list': takes({}).gives<Album[]>().reads('photos', 'marks'),
-  'albums.create': takes({ name, ids: ids.default([]) })
+  'albums.create': takes({ name, ids: ids.default([]), folderId: id.nullable().default(null) })
     .gives<Change & { id: number }>()
     .edits(),
   'albums.rename': takes({ id, name }).gives<Change>().edits(),

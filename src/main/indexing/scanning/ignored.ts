@@ -6,6 +6,9 @@ import { subpathWithin } from '../../library/subpaths.ts';
 const IGNORED_NAME =
   /^(\..*|@eaDir|@Recycle|@Recently-Snapshot|#recycle|#snapshot|\$RECYCLE\.BIN|RECYCLER|System Volume Information|lost\+found|__MACOSX|node_modules|AppData|Thumbs\.db|desktop\.ini|.*\.(app|photoslibrary|photolibrary|aplibrary|lrdata|lrlibrary|cocatalog))$/is;
 
+/** Of Photos, iPhoto or Aperture. */
+export const isAppleLibraryName = (name: string): boolean => /\.(photos?library|aplibrary)$/i.test(name);
+
 export function isIgnoredName(name: string): boolean {
   return IGNORED_NAME.test(name);
 }

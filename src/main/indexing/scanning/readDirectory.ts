@@ -5,6 +5,7 @@ import { reasonFor } from '../../../shared/reasons.ts';
 import type { ScannedFile } from '../../library/files.ts';
 import type { SidecarFile } from '../../library/sidecarStates.ts';
 import { isSidecarName, sidecarFinder, typeOfName } from '../../media/fileNames.ts';
+import { mayBeAlbumRecord, readTakeoutAlbum, type TakeoutAlbum } from '../../media/metadata/takeoutAlbum.ts';
 import { isIgnoredEntry } from './ignored.ts';
 
 export interface DirectoryListing {
@@ -15,6 +16,7 @@ export interface DirectoryListing {
   skipped: number;
   /** Of links to photos that were not followed. */
   linkTargets: string[];
+  takeoutAlbum?: TakeoutAlbum;
 }
 
 export interface ListingRules {
@@ -94,6 +96,11 @@ export async function readDirectory(path: string, rules: ListingRules): Promise<
     listing.files.push(
       toScannedFile(name, stats, sidecars.length > 0 ? JSON.stringify(sidecars) : '', rules.countsBlocks),
     );
+  }
+  for (const [name, { size }] of fileStats) {
+    if (!mayBeAlbumRecord(name, size)) continue;
+    const besideSidecars = listing.files.some(({ sidecars }) => sidecars.includes('.json"'));
+    listing.takeoutAlbum ??= await readTakeoutAlbum(join(path, name), besideSidecars);
   }
   listing.directories.sort((a, b) => (a.name < b.name ? -1 : 1));
   return listing;

@@ -41,6 +41,8 @@ export interface ScanSetup extends StageSetup {
 /** A long write would hold up the window's calls. */
 const FILES_PER_WRITE = 1000;
 
+const UNREAD = { inode: 0, skipped: 0, linkTargets: '[]', takeoutAlbum: null };
+
 /** One look at one watched folder. What it finds is saved as it goes; what it misses, only by `finish`. */
 export class Scan {
   readonly #setup: ScanSetup;
@@ -176,7 +178,7 @@ export class Scan {
 
   #saveProblem(subpath: string, drive: Directory['drive'], error: unknown): undefined {
     const isGone = ['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '');
-    if (!isGone) this.#save({ subpath, inode: 0, drive, skipped: 0, problem: reasonFor(error), linkTargets: '[]' });
+    if (!isGone) this.#save({ ...UNREAD, subpath, drive, problem: reasonFor(error) });
   }
 
   async #visit(subpath: string, stats: Stats, drive: Directory['drive'], deep: boolean): Promise<void> {
@@ -196,7 +198,16 @@ export class Scan {
     }
     this.#setup.signal.throwIfAborted();
     const linkTargets = JSON.stringify(listing.linkTargets.sort());
-    this.#save({ subpath, inode: stats.ino, drive, skipped: listing.skipped, problem: null, linkTargets });
+    const takeoutAlbum = listing.takeoutAlbum ? JSON.stringify(listing.takeoutAlbum) : null;
+    this.#save({
+      subpath,
+      inode: stats.ino,
+      drive,
+      skipped: listing.skipped,
+      problem: null,
+      linkTargets,
+      takeoutAlbum,
+    });
     await this.#compareFiles(subpath, listing);
 
     const present = new Set(
@@ -206,15 +217,7 @@ export class Scan {
     );
     for (const child of this.#children.get(subpath) ?? []) if (!present.has(child.subpath)) this.#lose(child);
     for (const [name, problem] of listing.inaccessible) {
-      if (!typeOfName(name))
-        this.#save({
-          subpath: childOf(subpath, name),
-          inode: 0,
-          drive: 'same',
-          skipped: 0,
-          problem,
-          linkTargets: '[]',
-        });
+      if (!typeOfName(name)) this.#save({ ...UNREAD, subpath: childOf(subpath, name), drive: 'same', problem });
     }
     for (const child of listing.directories) {
       const childPath = childOf(subpath, child.name);

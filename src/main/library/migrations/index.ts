@@ -1,4 +1,5 @@
 import type Sqlite from 'better-sqlite3';
+import { albumOrder } from './albumOrder.ts';
 import { boxFrames } from './boxFrames.ts';
 import { caselessTags } from './caselessTags.ts';
 import { corrections } from './corrections.ts';
@@ -42,4 +43,5 @@ export const migrations: readonly Migration[] = [
   finding,
   corrections,
   importedFiles,
+  albumOrder,
 ];

@@ -23,10 +23,11 @@ export const sharedTables: readonly Table[] = [
     undo: { updates: ['path', 'key'], keepIf: 'EXISTS (SELECT 1 FROM photo_tags WHERE tag_id = tags.id)' },
   },
   { name: 'former_tags', holds: 'records', undo: false },
+  { name: 'album_folders', holds: 'records' },
   {
     name: 'albums',
     holds: 'records',
-    undo: { updates: ['name'], keepIf: 'EXISTS (SELECT 1 FROM album_photos WHERE album_id = albums.id)' },
+    undo: { updates: ['name', 'folder_id'], keepIf: 'EXISTS (SELECT 1 FROM album_photos WHERE album_id = albums.id)' },
   },
   // Before the tags, so that what they take off an heir or an imported photo can be put on again.
   dismissedKeywords,

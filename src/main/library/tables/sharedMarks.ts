@@ -82,6 +82,16 @@ export const photoTags: PhotoTable = {
 export const albumPhotos: PhotoTable = {
   name: 'album_photos',
   holds: 'marks',
+
+  /** The heir takes the other's place in the order unless it has one, and becomes the cover if that was. */
+  inherit: (db, fromId, toId) =>
+    db.run(
+      `INSERT INTO album_photos SELECT ?, album_id, position, is_cover FROM album_photos WHERE photo_id = ?
+       ON CONFLICT DO UPDATE SET position = coalesce(position, excluded.position), is_cover = is_cover OR excluded.is_cover`,
+      toId,
+      fromId,
+    ),
+
   json: {
     name: 'albums',
     schema: (z, { name }) => z.array(name),

@@ -5,6 +5,7 @@ import { IS_OUTSIDE_EXAMPLE, type OutsidePicture } from '../../library/outside.t
 import { IS_EXAMPLE, listSearches } from '../../library/searches.ts';
 import { listSmartAlbums } from '../../library/smartAlbums.ts';
 import { type Located, pathOf } from '../../library/subpaths.ts';
+import { collectAlbums } from './jsonAlbums.ts';
 import { jsonFieldsOf, readFields, tagFieldsOf } from './jsonFields.ts';
 import { USER_DATA_FORMAT, type UserData } from './jsonFormat.ts';
 
@@ -55,7 +56,7 @@ export function collectUserData(
     tessera: USER_DATA_FORMAT,
     folders: listRoots(db).map(({ id, path }) => ({ id, path })),
     tags: tags.map((tag) => ({ ...tag, ...tagFields(tag.id) })),
-    albums: db.all('SELECT id, name FROM albums ORDER BY name'),
+    ...collectAlbums(db, ids),
     photos: photos.map((photo) => ({
       id: photo.id,
       path: pathOf(photo),

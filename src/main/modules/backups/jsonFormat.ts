@@ -41,12 +41,24 @@ const photo = z.object({
 
 const tag = z.object({ id, path: z.string().min(1) });
 
+const album = z.object({
+  id,
+  name,
+  folder: z.array(name).optional(),
+  /** Its photos, where it is ordered by hand. */
+  order: z.array(id).optional(),
+  /** The chosen photo, with the members of its stack. */
+  cover: z.array(id).optional(),
+});
+
 /** Ids mean something only within one file, where saved searches and smart albums refer to them. */
 const userData = z.object({
   tessera: z.number(),
   folders: z.array(z.object({ id, path: z.string() })),
   tags: z.array(tag),
-  albums: z.array(z.object({ id, name })),
+  albums: z.array(album),
+  /** Each as the names that lead to it. */
+  albumFolders: z.array(z.array(name)).optional(),
   photos: z.array(photo),
   searches: z.array(z.object({ name, search, filter })),
   /** An export from before there were any lacks them. */

@@ -16,6 +16,7 @@ import { childOf } from '../../library/subpaths.ts';
 import { importAlbum } from '../../library/tables/sharedMarks.ts';
 import { importTag } from '../../library/tags.ts';
 import { saveAbsentPhoto } from './absentPhotos.ts';
+import { mergeAlbums } from './jsonAlbums.ts';
 import { jsonFieldsOf, tagFieldsOf } from './jsonFields.ts';
 import type { ExportedPhoto, UserData } from './jsonFormat.ts';
 
@@ -102,6 +103,7 @@ export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportM
 
   const waiting = [...absent].map(([photo, evidence]) => [photo, saveAbsentPhoto(db, evidence, photo)] as const);
   const photos = [...found, ...waiting];
+  mergeAlbums(db, data, ids.albums, new Map(photos.map(([photo, id]) => [photo.id, id])));
   const parents = { tags: ids.tags, albums: ids.albums };
   for (const field of tagFieldsOf(db, parents)) {
     for (const tag of data.tags) {

@@ -1,7 +1,7 @@
 // Many people keep albums as folders of copies. Settling duplicates empties those, unless they become albums first.
 import { basename } from 'node:path';
 import type { LosingFolder, Resolution } from '../../../shared/contract/duplicates.ts';
-import { addToAlbum, createAlbum, findAlbum } from '../../library/albums.ts';
+import { addToAlbum, albumFor } from '../../library/albums.ts';
 import { type Db, EACH } from '../../library/db.ts';
 import { pathOf } from '../../library/subpaths.ts';
 
@@ -34,25 +34,13 @@ export function losingFolders(db: Db, groups: Resolution[]): LosingFolder[] {
   }).sort((a, b) => b.losing - a.losing || (a.path < b.path ? -1 : 1));
 }
 
-/** The album of the folder's name, with a number after it where another that shares no photo with it has that name. */
-function albumFor(db: Db, folder: Folder): number {
-  const path = pathOfFolder(db, folder);
-  const title = basename(path) || path;
-  const sharing = `SELECT 1 FROM photos CROSS JOIN album_photos ON photo_id = photos.id WHERE ${IN_FOLDER} AND album_id = @album`;
-  for (let number = 1; ; number++) {
-    const name = number === 1 ? title : `${title} (${number})`;
-    const album = findAlbum(db, name);
-    if (album === undefined) return createAlbum(db, name);
-    if (db.value(sharing, { ...folder, album })) return album;
-  }
-}
-
 /** Puts all that each folder holds into an album. Returns how many photos were added. */
 export function keepAsAlbums(db: Db, folders: Folder[]): number {
   let added = 0;
   for (const folder of folders) {
     const ids = db.values<number>(`SELECT id FROM visible_photos WHERE ${IN_FOLDER}`, folder);
-    if (ids.length > 0) added += addToAlbum(db, albumFor(db, folder), ids);
+    const path = pathOfFolder(db, folder);
+    if (ids.length > 0) added += addToAlbum(db, albumFor(db, basename(path) || path, ids).id, ids);
   }
   return added;
 }

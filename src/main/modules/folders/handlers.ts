@@ -21,6 +21,7 @@ import {
 import { countDisplaced, releaseDisplaced } from '../../library/offline.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
+import { findAppleLibraries } from './appleLibraries.ts';
 import { listSubfolders, openableFolder, picturesFolder } from './chooser.ts';
 import { describeRemoval, listFolders } from './folderTree.ts';
 import { missingHandlers } from './missing.ts';
@@ -119,6 +120,7 @@ export function foldersHandlers(context: EngineContext): HandlersOf<typeof folde
         return { photos: released.length };
       }),
 
+    'folders.appleLibraries': ({ filter }) => findAppleLibraries(db, filter.folder),
     'folders.suggest': () => ({ path: picturesFolder() }),
     'folders.browse': ({ path }) => listSubfolders(path),
   };

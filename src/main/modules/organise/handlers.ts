@@ -1,5 +1,6 @@
 import type { Change, organiseCalls } from '../../../shared/contract/organise.ts';
 import { counted, countedItems } from '../../../shared/plural.ts';
+import { getAlbumFolder, moveAlbum } from '../../library/albumFolders.ts';
 import {
   addToAlbum,
   albumName,
@@ -95,9 +96,10 @@ export function organiseHandlers({ db, history }: EngineContext): HandlersOf<typ
       edit(() => ({ label: `Deleted the tag ${tagPath(db, id)}`, changed: deleteTag(db, id) })),
 
     'albums.list': () => listAlbums(db),
-    'albums.create': ({ name, ids }) =>
+    'albums.create': ({ name, ids, folderId }) =>
       edit(() => {
         const id = createAlbum(db, name);
+        if (folderId) moveAlbum(db, id, getAlbumFolder(db, folderId).id);
         return { id, changed: Math.max(1, intoAlbum(id, ids).changed), label: `Made the album ${name}` };
       }),
     'albums.rename': ({ id, name }) =>

@@ -84,12 +84,16 @@ function factLines({ path, exposure, gps, ...facts }: ReturnType<typeof describe
 export function addListCommands(program: Command, { answer }: CommandContext): void {
   filteredCommand(program, 'list')
     .description('list photos, offline ones included')
-    .addOption(new Option('--sort <key>', 'the order').choices(sort.shape.by.options).default('date' as const))
+    .addOption(
+      new Option('--sort <key>', 'the order; manual is an album’s own')
+        .choices(sort.shape.by.options)
+        .default('date' as const),
+    )
     .option('--reverse', 'the opposite order; otherwise newest, best and largest first, and names from A')
     .option('-l, --long', 'with date, size, rating and tags')
     .action(
       answer(async (engine, options) => {
-        const descending = (options.sort !== 'name') !== (options.reverse ?? false);
+        const descending = !['name', 'manual'].includes(options.sort) !== (options.reverse ?? false);
         const filter = await toFilter(engine, options);
         const { ids } = await engine.call('photos.layout', { filter, sort: { by: options.sort, descending } });
         const photos: ReturnType<typeof listed>[] = [];
