@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { PhotoDetails, Exposure as Settings } from '../../shared/contract/browse.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useCall } from '../engine/queries.ts';
+import { exposureParts } from '../ui/exposure.ts';
 import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
 import { formatDuration } from '../video/time.ts';
 import styles from './Details.module.css';
@@ -13,16 +14,10 @@ const rounded = (value: number) => Number(value.toFixed(1));
 const joined = (...parts: (string | false | null)[]) => parts.filter(Boolean).join(' · ');
 const degrees = (value: number, sides: string) => `${Math.abs(value).toFixed(5)}° ${sides[value < 0 ? 1 : 0]}`;
 
-export function Exposure({ iso, focalLength, fNumber, seconds }: Settings) {
-  const parts = [
-    iso && `ISO ${iso}`,
-    focalLength && `${rounded(focalLength)} mm`,
-    fNumber && `ƒ/${rounded(fNumber)}`,
-    seconds && (seconds < 0.3 ? `1/${Math.round(1 / seconds)} s` : `${rounded(seconds)} s`),
-  ].filter(Boolean);
+export function Exposure(settings: Settings) {
   return (
     <p className={styles.exposure}>
-      {parts.map((part) => (
+      {exposureParts(settings).map((part) => (
         <span key={part}>{part}</span>
       ))}
     </p>

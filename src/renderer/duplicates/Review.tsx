@@ -1,12 +1,12 @@
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 import { acceleratorOf } from '../commands/keys.ts';
-import { useCommands } from '../commands/registry.ts';
+import { Comparison, prefetch } from '../comparison/Comparison.tsx';
+import { useComparedList } from '../comparison/useComparedList.ts';
 import { useCall } from '../engine/queries.ts';
 import { CoverRail } from '../grid/CoverRail.tsx';
-import { usePhotoList, useSelection } from '../navigation/selection.ts';
-import { openViewer, useViewer } from '../viewer/state.ts';
-import { Comparison, prefetch } from './Comparison.tsx';
+import { useViewer } from '../viewer/state.ts';
+import { ChoiceBadges, ChoiceControls } from './ChoiceControls.tsx';
 import { Decision } from './Decision.tsx';
 import { KEYS } from './keys.ts';
 import { Losses } from './Losses.tsx';
@@ -24,7 +24,6 @@ const GROUP_STEPS: Record<string, number> = {
   Home: -Infinity,
   End: Infinity,
 };
-const PHOTO_STEPS: Record<string, number> = { Left: -1, Right: 1 };
 
 /** The groups of one kind, one at a time. `refresh` answers once `groups` shows what has been settled. */
 export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(): Promise<unknown> }) {
@@ -40,30 +39,17 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
   /** The group whose losing folders are to become albums. */
   const [albumsFor, setAlbumsFor] = useState<string>();
   const keepsAlbums = albumsFor === groupKeyOf(group);
-  const [isMagnified, setMagnified] = useState(false);
   const rail = useRef<HTMLDivElement>(null);
   const isViewing = useViewer((viewer) => viewer.ids !== null);
-  const list = usePhotoList(ids);
-  const selected = useSelection((selection) => (selection.list === list ? selection.focus : null));
-  const focus = selected !== null && ids.includes(selected) ? selected : ids[0];
+  const compared = useComparedList(ids);
+  const { focus, magnifier } = compared;
 
-  // The window's commands and its details panel act on the selection.
-  useEffect(() => {
-    if (focus !== selected && !isViewing) list.select([focus]);
-  }, [list, focus, selected, isViewing]);
   useEffect(() => {
     if (!isViewing && !document.activeElement?.matches('input')) rail.current?.focus({ preventScroll: true });
   }, [isViewing]);
   useEffect(() => {
     for (const neighbour of [groups[index - 1], groups[index + 1]]) if (neighbour) prefetch(neighbour);
   }, [groups, index]);
-  useCommands(
-    {
-      openPhoto: { run: () => openViewer(ids, focus) },
-      actualSize: { run: () => setMagnified(!isMagnified) },
-    },
-    'view',
-  );
 
   const leaveAfter = (work: () => Promise<unknown>) =>
     settle(async () => {
@@ -84,11 +70,11 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
       [KEYS.keepAll]: keep,
       [KEYS.trash]: trash,
     };
-    const isStep = key in GROUP_STEPS || key in PHOTO_STEPS;
+    const isStep = key in GROUP_STEPS || key in compared.keys;
     if (isStep) rail.current?.focus();
     if (isStep || key === KEYS.toggle || key === KEYS.keepOnly) noteSeen();
     if (key in GROUP_STEPS) goTo(index + GROUP_STEPS[key]);
-    else if (key in PHOTO_STEPS) list.select([ids[ids.indexOf(focus) + PHOTO_STEPS[key]] ?? focus]);
+    else if (isStep) compared.keys[key]?.();
     else if (!once[key]) return;
     else if (!event.repeat) once[key]();
     event.preventDefault();
@@ -101,11 +87,11 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
       <div className={styles.current}>
         <Comparison
           key={ids[0]}
-          group={group}
-          choice={choice}
-          focus={focus}
-          onFocus={(id) => list.select([id])}
-          isMagnified={isMagnified}
+          label="Photos in this group"
+          compared={compared}
+          lastFact="folder"
+          badges={(photo) => <ChoiceBadges photo={photo} group={group} choice={choice} />}
+          controls={(photo) => <ChoiceControls photo={photo} group={group} choice={choice} />}
         />
         {group.kind !== 'similar' && (
           <Losses
@@ -119,8 +105,8 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
           choice={choice}
           position={{ index, count: groups.length }}
           isBusy={isBusy}
-          isMagnified={isMagnified}
-          onMagnify={setMagnified}
+          isMagnified={magnifier.factor > 1}
+          onMagnify={magnifier.toggle}
           onKeepAll={keep}
           onTrash={trash}
         />

@@ -1,9 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { DuplicateGroup, ReasonToKeep } from '../../shared/contract/duplicates.ts';
+import { DWELL_MS } from '../comparison/Card.tsx';
 import { callOptions, queryClient, useCall } from '../engine/queries.ts';
-
-/** Holding an arrow key down passes groups faster than this, and reads none of their files. */
-export const DWELL_MS = 200;
 
 export interface ProvedGroup extends DuplicateGroup {
   /** Why each copy that is not spare starts as kept. */

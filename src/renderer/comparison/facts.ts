@@ -1,4 +1,5 @@
 import type { PhotoDetails } from '../../shared/contract/browse.ts';
+import { exposureParts } from '../ui/exposure.ts';
 import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
 
 export interface ComparedFact {
@@ -7,7 +8,7 @@ export interface ComparedFact {
   stress?: 'differs' | 'best';
 }
 
-export type ComparedFacts = Record<'resolution' | 'size' | 'type' | 'date' | 'folder', ComparedFact>;
+export type ComparedFacts = Record<'resolution' | 'size' | 'type' | 'date' | 'folder' | 'exposure', ComparedFact>;
 
 /** With seconds, which tell the frames of a burst apart. */
 const formatMoment = wallClockFormat({ dateStyle: 'medium', timeStyle: 'medium' });
@@ -46,11 +47,13 @@ export function factsOf(photos: PhotoDetails[]): ComparedFacts[] {
   const type = row(photos.map(({ type }) => typeNames[type]));
   const date = row(photos.map(({ takenAt }) => formatMoment(takenAt)));
   const folder = row(foldersOf(photos));
+  const exposure = row(photos.map((photo) => exposureParts(photo.exposure).join(' · ') || 'No camera settings'));
   return photos.map((_, at) => ({
     resolution: resolution[at],
     size: size[at],
     type: type[at],
     date: date[at],
     folder: folder[at],
+    exposure: exposure[at],
   }));
 }

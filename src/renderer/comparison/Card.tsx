@@ -1,4 +1,5 @@
 import {
+  Aperture,
   BookImage,
   Calendar,
   Folder,
@@ -7,25 +8,24 @@ import {
   type LucideIcon,
   Star,
   Tag,
-  Trash2,
   TriangleAlert,
   Unplug,
 } from 'lucide-react';
-import { type CSSProperties, useEffect, useRef, useState } from 'react';
+import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { PhotoDetails } from '../../shared/contract/browse.ts';
 import { photoMenu } from '../commands/photoMenu.ts';
 import { photoUrl } from '../engine/photos.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { Button } from '../ui/Button.tsx';
 import { showContextMenu } from '../ui/contextMenu.tsx';
-import { Checkbox } from '../ui/controls.tsx';
 import { countOf } from '../ui/format.ts';
 import { openViewer } from '../viewer/state.ts';
 import styles from './Card.module.css';
 import type { ComparedFact, ComparedFacts } from './facts.ts';
-import { DWELL_MS, type ProvedGroup, reasonLabels } from './proof.ts';
-import type { Choice } from './state.ts';
+import type { ComparedList } from './useComparedList.ts';
 
+/** Holding an arrow key down passes groups faster than this, and reads none of their files. */
+export const DWELL_MS = 200;
 const MAX_DOUBLE_CLICK_MS = 1000;
 
 /** Lies over the thumbnail once it has loaded. */
@@ -76,22 +76,39 @@ function MarkBadges({ photo }: { photo: PhotoDetails }) {
   );
 }
 
-interface Props {
+export function Suggested({ children }: { children: string }) {
+  return <span className={styles.suggested}>{children}</span>;
+}
+
+export function OnlyThis({ name, onPress }: { name: string; onPress(): void }) {
+  return (
+    <Button variant="quiet" aria-label={`Only this: ${name}`} preventFocusOnPress excludeFromTabOrder onPress={onPress}>
+      Only this
+    </Button>
+  );
+}
+
+/** What a view puts on each card. */
+export interface CardParts {
+  /** Spans that lie on the photo. */
+  badges(photo: PhotoDetails): ReactNode;
+  /** The line under it. */
+  controls(photo: PhotoDetails): ReactNode;
+  lastFact: 'folder' | 'exposure';
+}
+
+interface Props extends CardParts {
   photo: PhotoDetails;
   facts: ComparedFacts;
-  group: ProvedGroup;
-  choice: Choice;
-  isFocused: boolean;
-  onFocus(): void;
-  isMagnified: boolean;
+  compared: ComparedList;
   /** Too large for the thumbnail. */
   isLarge: boolean;
 }
 
-export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnified, isLarge }: Props) {
+export function Card({ photo, facts, compared, isLarge, badges, controls, lastFact }: Props) {
   const { id, name } = photo;
-  const isKept = choice.kept.includes(id);
-  const reason = group.reasons[id];
+  const isFocused = id === compared.focus;
+  const isMagnified = compared.magnifier.factor > 1;
   const lastClickAt = useRef(-Infinity);
   const card = useRef<HTMLLIElement>(null);
   useEffect(() => {
@@ -104,7 +121,7 @@ export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnif
       className={styles.card}
       aria-label={name}
       aria-current={isFocused}
-      onPointerDownCapture={onFocus}
+      onPointerDownCapture={() => compared.select(id)}
       onContextMenu={(event) => showContextMenu(event, photoMenu([id]))}
     >
       <div className={styles.mount}>
@@ -117,18 +134,13 @@ export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnif
           style={{ '--aspect': photo.width / photo.height } as CSSProperties}
           onClick={({ detail, timeStamp }) => {
             // The first click of a double click may have closed a dialog that lay over this photo.
-            if (detail === 2 && timeStamp - lastClickAt.current < MAX_DOUBLE_CLICK_MS) openViewer(group.ids, id);
+            if (detail === 2 && timeStamp - lastClickAt.current < MAX_DOUBLE_CLICK_MS) openViewer(compared.ids, id);
             lastClickAt.current = timeStamp;
           }}
         >
           <Thumbnail photo={photo} />
-          {isLarge && photo.online && <Original photo={photo} />}
+          {(isLarge || isMagnified) && photo.online && <Original photo={photo} />}
           <div className={styles.badges}>
-            {!isKept && choice.kept.length > 0 && (
-              <span data-trash>
-                <Trash2 /> To trash
-              </span>
-            )}
             {!photo.online && (
               <span>
                 <Unplug /> Offline
@@ -139,29 +151,11 @@ export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnif
                 <TriangleAlert /> Damaged
               </span>
             )}
-            {reason && photo.online && !photo.damaged && <span>{reasonLabels[reason]}</span>}
-            {photo.live && <span>{isKept ? 'Live' : 'With its movie'}</span>}
-            {photo.coverOf.includes('raw') && <span>{isKept ? '+ RAW' : 'Its RAW stays'}</span>}
+            {badges(photo)}
           </div>
         </div>
       </div>
-      <div className={styles.choice}>
-        <Checkbox isSelected={isKept} onChange={() => choice.toggle(id)}>
-          Keep<span className={styles.unseen}> {name}</span>
-        </Checkbox>
-        {id === group.best && <span className={styles.suggested}>Suggested</span>}
-        {(!isKept || choice.kept.length > 1) && (
-          <Button
-            variant="quiet"
-            aria-label={`Only this: ${name}`}
-            preventFocusOnPress
-            excludeFromTabOrder
-            onPress={() => choice.keepOnly(id)}
-          >
-            Only this
-          </Button>
-        )}
-      </div>
+      <div className={styles.choice}>{controls(photo)}</div>
       <div className={styles.name}>
         <strong title={name}>{name}</strong>
         <MarkBadges photo={photo} />
@@ -176,12 +170,19 @@ export function Card({ photo, facts, group, choice, isFocused, onFocus, isMagnif
         <Calendar />
         <Value fact={facts.date} />
       </p>
-      <p className={styles.fact} title={photo.path}>
-        <Folder />
-        <span className={styles.folder}>
-          <bdi data-stress={facts.folder.stress}>{facts.folder.text}</bdi>
-        </span>
-      </p>
+      {lastFact === 'exposure' ? (
+        <p className={styles.fact}>
+          <Aperture />
+          <Value fact={facts.exposure} />
+        </p>
+      ) : (
+        <p className={styles.fact} title={photo.path}>
+          <Folder />
+          <span className={styles.folder}>
+            <bdi data-stress={facts.folder.stress}>{facts.folder.text}</bdi>
+          </span>
+        </p>
+      )}
     </li>
   );
 }

@@ -1,23 +1,18 @@
-import { type CSSProperties, type PointerEvent, useRef, useState } from 'react';
-import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
+import { type CSSProperties, type PointerEvent, useState } from 'react';
 import { callOptions, queryClient, useCall } from '../engine/queries.ts';
 import { Button } from '../ui/Button.tsx';
 import { Failure } from '../ui/EmptyState.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { useSize } from '../ui/useSize.ts';
 import { arrange, CAPTION, GAP } from './arrangement.ts';
-import { Card } from './Card.tsx';
+import { Card, type CardParts } from './Card.tsx';
+import styles from './Comparison.module.css';
 import { factsOf } from './facts.ts';
-import type { ProvedGroup } from './proof.ts';
-import styles from './Review.module.css';
-import type { Choice } from './state.ts';
+import type { ComparedList } from './useComparedList.ts';
 
-interface Props {
-  group: ProvedGroup;
-  choice: Choice;
-  focus: number;
-  onFocus(id: number): void;
-  isMagnified: boolean;
+interface Props extends CardParts {
+  label: string;
+  compared: ComparedList;
 }
 
 const MARGIN = 20;
@@ -27,14 +22,15 @@ const PAGE = 48;
 const THUMBNAIL = 512;
 
 /** Prevents a blank frame when the user steps to this group. */
-export function prefetch({ ids }: DuplicateGroup): void {
+export function prefetch({ ids }: { ids: number[] }): void {
   queryClient.prefetchQuery(callOptions('photos.details', { ids: ids.slice(0, PAGE) }));
 }
 
-export function Comparison({ group, choice, focus, onFocus, isMagnified }: Props) {
-  const element = useRef<HTMLDivElement>(null);
+/** Photos side by side, as large as they fit, with one zoom. */
+export function Comparison({ label, compared, ...parts }: Props) {
+  const { element, factor, moveTo } = compared.magnifier;
   const [asked, setAsked] = useState(PAGE);
-  const ids = group.ids.slice(0, Math.max(asked, group.ids.indexOf(focus) + 1));
+  const ids = compared.ids.slice(0, Math.max(asked, compared.ids.indexOf(compared.focus) + 1));
   const space = useSize(element);
   const { data: photos = [], error, refetch } = useCall('photos.details', { ids }, { keepPrevious: true });
   const aspects = photos.map((photo) => photo.width / photo.height);
@@ -47,12 +43,11 @@ export function Comparison({ group, choice, focus, onFocus, isMagnified }: Props
   /** Magnifies the same spot of every photo. */
   function followPointer({ target, clientX, clientY }: PointerEvent) {
     const box = (target as Element).closest('[data-print]')?.getBoundingClientRect();
-    if (!box) return;
-    const spot = `${(100 * (clientX - box.left)) / box.width}% ${(100 * (clientY - box.top)) / box.height}%`;
-    element.current?.style.setProperty('--spot', spot);
+    if (box) moveTo((clientX - box.left) / box.width, (clientY - box.top) / box.height);
   }
 
   const sizes = {
+    '--factor': factor,
     '--columns': columns,
     '--width': `${width}px`,
     '--height': `${height}px`,
@@ -62,24 +57,21 @@ export function Comparison({ group, choice, focus, onFocus, isMagnified }: Props
     <div ref={element} className={styles.comparison} style={{ padding: MARGIN }} onPointerMove={followPointer}>
       {error && <Failure title="These photos could not be shown" error={error} retry={refetch} />}
       {!error && photos.length > 0 && (
-        <ul aria-label="Photos in this group" style={{ ...sizes, gap: GAP } as CSSProperties}>
+        <ul aria-label={label} style={{ ...sizes, gap: GAP } as CSSProperties}>
           {photos.map((photo, index) => (
             <Card
               key={photo.id}
               photo={photo}
               facts={facts[index]}
-              group={group}
-              choice={choice}
-              isFocused={photo.id === focus}
-              onFocus={() => onFocus(photo.id)}
-              isMagnified={isMagnified}
-              isLarge={isMagnified || Math.max(width, height) * devicePixelRatio > THUMBNAIL}
+              compared={compared}
+              isLarge={Math.max(width, height) * devicePixelRatio > THUMBNAIL}
+              {...parts}
             />
           ))}
-          {ids.length < group.ids.length && (
+          {ids.length < compared.ids.length && (
             <li className={styles.more}>
               <Button onPress={() => setAsked(ids.length + PAGE)}>
-                Show more of the other {formatNumber(group.ids.length - ids.length)}
+                Show more of the other {formatNumber(compared.ids.length - ids.length)}
               </Button>
             </li>
           )}
