@@ -1,6 +1,7 @@
 // What the user can correct about a photo, and which values are possible. The window checks input with the same code.
 import { dateError } from './dates.ts';
 import { type DatePrecision, EARLIEST_YEAR } from './photoDates.ts';
+import type { Position } from './places.ts';
 
 export const TEXT_FIELDS = ['title', 'caption', 'creator', 'copyright'] as const;
 export type TextField = (typeof TEXT_FIELDS)[number];
@@ -24,11 +25,6 @@ export const FIELD_NAMES: Record<CorrectedField, string> = {
 export const COLOUR_LABELS = ['Red', 'Yellow', 'Green', 'Blue', 'Purple'] as const;
 
 export const MAX_TEXT_LENGTH = 10_000;
-
-export interface Position {
-  lat: number;
-  lon: number;
-}
 
 export interface CorrectedDate {
   /** What is not known of it is the start of the year, month or day. */
@@ -136,3 +132,9 @@ export function parsePosition(text: string): Parsed<Position> {
   const error = positionError(position);
   return error ? { error } : { value: position };
 }
+
+/** Some 150,000 points. Parsing takes twenty times as much memory. */
+export const MAX_TRACK_BYTES = 20_000_000;
+
+export const trackSizeError = (bytes: number) =>
+  bytes > MAX_TRACK_BYTES ? 'A track may be 20 MB at most. Split it by days.' : undefined;

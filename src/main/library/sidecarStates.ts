@@ -5,6 +5,12 @@ import { type Db, EACH } from './db.ts';
 import { allLeftBehind, type LeftBehind, stillLeftBehind, withoutLeftBehind } from './leftBehind.ts';
 import { wasEditedSql } from './marks.ts';
 import { sortKeyOf } from './photos.ts';
+import {
+  compareCorrections,
+  followOtherProgram,
+  type SidecarCorrections,
+  withoutCorrections,
+} from './sidecarCorrections.ts';
 import { tagsOf } from './tags.ts';
 
 export interface SidecarFile {
@@ -27,6 +33,7 @@ export interface SidecarState extends SidecarFile {
   ratedAt: number;
   /** The keys of keywords that another program took out of it. */
   droppedKeywords: string[];
+  corrections: SidecarCorrections | null;
 }
 
 export interface SidecarChange {
@@ -37,9 +44,9 @@ export interface SidecarChange {
 /** The latest come first. */
 export function sidecarStatesOf(db: Db, photoId: number | null | undefined): SidecarState[] {
   return db
-    .all<SidecarState & { metadata: string; leftBehind: string; droppedKeywords: string }>(
+    .all<SidecarState & { metadata: string; leftBehind: string; droppedKeywords: string; corrections: string }>(
       `SELECT name, subpath, bytes, modified, metadata, problem, left_behind AS leftBehind, rated_at AS ratedAt,
-         dropped_keywords AS droppedKeywords FROM sidecars WHERE photo_id = ? ORDER BY rowid DESC`,
+         dropped_keywords AS droppedKeywords, corrections FROM sidecars WHERE photo_id = ? ORDER BY rowid DESC`,
       photoId ?? null,
     )
     .map((row) => ({
@@ -47,18 +54,20 @@ export function sidecarStatesOf(db: Db, photoId: number | null | undefined): Sid
       metadata: JSON.parse(row.metadata),
       leftBehind: JSON.parse(row.leftBehind),
       droppedKeywords: JSON.parse(row.droppedKeywords),
+      corrections: JSON.parse(row.corrections),
     }));
 }
 
 export function saveSidecarState(db: Db, photoId: number, state: SidecarState): void {
   db.run(
-    'REPLACE INTO sidecars VALUES (@photoId, @name, @subpath, @bytes, @modified, @metadata, @problem, @leftBehind, @ratedAt, @droppedKeywords, NULL)',
+    'REPLACE INTO sidecars VALUES (@photoId, @name, @subpath, @bytes, @modified, @metadata, @problem, @leftBehind, @ratedAt, @droppedKeywords, @corrections)',
     {
       ...state,
       photoId,
       metadata: state.metadata && JSON.stringify(state.metadata),
       leftBehind: state.leftBehind && JSON.stringify(state.leftBehind),
       droppedKeywords: JSON.stringify(state.droppedKeywords),
+      corrections: state.corrections && JSON.stringify(state.corrections),
     },
   );
 }
@@ -124,8 +133,22 @@ function timeOfRating(before: SidecarState | undefined, fresh: SidecarFile, rati
   if (before && (before.metadata ? before.metadata.rating === rating : isUntouched)) return before.ratedAt;
   // Programs write 0 into every new sidecar, so it is a rating only where it replaces one.
   if (rating === 0 && !before?.metadata?.rating) return 0;
-  // Some programs keep a file's time when they change it.
-  return before && fresh.modified <= before.modified ? Date.now() : Math.min(Date.now(), Math.floor(fresh.modified));
+  return timeOfChange(before, fresh);
+}
+
+/** Some programs keep a file's time when they change it. */
+const timeOfChange = (before: SidecarState | undefined, fresh: SidecarFile) =>
+  before && fresh.modified <= before.modified ? Date.now() : Math.min(Date.now(), Math.floor(fresh.modified));
+
+/** What is known of this very file under another name, or from the RAW that shares it with the photo. */
+function knownElsewhere(db: Db, photo: SidecarOwner, { bytes, modified }: SidecarFile): SidecarState | undefined {
+  const readers = db.values<number>(
+    `SELECT photo_id FROM sidecars WHERE bytes = @bytes AND modified = @modified AND corrections IS NOT NULL AND photo_id IN (
+       SELECT @id UNION ALL SELECT id FROM photos
+       WHERE folder_id = @folderId AND subpath = @subpath AND sort_key = @sortKey AND name != @name AND state = 'shown')`,
+    { ...photo, id: photo.id ?? null, sortKey: sortKeyOf(photo.name), bytes, modified },
+  );
+  return sidecarStatesOf(db, readers[0]).find((state) => state.modified === modified && state.bytes === bytes);
 }
 
 function droppedFrom(before: SidecarState | undefined, metadata: Metadata): string[] {
@@ -142,7 +165,7 @@ export function compareSidecar(db: Db, photo: SidecarOwner, fresh: FreshSidecar)
   const before = earlier.find((state) => state.modified === modified) ?? earlier[0];
   const file = { name, subpath, bytes, modified };
   if ('problem' in fresh) {
-    const unread = { metadata: null, leftBehind: null, ratedAt: 0, droppedKeywords: [] };
+    const unread = { metadata: null, leftBehind: null, ratedAt: 0, droppedKeywords: [], corrections: null };
     return { before, after: { ...unread, ...before, ...file, problem: fresh.problem } };
   }
   const { metadata } = fresh;
@@ -157,13 +180,16 @@ export function compareSidecar(db: Db, photo: SidecarOwner, fresh: FreshSidecar)
         : null,
     ratedAt: timeOfRating(before, file, metadata.rating),
     droppedKeywords: droppedFrom(before, metadata),
+    corrections: compareCorrections(before ?? knownElsewhere(db, photo, file), metadata, timeOfChange(before, file)),
   };
   return { before, after };
 }
 
 /** What the sidecar says about its photo. */
-export const statementOf = ({ metadata, leftBehind }: SidecarState): Metadata =>
-  metadata && leftBehind ? withoutLeftBehind(metadata, leftBehind) : (metadata ?? NO_METADATA);
+export function statementOf({ metadata, leftBehind, corrections }: SidecarState): Metadata {
+  if (!metadata) return NO_METADATA;
+  return withoutCorrections(leftBehind ? withoutLeftBehind(metadata, leftBehind) : metadata, corrections);
+}
 
 /** When another program gave the photo this rating in a sidecar, or 0. */
 export function timeRatedInSidecar(db: Db, photoId: number, rating: number): number {
@@ -175,6 +201,7 @@ export function timeRatedInSidecar(db: Db, photoId: number, rating: number): num
 export function applySidecarChange(db: Db, photoId: number, { before, after }: SidecarChange): void {
   saveSidecarState(db, photoId, after);
   if (!before?.metadata) return;
+  followOtherProgram(db, photoId, before.corrections, after.corrections);
   const [was, is] = [statementOf(before), statementOf(after)];
   if (is.rating !== null && is.rating !== was.rating) {
     const params = { photoId, was: was.rating, is: is.rating, at: after.ratedAt };

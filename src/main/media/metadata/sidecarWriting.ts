@@ -8,6 +8,7 @@ import { replaceFile } from '../../disk/replaceFile.ts';
 import type { RegionsToWrite } from '../faceRegions.ts';
 import { PHOTO_EXTENSIONS, stemOf, typeOfName } from '../fileNames.ts';
 import { metadataOfSidecar, openXmpSidecar, readSidecars, sidecarBelongsTo } from './sidecars.ts';
+import { type CorrectionsToWrite, setCorrections } from './xmpCorrections.ts';
 import { XmpDocument } from './xmpDocument.ts';
 import { setMarks } from './xmpMarks.ts';
 import { setRegions } from './xmpRegions.ts';
@@ -62,7 +63,7 @@ export async function readOwnSidecar(photoPath: string) {
 }
 
 /**
- * Sets the rating, keywords and faces, and keeps all else that the sidecar holds. With `lastRead`, it refuses a sidecar that
+ * Sets the rating, keywords, faces and corrections, and keeps all else that the sidecar holds. With `lastRead`, it refuses a sidecar that
  * is no longer as `readOwnSidecar` found it.
  */
 export async function writeSidecar(
@@ -71,6 +72,7 @@ export async function writeSidecar(
   keywords: string[],
   lastRead?: SidecarStamp | null,
   regions?: RegionsToWrite | null,
+  corrections?: CorrectionsToWrite,
 ) {
   // Without its photo, a sidecar would be litter on the mount point of an unplugged drive.
   await access(photoPath);
@@ -81,9 +83,16 @@ export async function writeSidecar(
     throw new TesseraError('conflict', `${basename(path)} was left as it is. It says that it belongs to another file.`);
   setMarks(xmp, rating, keywords);
   if (regions) setRegions(xmp, regions, keywords);
+  const replaced = corrections ? setCorrections(xmp, corrections) : {};
   const mode = exists ? (await stat(path)).mode : undefined;
   if (lastRead !== undefined && !isDeepStrictEqual(lastRead, await stampOf(path)))
     throw new TesseraError('conflict', `Another program is writing ${basename(path)}. Try again.`);
   replaceFile(exists ? await realpath(path) : path, `${xmp}\n`, { mode, flush: true });
-  return { path, name: basename(path), ...((await stampOf(path)) as SidecarStamp), metadata: metadataOfSidecar(xmp) };
+  return {
+    path,
+    name: basename(path),
+    ...((await stampOf(path)) as SidecarStamp),
+    metadata: metadataOfSidecar(xmp),
+    replaced,
+  };
 }

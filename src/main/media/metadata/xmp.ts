@@ -1,3 +1,4 @@
+import { COLOUR_LABELS } from '../../../shared/corrections.ts';
 import type { Metadata } from '../../../shared/metadata.ts';
 import type { PhotoDate } from '../../../shared/photoDates.ts';
 import { cameraOf, dateOf, firstOf, lensOf, positionOf, positive, ratingOf, starsOfPercent, textOf } from './values.ts';
@@ -7,6 +8,10 @@ import { facesOfXmp } from './xmpRegions.ts';
 
 const STARS: Property[] = ['xmp:Rating', 'acdsee:rating'];
 const PERCENTS: Property[] = ['MicrosoftPhoto:Rating', 'xmp:RatingPercent'];
+
+/** These two number their colour labels. */
+const DIGIKAM_LABELS = [null, 'Red', 'Orange', 'Yellow', 'Green', 'Blue', 'Purple', 'Grey', 'Black', 'White'];
+const DARKTABLE_LABELS = COLOUR_LABELS;
 
 /** All that a source offers for each text, best first. Any may be missing, or a camera's filler. */
 export type Texts = Record<'title' | 'caption' | 'creator' | 'copyright', (string | undefined)[]>;
@@ -62,7 +67,12 @@ export function factsOfXmp(xmp: XmpDocument): XmpFacts {
       creator: [xmp.items('dc:creator')?.join('; '), text('acdsee:author'), text('tiff:Artist')],
       copyright: [text('dc:rights'), text('tiff:Copyright')],
     },
-    label: textOf(text('xmp:Label')) ?? textOf(text('acdsee:label')),
+    label:
+      textOf(text('xmp:Label')) ??
+      textOf(text('acdsee:label')) ??
+      DIGIKAM_LABELS[number('digiKam:ColorLabel') ?? 0] ??
+      DARKTABLE_LABELS[number('darktable:colorlabels') ?? -1] ??
+      null,
     rating: firstOf([...STARS.map(number), ...PERCENTS.map(number).map(starsOfPercent)], ratingOf),
     keywords: keywordsOfXmp(xmp),
     faces: facesOfXmp(xmp),

@@ -11,6 +11,7 @@ const NAMESPACES = {
   photoshop: 'http://ns.adobe.com/photoshop/1.0/',
   lr: 'http://ns.adobe.com/lightroom/1.0/',
   digiKam: 'http://www.digikam.org/ns/1.0/',
+  darktable: 'http://darktable.sf.net/',
   MicrosoftPhoto: 'http://ns.microsoft.com/photo/1.0/',
   mediapro: 'http://ns.iview-multimedia.com/mediapro/1.0/',
   acdsee: 'http://ns.acdsee.com/iptc/1.0/',
@@ -202,6 +203,33 @@ export class XmpDocument {
       }
     }
     this.#list();
+  }
+
+  /** A packet with just these properties, as they are written here, or an empty text if there is none of them. */
+  excerpt(properties: Property[]): string {
+    const excerpt = new XmpDocument(`<rdf:RDF xmlns:rdf="${NAMESPACES.rdf}"/>`);
+    excerpt.#copy(this, properties);
+    return excerpt.#descriptions.length > 0 ? excerpt.toString() : '';
+  }
+
+  /** Makes these properties what they were when `excerpt` was taken. */
+  restore(properties: Property[], excerpt: string): void {
+    for (const property of properties) this.remove(property);
+    if (excerpt) this.#copy(new XmpDocument(excerpt), properties);
+  }
+
+  #copy(source: XmpDocument, properties: Property[]): void {
+    for (const { element, children } of source.#descriptions) {
+      for (const property of properties) {
+        const attribute = [...element.attributes].find((node) => isNamed(node, property));
+        if (attribute) this.set(property, attribute.value);
+        const child = children.find((node) => isNamed(node, property));
+        if (!child) continue;
+        const description = this.#description();
+        description.replaceChild(this.#document.importNode(child, true), append(description, property));
+        this.#list();
+      }
+    }
   }
 
   /** To be stored as UTF-8, whatever it was read from. */

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Change } from '../../../shared/contract/organise.ts';
 import type { CorrectedField, Corrections } from '../../../shared/corrections.ts';
 import { precisionOf } from '../../../shared/photoDates.ts';
+import type { Position } from '../../../shared/places.ts';
 import { countedItems } from '../../../shared/plural.ts';
 import { correctionsOf, revertCorrection, saveCorrection } from '../../library/corrections.ts';
 import type { Db } from '../../library/db.ts';
@@ -12,10 +13,10 @@ import { videoIds } from '../../library/videos.ts';
 import { changeBetween } from '../../media/orientation.ts';
 
 /** A photo's value of every field. */
-export type Values = Required<Corrections>;
+type Values = Required<Corrections>;
 
 /** What the file and its sidecars say. */
-export function fileValuesOf(db: Db, id: number): Values {
+function fileValuesOf(db: Db, id: number): Values {
   const { date, metadata } = fileMetadataOf(db, id);
   const { orientation, ownOrientation, milliseconds = null, offset = null } = metadata;
   const { gps = null, title = null, caption = null, creator = null, copyright = null, label = null } = metadata;
@@ -56,4 +57,10 @@ export function applyCorrection(db: Db, ids: number[], correction: Correction): 
   const changed = withStackMembers(db, ids).filter((id) => correctOne(db, id, correction) && asked.has(id));
   const videos = new Set(changed).intersection(videoIds(db));
   return { changed: changed.length, label: correction.label(countedItems(changed.length, videos.size)) };
+}
+
+/** Gives each photo a position of its own, which the members of its stack take too. */
+export function applyPositions(db: Db, positions: Map<number, Position>, label: Correction['label']): Change {
+  const all = new Map([...positions].flatMap(([id, gps]) => withStackMembers(db, [id]).map((each) => [each, gps])));
+  return applyCorrection(db, [...positions.keys()], { change: (_, id) => ({ gps: all.get(id) }), label });
 }

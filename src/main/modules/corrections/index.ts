@@ -4,5 +4,6 @@ import { correctionsTable, revertedTable } from './tables.ts';
 
 export const corrections = {
   handlers: async () => (await import('./handlers.ts')).correctionsHandlers,
+  jobs: async () => (await import('./jobs.ts')).correctionsJobs,
   tables: [correctionsTable, revertedTable],
 } satisfies Module;

@@ -21,6 +21,7 @@ type Request = Omit<CheckedInput<'photos.correct'>, 'ids'>;
 
 const ORIENTATIONS = { 90: 6, 180: 3, 270: 8, horizontal: 2, vertical: 4 };
 const DAY_SECONDS = 86_400;
+const MIN_ZONE_STEP_SECONDS = 1800;
 
 function refuse(cause: string | undefined): void {
   if (cause) throw new TesseraError('invalid-input', cause);
@@ -50,7 +51,8 @@ function shiftDate(date: CorrectedDate, seconds: number, nameOf: () => string): 
   if (takenAt < String(EARLIEST_YEAR)) refuse(`That shift would date ${nameOf()} before ${EARLIEST_YEAR}.`);
   if (seconds > 0 && isInFuture(takenAt))
     refuse(`That shift would date ${nameOf()} in the future, on ${takenAt.slice(0, 10)}.`);
-  return { ...date, takenAt };
+  // A clock that was half an hour or more off may have been set to another zone, so its offset says nothing.
+  return { ...date, takenAt, offset: Math.abs(seconds) < MIN_ZONE_STEP_SECONDS ? date.offset : null };
 }
 
 function labelOf({ revert = [], rotate, flip, shift, ...values }: Request, photos: string): string {

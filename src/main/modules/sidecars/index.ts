@@ -1,4 +1,4 @@
-// Writes ratings, tags and named faces to XMP sidecars.
+// Writes ratings, tags, named faces and corrections to XMP sidecars.
 import type { Module } from '../module.ts';
 
 export const sidecars = {

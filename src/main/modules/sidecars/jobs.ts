@@ -1,5 +1,6 @@
 import type { RegionsToWrite } from '../../media/faceRegions.ts';
 import { readOwnSidecar, type SidecarStamp, writeSidecar } from '../../media/metadata/sidecarWriting.ts';
+import type { CorrectionsToWrite } from '../../media/metadata/xmpCorrections.ts';
 
 export const sidecarsJobs = {
   readOwnSidecar: ({ photoPath }: { photoPath: string }) => readOwnSidecar(photoPath),
@@ -10,7 +11,8 @@ export const sidecarsJobs = {
     keywords: string[];
     lastRead: SidecarStamp | null;
     regions: RegionsToWrite | null;
-  }) => writeSidecar(input.photoPath, input.rating, input.keywords, input.lastRead, input.regions),
+    corrections: CorrectionsToWrite;
+  }) => writeSidecar(input.photoPath, input.rating, input.keywords, input.lastRead, input.regions, input.corrections),
 };
 
 type SidecarsJobs = typeof sidecarsJobs;

@@ -50,10 +50,15 @@ export function mergeForSidecar(db: Db, photoId: number, state: SidecarState | u
 export function noteSidecarWritten(db: Db, photoId: number, state: SidecarState): void {
   saveSidecarState(db, photoId, state);
   db.run(
-    `UPDATE sidecars SET (bytes, modified, metadata) = (@bytes, @modified, @metadata)
+    `UPDATE sidecars SET (bytes, modified, metadata, corrections) = (@bytes, @modified, @metadata, @corrections)
      WHERE name = @name AND subpath = @subpath AND photo_id IN (
        SELECT other.id FROM photos AS own CROSS JOIN photos AS other USING (folder_id, subpath, sort_key)
        WHERE own.id = @photoId AND other.id != own.id AND other.state = 'shown')`,
-    { ...state, photoId, metadata: JSON.stringify(state.metadata) },
+    {
+      ...state,
+      photoId,
+      metadata: JSON.stringify(state.metadata),
+      corrections: state.corrections && JSON.stringify(state.corrections),
+    },
   );
 }

@@ -2,8 +2,13 @@
 import { type Db, EACH } from '../../library/db.ts';
 import { wasEditedSql } from '../../library/marks.ts';
 
+/** Also after undo, which leaves no other trace. */
+const HOLDS_CORRECTIONS = "id IN (SELECT photo_id FROM sidecars WHERE corrections -> 'written' != '{}')";
+
 export function noteAllSidecarsStale(db: Db): void {
-  db.run(`INSERT INTO stale_sidecars (photo_id) SELECT id FROM visible_photos AS photos WHERE ${wasEditedSql(db)}`);
+  db.run(
+    `INSERT INTO stale_sidecars (photo_id) SELECT id FROM visible_photos AS photos WHERE ${wasEditedSql(db)} OR ${HOLDS_CORRECTIONS}`,
+  );
 }
 
 /** Those that can be written now, each with the sequence number of its latest change. */
@@ -27,7 +32,8 @@ export function noteSidecarsWritten(db: Db, photoIds: number[], upTo: number): v
 export function photosWorthASidecar(db: Db): number[] {
   return db.values(
     `SELECT id FROM visible_photos AS photos WHERE rating OR rating_edited
-       OR id IN (SELECT photo_id FROM photo_tags) OR id IN (SELECT photo_id FROM dismissed_keywords)`,
+       OR id IN (SELECT photo_id FROM photo_tags) OR id IN (SELECT photo_id FROM dismissed_keywords)
+       OR id IN (SELECT photo_id FROM corrections) OR ${HOLDS_CORRECTIONS}`,
   );
 }
 

@@ -13,6 +13,7 @@ import {
 } from '../../library/sidecarStates.ts';
 import type { EngineContext } from '../context.ts';
 import { noteRegionsWritten, regionsToWrite } from '../people/index.ts';
+import { mergeCorrections } from './corrections.ts';
 import { mergeForSidecar, noteSidecarWritten } from './merge.ts';
 import { dismissCurrentTags, shieldSidecarSharers } from './staleSidecars.ts';
 
@@ -51,7 +52,9 @@ export async function writeSidecarOf(context: EngineContext, photo: Photo): Prom
   const { rating, keywords, droppedKeywords, conflicts } = merged;
   const lastRead = found && { bytes: found.bytes, modified: found.modified };
   const regions = regionsToWrite(context, photo, before?.metadata?.faces ?? []);
-  const written = await workers.run('writeSidecar', { photoPath: photo.path, rating, keywords, lastRead, regions });
+  const corrected = mergeCorrections(db, photo.id, before);
+  const request = { photoPath: photo.path, rating, keywords, lastRead, regions, corrections: corrected.toWrite };
+  const { replaced, ...written } = await workers.run('writeSidecar', request);
   const ratedAt = before?.metadata?.rating === rating ? before.ratedAt : 0;
   const leftBehind = before?.leftBehind ? leftBehindAfterWriting(before.leftBehind, written.metadata, keywords) : null;
   db.write([], () => {
@@ -63,7 +66,8 @@ export async function writeSidecarOf(context: EngineContext, photo: Photo): Prom
       leftBehind,
       ratedAt,
       droppedKeywords,
+      corrections: corrected.afterWriting(written.metadata, replaced),
     });
   });
-  return conflicts;
+  return [...conflicts, ...corrected.conflicts];
 }
