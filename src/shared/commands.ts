@@ -1,4 +1,4 @@
-export type CommandMenu = 'File' | 'Edit' | 'View' | 'Photo' | 'Search' | 'Help';
+export type CommandMenu = 'File' | 'Edit' | 'View' | 'Photo' | 'Cull' | 'Search' | 'Help';
 
 export interface Command {
   label: string;
@@ -52,6 +52,26 @@ export const commands = {
   showInFolder: { label: 'Show in folder', menu: 'Photo', key: 'Shift+G' },
   openWithDefaultApp: { label: 'Open with the default app', menu: 'Photo', key: 'O' },
   trash: { label: 'Move to trash', menu: 'Photo', key: 'Delete', startsGroup: true },
+
+  pick: { label: 'Pick', menu: 'Cull', key: 'K' },
+  reject: { label: 'Reject', menu: 'Cull', key: 'X' },
+  unflag: { label: 'No flag', menu: 'Cull', key: 'U' },
+  labelRed: { label: 'Red label', menu: 'Cull', key: '6', startsGroup: true },
+  labelYellow: { label: 'Yellow label', menu: 'Cull', key: '7' },
+  labelGreen: { label: 'Green label', menu: 'Cull', key: '8' },
+  labelBlue: { label: 'Blue label', menu: 'Cull', key: '9' },
+  labelPurple: { label: 'Purple label', menu: 'Cull' },
+  noLabel: { label: 'No label', menu: 'Cull' },
+  compare: { label: 'Compare', menu: 'Cull', key: 'W', startsGroup: true },
+  pickOnly: { label: 'Pick this and reject the rest', menu: 'Cull', key: 'Shift+K' },
+  rejectStack: { label: 'Reject the whole stack', menu: 'Cull', key: 'Shift+X' },
+  toggleStack: { label: 'Open or fold the stack', menu: 'Cull', key: 'Q', startsGroup: true },
+  useAsStackCover: { label: 'Use as the stack’s cover', menu: 'Cull', key: 'Shift+Q' },
+  stack: { label: 'Stack', menu: 'Cull', key: 'CmdOrCtrl+G' },
+  unstack: { label: 'Unstack', menu: 'Cull', key: 'CmdOrCtrl+Shift+G' },
+  foldStacks: { label: 'Fold bursts and stacks', menu: 'Cull' },
+  hideRejected: { label: 'Hide the rejected', menu: 'Cull', key: 'H', startsGroup: true },
+  trashRejected: { label: 'Move the rejected to the trash…', menu: 'Cull', key: 'CmdOrCtrl+Shift+X' },
 
   search: { label: 'Search', menu: 'Search', key: 'CmdOrCtrl+F' },
   findSimilar: { label: 'Find similar', menu: 'Search', key: 'S', startsGroup: true },

@@ -1,6 +1,8 @@
 // The contract's limits that the window and the command line also state. They lie outside it, since it imports zod.
 
 export const MAX_RATING = 5;
+/** The rating of a rejected photo, as in XMP. */
+export const REJECTED = -1;
 
 /** In pixels, for the longest side of an exported JPEG. */
 export const MIN_EXPORT_SIDE = 16;

@@ -32,6 +32,8 @@ export interface Metadata extends PhotoDate, DescriptiveMetadata {
   /** 0 to 5, or -1 for rejected. */
   rating: number | null;
   favourite: boolean | null;
+  /** Absent from what earlier versions stored. */
+  picked?: boolean | null;
   /** A nested keyword reads `Places/Rome`. */
   keywords: string[];
   /** An XMP sidecar lists all of a photo's keywords: one that it leaves out was removed. */
@@ -58,6 +60,7 @@ export const NO_METADATA: Readonly<Metadata> = {
   label: null,
   rating: null,
   favourite: null,
+  picked: null,
   keywords: [],
   faces: null,
 };
@@ -109,6 +112,7 @@ export function resolveMetadata(file: Metadata, sidecars: Metadata[], fileName: 
     label: firstStated(sources, 'label'),
     rating: firstStated(sources, 'rating'),
     favourite: firstStated(sources, 'favourite'),
+    picked: firstStated(sources, 'picked'),
     faces: firstStated(sources, 'faces'),
     keywords: [...new Set(withKeywords.toReversed().flatMap(({ keywords }) => keywords))],
     ...(file.contentId && { contentId: file.contentId }),

@@ -8,5 +8,6 @@ export const topics = [
   'settings',
   'models',
   'people',
+  'stacks',
 ] as const;
 export type Topic = (typeof topics)[number];

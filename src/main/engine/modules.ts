@@ -6,6 +6,7 @@ import { backups } from '../modules/backups/index.ts';
 import { browse } from '../modules/browse/index.ts';
 import { canvas } from '../modules/canvas/index.ts';
 import { corrections } from '../modules/corrections/index.ts';
+import { culling } from '../modules/culling/index.ts';
 import { duplicates } from '../modules/duplicates/index.ts';
 import { files } from '../modules/files/index.ts';
 import { folders } from '../modules/folders/index.ts';
@@ -28,6 +29,7 @@ export const modulesByName = {
   browse,
   folders,
   organise,
+  culling,
   albums,
   corrections,
   files,

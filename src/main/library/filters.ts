@@ -2,6 +2,7 @@ import type { Filter } from '../../shared/contract/browse.ts';
 import type { Shape } from '../../shared/filterParts.ts';
 import type { Db } from './db.ts';
 import { IS_OF_LAST_IMPORT } from './imports.ts';
+import { IS_PICKED } from './marks.ts';
 import { collapsedKinds, isUncovered } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
 import { JOIN_BELOW } from './tags.ts';
@@ -58,6 +59,8 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
     need(`photos.id IN (${taggedWith('anyTagIds')})`, { anyTagIds: JSON.stringify(filter.anyTagIds) });
   if (favourite !== undefined) need('photos.favourite = @favourite', { favourite: Number(favourite) });
   if (minRating) need('photos.rating >= @minRating', { minRating });
+  if (filter.picked) need(IS_PICKED);
+  if (filter.rejected) need('photos.rating < 0');
   if (filter.label)
     need("(SELECT fields ->> 'label' FROM photo_metadata WHERE photo_id = photos.id) = @label COLLATE NOCASE", {
       label: filter.label,
@@ -89,6 +92,8 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   if (filter.notTagIds?.length)
     need(`photos.id NOT IN (${taggedWith('notTagIds')})`, { notTagIds: JSON.stringify(filter.notTagIds) });
   if (filter.untagged) need('NOT EXISTS (SELECT 1 FROM photo_tags WHERE photo_id = photos.id)');
+  if (filter.picked === false) need(`NOT ${IS_PICKED}`);
+  if (filter.rejected === false) need('photos.rating >= 0');
   if (filter.unrated) need('photos.rating = 0');
   if (filter.shape) need(SHAPES[filter.shape]);
   // A tall screenshot has the proportions of a panorama.

@@ -1,4 +1,5 @@
 // Reads photos: many for the grid, or a few in full.
+
 import { resolve } from 'node:path';
 import type { Filter, Photo, PhotoDetails, Sort, SortedPhotos } from '../../shared/contract/browse.ts';
 import { TesseraError } from '../../shared/errors.ts';
@@ -11,6 +12,7 @@ import type { Db } from './db.ts';
 import { conditionOf } from './filters.ts';
 import { rootsAround } from './folders.ts';
 import { HAS_MOTION } from './livePhotos.ts';
+import { IS_PICKED } from './marks.ts';
 import type { StoredMetadata } from './metadata.ts';
 import { getMomentPicture } from './moments.ts';
 import { sortKeyOf } from './photos.ts';
@@ -87,12 +89,13 @@ export function countPhotos(db: Db): { photos: number; offline: number } {
   return { photos: db.count(count, params), offline: db.count(`${count} AND NOT online`, params) };
 }
 
-type Flag = 'favourite' | 'online' | 'damaged' | 'live';
+type Flag = 'favourite' | 'picked' | 'online' | 'damaged' | 'live';
 type PhotoRow = Omit<Photo, Flag | 'kind' | 'coverOf'> & Record<Flag, number> & { coverOf: string };
 
 const photoColumns = (
   db: Db,
 ) => `photos.id, name, picture_key AS pictureKey, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
+  ${IS_PICKED} AS picked, (SELECT label FROM photo_metadata WHERE photo_id = photos.id) AS label,
   ${DURATION} AS duration, ${HAS_MOTION} AS live,
   ${kindsCovered(db, collapsedKinds(db))} AS coverOf`;
 const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
@@ -114,6 +117,8 @@ function toPhoto(row: PhotoRow): Photo {
     takenAt,
     rating,
     favourite,
+    picked: row.picked !== 0,
+    label: row.label,
     online,
     damaged,
     live: row.live !== 0 || coverOf.includes('live'),
@@ -152,6 +157,7 @@ export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail
       takenAt: photo.takenAt,
       rating: photo.rating,
       favourite: photo.favourite,
+      picked: photo.picked,
       online: photo.online,
       damaged: photo.damaged,
       live: photo.live,
@@ -172,7 +178,7 @@ export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail
       caption: metadata.caption ?? null,
       creator: metadata.creator ?? null,
       copyright: metadata.copyright ?? null,
-      label: metadata.label ?? null,
+      label: photo.label,
       tags: tags(row.id),
       albums: albums(row.id),
       stack: stack(row.id),

@@ -1,4 +1,4 @@
-// Ratings and favourites, and what goes for all marks together.
+// Ratings, favourites and picks, and what goes for all marks together.
 import type { Metadata } from '../../shared/metadata.ts';
 import { type Db, EACH } from './db.ts';
 import { markTablesOf, photoTablesOf } from './tables/declared.ts';
@@ -11,20 +11,23 @@ const hasRowIn = (table: string, condition = '1') =>
 /** SQL about a row of `photos`: the user has done something to it in the app. */
 export function wasEditedSql(db: Db): string {
   const rows = photoTablesOf(db).map(({ name, editedIf }) => hasRowIn(name, editedIf));
-  return `(photos.rating_edited OR photos.favourite_edited OR ${rows.join(' OR ')})`;
+  return `(photos.rating_edited OR photos.favourite_edited OR photos.picked_edited OR ${rows.join(' OR ')})`;
 }
 
 /** SQL about a row of `photos`: it has something that the user would miss. */
 export function hasMarksSql(db: Db): string {
   const rows = markTablesOf(db).map(({ name }) => hasRowIn(name));
-  return `(photos.rating OR photos.favourite OR ${rows.join(' OR ')})`;
+  return `(photos.rating OR photos.favourite OR photos.picked OR ${rows.join(' OR ')})`;
 }
 
 /** SQL about a row of `photos`: it has a mark, or has had one taken off. */
 export const isMarkedSql = (db: Db): string => `(${hasMarksSql(db)} OR ${wasEditedSql(db)})`;
 
+/** SQL about a row of `photos`. Another program may have rejected a pick, and then that holds. */
+export const IS_PICKED = '(photos.picked AND photos.rating >= 0)';
+
 /** The marks that hold one value, so that two can conflict. */
-export const VALUE_MARKS = ['rating', 'favourite'] as const;
+export const VALUE_MARKS = ['rating', 'favourite', 'picked'] as const;
 export type ValueMark = (typeof VALUE_MARKS)[number];
 
 /** Returns how many photos differ from before. The rest are still noted as edited, so no rescan changes them. */
@@ -38,7 +41,7 @@ export function setMark(db: Db, mark: ValueMark, ids: number[], value: number, a
 /** Takes what a photo's file or sidecar says. Nothing that was edited in the app is overwritten. */
 export function importMarks(db: Db, id: number, said: Pick<Metadata, ValueMark | 'keywords'>): void {
   for (const mark of VALUE_MARKS) {
-    if (said[mark] === null) continue;
+    if ((said[mark] ?? null) === null) continue;
     const params = { id, value: Number(said[mark]) };
     db.run(`UPDATE photos SET ${mark} = @value WHERE id = @id AND NOT ${mark}_edited AND ${mark} != @value`, params);
   }
@@ -62,7 +65,10 @@ export function inheritMarks(db: Db, fromId: number, toId: number): void {
 /** Leaves the photo as if nobody had marked it. */
 export function clearMarks(db: Db, ids: number[]): void {
   const json = JSON.stringify(ids);
-  db.run(`UPDATE photos SET rating = 0, rating_at = 0, favourite = 0, favourite_at = 0 WHERE id IN ${EACH}`, json);
+  db.run(
+    `UPDATE photos SET rating = 0, rating_at = 0, favourite = 0, favourite_at = 0, picked = 0, picked_at = 0 WHERE id IN ${EACH}`,
+    json,
+  );
   for (const { name } of markTablesOf(db)) db.run(`DELETE FROM ${name} WHERE photo_id IN ${EACH}`, json);
 }
 

@@ -5,10 +5,10 @@ import { correctionsOf } from './corrections.ts';
 import type { Db } from './db.ts';
 
 /** Marks have tables of their own. */
-export type StoredMetadata = Omit<Metadata, 'rating' | 'favourite' | 'keywords' | 'keywordsComplete'>;
+export type StoredMetadata = Omit<Metadata, 'rating' | 'favourite' | 'picked' | 'keywords' | 'keywordsComplete'>;
 
 export function saveFileMetadata(db: Db, photoId: number, metadata: Metadata): void {
-  const { rating, favourite, keywords, keywordsComplete, ...stored } = metadata;
+  const { rating, favourite, picked, keywords, keywordsComplete, ...stored } = metadata;
   db.run(
     'INSERT INTO photo_facts VALUES (?, ?) ON CONFLICT DO UPDATE SET facts = excluded.facts',
     photoId,

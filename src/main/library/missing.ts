@@ -7,8 +7,9 @@ import { hasMarksSql } from './marks.ts';
 import { type Located, pathOf } from './subpaths.ts';
 import { tagsOf } from './tags.ts';
 
+/** Nobody misses what they rejected and threw away. */
 const isMissingSql = (db: Db) =>
-  `state = 'gone' AND NOT (trashed AND passed_on) AND ${IN_WATCHED_FOLDER} AND ${hasMarksSql(db)}`;
+  `state = 'gone' AND NOT (trashed AND (passed_on OR rating < 0)) AND ${IN_WATCHED_FOLDER} AND ${hasMarksSql(db)}`;
 
 type Row = Located & Omit<MissingPhoto, 'favourite' | 'trashed'> & Record<'favourite' | 'trashed', number>;
 

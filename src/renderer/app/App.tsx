@@ -1,4 +1,5 @@
 import { useLayoutEffect } from 'react';
+import { useCullingCommands } from '../culling/useCullingCommands.ts';
 import { useCall, useStatus } from '../engine/queries.ts';
 import { useFileCommands } from '../files/useFileCommands.tsx';
 import { useOrganiseCommands } from '../organise/useOrganiseCommands.tsx';
@@ -31,6 +32,7 @@ export function App() {
   }, [theme]);
   useAppCommands();
   useOrganiseCommands();
+  useCullingCommands();
   useTeachCommands();
   useFileCommands();
   useSearchCommands();

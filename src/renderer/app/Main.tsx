@@ -15,6 +15,7 @@ import { Boundary } from './Boundary.tsx';
 import { LibraryNotices } from './LibraryNotices.tsx';
 
 const DuplicatesView = lazy(() => import('../duplicates/DuplicatesView.tsx'));
+const CompareView = lazy(() => import('../culling/CompareView.tsx'));
 const SuggestionsView = lazy(() => import('../suggestions/SuggestionsView.tsx'));
 const Missing = lazy(() => import('../missing/Missing.tsx'));
 const ToSort = lazy(() => import('../piles/ToSort.tsx'));
@@ -29,6 +30,8 @@ function Content({ view }: { view: View }) {
       return <SearchResults view={view} />;
     case 'duplicates':
       return <DuplicatesView filter={view.filter} />;
+    case 'compare':
+      return <CompareView ids={view.ids ?? []} />;
     case 'people':
       return <PeopleView view={view} />;
     case 'piles':

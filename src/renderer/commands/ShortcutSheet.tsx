@@ -1,4 +1,5 @@
 import { type Command, type CommandId, type CommandMenu, commands } from '../../shared/commands.ts';
+import { compareKeys } from '../culling/keys.ts';
 import { reviewKeys } from '../duplicates/keys.ts';
 import { desktop } from '../engine/client.ts';
 import { peopleKeys } from '../people/keys.ts';
@@ -41,6 +42,8 @@ const groups: Record<string, Line[]> = {
     ...(desktop ? [['Drag files to another app', 'Alt+Drag'] as Line] : []),
   ],
   Photo: [...linesOf('Photo'), ['Rate', '0 1 2 3 4 5']],
+  Cull: linesOf('Cull'),
+  Compare: compareKeys,
   Viewer: [
     ['Previous, next', 'Left Right'],
     ['Pan while zoomed in', 'Shift+Right'],

@@ -1,5 +1,6 @@
 import type { CommandId } from '../../shared/commands.ts';
 import type { Photo } from '../../shared/contract/browse.ts';
+import { cullingItems } from '../culling/menuItems.ts';
 import { photoCache } from '../engine/photos.ts';
 import type { MenuItems } from '../ui/Menu.tsx';
 import { commandItem } from './registry.ts';
@@ -20,6 +21,7 @@ export function photoMenu(ids: number[]): MenuItems {
     ...items('moreLike', 'lessLike', 'notSure', 'moveDivider'),
     'separator',
     { label: 'Rate', items: ratingCommands.map((id, stars) => mark(id, (photo) => photo?.rating === stars)) },
+    ...cullingItems(ids, mark),
     mark('favourite', (photo) => photo?.favourite === true),
     ...items('tag', 'teachByBox', 'addToAlbum', 'removeFromAlbum'),
     'separator',

@@ -14,6 +14,7 @@ import {
 import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 'react';
 import type { PhotoDetails } from '../../shared/contract/browse.ts';
 import { photoMenu } from '../commands/photoMenu.ts';
+import { CullMarks } from '../culling/badges.tsx';
 import { photoUrl } from '../engine/photos.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -64,6 +65,7 @@ function CountBadge({ icon: Icon, names }: { icon: LucideIcon; names: string[] }
 function MarkBadges({ photo }: { photo: PhotoDetails }) {
   return (
     <span className={styles.marks}>
+      <CullMarks photo={photo} />
       {photo.favourite && <Heart role="img" aria-label="Favourite" />}
       {photo.rating > 0 && (
         <span role="img" aria-label={countOf(photo.rating, 'star')}>

@@ -1,7 +1,9 @@
-import { Ban, CircleDotDashed, Heart, Play, TriangleAlert, Unplug } from 'lucide-react';
+import { CircleDotDashed, Heart, Play, TriangleAlert, Unplug } from 'lucide-react';
 import { memo, type ReactNode, use } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { pictureUrl } from '../../shared/pictures.ts';
+import { CullMarks, describeFrame, StackBadge } from '../culling/badges.tsx';
+import { useStackOf } from '../culling/stacks.ts';
 import { usePhoto } from '../engine/photos.ts';
 import { countOf } from '../ui/format.ts';
 import { type MatchedFrame, MatchedFramesContext } from '../video/matchedFrames.tsx';
@@ -22,8 +24,9 @@ interface Props extends Box {
 }
 
 function describe(
-  { favourite, rating, online, damaged, coverOf, duration, live }: Photo,
+  { favourite, rating, picked, label, online, damaged, coverOf, duration, live }: Photo,
   frame?: MatchedFrame,
+  inStack?: string,
 ): string | undefined {
   const rated = rating < 0 ? 'rejected' : rating > 0 && countOf(rating, 'star');
   const traits = [
@@ -31,7 +34,10 @@ function describe(
     frame && `matches at ${formatTime(frame.at)}`,
     live && 'Live Photo',
     favourite && 'favourite',
+    picked && 'picked',
     rated,
+    label && `${label} label`,
+    inStack,
     coverOf.includes('raw') && 'with a RAW file',
     !online && 'offline',
     damaged && 'damaged',
@@ -48,10 +54,10 @@ function Badges({ photo, frame }: { photo: Photo; frame?: MatchedFrame }) {
       : `${frame ? `${formatTime(frame.at)} / ` : ''}${formatDuration(photo.duration)}`;
   return (
     <>
-      {(favourite || rating !== 0) && (
+      {(favourite || rating !== 0 || photo.picked || photo.label) && (
         <span className={styles.marks} data-stars={rating > 0 ? '★'.repeat(rating) : undefined} aria-hidden>
+          <CullMarks photo={photo} />
           {favourite && <Heart size={11} fill="currentColor" />}
-          {rating < 0 && <Ban size={11} />}
         </span>
       )}
       {(!online || damaged || raw || length || photo.live) && (
@@ -69,6 +75,7 @@ function Badges({ photo, frame }: { photo: Photo; frame?: MatchedFrame }) {
 export const Tile = memo(function Tile({ elementId, id, index, count, selected, focused, overlay, ...box }: Props) {
   const photo = usePhoto(id);
   const frame = use(MatchedFramesContext).get(id);
+  const stack = useStackOf(id);
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the listbox keeps the focus and names its active option
     <div
@@ -77,12 +84,13 @@ export const Tile = memo(function Tile({ elementId, id, index, count, selected, 
       className={styles.tile}
       style={box}
       aria-label={photo?.name ?? 'Loading'}
-      aria-description={photo && describe(photo, frame)}
+      aria-description={photo && describe(photo, frame, stack && describeFrame(stack, id))}
       aria-selected={selected}
       aria-posinset={index + 1}
       aria-setsize={count}
       data-index={index}
       data-focused={focused || undefined}
+      data-rejected={(photo && photo.rating < 0) || undefined}
       draggable
     >
       {frame?.frameId && (
@@ -91,6 +99,7 @@ export const Tile = memo(function Tile({ elementId, id, index, count, selected, 
       {photo && !frame?.frameId && <SharpThumbnail photo={photo} width={box.width} height={box.height} />}
       {(photo?.kind === 'video' || photo?.live) && <HoverPreview photo={photo} from={frame?.at} />}
       {photo && <Badges photo={photo} frame={frame} />}
+      {stack && <StackBadge stack={stack} id={id} />}
       {overlay?.(id, index)}
     </div>
   );

@@ -34,6 +34,9 @@ export function useListCommands(list: PhotoList, viewport: Viewport, isActive: b
       if (focus !== null) viewport.reveal(list.ids.indexOf(focus));
     }),
   );
+  useEffect(() => {
+    list.reveal = viewport.reveal;
+  });
 
   const open = () => viewInList(list, list.selection.focus ?? list.ids[firstInView(viewport)]);
   const selectAll = () => list.select([...list.ids, ...list.beside], list.selection.focus ?? list.ids[0]);

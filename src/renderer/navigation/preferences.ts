@@ -19,6 +19,11 @@ export interface Preferences {
   pointsAtObjects: boolean;
   /** The results of a search by region show only the part that matched. */
   resultsAsCrops: boolean;
+  /** After which marks the focus moves on to the next photo. */
+  advances: 'never' | 'after-flags' | 'always';
+  /** These two are about listings. */
+  hidesRejected: boolean;
+  foldsStacks: boolean;
   /** The keys of the sidebar's rows and sections that the user has opened or closed. */
   expanded: Record<string, boolean>;
 }
@@ -36,6 +41,9 @@ export const usePreferences = create<Preferences>(() => ({
   viewerFaces: false,
   pointsAtObjects: true,
   resultsAsCrops: false,
+  advances: 'after-flags',
+  hidesRejected: false,
+  foldsStacks: true,
   expanded: {},
 }));
 

@@ -37,6 +37,8 @@ export class PhotoList {
   #members: Set<number> | undefined;
   /** Photos on show beside the list. They can be selected with its own, but never have the focus. */
   beside: ReadonlySet<number> = new Set();
+  /** Scrolls to the photo at this index. A grid sets it. */
+  reveal: (index: number) => void = () => {};
 
   constructor(ids: readonly number[]) {
     this.#ids = ids;

@@ -2,11 +2,12 @@ import { Heart } from 'lucide-react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { ratingCommands } from '../commands/photoMenu.ts';
 import { runCommand } from '../commands/registry.ts';
+import { FlagControls } from '../culling/FlagControls.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import { Stars } from '../ui/Stars.tsx';
 import styles from './organise.module.css';
 
-/** The rating and the heart that these photos have in common. */
+/** The rating, flag, label and heart that these photos have in common. */
 export function MarkControls({ photos, ids }: { photos: Photo[]; ids: number[] }) {
   const [{ rating }] = photos;
   return (
@@ -16,6 +17,7 @@ export function MarkControls({ photos, ids }: { photos: Photo[]; ids: number[] }
         value={photos.every((photo) => photo.rating === rating) ? rating : 0}
         onChange={(stars) => runCommand(ratingCommands[stars], ids)}
       />
+      <FlagControls photos={photos} ids={ids} />
       <IconButton
         icon={Heart}
         label="Favourite"

@@ -1,5 +1,6 @@
 import { ratingCommands } from '../commands/photoMenu.ts';
 import { anyPhotos, useCommands } from '../commands/registry.ts';
+import { advanceAfter } from '../culling/advance.ts';
 import { engine } from '../engine/client.ts';
 import { edit } from '../engine/edits.ts';
 import { useView } from '../navigation/navigation.ts';
@@ -14,6 +15,11 @@ export async function createAlbum(ids: number[]): Promise<void> {
   const title = ids.length > 0 ? `New album with ${countOf(ids.length, 'photo')}` : 'New album';
   const name = await askName({ title, action: 'Create' });
   if (name) await edit('albums.create', { name, ids });
+}
+
+function rate(ids: number[], rating: number) {
+  advanceAfter('other', ids);
+  return edit('photos.rate', { ids, rating });
 }
 
 /** A mixed selection becomes favourites; one of favourites alone stops being so. */
@@ -36,7 +42,7 @@ export function useOrganiseCommands(): void {
   const when = anyPhotos;
   useCommands({
     ...Object.fromEntries(
-      ratingCommands.map((id, rating) => [id, { when, run: (ids: number[]) => edit('photos.rate', { ids, rating }) }]),
+      ratingCommands.map((id, rating) => [id, { when, run: (ids: number[]) => rate(ids, rating) }]),
     ),
     favourite: { when, run: toggleFavourite },
     tag: { when, run: (ids) => ask(`Tag ${countItems(ids)}`, TagField, ids) },

@@ -1,6 +1,7 @@
 import { ArrowDownUp } from 'lucide-react';
 import { useMemo } from 'react';
 import type { Sort } from '../../shared/contract/browse.ts';
+import { CullMenu } from '../culling/CullMenu.tsx';
 import { rewind } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { useSelection } from '../navigation/selection.ts';
@@ -57,6 +58,7 @@ export function ListingHeader({ title, ids }: { title: string; ids?: number[] })
     <ViewHeader title={title} note={selected > 0 ? `${formatNumber(selected)} of ${total} selected` : total}>
       <SelectionActions />
       <SuggestButton />
+      <CullMenu />
       {sort.by === 'date' && (
         <div className={styles.roomy}>
           <Segmented

@@ -1,6 +1,8 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type RefObject, useState } from 'react';
 import type { Filter, Sort, SortedPhotos } from '../../shared/contract/browse.ts';
+import { useWithoutHidden } from '../culling/rejected.tsx';
+import { useFoldedStacks } from '../culling/stacks.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
 import type { Viewport } from '../grid/useViewport.ts';
 import { holdBack } from './holdBack.ts';
@@ -14,15 +16,16 @@ function photosInView(viewport: Viewport | null): number {
 
 /** A listing that follows the library, except that indexing never moves the photos on screen. */
 export function useListing(filter: Filter, sort: Sort, viewport: RefObject<Viewport | null>) {
-  const query = useQuery({ ...listingOptions(filter, sort), placeholderData: keepPreviousData });
+  const listed = useWithoutHidden(filter);
+  const query = useQuery({ ...listingOptions(listed, sort), placeholderData: keepPreviousData });
   const arriving =
     useStatus(
       (status) => isIndexing(status) && !status.progress.some(({ stage, paused }) => stage === 'photos' && paused),
     ) ?? false;
   const [state, setState] = useState<{ latest?: SortedPhotos; shown?: SortedPhotos; asked?: string }>({});
 
-  const latest = query.data;
-  const asked = query.isPlaceholderData ? state.asked : JSON.stringify([filter, sort]);
+  const { photos: latest, folding } = useFoldedStacks(query.data, filter);
+  const asked = query.isPlaceholderData ? state.asked : JSON.stringify([listed, sort, folding]);
   let { shown } = state;
   if (latest !== state.latest || asked !== state.asked || (!arriving && shown !== latest)) {
     const grew = latest && shown && asked === state.asked && latest.ids.length > shown.ids.length;

@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react';
 import { memo, useRef, useState } from 'react';
+import { CullMarks } from '../culling/badges.tsx';
 import { usePhoto } from '../engine/photos.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { useSize } from '../ui/useSize.ts';
@@ -17,12 +18,14 @@ const Frame = memo(function Frame({ id, offset, current }: { id: number; offset:
       tabIndex={-1}
       aria-label={photo?.name ?? 'Loading'}
       aria-current={current}
+      data-rejected={(photo && photo.rating < 0) || undefined}
       style={{ translate: Math.round(offset * PITCH) }}
       onMouseDown={(event) => event.preventDefault()}
       onClick={() => showInViewer(id)}
     >
       <Thumbnail photo={photo} frameId={matchedFrameOf(id)?.frameId} />
       {photo?.kind === 'video' && <Play className={styles.isVideo} size={11} fill="currentColor" />}
+      <span className={styles.cullMarks}>{photo && <CullMarks photo={photo} />}</span>
     </button>
   );
 });

@@ -1,6 +1,7 @@
 import { ArrowLeft, Info, Maximize, Minimize, Pause, Play, ScanFace, ScanSearch, ZoomIn, ZoomOut } from 'lucide-react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { StackToggle } from '../culling/FlagControls.tsx';
 import { usePreferences } from '../navigation/preferences.ts';
 import { MarkControls } from '../organise/MarkControls.tsx';
 import { MoreActions } from '../organise/SelectionActions.tsx';
@@ -30,6 +31,7 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
         <h1>{photo?.name ?? '…'}</h1>
         <p>{photo ? `${formatDateTime(photo.takenAt)} · ${position}` : position}</p>
       </div>
+      {photo && <StackToggle id={photo.id} />}
       {photo && !details && (
         <div className={styles.roomy}>
           <MarkControls photos={[photo]} ids={[photo.id]} />

@@ -13,7 +13,7 @@ export interface Backup {
 /** A mark that the library and an imported file give differently. The newer is kept, or the library's if a time is not known. */
 export interface ImportConflict {
   path: string;
-  mark: 'rating' | 'favourite';
+  mark: 'rating' | 'favourite' | 'picked';
   library: number | boolean;
   file: number | boolean;
   kept: 'library' | 'file';

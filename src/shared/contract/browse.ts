@@ -29,6 +29,8 @@ const filterParts = z.strictObject({
   favourite: z.boolean().optional(),
   lastImport: z.literal(true).optional(),
   minRating: z.int().min(0).max(MAX_RATING).optional(),
+  picked: z.boolean().optional(),
+  rejected: z.boolean().optional(),
   unrated: z.literal(true).optional(),
   /** A colour label, whatever its case. */
   label: words.optional(),
@@ -99,9 +101,13 @@ export interface Photo {
   duration: number | null;
   /** Wall-clock time, as `2024-06-01T14:03:00`. */
   takenAt: string;
-  /** 0 to 5; -1 is a photo that another program marked as rejected. */
+  /** 0 to 5; -1 is a rejected photo. */
   rating: number;
   favourite: boolean;
+  /** Never while it is rejected. */
+  picked: boolean;
+  /** A colour label, in the words of the program that set it. */
+  label: string | null;
   online: boolean;
   damaged: boolean;
   /** A Live Photo or Motion Photo: a still with a short movie, which plays under the still's id. */

@@ -5,6 +5,7 @@ import { backupsCalls } from './backups.ts';
 import { browseCalls } from './browse.ts';
 import { canvasCalls } from './canvas.ts';
 import { correctionsCalls } from './corrections.ts';
+import { cullingCalls } from './culling.ts';
 import { duplicatesCalls } from './duplicates.ts';
 import { filesCalls } from './files.ts';
 import { foldersCalls } from './folders.ts';
@@ -35,6 +36,7 @@ export const callsOf = {
   ingest: ingestCalls,
   videos: videosCalls,
   organise: organiseCalls,
+  culling: cullingCalls,
   albums: albumsCalls,
   corrections: correctionsCalls,
   searches: searchesCalls,

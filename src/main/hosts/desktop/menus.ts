@@ -43,7 +43,13 @@ export function setApplicationMenu(run: (command: CommandId) => void): void {
       ...group('quit'),
     ],
   };
-  const common = [menu('Edit'), menu('View', 'reload', 'togglefullscreen'), menu('Photo'), menu('Search')];
+  const common = [
+    menu('Edit'),
+    menu('View', 'reload', 'togglefullscreen'),
+    menu('Photo'),
+    menu('Cull'),
+    menu('Search'),
+  ];
   const template: Item[] = isMac
     ? [macMenu, menu('File', 'close'), ...common, { role: 'windowMenu' }, { ...menu('Help'), role: 'help' }]
     : [menu('File', 'quit'), ...common, menu('Help')];

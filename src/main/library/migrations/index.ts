@@ -3,6 +3,7 @@ import { albumOrder } from './albumOrder.ts';
 import { boxFrames } from './boxFrames.ts';
 import { caselessTags } from './caselessTags.ts';
 import { corrections } from './corrections.ts';
+import { culling } from './culling.ts';
 import { effectiveMetadata } from './effectiveMetadata.ts';
 import { faceNames } from './faceNames.ts';
 import { faces } from './faces.ts';
@@ -44,4 +45,5 @@ export const migrations: readonly Migration[] = [
   corrections,
   importedFiles,
   albumOrder,
+  culling,
 ];

@@ -11,7 +11,7 @@ export const sharedTables: readonly Table[] = [
     name: 'photos',
     holds: 'records',
     // Undo leaves the notes that a mark was edited, since a sidecar may hold the undone value.
-    undo: { updates: ['rating', 'rating_at', 'favourite', 'favourite_at'], onlyUpdates: true },
+    undo: { updates: ['rating', 'rating_at', 'favourite', 'favourite_at', 'picked', 'picked_at'], onlyUpdates: true },
   },
   { name: 'photo_facts', holds: 'records', undo: false },
   { name: 'files', holds: 'records', undo: false },

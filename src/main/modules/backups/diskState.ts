@@ -22,7 +22,7 @@ const CARRY_OVER = `
   -- Photos that came after the backup wait, unmarked, for the next scan to find their files.
   DELETE FROM later_photos WHERE id NOT IN (SELECT photo_id FROM later_sidecars);
   UPDATE later_photos SET state = 'gone', left_at = unixepoch() * 1000, rating = 0, rating_at = 0,
-    favourite = 0, favourite_edited = 0, favourite_at = 0, metadata_version = 0;
+    favourite = 0, favourite_edited = 0, favourite_at = 0, picked = 0, picked_at = 0, metadata_version = 0;
   INSERT OR IGNORE INTO main.photos SELECT * FROM later_photos;
   INSERT OR IGNORE INTO main.photo_facts SELECT id, '{}' FROM later_photos;
 
@@ -35,6 +35,7 @@ const CARRY_OVER = `
   INSERT OR IGNORE INTO main.dismissed_keywords SELECT * FROM later_keywords WHERE photo_id IN (SELECT id FROM later_photos);
   UPDATE main.photos SET rating_edited = 1 WHERE id IN (SELECT id FROM later_photos WHERE rating_edited)
     AND id IN (SELECT photo_id FROM later_sidecars WHERE rated_at = 0);
+  UPDATE main.photos SET picked_edited = 1 WHERE id IN (SELECT id FROM later_photos WHERE picked_edited);
   INSERT INTO main.stale_sidecars (photo_id) SELECT id FROM main.writing_sidecars, later_photos;
 
   DROP TABLE later_photos;

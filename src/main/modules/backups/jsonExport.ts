@@ -15,8 +15,10 @@ type Row = Located & {
   leftAt: number | null;
   rating: number | null;
   favourite: number | null;
+  picked: number | null;
   ratingAt: number | null;
   favouriteAt: number | null;
+  pickedAt: number | null;
   trashed: number;
   copyRemains: number;
   file: string;
@@ -33,7 +35,8 @@ export function collectUserData(
 ): UserData {
   const photos = db.all<Row>(
     `SELECT photos.id, coalesce(path, '') AS root, subpath, name, hash, left_at AS leftAt, trashed,
-       rating_at AS ratingAt, favourite_at AS favouriteAt,
+       rating_at AS ratingAt, favourite_at AS favouriteAt, picked_at AS pickedAt,
+       iif(picked OR picked_edited, picked, NULL) AS picked,
        left_at AND EXISTS (SELECT 1 FROM visible_photos WHERE hash = photos.hash) AS copyRemains,
        json_object('type', type, 'width', width, 'height', height, 'bytes', bytes, 'takenAt', file_date,
          'capturedAt', captured_at, 'pixelChecksum', pixel_checksum) AS file, inode, born,
@@ -66,7 +69,12 @@ export function collectUserData(
       copyRemains: photo.leftAt === null ? undefined : Boolean(photo.copyRemains),
       rating: photo.rating ?? undefined,
       favourite: photo.favourite === null ? undefined : Boolean(photo.favourite),
-      changedAt: { rating: photo.ratingAt ?? undefined, favourite: photo.favouriteAt ?? undefined },
+      picked: photo.picked === null ? undefined : Boolean(photo.picked),
+      changedAt: {
+        rating: photo.ratingAt ?? undefined,
+        favourite: photo.favouriteAt ?? undefined,
+        picked: photo.picked === null ? undefined : (photo.pickedAt ?? undefined),
+      },
       file: {
         ...JSON.parse(photo.file),
         inode: photo.inode,

@@ -33,8 +33,11 @@ const photo = z.object({
   /** Absent where there is none and the user has not said so. */
   rating: z.int().min(-1).max(5).optional(),
   favourite: z.boolean().optional(),
+  picked: z.boolean().optional(),
   /** In milliseconds since 1970. 0 is a value as the file has it, and none is a time that is not known. */
-  changedAt: z.object({ rating: z.int().optional(), favourite: z.int().optional() }).optional(),
+  changedAt: z
+    .object({ rating: z.int().optional(), favourite: z.int().optional(), picked: z.int().optional() })
+    .optional(),
   /** What identifies it after an edit. */
   file: file.optional(),
 });

@@ -1,5 +1,5 @@
 import type { Change, organiseCalls } from '../../../shared/contract/organise.ts';
-import { counted, countedItems } from '../../../shared/plural.ts';
+import { counted } from '../../../shared/plural.ts';
 import { getAlbumFolder, moveAlbum } from '../../library/albumFolders.ts';
 import {
   addToAlbum,
@@ -11,27 +11,17 @@ import {
   renameAlbum,
 } from '../../library/albums.ts';
 import { setMark } from '../../library/marks.ts';
-import { withStackMembers } from '../../library/stacks.ts';
+import { markWithStackMembers } from '../../library/markWithStackMembers.ts';
 import { followMergedTags } from '../../library/storedFilters.ts';
 import { followMergedTag } from '../../library/tables/declared.ts';
 import { addTag, deleteTag, findTag, listTags, removeTag, renameTag, spellingOf, tagPath } from '../../library/tags.ts';
-import { videoIds } from '../../library/videos.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { noteUntagged } from '../suggestions/index.ts';
 
 export function organiseHandlers({ db, history }: EngineContext): HandlersOf<typeof organiseCalls> {
   const edit = <Result extends Change>(work: () => Result) => history.edit(['marks'], work);
 
-  /** The members of a stack are marked with its cover, but not counted. */
-  function mark(ids: number[], apply: (ids: number[]) => number, label: (photos: string) => string): Change {
-    const asked = new Set(ids);
-    const all = withStackMembers(db, ids);
-    const videos = videoIds(db);
-    const changedVideos = apply(all.filter((id) => asked.has(id) && videos.has(id)));
-    const changed = changedVideos + apply(all.filter((id) => asked.has(id) && !videos.has(id)));
-    apply(all.filter((id) => !asked.has(id)));
-    return { changed, label: label(countedItems(changed, changedVideos)) };
-  }
+  const mark = markWithStackMembers.bind(null, db);
 
   const intoAlbum = (id: number, ids: number[]) => {
     const name = albumName(db, id);

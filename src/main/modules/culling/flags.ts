@@ -1,0 +1,52 @@
+// Picks and rejections. A photo has at most one of the two.
+import type { Filter } from '../../../shared/contract/browse.ts';
+import type { Flag } from '../../../shared/contract/culling.ts';
+import { REJECTED } from '../../../shared/limits.ts';
+import { type Db, EACH } from '../../library/db.ts';
+import { idsMatching } from '../../library/listing.ts';
+import { setMark } from '../../library/marks.ts';
+import { stacksToRemove } from '../../library/stacks.ts';
+
+const FLAG = `CASE WHEN rating < 0 THEN 'rejected' WHEN picked THEN 'picked' ELSE 'none' END`;
+
+/** SQL about a row of `photos`: its marks say that it is worth keeping. */
+export const IS_WANTED = '(rating > 0 OR rating = 0 AND (picked OR favourite))';
+
+const among = (db: Db, ids: number[], condition: string) =>
+  db.values<number>(`SELECT id FROM photos WHERE id IN ${EACH} AND ${condition}`, JSON.stringify(ids));
+
+export const unwantedAmong = (db: Db, ids: number[]) => among(db, ids, `NOT ${IS_WANTED}`);
+
+function reject(db: Db, ids: number[]): void {
+  const sql = `REPLACE INTO stars_before_rejection SELECT id, rating FROM photos WHERE id IN ${EACH} AND rating > 0`;
+  db.run(sql, JSON.stringify(ids));
+  setMark(db, 'rating', ids, REJECTED);
+}
+
+function giveStarsBack(db: Db, ids: number[]): void {
+  const rejected = db.all<{ stars: number; ids: string }>(
+    `SELECT coalesce(stars, 0) AS stars, json_group_array(id) AS ids FROM photos LEFT JOIN stars_before_rejection ON photo_id = id
+     WHERE id IN ${EACH} AND rating < 0 GROUP BY 1`,
+    JSON.stringify(ids),
+  );
+  for (const { stars, ids } of rejected) setMark(db, 'rating', JSON.parse(ids), stars);
+}
+
+/** Returns how many photos differ from before. */
+export function setFlag(db: Db, ids: number[], flag: Flag): number {
+  const changed = among(db, ids, `${FLAG} != '${flag}'`);
+  if (flag === 'rejected') reject(db, changed);
+  else giveStarsBack(db, changed);
+  if (flag === 'picked') setMark(db, 'picked', changed, 1);
+  else setMark(db, 'picked', among(db, changed, 'picked'), 0);
+  return changed.length;
+}
+
+/** A JPEG may have been rejected apart from its RAW, by another program or before the two were shown as one. */
+export function rejectedPhotos(db: Db, filter: Filter): { ids: number[]; spared: number[] } {
+  const rejected = idsMatching(db, { ...filter, rejected: true });
+  const stacks = stacksToRemove(db, rejected);
+  const wanted = new Set(among(db, stacks.flat(), IS_WANTED));
+  const spared = new Set(stacks.filter((stack) => stack.some((id) => wanted.has(id))).flat());
+  return { ids: rejected.filter((id) => !spared.has(id)), spared: rejected.filter((id) => spared.has(id)) };
+}

@@ -1,0 +1,64 @@
+// The stacks of the listing on show, and which of them the user has opened.
+import { useLayoutEffect, useMemo } from 'react';
+import { create } from 'zustand';
+import type { Filter, SortedPhotos } from '../../shared/contract/browse.ts';
+import { useCall } from '../engine/queries.ts';
+import { usePreferences } from '../navigation/preferences.ts';
+import { useSelection } from '../navigation/selection.ts';
+import { foldStacks, type ListedStack, type ListedStacks } from './fold.ts';
+
+const NONE: ListedStacks = new Map();
+
+const useStacks = create(() => ({ listed: NONE, opened: new Set() as ReadonlySet<number>, toggles: 0 }));
+
+export const stackOf = (id: number): ListedStack | undefined => useStacks.getState().listed.get(id);
+export const useStackOf = (id: number): ListedStack | undefined => useStacks(({ listed }) => listed.get(id));
+export const stacksOf = (ids: readonly number[]): ListedStack[] => [...new Set(ids.flatMap((id) => stackOf(id) ?? []))];
+
+export function foldedBehind(id: number): number[] {
+  const stack = stackOf(id);
+  return stack?.cover === id ? stack.folded : [];
+}
+
+/** For what holds for a whole scene, such as a tag, a date or a folder. */
+export const withFoldedFrames = (ids: readonly number[]): number[] => ids.flatMap((id) => [id, ...foldedBehind(id)]);
+
+export function setOpen(ids: readonly number[], isOpen: boolean): void {
+  useStacks.setState(({ opened, toggles }) => ({
+    opened: isOpen ? opened.union(new Set(ids)) : opened.difference(new Set(ids)),
+    toggles: toggles + 1,
+  }));
+}
+
+/** Whoever asks for photos by words or by their marks, or has put them in an album, wants to see each one. */
+const listsEveryFrame = ({ albumId, text, terms, favourite, minRating, label, picked, rejected }: Filter) =>
+  Boolean(albumId || text || terms?.length || favourite || minRating || label || picked || rejected);
+
+/** The listing with its stacks folded, once both have loaded. `folding` changes when the user folds or opens any. */
+export function useFoldedStacks(photos: SortedPhotos | undefined, filter: Filter) {
+  const enabled = usePreferences((preferences) => preferences.foldsStacks) && !listsEveryFrame(filter);
+  const { data, isPending } = useCall('stacks.list', {}, { enabled });
+  const opened = useStacks((state) => state.opened);
+  const toggles = useStacks((state) => state.toggles);
+  const stacks = enabled ? data : undefined;
+  const folded = useMemo(() => photos && stacks && foldStacks(photos, stacks, opened), [photos, stacks, opened]);
+  const listed = folded?.stacks ?? NONE;
+
+  useLayoutEffect(() => {
+    useStacks.setState({ listed });
+    return () => useStacks.setState({ listed: NONE });
+  }, [listed]);
+  useFocusStaysOnStack(listed);
+  return { photos: folded?.photos ?? (enabled && isPending ? undefined : photos), folding: enabled && toggles };
+}
+
+/** A photo that is folded away hands the focus to its cover. */
+function useFocusStaysOnStack(listed: ListedStacks): void {
+  // Read before the grid's own effect, which would move on to the next photo.
+  const { focus } = useSelection.getState();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: only when the stacks change
+  useLayoutEffect(() => {
+    const stack = listed.get(focus ?? -1);
+    if (focus && stack?.folded.includes(focus)) useSelection.getState().list?.select([stack.cover]);
+  }, [listed]);
+}
