@@ -45,6 +45,17 @@ export function nameError(name: string): string | undefined {
   if (bytesOf(name) > MAX_NAME_BYTES) return `A name cannot be longer than ${MAX_NAME_BYTES} bytes.`;
 }
 
+/** Leaves room for a number, an extension and a sidecar's. */
+const MAX_PORTABLE_BYTES = MAX_NAME_BYTES - 35;
+
+/** The nearest name to a text that every system allows. */
+export function portableName(text: string): string {
+  const signs = [...text.trim()].slice(0, MAX_PORTABLE_BYTES).map((sign) => (FORBIDDEN_SIGN.test(sign) ? '_' : sign));
+  while (bytesOf(signs.join('')) > MAX_PORTABLE_BYTES) signs.pop();
+  const name = signs.join('').replace(/^\.|[. ]$/g, '_');
+  return name === '' || DEVICE_NAME.test(name) ? `_${name}` : name;
+}
+
 /** Gives a name without its extension, after folders with `/` between them if the pattern has any. */
 export function expandPattern(pattern: string, facts: NameFacts): string {
   return pattern.replace(FIELD, (_, field: Field, digits?: string) =>

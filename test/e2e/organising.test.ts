@@ -208,8 +208,10 @@ describe('files', () => {
     for (const size of ['Small', 'Original']) {
       await rightClick(photo(page, 'a.jpg'), 'Export…');
       await radio(page, size).click();
-      await button(page, 'Choose a folder…').click();
-      await typePath(page, target);
+      await button(page, size === 'Small' ? 'Choose a folder…' : 'Export').click();
+      // The second time, the folder is remembered.
+      if (size === 'Small') await typePath(page, target);
+      await expect.poll(() => readdirSync(target)).toContain(size === 'Small' ? 'a.jpg' : 'a (2).jpg');
       await dialog(page).first().waitFor({ state: 'detached' });
     }
     const widths = readdirSync(target).map(async (name) => (await sharp(join(target, name)).metadata()).width);

@@ -1,11 +1,15 @@
 import type { IngestChoices } from '../../shared/contract/ingest.ts';
 import type { Settings } from '../../shared/contract/library.ts';
+import type { ExportOptions, ExportPreset } from '../../shared/exporting.ts';
 import type { Db } from './db.ts';
 
 interface Stored extends Settings {
   /** Where a damaged database was put, or empty if it was missing, until the user has restored a backup or declined to. */
   setAsideAs: string | null;
   pausedStages: string[];
+  exportPresets: ExportPreset[];
+  /** The window's. */
+  lastExport: { folder: string; options: ExportOptions } | null;
   /** Those of the last import from a card. */
   importChoices: IngestChoices | null;
   /** The last import did not reach its end, so the next of the same card goes on with it. */
@@ -19,6 +23,8 @@ const DEFAULTS: Stored = {
   view: '',
   setAsideAs: null,
   pausedStages: [],
+  exportPresets: [],
+  lastExport: null,
   importChoices: null,
   isImportCutOff: false,
 };

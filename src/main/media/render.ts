@@ -1,14 +1,14 @@
 import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { JpegOptions, Sharp } from 'sharp';
-import { captureTimeOf, type Metadata } from '../../shared/metadata.ts';
+import type { Metadata } from '../../shared/metadata.ts';
 import { replaceFile } from '../disk/replaceFile.ts';
+import { type ExportEncoding, encodeForExport, MAX_SIDES } from './exportEncoding.ts';
 import { tagJpeg } from './formats/jpegTagging.ts';
-import { XmpDocument } from './metadata/xmpDocument.ts';
 import { withPicture } from './openPicture.ts';
 import { withOrientation } from './orientation.ts';
 import { isOpaqueRaster, type OpenedImage, type PixelSource } from './picture.ts';
-import { develop, load, rasterOf, toPixels } from './pipeline.ts';
+import { develop, load } from './pipeline.ts';
 import { MAX_PIXELS_SHOWN } from './shownAsItIs.ts';
 import { areaOf, longSideOf, type Size, scaled, turned } from './size.ts';
 
@@ -26,37 +26,12 @@ export interface RenderRequest {
   orientation?: number | null;
   /** For an export: what the library holds, which is written in place of what the file says. */
   metadata?: Partial<Metadata>;
+  /** For an export. By default it is a JPEG without marks or place. */
+  encoding?: ExportEncoding;
 }
 
-const MAX_JPEG_SIDE = 65_500;
 const FULL_SIZE_QUALITY = { quality: 93, chromaSubsampling: '4:4:4' };
 const PREVIEW_QUALITY = { quality: 88 };
-
-/** An export is for sharing: it keeps the date, camera, texts and credits, and leaves out the place. */
-async function encodeForExport(image: Sharp, metadata: Metadata): Promise<Buffer> {
-  const { takenAt, milliseconds, offset, camera, lens, title, caption, creator, copyright } = metadata;
-  const stated = (tags: Record<string, string | null | undefined>) =>
-    Object.fromEntries(Object.entries(tags).filter((tag): tag is [string, string] => Boolean(tag[1])));
-  const date = takenAt?.replaceAll('-', ':').replace('T', ' ');
-  // A date from a name must not become a capture time, by which the export would outrank its source as a duplicate.
-  const [DateTimeOriginal, DateTime] = captureTimeOf(metadata) ? [date] : [undefined, date];
-  const SubSecTimeOriginal = DateTimeOriginal && milliseconds?.toString().padStart(3, '0');
-  const xmp = new XmpDocument();
-  if (title) xmp.set('dc:title', { array: 'Alt', items: [title] });
-  if (caption) xmp.set('dc:description', { array: 'Alt', items: [caption] });
-  if (creator) xmp.set('dc:creator', { array: 'Seq', items: [creator] });
-  if (copyright) xmp.set('dc:rights', { array: 'Alt', items: [copyright] });
-  // By way of bare pixels, or sharp would carry the original's orientation over to a picture that is now upright.
-  return load(rasterOf(await toPixels(image)))
-    .withIccProfile('srgb')
-    .withExif({
-      IFD0: stated({ Model: camera, DateTime }),
-      IFD2: stated({ DateTimeOriginal, SubSecTimeOriginal, OffsetTimeOriginal: offset, LensModel: lens }),
-    })
-    .withXmp(xmp.toString())
-    .jpeg({ quality: 90 })
-    .toBuffer();
-}
 
 /** A wide-gamut photo keeps its profile: Chromium manages colour, and a good screen then shows all of it. */
 async function encodeForWindow(source: PixelSource, upright: Size, options: JpegOptions): Promise<Buffer> {
@@ -77,22 +52,25 @@ async function encodeForWindow(source: PixelSource, upright: Size, options: Jpeg
 /** Gives a file that Chromium shows upright and in the right colours: the original if it can, or else a JPEG. */
 export function renderPhoto(request: RenderRequest): Promise<{ mimeType: string; path: string }> {
   const { path, outputPath, reduction, longSide = Number.POSITIVE_INFINITY, forExport = false } = request;
+  const { encoding = {} } = request;
+  const { format = 'jpeg' } = encoding;
   const render = async (opened: OpenedImage) => {
     const picture = withOrientation(opened, request.orientation);
     const { size, mimeType } = picture;
     const metadata = { ...picture.metadata, ...request.metadata };
     const shown = forExport ? 1 : Math.sqrt(MAX_PIXELS_SHOWN / areaOf(size));
-    const scale = Math.min(1 / (reduction ?? 1), shown, Math.min(longSide, MAX_JPEG_SIDE) / longSideOf(size));
+    const scale = Math.min(1 / (reduction ?? 1), shown, Math.min(longSide, MAX_SIDES[format]) / longSideOf(size));
     if (mimeType && scale === 1 && !forExport && !reduction) return { mimeType, path };
 
     const source = await picture.source(scale);
     const upright = scaled(size, scale);
     const output = forExport
-      ? (await develop(source, upright, (image) => encodeForExport(image, metadata))).output
+      ? (await develop(source, upright, (image) => encodeForExport(image, metadata, encoding))).output
       : await encodeForWindow(source, upright, reduction ? PREVIEW_QUALITY : FULL_SIZE_QUALITY);
-    mkdirSync(dirname(outputPath), { recursive: true });
+    // An export's folder is not made again: its drive may have been unplugged.
+    if (!forExport) mkdirSync(dirname(outputPath), { recursive: true });
     replaceFile(outputPath, output);
-    return { mimeType: 'image/jpeg', path: outputPath };
+    return { mimeType: `image/${format}`, path: outputPath };
   };
   return withPicture(path, render, request.seconds);
 }

@@ -27,9 +27,17 @@ interface Presentation<Name extends TaskName> {
 
 export const trashSummary = ({ trashed }: Resolved) => `Moved ${countOf(trashed, 'photo')} to the trash`;
 
-function exportSummary({ written }: Output<'files.export'>): string {
-  const where = written.length > 0 ? ` to “${baseName(written[0].replace(/[^\\/]+$/, ''))}”` : '';
-  return `Exported ${countOf(written.length, 'file')}${where}`;
+/** The last name that all the paths' folders share, since a pattern may have made subfolders. */
+function commonFolder(paths: string[]): string {
+  const folders = paths.map((path) => path.split(/[\\/]/).slice(0, -1));
+  const differs = folders[0].findIndex((name, depth) => folders.some((other) => other[depth] !== name));
+  return baseName(folders[0].slice(0, differs < 0 ? undefined : differs).join('/') || '/');
+}
+
+function exportSummary({ written, packed }: Output<'files.export'>): string {
+  if (written.length === 0) return 'Nothing was exported';
+  const where = packed && written[0].endsWith('.zip') ? baseName(written[0]) : commonFolder(written);
+  return `Exported ${countOf(packed ?? written.length, 'file')} to “${where}”`;
 }
 
 const presentations: { [Name in TaskName]: Presentation<Name> } = {

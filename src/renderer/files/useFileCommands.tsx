@@ -5,17 +5,12 @@ import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
 import { desktop, engine } from '../engine/client.ts';
 import { loadPhotos, photoUrl } from '../engine/photos.ts';
 import { navigate } from '../navigation/navigation.ts';
-import { openDialog } from '../ui/Dialog.tsx';
 import { countOf } from '../ui/format.ts';
 import { confirm } from '../ui/questions.tsx';
 import { toast } from '../ui/toast.tsx';
 import { shownFrameOf } from '../video/frames.ts';
+import { exportFromView } from './exportPhotos.tsx';
 import { runTask, showRunningTasks, writeSidecars } from './tasks.tsx';
-
-async function exportPhotos(ids: number[]): Promise<void> {
-  const { ExportDialog } = await import('./ExportDialog.tsx');
-  await openDialog((close) => <ExportDialog ids={ids} close={close} />);
-}
 
 async function trash(ids: number[]): Promise<void> {
   const photos = await engine.call('photos.get', { ids });
@@ -68,7 +63,7 @@ export function useFileCommands(): void {
     trash: { when: anyPhotos, run: trash },
     copy: { when: onePhoto, run: copy },
     goToFolder: { when: onePhoto, run: goToFolder },
-    exportPhotos: { when: anyPhotos, run: exportPhotos },
+    exportPhotos: { when: anyPhotos, run: exportFromView },
     writeSidecars: { run: (ids) => writeSidecars(ids.length > 0 ? ids : undefined) },
     showInFolder: onDesktop('showInFolder'),
     openWithDefaultApp: onDesktop('openWithDefaultApp'),

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Folder, Removal } from '../../shared/contract/folders.ts';
 import type { ModelName } from '../../shared/contract/models.ts';
-import { desktop } from '../engine/client.ts';
+import { desktop, engine } from '../engine/client.ts';
 import { attempt, edit } from '../engine/edits.ts';
 import { callOptions, queryClient } from '../engine/queries.ts';
 import { goTo } from '../navigation/collections.ts';
@@ -11,14 +11,22 @@ import { countOf } from '../ui/format.ts';
 import { confirm } from '../ui/questions.tsx';
 import { toast } from '../ui/toast.tsx';
 
-/** The system's dialog on the desktop, and one in the page otherwise. `action` is the verb on its button. */
-export async function chooseFolder(title: string, action: string, note?: string): Promise<string | undefined> {
+/**
+ * The system's dialog on the desktop, and one in the page otherwise. `action` is the verb on its button. With
+ * `canMake`, the folder may not exist yet, and the caller makes it.
+ */
+export async function chooseFolder(
+  title: string,
+  action: string,
+  note?: string,
+  { start, canMake }: { start?: string; canMake?: boolean } = {},
+): Promise<string | undefined> {
   if (desktop) return (await desktop.chooseFolder(title)) ?? undefined;
   const { FolderChooser } = await import('./FolderChooser.tsx');
   // Read first, or its path could arrive in the field while the user types there.
-  const home = await attempt('folders.browse', {});
+  const home = await engine.call('folders.browse', { path: start }).catch(() => attempt('folders.browse', {}));
   return openDialog<string>((close) => (
-    <FolderChooser title={title} action={action} note={note} home={home} close={close} />
+    <FolderChooser title={title} action={action} note={note} home={home} canMake={canMake} close={close} />
   ));
 }
 

@@ -33,6 +33,9 @@ export const formatMonth = wallClockFormat({ month: 'long', year: 'numeric' });
 /** The last name of a path from any system. */
 export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
 
+/** Whether a typed path begins at a root, a drive or the home folder, on any system. */
+export const isWholePath = (path: string): boolean => /^(~($|[/\\])|[/\\]|[a-z]:[/\\])/i.test(path);
+
 export const classes = (...names: (string | false | null | undefined)[]): string => names.filter(Boolean).join(' ');
 
 export const typeNames: Record<FileType, string> = {

@@ -6,12 +6,13 @@ import { dirname, join, resolve } from 'node:path';
 import type { FolderListing } from '../../../shared/contract/folders.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
+import { expandHome } from '../../disk/expandHome.ts';
 import { isIgnoredName } from '../../indexing/scanning/ignored.ts';
 import { compareNames } from '../../library/trees.ts';
 
 export async function openableFolder(path: string): Promise<string> {
   try {
-    const real = await realpath(resolve(path.replace(/^~(?=$|[/\\])/, homedir)));
+    const real = await realpath(resolve(expandHome(path)));
     await (await opendir(real)).close();
     return real;
   } catch (error) {

@@ -1,15 +1,14 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
 import { BACKUP_REASON_LABELS } from '../../../../shared/backupReasons.ts';
 import type { Backup, ImportConflict } from '../../../../shared/contract/backups.ts';
-import { MAX_EXPORT_SIDE, MIN_EXPORT_SIDE } from '../../../../shared/limits.ts';
 import { counted } from '../../../../shared/plural.ts';
 import type { CommandContext, Report } from '../context.ts';
 import { findPhotos } from '../lookup.ts';
 import { failureLines, indexAndReport, statusReport } from '../reports.ts';
 import { runTask } from '../tasks.ts';
 import { table } from '../terminal.ts';
-import { absolutePath, integerFrom, many } from '../values.ts';
-import { photosArgument } from './organise.ts';
+import { absolutePath, many } from '../values.ts';
+import { addCopyCommands } from './copy.ts';
 
 const SWITCHES = { 'write-sidecars': 'writeSidecars', 'pair-raw-with-jpeg': 'pairRawWithJpeg' } as const;
 const switchNames = Object.keys(SWITCHES) as (keyof typeof SWITCHES)[];
@@ -22,7 +21,8 @@ const backupsReport = (backups: Backup[]): Report => ({
   lines: () => table(backups.map(({ name, madeAt, reason }) => [name, madeAt, BACKUP_REASON_LABELS[reason]])),
 });
 
-export function addDataCommands(program: Command, { answer }: CommandContext): void {
+export function addDataCommands(program: Command, context: CommandContext): void {
+  const { answer } = context;
   program
     .command('sidecars')
     .description('write ratings and tags to XMP sidecars')
@@ -70,26 +70,7 @@ export function addDataCommands(program: Command, { answer }: CommandContext): v
       }),
     );
 
-  program
-    .command('copy')
-    .description('copy photos to a folder, never overwriting')
-    .argument('<folder>', 'where to', absolutePath)
-    .addArgument(photosArgument())
-    .option(
-      '--size <pixels>',
-      'write JPEGs and MP4s no longer than this',
-      integerFrom(MIN_EXPORT_SIDE, MAX_EXPORT_SIDE),
-    )
-    .action(
-      answer(async (engine, folder, paths, { size }) => {
-        const json = await runTask(engine, 'files.export', {
-          ids: await findPhotos(engine, paths),
-          folder,
-          longSide: size,
-        });
-        return { json, lines: () => [...json.written, ...failureLines(json.failures)] };
-      }),
-    );
+  addCopyCommands(program, context);
 
   const backup = program.command('backup').description('make, list and restore backups');
   backup

@@ -1,0 +1,74 @@
+// Decides which marks an export lets out. A keyword can tell a place or a name as well as the field for it does.
+import type { PhotoDetails } from '../../../../shared/contract/browse.ts';
+import type { ExportOptions } from '../../../../shared/exporting.ts';
+import { foldCase } from '../../../../shared/tagPaths.ts';
+import type { Db } from '../../../library/db.ts';
+import { lastNameOf, parentOf } from '../../../library/subpaths.ts';
+import type { Disclosed } from '../../../media/metadata/exportTags.ts';
+import { flatForm } from '../../../media/metadata/keywords.ts';
+
+/** The top-level tags under which programs, in their commonest languages, file people and places. */
+const PEOPLE_ROOT = /^(people|persons?|faces|who|personen|personnes|personas|persone|pessoas)(\/|$)/i;
+const PLACES_ROOT = /^(places?|locations?|where|orte|lieux|lugares|luoghi|locais|plaatsen)(\/|$)/i;
+/** Flickr's and GeoSetter's machine tags, such as `geo:lat=41.89`. */
+const POSITION_TAG = /(^|\/)geo:/i;
+const MAX_WORDS_IN_NAME = 8;
+/** Shorter parts of a name, such as “de” and “van”, are other words too. */
+const MIN_NAME_PART = 3;
+
+/** Without case and accents. Ideographs, which have no spaces between them, are a word each. */
+const wordsOf = (text: string): string[] =>
+  foldCase(text)
+    .replace(/\p{M}/gu, '')
+    .match(/\p{Ideographic}|(?:(?!\p{Ideographic})[\p{L}\p{N}])+/gu) ?? [];
+
+const phraseOf = (text: string) => wordsOf(text).join(' ');
+const phrasesOf = (texts: string[]) => new Set(texts.map(phraseOf).filter(Boolean));
+
+/** Whether the keyword holds one of the names as whole words, as “Ann’s birthday” holds Ann. */
+function mentions(keyword: string, names: Set<string>): boolean {
+  const words = wordsOf(keyword);
+  return words.some((_, start) =>
+    words.slice(start, start + MAX_WORDS_IN_NAME).some((_, last, run) => names.has(run.slice(0, last + 1).join(' '))),
+  );
+}
+
+const placeNamesIn = (paths: string[]) =>
+  paths.flatMap((path) => (PLACES_ROOT.test(path) ? path.split('/').slice(1) : []));
+
+/** The tags that are people: those that faces have, wherever they are filed, and the last level under People. */
+function personTags(db: Db, allTags: string[]): Set<string> {
+  const parents = new Set(allTags.map(parentOf));
+  const filed = allTags.filter((path) => PEOPLE_ROOT.test(path) && parentOf(path) && !parents.has(path));
+  return new Set([...filed, ...db.values<string>('SELECT path FROM tags WHERE id IN (SELECT tag_id FROM people)')]);
+}
+
+type Marked = Pick<PhotoDetails, 'rating' | 'tags' | 'gps'> & Partial<Pick<Disclosed, 'place'>>;
+
+export function discloser(db: Db, asked: Pick<ExportOptions, 'place' | 'people'>): (photo: Marked) => Disclosed {
+  const allTags = db.values<string>('SELECT path FROM tags');
+  const persons = personTags(db, allTags);
+  const knownPeople = phrasesOf([...persons].map(lastNameOf));
+  const knownPlaces = phrasesOf(placeNamesIn(allTags));
+
+  return ({ rating, tags, gps, place = null }) => {
+    const paths = tags.map(({ path }) => path);
+    const people = paths.filter((path) => persons.has(path)).map(flatForm);
+    const nameParts = new Set(people.flatMap(wordsOf).filter((word) => word.length >= MIN_NAME_PART));
+    const ownPlaces = phrasesOf([...placeNamesIn(paths), ...Object.values(place ?? {}).map((name) => name ?? '')]);
+    const tellsPerson = (path: string) =>
+      PEOPLE_ROOT.test(path) || mentions(path, knownPeople) || mentions(path, nameParts);
+    const tellsPlace = (path: string) =>
+      PLACES_ROOT.test(path) ||
+      POSITION_TAG.test(path) ||
+      mentions(path, ownPlaces) ||
+      path.split('/').some((name) => knownPlaces.has(phraseOf(name)));
+    return {
+      rating,
+      keywords: paths.filter((path) => (asked.people || !tellsPerson(path)) && (asked.place || !tellsPlace(path))),
+      people: asked.people ? people : [],
+      gps: asked.place ? gps : null,
+      place: asked.place ? place : null,
+    };
+  };
+}

@@ -1,0 +1,68 @@
+// What leaves with the photos, and what the user should know of that.
+import { CloudOff, Eye, type LucideIcon, MapPin, XCircle } from 'lucide-react';
+import type { ExportSummary } from '../../shared/contract/exports.ts';
+import { Checkbox } from '../ui/controls.tsx';
+import { countOf, formatBytes, formatNumber } from '../ui/format.ts';
+import styles from './Export.module.css';
+import type { OptionsProps } from './ExportPicture.tsx';
+
+interface Props extends OptionsProps {
+  summary: ExportSummary | undefined;
+}
+
+export function ExportContents({ options, onChange, summary }: Props) {
+  if (options.format === 'original') {
+    const { files = 0, bytes = 0 } = summary?.originals ?? {};
+    return (
+      <Checkbox isSelected={options.sidecars} onChange={(sidecars) => onChange({ sidecars })}>
+        Include sidecars
+        <small>
+          Exact copies of {countOf(files, 'file')}, {formatBytes(bytes)}, with all that they hold.
+        </small>
+      </Checkbox>
+    );
+  }
+  return (
+    <div className={styles.contents}>
+      <Checkbox isSelected={options.place} onChange={(place) => onChange({ place })}>
+        Include the place
+      </Checkbox>
+      <Checkbox isSelected={options.people} onChange={(people) => onChange({ people })}>
+        Include people’s names
+      </Checkbox>
+      <p>Date, rating, keywords, title, caption, creator and copyright always go along.</p>
+    </div>
+  );
+}
+
+const are = (count: number) => `${formatNumber(count)} ${count === 1 ? 'is' : 'are'}`;
+
+function positionNote({ files, withPosition }: ExportSummary['originals']): string {
+  const holders = files === 1 ? 'This original' : `${formatNumber(withPosition)} of these originals`;
+  const holds = withPosition === 1 ? 'holds the position where it was' : 'hold the position where they were';
+  return `${holders} ${holds} taken. Any other size leaves it out.`;
+}
+
+export function ExportNotes({ options, summary, isWatched }: Omit<Props, 'onChange'> & { isWatched: boolean }) {
+  if (!summary) return null;
+  const { originals, offline, rejected } = summary;
+  const notes: [LucideIcon, string | false][] = [
+    [MapPin, options.format === 'original' && originals.withPosition > 0 && positionNote(originals)],
+    [CloudOff, offline > 0 && `${are(offline)} on a drive that is not connected, and will be left out.`],
+    [XCircle, rejected > 0 && `${are(rejected)} marked as rejected.`],
+    [Eye, isWatched && !options.zip && 'Tessera watches this folder, so the copies will show in your library too.'],
+  ];
+  return (
+    <div className={styles.notes} role="status" aria-label="Before you export">
+      {notes.map(
+        ([Icon, text]) =>
+          text && (
+            <p key={text}>
+              <Icon />
+              {text}
+            </p>
+          ),
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,33 @@
+import { attempt } from '../engine/edits.ts';
+import { callOptions, queryClient } from '../engine/queries.ts';
+import { currentView } from '../navigation/navigation.ts';
+import { useSelection } from '../navigation/selection.ts';
+import { openDialog } from '../ui/Dialog.tsx';
+
+export interface ExportSource {
+  /** Offered for the ZIP or the gallery. */
+  name?: string;
+  /** The photos are numbered in the order given, as an album's are, and not by date. */
+  keepsOrder?: boolean;
+}
+
+export async function exportPhotos(ids: number[], source: ExportSource = {}): Promise<void> {
+  const [{ ExportDialog }, choices] = await Promise.all([
+    import('./ExportDialog.tsx'),
+    attempt('exports.choices', {}),
+    // So that what the dialog has to say of these photos is there before Enter can export them.
+    queryClient.prefetchQuery(callOptions('exports.summary', { ids, oldestFirst: !source.keepsOrder })),
+  ]);
+  if (choices) await openDialog((close) => <ExportDialog ids={ids} choices={choices} {...source} close={close} />);
+}
+
+/** Photos that are selected in an album keep its order, and take its name. */
+export async function exportFromView(ids: number[]): Promise<void> {
+  const { albumId } = currentView().filter;
+  if (!albumId) return exportPhotos(ids);
+  const albums = await queryClient.fetchQuery(callOptions('albums.list', {}));
+  const shown = new Set(useSelection.getState().list?.ids);
+  const asked = new Set(ids);
+  const inOrder = [...new Set([...shown.values().filter((id) => asked.has(id)), ...ids])];
+  return exportPhotos(inOrder, { name: albums.find(({ id }) => id === albumId)?.name, keepsOrder: true });
+}
