@@ -96,6 +96,7 @@ const photoColumns = (
   db: Db,
 ) => `photos.id, name, picture_key AS pictureKey, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
   ${IS_PICKED} AS picked, (SELECT label FROM photo_metadata WHERE photo_id = photos.id) AS label,
+  (SELECT date_precision FROM photo_metadata WHERE photo_id = photos.id) AS datePrecision,
   ${DURATION} AS duration, ${HAS_MOTION} AS live,
   ${kindsCovered(db, collapsedKinds(db))} AS coverOf`;
 const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
@@ -115,6 +116,7 @@ function toPhoto(row: PhotoRow): Photo {
     height,
     duration,
     takenAt,
+    datePrecision: row.datePrecision,
     rating,
     favourite,
     picked: row.picked !== 0,
@@ -131,11 +133,8 @@ export function getPhotos(db: Db, ids: number[]): Photo[] {
 }
 
 export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail'>[] {
-  const rows = db.all<
-    PhotoRow & Located & Pick<PhotoDetails, 'hash' | 'bytes' | 'datePrecision'> & { folderId: number; fields: string }
-  >(
-    `SELECT ${photoColumns(db)}, folder_id AS folderId, folders.path AS root, subpath, hash, bytes, fields,
-       date_precision AS datePrecision
+  const rows = db.all<PhotoRow & Located & Pick<PhotoDetails, 'hash' | 'bytes'> & { folderId: number; fields: string }>(
+    `SELECT ${photoColumns(db)}, folder_id AS folderId, folders.path AS root, subpath, hash, bytes, fields
      FROM ${ASKED} CROSS JOIN folders ON folders.id = folder_id CROSS JOIN photo_metadata ON photo_id = photos.id`,
     JSON.stringify(ids),
   );

@@ -3,9 +3,11 @@ import { useCall } from '../engine/queries.ts';
 /** Of a larger selection, only this many photos are read to show what it has in common. */
 export const MAX_EXAMINED = 500;
 
-export function useDetails(ids: readonly number[]) {
-  return useCall('photos.details', { ids: ids.slice(0, MAX_EXAMINED) }, { keepPrevious: true }).data;
+export function useDetailsQuery(ids: readonly number[]) {
+  return useCall('photos.details', { ids: ids.slice(0, MAX_EXAMINED) }, { keepPrevious: true });
 }
+
+export const useDetails = (ids: readonly number[]) => useDetailsQuery(ids).data;
 
 /** Each tag or album that any of the photos has, and a note where not all of them do. */
 export function tally<Mark extends { id: number }>(marksOfPhotos: Mark[][], selected: number) {

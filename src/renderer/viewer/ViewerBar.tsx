@@ -1,13 +1,13 @@
 import { ArrowLeft, Info, Maximize, Minimize, Pause, Play, ScanFace, ScanSearch, ZoomIn, ZoomOut } from 'lucide-react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
+import { describeMoment } from '../corrections/words.ts';
 import { StackToggle } from '../culling/FlagControls.tsx';
 import { usePreferences } from '../navigation/preferences.ts';
 import { MarkControls } from '../organise/MarkControls.tsx';
 import { MoreActions } from '../organise/SelectionActions.tsx';
 import { PointingToggle } from '../region/objects/PointingToggle.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
-import { formatDateTime } from '../ui/format.ts';
 import { closeViewer, useViewer } from './state.ts';
 import type { Zooming } from './useZoom.ts';
 import styles from './Viewer.module.css';
@@ -29,7 +29,7 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
       <IconButton icon={ArrowLeft} label="Close the viewer" shortcut="Escape" onPress={closeViewer} />
       <div className={styles.title} aria-live={playing ? 'off' : 'polite'}>
         <h1>{photo?.name ?? '…'}</h1>
-        <p>{photo ? `${formatDateTime(photo.takenAt)} · ${position}` : position}</p>
+        <p>{photo ? `${describeMoment(photo)} · ${position}` : position}</p>
       </div>
       {photo && <StackToggle id={photo.id} />}
       {photo && !details && (

@@ -101,6 +101,8 @@ export interface Photo {
   duration: number | null;
   /** Wall-clock time, as `2024-06-01T14:03:00`. */
   takenAt: string;
+  /** How much of `takenAt` is known. A `guess` is only when the file was last saved. */
+  datePrecision: DatePrecision | 'guess';
   /** 0 to 5; -1 is a rejected photo. */
   rating: number;
   favourite: boolean;
@@ -143,8 +145,6 @@ export interface PhotoDetails extends Photo, DescriptiveMetadata {
   /** Of the file's content. */
   hash: string;
   bytes: number;
-  /** How much of `takenAt` is known. A `guess` is only when the file was last saved. */
-  datePrecision: DatePrecision | 'guess';
   dateSource: DateSource | null;
   /** The fields in which the user's word replaces the file's. */
   corrected: CorrectedField[];

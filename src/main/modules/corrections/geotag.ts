@@ -49,7 +49,7 @@ export function matchTrack(
     const position = positionAt(points, photo.time - offsetOf(photo));
     return position ? { photo, position } : [];
   });
-  const offset = offsetOf(onTrack[0]?.photo ?? timed[0]);
+  const offset = offsetOf(onTrack[0]?.photo ?? { ...timed[0], time: points[0].time });
   const [from, to] = [points[0].time + offset, points[points.length - 1].time + offset];
   const usedZone = formatOffset(offset / 1000);
   if (onTrack.length === 0) {

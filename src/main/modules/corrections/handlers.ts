@@ -6,6 +6,7 @@ import type { EngineContext, HandlersOf } from '../context.ts';
 import { applyCorrection, applyPositions } from './apply.ts';
 import { positionOffers } from './offers.ts';
 import { correctionFor } from './request.ts';
+import { withSavedRegionsFollowing } from './savedRegions.ts';
 import { timedPhotos } from './timedPhotos.ts';
 
 /** A window waits for this many turned thumbnails, so that a search can start from them. Indexing makes the rest. */
@@ -22,12 +23,14 @@ export function correctionsHandlers(context: EngineContext): HandlersOf<typeof c
   return {
     async 'photos.correct'({ ids, ...request }) {
       const correction = correctionFor(request, (id) => pathOfPhoto(db, id));
+      const correct = () => applyCorrection(db, ids, correction);
+      const mayTurn = request.rotate || request.flip || request.revert?.includes('turn');
       // A label is a mark, and spares the window a new listing.
       const isLabel = Object.entries(request).every(([name, value]) => name === 'label' || value === undefined);
-      const change = history.edit(isLabel ? ['marks'] : ['marks', 'photos'], () =>
-        applyCorrection(db, ids, correction),
-      );
-      if (request.rotate || request.flip) {
+      const change = mayTurn
+        ? history.edit(['marks', 'photos', 'searches'], () => withSavedRegionsFollowing(db, correct))
+        : history.edit(isLabel ? ['marks'] : ['marks', 'photos'], correct);
+      if (mayTurn) {
         const turned = getPhotos(db, mode === 'watch' ? ids.slice(0, THUMBNAILS_AWAITED) : ids);
         await pMap(turned, ({ pictureKey }) => derived.turnThumbnail(workers, pictureKey), { concurrency: 4 });
       }
