@@ -59,6 +59,7 @@ test.each(['jpeg', 'png', 'webp', 'tiff', 'avif', 'dng'] as const)('every field 
     caption: '<b>Zoë</b> & 猫',
     rating: 4,
     favourite: null,
+    picked: null,
     keywords: ['2024', 'Places/Rome'],
   });
 });

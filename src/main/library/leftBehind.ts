@@ -39,9 +39,9 @@ export function stillLeftBehind({ faces, ...others }: LeftBehind, metadata: Meta
   return orNull(remaining?.length ? [...unchanged, ['faces', remaining]] : unchanged);
 }
 
-/** Tessera has replaced the rating and the keywords with `own`. The faces' names that stay still read as keywords. */
+/** Tessera has replaced the rating and the pick, and the keywords with `own`. The faces' names that stay still read as keywords. */
 export function leftBehindAfterWriting(leftBehind: LeftBehind, written: Metadata, own: string[]): LeftBehind | null {
-  const { rating: _, keywords: before = [], ...others } = leftBehind;
+  const { rating: _, picked: __, keywords: before = [], ...others } = leftBehind;
   const keywords = [...new Set(before).intersection(new Set(written.keywords)).difference(new Set(own))];
   return stillLeftBehind(keywords.length > 0 ? { ...others, keywords } : others, written);
 }

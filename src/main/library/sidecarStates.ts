@@ -207,6 +207,10 @@ export function applySidecarChange(db: Db, photoId: number, { before, after }: S
     const params = { photoId, was: was.rating, is: is.rating, at: after.ratedAt };
     db.run('UPDATE photos SET rating = @is, rating_at = @at WHERE id = @photoId AND rating = @was', params);
   }
+  if (Boolean(is.picked) !== Boolean(was.picked)) {
+    const params = { photoId, is: Number(Boolean(is.picked)), at: Date.now() };
+    db.run('UPDATE photos SET picked = @is, picked_at = @at WHERE id = @photoId AND picked != @is', params);
+  }
   const added = [...keywordKeys(is).difference(keywordKeys(before.metadata))];
   db.run(`DELETE FROM dismissed_keywords WHERE photo_id = ? AND key IN ${EACH}`, photoId, JSON.stringify(added));
 }

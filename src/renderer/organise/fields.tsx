@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { spreadOver } from '../../shared/spread.ts';
 import { flatten } from '../../shared/trees.ts';
+import { withFoldedFrames } from '../culling/stacks.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
 import { goTo } from '../navigation/collections.ts';
@@ -32,7 +33,7 @@ export function TagField({ ids, onDone }: Props) {
             label={path}
             note={note}
             onPress={onDone ? undefined : () => goTo('listing', { tagIds: [id] })}
-            onRemove={() => edit('tags.remove', { ids, tag: path })}
+            onRemove={() => edit('tags.remove', { ids: withFoldedFrames(ids), tag: path })}
           />
         ))}
       </Chips>
@@ -46,7 +47,7 @@ export function TagField({ ids, onDone }: Props) {
         creates="New tag"
         isList
         onFocusChange={setInUse}
-        onPick={(_, tag) => edit('tags.add', { ids, tag })}
+        onPick={(_, tag) => edit('tags.add', { ids: withFoldedFrames(ids), tag })}
         onDone={onDone}
       />
     </>

@@ -1,6 +1,7 @@
 import { Tag as TagIcon } from 'lucide-react';
 import type { Tag } from '../../shared/contract/organise.ts';
 import { flatten } from '../../shared/trees.ts';
+import { withFoldedFrames } from '../culling/stacks.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
 import { goTo, isAt } from '../navigation/collections.ts';
@@ -42,7 +43,7 @@ function TagRow({ tag, depth, newCountOf }: { tag: Tag; depth: number; newCountO
       depth={depth}
       current={isAt(view, 'listing', collection) || (view.kind === 'suggestions' && view.filter.tagIds?.[0] === tag.id)}
       onPress={() => goTo('listing', collection)}
-      onDropPhotos={(ids) => edit('tags.add', { ids, tag: tag.path })}
+      onDropPhotos={(ids) => edit('tags.add', { ids: withFoldedFrames(ids), tag: tag.path })}
       branch={tag.children.length > 0 ? { expanded, setExpanded } : undefined}
       menu={[
         { label: 'Review suggestions', run: () => reviewTag(tag.id) },

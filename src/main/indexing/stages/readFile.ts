@@ -93,7 +93,7 @@ function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned
   // It has moved away from its sidecar, or on to another photo's.
   if (photo && !statements.some(isStated) && wasEdited(db, id)) noteSidecarStale(db, id);
   if (attached && attached.id !== id) retirePhoto(setup, attached.id);
-  if (metadata.keywords.length > 0 || metadata.rating || (photo ?? attached)) db.bump('marks');
+  if (metadata.keywords.length > 0 || metadata.rating || metadata.picked || (photo ?? attached)) db.bump('marks');
 }
 
 /** Returns how to record the result. */

@@ -10,6 +10,7 @@ import { PHOTO_EXTENSIONS, stemOf, typeOfName } from '../fileNames.ts';
 import { metadataOfSidecar, openXmpSidecar, readSidecars, sidecarBelongsTo } from './sidecars.ts';
 import { type CorrectionsToWrite, setCorrections } from './xmpCorrections.ts';
 import { XmpDocument } from './xmpDocument.ts';
+import { setFlag } from './xmpFlags.ts';
 import { setMarks } from './xmpMarks.ts';
 import { setRegions } from './xmpRegions.ts';
 
@@ -63,7 +64,7 @@ export async function readOwnSidecar(photoPath: string) {
 }
 
 /**
- * Sets the rating, keywords, faces and corrections, and keeps all else that the sidecar holds. With `lastRead`, it refuses a sidecar that
+ * Sets the rating, pick, keywords, faces and corrections, and keeps all else that the sidecar holds. With `lastRead`, it refuses a sidecar that
  * is no longer as `readOwnSidecar` found it.
  */
 export async function writeSidecar(
@@ -73,6 +74,7 @@ export async function writeSidecar(
   lastRead?: SidecarStamp | null,
   regions?: RegionsToWrite | null,
   corrections?: CorrectionsToWrite,
+  picked = false,
 ) {
   // Without its photo, a sidecar would be litter on the mount point of an unplugged drive.
   await access(photoPath);
@@ -81,6 +83,7 @@ export async function writeSidecar(
   const xmp = exists ? await openToChange(path) : new XmpDocument();
   if (!sidecarBelongsTo(xmp, basename(photoPath)))
     throw new TesseraError('conflict', `${basename(path)} was left as it is. It says that it belongs to another file.`);
+  setFlag(xmp, rating, picked);
   setMarks(xmp, rating, keywords);
   if (regions) setRegions(xmp, regions, keywords);
   const replaced = corrections ? setCorrections(xmp, corrections) : {};

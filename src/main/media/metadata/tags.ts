@@ -96,7 +96,7 @@ export function combine(tags: Tags, xmp: XmpFacts | undefined): Metadata {
     label: xmp?.label ?? null,
     rating: xmp?.rating ?? ratingOf(tags.rating),
     favourite: null,
-    picked: null,
+    picked: xmp?.picked ?? null,
     keywords: keywordsOf(tags, xmp),
     faces: xmp?.faces ?? null,
     ...(tags.contentId && { contentId: tags.contentId }),

@@ -3,6 +3,7 @@ import type { Metadata } from '../../../shared/metadata.ts';
 import type { PhotoDate } from '../../../shared/photoDates.ts';
 import { cameraOf, dateOf, firstOf, lensOf, positionOf, positive, ratingOf, starsOfPercent, textOf } from './values.ts';
 import type { Property, XmpDocument } from './xmpDocument.ts';
+import { withFlag } from './xmpFlags.ts';
 import { keywordsOfXmp } from './xmpKeywords.ts';
 import { facesOfXmp } from './xmpRegions.ts';
 
@@ -17,7 +18,10 @@ const DARKTABLE_LABELS = COLOUR_LABELS;
 export type Texts = Record<'title' | 'caption' | 'creator' | 'copyright', (string | undefined)[]>;
 
 export interface XmpFacts
-  extends Pick<Metadata, 'orientation' | 'camera' | 'lens' | 'exposure' | 'gps' | 'label' | 'rating' | 'faces'> {
+  extends Pick<
+    Metadata,
+    'orientation' | 'camera' | 'lens' | 'exposure' | 'gps' | 'label' | 'rating' | 'picked' | 'faces'
+  > {
   dates: PhotoDate[];
   texts: Texts;
   keywords: ReturnType<typeof keywordsOfXmp>;
@@ -73,7 +77,7 @@ export function factsOfXmp(xmp: XmpDocument): XmpFacts {
       DIGIKAM_LABELS[number('digiKam:ColorLabel') ?? 0] ??
       DARKTABLE_LABELS[number('darktable:colorlabels') ?? -1] ??
       null,
-    rating: firstOf([...STARS.map(number), ...PERCENTS.map(number).map(starsOfPercent)], ratingOf),
+    ...withFlag(xmp, firstOf([...STARS.map(number), ...PERCENTS.map(number).map(starsOfPercent)], ratingOf)),
     keywords: keywordsOfXmp(xmp),
     faces: facesOfXmp(xmp),
   };

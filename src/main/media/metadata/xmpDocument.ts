@@ -4,6 +4,7 @@ const NAMESPACES = {
   rdf: 'http://www.w3.org/1999/02/22-rdf-syntax-ns#',
   dc: 'http://purl.org/dc/elements/1.1/',
   xmp: 'http://ns.adobe.com/xap/1.0/',
+  xmpDM: 'http://ns.adobe.com/xmp/1.0/DynamicMedia/',
   exif: 'http://ns.adobe.com/exif/1.0/',
   exifEX: 'http://cipa.jp/exif/1.0/',
   aux: 'http://ns.adobe.com/exif/1.0/aux/',

@@ -8,11 +8,21 @@ export const sidecarsJobs = {
   writeSidecar: (input: {
     photoPath: string;
     rating: number;
+    picked: boolean;
     keywords: string[];
     lastRead: SidecarStamp | null;
     regions: RegionsToWrite | null;
     corrections: CorrectionsToWrite;
-  }) => writeSidecar(input.photoPath, input.rating, input.keywords, input.lastRead, input.regions, input.corrections),
+  }) =>
+    writeSidecar(
+      input.photoPath,
+      input.rating,
+      input.keywords,
+      input.lastRead,
+      input.regions,
+      input.corrections,
+      input.picked,
+    ),
 };
 
 type SidecarsJobs = typeof sidecarsJobs;

@@ -7,6 +7,7 @@ import { tagsOf } from '../../library/tags.ts';
 
 export interface MergedMarks {
   rating: number;
+  picked: boolean;
   keywords: string[];
   /** Where another program's change stays in the sidecar, although the library has it otherwise. */
   conflicts: string[];
@@ -37,6 +38,8 @@ export function mergeForSidecar(db: Db, photoId: number, state: SidecarState | u
   // The library has just imported all that the sidecar holds, so a keyword that it lacks was taken off here.
   return {
     rating,
+    // It has two values, so a change on both sides is the same change.
+    picked: db.value('SELECT picked FROM photos WHERE id = ?', photoId) === 1,
     keywords: written,
     conflicts: [
       ...conflicts,

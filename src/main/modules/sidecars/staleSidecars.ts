@@ -31,7 +31,7 @@ export function noteSidecarsWritten(db: Db, photoIds: number[], upTo: number): v
 
 export function photosWorthASidecar(db: Db): number[] {
   return db.values(
-    `SELECT id FROM visible_photos AS photos WHERE rating OR rating_edited
+    `SELECT id FROM visible_photos AS photos WHERE rating OR rating_edited OR picked OR picked_edited
        OR id IN (SELECT photo_id FROM photo_tags) OR id IN (SELECT photo_id FROM dismissed_keywords)
        OR id IN (SELECT photo_id FROM corrections) OR ${HOLDS_CORRECTIONS}`,
   );
@@ -55,8 +55,9 @@ export function shieldSidecarSharers(db: Db, photoIds: number[]): void {
        CROSS JOIN photo_tags ON photo_id = raw.id JOIN tags ON tags.id = tag_id WHERE raw.id IN ${EACH}`,
     ids,
   );
-  db.run(
-    `UPDATE photos SET rating_edited = 1 WHERE id IN (SELECT other.id FROM ${pairs} WHERE raw.id IN ${EACH} AND other.rating != raw.rating)`,
-    ids,
-  );
+  for (const mark of ['rating', 'picked'])
+    db.run(
+      `UPDATE photos SET ${mark}_edited = 1 WHERE id IN (SELECT other.id FROM ${pairs} WHERE raw.id IN ${EACH} AND other.${mark} != raw.${mark})`,
+      ids,
+    );
 }

@@ -49,11 +49,19 @@ export async function writeSidecarOf(context: EngineContext, photo: Photo): Prom
     return { before, merged: mergeForSidecar(db, photo.id, before) };
   });
 
-  const { rating, keywords, droppedKeywords, conflicts } = merged;
+  const { rating, picked, keywords, droppedKeywords, conflicts } = merged;
   const lastRead = found && { bytes: found.bytes, modified: found.modified };
   const regions = regionsToWrite(context, photo, before?.metadata?.faces ?? []);
   const corrected = mergeCorrections(db, photo.id, before);
-  const request = { photoPath: photo.path, rating, keywords, lastRead, regions, corrections: corrected.toWrite };
+  const request = {
+    photoPath: photo.path,
+    rating,
+    picked,
+    keywords,
+    lastRead,
+    regions,
+    corrections: corrected.toWrite,
+  };
   const { replaced, ...written } = await workers.run('writeSidecar', request);
   const ratedAt = before?.metadata?.rating === rating ? before.ratedAt : 0;
   const leftBehind = before?.leftBehind ? leftBehindAfterWriting(before.leftBehind, written.metadata, keywords) : null;

@@ -1,4 +1,5 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
+import type { Flag } from '../../../../shared/contract/culling.ts';
 import type { Client } from '../../../../shared/contract/index.ts';
 import type { Change } from '../../../../shared/contract/organise.ts';
 import { MAX_RATING } from '../../../../shared/limits.ts';
@@ -11,6 +12,8 @@ import { absolutePath, integerFrom, many } from '../values.ts';
 import { addSuggestionCommands } from './suggestions.ts';
 
 export const photosArgument = () => new Argument('<photos...>', 'photos of the library').argParser(many(absolutePath));
+
+const FLAGS = { pick: 'picked', reject: 'rejected', none: 'none' } satisfies Record<string, Flag>;
 
 const countLines = (items: { name: string; photos: number }[]) =>
   table(items.map(({ name, photos }) => [name, counted(photos)]));
@@ -28,6 +31,17 @@ export function addOrganiseCommands(program: Command, context: CommandContext): 
     .action(
       edit(async (engine, rating, paths) =>
         engine.call('photos.rate', { ids: await findPhotos(engine, paths), rating }),
+      ),
+    );
+
+  program
+    .command('flag')
+    .description('pick or reject photos')
+    .addArgument(new Argument('<flag>', 'none takes the flag away').choices(['pick', 'reject', 'none'] as const))
+    .addArgument(photosArgument())
+    .action(
+      edit(async (engine, flag, paths) =>
+        engine.call('photos.flag', { ids: await findPhotos(engine, paths), flag: FLAGS[flag] }),
       ),
     );
 
