@@ -45,6 +45,7 @@ const jobs = {
     const { ids } = await engine.call('photos.layout', {});
     watch(folder, () => process.kill(process.pid, 'SIGKILL'));
     if (what === 'a.jpg') await engine.call('files.export', { ids, folder });
+    else if (what === 'zip' || what === 'gallery') await engine.call('files.export', { ids, folder, [what]: true });
     else await engine.call('data.export', { path: join(folder, what) });
   },
 

@@ -19,6 +19,8 @@ export const MAX_SIDES: Record<PictureFormat, number> = {
   tiff: Number.POSITIVE_INFINITY,
 };
 
+/** In pixels to the inch. At the default of one to the millimetre, layout programs make a photo metres wide. */
+const PRINT_DENSITY = 300;
 /** Above this, halving the colour's resolution would lose more than the quantisation does. */
 const FULL_COLOUR_ABOVE = 90;
 /** libvips drops, without an error, a packet that does not fit into one segment. */
@@ -27,7 +29,7 @@ const MAX_JPEG_XMP_BYTES = 60_000;
 const ENCODERS: Record<PictureFormat, (image: Sharp, quality: number) => Sharp> = {
   jpeg: (image, quality) => image.jpeg({ quality, chromaSubsampling: quality > FULL_COLOUR_ABOVE ? '4:4:4' : '4:2:0' }),
   webp: (image, quality) => image.webp({ quality, smartSubsample: true }),
-  // At its default effort, a large photo takes longer than a job may.
+  // The default effort takes many times as long.
   avif: (image, quality) => image.avif({ quality, effort: 1 }),
   png: (image) => image.png(),
   tiff: (image) => image.tiff({ compression: 'lzw' }),
@@ -43,6 +45,7 @@ export async function encodeForExport(image: Sharp, metadata: Metadata, encoding
   // By way of bare pixels, or sharp would carry the original's orientation over to a picture that is now upright.
   const tagged = load(rasterOf(await toPixels(image)))
     .withIccProfile('srgb')
+    .withDensity(PRINT_DENSITY)
     .withExif(exifForExport(metadata, disclosed))
     .withXmp(xmp);
   return ENCODERS[format](tagged, quality).toBuffer();

@@ -1,5 +1,5 @@
 // What leaves with the photos, and what the user should know of that.
-import { CloudOff, Eye, type LucideIcon, MapPin, XCircle } from 'lucide-react';
+import { CloudOff, type LucideIcon, MapPin, XCircle } from 'lucide-react';
 import type { ExportSummary } from '../../shared/contract/exports.ts';
 import { Checkbox } from '../ui/controls.tsx';
 import { countOf, formatBytes, formatNumber } from '../ui/format.ts';
@@ -14,12 +14,14 @@ export function ExportContents({ options, onChange, summary }: Props) {
   if (options.format === 'original') {
     const { files = 0, bytes = 0 } = summary?.originals ?? {};
     return (
-      <Checkbox isSelected={options.sidecars} onChange={(sidecars) => onChange({ sidecars })}>
-        Include sidecars
-        <small>
-          Exact copies of {countOf(files, 'file')}, {formatBytes(bytes)}, with all that they hold.
-        </small>
-      </Checkbox>
+      <div className={styles.contents}>
+        <Checkbox isSelected={options.sidecars} onChange={(sidecars) => onChange({ sidecars })}>
+          Include sidecars, and your corrections in them
+        </Checkbox>
+        <p>
+          Exact copies with all that they hold: {countOf(files, 'file')}, {formatBytes(bytes)}.
+        </p>
+      </div>
     );
   }
   return (
@@ -43,14 +45,13 @@ function positionNote({ files, withPosition }: ExportSummary['originals']): stri
   return `${holders} ${holds} taken. Any other size leaves it out.`;
 }
 
-export function ExportNotes({ options, summary, isWatched }: Omit<Props, 'onChange'> & { isWatched: boolean }) {
+export function ExportNotes({ options, summary }: Omit<Props, 'onChange'>) {
   if (!summary) return null;
   const { originals, offline, rejected } = summary;
   const notes: [LucideIcon, string | false][] = [
     [MapPin, options.format === 'original' && originals.withPosition > 0 && positionNote(originals)],
     [CloudOff, offline > 0 && `${are(offline)} on a drive that is not connected, and will be left out.`],
     [XCircle, rejected > 0 && `${are(rejected)} marked as rejected.`],
-    [Eye, isWatched && !options.zip && 'Tessera watches this folder, so the copies will show in your library too.'],
   ];
   return (
     <div className={styles.notes} role="status" aria-label="Before you export">

@@ -23,6 +23,9 @@ const PACKINGS = [
   { value: 'gallery', label: 'Web gallery', nameLabel: 'Title of the gallery' },
 ] as const;
 
+const FOLDER_HINT = 'It is made if need be. Nothing is overwritten: a taken name gets a number.';
+const WATCHED_HINT = 'Tessera watches this folder, so the copies will show in your library too.';
+
 function packed(packing: (typeof PACKINGS)[number]['value'], { format }: ExportOptions): Partial<ExportOptions> {
   const change = { zip: packing === 'zip', gallery: packing === 'gallery' };
   return change.gallery && !browsersShow(format) ? { ...change, format: 'jpeg', longSide: GALLERY_SIDE } : change;
@@ -62,6 +65,7 @@ export function ExportDialog({ ids, choices, name: offeredName, keepsOrder = fal
   const name = typedName ?? (packing.value === 'files' ? '' : (offeredName ?? ''));
   const folder = typedFolder.trim();
   const folderError = folder && !isWholePath(folder) ? 'Write the folder’s whole path, or browse for it.' : undefined;
+  const isWatched = !options.zip && watched?.some(({ path }) => isInside(folder, path));
   const namesError = patternError(options.pattern, { folders: true });
   const areOptionsValid = !namesError && !sideError(options);
   const canExport = areOptionsValid && !folderError;
@@ -95,14 +99,10 @@ export function ExportDialog({ ids, choices, name: offeredName, keepsOrder = fal
       }
     >
       <ExportPresets initial={choices.presets} options={options} canSave={areOptionsValid} onChoose={setOptions} />
-      <ExportNotes
-        options={options}
-        summary={summary}
-        isWatched={watched?.some(({ path }) => isInside(folder, path)) ?? false}
-      />
       <section className={styles.section}>
         <ExportPicture options={options} onChange={onChange} />
         <ExportContents options={options} onChange={onChange} summary={summary} />
+        <ExportNotes options={options} summary={summary} />
       </section>
       <section className={styles.section}>
         <Field label="Deliver as">
@@ -143,7 +143,7 @@ export function ExportDialog({ ids, choices, name: offeredName, keepsOrder = fal
             placeholder="Not chosen yet"
             value={typedFolder}
             onChange={setFolder}
-            hint="A new folder is made. Nothing is overwritten: a name that is taken gets a number."
+            hint={isWatched ? WATCHED_HINT : FOLDER_HINT}
             error={folderError}
           />
           <Button onPress={async () => setFolder((await browse('Choose')) ?? typedFolder)}>Browse…</Button>

@@ -84,6 +84,23 @@ test('sidecars and copies are written on request', async () => {
   expect(readFileSync(written[0])).toEqual(readFileSync(at(home)));
 });
 
+test('copy starts from a preset, which other options change', async () => {
+  const options = ['--preset', 'client zip', '--size', '60', '--format', 'webp', '--pattern', '{year} {n}'];
+  const { presets } = await ask('preset', 'save', 'Blog', ...options);
+  expect(presets.at(-1)).toMatchObject({ name: 'Blog', builtIn: false, longSide: 60, zip: true, place: false });
+  expect(await ask('copy', 'sent', rome, home, '--preset', 'Blog', '--name', 'Trip')).toEqual({
+    written: [at('sent/Trip.zip')],
+    failures: [],
+    packed: 2,
+  });
+  expect((await ask('copy', 'sent', rome, home, '--preset', 'Blog', '--no-zip', '--oldest-first')).written).toEqual(
+    ['sent/2020 1.webp', 'sent/2024 2.webp'].map((name) => at(name)),
+  );
+  expect((await ask('copy', 'sent', rome, '--size', '60')).written).toEqual([at('sent/rome.jpg')]);
+  await ask('preset', 'delete', 'Blog');
+  expect((await ask('copy', 'sent', rome, '--preset', 'Blog')).error).toContain('no preset named');
+});
+
 test('a backup brings back what was there', async () => {
   // A command that edits makes the day's backup as it ends.
   expect((await run('rate', '2', home)).stdout).toMatch(/1 photo.*2 stars/);

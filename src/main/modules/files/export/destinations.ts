@@ -28,8 +28,8 @@ export function folderDestination(folder: string, beforeWriting?: (folder: strin
     isTaken: (name) => existsSync(join(folder, name)),
     async add(name, content) {
       const path = join(folder, name);
-      // The folder itself is not made again: its drive may have been unplugged.
-      if (existsSync(folder)) makeFolder(dirname(path));
+      if (!existsSync(folder)) throw new Error('The folder that it was going to has gone. Is its drive connected?');
+      makeFolder(dirname(path));
       beforeWriting?.(dirname(path));
       const write = async (temporary: string) =>
         void (await (typeof content === 'string' ? fillVerified(content, temporary) : content(temporary)));

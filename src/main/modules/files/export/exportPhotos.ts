@@ -1,3 +1,4 @@
+import { accessSync, constants } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { Exported } from '../../../../shared/contract/exports.ts';
 import type { CheckedInput } from '../../../../shared/contract/index.ts';
@@ -32,6 +33,7 @@ function madeFolder(asked: string, subfolder?: string): string {
   const folder = join(parent, subfolder ? portableName(subfolder) : '');
   try {
     makeFolder(folder);
+    accessSync(folder, constants.W_OK);
     return folder;
   } catch (error) {
     throw new TesseraError('invalid-input', `Photos cannot be exported to ${folder}. ${reasonFor(error)}`);
@@ -86,9 +88,13 @@ function planOf(context: EngineContext, request: Request, options: ExportOptions
 async function pack(path: string, asZip: boolean, plan: ReturnType<typeof planOf>, task: RunningTask) {
   const abandon = new AbortController();
   const notWanted = new Error('It was stopped, or would be empty.');
+  const stop = () => abandon.abort(task.signal.reason);
   let outcome: Outcome = { written: [], failures: [], exported: 0, isStopped: false };
   async function fill(destination: Destination): Promise<void> {
+    // Nothing will be kept, so a large file under way is not worth waiting for.
+    task.signal.addEventListener('abort', stop);
     outcome = await writeShots(plan, destination, task, abandon);
+    task.signal.removeEventListener('abort', stop);
     abandon.signal.throwIfAborted();
     if (outcome.isStopped || outcome.exported === 0) throw notWanted;
     await plan.finish?.(destination);
@@ -99,7 +105,8 @@ async function pack(path: string, asZip: boolean, plan: ReturnType<typeof planOf
       : join(await writeNewFolder(path, fill), GALLERY_PAGE);
     return { written: [written], failures: outcome.failures, packed: outcome.exported };
   } catch (error) {
-    if (error === notWanted) return { written: [], failures: outcome.failures, packed: 0 };
+    if (error === notWanted || error === task.signal.reason)
+      return { written: [], failures: outcome.failures, packed: 0 };
     const code = toErrorData(error).code === 'disk-full' ? 'disk-full' : 'unreadable';
     throw new TesseraError(code, `${path} was not written. ${reasonFor(error)}`);
   }

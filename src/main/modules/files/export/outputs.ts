@@ -39,12 +39,16 @@ export function originals({ db }: EngineContext, options: ExportOptions, tidy: (
   };
 }
 
+/** Its encoder reports no progress, and takes minutes over a panorama. */
+const AVIF_TIMEOUT_MS = 20 * 60_000;
+
 /** Makes new files, as the library shows the photo: turned, and with the user's corrections. */
 export function converter({ db, workers }: EngineContext, options: ExportOptions, signal: AbortSignal) {
   const disclose = discloser(db, options);
   const { quality } = options;
   const format = options.format as PictureFormat;
   const longSide = options.longSide ?? undefined;
+  const patience = format === 'avif' ? { timeoutMs: AVIF_TIMEOUT_MS } : {};
   const sourceOf = (photo: SourcePhoto) => ({
     path: photo.path,
     orientation: replacedOrientation(photo),
@@ -57,7 +61,7 @@ export function converter({ db, workers }: EngineContext, options: ExportOptions
       photo,
       nameFor: (stem) => `${stem}.${EXTENSIONS[format]}`,
       content: (outputPath) =>
-        workers.run('renderPhoto', { ...sourceOf(photo), outputPath, longSide, forExport: true, encoding }),
+        workers.run('renderPhoto', { ...sourceOf(photo), outputPath, longSide, forExport: true, encoding }, patience),
     };
   }
 

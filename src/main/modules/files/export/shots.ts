@@ -1,8 +1,8 @@
 // Which files an export holds.
 import type { PhotoDetails } from '../../../../shared/contract/browse.ts';
-import type { Db } from '../../../library/db.ts';
+import { type Db, EACH } from '../../../library/db.ts';
 import { getDetails } from '../../../library/listing.ts';
-import { withStackMembers } from '../../../library/stacks.ts';
+import { collapsedKinds, withStackMembers } from '../../../library/stacks.ts';
 
 export type SourcePhoto = Omit<PhotoDetails, 'thumbnail'>;
 
@@ -32,6 +32,11 @@ export function coversAmong(db: Db, ids: number[], { oldestFirst = false, withMe
     JSON.stringify(ids),
   );
   if (!withMembers) return covers;
-  const behind = new Set(covers.flatMap((id) => withStackMembers(db, [id]).filter((member) => member !== id)));
+  const behind = new Set(
+    db.values<number>(
+      `SELECT member_id FROM stack_members WHERE cover_id IN ${EACH} AND +kind IN ${EACH}`,
+      ...[covers, collapsedKinds(db)].map((list) => JSON.stringify(list)),
+    ),
+  );
   return [...new Set(covers)].filter((id) => !behind.has(id));
 }

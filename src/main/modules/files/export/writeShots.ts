@@ -1,4 +1,5 @@
 // Writes shots to a destination. A file that fails stops nothing, unless no other could be written either.
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import pMap from 'p-map';
 import type { FileFailure } from '../../../../shared/contract/files.ts';
 import { toErrorData } from '../../../../shared/errors.ts';
@@ -62,6 +63,8 @@ export async function writeShots(
   /** Shots are named in their order, whichever is quicker to look up. */
   async function* namedShots() {
     for (const shot of plan.shots) {
+      // Thousands that fail at once, as those of an unplugged drive do, must not hold up other calls.
+      await nextTurn();
       if (task.signal.aborted) return;
       yield { shot, named: name(shot, await plan.outputsOf(shot)) };
     }

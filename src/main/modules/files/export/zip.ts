@@ -32,10 +32,12 @@ async function fillZip(path: string, abandon: AbortController, fill: (destinatio
       if (!stats.isFile()) throw new TesseraError('unreadable', 'It is not a regular file.');
       const stream = file.createReadStream({ highWaterMark: READ_BYTES, signal });
       // Photos and videos are compressed already.
-      zip.addReadStream(stream, name, { compress: false, size: stats.size, mtime: stats.mtime });
-      await finished(stream).catch((error) => {
-        abandon.abort(new Error(`${basename(source)} could not be read to its end. ${reasonFor(error)}`));
-      });
+      zip.addReadStream(stream, name, { compress: false, mtime: stats.mtime });
+      const problem = await finished(stream).then(
+        () => stream.bytesRead !== stats.size && 'It changed while it was being copied.',
+        reasonFor,
+      );
+      if (problem) abandon.abort(new Error(`${basename(source)}: ${problem}`));
       signal.throwIfAborted();
     } finally {
       await file.close();

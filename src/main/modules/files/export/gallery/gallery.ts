@@ -31,7 +31,7 @@ export function gallery(title: string, convert: Converter, longSide: number | nu
   };
 
   const onWritten: Plan['onWritten'] = ({ n, files: [photo] }, [file, thumbnail]) => {
-    const { width, height, duration, takenAt, title, caption, creator, copyright } = photo;
+    const { width, height, duration, takenAt, datePrecision, title, caption, creator, copyright } = photo;
     const { place, people } = convert.disclose(photo);
     const texts = { title, caption, credit: copyright ?? creator, place, people };
     items.push({
@@ -42,6 +42,7 @@ export function gallery(title: string, convert: Converter, longSide: number | nu
       isVideo: photo.kind === 'video',
       duration,
       takenAt,
+      datePrecision,
       ...texts,
     });
   };

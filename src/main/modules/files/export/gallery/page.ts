@@ -1,22 +1,21 @@
 // The gallery's page. It works from a disk and without scripts, and its policy forbids any request to another host.
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path/posix';
+import type { PhotoDetails } from '../../../../../shared/contract/browse.ts';
 import { countedItems } from '../../../../../shared/plural.ts';
 import type { Disclosed } from '../../../../media/metadata/exportTags.ts';
 import { html, Markup } from './markup.ts';
 import { SCRIPT } from './script.ts';
 import { STYLE } from './style.ts';
 
-export interface GalleryItem extends Pick<Disclosed, 'place' | 'people'> {
+export interface GalleryItem
+  extends Pick<Disclosed, 'place' | 'people'>,
+    Pick<PhotoDetails, 'duration' | 'takenAt' | 'datePrecision' | 'title' | 'caption'> {
   /** Both from the page's folder. */
   file: string;
   thumbnail: string;
   aspect: number;
   isVideo: boolean;
-  duration: number | null;
-  takenAt: string;
-  title: string | null;
-  caption: string | null;
   credit: string | null;
 }
 
@@ -46,12 +45,23 @@ const MAX_CREDITS = 5;
 
 const urlOf = (path: string) => path.toWellFormed().split('/').map(encodeURIComponent).join('/');
 
-/** As `1 – 3 June 2024`. */
+const dateFormat = (options: Intl.DateTimeFormatOptions) =>
+  new Intl.DateTimeFormat('en-GB', { ...options, timeZone: 'UTC' });
+const DATE_FORMATS = {
+  year: dateFormat({ year: 'numeric' }),
+  month: dateFormat({ year: 'numeric', month: 'long' }),
+  day: dateFormat({ dateStyle: 'long' }),
+};
+
+/** As `1 – 3 June 2024`, and no finer than the vaguest date is known. A date that is only a guess is not shown. */
 function daysOf(items: GalleryItem[]): string {
-  const days = items.map(({ takenAt }) => Date.parse(takenAt.slice(0, 10))).filter(Number.isFinite);
+  const dated = items.filter(({ datePrecision }) => datePrecision !== 'guess');
+  const days = dated.map(({ takenAt }) => Date.parse(takenAt.slice(0, 10))).filter(Number.isFinite);
   days.sort((a, b) => a - b);
-  const format = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long', timeZone: 'UTC' });
-  return days.length > 0 ? format.formatRange(days[0], days[days.length - 1]) : '';
+  const vaguest = (['year', 'month'] as const).find((each) =>
+    dated.some(({ datePrecision }) => datePrecision === each),
+  );
+  return days.length > 0 ? DATE_FORMATS[vaguest ?? 'day'].formatRange(days[0], days[days.length - 1]) : '';
 }
 
 function lengthOf(duration: number | null): string {
@@ -98,7 +108,7 @@ export function galleryPage(title: string, items: GalleryItem[]): string {
 <header${cover && html` class="cover"`}>
 ${cover && html`<img src="${urlOf(cover.file)}" alt="">`}
 <h1 dir="auto">${title}</h1>
-<p>${joined([daysOf(items), count], ' · ')}</p>
+<p>${joined([daysOf(items), count.replaceAll(/(?<=\d) /g, '\u00a0')], ' · ')}</p>
 </header>
 <main><ul>${items.map(tile)}
 </ul></main>
