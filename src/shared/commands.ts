@@ -12,6 +12,7 @@ export interface Command {
 /** The one list behind the application menu, the context menus, the keys and the `?` sheet. */
 export const commands = {
   addFolder: { label: 'Add folder…', menu: 'File', key: 'CmdOrCtrl+O' },
+  importPhotos: { label: 'Import from a card or folder…', menu: 'File', key: 'CmdOrCtrl+I' },
   newAlbum: { label: 'New album…', menu: 'File' },
   exportPhotos: { label: 'Export…', menu: 'File', key: 'CmdOrCtrl+E', startsGroup: true },
   writeSidecars: { label: 'Write XMP sidecars', menu: 'File' },

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
@@ -11,6 +11,7 @@ import { type App, setUpBrowser } from '../support/browser.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
 import { dialog, expectMessage, expectShown, press, SIX, sidebarRow, typePath, viewer, writeSix } from './browsing.ts';
+import { importJson } from './importJson.ts';
 import { button, dropFile, photo, radio, results, rightClick } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -84,16 +85,14 @@ test('settings apply at once, and the user’s marks go out to sidecars and one 
   const sidecar = readdirSync(pictures).find((name) => name.endsWith('.xmp'));
   expect(sidecar).toMatch(/^f\./);
 
-  const target = join(outside, 'exported');
-  mkdirSync(target);
   const album = await app.call('albums.create', { name: 'Exported', ids: [ids[0]] });
-  await button(page, 'Export…').click();
-  await typePath(page, target);
-  await expectMessage(page, '.json');
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export…').click()]);
+  expect(download.suggestedFilename()).toMatch(/^Tessera .*\.json$/);
   await app.call('albums.delete', { id: album.id });
   await app.call('photos.rate', { ids: [ids[5]], rating: 5 });
-  await button(page, 'Import…').click();
-  await typePath(page, join(target, readdirSync(target)[0]));
+  await importJson(page, { name: 'notes.json', mimeType: 'application/json', buffer: Buffer.from('{}') });
+  await expectMessage(page, 'notes.json was not imported. It is not an export of Tessera.');
+  await importJson(page, await download.path());
   await expectMessage(page, 'Imported');
   // The rating is newer than the file's.
   await page.getByText('In the library: 5 stars. In the file: 3 stars. The library’s was kept.').waitFor();

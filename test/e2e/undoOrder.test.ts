@@ -2,7 +2,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { setUpBrowser } from '../support/browser.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
-import { dialog, expectMessage, press, typePath } from './browsing.ts';
+import { dialog, expectMessage, press } from './browsing.ts';
+import { importJson } from './importJson.ts';
 import { best, button, examplesIn, photo, results, rightClick } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -25,8 +26,7 @@ test('an import that only adds marks under Missing is undone before an earlier c
   await expect.poll(state).toEqual([2, 0]);
 
   await press(page, 'ControlOrMeta+,');
-  await button(page, 'Import…').click();
-  await typePath(page, writeFile(join(outside, 'marks.json'), JSON.stringify(data)));
+  await importJson(page, writeFile(join(outside, 'marks.json'), JSON.stringify(data)));
   await expectMessage(page, 'wait under Missing');
   await button(page, 'Close').click();
   await dialog(page).waitFor({ state: 'detached' });

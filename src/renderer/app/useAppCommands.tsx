@@ -1,6 +1,7 @@
 import { useCommands } from '../commands/registry.ts';
 import { redo, undo } from '../engine/edits.ts';
 import { chooseAndAddFolder } from '../folders/actions.tsx';
+import { startImport } from '../ingest/startImport.tsx';
 import { goTo } from '../navigation/collections.ts';
 import { goBack, goForward } from '../navigation/navigation.ts';
 import { type Panel, ROW_HEIGHTS, showPanel, toggleSidebar, usePreferences } from '../navigation/preferences.ts';
@@ -34,6 +35,7 @@ const togglePanel = (panel: Panel) => showPanel(usePreferences.getState().panel 
 export function useAppCommands(): void {
   useCommands({
     addFolder: { run: () => chooseAndAddFolder() },
+    importPhotos: { run: startImport },
     settings: { run: showSettings },
     shortcuts: { run: showShortcuts },
     about: { run: showAbout },

@@ -5,7 +5,7 @@ import { baseName } from '../ui/format.ts';
 import { navigate, rewind, useNavigation, type View } from './navigation.ts';
 
 /** A collection is what a sidebar row lists. The first of these parts that a filter has names it. */
-const collectionParts = ['albumId', 'tagIds', 'folder', 'favourite'] as const;
+const collectionParts = ['albumId', 'tagIds', 'folder', 'lastImport', 'favourite'] as const;
 
 export const collectionPart = (filter: Filter) => collectionParts.find((part) => filter[part] !== undefined);
 
@@ -30,7 +30,7 @@ export function goTo(kind: Exclude<View['kind'], 'search'>, filter: Filter = {})
 }
 
 /** The name of each collection in a filter, or undefined while loading. */
-export function useCollectionNames({ albumId, tagIds, folder, favourite }: Filter) {
+export function useCollectionNames({ albumId, tagIds, folder, lastImport, favourite }: Filter) {
   const albums = useCall('albums.list', {}, { enabled: albumId !== undefined });
   const tags = useCall('tags.list', {}, { enabled: tagIds !== undefined });
   const folders = useCall('folders.list', {}, { enabled: folder !== undefined });
@@ -40,6 +40,7 @@ export function useCollectionNames({ albumId, tagIds, folder, favourite }: Filte
     albumId: albums.data?.find(({ id }) => id === albumId)?.name,
     tagIds: tag?.path,
     folder: root && (baseName(folder?.subpath ?? '') || root.name),
+    lastImport: lastImport && 'Last import',
     favourite: favourite ? 'Favourites' : undefined,
   };
 }

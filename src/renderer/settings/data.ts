@@ -1,13 +1,15 @@
 import { BACKUP_REASON_LABELS } from '../../shared/backupReasons.ts';
 import type { Backup, ImportConflict } from '../../shared/contract/backups.ts';
+import { MAX_UPLOAD_BYTES } from '../../shared/limits.ts';
 import { describeRating } from '../../shared/plural.ts';
 import { desktop } from '../engine/client.ts';
 import { attempt, edit, undo } from '../engine/edits.ts';
 import { report } from '../files/report.tsx';
 import { chooseFolder } from '../folders/actions.tsx';
 import { countOf } from '../ui/format.ts';
-import { askName, confirm } from '../ui/questions.tsx';
-import { toast } from '../ui/toast.tsx';
+import { confirm } from '../ui/questions.tsx';
+import { toast, toastError } from '../ui/toast.tsx';
+import { chooseFile, download } from './browserFiles.ts';
 
 export const backupDate = ({ madeAt }: Backup): string =>
   new Date(madeAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -28,11 +30,14 @@ export async function restoreBackup(backup: Backup): Promise<void> {
 }
 
 export async function exportData(): Promise<void> {
-  const folder = await chooseFolder('Export ratings, tags and albums', 'Export here');
-  if (!folder) return;
   // Swedish writes a local time as 2024-06-01 14:03:00.
   const name = `Tessera ${new Date().toLocaleString('sv').replaceAll(':', '.')}.json`;
-  await attempt('data.export', { path: `${folder}/${name}` }, () => toast(`Wrote “${name}”`));
+  if (!desktop) {
+    await attempt('data.exportText', {}, ({ text }) => download(new File([text], name, { type: 'application/json' })));
+    return;
+  }
+  const folder = await chooseFolder('Export ratings, tags and albums', 'Export here');
+  if (folder) await attempt('data.export', { path: `${folder}/${name}` }, () => toast(`Wrote “${name}”`));
 }
 
 function describeConflict({ path, mark, library, file, kept }: ImportConflict) {
@@ -42,11 +47,19 @@ function describeConflict({ path, mark, library, file, kept }: ImportConflict) {
   return { path, reason };
 }
 
+async function chooseAndImport() {
+  if (desktop) {
+    const path = await desktop.chooseFile('Import ratings, tags and albums');
+    return path ? edit('data.import', { path }) : undefined;
+  }
+  const file = await chooseFile('.json,application/json');
+  if (file && file.size > MAX_UPLOAD_BYTES)
+    throw new Error(`“${file.name}” is too large for a browser to send. Import it with “tessera import”.`);
+  return file && edit('data.importText', { name: file.name, text: await file.text() });
+}
+
 export async function importData(): Promise<void> {
-  const title = 'Import ratings, tags and albums';
-  const hint = () => 'The whole path of a file that Tessera exported.';
-  const path = await (desktop?.chooseFile(title) ?? askName({ title, label: 'File path', action: 'Import', hint }));
-  const change = path ? await edit('data.import', { path }) : undefined;
+  const change = await chooseAndImport().catch(toastError);
   if (!change) return;
   const { label, unmatched, conflicts } = change;
   if (unmatched > 0) {

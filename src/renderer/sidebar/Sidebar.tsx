@@ -1,8 +1,20 @@
-import { Copy, Heart, ImageOff, Keyboard, Layers, LayoutGrid, Settings, TriangleAlert, Users } from 'lucide-react';
+import {
+  Copy,
+  HardDriveDownload,
+  Heart,
+  ImageOff,
+  Keyboard,
+  Layers,
+  LayoutGrid,
+  Settings,
+  TriangleAlert,
+  Users,
+} from 'lucide-react';
 import { type KeyboardEvent, memo } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
 import { useStatus } from '../engine/queries.ts';
+import { LastImportRow } from '../ingest/LastImportRow.tsx';
 import { goTo, isAt } from '../navigation/collections.ts';
 import { useView } from '../navigation/navigation.ts';
 import { useUntaggedCount } from '../piles/useUntaggedCount.ts';
@@ -62,6 +74,7 @@ function Library() {
         onPress={() => goTo('listing', { favourite: true })}
         onDropPhotos={(ids) => edit('photos.favourite', { ids, favourite: true })}
       />
+      <LastImportRow />
       {(missing + trashed > 0 || view.kind === 'missing') && (
         <SidebarRow
           icon={ImageOff}
@@ -90,6 +103,7 @@ export const Sidebar = memo(function Sidebar() {
       <div className={styles.head}>
         <Logo size={20} />
         <strong>Tessera</strong>
+        <CommandButton command="importPhotos" icon={HardDriveDownload} />
         <CommandButton command="shortcuts" icon={Keyboard} />
         <CommandButton command="settings" icon={Settings} />
       </div>

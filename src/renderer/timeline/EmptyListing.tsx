@@ -1,4 +1,4 @@
-import { BookImage, FolderOpen, Heart, SearchX, Tag } from 'lucide-react';
+import { BookImage, FolderOpen, HardDriveDownload, Heart, SearchX, Tag } from 'lucide-react';
 import type { Filter } from '../../shared/contract/browse.ts';
 import { runCommand } from '../commands/registry.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
@@ -9,6 +9,11 @@ import { Button } from '../ui/Button.tsx';
 import { EmptyState, Loading } from '../ui/EmptyState.tsx';
 
 const hints = {
+  lastImport: {
+    icon: HardDriveDownload,
+    title: 'Nothing from an import',
+    children: 'The photos that you last imported from a card or folder show here.',
+  },
   favourite: { icon: Heart, title: 'No favourites yet', children: 'Select a photo that you love and press F.' },
   albumId: {
     icon: BookImage,
@@ -45,6 +50,7 @@ export function EmptyListing({ filter }: { filter: Filter }) {
       </EmptyState>
     );
   }
+  if (part === 'lastImport' && indexing !== false) return <Loading label="Reading the imported photos" />;
   if (part && part !== 'folder') return <EmptyState {...hints[part]} />;
   if (indexing !== false) return <Loading label="Looking for photos" />;
   const actions = (

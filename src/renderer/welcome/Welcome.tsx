@@ -1,6 +1,7 @@
-import { FolderOpen, Image } from 'lucide-react';
+import { FolderOpen, HardDriveDownload, Image } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { ModelName } from '../../shared/contract/models.ts';
+import { runCommand } from '../commands/registry.ts';
 import { desktop } from '../engine/client.ts';
 import { useCall } from '../engine/queries.ts';
 import { addFolder, chooseAndAddFolder, useFirstRun } from '../folders/actions.tsx';
@@ -48,6 +49,9 @@ export function Welcome() {
             Choose a folder…
           </Button>
         </div>
+        <Button variant="quiet" icon={HardDriveDownload} onPress={() => runCommand('importPhotos')}>
+          Import from a card…
+        </Button>
         {desktop && <p className={styles.aside}>Or drop a folder anywhere in this window.</p>}
         {offered.length > 0 && (
           <div className={styles.offer}>

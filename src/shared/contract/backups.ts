@@ -19,6 +19,9 @@ export interface ImportConflict {
   kept: 'library' | 'file';
 }
 
+/** `unmatched` counts the file's photos that are not in this library. */
+type DataImported = Change & { unmatched: number; conflicts: ImportConflict[] };
+
 export const backupsCalls = {
   /** Last made first. */
   'backups.list': takes({}).gives<Backup[]>().reads('settings', 'marks', 'folders'),
@@ -27,8 +30,11 @@ export const backupsCalls = {
   'backups.restore': takes({ name: z.string() }).gives<void>().acts({ changesFiles: true, showsAtOnce: true }),
   /** Writes all that the user made to one JSON file. Never overwrites. */
   'data.export': takes({ path }).gives<{ photos: number }>().acts(),
-  /** Merges such a file in. `unmatched` counts its photos that are not in this library. */
-  'data.import': takes({ path })
-    .gives<Change & { unmatched: number; conflicts: ImportConflict[] }>()
+  /** Merges such a file in. */
+  'data.import': takes({ path }).gives<DataImported>().edits({ changesFiles: true, addsUndoStep: true }),
+  /** The same two for a browser, whose files have no paths. */
+  'data.exportText': takes({}).gives<{ text: string }>().acts(),
+  'data.importText': takes({ name: z.string().max(1000), text: z.string() })
+    .gives<DataImported>()
     .edits({ changesFiles: true, addsUndoStep: true }),
 };

@@ -1,7 +1,8 @@
+import { readFile } from 'node:fs/promises';
 import type { backupsCalls } from '../../../shared/contract/backups.ts';
 import { listBackups } from '../../library/backups.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { exportUserData, importUserData } from './jsonFile.ts';
+import { exportUserData, importUserData, userDataText } from './jsonFile.ts';
 import { restoreBackup } from './restore.ts';
 
 export function backupsHandlers(context: EngineContext): HandlersOf<typeof backupsCalls> {
@@ -22,6 +23,9 @@ export function backupsHandlers(context: EngineContext): HandlersOf<typeof backu
     },
 
     'data.export': ({ path }) => exportUserData(context, path),
-    'data.import': ({ path }) => importUserData(context, path),
+    'data.import': ({ path }) =>
+      importUserData(context, path, async () => new TextDecoder().decode(await readFile(path))),
+    'data.exportText': () => ({ text: userDataText(context).text }),
+    'data.importText': ({ name, text }) => importUserData(context, name, async () => text),
   };
 }

@@ -1,5 +1,5 @@
 // All that the user made, as one JSON file.
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Output } from '../../../shared/contract/index.ts';
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
@@ -19,27 +19,32 @@ import { findExported } from './jsonMatch.ts';
 
 const EXPORT_ERROR_CODES: Record<string, ErrorCode> = { EEXIST: 'conflict', ENOSPC: 'disk-full' };
 
-export async function exportUserData(context: EngineContext, path: string): Promise<Output<'data.export'>> {
+export function userDataText(context: EngineContext): { text: string; photos: number } {
   const { db } = context;
   const fingerprintOf = (photo: { id: number; hash: string }) => {
     const fingerprint = storedFingerprint(context, photo);
     return fingerprint && halveMiniature(fingerprint);
   };
   const data = db.read(() => collectUserData(db, fingerprintOf));
-  const write = (temporary: string) => writeFile(temporary, `${JSON.stringify(data, null, 1)}\n`, { flush: true });
+  return { text: `${JSON.stringify(data, null, 1)}\n`, photos: data.photos.length };
+}
+
+export async function exportUserData(context: EngineContext, path: string): Promise<Output<'data.export'>> {
+  const { text, photos } = userDataText(context);
+  const write = (temporary: string) => writeFile(temporary, text, { flush: true });
   removeAbandonedFiles(dirname(path));
   await writeNewFile(path, write).catch((error) => {
     const reason = error.code === 'ENOENT' ? 'Its folder does not exist.' : reasonFor(error);
     throw new TesseraError(EXPORT_ERROR_CODES[error.code] ?? 'invalid-input', `${path} was not written. ${reason}`);
   });
-  return { photos: data.photos.length };
+  return { photos };
 }
 
-async function readUserData(db: Db, path: string): Promise<UserData> {
-  const refuse = (reason: string) => new TesseraError('invalid-input', `${path} was not imported. ${reason}`);
+async function readUserData(db: Db, name: string, read: () => Promise<string>): Promise<UserData> {
+  const refuse = (reason: string) => new TesseraError('invalid-input', `${name} was not imported. ${reason}`);
   let json: { tessera?: unknown } | null;
   try {
-    json = JSON.parse(new TextDecoder().decode(await readFile(path)));
+    json = JSON.parse(await read());
   } catch (error) {
     throw refuse(error instanceof SyntaxError ? `It is not JSON: ${error.message}` : reasonFor(error));
   }
@@ -50,9 +55,13 @@ async function readUserData(db: Db, path: string): Promise<UserData> {
   return data;
 }
 
-export async function importUserData(context: EngineContext, path: string): Promise<Output<'data.import'>> {
+export async function importUserData(
+  context: EngineContext,
+  name: string,
+  read: () => Promise<string>,
+): Promise<Output<'data.import'>> {
   const { db, history, libraryPaths, workers } = context;
-  const data = await readUserData(db, path);
+  const data = await readUserData(db, name, read);
   await workers.run('backUp', { libraryPaths, reason: 'before-import' });
   const { matched, label, unmatched, conflicts } = history.edit(['marks', 'photos', 'searches', 'settings'], () => {
     const merged = mergeUserData(db, data, findExported(context, data));

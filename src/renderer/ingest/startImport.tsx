@@ -1,0 +1,24 @@
+import { engine } from '../engine/client.ts';
+import { chooseFolder } from '../folders/actions.tsx';
+import { openDialog } from '../ui/Dialog.tsx';
+
+export const chooseSource = () => chooseFolder('Import from a card or folder', 'Show its photos');
+
+async function askAndImport(): Promise<void> {
+  const [{ ImportDialog }, { cards, choices }] = await Promise.all([
+    import('./ImportDialog.tsx'),
+    engine.call('ingest.suggest', {}),
+  ]);
+  const source = cards[0] ?? (await chooseSource());
+  if (source) await openDialog((close) => <ImportDialog {...{ source, cards, choices, close }} />);
+}
+
+let asking: Promise<void> | undefined;
+
+/** Opens on the card that is in, or else asks for a folder. A second click opens no second dialog. */
+export function startImport(): Promise<void> {
+  asking ??= askAndImport().finally(() => {
+    asking = undefined;
+  });
+  return asking;
+}
