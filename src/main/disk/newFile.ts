@@ -12,7 +12,7 @@ export function giveName(temporary: string, path: string): void {
     linkSync(temporary, path);
     return;
   } catch (error) {
-    if (isTaken(error)) throw error;
+    if (isTaken(error) || (error as NodeJS.ErrnoException).code === 'EXDEV') throw error;
   }
   // FAT and many shares have no links. There an empty file holds the name for an instant.
   closeSync(openSync(path, 'wx'));

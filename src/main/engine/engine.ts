@@ -20,7 +20,7 @@ import { scopeCache } from '../library/scopes.ts';
 import { explainStorageFault } from '../library/storageFaults.ts';
 import { declareTables } from '../library/tables/declared.ts';
 import type { Table } from '../library/tables/table.ts';
-import type { EngineContext } from '../modules/context.ts';
+import type { EngineContext, RunningTask } from '../modules/context.ts';
 import { Pool } from '../workers/pool.ts';
 import { dispatch } from './dispatch.ts';
 import { Events } from './events.ts';
@@ -119,7 +119,7 @@ export function openEngine(options: EngineOptions): Engine {
     lowPriority: mode === 'watch',
   });
   const indexer = new Indexer({
-    ...{ db, libraryPaths, derived, pool, mode, worker, pollMs, stages },
+    ...{ db, libraryPaths, derived, pool, mode, worker, pollMs, stages, fileOperations },
     lockHolder: options.lockHolder,
     isDue: (describer) => isDue(describer, libraryPaths.models),
     onProgress: () => events.publishWhenDue(),
@@ -138,6 +138,8 @@ export function openEngine(options: EngineOptions): Engine {
       events.publishNow();
     },
     emit: (event) => events.emit(event),
+    runTask: <Result extends object>(call: string, work: (task: RunningTask) => Promise<Result>) =>
+      context.shared(tasksOf).run(call, undefined, work) as Promise<Result>,
     onClose: (dispose) => void disposers.push(dispose),
     shared<Part>(make: (context: EngineContext) => Part) {
       if (!parts.has(make)) parts.set(make, make(context));

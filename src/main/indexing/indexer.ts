@@ -1,5 +1,6 @@
 import type { Progress } from '../../shared/contract/library.ts';
 import { type ErrorData, toErrorData } from '../../shared/errors.ts';
+import type { FileOperation } from '../library/journal.ts';
 import { ProcessLock } from '../library/lock.ts';
 import {
   acknowledgeWork,
@@ -34,6 +35,8 @@ export interface IndexerSetup extends StageSetup {
   isDue(describer: Describer): boolean;
   /** The modules' own stages. They read files, and run when the photos need no worker. */
   stages: readonly ((setup: StageSetup) => Stage)[];
+  /** For settling a move of files that was cut off. */
+  fileOperations: readonly FileOperation[];
   onProgress(): void;
 }
 

@@ -6,7 +6,8 @@ type SqlValue = string | number | bigint | null | Uint8Array;
 type Params = SqlValue[] | [Record<string, unknown>];
 
 /** What a write can make stale: the window's topics, the scan's tables, and the scan requests between two processes. */
-export type Counter = Topic | 'files' | 'moments' | 'scans-asked' | 'scans-done' | 'work-awaited' | 'work-done';
+export type Counter =
+  Topic | 'files' | 'moves' | 'moments' | 'scans-asked' | 'scans-done' | 'work-awaited' | 'work-done';
 
 /** For a list of ids as one parameter: `WHERE id IN ${EACH}`, bound to `JSON.stringify(ids)`. */
 export const EACH = '(SELECT value FROM json_each(?))';
@@ -93,6 +94,16 @@ export class Db {
         return result;
       })
       .immediate();
+  }
+
+  /** The same, and on the disk before it returns, so that a power cut does not take it back. */
+  writeDurably<Result>(stale: readonly Counter[], work: () => Result): Result {
+    this.connection.pragma('main.synchronous = FULL');
+    try {
+      return this.write(stale, work);
+    } finally {
+      this.connection.pragma('main.synchronous = NORMAL');
+    }
   }
 
   assertWritable(): void {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Change } from '../../shared/contract/organise.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import type { Counter, Db } from './db.ts';
@@ -7,7 +8,22 @@ import { columnsOf } from './tables/table.ts';
 /** The inverse of a change to one row: a fixed statement, and the values for it. */
 type Step = [statement: number, ...values: (string | number | Uint8Array | null)[]];
 
-interface Entry extends Change {
+/** A change to files, which knows how to take itself back. If `reverse` fails, it stays in the history. */
+export interface FileEdit extends Change {
+  reverse(): Promise<{
+    /** Does again what has been taken back. */
+    opposite?: FileEdit;
+    /** What is left to take back, as after a cancel. */
+    rest?: FileEdit;
+    /** Why not all of it has been. */
+    problem?: Error;
+  }>;
+}
+
+type Entry = RowEdit | FileEdit;
+type Direction = 'undo' | 'redo';
+
+interface RowEdit extends Change {
   stale: Counter[];
   steps: Step[];
   /** Why undo stops here, for a step that it cannot take back. */
@@ -27,6 +43,8 @@ export class History {
   #undo: Entry[] = [];
   #redo: Entry[] = [];
   #steps: Step[] | undefined;
+  /** Files take time to move. An undo that comes meanwhile waits, and so takes back the step that the user means. */
+  readonly #onFiles = pLimit(1);
 
   constructor(db: Db) {
     this.#db = db;
@@ -56,12 +74,21 @@ export class History {
     };
   }
 
-  undo(): Change | null {
-    return this.#reverse(this.#undo, this.#redo);
+  /** For work that changes files. It gives no `edit` if it came to nothing. */
+  editFiles<Answer>(work: () => Promise<{ answer: Answer; edit?: FileEdit }>): Promise<Answer> {
+    return this.#onFiles(async () => {
+      const { answer, edit } = await work();
+      if (edit) this.#add(edit);
+      return answer;
+    });
   }
 
-  redo(): Change | null {
-    return this.#reverse(this.#redo, this.#undo);
+  undo(): Change | null | Promise<Change | null> {
+    return this.#step('undo');
+  }
+
+  redo(): Change | null | Promise<Change | null> {
+    return this.#step('redo');
   }
 
   clear(): void {
@@ -74,9 +101,33 @@ export class History {
     this.#redo = [];
   }
 
-  #reverse(from: Entry[], to: Entry[]): Change | null {
-    const entry = from.at(-1);
-    if (!entry) return null;
+  #stacksFor(direction: Direction): [from: Entry[], to: Entry[]] {
+    return direction === 'undo' ? [this.#undo, this.#redo] : [this.#redo, this.#undo];
+  }
+
+  #step(direction: Direction): Change | null | Promise<Change | null> {
+    const next = () => this.#stacksFor(direction)[0].at(-1);
+    const reverseNext = () => {
+      const entry = next();
+      if (!entry) return null;
+      return 'reverse' in entry ? this.#reverseFiles(entry, direction) : this.#reverseRows(entry, direction);
+    };
+    const mustQueue = this.#onFiles.activeCount + this.#onFiles.pendingCount > 0 || 'reverse' in (next() ?? {});
+    return mustQueue ? this.#onFiles<[], Change | null>(reverseNext) : reverseNext();
+  }
+
+  async #reverseFiles(entry: FileEdit, direction: Direction): Promise<Change> {
+    const { opposite, rest, problem } = await entry.reverse();
+    // Edits may have been made meanwhile, which empty the redo stack.
+    const [from, to] = this.#stacksFor(direction);
+    if (from.includes(entry)) from.splice(from.indexOf(entry), 1, ...(rest ? [rest] : []));
+    if (opposite) to.push(opposite);
+    if (problem) throw problem;
+    return { changed: entry.changed, label: entry.label };
+  }
+
+  #reverseRows(entry: RowEdit, direction: Direction): Change {
+    const [from, to] = this.#stacksFor(direction);
     if (entry.refusal) throw new TesseraError('conflict', entry.refusal);
     try {
       const { steps } = this.#record(entry.stale, () => {
@@ -98,16 +149,13 @@ export class History {
   }
 
   #record<Result>(stale: Counter[], work: () => Result): { result: Result; steps: Step[] } {
-    const { connection } = this.#db;
     if (this.#inverses.length === 0) this.#installTriggers();
     const steps: Step[] = [];
     this.#steps = steps;
-    connection.pragma('main.synchronous = FULL');
     try {
-      return { result: this.#db.write(stale, work), steps };
+      return { result: this.#db.writeDurably(stale, work), steps };
     } finally {
       this.#steps = undefined;
-      connection.pragma('main.synchronous = NORMAL');
     }
   }
 

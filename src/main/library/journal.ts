@@ -28,15 +28,28 @@ export function unlessDiskFull<Result>(write: () => Result): Result | undefined 
   }
 }
 
-export function recoverOperations(db: Db, fileOperations: readonly FileOperation[]): void {
-  const entries = db.all<{ id: number; kind: string; pid: number; details: string }>(
-    'SELECT * FROM file_journal ORDER BY id',
-  );
-  for (const { id, kind, pid, details } of entries) {
-    // This process's own are those of an engine that died before this one.
-    if (pid !== process.pid && !hasEnded(pid)) continue;
+interface Entry {
+  id: number;
+  kind: string;
+  pid: number;
+}
+
+/** This process's own are those of an engine that died before this one. */
+const isOfEndedEngine = ({ pid }: Entry) => pid === process.pid || hasEnded(pid);
+
+export function recoverOperations(
+  db: Db,
+  fileOperations: readonly FileOperation[],
+  isCutOff: (entry: Entry) => boolean = isOfEndedEngine,
+): void {
+  for (const { id, kind } of db.all<Entry>('SELECT id, kind, pid FROM file_journal ORDER BY id').filter(isCutOff)) {
     const operation = fileOperations.find((each) => each.kind === kind);
+    const recover = () => {
+      // Another process may have settled it meanwhile.
+      const details = db.value<string>('SELECT details FROM file_journal WHERE id = ?', id);
+      if (details && operation?.recover(db, JSON.parse(details))) endOperation(db, id);
+    };
     // A library on a full disk must still open. The entry then stays for the next launch.
-    unlessDiskFull(() => db.write([], () => operation?.recover(db, JSON.parse(details)) && endOperation(db, id)));
+    unlessDiskFull(() => db.write([], recover));
   }
 }

@@ -22,6 +22,8 @@ export function libraryPathsIn(folder: string) {
     models: join(folder, 'models'),
     backups: join(folder, 'backups'),
     lock: join(folder, 'indexing.lock'),
+    /** Held while files are moved, or sidecars written. */
+    filesLock: join(folder, 'files.lock'),
     /** Present when a query met damage, so that the next start checks the databases in full. */
     suspect: join(folder, 'check-on-start'),
   };

@@ -30,6 +30,8 @@ export interface EngineContext {
   emit(event: EngineEvent): void;
   /** Moves one file to the system trash. Modules use `trashPhotos`. */
   trash(path: string): Promise<void>;
+  /** For long work within a call that is no task, such as an undo that moves files. */
+  runTask<Result extends object>(call: string, work: (task: RunningTask) => Promise<Result>): Promise<Result>;
   /** Runs before the database closes. */
   onClose(dispose: () => unknown): void;
   /** One instance of `make(context)` for each engine, made on first use: a store that several modules search. */

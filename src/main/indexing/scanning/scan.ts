@@ -35,6 +35,8 @@ export interface ScanSetup extends StageSetup {
   onFound(): void;
   /** Called when another drive has taken the folder's path, or a mount point in it, since the scan began. */
   onSwapped(): void;
+  /** Throws once Tessera has begun to move files, which outdates what the scan has seen. */
+  assertNoMoves(): void;
   signal: AbortSignal;
 }
 
@@ -155,6 +157,7 @@ export class Scan {
     const { db, signal } = this.#setup;
     signal.throwIfAborted();
     db.write(['files'], () => {
+      this.#setup.assertNoMoves();
       if (listRoots(db).some(({ id, path }) => id === this.#root.id && path === this.#root.path)) work();
     });
   }

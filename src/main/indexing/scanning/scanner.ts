@@ -10,6 +10,8 @@ import {
   unsureFiles,
 } from '../../library/files.ts';
 import { listRoots } from '../../library/folders.ts';
+import type { FileOperation } from '../../library/journal.ts';
+import { afterMoves, FilesMoved } from '../../library/moves.ts';
 import { acknowledgeScan, lastScanAsked } from '../../library/scanRequests.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import { NO_FFMPEG } from '../../media/ffmpeg.ts';
@@ -20,16 +22,19 @@ import { isFatal } from '../stages/stage.ts';
 import { Scan } from './scan.ts';
 
 export interface ScannerSetup extends StageSetup {
+  fileOperations: readonly FileOperation[];
   onProgress(): void;
   onFailure(error: unknown): void;
 }
+
+/** For each watched folder's path, the subpaths to look at, or `all`. */
+type Requests = Map<string, Set<string> | 'all'>;
 
 /** Takes requests to look at the disk, and serves all that have gathered as one scan followed by one match. */
 export class Scanner {
   readonly #setup: ScannerSetup;
   readonly #abort = new AbortController();
-  /** For each watched folder's path, the subpaths to look at, or `all`. */
-  #requests = new Map<string, Set<string> | 'all'>();
+  #requests: Requests = new Map();
   #everything = false;
   #working: Promise<void> | undefined;
   #lastFoundAt = 0;
@@ -73,11 +78,23 @@ export class Scanner {
   async #serve(): Promise<void> {
     // Lets requests for several folders gather, such as the two ends of a move.
     await new Promise(setImmediate);
-    const { db, derived, onProgress } = this.#setup;
-    const { signal } = this.#abort;
+    const assertNoMoves = await afterMoves(this.#setup, this.#setup.fileOperations, this.#abort.signal);
     const [requests, everything] = [this.#requests, this.#everything];
     this.#requests = new Map();
     this.#everything = false;
+    try {
+      await this.#scanAndMatch(requests, everything, assertNoMoves);
+    } catch (error) {
+      if (!(error instanceof FilesMoved)) throw error;
+      // Whole, since directories that were new to the broken-off scan are known by now.
+      for (const root of requests.keys()) this.#requests.set(root, 'all');
+      this.#everything ||= everything;
+    }
+  }
+
+  async #scanAndMatch(requests: Requests, everything: boolean, assertNoMoves: () => void): Promise<void> {
+    const { db, derived, onProgress } = this.#setup;
+    const { signal } = this.#abort;
     signal.throwIfAborted();
     const asked = lastScanAsked(db);
     this.#lastFoundAt = Math.max(Date.now(), this.#lastFoundAt + 1);
@@ -88,7 +105,7 @@ export class Scanner {
       if (!request) continue;
       const onSwapped = () => (everything ? this.scanEverything() : this.scan(root.path, 'all'));
       const scan = new Scan(
-        { ...this.#setup, foundAt: this.#lastFoundAt, onFound: onProgress, onSwapped, signal },
+        { ...this.#setup, foundAt: this.#lastFoundAt, onFound: onProgress, onSwapped, assertNoMoves, signal },
         root,
       );
       await scan.look(request === 'all' ? undefined : request);
@@ -98,7 +115,10 @@ export class Scanner {
     // A large copy is hashed as it is read, so that it holds up no later scan.
     const isLargeCopy = ({ bytes, photoId }: StoredFile) =>
       bytes > LARGE_FILE_BYTES && !photoId && areAllInPlace(db, bytes);
-    await this.#hash(unsureFiles(db).filter((file) => file.hash === null && !isLargeCopy(file)));
+    await this.#hash(
+      unsureFiles(db).filter((file) => file.hash === null && !isLargeCopy(file)),
+      assertNoMoves,
+    );
     signal.throwIfAborted();
     match(this.#setup);
     if (!everything || this.#everything) return;
@@ -111,7 +131,7 @@ export class Scanner {
     acknowledgeScan(db, asked);
   }
 
-  async #hash(files: StoredFile[]): Promise<void> {
+  async #hash(files: StoredFile[], assertNoMoves: () => void): Promise<void> {
     const { db, pool } = this.#setup;
     const hash = async (file: StoredFile) => {
       if (this.#abort.signal.aborted) return;
@@ -119,6 +139,7 @@ export class Scanner {
       const result = await pool.run('hashFile', { path: pathOf(file) }).catch((error) => {
         if (isFatal(error)) throw error;
       });
+      assertNoMoves();
       if (result) saveHash(db, file.id, result.hash);
     };
     await pMap(files, hash, { concurrency: pool.capacity });

@@ -3,6 +3,7 @@ import type { FileFailure } from '../../../shared/contract/files.ts';
 import type { Output } from '../../../shared/contract/index.ts';
 import { toErrorData } from '../../../shared/errors.ts';
 import { getDetails } from '../../library/listing.ts';
+import { withFilesHeld } from '../../library/moves.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
 import { eachPhoto } from '../eachPhoto.ts';
 import { lastStaleSequence, noteSidecarsWritten, staleSidecars } from './staleSidecars.ts';
@@ -11,15 +12,18 @@ import { writeSidecarOf } from './writeSidecar.ts';
 const CHECK_EVERY_MS = 500;
 /** A sidecar that could not be written stays noted, and is tried again after this long, or by the next run. */
 const RETRY_EVERY_MS = 10 * 60_000;
+/** For another process that is moving files. What is then unwritten stays noted. */
+const WAIT_AT_CLOSING_MS = 5000;
 
 /** Returns the function that writes sidecars on request. With the setting on, it also keeps them up to date. */
 export function sidecarWriter(context: EngineContext) {
   const { db, mode } = context;
   // One at a time: two photos can share a sidecar.
   const writing = pLimit(1);
+  const waiting = new AbortController();
 
   function write(ids: number[], task?: RunningTask): Promise<Output<'sidecars.write'>> {
-    return writing(async () => {
+    const writeAll = async () => {
       const upTo = lastStaleSequence(db);
       const conflicts: FileFailure[] = [];
       const { results, failures } = await eachPhoto(
@@ -32,7 +36,9 @@ export function sidecarWriter(context: EngineContext) {
       );
       db.write([], () => noteSidecarsWritten(db, results, upTo));
       return { written: results.length, failures, conflicts };
-    });
+    };
+    // A photo that moved meanwhile would leave its new sidecar behind.
+    return writing(() => withFilesHeld(context.libraryPaths, writeAll, task?.signal ?? waiting.signal));
   }
 
   /** The sequence at which each stale sidecar was last tried. */
@@ -70,6 +76,7 @@ export function sidecarWriter(context: EngineContext) {
   const timer = mode === 'watch' ? setInterval(catchUp, CHECK_EVERY_MS) : undefined;
   context.onClose(async () => {
     clearInterval(timer);
+    setTimeout(() => waiting.abort(), WAIT_AT_CLOSING_MS).unref();
     await catchingUp;
     if (db.writes > 0) await catchUp();
   });
