@@ -9,6 +9,7 @@ import { corrections } from '../modules/corrections/index.ts';
 import { culling } from '../modules/culling/index.ts';
 import { duplicates } from '../modules/duplicates/index.ts';
 import { files } from '../modules/files/index.ts';
+import { filing } from '../modules/filing/index.ts';
 import { folders } from '../modules/folders/index.ts';
 import { ingest } from '../modules/ingest/index.ts';
 import { models } from '../modules/models/index.ts';
@@ -33,6 +34,7 @@ export const modulesByName = {
   albums,
   corrections,
   files,
+  filing,
   ingest,
   videos,
   sidecars,

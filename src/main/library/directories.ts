@@ -24,7 +24,8 @@ export function listDirectories(db: Db, folderId: number): Directory[] {
 
 export function saveDirectory(db: Db, folderId: number, directory: Directory): void {
   db.run(
-    `INSERT INTO directories VALUES (@folderId, @subpath, @inode, @drive, @skipped, @problem, NULL, @linkTargets, @takeoutAlbum)
+    `INSERT INTO directories (folder_id, subpath, inode, drive, skipped, problem, link_targets, takeout_album)
+     VALUES (@folderId, @subpath, @inode, @drive, @skipped, @problem, @linkTargets, @takeoutAlbum)
      ON CONFLICT DO UPDATE SET inode = @inode, drive = @drive, skipped = @skipped, problem = @problem, link_targets = @linkTargets,
        takeout_album = @takeoutAlbum`,
     { folderId, ...directory },

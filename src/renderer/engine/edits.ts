@@ -45,7 +45,7 @@ const addToDepth = (by: number) => edits.setState(({ depth }) => ({ depth: depth
 /** Edits made less edits undone. With it, a view that has steps of its own tells which came last. */
 export const editDepth = (): number => edits.getState().depth;
 
-function offerUndo(change: Change): void {
+export function offerUndo(change: Change): void {
   toast(change.label, { action: { label: 'Undo', run: undo } });
 }
 

@@ -2,9 +2,12 @@
 
 import type { Resolved } from '../../shared/contract/duplicates.ts';
 import type { Input, Output, TaskName } from '../../shared/contract/index.ts';
+import type { Task } from '../../shared/contract/tasks.ts';
+import { REVERSAL_TASK } from '../../shared/reversalTask.ts';
 import { engine } from '../engine/client.ts';
 import { follow } from '../engine/edits.ts';
 import { noteTask } from '../engine/tasks.ts';
+import { filingTask } from '../filing/outcome.ts';
 import { endImport, importSummary } from '../ingest/outcome.tsx';
 import { openDialog } from '../ui/Dialog.tsx';
 import { baseName, countOf } from '../ui/format.ts';
@@ -55,6 +58,13 @@ const presentations: { [Name in TaskName]: Presentation<Name> } = {
     summary: ({ shots }) => `Found ${countOf(shots.length, 'new photo')}`,
   },
   'ingest.run': { title: 'Importing', unit: 'photo', isShownAtOnce: true, summary: importSummary, onEnd: endImport },
+  'filing.rename': filingTask('Renaming photos', 'photo'),
+  'filing.move': filingTask('Moving photos', 'photo'),
+  'filing.putBack': filingTask('Putting photos back', 'photo'),
+  'filing.makeFolder': filingTask('Making the folder', 'folder'),
+  'filing.renameFolder': filingTask('Renaming the folder', 'folder'),
+  'filing.moveFolder': filingTask('Moving the folder', 'file'),
+  'filing.deleteFolder': filingTask('Deleting the folder', 'folder'),
   'sidecars.write': {
     title: 'Writing sidecars',
     unit: 'photo',
@@ -62,41 +72,66 @@ const presentations: { [Name in TaskName]: Presentation<Name> } = {
   },
 };
 
-async function show<Name extends TaskName>(name: Name, id: string, pending: Promise<Output<Name>>): Promise<void> {
-  const { title, unit, isShownAtOnce, summary, onEnd } = presentations[name];
-  const outcome = follow(name, pending);
+async function showUntil<Answer>(
+  outcome: Promise<Answer>,
+  id: string,
+  { title, unit, isShownAtOnce }: Pick<Presentation<TaskName>, 'title' | 'unit' | 'isShownAtOnce'>,
+): Promise<Answer> {
   const open = () =>
     openDialog((close) => {
       outcome.then(() => close());
       return <TaskDialog id={id} title={title} unit={unit} />;
     });
   const timer = isShownAtOnce ? void open() : setTimeout(open, DIALOG_AFTER_MS);
-  const answer: Output<TaskName> | undefined = await outcome;
-  clearTimeout(timer);
-  if (!answer) return;
+  return outcome.finally(() => clearTimeout(timer));
+}
+
+async function show<Name extends TaskName>(name: Name, id: string, pending: Promise<Output<Name>>) {
+  const { summary, onEnd } = presentations[name];
+  const answer: Output<TaskName> | undefined = await showUntil(follow(name, pending), id, presentations[name]);
+  if (!answer) return undefined;
   const done = `${answer.cancelled ? 'Stopped. ' : ''}${summary(answer as Output<Name>)}`;
   if (onEnd) onEnd(answer as Output<Name>, done);
   else report(done, answer.failures, 'conflicts' in answer ? answer.conflicts : []);
+  return answer;
 }
 
-const running = new Map<string, Promise<void>>();
+let shownReversal: string | undefined;
+
+/** An undo that moves files shows its progress. Its own call reports the outcome. */
+function showReversal({ id, call }: Task): void {
+  if (call !== REVERSAL_TASK || id === shownReversal) return;
+  shownReversal = id;
+  const ended = engine.call('tasks.wait', { id }).catch(() => {});
+  void showUntil(ended, id, { title: 'Moving files back', unit: 'item' });
+}
+
+engine.onEvent((event) => event.type === 'task' && showReversal(event.task));
+
+const running = new Map<string, Promise<unknown>>();
 
 /** The same request joins the task that is running, so a double click starts one. */
-export function runTask<Name extends TaskName>(name: Name, input: Input<Name>): Promise<void> {
+export function runTask<Name extends TaskName>(name: Name, input: Input<Name>) {
   const request = JSON.stringify([name, input]);
   const taskId = crypto.randomUUID();
   const shown =
     running.get(request) ??
     show(name, taskId, engine.call(name, { ...input, taskId })).finally(() => running.delete(request));
   running.set(request, shown);
-  return shown;
+  return shown as Promise<Output<Name> | undefined>;
 }
 
 /** Takes up the tasks that were begun before this window was loaded. */
 export async function showRunningTasks(): Promise<void> {
   for (const task of await engine.call('tasks.list', {}).catch(() => [])) {
     noteTask(task);
-    void show(task.call as TaskName, task.id, engine.call('tasks.wait', { id: task.id }) as Promise<Output<TaskName>>);
+    if (task.call === REVERSAL_TASK) showReversal(task);
+    else
+      void show(
+        task.call as TaskName,
+        task.id,
+        engine.call('tasks.wait', { id: task.id }) as Promise<Output<TaskName>>,
+      );
   }
 }
 

@@ -2,9 +2,19 @@ import { Folder as FolderIcon, Plus, Unplug } from 'lucide-react';
 import type { Folder, Subfolder } from '../../shared/contract/folders.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { useCall } from '../engine/queries.ts';
+import {
+  askAndMoveFolder,
+  deleteFolder,
+  dropFolder,
+  makeFolder,
+  movePhotos,
+  renameFolder,
+} from '../filing/actions.tsx';
+import { FOLDER_DRAG_TYPE, rowKeyOf } from '../filing/folderRefs.ts';
 import { giveUpDisplaced, locateFolder, removeFolder } from '../folders/actions.tsx';
 import { goTo, isAt } from '../navigation/collections.ts';
 import { useNavigation } from '../navigation/navigation.ts';
+import type { MenuItems } from '../ui/Menu.tsx';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
 import { TruncatedRows } from './TruncatedRows.tsx';
 
@@ -18,7 +28,8 @@ function FolderRow({
   depth: number;
 }) {
   const { name, subpath, photos, children } = folder;
-  const collection = { folder: { id: root.id, subpath } };
+  const here = { id: root.id, subpath };
+  const collection = { folder: here };
   const isRoot = depth === 0;
   const offline = isRoot && !root.online;
   // A tree may have hundreds of rows, so each follows only what it shows of the view.
@@ -28,8 +39,18 @@ function FolderRow({
   });
   const isCurrent = useNavigation(({ current }) => isAt(current.view, 'listing', collection));
   const leadsToView = viewed ? isRoot || viewed.startsWith(`${subpath}/`) : false;
-  const [expanded, setExpanded] = useExpanded(`folder ${root.id}/${subpath}`, isRoot, leadsToView);
-  const menu = [
+  const [expanded, setExpanded] = useExpanded(rowKeyOf(here), isRoot, leadsToView);
+  const enabled = root.online;
+  const filingMenu: MenuItems = [
+    { label: 'New folder…', enabled, run: () => makeFolder(here, name) },
+    { label: 'Rename…', enabled, run: () => renameFolder(here, name) },
+  ];
+  const subfolderMenu: MenuItems = [
+    { label: 'Move to…', enabled, run: () => askAndMoveFolder(here) },
+    { label: 'Delete empty folder', enabled: enabled && photos + children.length === 0, run: () => deleteFolder(here) },
+  ];
+  const rootMenu: MenuItems = [
+    'separator',
     { label: 'Locate folder…', run: () => locateFolder(root) },
     ...(root.displaced > 0
       ? [{ label: 'Give up offline photos…', run: () => giveUpDisplaced(root, root.displaced) }]
@@ -45,7 +66,12 @@ function FolderRow({
       depth={depth}
       current={isCurrent}
       onPress={() => goTo('listing', collection)}
-      menu={isRoot ? menu : undefined}
+      menu={[...filingMenu, ...(isRoot ? rootMenu : subfolderMenu)]}
+      onDropPhotos={enabled ? (ids) => movePhotos(ids, here) : undefined}
+      drags={enabled && !isRoot ? { type: FOLDER_DRAG_TYPE, data: JSON.stringify(here) } : undefined}
+      takesRows={
+        enabled ? { type: FOLDER_DRAG_TYPE, onDrop: (data) => dropFolder(JSON.parse(data), here, name) } : undefined
+      }
       branch={children.length > 0 ? { expanded, setExpanded } : undefined}
     >
       <TruncatedRows

@@ -64,6 +64,10 @@ interface RowProps {
   tooltip?: string;
   menu?: MenuItems;
   onDropPhotos?(ids: number[]): void;
+  /** Makes the row draggable, as this type with this data. */
+  drags?: { type: string; data: string };
+  /** Lets it take other rows of that type. */
+  takesRows?: { type: string; onDrop(data: string): void };
   /** For a row of a tree. */
   depth?: number;
   branch?: { expanded: boolean; setExpanded(expanded: boolean): void };
@@ -73,7 +77,14 @@ interface RowProps {
 
 export function SidebarRow(props: RowProps) {
   const { icon: Icon, label, current, onPress, note, tooltip, menu, onDropPhotos, depth = 0, branch, children } = props;
-  const drop = useDrop(onDropPhotos ? [PHOTOS_DRAG_TYPE] : [], (data) => onDropPhotos?.(draggedPhotos(data)));
+  const { drags, takesRows } = props;
+  const drop = useDrop(
+    [onDropPhotos && PHOTOS_DRAG_TYPE, takesRows?.type].flatMap((type) => type ?? []),
+    (data) => {
+      if (takesRows && data.types.includes(takesRows.type)) takesRows.onDrop(data.getData(takesRows.type));
+      else onDropPhotos?.(draggedPhotos(data));
+    },
+  );
   function onKeyDown({ key, altKey }: KeyboardEvent) {
     if (!altKey && (key === 'ArrowRight' || key === 'ArrowLeft')) branch?.setExpanded(key === 'ArrowRight');
   }
@@ -90,6 +101,8 @@ export function SidebarRow(props: RowProps) {
           aria-current={current ? 'page' : undefined}
           aria-expanded={branch?.expanded}
           data-row
+          draggable={drags !== undefined}
+          onDragStart={({ dataTransfer }) => drags && dataTransfer.setData(drags.type, drags.data)}
           onClick={({ detail: clicks }) => {
             onPress();
             // After a click the keys go on with the photos; a keyboard user keeps the focus here.

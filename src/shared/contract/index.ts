@@ -8,6 +8,7 @@ import { correctionsCalls } from './corrections.ts';
 import { cullingCalls } from './culling.ts';
 import { duplicatesCalls } from './duplicates.ts';
 import { filesCalls } from './files.ts';
+import { filingCalls } from './filing.ts';
 import { foldersCalls } from './folders.ts';
 import { ingestCalls } from './ingest.ts';
 import { libraryCalls, type Status } from './library.ts';
@@ -32,6 +33,7 @@ export const callsOf = {
   backups: backupsCalls,
   sidecars: sidecarsCalls,
   browse: browseCalls,
+  filing: filingCalls,
   files: filesCalls,
   ingest: ingestCalls,
   videos: videosCalls,

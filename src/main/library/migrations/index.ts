@@ -8,6 +8,7 @@ import { effectiveMetadata } from './effectiveMetadata.ts';
 import { faceNames } from './faceNames.ts';
 import { faces } from './faces.ts';
 import { fileJournal } from './fileJournal.ts';
+import { filing } from './filing.ts';
 import { filterTrails } from './filterTrails.ts';
 import { finding } from './finding.ts';
 import { firstRelease } from './firstRelease.ts';
@@ -46,4 +47,5 @@ export const migrations: readonly Migration[] = [
   importedFiles,
   albumOrder,
   culling,
+  filing,
 ];

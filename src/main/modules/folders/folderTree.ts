@@ -13,9 +13,13 @@ function treeOf(db: Db, root: Root): Folder {
     `SELECT subpath, count(*) AS photos FROM visible_photos AS photos WHERE ${sql} GROUP BY subpath`,
     params,
   );
+  const listed = db.all<(typeof counts)[number]>(
+    'SELECT subpath, 0 AS photos FROM directories WHERE folder_id = ? AND listed',
+    root.id,
+  );
   const nodes = new Map<string, Subfolder>();
   let total = 0;
-  for (const { subpath: deepest, photos } of counts) {
+  for (const { subpath: deepest, photos } of [...counts, ...listed]) {
     total += photos;
     for (let subpath = deepest; subpath; subpath = parentOf(subpath)) {
       const node = nodes.get(subpath) ?? { name: lastNameOf(subpath), subpath, photos: 0, children: [] };
