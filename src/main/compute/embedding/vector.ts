@@ -14,6 +14,10 @@ export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return sum;
 }
 
+export function addScaled(sum: Float32Array, vector: Float32Array, factor: number): void {
+  for (let channel = 0; channel < sum.length; channel++) sum[channel] += factor * vector[channel];
+}
+
 export function toUnitLength(vector: Float32Array): Float32Array {
   const length = Math.sqrt(dot(vector, vector)) || 1;
   return vector.map((component) => component / length);

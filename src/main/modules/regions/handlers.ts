@@ -24,7 +24,7 @@ export function regionsHandlers(context: EngineContext): HandlersOf<typeof regio
     const except = [picture, ...judged].flatMap(({ photoId }) => photoId ?? []);
     const answer = await storesOf(context).search(async () => {
       const scope = await scopeForLook(context, isByLook ? [query] : [], context.scopeOf(filter));
-      return search({ picture, scope, except, top, features: query.features });
+      return search({ picture, scope, except, top, features: query.features, isAlone: 'region' in query });
     });
     return { ...answer, ms: performance.now() - start };
   }

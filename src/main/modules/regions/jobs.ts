@@ -1,7 +1,7 @@
 import type { Rect } from '../../../shared/contract/query.ts';
 import type { ObjectMap } from '../../../shared/contract/regions.ts';
 import { TesseraError } from '../../../shared/errors.ts';
-import { nested } from '../../../shared/regions.ts';
+import { nested, relativeTo } from '../../../shared/regions.ts';
 import { patchTokens } from '../../compute/embedding/segments.ts';
 import type { Pixels } from '../../compute/pixels.ts';
 import { resample } from '../../compute/resample.ts';
@@ -9,6 +9,7 @@ import { readThumbnail } from '../../media/thumbnail.ts';
 import { embedPicture } from '../../models/runtime.ts';
 import { findObjects } from './algorithm/meaning/objects.ts';
 import { closeUpOf, outlineByTokens } from './algorithm/meaning/outline.ts';
+import { SELECTION_CLOSE_UP, selectionToken } from './algorithm/meaning/selection.ts';
 import { CHECK_SIDE, type Check, check } from './algorithm/mosaic/check.ts';
 import { GridFitter, patternGrid, QUERY_GRID_SIDE } from './algorithm/mosaic/fitter.ts';
 import { placeSmallCrop } from './algorithm/mosaic/smallCrop.ts';
@@ -58,6 +59,12 @@ export const regionsJobs = {
   async findObjects({ thumbnail, modelsFolder }: { thumbnail: string; modelsFolder: string }): Promise<ObjectMap> {
     const pixels = await readQueryThumbnail(thumbnail);
     return findObjects(await tokensOf(modelsFolder, pixels), pixels);
+  },
+
+  async lookAtSelection({ thumbnail, rect, modelsFolder }: Area & { modelsFolder: string }): Promise<Float32Array> {
+    const closeUp = closeUpOf(rect, SELECTION_CLOSE_UP);
+    const pixels = resample(await readQueryThumbnail(thumbnail), CLOSE_UP_SIZE, closeUp);
+    return selectionToken(await tokensOf(modelsFolder, pixels), relativeTo(closeUp, rect));
   },
 
   /** A match keeps its rectangle if its thumbnail cannot be read. */

@@ -52,6 +52,7 @@ async function matchRegion(
     picture,
     pattern: feedback.pattern,
     anywhere: mode !== 'inPlace',
+    closely: request.isAlone,
   });
   // The model may work in its own process while the mosaics are scanned. A failure is met where it is awaited.
   subjects.catch(() => {});

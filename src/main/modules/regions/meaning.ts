@@ -9,8 +9,10 @@ import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
 import { expandQuery } from './algorithm/meaning/expansion.ts';
 import { applyRocchio, outlineTarget, prototypesOf } from './algorithm/meaning/prototypes.ts';
+import { withCloseUp } from './algorithm/meaning/selection.ts';
 import { MeaningStore } from './algorithm/meaning/store.ts';
 import { type Pattern, type RegionRanker, weightMap } from './algorithm/pattern.ts';
+import { closeUpToken } from './closeUp.ts';
 
 const KIND = 'regions';
 
@@ -21,6 +23,8 @@ export interface MeaningRequest
   anywhere: boolean;
   /** In position, but not the pattern's own. */
   at?: Rect;
+  /** Whether the model also looks at the selection close up. A query of many parts would wait for each. */
+  closely?: boolean;
 }
 
 export interface MeaningMatcher {
@@ -40,13 +44,17 @@ export async function matchMeaning(
   if (!isInstalled(context.libraryPaths.models, 'subject') || !context.descriptors.exists(KIND)) return undefined;
   const { picture, pattern, anywhere } = request;
   const descriptor = await context.descriptors.of(picture, KIND);
-  const store = await storesOf(context).get({ kind: KIND, create: () => new MeaningStore(), use: 'usual' });
+  const [closeUp, store] = await Promise.all([
+    anywhere && request.closely ? closeUpToken(context, picture, pattern) : undefined,
+    storesOf(context).get({ kind: KIND, create: () => new MeaningStore(), use: 'usual' }),
+  ]);
   const [like, unlike, neutral] = [request.like, request.unlike, request.neutral].map((judgements = []) =>
     judgements
       .filter(({ photoId }) => store.rows.slots.has(photoId))
       .map(({ photoId, rect }) => ({ descriptor: store.rows.row(photoId), rect })),
   );
-  const own = prototypesOf(descriptor, pattern.parts);
+  const pooled = prototypesOf(descriptor, pattern.parts);
+  const own = closeUp ? withCloseUp(pooled, closeUp) : pooled;
   // The whole library teaches, whatever the filter, so that a filter only narrows the results.
   const judged = [picture, ...(request.like ?? []), ...(request.unlike ?? []), ...(request.neutral ?? [])];
   const others = () =>

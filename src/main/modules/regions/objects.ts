@@ -21,7 +21,13 @@ export async function outlineClosely(
 ): Promise<Rect[]> {
   const picture = context.pictures.resolve(query.source);
   const pattern = patternOf(picture, query.region);
-  const meaning = await matchMeaning(context, { ...query, ...judgementsOf(context, query), picture, pattern });
+  const meaning = await matchMeaning(context, {
+    ...query,
+    ...judgementsOf(context, query),
+    picture,
+    pattern,
+    closely: true,
+  });
   if (!meaning) return matches.map(({ rect }) => rect);
   const look = { target: [...meaning.target], modelsFolder: context.libraryPaths.models };
   return Promise.all(

@@ -10,6 +10,8 @@ export interface RegionRequest {
   except: number[];
   top: number;
   features?: FeatureSet;
+  /** The region is the whole query, so the model can afford to look at it close up. */
+  isAlone?: boolean;
 }
 
 export type Answer = Omit<Results, 'ms'>;

@@ -1,6 +1,6 @@
 // Query expansion: the best matches join the query, so that one view of a thing finds its other views.
 import { SEGMENTS, segmentSigns } from '../../../../compute/embedding/segments.ts';
-import { dot, SUBJECT_LENGTH, toUnitLength } from '../../../../compute/embedding/vector.ts';
+import { addScaled, dot, SUBJECT_LENGTH, toUnitLength } from '../../../../compute/embedding/vector.ts';
 import { mergePrototypes, type Prototype } from './prototypes.ts';
 import type { MeaningStore } from './store.ts';
 
@@ -14,10 +14,6 @@ const DECAY = 3;
 const TRUST = [0.2, 0.4];
 /** Of the softmax that pools a match's segments. */
 const SHARPNESS = 12;
-
-function addScaled(sum: Float32Array, vector: Float32Array, factor: number): void {
-  for (let channel = 0; channel < sum.length; channel++) sum[channel] += factor * vector[channel];
-}
 
 /** What a photo shows of one prototype, and how far that can be trusted, from 0 to 1. */
 function counterpart(token: Float32Array, segments: readonly Float32Array[]) {

@@ -6,13 +6,13 @@ import { dot, toUnitLength } from '../../../../compute/embedding/vector.ts';
 import { meanOf } from '../../../../compute/groups.ts';
 
 /** A patch belongs to the match while its score is within this share of the best one's. */
-const REACH = { segments: 0.27, tokens: 0.4 };
+const REACH = { segments: 0.27, tokens: 0.5 };
 /** Keeps the reach above zero where nothing matches. */
 const MIN_SCORE = 0.02;
 /** Of a patch's smoothed score, along each axis: a Gaussian of 0.6 patches. */
 const NEIGHBOUR_SHARE = 1 / 6;
 /** How far what lies on the rim of a close-up counts against a patch. */
-const RIM_REPULSION = 0.3;
+const RIM_REPULSION = 0.4;
 /** A close-up is this much larger than the first outline, and at least this share of each side of the photo. */
 const CLOSE_UP = { growth: 1.6, minSide: 0.3 };
 
@@ -73,10 +73,10 @@ export function outlineBySegments(map: Uint8Array, segmentScores: Float32Array):
   return bestArea(marginsOf(scores, REACH.segments));
 }
 
-/** The part of a photo that the model looks at again, to improve on this outline. */
-export function closeUpOf([x, y, width, height]: Rect): Rect {
+/** The part of a photo that the model looks at again, by default to improve on an outline. */
+export function closeUpOf([x, y, width, height]: Rect, { growth, minSide } = CLOSE_UP): Rect {
   const widen = (start: number, length: number) => {
-    const wider = Math.min(1, Math.max(CLOSE_UP.minSide, length * CLOSE_UP.growth));
+    const wider = Math.min(1, Math.max(minSide, length * growth));
     return [Math.max(0, Math.min(1 - wider, start + (length - wider) / 2)), wider];
   };
   const [[left, across], [top, down]] = [widen(x, width), widen(y, height)];

@@ -2,7 +2,7 @@
 import type { Rect } from '../../../../../shared/contract/query.ts';
 import { area, WHOLE } from '../../../../../shared/regions.ts';
 import { GRID, PATCHES, SEGMENTS, segmentMap, segmentSigns } from '../../../../compute/embedding/segments.ts';
-import { dot, toUnitLength } from '../../../../compute/embedding/vector.ts';
+import { addScaled, dot, toUnitLength } from '../../../../compute/embedding/vector.ts';
 import { sumOf } from '../../../../compute/groups.ts';
 import { type Part, weightMap } from '../pattern.ts';
 
@@ -46,7 +46,7 @@ function coverageOf(map: Uint8Array, parts: readonly Part[]): { inside: number; 
 }
 
 /** A rectangle is drawn round its object, so its corners count for less. Quadrants count as they are weighted. */
-function patchWeights(parts: readonly Part[]): Float32Array {
+export function patchWeights(parts: readonly Part[]): Float32Array {
   const weights = weightMap(parts, WHOLE, GRID);
   if (parts.length > 1) return weights;
   const [x, y, width, height] = parts[0].rect;
@@ -73,9 +73,8 @@ export function mergePrototypes(prototypes: readonly Prototype[]): Prototype {
   const token = new Float32Array(prototypes[0].token.length);
   const patches = new Float32Array(PATCHES);
   for (const prototype of prototypes) {
-    for (let channel = 0; channel < token.length; channel++)
-      token[channel] += prototype.weight * prototype.token[channel];
-    for (let patch = 0; patch < PATCHES; patch++) patches[patch] += prototype.patches[patch];
+    addScaled(token, prototype.token, prototype.weight);
+    addScaled(patches, prototype.patches, 1);
   }
   return { token: toUnitLength(token), weight: sumOf(prototypes.map(({ weight }) => weight)), patches };
 }
