@@ -14,6 +14,7 @@ import styles from './App.module.css';
 import { Boundary } from './Boundary.tsx';
 import { LibraryNotices } from './LibraryNotices.tsx';
 
+const AlbumsView = lazy(() => import('../albums/AlbumsView.tsx'));
 const DuplicatesView = lazy(() => import('../duplicates/DuplicatesView.tsx'));
 const CompareView = lazy(() => import('../culling/CompareView.tsx'));
 const SuggestionsView = lazy(() => import('../suggestions/SuggestionsView.tsx'));
@@ -28,6 +29,8 @@ function Content({ view }: { view: View }) {
       return <Listing filter={view.filter} />;
     case 'search':
       return <SearchResults view={view} />;
+    case 'albums':
+      return <AlbumsView folderId={view.folderId} />;
     case 'duplicates':
       return <DuplicatesView filter={view.filter} />;
     case 'compare':

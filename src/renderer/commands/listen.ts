@@ -6,7 +6,7 @@ import { runCommand } from './registry.ts';
 const byKey = new Map(Object.entries<Command>(commands).map(([id, { key }]) => [key, id as CommandId]));
 
 const textCommands: CommandId[] = ['undo', 'redo', 'copy', 'selectAll'];
-const repeatable: CommandId[] = ['undo', 'redo', 'zoomIn', 'zoomOut'];
+const repeatable: CommandId[] = ['undo', 'redo', 'zoomIn', 'zoomOut', 'moveEarlier', 'moveLater'];
 
 export const isTyping = (): boolean =>
   document.activeElement?.matches('textarea, input:not([type=checkbox], [type=radio], [type=range])') ?? false;

@@ -13,6 +13,7 @@ import { GridLayout, PADDING } from './layout.ts';
 import { Tile } from './Tile.tsx';
 import { useIsActive, useListCommands, useRememberedSelection } from './useListCommands.ts';
 import { useMarquee } from './useMarquee.ts';
+import { type Reorder, useReorder } from './useReorder.ts';
 import { useViewport, type Viewport } from './useViewport.ts';
 
 /** Arrays and `overlay` should keep their identity between renders. */
@@ -39,6 +40,8 @@ interface Props {
   /** Replaces the scroll bar. */
   scrubber?(viewport: Viewport): ReactNode;
   onNearEnd?(): void;
+  /** Lets photos be dragged between others. */
+  onReorder?: Reorder;
   viewportRef?: Ref<Viewport>;
 }
 
@@ -75,6 +78,7 @@ export function Grid(props: Props) {
   const { viewport, rows, scrollHeight, onScroll } = useViewport({ scroller, layout, ids, height, ranked, memory });
   useImperativeHandle(props.viewportRef, () => viewport);
   const marquee = useMarquee(list, viewport);
+  const reorder = useReorder(ids, viewport, props.onReorder);
   useRememberedSelection(list, secondary);
   useListCommands(list, viewport, isActive, props.commands?.(list));
 
@@ -105,6 +109,7 @@ export function Grid(props: Props) {
         ref={scroller}
         className={classes(styles.scroller, scrubber && styles.scrubbed)}
         onScroll={onScroll}
+        {...reorder.props}
         onPointerDown={marquee.onPointerDown}
         onPointerUp={(event) => event.button === 0 && listbox.current?.focus({ preventScroll: true })}
         onPointerOver={actions && ((event) => setHovered(indexUnder(event)))}
@@ -144,6 +149,9 @@ export function Grid(props: Props) {
               <div key={ids[hovered]} className={styles.actions} style={tileBox(hovered)} data-index={hovered}>
                 {actions(ids[hovered], hovered)}
               </div>
+            )}
+            {reorder.mark && (
+              <div className={styles.gap} style={{ ...reorder.mark, top: reorder.mark.top - rows.origin }} />
             )}
             {marquee.box && (
               <div className={styles.marquee} style={{ ...marquee.box, top: marquee.box.top - rows.origin }} />

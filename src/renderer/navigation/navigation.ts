@@ -21,6 +21,7 @@ export interface PeopleView {
 
 export type View =
   | PeopleView
+  | { kind: 'albums'; filter: Filter; folderId: number | null }
   | { kind: 'compare'; filter: Filter; ids?: number[] }
   | { kind: 'listing' | 'suggestions' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter }
   | SearchView;
@@ -61,7 +62,12 @@ export const useNavigation = create<Navigation>(() => ({
 
 /** These list files, or ask about one tag, so the user cannot narrow them. */
 export const isUnfiltered = ({ kind }: View): boolean =>
-  kind === 'compare' || kind === 'suggestions' || kind === 'missing' || kind === 'problems' || kind === 'people';
+  kind === 'compare' ||
+  kind === 'suggestions' ||
+  kind === 'missing' ||
+  kind === 'problems' ||
+  kind === 'people' ||
+  kind === 'albums';
 
 export const useView = (): View => useNavigation((state) => state.current.view);
 export const currentView = (): View => useNavigation.getState().current.view;

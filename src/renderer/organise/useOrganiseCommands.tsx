@@ -1,3 +1,4 @@
+import { createAlbum, createAlbumFolder } from '../albums/actions.tsx';
 import { ratingCommands } from '../commands/photoMenu.ts';
 import { anyPhotos, useCommands } from '../commands/registry.ts';
 import { advanceAfter } from '../culling/advance.ts';
@@ -5,17 +6,9 @@ import { engine } from '../engine/client.ts';
 import { edit } from '../engine/edits.ts';
 import { useView } from '../navigation/navigation.ts';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
-import { countOf } from '../ui/format.ts';
-import { askName } from '../ui/questions.tsx';
 import { useCountItems } from '../video/itemCounts.ts';
 import { AlbumField, TagField } from './fields.tsx';
 import { MAX_EXAMINED } from './useMarks.ts';
-
-export async function createAlbum(ids: number[]): Promise<void> {
-  const title = ids.length > 0 ? `New album with ${countOf(ids.length, 'photo')}` : 'New album';
-  const name = await askName({ title, action: 'Create' });
-  if (name) await edit('albums.create', { name, ids });
-}
 
 function rate(ids: number[], rating: number) {
   advanceAfter('other', ids);
@@ -47,7 +40,8 @@ export function useOrganiseCommands(): void {
     favourite: { when, run: toggleFavourite },
     tag: { when, run: (ids) => ask(`Tag ${countItems(ids)}`, TagField, ids) },
     addToAlbum: { when, run: (ids) => ask(`Add ${countItems(ids)} to an album`, AlbumField, ids) },
-    newAlbum: { run: createAlbum },
+    newAlbum: { run: (ids) => createAlbum(ids) },
+    newAlbumFolder: { run: () => createAlbumFolder(null) },
     removeFromAlbum: albumId ? { when, run: (ids) => edit('albums.remove', { id: albumId, ids }) } : undefined,
   });
 }

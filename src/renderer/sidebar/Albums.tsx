@@ -1,11 +1,11 @@
 import { BookImage, Plus } from 'lucide-react';
 import type { Album } from '../../shared/contract/organise.ts';
+import { createAlbum } from '../albums/actions.tsx';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
 import { goTo, isAt } from '../navigation/collections.ts';
 import { useView } from '../navigation/navigation.ts';
-import { createAlbum } from '../organise/useOrganiseCommands.tsx';
 import { askName } from '../ui/questions.tsx';
 import { SidebarRow, SidebarSection } from './rows.tsx';
 import { TruncatedRows } from './TruncatedRows.tsx';

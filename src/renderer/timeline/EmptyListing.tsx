@@ -2,6 +2,7 @@ import { BookImage, FolderOpen, HardDriveDownload, Heart, SearchX, Tag } from 'l
 import type { Filter } from '../../shared/contract/browse.ts';
 import { runCommand } from '../commands/registry.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
+import { AppleLibraryOr } from '../folders/AppleLibrary.tsx';
 import { collectionPart, goTo } from '../navigation/collections.ts';
 import { changeFilter } from '../navigation/navigation.ts';
 import { clearFilters } from '../toolbar/FilterChips.tsx';
@@ -62,8 +63,10 @@ export function EmptyListing({ filter }: { filter: Filter }) {
     </>
   );
   return (
-    <EmptyState icon={FolderOpen} title="No photos here yet" actions={actions}>
-      Tessera keeps watching. Photos that you put in the folder appear here by themselves.
-    </EmptyState>
+    <AppleLibraryOr filter={filter}>
+      <EmptyState icon={FolderOpen} title="No photos here yet" actions={actions}>
+        Tessera keeps watching. Photos that you put in the folder appear here by themselves.
+      </EmptyState>
+    </AppleLibraryOr>
   );
 }

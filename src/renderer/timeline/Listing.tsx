@@ -1,6 +1,7 @@
 import { ArrowUp } from 'lucide-react';
 import { useMemo, useRef } from 'react';
 import type { Filter, SortedPhotos } from '../../shared/contract/browse.ts';
+import { useAlbumCommands, useSorting } from '../albums/useAlbumListing.ts';
 import { OfflineNotice } from '../folders/OfflineNotice.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import type { Viewport } from '../grid/useViewport.ts';
@@ -36,9 +37,11 @@ function useCalendar(photos: SortedPhotos | undefined) {
 
 /** All photos, or those of a folder, an album or a tag. */
 export function Listing({ filter }: { filter: Filter }) {
-  const sort = usePreferences((preferences) => preferences.sort);
+  const sorting = useSorting(filter);
+  const { sort } = sorting;
   const viewport = useRef<Viewport>(null);
   const { query, shown, held, showAll } = useListing(filter, sort, viewport);
+  const onReorder = useAlbumCommands(sorting, filter, shown?.ids, viewport);
   const calendar = useCalendar(shown);
 
   const names = useCollectionNames(filter);
@@ -55,7 +58,17 @@ export function Listing({ filter }: { filter: Filter }) {
         </DescribedInstead>
       );
     }
-    return <Grid label="Photos" ids={shown.ids} aspects={shown.aspects} viewportRef={viewport} {...calendar} />;
+    return (
+      <Grid
+        label="Photos"
+        ids={shown.ids}
+        aspects={shown.aspects}
+        viewportRef={viewport}
+        ranked={sort.by === 'manual'}
+        onReorder={onReorder}
+        {...calendar}
+      />
+    );
   }
 
   function showNew() {
@@ -65,7 +78,7 @@ export function Listing({ filter }: { filter: Filter }) {
 
   return (
     <>
-      <ListingHeader title={title ?? '…'} ids={query.data?.ids} />
+      <ListingHeader sorting={sorting} title={title ?? '…'} ids={query.data?.ids} />
       <OfflineNotice folderId={filter.folder?.id} />
       {filter.text && <DescribeOffer text={filter.text} isListEmpty={shown?.ids.length === 0} />}
       <div className={styles.body}>

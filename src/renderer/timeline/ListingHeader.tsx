@@ -1,8 +1,11 @@
 import { ArrowDownUp } from 'lucide-react';
 import { useMemo } from 'react';
+import { BY_HAND } from '../../shared/albumOrder.ts';
 import type { Sort } from '../../shared/contract/browse.ts';
+import { AlbumActions } from '../albums/AlbumActions.tsx';
+import type { Sorting } from '../albums/useAlbumListing.ts';
+import { keyLabel } from '../commands/keys.ts';
 import { CullMenu } from '../culling/CullMenu.tsx';
-import { rewind } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { useSelection } from '../navigation/selection.ts';
 import { SelectionActions } from '../organise/SelectionActions.tsx';
@@ -11,6 +14,7 @@ import { Button } from '../ui/Button.tsx';
 import { Segmented } from '../ui/controls.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { MenuButton, type MenuItems } from '../ui/Menu.tsx';
+import { toast } from '../ui/toast.tsx';
 import { ViewHeader } from '../ui/ViewHeader.tsx';
 import { useCountItems } from '../video/itemCounts.ts';
 import styles from './Timeline.module.css';
@@ -28,27 +32,24 @@ const groupings = [
   { value: 'month', label: 'Months' },
 ] as const;
 
-function sortMenu({ by, descending }: Sort): MenuItems {
-  const choice = (label: string, checked: boolean, sort: Sort) => ({
-    label,
-    checked,
-    run() {
-      usePreferences.setState({ sort });
-      rewind();
-    },
-  });
+function sortMenu({ album, sort: { by, descending }, setSort }: Sorting): MenuItems {
+  const choice = (label: string, checked: boolean, sort: Sort) => ({ label, checked, run: () => setSort(sort) });
+  const explain = () =>
+    toast(`Drag photos into place, or move them with ${keyLabel('Alt+Shift+Left')} and ${keyLabel('Right')}.`);
   return [
+    album && (album.byHand ? choice('By hand', by === 'manual', BY_HAND) : { label: 'By hand', run: explain }),
     ...(['date', 'name', 'rating', 'size'] as const).map((key) =>
       choice(orders[key].label, key === by, { by: key, descending: key !== 'name' }),
     ),
     'separator',
-    choice(orders[by].descending, descending, { by, descending: true }),
-    choice(orders[by].ascending, !descending, { by, descending: false }),
+    by !== 'manual' && choice(orders[by].descending, descending, { by, descending: true }),
+    by !== 'manual' && choice(orders[by].ascending, !descending, { by, descending: false }),
   ];
 }
 
-export function ListingHeader({ title, ids }: { title: string; ids?: number[] }) {
-  const { sort, grouping } = usePreferences();
+export function ListingHeader({ sorting, title, ids }: { sorting: Sorting; title: string; ids?: number[] }) {
+  const { album, sort } = sorting;
+  const { grouping } = usePreferences();
   const selected = useSelection((selection) => selection.ids.size);
   const countItems = useCountItems();
   const mixedNoun = selected > 0 ? 'item' : undefined;
@@ -58,6 +59,7 @@ export function ListingHeader({ title, ids }: { title: string; ids?: number[] })
     <ViewHeader title={title} note={selected > 0 ? `${formatNumber(selected)} of ${total} selected` : total}>
       <SelectionActions />
       <SuggestButton />
+      {album && selected === 0 && <AlbumActions album={album} isEmpty={!ids?.length} />}
       <CullMenu />
       {sort.by === 'date' && (
         <div className={styles.roomy}>
@@ -69,7 +71,7 @@ export function ListingHeader({ title, ids }: { title: string; ids?: number[] })
           />
         </div>
       )}
-      <MenuButton label="Sort" items={sortMenu(sort)}>
+      <MenuButton label="Sort" items={sortMenu(sorting)}>
         <Button variant="quiet" icon={ArrowDownUp} aria-label={`Sort: ${order}`}>
           <span className={styles.roomy}>{order}</span>
         </Button>

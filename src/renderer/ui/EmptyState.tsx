@@ -8,15 +8,24 @@ interface Props {
   title: string;
   /** What happened, and what to do. */
   children?: ReactNode;
+  /** What to do, where that takes several steps. */
+  steps?: string[];
   actions?: ReactNode;
 }
 
-export function EmptyState({ icon: Icon, title, children, actions }: Props) {
+export function EmptyState({ icon: Icon, title, children, steps, actions }: Props) {
   return (
     <div className={styles.state}>
       <Icon size={36} />
       <h2>{title}</h2>
       {children && <p>{children}</p>}
+      {steps && (
+        <ol>
+          {steps.map((step) => (
+            <li key={step}>{step}</li>
+          ))}
+        </ol>
+      )}
       {actions && <div className={styles.actions}>{actions}</div>}
     </div>
   );
@@ -41,7 +50,12 @@ export function Loading({ label }: { label: string }) {
 }
 
 /** A line across the top of a view. */
-export function Notice({ icon: Icon, warning, children, actions }: Omit<Props, 'title'> & { warning?: boolean }) {
+export function Notice({
+  icon: Icon,
+  warning,
+  children,
+  actions,
+}: Omit<Props, 'title' | 'steps'> & { warning?: boolean }) {
   return (
     <div className={styles.notice} data-warning={warning || undefined} role="status">
       <Icon />

@@ -28,6 +28,8 @@ export const albumsCalls = {
   })
     .gives<Change>()
     .edits(),
+  /** These come first, in the order given, and the album's other photos follow as they did. */
+  'albums.putFirst': takes({ id, ids }).gives<Change>().edits(),
   'albums.forgetOrder': takes({ id }).gives<Change>().edits(),
   /** Without a photo, the album's first is its cover again. */
   'albums.setCover': takes({ id, photoId: id.nullable() }).gives<Change>().edits(),

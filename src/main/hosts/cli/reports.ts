@@ -1,5 +1,6 @@
 // Answers that several commands give.
 
+import { HOW_TO_LEAVE_APPLE_PHOTOS, WHY_APPLE_LIBRARY_IS_SKIPPED } from '../../../shared/appleLibraries.ts';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import type { Client } from '../../../shared/contract/index.ts';
 import type { Change } from '../../../shared/contract/organise.ts';
@@ -27,6 +28,7 @@ export async function statusReport(engine: Client, headline?: string): Promise<R
   // By date, SQLite would walk every photo in place of the index of videos.
   const sort = { by: 'rating', descending: true } as const;
   const videos = (await engine.call('photos.layout', { filter: { kind: 'video' }, sort })).ids.length;
+  const appleLibraries = await engine.call('folders.appleLibraries', {});
   const { photos, pending, offline, missing, skipped, notices } = status;
   return {
     json: { photos, pending, offline, problems },
@@ -38,6 +40,10 @@ export async function statusReport(engine: Client, headline?: string): Promise<R
         missing > 0 && `${counted(missing)} missing, with marks that wait: see "tessera missing"`,
         pending > 0 && `${counted(pending, 'file')} still to read: run "tessera index"`,
         skipped > 0 && `${counted(skipped, 'other file')} skipped`,
+        ...appleLibraries.map((path) => `Passed over ${path}`),
+        ...(appleLibraries.length > 0
+          ? [WHY_APPLE_LIBRARY_IS_SKIPPED, ...HOW_TO_LEAVE_APPLE_PHOTOS.map((step, index) => `  ${index + 1}. ${step}`)]
+          : []),
         describeProgress(status),
         ...notices,
         problems.length > 0 && `${counted(problems.length, 'problem')}:`,

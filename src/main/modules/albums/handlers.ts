@@ -14,7 +14,7 @@ import { albumName, albumsOf, isOrderedByHand, setCover } from '../../library/al
 import { withStackMembers } from '../../library/stacks.ts';
 import { videoIds } from '../../library/videos.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { arrange, forgetOrder } from './order.ts';
+import { arrange, forgetOrder, putFirst } from './order.ts';
 
 export function albumsHandlers({ db, history }: EngineContext): HandlersOf<typeof albumsCalls> {
   const edit = <Result extends Change>(work: () => Result) => history.edit(['marks'], work);
@@ -28,6 +28,11 @@ export function albumsHandlers({ db, history }: EngineContext): HandlersOf<typeo
         const photos = countedItems(moved.size, moved.intersection(videoIds(db)).size);
         return { changed: moved.size, label: wasOrdered ? `Moved ${photos} in ${name}` : `Ordered ${name} by hand` };
       }),
+    'albums.putFirst': ({ id, ids }) =>
+      edit(() => ({
+        label: `Ordered ${albumName(db, id)} by hand`,
+        changed: putFirst(db, id, ids) ? new Set(ids).size : 0,
+      })),
     'albums.forgetOrder': ({ id }) =>
       edit(() => ({ label: `Forgot the order of ${albumName(db, id)}`, changed: Math.min(1, forgetOrder(db, id)) })),
 

@@ -1,7 +1,8 @@
 import { BY_HAND } from '../../../shared/albumOrder.ts';
 import type { AlbumDestination } from '../../../shared/contract/albums.ts';
 import type { Filter, Sort } from '../../../shared/contract/browse.ts';
-import { isOrderedByHand } from '../../library/albums.ts';
+import { TesseraError } from '../../../shared/errors.ts';
+import { albumName, isOrderedByHand } from '../../library/albums.ts';
 import type { Db } from '../../library/db.ts';
 import { listPhotos, orderOf } from '../../library/listing.ts';
 import { withStackMembers } from '../../library/stacks.ts';
@@ -44,6 +45,17 @@ function newPositions(order: Row[], start: number, end: number): Row[] {
   return order.slice(start, end).map(([id], index) => [id, low + gap * (index + 1)]);
 }
 
+function rowsOf(db: Db, albumId: number, sort: Sort): Row[] {
+  const sql = `SELECT photo_id, position FROM album_photos AS members CROSS JOIN photos ON photos.id = photo_id
+    WHERE album_id = @albumId ORDER BY ${orderOf(sort)}`;
+  return [...db.tuples<Row>(sql, { albumId })];
+}
+
+function savePositions(db: Db, albumId: number, rows: Row[]): void {
+  for (const [id, position] of rows)
+    db.run('UPDATE album_photos SET position = ? WHERE photo_id = ? AND album_id = ?', position, id, albumId);
+}
+
 interface Arrangement {
   id: number;
   ids: number[];
@@ -69,19 +81,29 @@ export function arrange(db: Db, { id: albumId, ids, to, filter, sort: fallback }
   const movedIds = shown.order.slice(shown.start, shown.end);
   // A stack's member that is listed in its own right stays where it is.
   const moved = new Set(withStackMembers(db, movedIds)).difference(new Set(listed).difference(asked));
-  const rows = db.tuples<Row>(
-    `SELECT photo_id, position FROM album_photos AS members CROSS JOIN photos ON photos.id = photo_id
-     WHERE album_id = @albumId ORDER BY ${orderOf(sort)}`,
-    { albumId },
-  );
   const { order, start, end } = withMoved(
-    [...rows],
+    rowsOf(db, albumId, sort),
     ([id]) => moved.has(id),
     ([id]) => id === successor,
   );
-  for (const [id, position] of newPositions(order, start, end))
-    db.run('UPDATE album_photos SET position = ? WHERE photo_id = ? AND album_id = ?', position, id, albumId);
+  savePositions(db, albumId, newPositions(order, start, end));
   return movedIds;
+}
+
+/** Returns whether the order has changed. */
+export function putFirst(db: Db, albumId: number, ids: number[]): boolean {
+  const rows = rowsOf(db, albumId, BY_HAND);
+  const first = [...new Set(ids)].flatMap((id) => withStackMembers(db, [id]));
+  const order = [...new Set([...first, ...rows.map(([id]) => id)])];
+  if (order.length > rows.length)
+    throw new TesseraError('invalid-input', `Not all of these photos are in ${albumName(db, albumId)}.`);
+  if (rows.every(([id, position], index) => position !== null && id === order[index])) return false;
+  savePositions(
+    db,
+    albumId,
+    order.map((id, index) => [id, index]),
+  );
+  return true;
 }
 
 export function forgetOrder(db: Db, albumId: number): number {

@@ -1,4 +1,5 @@
 import { Argument, type Command } from '@commander-js/extra-typings';
+import { namesTo } from '../../../../shared/albumFolders.ts';
 import type { Flag } from '../../../../shared/contract/culling.ts';
 import type { Client } from '../../../../shared/contract/index.ts';
 import type { Change } from '../../../../shared/contract/organise.ts';
@@ -91,7 +92,7 @@ export function addOrganiseCommands(program: Command, context: CommandContext): 
     .action(edit(async (engine, name) => engine.call('tags.delete', { id: (await findTag(engine, name)).id })));
   addSuggestionCommands(tag, context, photosArgument());
 
-  const album = program.command('album').description('fill, list, rename and delete albums');
+  const album = program.command('album').description('fill, order, list, rename and delete albums');
   album
     .command('add <name>')
     .description('add photos to an album, which is made if it is new')
@@ -122,8 +123,16 @@ export function addOrganiseCommands(program: Command, context: CommandContext): 
     .description('list the albums; "tessera list --album NAME" lists the photos of one')
     .action(
       answer(async (engine) => {
-        const albums = (await engine.call('albums.list', {})).map(({ name, photos }) => ({ name, photos }));
-        return { json: { albums }, lines: () => countLines(albums) };
+        const folders = await engine.call('albumFolders.list', {});
+        const albums = (await engine.call('albums.list', {})).map(({ name, photos, folderId }) => ({
+          name,
+          photos,
+          folder: namesTo(folders, folderId).join('/') || undefined,
+        }));
+        return {
+          json: { albums },
+          lines: () => table(albums.map(({ name, photos, folder }) => [name, counted(photos), folder ?? ''])),
+        };
       }),
     );
   album
@@ -133,6 +142,40 @@ export function addOrganiseCommands(program: Command, context: CommandContext): 
       edit(async (engine, name, to) =>
         engine.call('albums.rename', { id: (await findAlbum(engine, name)).id, name: to }),
       ),
+    );
+  album
+    .command('order <name>')
+    .description('put these of its photos first, in this order; "tessera list --sort manual" shows it')
+    .addArgument(photosArgument())
+    .action(
+      edit(async (engine, name, paths) =>
+        engine.call('albums.putFirst', {
+          id: (await findAlbum(engine, name)).id,
+          ids: await findPhotos(engine, paths),
+        }),
+      ),
+    );
+  album
+    .command('cover <name>')
+    .description('choose its cover')
+    .argument('<photo>', 'one of its photos', absolutePath)
+    .action(
+      edit(async (engine, name, path) => {
+        const [photoId] = await findPhotos(engine, [path]);
+        return engine.call('albums.setCover', { id: (await findAlbum(engine, name)).id, photoId });
+      }),
+    );
+  album
+    .command('move <name>')
+    .description('put an album in a folder of albums, which is made if it is new')
+    .argument('[folder]', 'a nested one reads Work/2024; none is the top level')
+    .action(
+      edit(async (engine, name, folder = '') => {
+        const { id } = await findAlbum(engine, name);
+        const names = folder.split('/').filter((part) => part.trim());
+        const folderId = names.length > 0 ? (await engine.call('albumFolders.create', { names })).id : null;
+        return engine.call('albums.move', { id, folderId });
+      }),
     );
   album
     .command('delete <name>')
