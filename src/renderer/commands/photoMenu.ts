@@ -23,7 +23,11 @@ export function photoMenu(ids: number[]): MenuItems {
     { label: 'Rate', items: ratingCommands.map((id, stars) => mark(id, (photo) => photo?.rating === stars)) },
     ...cullingItems(ids, mark),
     mark('favourite', (photo) => photo?.favourite === true),
-    ...items('tag', 'teachByBox', 'addToAlbum', 'removeFromAlbum'),
+    ...items('tag', 'teachByBox', 'addToAlbum', 'removeFromAlbum', 'makeAlbumCover'),
+    commandItem('moveFirst', ids) && {
+      label: 'Reorder',
+      items: items('moveFirst', 'moveEarlier', 'moveLater', 'moveLast'),
+    },
     'separator',
     ...items('goToFolder', 'showInFolder', 'openWithDefaultApp', 'copy', 'exportPhotos'),
     'separator',

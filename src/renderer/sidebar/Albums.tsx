@@ -1,43 +1,111 @@
-import { BookImage, Plus } from 'lucide-react';
+import { BookImage, Folder, LibraryBig, Plus } from 'lucide-react';
+import { liesIn } from '../../shared/albumFolders.ts';
+import type { AlbumFolder } from '../../shared/contract/albums.ts';
 import type { Album } from '../../shared/contract/organise.ts';
-import { createAlbum } from '../albums/actions.tsx';
+import { albumFolderMenu, albumMenu, createAlbum, newInFolderMenu, showAlbums } from '../albums/actions.tsx';
+import { draggable, useAlbumDrop } from '../albums/drag.ts';
+import { type AlbumTree, albumsBelow, contentsOf, useAlbumTree } from '../albums/useAlbumTree.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
-import { useCall } from '../engine/queries.ts';
+import { usePhoto } from '../engine/photos.ts';
+import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { goTo, isAt } from '../navigation/collections.ts';
-import { useView } from '../navigation/navigation.ts';
-import { askName } from '../ui/questions.tsx';
-import { SidebarRow, SidebarSection } from './rows.tsx';
+import { useView, type View } from '../navigation/navigation.ts';
+import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
 import { TruncatedRows } from './TruncatedRows.tsx';
 
-async function rename({ id, name: initial }: Album) {
-  const name = await askName({ title: 'Rename album', action: 'Rename', initial });
-  if (name && name !== initial) await edit('albums.rename', { id, name });
+interface Level {
+  tree: AlbumTree;
+  depth: number;
+}
+
+const showsFolder = (view: View, folderId: number | null) => view.kind === 'albums' && view.folderId === folderId;
+
+function leadsTo(view: View, { albums, folders }: AlbumTree, folderId: number): boolean {
+  const viewed = view.kind === 'albums' ? folders.find(({ id }) => id === view.folderId)?.parentId : undefined;
+  return liesIn(folders, viewed ?? albums.find(({ id }) => id === view.filter.albumId)?.folderId, folderId);
+}
+
+function AlbumRow({ album, tree, depth }: Level & { album: Album }) {
+  const cover = usePhoto(album.coverId);
+  return (
+    <SidebarRow
+      icon={BookImage}
+      picture={cover && <Thumbnail photo={cover} />}
+      label={album.name}
+      note={album.photos}
+      depth={depth}
+      current={isAt(useView(), 'listing', { albumId: album.id })}
+      onPress={() => goTo('listing', { albumId: album.id })}
+      onDropPhotos={(ids) => edit('albums.add', { id: album.id, ids })}
+      dragProps={draggable({ albumId: album.id })}
+      menu={albumMenu(album, tree.folders)}
+    />
+  );
+}
+
+function FolderRow({ folder, tree, depth }: Level & { folder: AlbumFolder }) {
+  const view = useView();
+  const [expanded, setExpanded] = useExpanded(`album folder ${folder.id}`, true, leadsTo(view, tree, folder.id));
+  const { albums, folders } = contentsOf(tree, folder.id);
+  const current = showsFolder(view, folder.id);
+  return (
+    <SidebarRow
+      icon={Folder}
+      label={folder.name}
+      note={expanded ? undefined : albumsBelow(tree, folder.id).length}
+      depth={depth}
+      current={current}
+      onPress={() => current || showAlbums(folder.id)}
+      dragProps={{ ...draggable({ folderId: folder.id }), ...useAlbumDrop(folder.id) }}
+      branch={albums.length + folders.length > 0 ? { expanded, setExpanded } : undefined}
+      menu={albumFolderMenu(folder, tree.folders)}
+    >
+      <Rows tree={tree} folderId={folder.id} depth={depth + 1} />
+    </SidebarRow>
+  );
+}
+
+function Rows({ tree, folderId, depth }: Level & { folderId: number | null }) {
+  const view = useView();
+  const { albums, folders } = contentsOf(tree, folderId);
+  return (
+    <>
+      <TruncatedRows
+        items={folders}
+        depth={depth}
+        isInUse={({ id }) => showsFolder(view, id) || leadsTo(view, tree, id)}
+      >
+        {(folder) => <FolderRow key={folder.id} folder={folder} tree={tree} depth={depth} />}
+      </TruncatedRows>
+      <TruncatedRows items={albums} depth={depth} isInUse={({ id }) => id === view.filter.albumId}>
+        {(album) => <AlbumRow key={album.id} album={album} tree={tree} depth={depth} />}
+      </TruncatedRows>
+    </>
+  );
 }
 
 export function Albums() {
-  const view = useView();
-  const albums = useCall('albums.list', {}).data;
+  const { tree } = useAlbumTree();
+  const current = showsFolder(useView(), null);
+  const drop = useAlbumDrop(null);
+  const isEmpty = tree && tree.albums.length + tree.folders.length === 0;
   return (
     <SidebarSection title="Albums" action={<CommandButton command="newAlbum" icon={Plus} small />}>
-      <TruncatedRows items={albums ?? []} isInUse={({ id }) => id === view.filter.albumId}>
-        {(album) => (
+      {tree && !isEmpty && (
+        <>
           <SidebarRow
-            key={album.id}
-            icon={BookImage}
-            label={album.name}
-            note={album.photos}
-            current={isAt(view, 'listing', { albumId: album.id })}
-            onPress={() => goTo('listing', { albumId: album.id })}
-            onDropPhotos={(ids) => edit('albums.add', { id: album.id, ids })}
-            menu={[
-              { label: 'Rename…', run: () => rename(album) },
-              { label: 'Delete album', run: () => edit('albums.delete', { id: album.id }) },
-            ]}
+            icon={LibraryBig}
+            label="All albums"
+            current={current}
+            onPress={() => current || showAlbums(null)}
+            dragProps={drop}
+            menu={newInFolderMenu(null)}
           />
-        )}
-      </TruncatedRows>
-      {albums?.length === 0 && (
+          <Rows tree={tree} folderId={null} depth={0} />
+        </>
+      )}
+      {isEmpty && (
         <SidebarRow
           icon={Plus}
           label="Start an album"

@@ -1,5 +1,5 @@
 import { ChevronRight, Ellipsis, type LucideIcon } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
 import { focusGrid } from '../grid/gridInput.ts';
 import { usePreferences } from '../navigation/preferences.ts';
@@ -52,6 +52,8 @@ export function SidebarSection({
 
 interface RowProps {
   icon: LucideIcon;
+  /** Takes the icon's place. */
+  picture?: ReactNode;
   label: string;
   /** The accessible name, where the label alone would be mistaken for something else. */
   fullName?: string;
@@ -68,6 +70,8 @@ interface RowProps {
   drags?: { type: string; data: string };
   /** Lets it take other rows of that type. */
   takesRows?: { type: string; onDrop(data: string): void };
+  /** For a row that is dragged itself, or that takes other rows. */
+  dragProps?: ComponentProps<'div'>;
   /** For a row of a tree. */
   depth?: number;
   branch?: { expanded: boolean; setExpanded(expanded: boolean): void };
@@ -90,7 +94,7 @@ export function SidebarRow(props: RowProps) {
   }
   return (
     <li>
-      <div className={styles.row} data-current={current || undefined} {...drop}>
+      <div className={styles.row} data-current={current || undefined} {...drop} {...props.dragProps}>
         <button
           type="button"
           className={styles.main}
@@ -112,7 +116,7 @@ export function SidebarRow(props: RowProps) {
           onKeyDown={onKeyDown}
           onContextMenu={menu && ((event) => showContextMenu(event, menu))}
         >
-          <Icon />
+          {props.picture ? <span className={styles.picture}>{props.picture}</span> : <Icon />}
           <span className={styles.label}>{label}</span>
           <span className={styles.note} data-note={typeof note === 'number' ? formatNumber(note) : note} />
         </button>
