@@ -47,3 +47,7 @@ const NICKNAMES = new Map([
 
 /** What else people type for a country. */
 export const nicknamesOf = (country: string | null) => NICKNAMES.get(country ?? '') ?? [];
+
+export function isInArea({ south, west, north, east }: Area, lat: number, lon: number): boolean {
+  return lat >= south && lat <= north && (west <= east ? lon >= west && lon <= east : lon >= west || lon <= east);
+}

@@ -18,6 +18,7 @@ import { moments } from '../modules/moments/index.ts';
 import { organise } from '../modules/organise/index.ts';
 import { people } from '../modules/people/index.ts';
 import { piles } from '../modules/piles/index.ts';
+import { places } from '../modules/places/index.ts';
 import { regions } from '../modules/regions/index.ts';
 import { searches } from '../modules/searches/index.ts';
 import { sidecars } from '../modules/sidecars/index.ts';
@@ -49,6 +50,7 @@ export const modulesByName = {
   piles,
   suggestions,
   people,
+  places,
 };
 
 export const modules = Object.values(modulesByName);

@@ -3,6 +3,7 @@ import type { Shape } from '../../shared/filterParts.ts';
 import type { Db } from './db.ts';
 import { IS_OF_LAST_IMPORT } from './imports.ts';
 import { IS_PICKED } from './marks.ts';
+import { IS_IN_AREA, IS_IN_PLACE, refreshPlaces } from './places.ts';
 import { collapsedKinds, isUncovered } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
 import { JOIN_BELOW } from './tags.ts';
@@ -100,6 +101,9 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   const screenshot = filter.screenshot ?? (filter.shape === 'panorama' ? false : undefined);
   if (screenshot !== undefined) needFacet('is_screenshot = @screenshot', { screenshot: Number(screenshot) });
   if (filter.hasPlace !== undefined) needFacet('has_position = @hasPlace', { hasPlace: Number(filter.hasPlace) });
+  if (filter.place ?? filter.area) refreshPlaces(db);
+  if (filter.place) need(IS_IN_PLACE, { place: JSON.stringify(filter.place) });
+  if (filter.area) need(IS_IN_AREA, filter.area);
   if (filter.addedWithinDays !== undefined)
     need('photos.found_at >= @addedSince', { addedSince: startOfDayBefore(filter.addedWithinDays) });
   return { sql: clauses.join(' AND '), params };

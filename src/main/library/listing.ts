@@ -16,6 +16,7 @@ import { IS_PICKED } from './marks.ts';
 import type { StoredMetadata } from './metadata.ts';
 import { getMomentPicture } from './moments.ts';
 import { sortKeyOf } from './photos.ts';
+import { placesOf } from './places.ts';
 import { collapsedKinds, kindsCovered, stackPathsOf } from './stacks.ts';
 import { type Located, lastNameOf, parentOf, pathOf } from './subpaths.ts';
 import { tagsOf } from './tags.ts';
@@ -140,9 +141,11 @@ export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail
   );
   const [tags, albums, stack] = [tagsOf(db, ids), albumsOf(db, ids), stackPathsOf(db, ids)];
   const corrections = storedCorrectionsOf(db, ids);
+  const placeOf = placesOf(db, ids);
   return rows.map((row) => {
     const photo = toPhoto(row);
     const metadata: Partial<StoredMetadata> = JSON.parse(row.fields);
+    const { place, placeInFile } = placeOf(row.id);
     // One literal: an object that grows to this many fields becomes a slow dictionary.
     return {
       id: photo.id,
@@ -173,6 +176,8 @@ export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail
       lens: metadata.lens ?? null,
       exposure: metadata.exposure ?? NO_METADATA.exposure,
       gps: metadata.gps ?? null,
+      place,
+      placeInFile,
       title: metadata.title ?? null,
       caption: metadata.caption ?? null,
       creator: metadata.creator ?? null,

@@ -4,6 +4,7 @@ import type { FileType } from '../../shared/fileTypes.ts';
 import { isScreenshot } from '../../shared/screenshots.ts';
 import { tokensOf } from '../../shared/tokens.ts';
 import type { Db } from './db.ts';
+import { PLACE_NAMES, refreshPlaces } from './places.ts';
 import { type Located, lastNameOf } from './subpaths.ts';
 
 /** Cameras pad their counters, and people do not: `DSC01273` is photo 1273. */
@@ -47,10 +48,11 @@ function saveFacets(db: Db, photo: StalePhoto): void {
 export function refreshTextIndex(db: Db): void {
   if (!db.value('SELECT 1 FROM stale_texts')) return;
   db.write([], () => {
+    refreshPlaces(db);
     const stale = db.all<StalePhoto>(
       `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name, type, width, height, camera, lens,
          latitude IS NOT NULL AS hasPosition,
-         concat_ws(' ', title, caption, creator, camera, lens,
+         concat_ws(' ', title, caption, creator, camera, lens, ${PLACE_NAMES},
            (SELECT group_concat(path, ' ') FROM photo_tags JOIN tags ON tags.id = tag_id WHERE photo_tags.photo_id = photos.id)) AS others
        FROM photos LEFT JOIN folders ON folders.id = folder_id LEFT JOIN photo_metadata ON photo_metadata.photo_id = photos.id
        WHERE photos.id IN (SELECT photo_id FROM stale_texts)`,

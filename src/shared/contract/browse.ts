@@ -5,6 +5,7 @@ import { type FileType, fileTypes, type MediaKind, mediaKinds } from '../fileTyp
 import { MAX_RECENT_DAYS, shapes } from '../filterParts.ts';
 import { MAX_RATING } from '../limits.ts';
 import type { DatePrecision, DateSource } from '../photoDates.ts';
+import type { Place } from '../places.ts';
 import { id, ids, path, takes } from './call.ts';
 
 export * from '../fileTypes.ts';
@@ -15,6 +16,15 @@ export type StackKind = 'raw' | 'live';
 const datePrefix = z.string().regex(DATE_FORM, { error: ({ input }) => dateError(String(input)), abort: true });
 
 const words = z.string().max(1000);
+
+const latitude = z.number().min(-90).max(90);
+const longitude = z.number().min(-180).max(180);
+/** It crosses the date line if `west` is greater than `east`. */
+export const area = z
+  .strictObject({ south: latitude, west: longitude, north: latitude, east: longitude })
+  .refine(({ south, north }) => south <= north, 'The south of an area cannot lie north of its north');
+
+const placeName = words.nullable().optional();
 
 /** Every part must hold. A filter narrows a listing or any search. */
 const filterParts = z.strictObject({
@@ -38,6 +48,9 @@ const filterParts = z.strictObject({
   shape: z.enum(shapes).optional(),
   screenshot: z.boolean().optional(),
   hasPlace: z.boolean().optional(),
+  /** By whole names, as `places.list` gives them. A name that is null must be missing. */
+  place: z.strictObject({ city: placeName, region: placeName, country: placeName }).optional(),
+  area: area.optional(),
   /** One of these, by its whole name. */
   cameras: z.array(words).optional(),
   lenses: z.array(words).optional(),
@@ -150,6 +163,9 @@ export interface PhotoDetails extends Photo, DescriptiveMetadata {
   corrected: CorrectedField[];
   /** As `+02:00`, where the camera recorded it. */
   offset: string | null;
+  place: Place | null;
+  /** What the file or its sidecar calls the place, as one line. */
+  placeInFile: string | null;
   /** A nested tag reads `Places/Rome`. */
   tags: { id: number; path: string }[];
   albums: { id: number; name: string }[];

@@ -18,6 +18,7 @@ import { momentsCalls } from './moments.ts';
 import { organiseCalls } from './organise.ts';
 import { peopleCalls } from './people.ts';
 import { pilesCalls } from './piles.ts';
+import { placesCalls } from './places.ts';
 import { regionsCalls } from './regions.ts';
 import { searchesCalls } from './searches.ts';
 import { sidecarsCalls } from './sidecars.ts';
@@ -51,6 +52,7 @@ export const callsOf = {
   models: modelsCalls,
   people: peopleCalls,
   moments: momentsCalls,
+  places: placesCalls,
 };
 
 type AllOf<Parts> = { [Name in keyof Parts]: (part: Parts[Name]) => void }[keyof Parts] extends (all: infer All) => void

@@ -1,6 +1,6 @@
 // Names a position. The nearest town is often a suburb, or across a border, so that is only the last resort.
 import type { Place, Position } from '../../../shared/places.ts';
-import { readCountries } from './countries.ts';
+import { type Country, readCountries } from './countries.ts';
 import { readLand } from './land.ts';
 import { type Nearby, TownIndex } from './townIndex.ts';
 import type { Towns } from './towns.ts';
@@ -50,8 +50,7 @@ export function positionNamer(towns: Towns, index: TownIndex) {
   function cityAround(position: Position, isEligible: (nearby: Nearby) => boolean) {
     const nearby = [...index.around(position, WIDE_KM), ...wide.around(position, WIDEST_KM)].filter(isEligible);
     const reaching = nearby.filter(({ town, km }) => km <= radius[town]);
-    const nearest = least(nearby, ({ km }) => km);
-    const local = nearest && reaching.includes(nearest) ? nearest.town : undefined;
+    const local = least(reaching, ({ km }) => km)?.town;
     const isCity = ({ town }: Nearby) => !isDistrict[town] && (local === undefined || isNotApart(town, local));
     // A district shows that a city sprawls beyond its disc.
     const sprawling = local !== undefined && isDistrict[local] ? nearby.filter((c) => c.km <= 2 * radius[c.town]) : [];
@@ -68,9 +67,16 @@ export function positionNamer(towns: Towns, index: TownIndex) {
     return null;
   }
 
+  /** The borders leave some disputed land to no country. */
+  function countryOf(position: Position): Country | undefined {
+    const bordered = countries.at(position);
+    const nearest = bordered ? undefined : least(index.around(position, COUNTRYSIDE_KM), ({ km }) => km);
+    return nearest ? countries.withIndex(towns.country[nearest.town]) : bordered;
+  }
+
   /** Nothing on the open sea. */
   function nameOf(position: Position): NamedPosition | undefined {
-    const country = countries.at(position);
+    const country = countryOf(position);
     if (!country) return undefined;
     const isInCountry = ({ town }: Nearby) => towns.country[town] === country.index;
     const { city, local } = cityAround(position, isInCountry);
@@ -90,7 +96,7 @@ export function positionNamer(towns: Towns, index: TownIndex) {
     const near = close ?? nearestWithin(COUNTRYSIDE_KM);
     if (near) return { ...towns.placeOf(near.town), isInCity: false, locality: null };
 
-    const abroad = country.index < 0 ? cityAround(position, () => true).city : undefined;
+    const abroad = cityAround(position, () => true).city;
     return {
       city: null,
       region: regionOfWilderness(position, isInCountry),

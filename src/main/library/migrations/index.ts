@@ -16,6 +16,7 @@ import { importedFiles } from './importedFiles.ts';
 import { livePhotos } from './livePhotos.ts';
 import { moments } from './moments.ts';
 import { photoIdentity } from './photoIdentity.ts';
+import { places } from './places.ts';
 import { plainNames } from './plainNames.ts';
 import { stacks } from './stacks.ts';
 import { tagLessons } from './tagLessons.ts';
@@ -48,4 +49,5 @@ export const migrations: readonly Migration[] = [
   albumOrder,
   culling,
   filing,
+  places,
 ];

@@ -3,6 +3,7 @@ import pMap from 'p-map';
 import { type PhotoDetails, sort } from '../../../../shared/contract/browse.ts';
 import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../../shared/contract/duplicates.ts';
 import type { Client } from '../../../../shared/contract/index.ts';
+import { placeLabel } from '../../../../shared/places.ts';
 import type { CommandContext } from '../context.ts';
 import { filteredCommand, toFilter } from '../filters.ts';
 import { findPhotos, pathsOf } from '../lookup.ts';
@@ -57,6 +58,8 @@ function described(photo: PhotoDetails) {
     camera,
     lens,
     exposure,
+    place: photo.place,
+    placeInFile: photo.placeInFile,
     ...texts,
     favourite,
     damaged,
@@ -73,11 +76,10 @@ const longRow = ({ takenAt, width, height, rating, online, path, tags }: ReturnT
   tags.join(', '),
 ];
 
-function factLines({ path, exposure, gps, ...facts }: ReturnType<typeof described>): string[] {
-  const rows = Object.entries({ ...facts, ...exposure, ...gps }).map(([name, value]) => [
-    `  ${name}`,
-    Array.isArray(value) ? value.join(', ') : String(value ?? ''),
-  ]);
+function factLines({ path, exposure, gps, place, ...facts }: ReturnType<typeof described>): string[] {
+  const rows = Object.entries({ ...facts, ...exposure, place: place && placeLabel(place), ...gps }).map(
+    ([name, value]) => [`  ${name}`, Array.isArray(value) ? value.join(', ') : String(value ?? '')],
+  );
   return [path, ...table(rows.filter(([, value]) => value !== ''))];
 }
 

@@ -1,0 +1,92 @@
+// Where photos were taken. Call `refreshPlaces` before reading `photo_places` or `places`.
+import type { PhotoDetails } from '../../shared/contract/browse.ts';
+import { nicknamesOf, type Place, type PlaceInFile, type Position, placeLabel } from '../../shared/places.ts';
+import { type Db, EACH } from './db.ts';
+import { completePlace, namePosition } from './gazetteer/index.ts';
+
+/** Bounds the memory that naming a whole library takes. */
+const PHOTOS_PER_STEP = 5000;
+
+function cached<Key, Value>(make: (key: Key) => Value, nameOf: (key: Key) => string): (key: Key) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    const name = nameOf(key);
+    if (!known.has(name)) known.set(name, make(key));
+    return known.get(name) as Value;
+  };
+}
+
+const keyOf = ({ city, region, country }: Place) => `${city}\n${region}\n${country}`;
+
+function storePlace(db: Db, { city, region, country }: Place): number {
+  return (
+    db.value('SELECT id FROM places WHERE city IS ? AND region IS ? AND country IS ?', city, region, country) ??
+    db.insert('INSERT INTO places VALUES (NULL, ?, ?, ?)', city, region, country)
+  );
+}
+
+/** The position decides, so that Roma and Rome are one place. Outside the towns, the file knows the village better. */
+function decide(position: Position | null, inFile: PlaceInFile | null, complete: typeof completePlace) {
+  const named = position ? namePosition(position) : undefined;
+  const stated = inFile && (inFile.city ?? inFile.region ?? inFile.country) ? inFile : undefined;
+  const place = named
+    ? { ...named, city: named.isInCity ? named.city : (inFile?.city ?? named.city) }
+    : stated && complete(stated);
+  const others = [named?.city, named?.locality, ...nicknamesOf(place?.country ?? null)];
+  return { place, otherNames: others.filter((name) => name && name !== place?.city).join(' ') };
+}
+
+/** Names the photos whose metadata has changed, as triggers have noted them. */
+export function refreshPlaces(db: Db): void {
+  if (!db.value('SELECT 1 FROM stale_places')) return;
+  db.write([], () => {
+    const idOf = cached((place: Place) => storePlace(db, place), keyOf);
+    const complete = cached(completePlace, keyOf);
+    const stale = db.values<number>('SELECT DISTINCT photo_id FROM stale_places ORDER BY 1');
+    for (let start = 0; start < stale.length; start += PHOTOS_PER_STEP) {
+      const ids = JSON.stringify(stale.slice(start, start + PHOTOS_PER_STEP));
+      db.run(`DELETE FROM photo_places WHERE photo_id IN ${EACH}`, ids);
+      const rows = db.all<{ id: number; facts: string; isCorrected: number }>(
+        `SELECT photo_id AS id, json_extract(fields, '$.gps', '$.placeInFile') AS facts,
+           EXISTS (SELECT 1 FROM corrections WHERE corrections.photo_id = photo_metadata.photo_id AND field = 'gps') AS isCorrected
+         FROM photo_metadata WHERE photo_id IN ${EACH}`,
+        ids,
+      );
+      for (const { id, facts, isCorrected } of rows) {
+        const [position, stated]: [Position | null, PlaceInFile | null] = JSON.parse(facts);
+        // The file's names are those of the position that the user has replaced or removed.
+        const inFile = isCorrected ? null : stated;
+        if (!position && !inFile) continue;
+        const { place, otherNames } = decide(position, inFile, complete);
+        const values = [position?.lat ?? null, position?.lon ?? null, inFile && placeLabel(inFile), otherNames];
+        db.run('INSERT INTO photo_places VALUES (?, ?, ?, ?, ?, ?)', id, place ? idOf(place) : null, ...values);
+      }
+    }
+    db.run('DELETE FROM stale_places');
+  });
+}
+
+export function placesOf(db: Db, photoIds: number[]): (photoId: number) => Pick<PhotoDetails, 'place' | 'placeInFile'> {
+  refreshPlaces(db);
+  const rows = db.all<Place & { id: number; placeInFile: string | null }>(
+    `SELECT photo_id AS id, in_file AS placeInFile, city, region, country
+     FROM photo_places LEFT JOIN places ON places.id = place_id WHERE photo_id IN ${EACH}`,
+    JSON.stringify(photoIds),
+  );
+  const places = new Map(
+    rows.map(({ id, placeInFile, ...place }) => [id, { place: placeLabel(place) ? place : null, placeInFile }]),
+  );
+  return (photoId) => places.get(photoId) ?? { place: null, placeInFile: null };
+}
+
+/** SQL about a row named `photos`: all the names of its place. */
+export const PLACE_NAMES = `(SELECT concat_ws(' ', city, region, country, in_file, other_names)
+  FROM photo_places LEFT JOIN places ON places.id = place_id WHERE photo_places.photo_id = photos.id)`;
+
+/** SQL about a row named `photos`, with `@place` as JSON. A name that is null must be missing; one left out may be any. */
+export const IS_IN_PLACE = `photos.id IN (SELECT photo_id FROM photo_places WHERE place_id IN (SELECT id FROM places WHERE
+  ${['city', 'region', 'country'].map((name) => `(@place -> '${name}' IS NULL OR ${name} IS @place ->> '${name}')`).join(' AND ')}))`;
+
+/** SQL about a row named `photos`, with the sides of an area as parameters. */
+export const IS_IN_AREA = `photos.id IN (SELECT photo_id FROM photo_places WHERE latitude BETWEEN @south AND @north AND
+  iif(@west <= @east, longitude BETWEEN @west AND @east, longitude >= @west OR longitude <= @east))`;

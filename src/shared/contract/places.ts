@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import type { Area, Place, Position, Town } from '../places.ts';
+import { area, filterInput } from './browse.ts';
+import { takes } from './call.ts';
+
+export interface ListedPlace extends Place {
+  count: number;
+  /** The photo that was added last. */
+  coverId: number;
+  /** Around its photos. Null if none of them has a position. */
+  area: Area | null;
+}
+
+/** Photos that lie close together at one zoom. It stands where its cover was taken. */
+export interface Cluster extends Position {
+  count: number;
+  cover: { id: number; name: string; pictureKey: string };
+  place: Place | null;
+  area: Area;
+}
+
+/** As in web maps: the world is 256 pixels wide at 0, and twice as wide with each step. */
+const zoom = z.number().min(0).max(22);
+
+export const placesCalls = {
+  /** The places of the photos that the filter lets through, the most photographed first. */
+  'places.list': takes({ filter: filterInput }).gives<ListedPlace[]>().reads('photos', 'folders', 'marks'),
+  /** How many of them have a position, and the smallest area that holds them all. */
+  'places.extent': takes({ filter: filterInput, within: area.optional() })
+    .gives<{ count: number; area: Area | null }>()
+    .reads('photos', 'folders', 'marks'),
+  /** No two overlap on the map. */
+  'places.clusters': takes({ filter: filterInput, area, zoom }).gives<Cluster[]>().reads('photos', 'folders', 'marks'),
+  /** The towns to name on a map, largest first. */
+  'places.towns': takes({ area, zoom }).gives<Town[]>().reads(),
+  /** Any of the world's towns by name, best first. A region or country may follow, as in `Paris, Texas`. */
+  'places.search': takes({ text: z.string().max(200), limit: z.int().min(1).max(50).default(8) })
+    .gives<Town[]>()
+    .reads(),
+};
