@@ -58,7 +58,9 @@ export const commands = {
   goToFolder: { label: 'Go to its folder', menu: 'Photo', key: 'G', startsGroup: true },
   showInFolder: { label: 'Show in folder', menu: 'Photo', key: 'Shift+G' },
   openWithDefaultApp: { label: 'Open with the default app', menu: 'Photo', key: 'O' },
-  trash: { label: 'Move to trash', menu: 'Photo', key: 'Delete', startsGroup: true },
+  renamePhotos: { label: 'Rename…', menu: 'Photo', key: 'F2', startsGroup: true },
+  moveToFolder: { label: 'Move to folder…', menu: 'Photo', key: 'Shift+V' },
+  trash: { label: 'Move to trash', menu: 'Photo', key: 'Delete' },
 
   pick: { label: 'Pick', menu: 'Cull', key: 'K' },
   reject: { label: 'Reject', menu: 'Cull', key: 'X' },

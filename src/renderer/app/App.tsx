@@ -2,6 +2,7 @@ import { useLayoutEffect } from 'react';
 import { useCullingCommands } from '../culling/useCullingCommands.ts';
 import { useCall, useStatus } from '../engine/queries.ts';
 import { useFileCommands } from '../files/useFileCommands.tsx';
+import { useFilingCommands } from '../filing/useFilingCommands.ts';
 import { useOrganiseCommands } from '../organise/useOrganiseCommands.tsx';
 import { useSearchCommands } from '../search/useSearchCommands.ts';
 import { useTeachCommands } from '../suggestions/useTeachCommands.tsx';
@@ -35,6 +36,7 @@ export function App() {
   useCullingCommands();
   useTeachCommands();
   useFileCommands();
+  useFilingCommands();
   useSearchCommands();
   return (
     <div className={styles.app}>

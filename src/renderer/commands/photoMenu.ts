@@ -31,6 +31,6 @@ export function photoMenu(ids: number[]): MenuItems {
     'separator',
     ...items('goToFolder', 'showInFolder', 'openWithDefaultApp', 'copy', 'exportPhotos'),
     'separator',
-    ...items('trash'),
+    ...items('renamePhotos', 'moveToFolder', 'trash'),
   ];
 }
