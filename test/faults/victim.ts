@@ -1,5 +1,7 @@
 // A process that works on a library until it is killed. It prints `working` first, then each edit that was acknowledged.
-import { renameSync, watch, writeSync } from 'node:fs';
+
+import fs, { renameSync, watch, writeSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { basename, join } from 'node:path';
 import { openEngine } from '../../src/main/engine/engine.ts';
 import { superviseEngine } from '../../src/main/hosts/common/supervisor.ts';
@@ -61,6 +63,28 @@ const jobs = {
     }
     const engine = openEngine({ libraryFolder, mode: 'once', trash });
     await engine.call('files.trash', { ids: (await engine.call('photos.layout', {})).ids });
+  },
+
+  /** Its work begins with the first copy. With `between-names` it kills itself once one file has its name. */
+  async ingest(libraryFolder, request, moment) {
+    if (moment === 'between-names') {
+      const { linkSync } = fs;
+      fs.linkSync = (from, to) => {
+        linkSync(from, to);
+        process.kill(process.pid, 'SIGKILL');
+      };
+      syncBuiltinESMExports();
+    }
+    const engine = openEngine({ libraryFolder, mode: 'once', processors: 1 });
+    const stopListening = engine.onEvent((event) => {
+      if (event.type !== 'task' || event.task.total === 0) return;
+      stopListening();
+      say('working');
+    });
+    await engine.call('ingest.run', JSON.parse(request));
+    // The first line is never reported, and with nothing left to copy there has been none.
+    say('\ndone');
+    await engine.close();
   },
 
   async quitWhileStuck(libraryFolder, pipe) {
