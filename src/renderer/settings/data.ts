@@ -1,5 +1,6 @@
 import { BACKUP_REASON_LABELS } from '../../shared/backupReasons.ts';
 import type { Backup, ImportConflict } from '../../shared/contract/backups.ts';
+import { FIELD_NAMES } from '../../shared/corrections.ts';
 import { MAX_UPLOAD_BYTES } from '../../shared/limits.ts';
 import { describeRating } from '../../shared/plural.ts';
 import { desktop } from '../engine/client.ts';
@@ -41,8 +42,12 @@ export async function exportData(): Promise<void> {
 }
 
 function describeConflict({ path, mark, library, file, kept }: ImportConflict) {
-  const shown = (value: number | boolean) =>
-    mark === 'rating' ? describeRating(Number(value)) : value ? 'a favourite' : 'not a favourite';
+  function shown(value: ImportConflict['file']): string {
+    if (mark === 'rating') return describeRating(Number(value));
+    if (mark === 'favourite' || mark === 'picked')
+      return `${value ? '' : 'not '}${mark === 'picked' ? 'picked' : 'a favourite'}`;
+    return `${FIELD_NAMES[mark]} ${value}`;
+  }
   const reason = `In the library: ${shown(library)}. In the file: ${shown(file)}. The ${kept}’s was kept.`;
   return { path, reason };
 }

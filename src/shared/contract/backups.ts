@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { CorrectedField } from '../corrections.ts';
 import { path, takes } from './call.ts';
 import type { Change } from './organise.ts';
 
@@ -13,9 +14,10 @@ export interface Backup {
 /** A mark that the library and an imported file give differently. The newer is kept, or the library's if a time is not known. */
 export interface ImportConflict {
   path: string;
-  mark: 'rating' | 'favourite' | 'picked';
-  library: number | boolean;
-  file: number | boolean;
+  mark: 'rating' | 'favourite' | 'picked' | CorrectedField;
+  /** A correction is given in words. */
+  library: number | boolean | string;
+  file: number | boolean | string;
   kept: 'library' | 'file';
 }
 

@@ -9,6 +9,19 @@ const SHOWN_ORIENTATION = `coalesce(nullif(CAST(substr(picture_key, length(hash)
 const correctionOf = (field: string, value: string) =>
   `(SELECT ${value} FROM corrections WHERE corrections.photo_id = photos.id AND field = '${field}')`;
 
+/** Straight from the one row, which is ten times faster than patching all the fields. */
+const effective = (field: string, path = '$') =>
+  `coalesce(${correctionOf(field, 'value')}, facts -> '${field}') ->> '${path}'`;
+
+const EXACT_TIME = `(value ->> 'takenAt') || iif(value ->> 'milliseconds' IS NULL, '', format('.%03d', value ->> 'milliseconds'))`;
+
+/** All of a photo's corrections, as a JSON merge patch for what its file says. */
+const PATCH = `(SELECT json_group_object(part.key, part.value) FROM corrections, json_each(CASE field
+    WHEN 'date' THEN json_set(corrections.value, '$.dateSource', 'corrected', '$.dayOnly', NULL, '$.zoneGuessed', NULL)
+    WHEN 'turn' THEN json_object('orientation', ${SHOWN_ORIENTATION})
+    ELSE json_object(field, json(corrections.value)) END) AS part
+  WHERE corrections.photo_id = photos.id)`;
+
 /** Whatever changes a correction (an edit, undo, an import, a restore), the copies of it follow. */
 const follow = (event: string, row: string) => `
   CREATE TRIGGER date_of_correction_${event} AFTER ${event} ON corrections WHEN ${row}.field = 'date' BEGIN
@@ -57,29 +70,19 @@ export const corrections = `
     WHERE state = 'read' AND NOT in_cloud AND photo_id IN (SELECT id FROM photos WHERE picture_key != hash);
 
   DROP VIEW photo_metadata;
-  CREATE VIEW photo_metadata AS SELECT photo_id, date, fields,
+  CREATE VIEW photo_metadata AS SELECT id AS photo_id,
+      coalesce(${correctionOf('date', EXACT_TIME)}, file_date) AS date,
+      iif(EXISTS (SELECT 1 FROM corrections WHERE corrections.photo_id = photos.id),
+        json_patch(coalesce(facts, '{}'), ${PATCH}), coalesce(facts, '{}')) AS fields,
       -- As the file has it: evidence of which shots belong together, whatever the camera's clock was set to.
       iif(facts ->> 'dateSource' IN ('name', 'modified'), NULL, facts ->> 'takenAt') AS capture_time,
-      CASE WHEN fields ->> 'takenAt' IS NULL OR fields ->> 'dateSource' = 'modified' THEN 'guess'
-        ELSE coalesce(fields ->> 'precision', iif(fields ->> 'dayOnly', 'day', 'time')) END AS date_precision,
+      coalesce(${correctionOf('date', "value ->> 'precision'")},
+        iif(facts ->> 'takenAt' IS NULL OR facts ->> 'dateSource' = 'modified', 'guess', facts ->> 'precision'),
+        iif(facts ->> 'dayOnly', 'day', 'time')) AS date_precision,
       facts ->> 'camera' AS camera, facts ->> 'lens' AS lens, facts ->> '$.exposure.seconds' AS exposure_seconds,
-      fields ->> '$.gps.lat' AS latitude, fields ->> '$.gps.lon' AS longitude,
-      fields ->> 'title' AS title, fields ->> 'caption' AS caption,
-      fields ->> 'creator' AS creator, fields ->> 'copyright' AS copyright, fields ->> 'label' AS label,
+      ${effective('gps', '$.lat')} AS latitude, ${effective('gps', '$.lon')} AS longitude,
+      ${['title', 'caption', 'creator', 'copyright', 'label'].map((field) => `${effective(field)} AS ${field}`)},
       facts ->> 'fingerprint' AS imported_fingerprint
-    FROM (
-      SELECT id AS photo_id, facts,
-        coalesce(${correctionOf('date', `(value ->> 'takenAt') || iif(value ->> 'milliseconds' IS NULL, '', format('.%03d', value ->> 'milliseconds'))`)},
-          file_date) AS date,
-        iif(EXISTS (SELECT 1 FROM corrections WHERE corrections.photo_id = photos.id),
-          json_patch(coalesce(facts, '{}'), (
-            SELECT json_group_object(part.key, part.value) FROM corrections, json_each(CASE field
-                WHEN 'date' THEN json_set(corrections.value, '$.dateSource', 'corrected', '$.dayOnly', NULL, '$.zoneGuessed', NULL)
-                WHEN 'turn' THEN json_object('orientation', ${SHOWN_ORIENTATION})
-                ELSE json_object(field, json(corrections.value)) END) AS part
-              WHERE corrections.photo_id = photos.id)),
-          coalesce(facts, '{}')) AS fields
-      FROM photos LEFT JOIN photo_facts ON photo_id = id
-    );
+    FROM photos LEFT JOIN photo_facts ON photo_id = id;
   ${follow('insert', 'new')} ${follow('update', 'new')} ${follow('delete', 'old')}
 `;

@@ -1,5 +1,6 @@
 // How a table is declared. Undo, restore, retention, the passing on of marks and the JSON export all follow from it.
 import type { z } from 'zod';
+import type { ImportConflict } from '../../../shared/contract/backups.ts';
 import type * as commonFields from '../../../shared/contract/call.ts';
 import type { Db } from '../db.ts';
 
@@ -36,6 +37,8 @@ export type SchemaBuilders = Pick<
   'array' | 'int' | 'string' | 'boolean' | 'enum' | 'number' | 'object' | 'tuple'
 >;
 
+type OnConflict = (photoId: number, conflict: Omit<ImportConflict, 'path'>) => void;
+
 /** A field of each photo, or of each tag, in the JSON export. */
 export interface JsonField<Value = unknown> {
   name: string;
@@ -43,7 +46,7 @@ export interface JsonField<Value = unknown> {
   schema(zod: SchemaBuilders, fields: typeof commonFields): z.ZodType<Value>;
   read(db: Db, photoIds: number[]): (photoId: number) => Value;
   /** Adds to what the photos have. A second merge must change nothing. */
-  merge(db: Db, values: [photoId: number, value: Value][]): void;
+  merge(db: Db, values: [photoId: number, value: Value][], onConflict?: OnConflict): void;
 }
 
 /**

@@ -111,14 +111,15 @@ export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportM
       if (id) field.merge(db, [[id, tag[field.name]]]);
     }
   }
+  const conflicts = photos.flatMap(([photo, id]) =>
+    VALUE_MARKS.flatMap((mark) => mergeValue(db, id, mark, photo) ?? []),
+  );
   for (const field of jsonFieldsOf(db, parents))
     field.merge(
       db,
       photos.map(([photo, id]) => [id, photo[field.name]]),
+      (id, conflict) => conflicts.push({ path: pathOfPhoto(db, id), ...conflict }),
     );
-  const conflicts = photos.flatMap(([photo, id]) =>
-    VALUE_MARKS.flatMap((mark) => mergeValue(db, id, mark, photo) ?? []),
-  );
 
   for (const picture of data.outsidePictures)
     saveOutsidePicture(db, { ...picture, thumbnail: Buffer.from(picture.thumbnail, 'base64') });

@@ -1,9 +1,18 @@
-import { CORRECTED_FIELDS, type CorrectedField, MAX_TEXT_LENGTH, TEXT_FIELDS } from '../../../shared/corrections.ts';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  CORRECTED_FIELDS,
+  type CorrectedField,
+  type Corrections,
+  knownPartOf,
+  MAX_TEXT_LENGTH,
+  TEXT_FIELDS,
+} from '../../../shared/corrections.ts';
 import { DATE_PRECISIONS, isRealTime } from '../../../shared/photoDates.ts';
 import { byPhoto } from '../../library/byPhoto.ts';
-import { noteReverted, saveCorrection, storedCorrectionsOf } from '../../library/corrections.ts';
+import { correctionsOf, noteReverted, saveCorrection, storedCorrectionsOf } from '../../library/corrections.ts';
 import type { Db } from '../../library/db.ts';
 import type { JsonField, PhotoTable, SchemaBuilders } from '../../library/tables/table.ts';
+import { ANGLES, MIRRORS } from '../../media/orientation.ts';
 
 type ByField<Value> = Partial<Record<CorrectedField, Value>> | undefined;
 
@@ -11,6 +20,15 @@ const byField = <Value>(entries: [CorrectedField, Value][]): ByField<Value> =>
   entries.length > 0 ? Object.fromEntries(entries) : undefined;
 
 const entriesOf = <Value>(values: ByField<Value>) => Object.entries(values ?? {}) as [CorrectedField, Value][];
+
+type Value = Required<Corrections>[CorrectedField];
+
+function inWords(value: Value): string {
+  if (value === null) return 'none';
+  if (typeof value === 'string') return `“${value}”`;
+  if (typeof value === 'number') return `turned ${ANGLES[value - 1]}°${MIRRORS[value - 1] ? ' and flipped' : ''}`;
+  return 'lat' in value ? `${value.lat},${value.lon}` : knownPartOf(value.takenAt, value.precision).replace('T', ' ');
+}
 
 function lastChangeOf(db: Db, id: number, field: CorrectedField): number {
   return db.count(
@@ -65,12 +83,23 @@ export const correctionsTable: PhotoTable = {
       const stored = storedCorrectionsOf(db, ids);
       return (id) => byField(stored(id).map(({ field, ...timed }) => [field, timed]));
     },
-    merge(db, values) {
-      for (const [id, corrections] of values)
-        for (const [field, { value, changedAt }] of entriesOf(corrections))
-          if (changedAt > lastChangeOf(db, id, field)) saveCorrection(db, id, field, value, changedAt);
+    merge(db, values, onConflict) {
+      for (const [id, corrections] of values) {
+        for (const [field, { value, changedAt }] of entriesOf(corrections)) {
+          const ours = correctionsOf(db, id)[field];
+          const isNewer = changedAt > lastChangeOf(db, id, field);
+          if (isNewer) saveCorrection(db, id, field, value, changedAt);
+          if (ours === undefined || isDeepStrictEqual(ours, value)) continue;
+          onConflict?.(id, {
+            mark: field,
+            library: inWords(ours),
+            file: inWords(value),
+            kept: isNewer ? 'file' : 'library',
+          });
+        }
+      }
     },
-  } satisfies JsonField<ByField<{ value: unknown; changedAt: number }>>,
+  } satisfies JsonField<ByField<{ value: Value; changedAt: number }>>,
 };
 
 export const revertedTable: PhotoTable = {
