@@ -3,6 +3,8 @@
 export const MAX_RATING = 5;
 /** The rating of a rejected photo, as in XMP. */
 export const REJECTED = -1;
+/** Photos side by side, unless they are the frames of one stack. */
+export const MAX_COMPARED = 4;
 
 /** In pixels, for the longest side of an exported JPEG. */
 export const MIN_EXPORT_SIDE = 16;

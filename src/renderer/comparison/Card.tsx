@@ -96,7 +96,8 @@ export interface CardParts {
   badges(photo: PhotoDetails): ReactNode;
   /** The line under it. */
   controls(photo: PhotoDetails): ReactNode;
-  lastFact: 'folder' | 'exposure';
+  /** The facts under its name. Fewer leave more room for the photos. */
+  lines: ('file' | 'date' | 'folder' | 'exposure')[];
 }
 
 interface Props extends CardParts {
@@ -107,7 +108,7 @@ interface Props extends CardParts {
   isLarge: boolean;
 }
 
-export function Card({ photo, facts, compared, isLarge, badges, controls, lastFact }: Props) {
+export function Card({ photo, facts, compared, isLarge, badges, controls, lines }: Props) {
   const { id, name } = photo;
   const isFocused = id === compared.focus;
   const isMagnified = compared.magnifier.factor > 1;
@@ -162,22 +163,27 @@ export function Card({ photo, facts, compared, isLarge, badges, controls, lastFa
         <strong title={name}>{name}</strong>
         <MarkBadges photo={photo} />
       </div>
-      <p className={styles.fact}>
-        <Image />
-        <span>
-          <Value fact={facts.resolution} /> · <Value fact={facts.size} /> · <Value fact={facts.type} />
-        </span>
-      </p>
-      <p className={styles.fact}>
-        <Calendar />
-        <Value fact={facts.date} />
-      </p>
-      {lastFact === 'exposure' ? (
+      {lines.includes('file') && (
+        <p className={styles.fact}>
+          <Image />
+          <span>
+            <Value fact={facts.resolution} /> · <Value fact={facts.size} /> · <Value fact={facts.type} />
+          </span>
+        </p>
+      )}
+      {lines.includes('date') && (
+        <p className={styles.fact}>
+          <Calendar />
+          <Value fact={facts.date} />
+        </p>
+      )}
+      {lines.includes('exposure') && (
         <p className={styles.fact}>
           <Aperture />
           <Value fact={facts.exposure} />
         </p>
-      ) : (
+      )}
+      {lines.includes('folder') && (
         <p className={styles.fact} title={photo.path}>
           <Folder />
           <span className={styles.folder}>

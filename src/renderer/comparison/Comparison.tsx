@@ -4,7 +4,7 @@ import { Button } from '../ui/Button.tsx';
 import { Failure } from '../ui/EmptyState.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { useSize } from '../ui/useSize.ts';
-import { arrange, CAPTION, GAP } from './arrangement.ts';
+import { arrange, captionHeight, GAP } from './arrangement.ts';
 import { Card, type CardParts } from './Card.tsx';
 import styles from './Comparison.module.css';
 import { factsOf } from './facts.ts';
@@ -34,10 +34,15 @@ export function Comparison({ label, compared, ...parts }: Props) {
   const space = useSize(element);
   const { data: photos = [], error, refetch } = useCall('photos.details', { ids }, { keepPrevious: true });
   const aspects = photos.map((photo) => photo.width / photo.height);
-  const { columns, width, height } = arrange(aspects, {
-    width: space.width - 2 * MARGIN,
-    height: space.height - 2 * MARGIN,
-  });
+  const caption = captionHeight(parts.lines.length);
+  const { columns, width, height } = arrange(
+    aspects,
+    {
+      width: space.width - 2 * MARGIN,
+      height: space.height - 2 * MARGIN,
+    },
+    caption,
+  );
   const facts = factsOf(photos);
 
   /** Magnifies the same spot of every photo. */
@@ -51,7 +56,7 @@ export function Comparison({ label, compared, ...parts }: Props) {
     '--columns': columns,
     '--width': `${width}px`,
     '--height': `${height}px`,
-    '--caption': `${CAPTION}px`,
+    '--caption': `${caption}px`,
   };
   return (
     <div ref={element} className={styles.comparison} style={{ padding: MARGIN }} onPointerMove={followPointer}>

@@ -1,18 +1,19 @@
 export const GAP = 16;
-export const CAPTION = 128;
+/** The height under a picture: its controls and its name, and so many lines of facts. */
+export const captionHeight = (lines: number) => 68 + 20 * lines;
 const MIN_WIDTH = 170;
 const MIN_HEIGHT = 110;
 
 /** The columns that show these pictures largest. Where they cannot all be in view, the rows scroll. */
-export function arrange(aspects: number[], space: { width: number; height: number }) {
+export function arrange(aspects: number[], space: { width: number; height: number }, caption: number) {
   const minAspect = Math.min(...aspects);
   const maxColumns = Math.max(1, Math.min(aspects.length, Math.floor((space.width + GAP) / (MIN_WIDTH + GAP))));
   const options = Array.from({ length: maxColumns }, (_, fewer) => {
     const columns = maxColumns - fewer;
     const rows = Math.ceil(aspects.length / columns);
     const room = (space.width + GAP) / columns - GAP;
-    const fitting = (space.height + GAP) / rows - GAP - CAPTION;
-    const inView = Math.min(room / minAspect, space.height - CAPTION);
+    const fitting = (space.height + GAP) / rows - GAP - caption;
+    const inView = Math.min(room / minAspect, space.height - caption);
     const height = Math.floor(
       fitting >= MIN_HEIGHT ? Math.min(fitting, inView) : Math.max(MIN_HEIGHT, Math.min(inView, room)),
     );

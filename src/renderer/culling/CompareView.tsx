@@ -41,7 +41,7 @@ function Compared({ ids }: { ids: number[] }) {
   const root = useRef<HTMLElement>(null);
   const compared = useComparedList(ids);
   const { magnifier } = compared;
-  const stack = useCall('stacks.list', {}).data?.find(({ suggested }) => suggested && ids.includes(suggested));
+  const stack = useCall('stacks.list', { ids }).data?.find(({ suggested }) => suggested && ids.includes(suggested));
   const isViewing = useViewer((viewer) => viewer.ids !== null);
   useEffect(() => {
     if (!isViewing) root.current?.focus();
@@ -66,12 +66,18 @@ function Compared({ ids }: { ids: number[] }) {
   return (
     <section ref={root} className={styles.compare} aria-label="Compare" tabIndex={-1} onKeyDown={onKeyDown}>
       <ViewHeader title="Compare" note={countOf(ids.length, 'photo')}>
-        {magnifier.factor > 1 && <span className={styles.hidden}>{magnifier.factor}×</span>}
+        {magnifier.factor > 1 && <span className={styles.note}>{magnifier.factor}×</span>}
         <CommandButton command="actualSize" icon={ZoomIn} label="Magnify" isOn={magnifier.factor > 1} />
         <MoreActions />
         <Button onPress={close}>Done</Button>
       </ViewHeader>
-      <Comparison label="Compared photos" compared={compared} lastFact="exposure" badges={badges} controls={controls} />
+      <Comparison
+        label="Compared photos"
+        compared={compared}
+        lines={['exposure']}
+        badges={badges}
+        controls={controls}
+      />
     </section>
   );
 }

@@ -9,7 +9,7 @@ import { showMenuBelow } from '../ui/contextMenu.tsx';
 import { countOf, formatNumber } from '../ui/format.ts';
 import type { MenuItems } from '../ui/Menu.tsx';
 import styles from './Culling.module.css';
-import { useRejectedCount } from './rejected.tsx';
+import { useHiddenCount, useRejectedCount } from './rejected.tsx';
 
 const ADVANCES: Record<Preferences['advances'], string> = {
   'after-flags': 'After picking or rejecting',
@@ -22,7 +22,7 @@ export function CullMenu() {
   const { filter } = useView();
   const { hidesRejected, foldsStacks, advances } = usePreferences();
   const rejected = useRejectedCount(filter);
-  const hidden = hidesRejected && filter.rejected === undefined ? rejected : 0;
+  const hidden = useHiddenCount(filter);
 
   const item = (command: CommandId, more: object) => {
     const found = commandItem(command, selectedIds());
@@ -55,7 +55,11 @@ export function CullMenu() {
   ];
   return (
     <>
-      {hidden > 0 && <span className={styles.hidden}>{formatNumber(hidden)} rejected hidden</span>}
+      {hidden > 0 && (
+        <span className={styles.note} title="Rejected photos are hidden">
+          {formatNumber(hidden)} hidden
+        </span>
+      )}
       <IconButton icon={Flag} label="Cull" onPress={({ target }) => showMenuBelow(target, items())} />
     </>
   );

@@ -1,10 +1,14 @@
 import { Button } from '../ui/Button.tsx';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { countOf, formatNumber } from '../ui/format.ts';
-import { foldedBehind, withFoldedFrames } from './stacks.ts';
+import { candidatesBehind, foldedBehind } from './stacks.ts';
 
-function askForFrames(verb: string, ids: number[], all: number[]) {
-  const stacks = ids.filter((id) => foldedBehind(id).length > 0).length;
+/** Nobody means to deliver a rejected frame that is out of sight. */
+const FRAMES_OFFERED = { Export: candidatesBehind, Trash: foldedBehind };
+type Verb = keyof typeof FRAMES_OFFERED;
+
+function askForFrames(verb: Verb, ids: number[], all: number[]) {
+  const stacks = ids.filter((id) => FRAMES_OFFERED[verb](id).length > 0).length;
   return openDialog<number[]>((close) => (
     <Dialog
       title={`${verb} the folded frames too?`}
@@ -29,9 +33,9 @@ function askForFrames(verb: string, ids: number[], all: number[]) {
 
 /** For a command that sends files away, where neither taking unseen frames nor leaving them may go unsaid. */
 export const askingAboutFrames =
-  (verb: string, run: (ids: number[]) => unknown) =>
+  (verb: Verb, run: (ids: number[]) => unknown) =>
   async (ids: number[]): Promise<unknown> => {
-    const all = withFoldedFrames(ids);
+    const all = ids.flatMap((id) => [id, ...FRAMES_OFFERED[verb](id)]);
     const chosen = all.length > ids.length ? await askForFrames(verb, ids, all) : ids;
     return chosen && run(chosen);
   };

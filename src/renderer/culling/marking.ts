@@ -7,7 +7,7 @@ import { countOf } from '../ui/format.ts';
 import { toast } from '../ui/toast.tsx';
 import { advanceAfter } from './advance.ts';
 import { colourOf, type LabelColour } from './labels.ts';
-import { foldedBehind, stackOf, stacksOf, withFoldedFrames } from './stacks.ts';
+import { candidatesBehind, stacksOf, withFoldedFrames } from './stacks.ts';
 
 export function setFlag(ids: number[], flag: Flag) {
   if (flag !== 'none') advanceAfter('flag', ids);
@@ -21,7 +21,7 @@ export function rejectStacks(ids: number[]) {
 
 /** Nobody has judged the frames behind a cover, so the next best takes its place, and the user stays to look at it. */
 export async function reject(ids: number[]): Promise<void> {
-  const left = ids.length === 1 ? foldedBehind(ids[0]).filter((id) => !stackOf(id)?.rejected.includes(id)) : [];
+  const left = ids.length === 1 ? candidatesBehind(ids[0]) : [];
   if (left.length === 0) return void (await setFlag(ids, 'rejected'));
   if (!(await edit('photos.flag', { ids, flag: 'rejected' }))?.changed) return;
   toast(`Rejected the cover. Its stack has ${countOf(left.length, 'more frame')}`, {

@@ -28,6 +28,11 @@ export function useRejectedCount(filter: Filter): number {
   return data ? data.ids.length + data.spared.length : 0;
 }
 
+export function useHiddenCount(filter: Filter): number {
+  const rejected = useRejectedCount(filter);
+  return useWithoutHidden(filter) === filter ? 0 : rejected;
+}
+
 export function toggleHidden(): void {
   const hidesRejected = !usePreferences.getState().hidesRejected;
   usePreferences.setState({ hidesRejected });

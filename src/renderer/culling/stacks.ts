@@ -1,8 +1,10 @@
 // The stacks of the listing on show, and which of them the user has opened.
+
 import { useLayoutEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import type { Filter, SortedPhotos } from '../../shared/contract/browse.ts';
 import { useCall } from '../engine/queries.ts';
+import { useNavigation } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { useSelection } from '../navigation/selection.ts';
 import { foldStacks, type ListedStack, type ListedStacks } from './fold.ts';
@@ -18,6 +20,12 @@ export const stacksOf = (ids: readonly number[]): ListedStack[] => [...new Set(i
 export function foldedBehind(id: number): number[] {
   const stack = stackOf(id);
   return stack?.cover === id ? stack.folded : [];
+}
+
+/** Those behind a cover that are not rejected. */
+export function candidatesBehind(id: number): number[] {
+  const rejected = new Set(stackOf(id)?.rejected);
+  return foldedBehind(id).filter((frame) => !rejected.has(frame));
 }
 
 /** For what holds for a whole scene, such as a tag, a date or a folder. */
@@ -37,7 +45,9 @@ const listsEveryFrame = ({ albumId, text, terms, favourite, minRating, label, pi
 /** The listing with its stacks folded, once both have loaded. `folding` changes when the user folds or opens any. */
 export function useFoldedStacks(photos: SortedPhotos | undefined, filter: Filter) {
   const enabled = usePreferences((preferences) => preferences.foldsStacks) && !listsEveryFrame(filter);
-  const { data, isPending } = useCall('stacks.list', {}, { enabled });
+  // Each mark reloads them, which a folder or an import should not pay for with the whole library's.
+  const scope = { folder: filter.folder, lastImport: filter.lastImport };
+  const { data, isPending } = useCall('stacks.list', { filter: scope }, { enabled, keepPrevious: true });
   const opened = useStacks((state) => state.opened);
   const toggles = useStacks((state) => state.toggles);
   const stacks = enabled ? data : undefined;
@@ -58,7 +68,12 @@ function useFocusStaysOnStack(listed: ListedStacks): void {
   const { focus } = useSelection.getState();
   // biome-ignore lint/correctness/useExhaustiveDependencies: only when the stacks change
   useLayoutEffect(() => {
-    const stack = listed.get(focus ?? -1);
-    if (focus && stack?.folded.includes(focus)) useSelection.getState().list?.select([stack.cover]);
+    const { memory } = useNavigation.getState().current;
+    // On a return, as from a comparison, the selection still waits for its grid.
+    const id = focus ?? memory.selection?.focus ?? -1;
+    const stack = listed.get(id);
+    if (!stack?.folded.includes(id)) return;
+    if (focus) useSelection.getState().list?.select([stack.cover]);
+    else memory.selection = { ids: new Set([stack.cover]), focus: stack.cover, pivot: stack.cover };
   }, [listed]);
 }

@@ -1,3 +1,4 @@
+import { MAX_COMPARED } from '../../shared/limits.ts';
 import { anyPhotos, type Handlers, useCommands } from '../commands/registry.ts';
 import { edit } from '../engine/edits.ts';
 import { currentView, navigate } from '../navigation/navigation.ts';
@@ -9,8 +10,6 @@ import { pickFromStacks, reject, rejectStacks, setFlag, toggleLabel } from './ma
 import { toggleHidden, trashRejected } from './rejected.tsx';
 import { stack, toggleStacks, unstack } from './stacking.ts';
 import { foldedBehind, stackOf } from './stacks.ts';
-
-const MAX_COMPARED = 4;
 
 const isListing = () => currentView().kind === 'listing';
 const inStacks = (ids: number[]) => ids.some((id) => stackOf(id));

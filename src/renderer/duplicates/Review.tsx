@@ -89,7 +89,7 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
           key={ids[0]}
           label="Photos in this group"
           compared={compared}
-          lastFact="folder"
+          lines={['file', 'date', 'folder']}
           badges={(photo) => <ChoiceBadges photo={photo} group={group} choice={choice} />}
           controls={(photo) => <ChoiceControls photo={photo} group={group} choice={choice} />}
         />

@@ -2,6 +2,8 @@ import { useEffect } from 'react';
 import { unwrap } from '../../shared/errors.ts';
 import { countedItems } from '../../shared/plural.ts';
 import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
+import { askingAboutFrames } from '../culling/foldedFrames.tsx';
+import { setOpen } from '../culling/stacks.ts';
 import { desktop, engine } from '../engine/client.ts';
 import { loadPhotos, photoUrl } from '../engine/photos.ts';
 import { navigate } from '../navigation/navigation.ts';
@@ -51,6 +53,8 @@ async function copy([id]: number[]): Promise<void> {
 async function goToFolder([id]: number[]): Promise<void> {
   const [photo] = await engine.call('photos.details', { ids: [id] });
   if (!photo) return;
+  // It may be a frame that its folder would show behind a cover.
+  setOpen([id], true);
   const selection = { ids: new Set([id]), focus: id, pivot: id };
   navigate({ kind: 'listing', filter: { folder: photo.folder } }, { selection, anchor: { id, index: 0, offset: 160 } });
 }
@@ -60,10 +64,10 @@ export function useFileCommands(): void {
   const onDesktop = (action: 'showInFolder' | 'openWithDefaultApp') =>
     desktop && { when: onePhoto, run: ([id]: number[]) => desktop?.[action](id).then(unwrap) };
   useCommands({
-    trash: { when: anyPhotos, run: trash },
+    trash: { when: anyPhotos, run: askingAboutFrames('Trash', trash) },
     copy: { when: onePhoto, run: copy },
     goToFolder: { when: onePhoto, run: goToFolder },
-    exportPhotos: { when: anyPhotos, run: exportFromView },
+    exportPhotos: { when: anyPhotos, run: askingAboutFrames('Export', exportFromView) },
     writeSidecars: { run: (ids) => writeSidecars(ids.length > 0 ? ids : undefined) },
     showInFolder: onDesktop('showInFolder'),
     openWithDefaultApp: onDesktop('openWithDefaultApp'),

@@ -1,4 +1,5 @@
-import { BookImage, Ellipsis, Heart, ScanSearch, Tag } from 'lucide-react';
+import { BookImage, Columns2, Ellipsis, Heart, ScanSearch, Tag } from 'lucide-react';
+import { MAX_COMPARED } from '../../shared/limits.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { photoMenu } from '../commands/photoMenu.ts';
 import { selectedIds, useSelection } from '../navigation/selection.ts';
@@ -19,9 +20,11 @@ export function MoreActions() {
 
 /** The commonest commands for the selection, for a view's header. */
 export function SelectionActions() {
-  if (!useSelection((selection) => selection.ids.size > 0)) return null;
+  const count = useSelection((selection) => selection.ids.size);
+  if (count === 0) return null;
   return (
     <div className={styles.actions}>
+      {count > 1 && count <= MAX_COMPARED && <CommandButton command="compare" icon={Columns2} />}
       <CommandButton command="findSimilar" icon={ScanSearch} />
       <CommandButton command="favourite" icon={Heart} />
       <CommandButton command="tag" icon={Tag} />

@@ -37,7 +37,7 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
           <MarkControls photos={[photo]} ids={[photo.id]} />
         </div>
       )}
-      <div className={styles.roomy}>
+      <div className={`${styles.roomy} ${styles.zoom}`}>
         <CommandButton command="zoomOut" icon={ZoomOut} isDisabled={zooming.isFitted} />
         <Button variant="quiet" className={styles.percent} preventFocusOnPress onPress={() => zooming.toggle()}>
           {zooming.isFitted ? 'Fit' : `${zooming.percent}%`}

@@ -33,7 +33,10 @@ export const cullingCalls = {
     .gives<{ ids: number[]; spared: number[] }>()
     .reads('photos', 'folders', 'marks'),
 
-  'stacks.list': takes({}).gives<FrameStack[]>().reads('photos', 'folders', 'marks', 'stacks'),
+  /** Of the photos that the filter lists. With `ids`, only the stacks that hold one of those. */
+  'stacks.list': takes({ filter: filterInput, ids: ids.optional() })
+    .gives<FrameStack[]>()
+    .reads('photos', 'folders', 'marks', 'stacks'),
   /** The photos leave the stacks that they were in. */
   'stacks.make': takes({ ids, coverId: id.optional() }).gives<Change>().edits(),
   /** They are not stacked again unasked. */

@@ -33,7 +33,7 @@ export function cullingHandlers({ db, history }: EngineContext): HandlersOf<type
 
     'photos.rejected': ({ filter }) => rejectedPhotos(db, filter),
 
-    'stacks.list': () => listStacks(db),
+    'stacks.list': ({ filter, ids }) => listStacks(db, filter, ids),
 
     'stacks.make': ({ ids, coverId }) =>
       edit(() => {

@@ -1,8 +1,10 @@
 // Stacks of frames: the bursts that indexing found, under what the user has stacked, unstacked and chosen as covers.
 
 import { randomInt } from 'node:crypto';
+import type { Filter } from '../../../shared/contract/browse.ts';
 import type { FrameStack } from '../../../shared/contract/culling.ts';
 import { type Db, EACH } from '../../library/db.ts';
+import { conditionOf } from '../../library/filters.ts';
 import { IS_PICKED } from '../../library/marks.ts';
 import { withStackMembers } from '../../library/stacks.ts';
 import { IS_WANTED } from './flags.ts';
@@ -21,14 +23,19 @@ const STAYS_ON_SHOW = `iif(kind = 'manual', ${IS_PICKED}, ${IS_WANTED} OR rating
 const COVER_ORDER = `rating < 0, chosen_at DESC, picked DESC, rating DESC, favourite DESC, label IS NULL,
   online DESC, damaged, merit DESC, taken_at, name`;
 
-export function listStacks(db: Db): FrameStack[] {
+export function listStacks(db: Db, filter: Filter, ids?: number[]): FrameStack[] {
+  const { sql, params } = conditionOf(db, filter);
+  const holdsOne = ids
+    ? `frames.stack IN (SELECT stack FROM ${FRAMES} WHERE id IN (SELECT value FROM json_each(@frames)))`
+    : '1';
   const json = db.value<string>(
     `SELECT json_group_array(json(stack)) FROM (
        SELECT json_object('kind', kind, 'ids', json_group_array(id ORDER BY ${COVER_ORDER}),
          'wanted', json_group_array(id) FILTER (WHERE ${STAYS_ON_SHOW}), 'rejected', json_group_array(id) FILTER (WHERE rating < 0),
          'suggested', json_group_array(id ORDER BY damaged, merit DESC, taken_at, name) FILTER (WHERE merit >= 0 OR kind = 'bracket') ->> 0) AS stack
        FROM ${FRAMES} CROSS JOIN photo_metadata ON photo_metadata.photo_id = id LEFT JOIN stack_covers ON stack_covers.photo_id = id
-       GROUP BY frames.stack HAVING count(*) > 1)`,
+       WHERE ${holdsOne} AND ${sql} GROUP BY frames.stack HAVING count(*) > 1)`,
+    { ...params, frames: JSON.stringify(ids ?? []) },
   );
   return JSON.parse(json ?? '[]');
 }

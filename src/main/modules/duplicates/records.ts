@@ -1,5 +1,7 @@
 // What finding and settling duplicates reads of the library.
+
 import { type Db, EACH } from '../../library/db.ts';
+import { IS_PICKED } from '../../library/marks.ts';
 import { kindsCovered } from '../../library/stacks.ts';
 
 /** Sets of photos with one hash, each in the order of its ids. */
@@ -61,9 +63,11 @@ export function offlinePhotos(db: Db): Set<number> {
   return new Set(db.values<number>('SELECT id FROM photos WHERE NOT online'));
 }
 
-/** A favourite counts for more than five stars. */
+/** A favourite or a pick counts for more than five stars. */
 export function userScores(db: Db): Map<number, number> {
   return new Map(
-    db.tuples<[number, number]>('SELECT id, rating + 10 * favourite FROM photos WHERE rating OR favourite'),
+    db.tuples<[number, number]>(
+      `SELECT id, rating + 10 * (favourite OR ${IS_PICKED}) FROM photos WHERE rating OR favourite OR picked`,
+    ),
   );
 }

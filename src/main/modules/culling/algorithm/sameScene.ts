@@ -1,7 +1,7 @@
 import { halvePlane, MINIATURE_SIDE } from '../../../compute/fingerprint/miniature.ts';
 
 const SIDE = MINIATURE_SIDE / 2;
-const MIN_CORRELATION = 0.6;
+const MIN_CORRELATION = 0.7;
 /** In cells: a camera that follows its subject moves this far between two frames. */
 const SHIFTS = [0, -1, 1, -2, 2];
 
