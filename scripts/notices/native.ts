@@ -128,10 +128,31 @@ Tessera's own source remains under the MIT licence.`,
   },
 ];
 
+const insideExifToolData = (): LicenceNotice[] => [
+  {
+    name: 'GeoNames',
+    licence: 'CC-BY-4.0',
+    source: 'https://www.geonames.org',
+    text: 'The names, positions and populations of towns, as selected and packed for ExifTool.',
+    standardLicences: ['CC-BY-4.0'],
+  },
+];
+
+const insideAtlas = (): LicenceNotice[] => [
+  {
+    name: 'Natural Earth',
+    licence: 'Public domain',
+    source: 'https://www.naturalearthdata.com',
+    text: 'Made with Natural Earth.',
+  },
+];
+
 const READERS: [packageName: RegExp, read: (folder: string, parent: LicenceNotice) => LicenceNotice[]][] = [
   [/^@img\/sharp-/, insideLibvips],
   [/^@imagemagick\/magick-wasm$/, insideImageMagick],
   [/^exiftool-vendored\.(pl|exe)$/, insideExifTool],
+  [/^exiftool-vendored$/, insideExifToolData],
+  [/^world-atlas$/, insideAtlas],
   [/^better-sqlite3$/, insideSqlite],
   [/^onnxruntime-node$/, insideOnnxRuntime],
   [/^node-av$/, insideNodeAv],

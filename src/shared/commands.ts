@@ -33,6 +33,7 @@ export const commands = {
   actualSize: { label: 'Actual size', menu: 'View', key: 'Z' },
   toggleSidebar: { label: 'Sidebar', menu: 'View', key: 'B', startsGroup: true },
   toggleDetails: { label: 'Details', menu: 'View', key: 'I' },
+  toggleMap: { label: 'Narrow by map', menu: 'View', key: 'Shift+M' },
   toggleFaces: { label: 'Faces in the viewer', menu: 'View', key: 'Shift+P' },
   toggleSearchPanel: { label: 'Search by example', menu: 'View', key: 'E' },
   fullScreen: { label: 'View full screen', menu: 'View', key: 'Shift+F', startsGroup: true },

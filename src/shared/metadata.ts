@@ -2,6 +2,7 @@ import type { DescriptiveMetadata } from './contract/browse.ts';
 import type { Rect } from './contract/query.ts';
 import { dateInName } from './dateInName.ts';
 import { NO_DATE, type PhotoDate, strongestDate } from './photoDates.ts';
+import type { PlaceInFile } from './places.ts';
 
 export interface VideoFacts {
   /** In seconds. */
@@ -39,6 +40,7 @@ export interface Metadata extends PhotoDate, DescriptiveMetadata {
   /** An XMP sidecar lists all of a photo's keywords: one that it leaves out was removed. */
   keywordsComplete?: true;
   faces: FaceRegion[] | null;
+  placeInFile?: PlaceInFile;
   video?: VideoFacts;
   /** What the still and the movie of a Live Photo share. */
   contentId?: string;
@@ -91,6 +93,7 @@ export function resolveMetadata(file: Metadata, sidecars: Metadata[], fileName: 
   const exposures = sources.map(({ exposure }) => exposure);
   const complete = sources.findIndex(({ keywordsComplete }) => keywordsComplete);
   const withKeywords = complete < 0 ? sources : sources.slice(0, complete + 1);
+  const placeInFile = firstStated(sources, 'placeInFile');
   const orientation = firstStated(sources, 'orientation');
   return {
     ...resolveDate([...sources, dateInName(fileName)]),
@@ -115,6 +118,7 @@ export function resolveMetadata(file: Metadata, sidecars: Metadata[], fileName: 
     picked: firstStated(sources, 'picked'),
     faces: firstStated(sources, 'faces'),
     keywords: [...new Set(withKeywords.toReversed().flatMap(({ keywords }) => keywords))],
+    ...(placeInFile && { placeInFile }),
     ...(file.contentId && { contentId: file.contentId }),
     ...(file.hasMotion && { hasMotion: true }),
     ...(file.video && { video: file.video }),

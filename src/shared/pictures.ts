@@ -5,9 +5,19 @@ const previewKinds = REDUCTIONS.map((reduction) => `preview${reduction}` as cons
 /**
  * The pictures that the window may ask for, at `pictures/<kind>/<id>` beside the page. `example` is a picture
  * from outside the library, `incoming` one on a card, `face` takes a face's id, and `segment` a video's id and a number,
- * as `12-0`. The others take a photo's id.
+ * as `12-0`. A street `tile` takes its zoom, column and row, as `3-4-2`. The others take a photo's id.
  */
-const pictureKinds = ['thumbnail', 'full', 'example', 'incoming', 'face', 'video', 'segment', ...previewKinds] as const;
+const pictureKinds = [
+  'thumbnail',
+  'full',
+  'example',
+  'incoming',
+  'face',
+  'video',
+  'segment',
+  'tile',
+  ...previewKinds,
+] as const;
 export type PictureKind = (typeof pictureKinds)[number];
 
 /** The smallest preview with at least `scale` of the photo's width and height. */
@@ -25,6 +35,7 @@ const ID_FORMS: Partial<Record<PictureKind, RegExp>> = {
   example: /^[0-9a-f]+$/,
   incoming: /^[0-9a-f]+$/,
   segment: /^\d+-\d+$/,
+  tile: /^\d+-\d+-\d+$/,
 };
 
 export function parsePicturePath(pathname: string): { kind: PictureKind; id: string } | undefined {

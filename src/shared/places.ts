@@ -51,3 +51,11 @@ export const nicknamesOf = (country: string | null) => NICKNAMES.get(country ?? 
 export function isInArea({ south, west, north, east }: Area, lat: number, lon: number): boolean {
   return lat >= south && lat <= north && (west <= east ? lon >= west && lon <= east : lon >= west || lon <= east);
 }
+
+/** Where a map stands. */
+export interface Camera extends Position {
+  zoom: number;
+}
+
+/** Close enough to tell houses apart. */
+export const MAX_MAP_ZOOM = 18;

@@ -8,6 +8,7 @@ import { getDetails, replacedOrientation } from '../library/listing.ts';
 import type { EngineContext } from '../modules/context.ts';
 import { loadIncomingThumbnails } from '../modules/ingest/index.ts';
 import { facePicture } from '../modules/people/index.ts';
+import { loadStreetTiles } from '../modules/places/index.ts';
 import { loadVideoFiles } from '../modules/videos/index.ts';
 import { previews } from './previews.ts';
 
@@ -90,6 +91,8 @@ export function pictureFiles(context: EngineContext): (kind: PictureKind, id: st
     if (kind === 'face') return { path: await facePicture(context, Number(id)), mimeType: 'image/jpeg' };
     if (kind === 'incoming')
       return { path: await context.shared(await loadIncomingThumbnails())(id), mimeType: 'image/jpeg' };
+    if (kind === 'tile')
+      return { path: await context.shared(await loadStreetTiles()).fileOf(id), mimeType: 'image/png' };
     if (kind === 'full') return fullSize(Number(id));
     const path = kind === 'example' ? pictures.resolve({ outsideId: id }).thumbnail : await thumbnail(Number(id));
     return { path, mimeType: 'image/jpeg' };

@@ -66,7 +66,7 @@ function errorOf({ status, statusText, headers }: Response): Error {
 }
 
 /** Node's own `fetch` knows no proxy. This follows `HTTPS_PROXY`, `HTTP_PROXY` and `NO_PROXY`, as other tools do. */
-async function dispatcherFor({ proxy }: Transfer): Promise<Dispatcher> {
+export async function dispatcherFor({ proxy }: Pick<Transfer, 'proxy'>): Promise<Dispatcher> {
   const { EnvHttpProxyAgent } = await import('undici');
   const { https_proxy, HTTPS_PROXY, http_proxy, HTTP_PROXY } = process.env;
   // Other tools also take a bare `host:port`.

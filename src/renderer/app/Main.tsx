@@ -3,6 +3,7 @@ import { Details } from '../details/Details.tsx';
 import { useNavigation, type View } from '../navigation/navigation.ts';
 import { usePreferences, useSidebarShown } from '../navigation/preferences.ts';
 import { useCurrentFilter } from '../navigation/useCurrentFilter.ts';
+import { MapAbove } from '../places/MapAbove.tsx';
 import { SearchPanel } from '../search/SearchPanel.tsx';
 import { SearchResults } from '../search/SearchResults.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
@@ -21,6 +22,7 @@ const SuggestionsView = lazy(() => import('../suggestions/SuggestionsView.tsx'))
 const Missing = lazy(() => import('../missing/Missing.tsx'));
 const ToSort = lazy(() => import('../piles/ToSort.tsx'));
 const PeopleView = lazy(() => import('../people/PeopleView.tsx'));
+const PlacesView = lazy(() => import('../places/PlacesView.tsx'));
 const Problems = lazy(() => import('../problems/Problems.tsx'));
 
 function Content({ view }: { view: View }) {
@@ -37,6 +39,8 @@ function Content({ view }: { view: View }) {
       return <CompareView ids={view.ids ?? []} />;
     case 'people':
       return <PeopleView view={view} />;
+    case 'places':
+      return <PlacesView view={view} />;
     case 'piles':
       return <ToSort filter={view.filter} />;
     case 'suggestions':
@@ -63,6 +67,7 @@ export function Main() {
           <Toolbar />
           <LibraryNotices />
           <Boundary key={key}>
+            <MapAbove view={view} />
             <Suspense>
               <Content view={view} />
             </Suspense>

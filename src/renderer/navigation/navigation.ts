@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { Search } from '../../shared/contract/searches.ts';
+import type { Camera } from '../../shared/places.ts';
 import { clearSelection, type Selection, useSelection } from './selection.ts';
 
 export interface SearchView {
@@ -19,7 +20,16 @@ export interface PeopleView {
   isReviewing?: boolean;
 }
 
+export interface PlacesView {
+  kind: 'places';
+  filter: Filter;
+  isList?: boolean;
+  /** Without one, the map takes in all the photos. */
+  camera?: Camera;
+}
+
 export type View =
+  | PlacesView
   | PeopleView
   | { kind: 'albums'; filter: Filter; folderId: number | null }
   | { kind: 'compare'; filter: Filter; ids?: number[] }

@@ -13,6 +13,8 @@ export interface Preferences {
   sidebar: boolean;
   /** What stands to the right of the photos. */
   panel: Panel | null;
+  /** A map above lists and searches, which narrows them to its area. */
+  showsMap: boolean;
   viewerDetails: boolean;
   viewerFaces: boolean;
   /** In the viewer, the object under the pointer lights up. */
@@ -37,6 +39,7 @@ export const usePreferences = create<Preferences>(() => ({
   grouping: 'day',
   sidebar: true,
   panel: null,
+  showsMap: false,
   viewerDetails: false,
   viewerFaces: false,
   pointsAtObjects: true,

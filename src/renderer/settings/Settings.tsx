@@ -5,6 +5,7 @@ import { attempt } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
 import { writeSidecars } from '../files/tasks.tsx';
 import { deleteFaceData } from '../people/actions.tsx';
+import { StreetsSwitch } from '../places/streets.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Segmented, Switch } from '../ui/controls.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -77,6 +78,7 @@ export function Settings({ onClose }: { onClose(): void }) {
         <Switch isSelected={settings.pairRawWithJpeg} onChange={(pairRawWithJpeg) => change({ pairRawWithJpeg })}>
           Show a RAW and its JPEG as one photo
         </Switch>
+        <StreetsSwitch />
       </div>
 
       <h3 className={styles.heading}>

@@ -6,6 +6,7 @@ import {
   Keyboard,
   Layers,
   LayoutGrid,
+  MapPin,
   Settings,
   TriangleAlert,
   Users,
@@ -54,6 +55,7 @@ function Library() {
         onPress={() => goTo('listing')}
       />
       <SidebarRow icon={Users} label="People" current={isAt(view, 'people')} onPress={() => goTo('people')} />
+      <SidebarRow icon={MapPin} label="Places" current={isAt(view, 'places')} onPress={() => goTo('places')} />
       <SidebarRow
         icon={Layers}
         label="To sort"

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Area, Place, Position, Town } from '../places.ts';
-import { area, filterInput } from './browse.ts';
+import { type Area, MAX_MAP_ZOOM, type Place, type Position, type Town } from '../places.ts';
+import { area, filterInput, type Photo } from './browse.ts';
 import { takes } from './call.ts';
 
 export interface ListedPlace extends Place {
@@ -14,13 +14,13 @@ export interface ListedPlace extends Place {
 /** Photos that lie close together at one zoom. It stands where its cover was taken. */
 export interface Cluster extends Position {
   count: number;
-  cover: { id: number; name: string; pictureKey: string };
+  cover: Pick<Photo, 'id' | 'name' | 'pictureKey'>;
   place: Place | null;
   area: Area;
 }
 
 /** As in web maps: the world is 256 pixels wide at 0, and twice as wide with each step. */
-const zoom = z.number().min(0).max(22);
+const zoom = z.int().min(0).max(MAX_MAP_ZOOM);
 
 export const placesCalls = {
   /** The places of the photos that the filter lets through, the most photographed first. */
@@ -37,4 +37,8 @@ export const placesCalls = {
   'places.search': takes({ text: z.string().max(200), limit: z.int().min(1).max(50).default(8) })
     .gives<Town[]>()
     .reads(),
+  /** Whether the user has agreed to street tiles, and the server that they come from. */
+  'places.streets': takes({}).gives<{ isOn: boolean; host: string }>().reads('settings'),
+  /** The desktop app adds `proxy` from the system's settings. */
+  'places.setStreets': takes({ on: z.boolean(), proxy: z.url().optional() }).gives<void>().acts(),
 };

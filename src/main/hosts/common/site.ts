@@ -31,7 +31,7 @@ const GUARD_HEADERS = {
 
 const KEEP = 'private, max-age=31536000, immutable';
 const ASK_AGAIN = 'no-cache';
-/** A video would push the thumbnails out of the browser's cache, and a face would outlast its deletion there. */
+/** A video would push the thumbnails out of the browser's cache, and a face or a tile would outlast its deletion there. */
 const NEVER_KEEP = 'no-store';
 /** A thumbnail goes out in one piece, which costs less than a stream. */
 const STREAM_FROM_BYTES = 1 << 20;
@@ -92,7 +92,8 @@ async function route(request: Request, engine: Pick<Engine, 'picture'>): Promise
   const picture = parsePicturePath(url.pathname);
   if (picture) {
     const { path, mimeType } = await engine.picture(picture.kind, picture.id);
-    if (['video', 'segment', 'face'].includes(picture.kind)) return sendFile(request, path, mimeType, NEVER_KEEP);
+    if (['video', 'segment', 'face', 'tile'].includes(picture.kind))
+      return sendFile(request, path, mimeType, NEVER_KEEP);
     const isNamedByContent = picture.kind === 'example' || url.searchParams.has('v');
     return sendFile(request, path, mimeType, isNamedByContent ? KEEP : ASK_AGAIN);
   }

@@ -3,6 +3,7 @@ import type { CallName } from '../../../shared/contract/index.ts';
 import { toOutcome } from '../../../shared/errors.ts';
 import { type Requests, requestChannels } from '../../../shared/ipc.ts';
 import { hubAddress } from '../../../shared/modelHub.ts';
+import { tileAddress } from '../../../shared/tileServer.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { showContextMenu } from './menus.ts';
 import { copyToClipboard, openWithDefaultApp, showInFolder, startDrag } from './photoActions.ts';
@@ -11,9 +12,11 @@ import { systemProxyFor } from './proxy.ts';
 
 /** The engine checks the name and the input itself. Only this process knows the system's proxy. */
 async function callEngine(engine: Engine, name: CallName, input: unknown): Promise<unknown> {
-  const isDownload = name === 'models.install' && !(input as { from?: string } | undefined)?.from;
-  if (!isDownload) return engine.call(name, input as never);
-  return engine.call(name, { ...(input as object), proxy: await systemProxyFor(hubAddress()) });
+  const { from, on } = (input ?? {}) as { from?: string; on?: boolean };
+  const address =
+    name === 'models.install' && !from ? hubAddress() : name === 'places.setStreets' && on && tileAddress();
+  if (!address) return engine.call(name, input as never);
+  return engine.call(name, { ...(input as object), proxy: await systemProxyFor(address) } as never);
 }
 
 function requestsOf(window: BrowserWindow, engine: Engine): Requests {

@@ -2,11 +2,20 @@ import { isUtf8 } from 'node:buffer';
 import ExifReader, { type ExpandedTags } from 'exifreader';
 import { contentIdIn } from './appleNote.ts';
 import { MAX_IPTC_KEYWORD_BYTES } from './keywords.ts';
+import { placeNamed } from './placeNames.ts';
 import { creationTimeOf, rawProfileOf } from './pngText.ts';
 import { orientationOf, type Tags } from './tags.ts';
 import { dateOf } from './values.ts';
 
 type Tag = { value?: unknown; computed?: unknown } | undefined;
+
+const IPTC_PLACE = [
+  'Sub-location',
+  'City',
+  'Province/State',
+  'Country/Primary Location Name',
+  'Country/Primary Location Code',
+] as const;
 
 const latin = new TextDecoder('windows-1252');
 
@@ -61,6 +70,7 @@ function tagsOf({ exif = {}, iptc = {}, gps, pngText = {} }: ExpandedTags): Tags
     focalLength: numberOf(exif.FocalLength),
     lat: gps?.Latitude,
     lon: gps?.Longitude,
+    place: placeNamed(IPTC_PLACE.map((name) => iptcText(iptc[name]))),
     texts: {
       title: [iptcText(iptc['Object Name']), windows('XPTitle'), png('Title'), iptcText(iptc.Headline)],
       caption: [

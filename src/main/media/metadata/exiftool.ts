@@ -6,6 +6,7 @@ import { ExifTool } from 'exiftool-vendored';
 import { TesseraError } from '../../../shared/errors.ts';
 import { type PhotoDate, strongestDate } from '../../../shared/photoDates.ts';
 import type { Size } from '../size.ts';
+import { placeNamed } from './placeNames.ts';
 import { orientationOf, type Tags } from './tags.ts';
 import { dateOf } from './values.ts';
 
@@ -28,6 +29,14 @@ const MAKER_DATES = [
   ['Date', 'Time'],
 ];
 
+const IPTC_PLACE = [
+  'Sub-location',
+  'City',
+  'Province-State',
+  'Country-PrimaryLocationName',
+  'Country-PrimaryLocationCode',
+];
+
 /** A `#` asks for the number in place of its description. Only IFD0's orientation is the photo's. */
 const WANTED = `IFD0:Orientation# CanonRaw:Rotation# InteropIndex# ImageSize# DefaultCropSize# DNGVersion
   DateTimeOriginal OffsetTimeOriginal CreateDate OffsetTimeDigitized IPTC:DateCreated IPTC:TimeCreated Make Model
@@ -35,7 +44,7 @@ const WANTED = `IFD0:Orientation# CanonRaw:Rotation# InteropIndex# ImageSize# De
   ImageDescription Caption-Abstract EXIF:Rating IPTC:Keywords PreviewImageStart JpgFromRawStart OtherImageStart XMP
   FileType StripOffsets StripByteCounts TileOffsets TileByteCounts SubSecTimeOriginal SubSecTimeDigitized EXIF:ModifyDate
   OffsetTime SubSecTime ObjectName IPTC:Headline By-line CopyrightNotice Artist EXIF:Copyright XPTitle XPComment XPSubject
-  XPAuthor XPKeywords`.split(/\s+/);
+  XPAuthor XPKeywords ${IPTC_PLACE.map((name) => `IPTC:${name}`).join(' ')}`.split(/\s+/);
 
 const ORIENTATION_OF_ANGLE: Record<number, number> = { 90: 6, 180: 3, 270: 8 };
 
@@ -126,6 +135,7 @@ export async function readWithExifTool(path: string): Promise<ExifToolTags> {
     focalLength: number('FocalLength'),
     lat: number('GPSLatitude'),
     lon: number('GPSLongitude'),
+    place: placeNamed(IPTC_PLACE.map(text)),
     texts: {
       title: ['ObjectName', 'XPTitle', 'Headline'].map(text),
       caption: ['Caption-Abstract', 'ImageDescription', 'XPComment', 'XPSubject'].map(text),

@@ -25,6 +25,7 @@ export interface Tags {
   focalLength?: number;
   lat?: number;
   lon?: number;
+  place?: Metadata['placeInFile'];
   texts?: Texts;
   rating?: number;
   iptcKeywords?: string[];
@@ -80,6 +81,7 @@ function keywordsOf({ iptcKeywords = [], windowsKeywords = '' }: Tags, xmp: XmpF
 /** EXIF is trusted for what the camera knew, and XMP for what a person added. */
 export function combine(tags: Tags, xmp: XmpFacts | undefined): Metadata {
   const amount = (name: keyof Metadata['exposure']) => positive(tags[name]) ?? xmp?.exposure[name] ?? null;
+  const placeInFile = xmp?.placeInFile ?? tags.place;
   return {
     ...strongestDate([tags.dates ?? [], xmp?.dates ?? [], tags.iptcDate ?? []].flat()),
     orientation: tags.orientation,
@@ -92,6 +94,7 @@ export function combine(tags: Tags, xmp: XmpFacts | undefined): Metadata {
       focalLength: amount('focalLength'),
     },
     gps: positionOf(tags.lat, tags.lon) ?? xmp?.gps ?? null,
+    ...(placeInFile && { placeInFile }),
     ...textsOf(tags, xmp),
     label: xmp?.label ?? null,
     rating: xmp?.rating ?? ratingOf(tags.rating),

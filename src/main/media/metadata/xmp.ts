@@ -1,6 +1,7 @@
 import { COLOUR_LABELS } from '../../../shared/corrections.ts';
 import type { Metadata } from '../../../shared/metadata.ts';
 import type { PhotoDate } from '../../../shared/photoDates.ts';
+import { placeOfXmp } from './placeNames.ts';
 import { cameraOf, dateOf, firstOf, lensOf, positionOf, positive, ratingOf, starsOfPercent, textOf } from './values.ts';
 import type { Property, XmpDocument } from './xmpDocument.ts';
 import { withFlag } from './xmpFlags.ts';
@@ -20,7 +21,7 @@ export type Texts = Record<'title' | 'caption' | 'creator' | 'copyright', (strin
 export interface XmpFacts
   extends Pick<
     Metadata,
-    'orientation' | 'camera' | 'lens' | 'exposure' | 'gps' | 'label' | 'rating' | 'picked' | 'faces'
+    'orientation' | 'camera' | 'lens' | 'exposure' | 'gps' | 'placeInFile' | 'label' | 'rating' | 'picked' | 'faces'
   > {
   dates: PhotoDate[];
   texts: Texts;
@@ -64,6 +65,7 @@ export function factsOfXmp(xmp: XmpDocument): XmpFacts {
       focalLength: amount('exif:FocalLength'),
     },
     gps: positionOf(degrees('exif:GPSLatitude'), degrees('exif:GPSLongitude')),
+    placeInFile: placeOfXmp(xmp),
     texts: {
       // ACDSee's caption is a line, and its notes are what others call a caption.
       title: [text('dc:title'), text('acdsee:caption'), text('photoshop:Headline')],

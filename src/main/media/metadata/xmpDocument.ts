@@ -22,6 +22,7 @@ const NAMESPACES = {
   stDim: 'http://ns.adobe.com/xap/1.0/sType/Dimensions#',
   MP: 'http://ns.microsoft.com/photo/1.2/',
   MPReg: 'http://ns.microsoft.com/photo/1.2/t/Region#',
+  Iptc4xmpCore: 'http://iptc.org/std/Iptc4xmpCore/1.0/xmlns/',
   Iptc4xmpExt: 'http://iptc.org/std/Iptc4xmpExt/2008-02-29/',
 };
 

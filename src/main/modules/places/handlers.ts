@@ -6,13 +6,16 @@ import type { EngineContext, HandlersOf } from '../context.ts';
 import { clusterPoints, extentOf } from './algorithm/clusters.ts';
 import { listPlaces } from './listPlaces.ts';
 import { pointCache } from './points.ts';
+import { streetTiles } from './streets.ts';
 
 const MAX_TOWNS = 250;
 
 /** Five million people at zoom 3, and a third of that with each step. From zoom 11 on, districts are named too. */
 const minPopulationAt = (zoom: number) => (zoom >= 11 ? 0 : 5e6 / 3 ** (zoom - 3));
 
-export function placesHandlers({ db, scopeOf }: EngineContext): HandlersOf<typeof placesCalls> {
+export function placesHandlers(context: EngineContext): HandlersOf<typeof placesCalls> {
+  const { db, scopeOf } = context;
+  const streets = context.shared(streetTiles);
   const currentPoints = pointCache(db);
   return {
     'places.list': ({ filter }) => listPlaces(db, filter),
@@ -31,5 +34,7 @@ export function placesHandlers({ db, scopeOf }: EngineContext): HandlersOf<typeo
     },
     'places.towns': ({ area, zoom }) => largestTowns(area, minPopulationAt(zoom), MAX_TOWNS),
     'places.search': ({ text, limit }) => searchTowns(text, limit),
+    'places.streets': () => streets.state(),
+    'places.setStreets': ({ on, proxy }) => streets.turn(on, proxy),
   };
 }

@@ -6,3 +6,5 @@ export const places = {
   handlers: async () => (await import('./handlers.ts')).placesHandlers,
   afterIndexing: async ({ db }) => refreshPlaces(db),
 } satisfies Module;
+
+export const loadStreetTiles = async () => (await import('./streets.ts')).streetTiles;

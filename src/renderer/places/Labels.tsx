@@ -1,0 +1,57 @@
+import { TILE_SIZE } from '../../shared/mercator.ts';
+import type { Position } from '../../shared/places.ts';
+import { useCall } from '../engine/queries.ts';
+import { type MapView, nearestCopy, useMapView } from './camera.ts';
+import styles from './Map.module.css';
+import type { CountryLabel } from './outlines.ts';
+import { Pin } from './Pin.tsx';
+
+interface Label extends Position {
+  name: string;
+  kind: 'country' | 'town';
+}
+
+/** In pixels, with generous room between labels. */
+const LETTER_WIDTH = 7;
+const GAP = { x: 28, y: 38 };
+const TOWNS_FROM_ZOOM = 4;
+const COUNTRIES_UP_TO_ZOOM = 6;
+
+/** Earlier labels go before later ones. */
+function withoutOverlaps({ map }: MapView, labels: Label[]): Label[] {
+  const near = map.getPixelBounds().pad(0.3);
+  const placed: { label: Label; x: number; y: number; half: number }[] = [];
+  for (const label of labels) {
+    const { x, y } = map.project(nearestCopy(map, label));
+    const half = (label.name.length * LETTER_WIDTH) / 2;
+    const isClear = placed.every(
+      (other) => Math.abs(other.y - y) > GAP.y || Math.abs(other.x - x) > half + other.half + GAP.x,
+    );
+    if (isClear && near.contains([x, y])) placed.push({ label, x, y, half });
+  }
+  return placed.map(({ label }) => label);
+}
+
+/** The names of the countries and towns in view. */
+export function Labels({ countries = [] }: { countries?: CountryLabel[] }) {
+  const view = useMapView();
+  const { zoom, surroundings: area } = view;
+  const enabled = zoom >= TOWNS_FROM_ZOOM;
+  const towns = useCall('places.towns', { area, zoom }, { keepPrevious: true, enabled }).data;
+  const fits = ({ name, size }: CountryLabel) => size * TILE_SIZE * 2 ** zoom > (name.length * LETTER_WIDTH) / 2.5;
+  const labels = withoutOverlaps(view, [
+    ...(enabled && towns ? towns : []).map(
+      ({ city, lat, lon }): Label => ({ name: city ?? '', lat, lon, kind: 'town' }),
+    ),
+    ...(zoom <= COUNTRIES_UP_TO_ZOOM ? countries : [])
+      .filter(fits)
+      .map((each): Label => ({ ...each, kind: 'country' })),
+  ]);
+  return labels.map((label) => (
+    <Pin key={`${label.name} ${label.lat}`} position={label} isLabel>
+      <span className={styles[label.kind]} aria-hidden>
+        {label.name}
+      </span>
+    </Pin>
+  ));
+}

@@ -1,0 +1,106 @@
+import { Images, MapPinOff, Scan } from 'lucide-react';
+import type { Filter } from '../../shared/contract/browse.ts';
+import type { Area } from '../../shared/places.ts';
+import { useCommands } from '../commands/registry.ts';
+import { isIndexing, useCall, useStatus } from '../engine/queries.ts';
+import { currentView, navigate, replaceView, type PlacesView as View } from '../navigation/navigation.ts';
+import { clearFilters } from '../toolbar/FilterChips.tsx';
+import { Button, IconButton } from '../ui/Button.tsx';
+import { Segmented } from '../ui/controls.tsx';
+import { EmptyState, Failure, Loading } from '../ui/EmptyState.tsx';
+import { countOf } from '../ui/format.ts';
+import { ViewHeader } from '../ui/ViewHeader.tsx';
+import { BaseMap } from './BaseMap.tsx';
+import { Clusters } from './Clusters.tsx';
+import { cameraOf, moveTo, overviewOf, useMapView } from './camera.ts';
+import { MapButtons } from './MapButtons.tsx';
+import { PlaceList } from './PlaceList.tsx';
+import styles from './Places.module.css';
+
+const layouts = [
+  { value: false, label: 'Map' },
+  { value: true, label: 'List' },
+];
+
+function changeView(change: Partial<View>): void {
+  const view = currentView();
+  if (view.kind === 'places') replaceView({ ...view, ...change });
+}
+
+function NoPlaces({ filter }: { filter: Filter }) {
+  const indexing = useStatus(isIndexing);
+  const isFiltered = Object.keys(filter).length > 0;
+  return (
+    <EmptyState
+      icon={MapPinOff}
+      title={isFiltered ? 'No photo with a place matches' : 'No places yet'}
+      actions={isFiltered && <Button onPress={clearFilters}>Clear the search and filters</Button>}
+    >
+      {isFiltered
+        ? 'Try fewer filters.'
+        : 'Phones record where a photo was taken. For other photos, set the place in Details.'}
+      {indexing && ' Some photos are still being indexed.'}
+    </EmptyState>
+  );
+}
+
+function Controls({ filter, extent }: { filter: Filter; extent: Area | null }) {
+  const { map, visible } = useMapView();
+  const count = useCall('places.extent', { filter, within: visible }, { keepPrevious: true }).data?.count;
+  useCommands({ zoomIn: { run: () => map.zoomIn() }, zoomOut: { run: () => map.zoomOut() } }, 'view');
+  const showAll = () => moveTo(map, overviewOf(map, extent));
+  return (
+    <>
+      <MapButtons>
+        <IconButton icon={Scan} label="Fit all photos" onPress={showAll} />
+      </MapButtons>
+      <div className={styles.inView}>
+        {count === 0 && extent && <Button onPress={showAll}>No photos here. Fit all</Button>}
+        {count ? (
+          <Button
+            variant="primary"
+            icon={Images}
+            onPress={() => navigate({ kind: 'listing', filter: { ...filter, area: visible } })}
+          >
+            Show {countOf(count, 'photo')}
+          </Button>
+        ) : null}
+      </div>
+    </>
+  );
+}
+
+function PlacesMap({ view: { filter, camera } }: { view: View }) {
+  const { data: extent, error, refetch } = useCall('places.extent', { filter }, { keepPrevious: true });
+  if (error) return <Failure title="The map did not load" error={error} retry={refetch} />;
+  if (!extent) return <Loading label="Loading the map" />;
+  if (extent.count === 0) return <NoPlaces filter={filter} />;
+  return (
+    <BaseMap
+      label="Map"
+      start={(map) => camera ?? overviewOf(map, extent.area)}
+      onMove={({ map }) => changeView({ camera: cameraOf(map) })}
+    >
+      <Clusters filter={filter} />
+      <Controls filter={filter} extent={extent.area} />
+    </BaseMap>
+  );
+}
+
+export default function PlacesView({ view }: { view: View }) {
+  const { filter, isList = false } = view;
+  const count = useCall('places.extent', { filter }, { keepPrevious: true }).data?.count;
+  return (
+    <>
+      <ViewHeader title="Places" note={count && !isList ? `${countOf(count, 'photo')} on the map` : ''}>
+        <Segmented
+          label="Show places as"
+          options={layouts}
+          value={isList}
+          onChange={(value) => changeView({ isList: value })}
+        />
+      </ViewHeader>
+      {isList ? <PlaceList filter={filter} empty={<NoPlaces filter={filter} />} /> : <PlacesMap view={view} />}
+    </>
+  );
+}
