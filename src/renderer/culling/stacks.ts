@@ -17,8 +17,8 @@ export const stackOf = (id: number): ListedStack | undefined => useStacks.getSta
 export const useStackOf = (id: number): ListedStack | undefined => useStacks(({ listed }) => listed.get(id));
 export const stacksOf = (ids: readonly number[]): ListedStack[] => [...new Set(ids.flatMap((id) => stackOf(id) ?? []))];
 
-export function foldedBehind(id: number): number[] {
-  const stack = stackOf(id);
+export function foldedBehind(id: number, listed = useStacks.getState().listed): number[] {
+  const stack = listed.get(id);
   return stack?.cover === id ? stack.folded : [];
 }
 
@@ -29,7 +29,8 @@ export function candidatesBehind(id: number): number[] {
 }
 
 /** For what holds for a whole scene, such as a tag, a date or a folder. */
-export const withFoldedFrames = (ids: readonly number[]): number[] => ids.flatMap((id) => [id, ...foldedBehind(id)]);
+export const withFoldedFrames = (ids: readonly number[], listed?: ListedStacks): number[] =>
+  ids.flatMap((id) => [id, ...foldedBehind(id, listed)]);
 
 export function setOpen(ids: readonly number[], isOpen: boolean): void {
   useStacks.setState(({ opened, toggles }) => ({
@@ -59,7 +60,11 @@ export function useFoldedStacks(photos: SortedPhotos | undefined, filter: Filter
     return () => useStacks.setState({ listed: NONE });
   }, [listed]);
   useFocusStaysOnStack(listed);
-  return { photos: folded?.photos ?? (enabled && isPending ? undefined : photos), folding: enabled && toggles };
+  return {
+    photos: folded?.photos ?? (enabled && isPending ? undefined : photos),
+    folding: enabled && toggles,
+    stacks: listed,
+  };
 }
 
 /** A photo that is folded away hands the focus to its cover. */

@@ -23,7 +23,7 @@ export function isAt(view: View, kind: View['kind'], collection: Filter = {}): b
 }
 
 /** Going to the current view scrolls to its top. */
-export function goTo(kind: Exclude<View['kind'], 'search' | 'albums'>, filter: Filter = {}): void {
+export function goTo(kind: Exclude<View['kind'], 'search' | 'compare' | 'albums'>, filter: Filter = {}): void {
   const view = { kind, filter };
   if (JSON.stringify(useNavigation.getState().current.view) === JSON.stringify(view)) rewind();
   else navigate(view);

@@ -2,6 +2,9 @@ import { ArrowUp } from 'lucide-react';
 import { useMemo, useRef } from 'react';
 import type { Filter, SortedPhotos } from '../../shared/contract/browse.ts';
 import { useAlbumCommands, useSorting } from '../albums/useAlbumListing.ts';
+import { AllHidden } from '../culling/AllHidden.tsx';
+import type { ListedStacks } from '../culling/fold.ts';
+import { withFoldedFrames } from '../culling/stacks.ts';
 import { OfflineNotice } from '../folders/OfflineNotice.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import type { Viewport } from '../grid/useViewport.ts';
@@ -20,19 +23,20 @@ import { Scrubber } from './Scrubber.tsx';
 import styles from './Timeline.module.css';
 import { useListing } from './useListing.ts';
 
-function useCalendar(photos: SortedPhotos | undefined) {
+function useCalendar(photos: SortedPhotos | undefined, stacks: ListedStacks) {
   const grouping = usePreferences((preferences) => preferences.grouping);
   const countItems = useCountItems();
   return useMemo(() => {
     if (!photos?.days.length) return {};
     const { days, ids } = photos;
-    const noteOf = (start: number, count: number) => countItems(ids.slice(start, start + count));
+    const noteOf = (start: number, count: number) =>
+      countItems(withFoldedFrames(ids.slice(start, start + count), stacks));
     const months = monthsOf(days);
     return {
       ...(grouping === 'day' ? byDay(days, months, noteOf) : byMonth(months)),
       scrubber: (viewport: Viewport) => <Scrubber viewport={viewport} months={months} />,
     };
-  }, [photos, grouping, countItems]);
+  }, [photos, stacks, grouping, countItems]);
 }
 
 /** All photos, or those of a folder, an album or a tag. */
@@ -40,9 +44,9 @@ export function Listing({ filter }: { filter: Filter }) {
   const sorting = useSorting(filter);
   const { sort } = sorting;
   const viewport = useRef<Viewport>(null);
-  const { query, shown, held, showAll } = useListing(filter, sort, viewport);
+  const { query, shown, stacks, held, showAll } = useListing(filter, sort, viewport);
   const onReorder = useAlbumCommands(sorting, filter, shown?.ids, viewport);
-  const calendar = useCalendar(shown);
+  const calendar = useCalendar(shown, stacks);
 
   const names = useCollectionNames(filter);
   const part = collectionPart(filter);
@@ -53,9 +57,11 @@ export function Listing({ filter }: { filter: Filter }) {
     if (!shown) return <Loading label="Loading photos" />;
     if (shown.ids.length === 0) {
       return (
-        <DescribedInstead text={filter.text}>
-          <EmptyListing filter={filter} />
-        </DescribedInstead>
+        <AllHidden filter={filter}>
+          <DescribedInstead text={filter.text}>
+            <EmptyListing filter={filter} />
+          </DescribedInstead>
+        </AllHidden>
       );
     }
     return (

@@ -24,7 +24,7 @@ export function useListing(filter: Filter, sort: Sort, viewport: RefObject<Viewp
     ) ?? false;
   const [state, setState] = useState<{ latest?: SortedPhotos; shown?: SortedPhotos; asked?: string }>({});
 
-  const { photos: latest, folding } = useFoldedStacks(query.data, filter);
+  const { photos: latest, folding, stacks } = useFoldedStacks(query.data, filter);
   const asked = query.isPlaceholderData ? state.asked : JSON.stringify([listed, sort, folding]);
   let { shown } = state;
   if (latest !== state.latest || asked !== state.asked || (!arriving && shown !== latest)) {
@@ -35,6 +35,7 @@ export function useListing(filter: Filter, sort: Sort, viewport: RefObject<Viewp
   return {
     query,
     shown,
+    stacks,
     held: (latest?.ids.length ?? 0) - (shown?.ids.length ?? 0),
     showAll: () => setState({ ...state, shown: latest }),
   };

@@ -43,7 +43,7 @@ export function listFolders(db: Db): Folder[] {
 /** The marks include those that wait under Missing. */
 export function describeRemoval(db: Db, folderId: number): Removal {
   return db.all<Removal>(
-    `SELECT count(*) FILTER (WHERE state != 'gone') AS photos, count(*) FILTER (WHERE rating OR favourite) AS rated,
+    `SELECT count(*) FILTER (WHERE state != 'gone') AS photos, count(*) FILTER (WHERE rating OR favourite OR picked) AS rated,
        count(*) FILTER (WHERE id IN (SELECT photo_id FROM photo_tags)) AS tagged,
        count(*) FILTER (WHERE id IN (SELECT photo_id FROM album_photos)) AS inAlbums
      FROM photos WHERE folder_id = ? AND state != 'superseded' AND NOT passed_on`,
