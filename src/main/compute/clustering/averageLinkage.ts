@@ -26,12 +26,14 @@ const MIN_MERGED_SHARE = 0.01;
 const SLICE_MS = 5;
 
 class Clusters {
+  readonly count: number;
   readonly means: Means;
   readonly #parents: Int32Array;
   readonly #sizes: Float64Array;
   readonly #labels = new Map<number, Set<number | string>>();
 
   constructor(count: number, length: number) {
+    this.count = count;
     this.means = new Means(count, length);
     this.#parents = new Int32Array(count).map((_, row) => row);
     this.#sizes = new Float64Array(count);
@@ -76,14 +78,18 @@ class Clusters {
 function* mergeAlong(graph: Map<number, number[]>, clusters: Clusters, minSimilarity: number): Generator<void> {
   const queue: number[][] = Array.from({ length: LEVELS + 1 }, () => []);
   queue[LEVELS] = [...graph.keys()];
+  const lastMeasuredIn = new Int32Array(clusters.count);
+  let turn = 0;
   for (let level = LEVELS; level >= 0; level--) {
     for (const row of queue[level]) {
       const listed = graph.get(row);
       if (!listed) continue;
       const near: { other: number; similarity: number }[] = [];
+      lastMeasuredIn[row] = ++turn;
       for (const neighbour of listed) {
         const other = clusters.rootOf(neighbour);
-        if (other === row || near.some((known) => known.other === other)) continue;
+        if (lastMeasuredIn[other] === turn) continue;
+        lastMeasuredIn[other] = turn;
         const similarity = clusters.means.similarity(row, other);
         if (similarity > minSimilarity && clusters.mayJoin(row, other)) near.push({ other, similarity });
       }
