@@ -35,7 +35,6 @@ test('turns and flips add up, in thumbnails, the viewer, exports and searches, a
   });
   for (const path of [await shown('thumbnail'), await shown('full'), written[0]])
     expect(await differenceOf(path, turned)).toBeLessThan(4);
-  await library.index();
   const { source } = await library.call('pictures.import', { file: { path: example } });
   const { matches } = await library.call('search.pattern', { query: { source, region: { rect: [0, 0, 0.5, 0.4] } } });
   expect(matches[0].id).toBe(id);

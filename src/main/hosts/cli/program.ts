@@ -6,6 +6,7 @@ import { defaultLibraryFolder } from '../common/installedFiles.ts';
 import { runBatch } from './batch.ts';
 import { addCanvasCommands } from './commands/canvas.ts';
 import { addDataCommands } from './commands/data.ts';
+import { addEditCommand } from './commands/edit.ts';
 import { addFilingCommands } from './commands/filing.ts';
 import { addIndexCommands } from './commands/indexing.ts';
 import { addIngestCommand } from './commands/ingest.ts';
@@ -58,6 +59,7 @@ export async function runCommand(args: string[], session: Session, batchLibrary?
   addSearchCommands(program, context);
   addCanvasCommands(program, context);
   addOrganiseCommands(program.commandsGroup('Organise:'), context);
+  addEditCommand(program, context);
   addFilingCommands(program, context);
   addPilesCommand(program, context);
   addPeopleCommands(program, context);

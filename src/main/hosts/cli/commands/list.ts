@@ -3,6 +3,7 @@ import pMap from 'p-map';
 import { type PhotoDetails, sort } from '../../../../shared/contract/browse.ts';
 import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../../shared/contract/duplicates.ts';
 import type { Client } from '../../../../shared/contract/index.ts';
+import { FIELD_NAMES } from '../../../../shared/corrections.ts';
 import { placeLabel } from '../../../../shared/places.ts';
 import type { CommandContext } from '../context.ts';
 import { filteredCommand, toFilter } from '../filters.ts';
@@ -54,6 +55,7 @@ function described(photo: PhotoDetails) {
     duration: photo.duration,
     live: photo.live,
     bytes,
+    datePrecision: photo.datePrecision,
     offset,
     camera,
     lens,
@@ -61,6 +63,7 @@ function described(photo: PhotoDetails) {
     place: photo.place,
     placeInFile: photo.placeInFile,
     ...texts,
+    corrected: photo.corrected.map((field) => FIELD_NAMES[field]),
     favourite,
     damaged,
     albums,
