@@ -14,6 +14,12 @@ import { type Destination, numberedPaths } from './destinations.ts';
 
 const READ_BYTES = 1 << 20;
 
+/** yazl keeps each entry's callback to the end. Were the stream still in it, 100,000 files would hold 500 MB. */
+function addStream(zip: ZipFile, name: string, mtime: Date, holder: Readable[]): void {
+  // Photos and videos are compressed already.
+  zip.addReadStreamLazy(name, { compress: false, mtime }, (give) => give(null, holder.pop() as Readable));
+}
+
 /** `abandon` is aborted with the cause once the archive is past saving, as when a file broke off in the middle. */
 async function fillZip(path: string, abandon: AbortController, fill: (destination: Destination) => Promise<void>) {
   const { signal } = abandon;
@@ -30,9 +36,8 @@ async function fillZip(path: string, abandon: AbortController, fill: (destinatio
     try {
       const stats = await file.stat();
       if (!stats.isFile()) throw new TesseraError('unreadable', 'It is not a regular file.');
-      const stream = file.createReadStream({ highWaterMark: READ_BYTES, signal });
-      // Photos and videos are compressed already.
-      zip.addReadStream(stream, name, { compress: false, mtime: stats.mtime });
+      const stream = file.createReadStream({ highWaterMark: Math.min(stats.size + 1, READ_BYTES), signal });
+      addStream(zip, name, stats.mtime, [stream]);
       const problem = await finished(stream).then(
         () => stream.bytesRead !== stats.size && 'It changed while it was being copied.',
         reasonFor,
