@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { ExportChoices, ExportSummary } from '../../shared/contract/exports.ts';
-import { browsersShow, EXTENSIONS, type ExportOptions, GALLERY_SIDE } from '../../shared/exporting.ts';
+import { browsersShow, DEFAULT_EXPORT, EXTENSIONS, type ExportOptions, GALLERY_SIDE } from '../../shared/exporting.ts';
 import { expandPattern, patternError } from '../../shared/namePattern.ts';
 import { engine } from '../engine/client.ts';
 import { useCall } from '../engine/queries.ts';
@@ -83,6 +83,7 @@ export function ExportDialog({ ids, choices, name: offeredName, keepsOrder = fal
   }
 
   const order = /\{n[:}]/.test(options.pattern) ? (keepsOrder ? ', in the album’s order' : ', oldest first') : '';
+  const example = summary?.first && exampleOf(options, summary.first, ids.length) + order;
   return (
     <Dialog
       title={`Export ${countItems(ids)}`}
@@ -129,11 +130,13 @@ export function ExportDialog({ ids, choices, name: offeredName, keepsOrder = fal
             )}
           </div>
           <TextField
-            label="File names, from {name} {date} {time} {n}"
+            label="File names"
             maxLength={200}
             value={options.pattern}
             onChange={(pattern) => onChange({ pattern })}
-            hint={summary?.first ? exampleOf(options, summary.first, ids.length) + order : undefined}
+            hint={
+              example && options.pattern !== DEFAULT_EXPORT.pattern ? example : 'Use {name}, {date}, {time} and {n}.'
+            }
             error={namesError}
           />
         </div>

@@ -11,7 +11,7 @@ export interface ExportSource {
   keepsOrder?: boolean;
 }
 
-export async function exportPhotos(ids: number[], source: ExportSource = {}): Promise<void> {
+async function askAndExport(ids: number[], source: ExportSource): Promise<void> {
   const [{ ExportDialog }, choices] = await Promise.all([
     import('./ExportDialog.tsx'),
     attempt('exports.choices', {}),
@@ -19,6 +19,16 @@ export async function exportPhotos(ids: number[], source: ExportSource = {}): Pr
     queryClient.prefetchQuery(callOptions('exports.summary', { ids, oldestFirst: !source.keepsOrder })),
   ]);
   if (choices) await openDialog((close) => <ExportDialog ids={ids} choices={choices} {...source} close={close} />);
+}
+
+let asking: Promise<void> | undefined;
+
+/** A second click opens no second dialog. */
+export function exportPhotos(ids: number[], source: ExportSource = {}): Promise<void> {
+  asking ??= askAndExport(ids, source).finally(() => {
+    asking = undefined;
+  });
+  return asking;
 }
 
 /** Photos that are selected in an album keep its order, and take its name. */

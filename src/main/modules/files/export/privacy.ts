@@ -1,6 +1,7 @@
 // Decides which marks an export lets out. A keyword can tell a place or a name as well as the field for it does.
 import type { PhotoDetails } from '../../../../shared/contract/browse.ts';
 import type { ExportOptions } from '../../../../shared/exporting.ts';
+import { nicknamesOf } from '../../../../shared/places.ts';
 import { foldCase } from '../../../../shared/tagPaths.ts';
 import type { Db } from '../../../library/db.ts';
 import { lastNameOf, parentOf } from '../../../library/subpaths.ts';
@@ -43,7 +44,17 @@ function personTags(db: Db, allTags: string[]): Set<string> {
   return new Set([...filed, ...db.values<string>('SELECT path FROM tags WHERE id IN (SELECT tag_id FROM people)')]);
 }
 
-type Marked = Pick<PhotoDetails, 'rating' | 'tags' | 'gps'> & Partial<Pick<Disclosed, 'place'>>;
+type Marked = Pick<PhotoDetails, 'rating' | 'tags' | 'gps' | 'place' | 'placeInFile'>;
+
+/** As Tessera and the file have them, which may be in two languages. */
+function namesOfPlace({ place, placeInFile }: Marked): string[] {
+  const names = [
+    ...Object.values(place ?? {}),
+    ...nicknamesOf(place?.country ?? null),
+    ...(placeInFile?.split(', ') ?? []),
+  ];
+  return names.filter((name) => name !== null);
+}
 
 export function discloser(db: Db, asked: Pick<ExportOptions, 'place' | 'people'>): (photo: Marked) => Disclosed {
   const allTags = db.values<string>('SELECT path FROM tags');
@@ -51,11 +62,12 @@ export function discloser(db: Db, asked: Pick<ExportOptions, 'place' | 'people'>
   const knownPeople = phrasesOf([...persons].map(lastNameOf));
   const knownPlaces = phrasesOf(placeNamesIn(allTags));
 
-  return ({ rating, tags, gps, place = null }) => {
+  return (photo) => {
+    const { rating, tags, gps, place } = photo;
     const paths = tags.map(({ path }) => path);
-    const people = paths.filter((path) => persons.has(path)).map(flatForm);
+    const people = [...new Set(paths.filter((path) => persons.has(path)).map(flatForm))];
     const nameParts = new Set(people.flatMap(wordsOf).filter((word) => word.length >= MIN_NAME_PART));
-    const ownPlaces = phrasesOf([...placeNamesIn(paths), ...Object.values(place ?? {}).map((name) => name ?? '')]);
+    const ownPlaces = phrasesOf([...placeNamesIn(paths), ...namesOfPlace(photo)]);
     const tellsPerson = (path: string) =>
       PEOPLE_ROOT.test(path) || mentions(path, knownPeople) || mentions(path, nameParts);
     const tellsPlace = (path: string) =>
