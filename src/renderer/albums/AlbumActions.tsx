@@ -1,4 +1,4 @@
-import { Download, Play, Settings2 } from 'lucide-react';
+import { Play, Settings2, Share } from 'lucide-react';
 import type { Album } from '../../shared/contract/organise.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { runCommand } from '../commands/registry.ts';
@@ -14,7 +14,7 @@ export function AlbumActions({ album, isEmpty }: { album: Album; isEmpty: boolea
     <>
       <CommandButton command="slideshow" icon={Play} isDisabled={isEmpty} />
       <IconButton
-        icon={Download}
+        icon={Share}
         label="Export the album"
         isDisabled={isEmpty}
         onPress={() => runCommand('exportPhotos')}

@@ -6,20 +6,24 @@ const ALBUM_DRAG_TYPE = 'application/x-tessera-album';
 
 type Dragged = { albumId: number } | { folderId: number };
 
-/** Props for what stands for an album, or for a folder of albums. */
-export const draggable = (dragged: Dragged) => ({
-  draggable: true,
-  onDragStart({ dataTransfer }: DragEvent) {
-    dataTransfer.setData(ALBUM_DRAG_TYPE, JSON.stringify(dragged));
-    dataTransfer.effectAllowed = 'move';
+/** What an album, or a folder of albums, is dragged as. */
+export const albumDrag = (dragged: Dragged) => ({ type: ALBUM_DRAG_TYPE, data: JSON.stringify(dragged) });
+
+/** Takes albums and folders into this folder, or to the top level. */
+export const albumDrop = (folderId: number | null) => ({
+  type: ALBUM_DRAG_TYPE,
+  onDrop(data: string) {
+    const dragged: Dragged = JSON.parse(data);
+    if ('albumId' in dragged) edit('albums.move', { id: dragged.albumId, folderId });
+    else if (dragged.folderId !== folderId) edit('albumFolders.move', { id: dragged.folderId, parentId: folderId });
   },
 });
 
-/** Props for what takes albums and folders into this folder, or to the top level. */
-export function useAlbumDrop(folderId: number | null) {
-  return useDrop([ALBUM_DRAG_TYPE], (data) => {
-    const dragged: Dragged = JSON.parse(data.getData(ALBUM_DRAG_TYPE));
-    if ('albumId' in dragged) edit('albums.move', { id: dragged.albumId, folderId });
-    else if (dragged.folderId !== folderId) edit('albumFolders.move', { id: dragged.folderId, parentId: folderId });
-  });
-}
+/** The same two as props, for a card. */
+export const draggable = (dragged: Dragged) => ({
+  draggable: true,
+  onDragStart: (event: DragEvent) => event.dataTransfer.setData(ALBUM_DRAG_TYPE, albumDrag(dragged).data),
+});
+
+export const useAlbumDrop = (folderId: number) =>
+  useDrop([ALBUM_DRAG_TYPE], (data) => albumDrop(folderId).onDrop(data.getData(ALBUM_DRAG_TYPE)));

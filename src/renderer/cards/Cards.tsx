@@ -75,14 +75,14 @@ export function CardPage({ label, children }: { label: string; children: ReactNo
 
 interface GroupProps {
   title?: string;
-  /** Large cards carry their words on the picture. */
-  large?: boolean;
+  /** Large cards carry their words on the picture. A strip is one row, which scrolls sideways. */
+  layout?: 'large' | 'strip';
   /** A control beside the title. */
   action?: ReactNode;
   children: ReactNode;
 }
 
-export function CardGroup({ title, large, action, children }: GroupProps) {
+export function CardGroup({ title, layout, action, children }: GroupProps) {
   return (
     <div className={styles.group}>
       {title && (
@@ -91,7 +91,7 @@ export function CardGroup({ title, large, action, children }: GroupProps) {
           {action}
         </div>
       )}
-      <ul className={classes(styles.cards, large && styles.large)} aria-label={title}>
+      <ul className={classes(styles.cards, layout && styles[layout])} aria-label={title}>
         {children}
       </ul>
     </div>

@@ -3,7 +3,7 @@ import { liesIn } from '../../shared/albumFolders.ts';
 import type { AlbumFolder } from '../../shared/contract/albums.ts';
 import type { Album } from '../../shared/contract/organise.ts';
 import { albumFolderMenu, albumMenu, createAlbum, newInFolderMenu, showAlbums } from '../albums/actions.tsx';
-import { draggable, useAlbumDrop } from '../albums/drag.ts';
+import { albumDrag, albumDrop } from '../albums/drag.ts';
 import { type AlbumTree, albumsBelow, contentsOf, useAlbumTree } from '../albums/useAlbumTree.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
@@ -38,7 +38,7 @@ function AlbumRow({ album, tree, depth }: Level & { album: Album }) {
       current={isAt(useView(), 'listing', { albumId: album.id })}
       onPress={() => goTo('listing', { albumId: album.id })}
       onDropPhotos={(ids) => edit('albums.add', { id: album.id, ids })}
-      dragProps={draggable({ albumId: album.id })}
+      drags={albumDrag({ albumId: album.id })}
       menu={albumMenu(album, tree.folders)}
     />
   );
@@ -57,7 +57,8 @@ function FolderRow({ folder, tree, depth }: Level & { folder: AlbumFolder }) {
       depth={depth}
       current={current}
       onPress={() => current || showAlbums(folder.id)}
-      dragProps={{ ...draggable({ folderId: folder.id }), ...useAlbumDrop(folder.id) }}
+      drags={albumDrag({ folderId: folder.id })}
+      takesRows={albumDrop(folder.id)}
       branch={albums.length + folders.length > 0 ? { expanded, setExpanded } : undefined}
       menu={albumFolderMenu(folder, tree.folders)}
     >
@@ -88,7 +89,6 @@ function Rows({ tree, folderId, depth }: Level & { folderId: number | null }) {
 export function Albums() {
   const { tree } = useAlbumTree();
   const current = showsFolder(useView(), null);
-  const drop = useAlbumDrop(null);
   const isEmpty = tree && tree.albums.length + tree.folders.length === 0;
   return (
     <SidebarSection title="Albums" action={<CommandButton command="newAlbum" icon={Plus} small />}>
@@ -99,7 +99,7 @@ export function Albums() {
             label="All albums"
             current={current}
             onPress={() => current || showAlbums(null)}
-            dragProps={drop}
+            takesRows={albumDrop(null)}
             menu={newInFolderMenu(null)}
           />
           <Rows tree={tree} folderId={null} depth={0} />

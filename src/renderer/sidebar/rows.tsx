@@ -1,5 +1,5 @@
 import { ChevronRight, Ellipsis, type LucideIcon } from 'lucide-react';
-import { type ComponentProps, type KeyboardEvent, type ReactNode, useEffect } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
 import { focusGrid } from '../grid/gridInput.ts';
 import { usePreferences } from '../navigation/preferences.ts';
@@ -70,8 +70,6 @@ interface RowProps {
   drags?: { type: string; data: string };
   /** Lets it take other rows of that type. */
   takesRows?: { type: string; onDrop(data: string): void };
-  /** For a row that is dragged itself, or that takes other rows. */
-  dragProps?: ComponentProps<'div'>;
   /** For a row of a tree. */
   depth?: number;
   branch?: { expanded: boolean; setExpanded(expanded: boolean): void };
@@ -94,7 +92,7 @@ export function SidebarRow(props: RowProps) {
   }
   return (
     <li>
-      <div className={styles.row} data-current={current || undefined} {...drop} {...props.dragProps}>
+      <div className={styles.row} data-current={current || undefined} {...drop}>
         <button
           type="button"
           className={styles.main}
