@@ -1,8 +1,14 @@
 import { copyFileSync, mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { setUpFiles } from '../../media/card.ts';
+import { rawFile } from '../../media/rawFiles.ts';
 import { writeBurst, writeFrame } from '../../support/bursts.ts';
 import { makeLibrary, type TestLibrary, temporaryLibrary } from '../../support/library.ts';
+import { writeFile } from '../../support/pictures.ts';
+
+const { exiftool } = setUpFiles();
 
 /** Each stack by its frames' names, the cover first. */
 async function stacksIn(library: TestLibrary) {
@@ -110,4 +116,43 @@ test('a burst survives the loss of its middle, and follows a move', async () => 
   renameSync(library.at('f0.jpg'), library.at('best/f0.jpg'));
   await library.index();
   expect(await stacksIn(library)).toEqual(['burst: f2 f1 f3']);
+});
+
+test('each frame keeps its RAW, and RAWs that are shown apart form a burst with the same cover', async () => {
+  const library = temporaryLibrary();
+  await writeBurst(library.at('r'), [2, 0, 1]);
+  const raw = await rawFile({ previews: [900] });
+  for (const number of [1, 2, 3]) {
+    const time = ['-DateTimeOriginal=2024:06:01 12:00:00', `-SubSecTimeOriginal=${number}`];
+    await exiftool.write(
+      writeFile(library.at(`r${number}.dng`), raw),
+      {},
+      { writeArgs: [...time, '-overwrite_original'] },
+    );
+  }
+  await library.index();
+  expect(await stacksIn(library)).toEqual(['burst: r2 r3 r1']);
+
+  await library.call('photos.flag', { ids: [await library.id('r1.jpg')], flag: 'rejected' });
+  await library.call('settings.set', { pairRawWithJpeg: false });
+  expect(await library.names({ rejected: true })).toEqual(['r1.dng', 'r1.jpg']);
+  expect(await stacksIn(library)).toEqual(['burst: r2 r3 r1', 'burst: r2.dng r3.dng r1.dng']);
+});
+
+test('bursts are found where the miniatures have yet to be made again, as after an upgrade', async () => {
+  const library = temporaryLibrary();
+  await writeBurst(library.at('u'), [2, 0, 1]);
+  await library.index();
+  await library.reopen(() => {
+    const db = new Sqlite(join(library.libraryFolder, 'library.sqlite'));
+    db.prepare('ATTACH ? AS derived').run(join(library.libraryFolder, 'derived.sqlite'));
+    const miniatures = db
+      .prepare("SELECT name FROM derived.sqlite_schema WHERE name GLOB 'copy_miniature_v*'")
+      .pluck()
+      .get();
+    db.exec(`DELETE FROM ${miniatures}; DELETE FROM burst_frames; INSERT INTO stale_burst_days VALUES ('2024-06-01')`);
+    db.close();
+  });
+  await library.index();
+  expect(await stacksIn(library)).toEqual(['burst: u2 u3 u1']);
 });

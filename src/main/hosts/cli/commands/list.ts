@@ -44,7 +44,7 @@ function listed({ path, kind, width, height, takenAt, gps, rating, tags, thumbna
   return { path, kind, width, height, takenAt, gps, rating, tags: tags.map((tag) => tag.path), thumbnail, online };
 }
 
-function described(photo: PhotoDetails) {
+function described(photo: PhotoDetails, stack: string[]) {
   const { type, bytes, offset, camera, lens, exposure, title, caption, creator, copyright, label, favourite, damaged } =
     photo;
   const albums = photo.albums.map(({ name }) => name);
@@ -65,10 +65,18 @@ function described(photo: PhotoDetails) {
     ...texts,
     corrected: photo.corrected.map((field) => FIELD_NAMES[field]),
     favourite,
+    picked: photo.picked,
     damaged,
     albums,
-    stack: photo.stack,
+    stack,
   };
+}
+
+/** Its RAW or movie, and all the other frames of its burst or stack with theirs. The cover comes first. */
+async function stackPaths(engine: Client, photo: PhotoDetails, ids: number[] | undefined): Promise<string[]> {
+  if (!ids) return photo.stack;
+  const frames = await engine.call('photos.details', { ids });
+  return [...new Set(frames.flatMap(({ path, stack }) => [path, ...stack]))];
 }
 
 const longRow = ({ takenAt, width, height, rating, online, path, tags }: ReturnType<typeof listed>) => [
@@ -119,7 +127,14 @@ export function addListCommands(program: Command, { answer }: CommandContext): v
     .argument('<photos...>', 'photos of the library', many(absolutePath))
     .action(
       answer(async (engine, paths) => {
-        const photos = (await engine.call('photos.details', { ids: await findPhotos(engine, paths) })).map(described);
+        const ids = await findPhotos(engine, paths);
+        const stacks = await engine.call('stacks.list', { ids });
+        const framesOf = new Map(stacks.flatMap((stack) => stack.ids.map((id) => [id, stack.ids])));
+        const photos = await pMap(
+          await engine.call('photos.details', { ids }),
+          async (photo) => described(photo, await stackPaths(engine, photo, framesOf.get(photo.id))),
+          { concurrency: 1 },
+        );
         return { json: { photos }, lines: () => photos.flatMap(factLines) };
       }),
     );
