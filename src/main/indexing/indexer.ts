@@ -207,8 +207,9 @@ export class Indexer {
       if (mode === 'watch')
         this.#due = [
           this.#reading,
+          ...this.#ofModules.filter(({ isEarly }) => isEarly),
           ...this.#describing.filter(({ describer }) => isDue(describer)),
-          ...this.#ofModules,
+          ...this.#ofModules.filter(({ isEarly }) => !isEarly),
         ];
       this.#advance();
       if (mode === 'watch' && this.#lock.held) this.#serveOtherProcess();

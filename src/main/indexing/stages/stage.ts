@@ -8,6 +8,8 @@ export type WorkItem = () => Promise<() => void>;
 export interface Stage {
   readonly name: string;
   readonly label: string;
+  /** A module's stage that goes ahead of the describers, since it changes what the user sees of new photos. */
+  readonly isEarly?: boolean;
   /** The next piece of work that is not under way. */
   next(): WorkItem | undefined;
   /** Work that is waiting or under way. Unless asked `exactly`, it may take several calls to find it all. */

@@ -25,6 +25,7 @@ function unlessFatal(error: unknown): undefined {
 export class BurstsStage implements Stage {
   readonly name = 'bursts';
   readonly label = 'Stacking bursts';
+  readonly isEarly = true;
   readonly #setup: StageSetup;
   /** By picture key, so that a moved burst or a restored library needs no decoding. */
   readonly #sharpness: DescriptorTable;
