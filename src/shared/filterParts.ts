@@ -30,6 +30,10 @@ export function withTagsReplaced<Parts extends Filter>(
   return withoutEmptyParts({ ...filter, ...Object.fromEntries(lists) });
 }
 
+/** These add up, where any other part takes the place of its like. */
+const ADDING = ['tagIds', 'notTagIds', 'terms'] as const;
+export const addsUp = (part: string): boolean => (ADDING as readonly string[]).includes(part);
+
 /** The parts that no photo has both of, so that asking for one takes back the other. */
 const OPPOSITES: [keyof Filter, keyof Filter][] = [
   ['unrated', 'minRating'],
@@ -37,11 +41,11 @@ const OPPOSITES: [keyof Filter, keyof Filter][] = [
   ['untagged', 'anyTagIds'],
 ];
 
-/** What is left of a filter to stand beside `part`. Tags and terms add up, and any other part takes the place of its like. */
+/** What is left of a filter to stand beside `part`. */
 export function restBeside(filter: Filter, part: Filter): Filter {
   const asked = Object.keys(withoutEmptyParts(part)) as (keyof Filter)[];
   const replaced = asked.flatMap((name) => [
-    ...(name === 'tagIds' || name === 'terms' ? [] : [name]),
+    ...(addsUp(name) ? [] : [name]),
     ...OPPOSITES.flatMap((pair) => (pair.includes(name) ? pair.filter((other) => other !== name) : [])),
   ]);
   if (rangeError({ ...filter, ...part })) replaced.push('from', 'to');
@@ -51,10 +55,6 @@ export function restBeside(filter: Filter, part: Filter): Filter {
 /** The filter with one more chip. */
 export function withPart(filter: Filter, part: Filter): Filter {
   const rest = restBeside(filter, part);
-  return withoutEmptyParts({
-    ...rest,
-    ...part,
-    tagIds: [...new Set([...(rest.tagIds ?? []), ...(part.tagIds ?? [])])],
-    terms: [...new Set([...(rest.terms ?? []), ...(part.terms ?? [])])],
-  });
+  const sums = ADDING.map((name) => [name, [...new Set([...(rest[name] ?? []), ...(part[name] ?? [])])]]);
+  return withoutEmptyParts({ ...rest, ...part, ...Object.fromEntries(sums) });
 }

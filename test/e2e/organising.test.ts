@@ -135,6 +135,7 @@ describe('finding', () => {
   test('filters narrow a listing and a visual search', async () => {
     await button(page, 'Filters').click();
     await page.getByRole('textbox', { name: 'From' }).fill('2023');
+    await button(dialog(page), 'File types').click();
     await button(dialog(page), 'JPEG').click();
     await button(dialog(page), '4 stars').click();
     await press(page, 'Escape');

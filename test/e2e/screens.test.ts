@@ -69,6 +69,7 @@ test('the filters over a search that finds nothing', async () => {
   await page.getByRole('searchbox').fill(markup('nothing'));
   await page.getByText(`Nothing matches “${markup('nothing')}”`).waitFor();
   await button(page, 'Filters').click();
+  await button(dialog(page), 'File types').click();
   await button(dialog(page), 'RAW').click();
   await expectSound();
   await press(page, 'Escape');

@@ -10,6 +10,7 @@ import { culling } from '../modules/culling/index.ts';
 import { duplicates } from '../modules/duplicates/index.ts';
 import { files } from '../modules/files/index.ts';
 import { filing } from '../modules/filing/index.ts';
+import { finding } from '../modules/finding/index.ts';
 import { folders } from '../modules/folders/index.ts';
 import { ingest } from '../modules/ingest/index.ts';
 import { models } from '../modules/models/index.ts';
@@ -29,6 +30,7 @@ import { videos } from '../modules/videos/index.ts';
 /** Every capability. Describers run in this order. */
 export const modulesByName = {
   browse,
+  finding,
   folders,
   organise,
   culling,

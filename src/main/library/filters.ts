@@ -7,7 +7,8 @@ import { IS_IN_AREA, IS_IN_PLACE, refreshPlaces } from './places.ts';
 import { collapsedKinds, isUncovered } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
 import { JOIN_BELOW } from './tags.ts';
-import { refreshTextIndex, toMatchExpression } from './textIndex.ts';
+import { type Condition, textCondition } from './textCondition.ts';
+import { refreshTextIndex } from './textIndex.ts';
 import { IS_VIDEO } from './videos.ts';
 
 /** Sides that differ by a fiftieth still look square. */
@@ -29,7 +30,7 @@ function startOfDayBefore(days: number): number {
 }
 
 /** A filter as SQL about a row named `photos`. What the user typed travels only as parameters. */
-export function conditionOf(db: Db, filter: Filter): { sql: string; params: Record<string, unknown> } {
+export function conditionOf(db: Db, filter: Filter): Condition {
   const clauses = ['1'];
   const params: Record<string, unknown> = {};
   const need = (clause: string, values: Record<string, unknown> = {}) => {
@@ -62,10 +63,7 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   if (minRating) need('photos.rating >= @minRating', { minRating });
   if (filter.picked) need(IS_PICKED);
   if (filter.rejected) need('photos.rating < 0');
-  if (filter.label)
-    need("(SELECT fields ->> 'label' FROM photo_metadata WHERE photo_id = photos.id) = @label COLLATE NOCASE", {
-      label: filter.label,
-    });
+  if (filter.label) needFacet('label = @label', { label: filter.label });
   // Only marks that its still lacks bring out a Live Photo's movie. It is no video in its own right.
   const movieIsOut = isUncovered(db, ['live'], clauses.slice(locationClauses));
   if (filter.kind) need(filter.kind === 'video' ? IS_VIDEO : `NOT ${IS_VIDEO}`);
@@ -77,13 +75,8 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
     need('substr(photos.taken_at, 6, length(@ofAnyYear)) = @ofAnyYear', { ofAnyYear: filter.ofAnyYear });
   if (filter.cameras?.length) needFacet(`camera ${among('cameras')}`, { cameras: JSON.stringify(filter.cameras) });
   if (filter.lenses?.length) needFacet(`lens ${among('lenses')}`, { lenses: JSON.stringify(filter.lenses) });
-  const text = [filter.text, ...(filter.terms ?? [])].join(' ');
-  if (text.trim()) {
-    refreshTextIndex(db);
-    need('photos.id IN (SELECT rowid FROM text_index WHERE text_index MATCH @match)', {
-      match: toMatchExpression(text),
-    });
-  }
+  const words = textCondition(db, filter, (part) => conditionOf(db, part));
+  if (words.sql) need(words.sql, words.params);
   // Asking for RAWs lists them, behind a JPEG or not.
   const collapsed = collapsedKinds(db).filter((kind) => kind !== 'live' && (kind !== 'raw' || !types?.includes('raw')));
   need(isUncovered(db, collapsed, clauses.slice(locationClauses)));
@@ -100,7 +93,7 @@ export function conditionOf(db: Db, filter: Filter): { sql: string; params: Reco
   // A tall screenshot has the proportions of a panorama.
   const screenshot = filter.screenshot ?? (filter.shape === 'panorama' ? false : undefined);
   if (screenshot !== undefined) needFacet('is_screenshot = @screenshot', { screenshot: Number(screenshot) });
-  if (filter.hasPlace !== undefined) needFacet('has_position = @hasPlace', { hasPlace: Number(filter.hasPlace) });
+  if (filter.hasPlace !== undefined) needFacet('has_place = @hasPlace', { hasPlace: Number(filter.hasPlace) });
   if (filter.place ?? filter.area) refreshPlaces(db);
   if (filter.place) need(IS_IN_PLACE, { place: JSON.stringify(filter.place) });
   if (filter.area) need(IS_IN_AREA, filter.area);

@@ -26,6 +26,9 @@ export function toMatchExpression(text: string): string {
   return phrases.join(' ') || '""';
 }
 
+/** Finds these words whole, and one after the other. */
+export const toWholeWords = (text: string): string => `"${tokensOf(text).join(' ')}"`;
+
 interface StalePhoto extends Located {
   id: number;
   others: string;
@@ -34,14 +37,15 @@ interface StalePhoto extends Located {
   height: number;
   camera: string | null;
   lens: string | null;
-  hasPosition: number;
+  label: string | null;
+  hasPlace: number;
 }
 
 function saveFacets(db: Db, photo: StalePhoto): void {
-  const { id, camera, lens, hasPosition } = photo;
+  const { id, camera, lens, label, hasPlace } = photo;
   const name = `${lastNameOf(photo.subpath) || basename(photo.root)} ${photo.name}`;
   const screenshot = Number(isScreenshot({ ...photo, name }));
-  db.run('REPLACE INTO photo_facets VALUES (?, ?, ?, ?, ?)', id, camera, lens, hasPosition, screenshot);
+  db.run('REPLACE INTO photo_facets VALUES (?, ?, ?, ?, ?, ?)', id, camera, lens, hasPlace, screenshot, label);
 }
 
 /** Indexes the photos whose text or metadata has changed, as triggers have noted them. */
@@ -51,7 +55,7 @@ export function refreshTextIndex(db: Db): void {
     refreshPlaces(db);
     const stale = db.all<StalePhoto>(
       `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name, type, width, height, camera, lens,
-         latitude IS NOT NULL AS hasPosition,
+         label, photos.id IN (SELECT photo_id FROM photo_places) AS hasPlace,
          concat_ws(' ', title, caption, creator, camera, lens, ${PLACE_NAMES},
            (SELECT group_concat(path, ' ') FROM photo_tags JOIN tags ON tags.id = tag_id WHERE photo_tags.photo_id = photos.id)) AS others
        FROM photos LEFT JOIN folders ON folders.id = folder_id LEFT JOIN photo_metadata ON photo_metadata.photo_id = photos.id

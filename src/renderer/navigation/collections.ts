@@ -9,17 +9,24 @@ const collectionParts = ['albumId', 'tagIds', 'folder', 'lastImport', 'favourite
 
 export const collectionPart = (filter: Filter) => collectionParts.find((part) => filter[part] !== undefined);
 
-/** The filter without what merely narrows its collection. */
-export function collectionOf(filter: Filter): Filter {
-  const part = collectionPart(filter);
-  return part ? { [part]: filter[part] } : {};
+export const smartAlbumIdOf = (view: View): number | undefined =>
+  view.kind === 'listing' ? view.smartAlbumId : undefined;
+
+/** The part of a listing's filter that is its title, and no chip. */
+export function titlePartOf(view: View) {
+  if (view.kind !== 'listing' || view.smartAlbumId) return undefined;
+  return collectionParts.find((part) => view.filter[part] !== undefined && (view.titlePart ?? part) === part);
+}
+
+/** The view's filter without what merely narrows its collection. */
+export function collectionOf(view: View): Filter {
+  const part = titlePartOf(view);
+  return part ? { [part]: part === 'tagIds' ? view.filter.tagIds?.slice(0, 1) : view.filter[part] } : {};
 }
 
 export function isAt(view: View, kind: View['kind'], collection: Filter = {}): boolean {
-  return (
-    view.kind === kind &&
-    (kind !== 'listing' || JSON.stringify(collectionOf(view.filter)) === JSON.stringify(collection))
-  );
+  if (view.kind !== kind || smartAlbumIdOf(view)) return false;
+  return kind !== 'listing' || JSON.stringify(collectionOf(view)) === JSON.stringify(collection);
 }
 
 /** Going to the current view scrolls to its top. */
@@ -43,4 +50,13 @@ export function useCollectionNames({ albumId, tagIds, folder, lastImport, favour
     lastImport: lastImport && 'Last import',
     favourite: favourite ? 'Favourites' : undefined,
   };
+}
+
+/** Undefined while loading. */
+export function useListingTitle(view: View): string | undefined {
+  const [part, id] = [titlePartOf(view), smartAlbumIdOf(view)];
+  const names = useCollectionNames(collectionOf(view));
+  const smartAlbums = useCall('smartAlbums.list', {}, { enabled: id !== undefined }).data;
+  if (id && !smartAlbums) return undefined;
+  return smartAlbums?.find((album) => album.id === id)?.name ?? (part ? names[part] : 'All photos');
 }

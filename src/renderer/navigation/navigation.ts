@@ -28,12 +28,22 @@ export interface PlacesView {
   camera?: Camera;
 }
 
+interface ListingView {
+  kind: 'listing';
+  filter: Filter;
+  /** The part of the filter that is its title, where narrowing has added one that would else be taken for that. */
+  titlePart?: keyof Filter | 'none';
+  /** The smart album that it was opened from. */
+  smartAlbumId?: number;
+}
+
 export type View =
+  | ListingView
   | PlacesView
   | PeopleView
   | { kind: 'albums'; filter: Filter; folderId: number | null }
   | { kind: 'compare'; filter: Filter; ids?: number[] }
-  | { kind: 'listing' | 'suggestions' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter }
+  | { kind: 'suggestions' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter }
   | SearchView;
 
 /** A scroll position that survives a change of the list or of the window's size. */

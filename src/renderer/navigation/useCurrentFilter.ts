@@ -4,11 +4,12 @@ import type { Filter } from '../../shared/contract/browse.ts';
 import { tagIdsIn } from '../../shared/filterParts.ts';
 import { callOptions } from '../engine/queries.ts';
 import { keyOf } from '../search/query/groups.ts';
+import { smartAlbumIdOf } from './collections.ts';
 import { currentView, replaceView } from './navigation.ts';
 
-/** Whether a filter names something that can be renamed, moved or deleted. */
+/** Whether a filter names something that can be renamed, moved or deleted. A smart album is never widened. */
 export const canGoStale = (filter: Filter): boolean =>
-  Boolean(filter.folder ?? filter.albumId) || tagIdsIn(filter).length > 0;
+  !smartAlbumIdOf(currentView()) && (Boolean(filter.folder ?? filter.albumId) || tagIdsIn(filter).length > 0);
 
 /** Moves the view on when its folder, tag or album goes. A visit in the history is moved on when the user returns. */
 export function useCurrentFilter(filter: Filter): void {
@@ -20,7 +21,7 @@ export function useCurrentFilter(filter: Filter): void {
   });
   useEffect(() => {
     const view = currentView();
-    if (data && !isFetching && view.filter === filter && keyOf(data) !== keyOf(filter))
+    if (data && !isFetching && canGoStale(filter) && view.filter === filter && keyOf(data) !== keyOf(filter))
       replaceView({ ...view, filter: data });
   }, [filter, data, isFetching]);
 }

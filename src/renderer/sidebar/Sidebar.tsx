@@ -20,6 +20,7 @@ import { goTo, isAt } from '../navigation/collections.ts';
 import { useView } from '../navigation/navigation.ts';
 import { useUntaggedCount } from '../piles/useUntaggedCount.ts';
 import { SavedSearches } from '../search/SavedSearches.tsx';
+import { SmartAlbums } from '../smartAlbums/SmartAlbums.tsx';
 import { Logo } from '../ui/Logo.tsx';
 import { Activity } from './Activity.tsx';
 import { Albums } from './Albums.tsx';
@@ -112,6 +113,7 @@ export const Sidebar = memo(function Sidebar() {
       <div className={styles.sections}>
         <Library />
         <Albums />
+        <SmartAlbums />
         <Tags />
         <SavedSearches />
         <Folders />

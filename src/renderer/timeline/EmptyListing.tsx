@@ -3,8 +3,9 @@ import type { Filter } from '../../shared/contract/browse.ts';
 import { runCommand } from '../commands/registry.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
 import { AppleLibraryOr } from '../folders/AppleLibrary.tsx';
-import { collectionPart, goTo } from '../navigation/collections.ts';
-import { changeFilter } from '../navigation/navigation.ts';
+import { collectionOf, goTo, titlePartOf } from '../navigation/collections.ts';
+import { changeFilter, useView } from '../navigation/navigation.ts';
+import { keyOf } from '../search/query/groups.ts';
 import { clearFilters } from '../toolbar/FilterChips.tsx';
 import { Button } from '../ui/Button.tsx';
 import { EmptyState, Loading } from '../ui/EmptyState.tsx';
@@ -31,9 +32,10 @@ const hints = {
 export function EmptyListing({ filter }: { filter: Filter }) {
   const indexing = useStatus(isIndexing);
   const problems = useStatus((status) => status.problems) ?? 0;
-  const part = collectionPart(filter);
+  const view = useView();
+  const part = titlePartOf(view);
 
-  if (Object.keys(filter).some((key) => key !== part)) {
+  if (keyOf(filter) !== keyOf(collectionOf(view))) {
     const actions = (
       <>
         {part && <Button onPress={() => changeFilter({ [part]: undefined })}>Search all photos</Button>}
@@ -46,7 +48,9 @@ export function EmptyListing({ filter }: { filter: Filter }) {
         title={filter.text ? `Nothing matches “${filter.text}”` : 'No photo matches'}
         actions={actions}
       >
-        {filter.text ? 'The search box looks in names, folders, tags, captions and cameras.' : 'Try fewer filters.'}
+        {filter.text
+          ? 'The search box knows people, places and dates, and looks in names, folders, tags and captions.'
+          : 'Try fewer filters.'}
         {indexing && ' Some photos are still being indexed.'}
       </EmptyState>
     );

@@ -8,8 +8,8 @@ import { withFoldedFrames } from '../culling/stacks.ts';
 import { OfflineNotice } from '../folders/OfflineNotice.tsx';
 import { Grid } from '../grid/Grid.tsx';
 import type { Viewport } from '../grid/useViewport.ts';
-import { collectionPart, useCollectionNames } from '../navigation/collections.ts';
-import { rewind } from '../navigation/navigation.ts';
+import { useListingTitle } from '../navigation/collections.ts';
+import { rewind, useView } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { DescribedInstead, DescribeOffer } from '../search/DescribeOffer.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -48,9 +48,7 @@ export function Listing({ filter }: { filter: Filter }) {
   const onReorder = useAlbumCommands(sorting, filter, shown?.ids, viewport);
   const calendar = useCalendar(shown, stacks);
 
-  const names = useCollectionNames(filter);
-  const part = collectionPart(filter);
-  const title = part ? names[part] : 'All photos';
+  const title = useListingTitle(useView());
 
   function body() {
     if (query.error) return <Failure title="The photos did not load" error={query.error} retry={query.refetch} />;

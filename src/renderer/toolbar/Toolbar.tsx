@@ -3,9 +3,12 @@ import { CommandButton } from '../commands/CommandButton.tsx';
 import { isUnfiltered, useNavigation } from '../navigation/navigation.ts';
 import { ROW_HEIGHTS, usePreferences } from '../navigation/preferences.ts';
 import { PhotoPrompt } from '../search/entry/PhotoPrompt.tsx';
+import { SaveSmartAlbum } from '../smartAlbums/SaveControls.tsx';
+import { useFollowSmartAlbum } from '../smartAlbums/useSmartAlbum.ts';
 import { Slider } from '../ui/controls.tsx';
+import { useChips } from './chips.ts';
 import { FilterChips } from './FilterChips.tsx';
-import { Filters } from './Filters.tsx';
+import { Filters } from './filters/Filters.tsx';
 import { SearchBox } from './SearchBox.tsx';
 import styles from './Toolbar.module.css';
 
@@ -13,6 +16,8 @@ export function Toolbar() {
   const { past, current, future } = useNavigation();
   const { rowHeight, panel } = usePreferences();
   const { view } = current;
+  const chips = useChips(view);
+  useFollowSmartAlbum(view);
   return (
     <>
       <div className={styles.toolbar}>
@@ -20,8 +25,9 @@ export function Toolbar() {
         <CommandButton command="back" icon={ChevronLeft} isDisabled={past.length === 0} />
         <CommandButton command="forward" icon={ChevronRight} isDisabled={future.length === 0} />
         <div className={styles.middle}>
-          <SearchBox view={view} />
+          <SearchBox view={view} lastChip={chips.at(-1)} />
           {!isUnfiltered(view) && <Filters filter={view.filter} />}
+          {!isUnfiltered(view) && view.kind !== 'search' && <SaveSmartAlbum view={view} chips={chips} />}
         </div>
         {(view.kind === 'listing' || view.kind === 'search' || view.kind === 'piles') && (
           <Slider
@@ -37,7 +43,7 @@ export function Toolbar() {
         <CommandButton command="toggleSearchPanel" icon={Images} isOn={panel === 'search'} />
         <CommandButton command="toggleDetails" icon={Info} isOn={panel === 'details'} />
       </div>
-      <FilterChips view={view} />
+      <FilterChips view={view} chips={chips} />
       <PhotoPrompt />
     </>
   );

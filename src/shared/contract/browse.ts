@@ -65,9 +65,12 @@ const filterParts = z.strictObject({
     .string()
     .regex(/^(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01]))?$/, 'It reads 05 or 05-14.')
     .optional(),
-  /** Words that begin a word of the name, folder, tags, caption or camera, whatever their case and accents. */
+  /**
+   * Words that begin a word of the name, folder, tags, place, caption or camera, whatever their case and accents.
+   * A date or a keyword among them, such as `May 2014` or `videos`, finds what it means too.
+   */
   text: words.optional(),
-  /** Words that have left the search box, each a chip of its own. They match only as they are written. */
+  /** Words that have left the search box, each a chip of its own. They match whole words, and have no other meaning. */
   terms: z.array(words).max(100).optional(),
 });
 export type Filter = z.input<typeof filterParts>;

@@ -9,6 +9,7 @@ import { cullingCalls } from './culling.ts';
 import { duplicatesCalls } from './duplicates.ts';
 import { filesCalls } from './files.ts';
 import { filingCalls } from './filing.ts';
+import { findingCalls } from './finding.ts';
 import { foldersCalls } from './folders.ts';
 import { ingestCalls } from './ingest.ts';
 import { libraryCalls, type Status } from './library.ts';
@@ -35,6 +36,7 @@ export const callsOf = {
   sidecars: sidecarsCalls,
   browse: browseCalls,
   filing: filingCalls,
+  finding: findingCalls,
   files: filesCalls,
   ingest: ingestCalls,
   videos: videosCalls,

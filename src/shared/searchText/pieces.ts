@@ -19,6 +19,8 @@ export const KEYWORDS: [part: Filter, label: string, ...others: string[]][] = [
   [{ kind: 'video' }, 'Videos', 'video'],
   [{ kind: 'photo' }, 'Photos'],
   [{ favourite: true }, 'Favourites', 'favourite', 'favorites', 'favorite'],
+  [{ picked: true }, 'Picked', 'picks'],
+  [{ rejected: true }, 'Rejected', 'rejects'],
   [{ screenshot: true }, 'Screenshots', 'screenshot'],
   [{ shape: 'panorama' }, 'Panoramas'],
   [{ untagged: true }, 'Untagged', 'no tags'],

@@ -2,10 +2,13 @@
 
 import { realpath } from 'node:fs/promises';
 import { isAbsolute, relative, sep } from 'node:path';
+import type { Filter } from '../../../shared/contract/browse.ts';
 import type { Client } from '../../../shared/contract/index.ts';
 import type { Tag } from '../../../shared/contract/organise.ts';
 import { TesseraError } from '../../../shared/errors.ts';
+import { nicknamesOf } from '../../../shared/places.ts';
 import { foldCase, tagKey } from '../../../shared/tagPaths.ts';
+import { tokensOf } from '../../../shared/tokens.ts';
 import { flatten } from '../../../shared/trees.ts';
 
 export async function findPhotos(engine: Client, paths: string[]): Promise<number[]> {
@@ -63,3 +66,35 @@ export const findAlbum = async (engine: Client, name: string) =>
 
 export const findSavedSearch = async (engine: Client, name: string) =>
   named(await engine.call('searches.list', {}), name, (saved) => saved.name) ?? missing('saved search', name, 'saved');
+
+export const findSmartAlbum = async (engine: Client, name: string) =>
+  named(await engine.call('smartAlbums.list', {}), name, (album) => album.name) ??
+  missing('smart album', name, 'smart-album');
+
+/** The camera or lens of that name, or else all whose names have these words. Where none has, it finds no photo. */
+export async function findEquipment(engine: Client, kind: 'cameras' | 'lenses', typed: string): Promise<string[]> {
+  const names = (await engine.call('filters.choices', {}))[kind].map(({ name }) => name);
+  const wanted = foldCase(typed);
+  const same = names.filter((name) => foldCase(name) === wanted);
+  const containing = names.filter((name) => wanted.split(/\s+/).every((word) => foldCase(name).includes(word)));
+  return [same, containing].find(({ length }) => length > 0) ?? [typed];
+}
+
+/** A name is a country's before it is a city's, and a city's before it is a region's. */
+export async function findPlace(engine: Client, typed: string): Promise<Filter['place']> {
+  const keyOf = (name: string) => tokensOf(name).join(' ');
+  const wanted = typed.split(',').map(keyOf);
+  const places = await engine.call('places.list', {});
+  const levels = ['country', 'city', 'region'] as const;
+  for (const level of levels) {
+    for (const place of places) {
+      const isCalled = (key: string, which: typeof level) =>
+        [place[which] ?? [], which === 'country' ? nicknamesOf(place.country) : []].flat().map(keyOf).includes(key);
+      const [own, ...around] = wanted;
+      const outer = around.map((key) => (['country', 'region'] as const).find((which) => isCalled(key, which)));
+      if (isCalled(own, level) && outer.every((which) => which !== undefined))
+        return Object.fromEntries([level, ...outer].map((which) => [which, place[which]]));
+    }
+  }
+  throw new TesseraError('not-found', `No photo was taken in a place named "${typed}".`);
+}

@@ -15,6 +15,7 @@ import { addOrganiseCommands } from './commands/organise.ts';
 import { addPeopleCommands } from './commands/people.ts';
 import { addPilesCommand } from './commands/piles.ts';
 import { addSearchCommands } from './commands/search.ts';
+import { addSmartAlbumCommands } from './commands/smartAlbums.ts';
 import { addWindowCommands } from './commands/window.ts';
 import type { CommandContext, Report } from './context.ts';
 import type { Session } from './session.ts';
@@ -61,6 +62,7 @@ export async function runCommand(args: string[], session: Session, batchLibrary?
   addOrganiseCommands(program.commandsGroup('Organise:'), context);
   addEditCommand(program, context);
   addFilingCommands(program, context);
+  addSmartAlbumCommands(program, context);
   addPilesCommand(program, context);
   addPeopleCommands(program, context);
   addDataCommands(program.commandsGroup('Your data:'), context);

@@ -13,6 +13,7 @@ import { filterTrails } from './filterTrails.ts';
 import { finding } from './finding.ts';
 import { firstRelease } from './firstRelease.ts';
 import { importedFiles } from './importedFiles.ts';
+import { labelFacet } from './labelFacet.ts';
 import { livePhotos } from './livePhotos.ts';
 import { moments } from './moments.ts';
 import { photoIdentity } from './photoIdentity.ts';
@@ -50,4 +51,5 @@ export const migrations: readonly Migration[] = [
   culling,
   filing,
   places,
+  labelFacet,
 ];

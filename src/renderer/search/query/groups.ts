@@ -17,9 +17,12 @@ export type PictureSearchKind = (GroupSearch | RegionSearch)['kind'];
 
 export const isHandMade = (search: Search) => search.kind === 'canvas' || search.kind === 'colour';
 
+/** Words, and the parts of a filter for which false is not the same as either. */
+const MEANT_AS_GIVEN = ['phrase', 'text', 'favourite', 'screenshot', 'hasPlace', 'picked', 'rejected'];
+
 /** Fields at these values mean the same when they are left out. */
 function isDefault(name: string, value: unknown): boolean {
-  if (name === 'phrase') return false;
+  if (MEANT_AS_GIVEN.includes(name)) return false;
   if (name === 'weight') return value === 1;
   return value === false || value === 'auto' || (Array.isArray(value) && !value.length);
 }

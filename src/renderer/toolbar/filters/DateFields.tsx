@@ -1,9 +1,14 @@
+import { CalendarDays } from 'lucide-react';
 import { useState } from 'react';
-import type { Filter } from '../../shared/contract/browse.ts';
-import { dateError, rangeError } from '../../shared/dates.ts';
-import { changeFilter } from '../navigation/navigation.ts';
-import { TextField } from '../ui/controls.tsx';
-import styles from './Toolbar.module.css';
+import type { Filter } from '../../../shared/contract/browse.ts';
+import type { FilterChoices } from '../../../shared/contract/finding.ts';
+import { dateError, rangeError } from '../../../shared/dates.ts';
+import { IconButton } from '../../ui/Button.tsx';
+import { TextField } from '../../ui/controls.tsx';
+import { Popover } from '../../ui/Menu.tsx';
+import { narrowBy } from '../narrow.ts';
+import { DatePicker, type Range } from './DatePicker.tsx';
+import styles from './Filters.module.css';
 
 type End = 'from' | 'to';
 type Texts = Record<End, string>;
@@ -16,7 +21,7 @@ function errorsOf({ from, to }: Texts): Partial<Texts> {
 }
 
 /** A field filters only while it holds a whole, possible date, and never by what it held a few keys ago. */
-export function DateFields({ filter }: { filter: Filter }) {
+export function DateFields({ filter, days }: { filter: Filter; days?: FilterChoices['days'] }) {
   const [texts, setTexts] = useState<Texts>({ from: filter.from ?? '', to: filter.to ?? '' });
   const [typingIn, setTypingIn] = useState<End>();
   const errors = errorsOf(texts);
@@ -26,7 +31,12 @@ export function DateFields({ filter }: { filter: Filter }) {
     const wrong = errorsOf(next);
     const [from, to] = (['from', 'to'] as const).map((each) => (next[each] && !wrong[each] ? next[each] : undefined));
     setTexts(next);
-    if (from !== filter.from || to !== filter.to) changeFilter({ from, to });
+    if (from !== filter.from || to !== filter.to) narrowBy({ from, to });
+  }
+
+  function pick({ from = '', to = '' }: Range) {
+    setTexts({ from, to });
+    narrowBy({ from, to });
   }
 
   function field(end: End, label: string) {
@@ -47,7 +57,9 @@ export function DateFields({ filter }: { filter: Filter }) {
     <div className={styles.dates}>
       {field('from', 'From')}
       {field('to', 'To')}
-      <p>A year or a month is enough, such as 2024-06.</p>
+      <Popover label="Calendar" trigger={<IconButton icon={CalendarDays} label="Choose dates" isDisabled={!days} />}>
+        {days && <DatePicker range={filter} days={days} onPick={pick} />}
+      </Popover>
     </div>
   );
 }
