@@ -88,7 +88,8 @@ export function savePhoto(db: Db, id: number | undefined, file: StoredFile, read
        @bytes, @type, @width, @height, @damaged, @date, @date, @capturedAt, @metadataVersion)
      ON CONFLICT DO UPDATE SET ${SET_LOCATION}, hash = @hash, picture_key = @pictureKey, pixel_checksum = @pixelChecksum,
        bytes = @bytes, type = @type, width = @width, height = @height, damaged = @damaged, captured_at = @capturedAt,
-       metadata_version = @metadataVersion, file_date = iif(@isTimeOfSaving, min(file_date, @date), @date)
+       metadata_version = @metadataVersion, file_date = CASE WHEN @isTimeOfSaving THEN min(file_date, @date)
+         WHEN @isDayFromName AND date(file_date) = date(@date) THEN file_date ELSE @date END
      RETURNING id`,
     {
       ...locationOf(file),
@@ -98,6 +99,8 @@ export function savePhoto(db: Db, id: number | undefined, file: StoredFile, read
       bytes: file.bytes,
       damaged: Number(reading.damaged),
       date: exactTime(metadata) ?? wallClock(file.modified),
+      // A photo that has been named after its day keeps its time on that day.
+      isDayFromName: Number(metadata.dateSource === 'name' && metadata.dayOnly === true),
       isTimeOfSaving: Number(isTimeOfSaving(metadata, file)),
     },
   );

@@ -4,7 +4,7 @@ import { countOf, formatNumber } from '../ui/format.ts';
 import { candidatesBehind, foldedBehind } from './stacks.ts';
 
 /** Nobody means to deliver a rejected frame that is out of sight. */
-const FRAMES_OFFERED = { Export: candidatesBehind, Trash: foldedBehind };
+const FRAMES_OFFERED = { Export: candidatesBehind, Trash: foldedBehind, Move: foldedBehind, Rename: foldedBehind };
 type Verb = keyof typeof FRAMES_OFFERED;
 
 function askForFrames(verb: Verb, ids: number[], all: number[]) {

@@ -1,5 +1,7 @@
 import type { FolderFiled, FolderRef } from '../../shared/contract/filing.ts';
 import { nameError } from '../../shared/namePattern.ts';
+import { askingAboutFrames } from '../culling/foldedFrames.tsx';
+import { withFoldedFrames } from '../culling/stacks.ts';
 import { engine } from '../engine/client.ts';
 import { runTask } from '../files/tasks.tsx';
 import { currentView, replaceView } from '../navigation/navigation.ts';
@@ -39,7 +41,7 @@ async function relocate(from: FolderRef, run: () => Promise<FolderFiled | undefi
 
 export async function renamePhotos(chosen: number[], what: string): Promise<void> {
   const wanted = new Set(chosen);
-  const shown = useSelection.getState().list?.ids.filter((id) => wanted.has(id)) ?? [];
+  const shown = withFoldedFrames([...(useSelection.getState().list?.ids ?? [])]).filter((id) => wanted.has(id));
   const ids = [...new Set([...shown, ...chosen])];
   const [only] = ids.length === 1 ? await engine.call('photos.get', { ids }) : [];
   const stem = only?.name.replace(/\.[^.]*$/, '');
@@ -50,8 +52,21 @@ export async function renamePhotos(chosen: number[], what: string): Promise<void
   await openDialog((close) => <RenameDialog {...{ ids, title, initial }} close={() => close()} />);
 }
 
-export async function movePhotos(ids: number[], to: FolderRef): Promise<void> {
+async function movePhotos(ids: number[], to: FolderRef): Promise<void> {
   if ((await runTask('filing.move', { ids, to }))?.changed) reveal(to);
+}
+
+export const dropPhotos = (ids: number[], to: FolderRef) =>
+  askingAboutFrames('Move', (all) => movePhotos(all, to))(ids);
+
+export async function putBack(): Promise<void> {
+  const isConfirmed = await confirm({
+    title: 'Put back the last moved photos?',
+    message:
+      'The photos that were last renamed or moved get their former names and folders back, also after a restart.',
+    action: 'Put back',
+  });
+  if (isConfirmed) await runTask('filing.putBack', {});
 }
 
 export async function askAndMovePhotos(ids: number[], what: string): Promise<void> {

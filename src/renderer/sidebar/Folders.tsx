@@ -6,8 +6,8 @@ import {
   askAndMoveFolder,
   deleteFolder,
   dropFolder,
+  dropPhotos,
   makeFolder,
-  movePhotos,
   renameFolder,
 } from '../filing/actions.tsx';
 import { FOLDER_DRAG_TYPE, rowKeyOf } from '../filing/folderRefs.ts';
@@ -67,7 +67,7 @@ function FolderRow({
       current={isCurrent}
       onPress={() => goTo('listing', collection)}
       menu={[...filingMenu, ...(isRoot ? rootMenu : subfolderMenu)]}
-      onDropPhotos={enabled ? (ids) => movePhotos(ids, here) : undefined}
+      onDropPhotos={enabled ? (ids) => dropPhotos(ids, here) : undefined}
       drags={enabled && !isRoot ? { type: FOLDER_DRAG_TYPE, data: JSON.stringify(here) } : undefined}
       takesRows={
         enabled ? { type: FOLDER_DRAG_TYPE, onDrop: (data) => dropFolder(JSON.parse(data), here, name) } : undefined

@@ -249,6 +249,22 @@ test('a stopped move can be undone, and marks survive sidecar writing and a rest
   });
 });
 
+test('a photo without a capture time keeps its place when it is named after its day', async () => {
+  const library = temporaryLibrary();
+  await library.write('20240611_101500.jpg');
+  await library.index('classic');
+  const ids = await idsOf(library, '20240611_101500.jpg');
+  for (const pattern of ['{date} {n}', 'x']) {
+    await library.call('filing.rename', { ids, pattern });
+    // Has it read again.
+    writeFile(`${Object.values(await library.list())[0].path}.xmp`, xmpRating(2));
+    await library.index('classic');
+    expect((await library.call('filing.preview', { ids, pattern: '{date} {time}' })).rows[0].to).toBe(
+      '2024-06-11 10-15-00.jpg',
+    );
+  }
+});
+
 test('the command line renames, moves and puts back', async () => {
   const library = temporaryLibrary();
   const paths = [

@@ -1,12 +1,15 @@
 // Carries out a plan, a batch of shots at a time.
 import { randomUUID } from 'node:crypto';
+import { statSync } from 'node:fs';
 import { setImmediate as turn } from 'node:timers/promises';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
+import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
 import { isStillAtPath } from '../../indexing/identity/stillAtPath.ts';
 import { beginOperation } from '../../library/journal.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
+import { pathOfDirectory } from './directories.ts';
 import { codeOf } from './files.ts';
 import { beginMove, endMove } from './journalled.ts';
 import { Listings } from './listings.ts';
@@ -28,6 +31,8 @@ interface Job extends Planned {
   steps: Step[];
 }
 
+const driveOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.dev;
+
 export class PhotoMover {
   /** Names what it records in `last_moves`. */
   readonly run = randomUUID();
@@ -38,6 +43,8 @@ export class PhotoMover {
   readonly #task: RunningTask;
   /** Those that have moved once already. They are finished even after a cancel. */
   readonly #underWay = new WeakSet<Wish['shot']>();
+  /** Of each directory that files go to. A drive that is unplugged may leave a folder on another at its path. */
+  readonly #drives = new Map<string, number | undefined>();
   #done = 0;
   #total = 0;
 
@@ -51,6 +58,10 @@ export class PhotoMover {
    * names therefore take two passes.
    */
   async move(wishes: Wish[], listings: Listings): Promise<void> {
+    for (const path of new Set(wishes.flatMap(({ targets }) => targets.map(pathOfDirectory)))) {
+      this.#drives.set(path, driveOf(path));
+      removeAbandonedFiles(path);
+    }
     this.#total = wishes.length;
     this.#task.report(0, this.#total);
     let left = await this.#pass(wishes, listings);
@@ -111,6 +122,8 @@ export class PhotoMover {
       const { shot, targets, isReturn } = job;
       const signal = this.#underWay.has(shot) ? new AbortController().signal : this.#task.signal;
       try {
+        if (targets.map(pathOfDirectory).some((path) => driveOf(path) !== this.#drives.get(path)))
+          throw new Error('The folder that it was to go to has gone. Is its drive connected?');
         this.failures.push(...(await moveFiles(job.steps, signal)));
       } catch (error) {
         if (error instanceof LeftHalfDone) halfDone.push(job.steps);

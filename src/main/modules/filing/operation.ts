@@ -4,7 +4,7 @@ import { basename, dirname } from 'node:path';
 import type { Db } from '../../library/db.ts';
 import type { FileOperation } from '../../library/journal.ts';
 import { MOVE } from '../../library/moves.ts';
-import { childOf } from '../../library/subpaths.ts';
+import { childOf, pathOf } from '../../library/subpaths.ts';
 import { above, isAway, pathOfDirectory } from './directories.ts';
 import { type Directory, named } from './naming/shot.ts';
 import { announceMoves, filesInTree, keepListed, recordFile, recordFolder, recordShots } from './records.ts';
@@ -29,6 +29,16 @@ export type Moving =
   | { kind: 'new-folder'; directory: Directory }
   | ({ kind: 'folder' } & FolderMove)
   | ({ kind: 'folder-copy' } & FolderCopy);
+
+/** A file that is locked or forbidden must not keep the library from opening. */
+function unlessRefused<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).syscall) return undefined;
+    throw error;
+  }
+}
 
 /** By its exact name, which matters after a change of case. */
 const isListed = (path: string) => existsSync(path) && readdirSync(dirname(path)).includes(basename(path));
@@ -56,7 +66,7 @@ function recoverFolderCopy(db: Db, copy: FolderCopy): boolean {
   }
   recordFolderCopy(db, copy, entries);
   if (isAway(above(copy.from))) return false;
-  for (const entry of entries.toReversed()) removeCopied(from, to, entry);
+  for (const entry of entries.toReversed()) unlessRefused(() => removeCopied(from, to, entry));
   return true;
 }
 
@@ -66,8 +76,12 @@ function recover(db: Db, move: Moving): boolean {
       return true;
     case 'shots': {
       if (move.shots.flat().some(({ from, to }) => isAway(from) || isAway(to))) return false;
-      recordShots(db, move.shots.filter(settleFiles), move.run);
-      return true;
+      const outcomes = move.shots.map((steps) => unlessRefused(() => settleFiles(steps)));
+      const arrivals = move.shots
+        .filter((_, index) => outcomes[index])
+        .map((steps) => steps.filter(({ to }) => existsSync(pathOf(to))));
+      recordShots(db, arrivals, move.run);
+      return !outcomes.includes(undefined);
     }
     case 'new-folder':
       if (existsSync(pathOfDirectory(move.directory))) keepListed(db, move.directory);
@@ -84,13 +98,5 @@ function recover(db: Db, move: Moving): boolean {
 
 export const moving: FileOperation<Moving> = {
   kind: MOVE,
-  recover(db, move) {
-    try {
-      return recover(db, move);
-    } catch (error) {
-      // A file that is locked or forbidden must not keep the library from opening.
-      if ((error as NodeJS.ErrnoException).syscall) return false;
-      throw error;
-    }
-  },
+  recover: (db, move) => unlessRefused(() => recover(db, move)) ?? false,
 };

@@ -112,7 +112,7 @@ export function recordShots(db: Db, shots: Step[][], run: string): void {
     for (const step of steps) {
       const { from, to, photo } = step;
       const file = fileAt(db, from);
-      if (!file || file.photoId !== (photo?.id ?? null) || !statOf(pathOf(to))) continue;
+      if (!file || file.photoId !== (photo?.id ?? null)) continue;
       // Of a file that has gone since the last scan.
       const stale = fileAt(db, to);
       if (stale) deleteFile(db, stale.id);
