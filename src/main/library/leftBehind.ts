@@ -15,7 +15,7 @@ export function allLeftBehind(metadata: Metadata): LeftBehind | null {
     field === 'keywords'
       ? metadata.keywords.length > 0 || metadata.keywordsComplete
       : !isDeepStrictEqual(metadata[field], NO_METADATA[field]);
-  const fields = (Object.keys(NO_METADATA) as (keyof Metadata)[]).filter(
+  const fields = ([...Object.keys(NO_METADATA), 'placeInFile'] as (keyof Metadata)[]).filter(
     (field) => field === 'takenAt' || !(field in NO_DATE),
   );
   return orNull(fields.filter(isStated).map((field) => [field, metadata[field]]));

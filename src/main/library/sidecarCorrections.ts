@@ -22,6 +22,7 @@ export interface SidecarCorrections {
 
 const KEYS: Partial<Record<CorrectedField, (keyof Metadata)[]>> = {
   turn: ['orientation'],
+  gps: ['gps', 'placeInFile'],
   date: ['takenAt', 'milliseconds', 'offset', 'dateSource', 'dayOnly', 'precision'],
 };
 

@@ -1,4 +1,5 @@
 import { useLayoutEffect } from 'react';
+import { useCorrectionCommands } from '../corrections/useCorrectionCommands.tsx';
 import { useCullingCommands } from '../culling/useCullingCommands.ts';
 import { useCall, useStatus } from '../engine/queries.ts';
 import { useFileCommands } from '../files/useFileCommands.tsx';
@@ -34,6 +35,7 @@ export function App() {
   useAppCommands();
   useOrganiseCommands();
   useCullingCommands();
+  useCorrectionCommands();
   useTeachCommands();
   useFileCommands();
   useFilingCommands();

@@ -28,6 +28,16 @@ export function photoMenu(ids: number[]): MenuItems {
       label: 'Reorder',
       items: items('moveFirst', 'moveEarlier', 'moveLater', 'moveLast'),
     },
+    {
+      label: 'Correct',
+      items: [
+        ...items('turnLeft', 'turnRight', 'flipHorizontal', 'flipVertical'),
+        'separator',
+        ...items('describe', 'changeDate', 'setPlace', 'placeByTrack'),
+        'separator',
+        ...items('revertCorrections'),
+      ],
+    },
     'separator',
     ...items('goToFolder', 'showInFolder', 'openWithDefaultApp', 'copy', 'exportPhotos'),
     'separator',

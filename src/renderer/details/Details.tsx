@@ -1,19 +1,22 @@
-import { Info } from 'lucide-react';
-import { type ReactNode, useDeferredValue, useMemo } from 'react';
+import { Copyright, Info, UserPen } from 'lucide-react';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { commands } from '../../shared/commands.ts';
 import { PhotoColours } from '../canvas/PhotoColours.tsx';
+import { InlineText } from '../corrections/InlineText.tsx';
 import { useSelection } from '../navigation/selection.ts';
 import { AlbumField, TagField } from '../organise/fields.tsx';
 import { MarkControls } from '../organise/MarkControls.tsx';
-import { useDetails } from '../organise/useMarks.ts';
+import { useDetailsQuery } from '../organise/useMarks.ts';
 import { EmptyState } from '../ui/EmptyState.tsx';
-import { formatBytes, formatDate } from '../ui/format.ts';
+import { formatBytes } from '../ui/format.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
 import { useCountItems } from '../video/itemCounts.ts';
 import styles from './Details.module.css';
+import { Fact } from './Fact.tsx';
 import { Exposure, Facts } from './Facts.tsx';
 import { Histogram } from './Histogram.tsx';
 import { Similar } from './Similar.tsx';
+import { WhenAndWhere } from './WhenAndWhere.tsx';
 
 function Part({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -25,36 +28,49 @@ function Part({ title, children }: { title: string; children: ReactNode }) {
 }
 
 function Body({ ids }: { ids: number[] }) {
-  const photos = useDetails(ids);
+  const { data: photos, isPlaceholderData } = useDetailsQuery(ids);
+  // While the next selection loads, an edit goes to the photos whose values are on show.
+  const [shownIds, setShownIds] = useState(ids);
+  if (!isPlaceholderData && shownIds !== ids) setShownIds(ids);
   const countItems = useCountItems();
   if (!photos) return null;
   if (photos.length === 0) return <EmptyState icon={Info} title="No longer in the library" />;
   const one = photos.length === 1 ? photos[0] : undefined;
-  const days = photos.map((photo) => photo.takenAt.slice(0, 10)).sort();
-  const span = [...new Set([days[0], days[days.length - 1]])].map(formatDate).join(' – ');
+  const shown = { photos, ids: shownIds };
   const bytes = photos.reduce((sum, photo) => sum + photo.bytes, 0);
   return (
     <div className={styles.body}>
-      {one && (
-        <div className={styles.light}>
-          <Histogram photo={one} />
-          <Exposure {...one.exposure} />
-        </div>
-      )}
       <div className={styles.name}>
         <h2>{one ? one.name : countItems(ids)}</h2>
-        {one
-          ? [...new Set([one.title, one.caption])].map((text) => text && <p key={text}>{text}</p>)
-          : photos.length === ids.length && <p>{`${span} · ${formatBytes(bytes)}`}</p>}
+        {!one && photos.length === ids.length && <p>{formatBytes(bytes)}</p>}
+        <InlineText field="title" {...shown} />
+        <InlineText field="caption" {...shown} />
         <MarkControls photos={photos} ids={ids} />
       </div>
-      {one && <Facts photo={one} />}
+      <WhenAndWhere {...shown} />
       <Part title="Tags">
         <TagField ids={ids} />
       </Part>
       <Part title="Albums">
         <AlbumField ids={ids} />
       </Part>
+      <div className={styles.part}>
+        {one && (
+          <div className={styles.light}>
+            <Histogram photo={one} />
+            <Exposure {...one.exposure} />
+          </div>
+        )}
+        <ul className={styles.rows}>
+          {one && <Facts photo={one} />}
+          <Fact icon={UserPen}>
+            <InlineText field="creator" {...shown} />
+          </Fact>
+          <Fact icon={Copyright}>
+            <InlineText field="copyright" {...shown} />
+          </Fact>
+        </ul>
+      </div>
       {one && (
         <Part title="Colours">
           <PhotoColours id={one.id} />
@@ -80,7 +96,7 @@ export function Details({ untitled }: { untitled?: boolean }) {
         <Body ids={ids} />
       ) : (
         <EmptyState icon={Info} title="No photo is selected">
-          Select one to see how it was taken, or several to rate and tag them together.
+          Select one to see how it was taken, or several to rate, tag and correct them together.
         </EmptyState>
       )}
     </>

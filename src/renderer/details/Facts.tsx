@@ -1,18 +1,15 @@
-import { Calendar, Camera, FileImage, Film, Folder, type LucideIcon, MapPin } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Camera, FileImage, Film, Folder } from 'lucide-react';
 import type { PhotoDetails, Exposure as Settings } from '../../shared/contract/browse.ts';
 import { runCommand } from '../commands/registry.ts';
+import { Revert } from '../corrections/Revert.tsx';
 import { useCall } from '../engine/queries.ts';
 import { exposureParts } from '../ui/exposure.ts';
-import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
+import { formatBytes, typeNames } from '../ui/format.ts';
 import { formatDuration } from '../video/time.ts';
 import styles from './Details.module.css';
+import { Fact, joined } from './Fact.tsx';
 
-const fullDate = wallClockFormat({ dateStyle: 'full' });
-const time = wallClockFormat({ timeStyle: 'medium' });
 const rounded = (value: number) => Number(value.toFixed(1));
-const joined = (...parts: (string | false | null)[]) => parts.filter(Boolean).join(' · ');
-const degrees = (value: number, sides: string) => `${Math.abs(value).toFixed(5)}° ${sides[value < 0 ? 1 : 0]}`;
 
 export function Exposure(settings: Settings) {
   return (
@@ -24,29 +21,14 @@ export function Exposure(settings: Settings) {
   );
 }
 
-function Fact({ icon: Icon, more, children }: { icon: LucideIcon; more?: string | null; children: ReactNode }) {
-  return (
-    <li>
-      <Icon />
-      <div>
-        {children}
-        {more && <small>{more}</small>}
-      </div>
-    </li>
-  );
-}
-
 export function Facts({ photo }: { photo: PhotoDetails }) {
-  const { takenAt, offset, camera, lens, width, height, gps, path, type } = photo;
+  const { camera, lens, width, height, path, type } = photo;
   const megapixels = rounded((width * height) / 1e6);
   const folder = path.replace(/[\\/][^\\/]*$/, '');
   const root = useCall('folders.list', {}).data?.find(({ id }) => id === photo.folder.id);
   const trail = [root?.name, ...photo.folder.subpath.split('/')].filter(Boolean).join(' › ');
   return (
-    <ul className={styles.facts}>
-      <Fact icon={Calendar} more={joined(time(takenAt), offset && `UTC${offset}`)}>
-        {fullDate(takenAt)}
-      </Fact>
+    <>
       {(camera || lens) && (
         <Fact icon={Camera} more={camera && lens}>
           {camera ?? lens}
@@ -54,6 +36,7 @@ export function Facts({ photo }: { photo: PhotoDetails }) {
       )}
       <Fact
         icon={photo.kind === 'video' ? Film : FileImage}
+        actions={<Revert field="turn" photos={[photo]} ids={[photo.id]} />}
         more={joined(
           typeNames[type] + (photo.coverOf.includes('raw') ? ' + RAW' : ''),
           photo.live && 'Live',
@@ -66,12 +49,16 @@ export function Facts({ photo }: { photo: PhotoDetails }) {
           photo.duration === null ? megapixels > 0 && `${megapixels} MP` : formatDuration(photo.duration),
         )}
       </Fact>
-      {gps && <Fact icon={MapPin}>{`${degrees(gps.lat, 'NS')}, ${degrees(gps.lon, 'EW')}`}</Fact>}
       <Fact icon={Folder} more={photo.online ? null : 'Offline'}>
-        <button type="button" title={folder} onClick={() => runCommand('goToFolder', [photo.id])}>
+        <button
+          type="button"
+          className={styles.link}
+          title={folder}
+          onClick={() => runCommand('goToFolder', [photo.id])}
+        >
           {trail || folder}
         </button>
       </Fact>
-    </ul>
+    </>
   );
 }

@@ -1,4 +1,16 @@
-import { ArrowLeft, Info, Maximize, Minimize, Pause, Play, ScanFace, ScanSearch, ZoomIn, ZoomOut } from 'lucide-react';
+import {
+  ArrowLeft,
+  Info,
+  Maximize,
+  Minimize,
+  Pause,
+  Play,
+  RotateCcwSquare,
+  ScanFace,
+  ScanSearch,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { describeMoment } from '../corrections/words.ts';
@@ -38,6 +50,7 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
         </div>
       )}
       <div className={`${styles.roomy} ${styles.zoom}`}>
+        <CommandButton command="turnLeft" icon={RotateCcwSquare} />
         <CommandButton command="zoomOut" icon={ZoomOut} isDisabled={zooming.isFitted} />
         <Button variant="quiet" className={styles.percent} preventFocusOnPress onPress={() => zooming.toggle()}>
           {zooming.isFitted ? 'Fit' : `${zooming.percent}%`}

@@ -114,3 +114,15 @@ test('a RAW is corrected with its JPEG, which does not take the RAW’s sidecar 
   await library.call('history.undo', {});
   expect(await photo()).toMatchObject({ caption: null, takenAt: '2001-01-01T10:00:00' });
 });
+
+test('a place that a sidecar only names is removed, there too, and comes back', async () => {
+  const named = packet('xmlns:photoshop="http://ns.adobe.com/photoshop/1.0/" photoshop:City="Lisbon"');
+  const { correct, photo, write, sidecar } = await onePhoto(named);
+  expect(await correct({ gps: null })).toMatchObject({ changed: 1 });
+  await write();
+  expect([(await photo()).place, (await readBack(sidecar)).City]).toEqual([null, undefined]);
+  await correct({ revert: ['gps'] });
+  expect((await photo()).place?.city).toBe('Lisbon');
+  await write();
+  expect((await readBack(sidecar)).City).toBe('Lisbon');
+});

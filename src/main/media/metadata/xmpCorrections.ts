@@ -11,6 +11,7 @@ const PROPERTIES: Record<CorrectedField, Property[]> = {
   gps: [
     ...['Latitude', 'Longitude', 'Altitude'].flatMap((name) => [`exif:GPS${name}`, `exif:GPS${name}Ref`] as const),
     ...(['photoshop:City', 'photoshop:State', 'photoshop:Country'] as const),
+    ...(['Iptc4xmpCore:Location', 'Iptc4xmpCore:CountryCode', 'Iptc4xmpExt:LocationCreated'] as const),
   ],
   title: ['dc:title', 'acdsee:caption'],
   caption: ['dc:description', 'acdsee:notes', 'tiff:ImageDescription'],

@@ -13,17 +13,19 @@ import { videoIds } from '../../library/videos.ts';
 import { changeBetween } from '../../media/orientation.ts';
 
 /** A photo's value of every field. */
-type Values = Required<Corrections>;
+type Values = Corrections & Required<Pick<Corrections, 'turn' | 'date'>>;
 
 /** What the file and its sidecars say. */
 function fileValuesOf(db: Db, id: number): Values {
   const { date, metadata } = fileMetadataOf(db, id);
   const { orientation, ownOrientation, milliseconds = null, offset = null } = metadata;
-  const { gps = null, title = null, caption = null, creator = null, copyright = null, label = null } = metadata;
+  const { gps, placeInFile, title = null, caption = null, creator = null, copyright = null, label = null } = metadata;
   return {
     turn: orientation && ownOrientation ? changeBetween(ownOrientation, orientation) : 1,
     date: { takenAt: date.slice(0, 19), milliseconds, offset, precision: precisionOf(metadata) },
-    ...{ gps, title, caption, creator, copyright, label },
+    // A place that the file only names is still one to remove.
+    gps: gps ?? (placeInFile ? undefined : null),
+    ...{ title, caption, creator, copyright, label },
   };
 }
 
