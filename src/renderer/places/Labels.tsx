@@ -8,12 +8,13 @@ import { Pin } from './Pin.tsx';
 
 interface Label extends Position {
   name: string;
-  kind: 'country' | 'town';
+  kind: 'country' | 'city' | 'town';
 }
 
 /** In pixels, with generous room between labels. */
 const LETTER_WIDTH = 7;
 const GAP = { x: 28, y: 38 };
+const CITY_POPULATION = 500_000;
 const TOWNS_FROM_ZOOM = 4;
 const COUNTRIES_UP_TO_ZOOM = 6;
 
@@ -41,7 +42,12 @@ export function Labels({ countries = [] }: { countries?: CountryLabel[] }) {
   const fits = ({ name, size }: CountryLabel) => size * TILE_SIZE * 2 ** zoom > (name.length * LETTER_WIDTH) / 2.5;
   const labels = withoutOverlaps(view, [
     ...(enabled && towns ? towns : []).map(
-      ({ city, lat, lon }): Label => ({ name: city ?? '', lat, lon, kind: 'town' }),
+      ({ city, lat, lon, population }): Label => ({
+        name: city ?? '',
+        lat,
+        lon,
+        kind: population >= CITY_POPULATION ? 'city' : 'town',
+      }),
     ),
     ...(zoom <= COUNTRIES_UP_TO_ZOOM ? countries : [])
       .filter(fits)

@@ -1,4 +1,5 @@
 import { Images, MapPinOff, Scan } from 'lucide-react';
+import { useEffect, useRef } from 'react';
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { Area } from '../../shared/places.ts';
 import { useCommands } from '../commands/registry.ts';
@@ -44,11 +45,21 @@ function NoPlaces({ filter }: { filter: Filter }) {
   );
 }
 
-function Controls({ filter, extent }: { filter: Filter; extent: Area | null }) {
+/** `isStale` while the extent is still that of an earlier filter. */
+function Controls({ filter, extent, isStale }: { filter: Filter; extent: Area | null; isStale: boolean }) {
   const { map, visible } = useMapView();
   const count = useCall('places.extent', { filter, within: visible }, { keepPrevious: true }).data?.count;
   useCommands({ zoomIn: { run: () => map.zoomIn() }, zoomOut: { run: () => map.zoomOut() } }, 'view');
   const showAll = () => moveTo(map, overviewOf(map, extent));
+
+  // A new search leads to its photos.
+  const asked = JSON.stringify(filter);
+  const shownFor = useRef(asked);
+  useEffect(() => {
+    if (isStale || shownFor.current === asked) return;
+    shownFor.current = asked;
+    showAll();
+  });
   return (
     <>
       <MapButtons>
@@ -71,10 +82,20 @@ function Controls({ filter, extent }: { filter: Filter; extent: Area | null }) {
 }
 
 function PlacesMap({ view: { filter, camera } }: { view: View }) {
-  const { data: extent, error, refetch } = useCall('places.extent', { filter }, { keepPrevious: true });
+  const {
+    data: extent,
+    error,
+    refetch,
+    isPlaceholderData,
+  } = useCall('places.extent', { filter }, { keepPrevious: true });
+  // When the map returns, it should find the photos and not its last position.
+  const isEmpty = extent?.count === 0;
+  useEffect(() => {
+    if (isEmpty) changeView({ camera: undefined });
+  }, [isEmpty]);
   if (error) return <Failure title="The map did not load" error={error} retry={refetch} />;
   if (!extent) return <Loading label="Loading the map" />;
-  if (extent.count === 0) return <NoPlaces filter={filter} />;
+  if (isEmpty) return <NoPlaces filter={filter} />;
   return (
     <BaseMap
       label="Map"
@@ -82,7 +103,7 @@ function PlacesMap({ view: { filter, camera } }: { view: View }) {
       onMove={({ map }) => changeView({ camera: cameraOf(map) })}
     >
       <Clusters filter={filter} />
-      <Controls filter={filter} extent={extent.area} />
+      <Controls filter={filter} extent={extent.area} isStale={isPlaceholderData} />
     </BaseMap>
   );
 }

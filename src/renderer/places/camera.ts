@@ -1,7 +1,7 @@
 // Between Leaflet's views and the engine's areas.
 import { type LatLng, type LatLngBounds, type Map as LeafletMap, latLng, latLngBounds, point } from 'leaflet';
 import { createContext, useContext } from 'react';
-import { MAX_LATITUDE } from '../../shared/mercator.ts';
+import { MAX_LATITUDE, TILE_SIZE } from '../../shared/mercator.ts';
 import { type Area, type Camera, type Position, wrapLongitude } from '../../shared/places.ts';
 
 /** What a map shows. It is a new object after each move. */
@@ -62,11 +62,14 @@ export function cameraAround(map: LeafletMap, { south, west, north, east }: Area
 /** Room for the thumbnails, which stand above their positions. */
 export const THUMBNAIL_MARGIN = 76;
 
+const WORLD: Camera = { lat: 30, lon: 10, zoom: 1 };
+
 /** Shows all of a library's or a list's photos, or the world if there are none. */
 export function overviewOf(map: LeafletMap, area: Area | null): Camera {
-  if (!area) return { lat: 30, lon: 10, zoom: 1 };
+  if (!area) return WORLD;
   const camera = cameraAround(map, area, THUMBNAIL_MARGIN);
-  return { ...camera, zoom: Math.min(camera.zoom, TOWN_ZOOM) };
+  const showsWholeWorld = TILE_SIZE * 2 ** camera.zoom + THUMBNAIL_MARGIN <= map.getSize().x;
+  return { lat: camera.lat, lon: showsWholeWorld ? WORLD.lon : camera.lon, zoom: Math.min(camera.zoom, TOWN_ZOOM) };
 }
 
 export const allowsMotion = () => !matchMedia('(prefers-reduced-motion: reduce)').matches;

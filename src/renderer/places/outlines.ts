@@ -98,7 +98,12 @@ function countryLabelsOf(atlas: Atlas): CountryLabel[] {
     .flatMap(({ name, rings }) => {
       const [mainland] = rings.map((ring) => centroidOf(unwrapped(ring))).sort((a, b) => b.area - a.area);
       if (!mainland?.area || name === 'Antarctica') return [];
-      return { name, lat: mainland.lat, lon: mainland.lon, size: Math.sqrt(mainland.area) / 360 };
+      return {
+        name: name.replace(' of America', ''),
+        lat: mainland.lat,
+        lon: mainland.lon,
+        size: Math.sqrt(mainland.area) / 360,
+      };
     })
     .sort((a, b) => b.size - a.size);
 }

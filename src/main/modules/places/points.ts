@@ -9,8 +9,8 @@ const UNITS_PER_DEGREE = 1e7;
 function readPoints(db: Db): Points {
   const [ids, lats, lons]: number[][] = JSON.parse(
     db.value(
-      `SELECT json_array(json_group_array(photo_id), json_group_array(CAST(latitude * ${UNITS_PER_DEGREE} AS INTEGER)),
-         json_group_array(CAST(longitude * ${UNITS_PER_DEGREE} AS INTEGER))) FROM photo_places WHERE latitude IS NOT NULL`,
+      `SELECT json_array(json_group_array(photo_id), json_group_array(CAST(round(latitude * ${UNITS_PER_DEGREE}) AS INTEGER)),
+         json_group_array(CAST(round(longitude * ${UNITS_PER_DEGREE}) AS INTEGER))) FROM photo_places WHERE latitude IS NOT NULL`,
     ) as string,
   );
   const [lat, lon] = [lats, lons].map((units) => new Float64Array(units).map((unit) => unit / UNITS_PER_DEGREE));
