@@ -59,9 +59,9 @@ test('the open sea has no place, even where a country’s borders are drawn arou
   expect(namePosition({ lat: -16.8, lon: 180 })?.country).toBe('Fiji');
 });
 
-test('nearly every town is in the country that GeoNames gives it', () => {
+test('nearly every town is in the country that GeoNames gives it', async () => {
   const towns = readTowns();
-  const sample = fc.sample(fc.noBias(fc.nat(towns.count - 1)), { numRuns: 5000 });
+  const sample = await fc.sample(fc.noBias(fc.nat(towns.count - 1)), { numRuns: 5000 });
   const agreeing = sample.filter(
     (town) => namePosition({ lat: towns.lat[town], lon: towns.lon[town] })?.country === towns.placeOf(town).country,
   );

@@ -1,7 +1,8 @@
-import { ChevronLeft, ChevronRight, Images, Info, PanelLeft } from 'lucide-react';
+import { ChevronLeft, ChevronRight, Images, Info, Map as MapIcon, PanelLeft } from 'lucide-react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { isUnfiltered, useNavigation } from '../navigation/navigation.ts';
 import { ROW_HEIGHTS, usePreferences } from '../navigation/preferences.ts';
+import { takesMap } from '../places/MapAbove.tsx';
 import { PhotoPrompt } from '../search/entry/PhotoPrompt.tsx';
 import { SaveSmartAlbum } from '../smartAlbums/SaveControls.tsx';
 import { useFollowSmartAlbum } from '../smartAlbums/useSmartAlbum.ts';
@@ -14,7 +15,7 @@ import styles from './Toolbar.module.css';
 
 export function Toolbar() {
   const { past, current, future } = useNavigation();
-  const { rowHeight, panel } = usePreferences();
+  const { rowHeight, panel, showsMap } = usePreferences();
   const { view } = current;
   const chips = useChips(view);
   useFollowSmartAlbum(view);
@@ -40,6 +41,7 @@ export function Toolbar() {
             onChange={(value) => usePreferences.setState({ rowHeight: value })}
           />
         )}
+        {takesMap(view) && <CommandButton command="toggleMap" icon={MapIcon} isOn={showsMap} />}
         <CommandButton command="toggleSearchPanel" icon={Images} isOn={panel === 'search'} />
         <CommandButton command="toggleDetails" icon={Info} isOn={panel === 'details'} />
       </div>
