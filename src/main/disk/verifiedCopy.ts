@@ -11,32 +11,41 @@ const READ_BACK_BYTES = 2 << 20;
 
 export interface CopyOptions {
   signal?: AbortSignal;
-  /** Is given each part of the contents in turn, once it is verified. The bytes are valid during the call. */
+  /** Is given each part of the contents in turn. The bytes are valid during the call. */
   onPart?(part: Buffer): void;
 }
 
-/** Reading past the system's cache needs aligned memory, which only WebAssembly offers. It is costly to make. */
-const spareBuffers: Buffer[] = [];
-const alignedBuffer = () =>
-  spareBuffers.pop() ?? Buffer.from(new WebAssembly.Memory({ initial: READ_BACK_BYTES / WASM_PAGE_BYTES }).buffer);
+/** Fresh memory costs about as much as the copying. Between runs of copies, the collector may take these. */
+const spareMemories: WeakRef<WebAssembly.Memory>[] = [];
+
+/** Reading past the system's cache needs aligned memory, which only WebAssembly offers. */
+async function withBuffers(use: (buffer: Buffer, readBack: Buffer) => Promise<void>): Promise<void> {
+  const initial = (PART_BYTES + READ_BACK_BYTES) / WASM_PAGE_BYTES;
+  const memory = spareMemories.pop()?.deref() ?? new WebAssembly.Memory({ initial });
+  try {
+    await use(Buffer.from(memory.buffer, 0, PART_BYTES), Buffer.from(memory.buffer, PART_BYTES));
+  } finally {
+    spareMemories.push(new WeakRef(memory));
+  }
+}
 
 /** Only Linux can be asked to read the drive itself, and not on every file system. */
 function openPastCache(path: string): Promise<FileHandle> {
   return open(path, constants.O_RDONLY | (constants.O_DIRECT ?? 0)).catch(() => open(path));
 }
 
-async function holds(file: FileHandle, expected: Buffer, position: number): Promise<boolean> {
-  const buffer = alignedBuffer();
-  try {
-    for (let at = 0; at < expected.length; ) {
-      const { bytesRead } = await file.read(buffer, 0, buffer.length, position + at);
-      if (bytesRead === 0 || !buffer.subarray(0, bytesRead).equals(expected.subarray(at, at + bytesRead))) return false;
-      at += bytesRead;
-    }
-    return true;
-  } finally {
-    spareBuffers.push(buffer);
+async function holds(file: FileHandle, expected: Buffer, position: number, buffer: Buffer): Promise<boolean> {
+  for (let at = 0; at < expected.length; ) {
+    const { bytesRead } = await file.read(buffer, 0, buffer.length, position + at);
+    if (bytesRead === 0 || !buffer.subarray(0, bytesRead).equals(expected.subarray(at, at + bytesRead))) return false;
+    at += bytesRead;
   }
+  return true;
+}
+
+/** `writeFile` would take a trip to the thread pool for each half megabyte. */
+async function writePart(file: FileHandle, part: Buffer): Promise<void> {
+  for (let at = 0; at < part.length; ) at += (await file.write(part, at)).bytesWritten;
 }
 
 async function readPart(file: FileHandle, buffer: Buffer): Promise<Buffer> {
@@ -62,26 +71,22 @@ export async function fillVerified(source: string, temporary: string, options: C
   // Without O_NONBLOCK, opening a named pipe would wait for ever.
   await withFile(open(source, constants.O_RDONLY | constants.O_NONBLOCK), async (from) => {
     const before = await from.stat();
-    const buffer = Buffer.allocUnsafeSlow(Math.min(before.size, PART_BYTES));
     let copied = 0;
-    try {
-      await withFile(open(temporary, 'wx'), async (to) => {
+    await withBuffers((buffer, readBack) =>
+      withFile(open(temporary, 'wx'), async (to) => {
         while (copied < before.size) {
           options.signal?.throwIfAborted();
-          const part = await readPart(from, buffer);
+          const part = await readPart(from, buffer.subarray(0, before.size - copied));
           if (part.length === 0) break;
-          await to.writeFile(part);
-          await to.datasync();
-          if (!(await withFile(openPastCache(temporary), (copy) => holds(copy, part, copied))))
+          await writePart(to, part);
+          // The caller's work, such as hashing, fills the wait for the drive.
+          await Promise.all([to.datasync(), Promise.resolve(part).then(options.onPart)]);
+          if (!(await withFile(openPastCache(temporary), (copy) => holds(copy, part, copied, readBack))))
             throw new Error('Its copy did not read back as it was written. The drive may be failing.');
-          options.onPart?.(part);
           copied += part.length;
         }
-      });
-    } finally {
-      // Left to the collector, these megabytes would pile up.
-      buffer.buffer.transfer(0);
-    }
+      }),
+    );
     const after = await from.stat();
     if (copied !== before.size || after.size !== before.size || after.mtimeMs !== before.mtimeMs)
       throw new Error('It changed while it was being copied.');

@@ -39,7 +39,7 @@ export function ChoiceFields({ choices, preview, onChange, tags, tagProblem, onT
   const { problems = {}, examples = [], freeBytes } = preview ?? {};
 
   async function choose(field: 'to' | 'secondCopy', title: string) {
-    const path = await chooseFolder(title, 'Use this folder');
+    const path = await chooseFolder(title, 'Use this folder', undefined, { start: choices[field], canMake: true });
     if (path) onChange({ [field]: path });
   }
   const chooseSecond = () => choose('secondCopy', 'Where does the second copy go?');

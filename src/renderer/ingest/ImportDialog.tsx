@@ -11,10 +11,11 @@ import { splitNames } from '../organise/completion.ts';
 import { installModel } from '../settings/models.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
-import { countOf, formatBytes } from '../ui/format.ts';
+import { formatBytes } from '../ui/format.ts';
 import { MenuButton } from '../ui/Menu.tsx';
 import { toastError } from '../ui/toast.tsx';
 import { ChoiceFields } from './ChoiceFields.tsx';
+import { countShots } from './countShots.ts';
 import styles from './Import.module.css';
 import { SourcePane } from './SourcePane.tsx';
 import { chooseSource } from './startImport.tsx';
@@ -55,7 +56,8 @@ export function ImportDialog({ cards, close, ...first }: Props) {
   const request = { source, ...choices, only: [...ticked] };
   const previewOptions = { ...callOptions('ingest.preview', request), gcTime: 0 };
   const preview = useQuery({ ...previewOptions, placeholderData: keepPreviousData }).data;
-  const bytes = looking.survey?.shots.reduce((sum, shot) => sum + (ticked.has(shot.key) ? shot.bytes : 0), 0) ?? 0;
+  const chosen = looking.survey?.shots.filter(({ key }) => ticked.has(key)) ?? [];
+  const bytes = chosen.reduce((sum, shot) => sum + shot.bytes, 0);
   const isAllowed = ({ problems } = preview ?? { problems: {} }) =>
     ticked.size > 0 && !tagProblem && !Object.values(problems).some(Boolean);
 
@@ -96,7 +98,7 @@ export function ImportDialog({ cards, close, ...first }: Props) {
             aria-disabled={!isAllowed()}
             autoFocus
           >
-            {ticked.size > 0 ? `Import ${countOf(ticked.size, 'photo')}` : 'Import'}
+            {ticked.size > 0 ? `Import ${countShots(chosen)}` : 'Import'}
           </Button>
         </>
       }

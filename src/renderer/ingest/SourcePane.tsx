@@ -4,6 +4,7 @@ import { report } from '../files/report.tsx';
 import { Button } from '../ui/Button.tsx';
 import { EmptyState, Failure, Loading, Notice } from '../ui/EmptyState.tsx';
 import { countOf, formatNumber } from '../ui/format.ts';
+import { countShots } from './countShots.ts';
 import styles from './Import.module.css';
 import { ShotGrid } from './ShotGrid.tsx';
 import type { useSurvey } from './useSurvey.ts';
@@ -57,7 +58,7 @@ export function SourcePane({ survey, error, done, total, lookAgain, ticked, onCh
         <>
           <div className={styles.tally}>
             <p>
-              <strong>{countOf(shots.length, 'new photo')}</strong>
+              <strong>{countShots(shots, 'new')}</strong>
               {known > 0 && ` · ${formatNumber(known)} already in the library`}
             </p>
             <Button variant="quiet" onPress={() => onChange(new Set(areAllTicked ? [] : shots.map(({ key }) => key)))}>

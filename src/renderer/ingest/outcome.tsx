@@ -1,12 +1,13 @@
 import type { Ingested } from '../../shared/contract/ingest.ts';
+import { countedItems } from '../../shared/plural.ts';
 import { report } from '../files/report.tsx';
 import { goTo } from '../navigation/collections.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { countOf } from '../ui/format.ts';
 
-export const importSummary = ({ imported }: Ingested) =>
-  imported > 0 ? `Imported and verified ${countOf(imported, 'photo')}` : 'Nothing was imported';
+export const importSummary = ({ imported, videos }: Ingested) =>
+  imported > 0 ? `Imported and verified ${countedItems(imported, videos, countOf)}` : 'Nothing was imported';
 
 export function endImport({ imported, failures, interruption }: Ingested, summary: string): void {
   if (imported > 0) goTo('listing', { lastImport: true });

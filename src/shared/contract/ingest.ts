@@ -56,8 +56,9 @@ export interface IngestPreview {
 export interface Ingested {
   /** Every new file in `to`, sidecars too. */
   written: string[];
-  /** How many shots they make up. */
+  /** How many shots they make up, and how many of those are videos. */
   imported: number;
+  videos: number;
   /** How many photo and video files were left out, because they were there already. */
   skipped: number;
   failures: FileFailure[];

@@ -51,6 +51,7 @@ test('a card’s shots arrive whole, renamed and tagged, in both places, and the
   utimesSync(await writePhoto(on('undated.jpg'), { seed: 3 }), noon, noon);
   writeFile(on('undated.jpg.xmp'), packet('xap:Rating="2"'));
   writeFile(on('MISC/AUTPRINT.MRK'), 'not a photo');
+  await shoot('PRIVATE/M4ROOT/THMBNL/C0001T01.JPG', 5);
   await shoot('.Trashes/deleted.jpg', 4);
   const before = contentsOf(card);
 
@@ -73,7 +74,13 @@ test('a card’s shots arrive whole, renamed and tagged, in both places, and the
     '2025/2025-01-05/Rome 3.jpg': before['undated.jpg'],
     '2025/2025-01-05/Rome 3.jpg.xmp': before['undated.jpg.xmp'],
   };
-  expect(answer).toEqual({ written: Object.keys(expected).map(library.at), imported: 3, skipped: 0, failures: [] });
+  expect(answer).toEqual({
+    written: Object.keys(expected).map(library.at),
+    imported: 3,
+    videos: 0,
+    skipped: 0,
+    failures: [],
+  });
   expect([contentsOf(library.photos), contentsOf(backup), contentsOf(card)]).toEqual([expected, expected, before]);
 
   // Known even before they are indexed, and tagged even after a restart.
@@ -132,6 +139,8 @@ test('what is known goes by content, and by whether the library’s file is real
   const away = (await survey()).shots;
   expect(new Set(away.map(({ history }) => history))).toEqual(new Set(['offline']));
   const to = join(library.base, 'laptop');
+  await library.index('classic');
+  await expect(run()).rejects.toThrow(/is not connected/);
   expect(await run({ to })).toMatchObject({ imported: 0, skipped: 5 });
   expect(await run({ to, only: [away[0].key] })).toMatchObject({ imported: 1 });
 });

@@ -1,4 +1,5 @@
 // What the user's choices come to: the shots to copy and the name that each should get, or why they cannot be used.
+
 import { existsSync, statSync } from 'node:fs';
 import { dirname, posix, resolve } from 'node:path';
 import type { CheckedInput } from '../../../shared/contract/index.ts';
@@ -6,7 +7,8 @@ import type { IngestChoices, IngestPreview } from '../../../shared/contract/inge
 import { expandPattern, nameError, patternError } from '../../../shared/namePattern.ts';
 import { realPathOfExistingPart } from '../../disk/realPath.ts';
 import { isIgnoredName } from '../../indexing/scanning/ignored.ts';
-import { rootsAround } from '../../library/folders.ts';
+import type { Db } from '../../library/db.ts';
+import { type Root, rootsAround } from '../../library/folders.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
 import type { EngineContext } from '../context.ts';
 import { keyOf, type SurveyedShot, type SurveyedSource } from './survey.ts';
@@ -35,6 +37,12 @@ export function withRealPaths<Request extends IngestRequest>(request: Request): 
 export const nearestExisting = (path: string): string =>
   existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 
+/** A folder that has never held a photo may count as offline merely for being empty. */
+function isAway(db: Db, { id, path, online }: Root): boolean {
+  const hasPhotos = () => db.value('SELECT 1 FROM visible_photos WHERE folder_id = ?', id) !== undefined;
+  return !existsSync(dirname(path)) || (!online && hasPhotos());
+}
+
 function folderProblem({ db, libraryPaths }: EngineContext, folder: string, source: string): string | undefined {
   if (isInside(source, folder)) return `${folder} is in the source, which an import never changes.`;
   if (isInside(folder, source)) return `${folder} holds the source. Choose a folder apart from it.`;
@@ -42,8 +50,7 @@ function folderProblem({ db, libraryPaths }: EngineContext, folder: string, sour
   const existing = nearestExisting(folder);
   if (statSync(existing, { throwIfNoEntry: false })?.isFile()) return `${existing} is not a folder.`;
   // Making it anew would put the photos on the system's disk, where the drive hides them once it is back.
-  if (rootsAround(db, folder).some(({ root }) => !existsSync(dirname(root.path))))
-    return `The drive with ${folder} is not connected.`;
+  if (rootsAround(db, folder).some(({ root }) => isAway(db, root))) return `The drive with ${folder} is not connected.`;
 }
 
 function secondCopyProblem(context: EngineContext, { source, to, secondCopy }: IngestRequest): string | undefined {

@@ -1,11 +1,12 @@
 // Finds each shot a name that is free with every extension. Sharing one with a stranger would pair the two, or give the
 // photo the stranger's sidecar.
+
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { captureTimeOf } from '../../../shared/metadata.ts';
 import { nameKey, numberedName } from '../../../shared/namePattern.ts';
 import { stemOf, typeOfName } from '../../media/fileNames.ts';
 import type { EngineContext } from '../context.ts';
+import { dateOfFile } from './dates.ts';
 import { filesOf, type SourceFile, type SourcePhoto } from './shots.ts';
 import { hashAt, type SurveyedShot } from './survey.ts';
 
@@ -59,11 +60,7 @@ export function shotPlacer(context: EngineContext) {
     { name, shot }: Occupant,
   ): Promise<boolean> {
     if (!capturedAt) return false;
-    if (shot) return shot.capturedAt === capturedAt;
-    const date = await context.workers
-      .run('readDate', { path: join(folder, name), sidecars: [] })
-      .catch(() => undefined);
-    return date !== undefined && captureTimeOf(date) === capturedAt;
+    return (shot ?? (await dateOfFile(context, join(folder, name)))).capturedAt === capturedAt;
   }
 
   /** The files to write under this name, or undefined if it is another shot's. */

@@ -61,9 +61,12 @@ export function ingestHandlers(context: EngineContext): HandlersOf<typeof ingest
     async 'ingest.preview'(input) {
       const request = withRealPaths(input);
       const problems = problemsOf(context, request);
-      // The window remembers the folder, and must not make it anew where its drive is away.
-      if (request.secondCopy && !existsSync(request.secondCopy))
-        problems.secondCopy ??= `${request.secondCopy} cannot be found. Is its drive connected?`;
+      // The window offers the last import's folders, and must not make them anew where their drives are away.
+      for (const field of ['to', 'secondCopy'] as const) {
+        const folder = request[field];
+        if (folder && folder === readSetting(db, 'importChoices')?.[field] && !existsSync(folder))
+          problems[field] ??= `${folder} cannot be found. Connect its drive, or choose another folder.`;
+      }
       const freeBytes = await freeBytesAt(request.to);
       const survey = context.shared(lastSurvey).current;
       if (problems.pattern || problems.rename || survey?.source !== request.source)

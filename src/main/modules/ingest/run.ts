@@ -1,19 +1,28 @@
 // One import, from the survey of its source to the last verified file.
+
 import { existsSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import type { CheckedInput } from '../../../shared/contract/index.ts';
 import type { Ingested, IngestPreview } from '../../../shared/contract/ingest.ts';
 import { TesseraError, toErrorData } from '../../../shared/errors.ts';
+import { isVideoType } from '../../../shared/fileTypes.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { makeFolder } from '../../disk/makeFolder.ts';
 import { syncFolder } from '../../disk/verifiedCopy.ts';
 import { stateOfFolder } from '../../indexing/scanning/drives.ts';
-import { beginImport, type ImportedFile, noteImported } from '../../library/imports.ts';
+import {
+  beginImport,
+  forgetImported,
+  type ImportedFile,
+  noteImported,
+  unindexedImports,
+} from '../../library/imports.ts';
 import { recoverOperations, unlessDiskFull } from '../../library/journal.ts';
 import { ProcessLock } from '../../library/lock.ts';
 import { writeSetting } from '../../library/settings.ts';
 import { checkedPath } from '../../library/tags.ts';
+import { typeOfName } from '../../media/fileNames.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
 import { eachStep } from '../eachPhoto.ts';
 import { folders } from '../folders/index.ts';
@@ -112,20 +121,24 @@ async function copyAll(
   const written = plan
     .filter((placements) => arrived.has(placements))
     .flatMap(([{ base, files }]) => files.map(({ ending }) => base + ending).sort());
-  return { written, imported: arrived.size, failures, interruption };
+  const videos = [...arrived].filter((placements) => isVideoType(typeOfName(photosOf(placements)[0].path))).length;
+  return { written, imported: arrived.size, videos, failures, interruption };
 }
 
 async function runAlone(context: EngineContext, request: Request, task: RunningTask): Promise<Ingested> {
   const { db, indexer } = context;
   // A command that was killed while this engine was open.
   recoverOperations(db, [copyingShot]);
+  // Its tags must not wait for a file that was deleted before it was indexed.
+  for (const { path } of unindexedImports(db))
+    if (!existsSync(path) && existsSync(dirname(path))) forgetImported(db, path);
   const survey = await surveySource(context, request.source, { signal: task.signal, report() {} });
   const { named, problems } = nameShots(survey, request);
   refuseIfAny(problems);
   const plan = await placeAll(context, named, request, task.signal);
   if (task.signal.aborted) {
     task.report(0, 1);
-    return { written: [], imported: 0, skipped: 0, failures: [] };
+    return { written: [], imported: 0, videos: 0, skipped: 0, failures: [] };
   }
   if (named.length > 0) await prepareFolders(context, request);
   const copied = await copyAll(context, survey, plan, request, task);

@@ -1,6 +1,6 @@
 // Lists a card as shots: the files that share a name, and must stay together under one.
 import { createHash } from 'node:crypto';
-import { readdir, stat } from 'node:fs/promises';
+import { open, readdir, stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import { isVideoType } from '../../../shared/fileTypes.ts';
@@ -35,6 +35,9 @@ export interface Shot {
 const OTHER_SIDECAR = /\.(aae|wav|thm|pp3|dop)$/i;
 /** As iCloud's tools name a Live Photo's movie. */
 const MOVIE_SUFFIX = /_hevc(?=\.mov$)/i;
+
+/** Where Sony's cameras keep a small JPEG of each video. */
+const THUMBNAILS_FOLDER = /[/\\]M4ROOT[/\\]THMBNL$/;
 
 function rank({ name }: ScannedFile): number {
   const type = typeOfName(name);
@@ -90,7 +93,7 @@ export async function listShots(source: string, libraryFolder: string, signal: A
   const directories = [source];
   for (const directory of directories) {
     if (signal.aborted) break;
-    if (directory === libraryFolder) continue;
+    if (directory === libraryFolder || THUMBNAILS_FOLDER.test(directory)) continue;
     try {
       const listing = await readDirectory(directory, { follows: () => true, countsBlocks: false });
       for (const [name, reason] of listing.inaccessible) failures.push({ path: join(directory, name), reason });
@@ -107,6 +110,14 @@ export async function listShots(source: string, libraryFolder: string, signal: A
 export function filesOf(photos: SourcePhoto[]): SourceFile[] {
   const sidecars = new Map(photos.flatMap((photo) => photo.sidecars).map((file) => [nameKey(file.ending), file]));
   return [...sidecars.values(), ...photos];
+}
+
+export async function readRange(path: string, start: number, length: number): Promise<Buffer> {
+  const file = await open(path);
+  const { buffer, bytesRead } = await file
+    .read(Buffer.allocUnsafe(length), 0, length, start)
+    .finally(() => file.close());
+  return buffer.subarray(0, bytesRead);
 }
 
 export const isPhoto = (file: SourceFile): file is SourcePhoto => 'key' in file;

@@ -1,18 +1,17 @@
 // Looks at a card or folder: which shots it holds, which of them are new, and when they were taken.
+
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import pMap from 'p-map';
 import type { FileFailure } from '../../../shared/contract/files.ts';
-import { captureTimeOf } from '../../../shared/metadata.ts';
 import { hashesOfLastImport } from '../../library/imports.ts';
 import { sortKeyOf, wallClock } from '../../library/photos.ts';
 import { readSetting } from '../../library/settings.ts';
 import { isSidecarName } from '../../media/fileNames.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
 import { eachStep } from '../eachPhoto.ts';
+import { dateOfFile } from './dates.ts';
 import { libraryContents, type Whereabouts } from './known.ts';
-import { filesOf, listShots, type Shot, type SourcePhoto } from './shots.ts';
+import { filesOf, listShots, readRange, type Shot, type SourcePhoto } from './shots.ts';
 
 export interface SurveyedShot extends Shot {
   /** Those of its photos that the library lacks, and that no other shot has. */
@@ -51,7 +50,7 @@ export const hashAt = ({ workers }: EngineContext, path: string) =>
 async function sampleOf({ path, bytes }: SourcePhoto): Promise<string> {
   const hash = createHash('sha256').update(String(bytes));
   for (const start of [0, Math.max(0, bytes - SAMPLE_BYTES)])
-    hash.update(await buffer(createReadStream(path, { start, end: start + SAMPLE_BYTES })).catch(() => path));
+    hash.update(await readRange(path, start, SAMPLE_BYTES).catch(() => path));
   return hash.digest('hex');
 }
 
@@ -85,7 +84,7 @@ function byTimeAndName(a: SurveyedShot, b: SurveyedShot): number {
 
 /** A survey that is cancelled gives the shots that it had come to. */
 export async function surveySource(context: EngineContext, source: string, task: RunningTask): Promise<SurveyedSource> {
-  const { db, libraryPaths, workers } = context;
+  const { db, libraryPaths } = context;
   const earlier = context.shared(lastSurvey).current;
   const { shots, failures } = await listShots(source, libraryPaths.folder, task.signal);
   const survey: SurveyedSource = { source, shots: [], failures, hashes: new Map(), dates: new Map() };
@@ -101,10 +100,8 @@ export async function surveySource(context: EngineContext, source: string, task:
   async function dateOf({ key, path, sidecars, modified }: SourcePhoto) {
     let date = earlier?.dates.get(key);
     if (!date) {
-      const input = { path, sidecars: sidecars.map((sidecar) => sidecar.path).filter(isSidecarName) };
-      // A file that crashes its reader is still copied.
-      const read = await workers.run('readDate', input).catch(() => ({ takenAt: null, dateSource: null }));
-      date = { takenAt: read.takenAt ?? wallClock(modified), capturedAt: captureTimeOf(read) };
+      const read = await dateOfFile(context, path, sidecars.map((sidecar) => sidecar.path).filter(isSidecarName));
+      date = { ...read, takenAt: read.takenAt ?? wallClock(modified) };
     }
     survey.dates.set(key, date);
     return date;

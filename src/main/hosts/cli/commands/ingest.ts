@@ -1,5 +1,5 @@
 import type { Command } from '@commander-js/extra-typings';
-import { counted } from '../../../../shared/plural.ts';
+import { counted, countedItems } from '../../../../shared/plural.ts';
 import type { CommandContext } from '../context.ts';
 import { withProgress } from '../progress.ts';
 import { failureLines } from '../reports.ts';
@@ -18,11 +18,15 @@ export function addIngestCommand(program: Command, { answer }: CommandContext): 
     .option('--second-copy <folder>', 'copy them here too', absolutePath)
     .action(
       answer(async (engine, source, { tag: tags, ...choices }) => {
-        const { written, imported, skipped, failures, interruption, cancelled } = await runTask(engine, 'ingest.run', {
-          source,
-          tags,
-          ...choices,
-        });
+        const { written, imported, videos, skipped, failures, interruption, cancelled } = await runTask(
+          engine,
+          'ingest.run',
+          {
+            source,
+            tags,
+            ...choices,
+          },
+        );
         if (!cancelled) {
           const indexing = withProgress(engine, () => engine.call('index.run', { features: 'classic' }));
           // A full disk stops indexing too, and the answer must still say what was copied.
@@ -34,7 +38,7 @@ export function addIngestCommand(program: Command, { answer }: CommandContext): 
           lines: () => [
             ...written,
             ...failureLines(failures.filter(({ reason }) => reason !== interruption)),
-            `Imported ${counted(imported)}${leftOut}`,
+            `Imported ${countedItems(imported, videos)}${leftOut}`,
             ...(interruption ? [interruption] : []),
           ],
         };
