@@ -36,3 +36,7 @@ export function fileMetadataOf(db: Db, photoId: number): { date: string; metadat
   );
   return { date, metadata: JSON.parse(facts ?? '{}') };
 }
+
+/** SQL about a row named `photos`, whatever the user has corrected. */
+export const FILE_HOLDS_POSITION =
+  "EXISTS (SELECT 1 FROM photo_facts WHERE photo_id = photos.id AND facts ->> '$.gps.lat' IS NOT NULL)";
