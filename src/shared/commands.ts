@@ -26,6 +26,7 @@ export const commands = {
 
   back: { label: 'Back', menu: 'View', key: 'Alt+Left' },
   forward: { label: 'Forward', menu: 'View', key: 'Alt+Right' },
+  years: { label: 'Years', menu: 'View', key: 'Shift+Y' },
   toSort: { label: 'To sort', menu: 'View', key: 'Shift+S' },
   reviewSuggestions: { label: 'Review suggestions…', menu: 'View', key: 'V' },
   zoomIn: { label: 'Zoom in', menu: 'View', key: '=', startsGroup: true },

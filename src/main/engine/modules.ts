@@ -26,6 +26,7 @@ import { sidecars } from '../modules/sidecars/index.ts';
 import { similar } from '../modules/similar/index.ts';
 import { suggestions } from '../modules/suggestions/index.ts';
 import { videos } from '../modules/videos/index.ts';
+import { years } from '../modules/years/index.ts';
 
 /** Every capability. Describers run in this order. */
 export const modulesByName = {
@@ -35,6 +36,7 @@ export const modulesByName = {
   organise,
   culling,
   albums,
+  years,
   corrections,
   files,
   filing,

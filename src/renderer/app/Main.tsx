@@ -24,6 +24,7 @@ const ToSort = lazy(() => import('../piles/ToSort.tsx'));
 const PeopleView = lazy(() => import('../people/PeopleView.tsx'));
 const PlacesView = lazy(() => import('../places/PlacesView.tsx'));
 const Problems = lazy(() => import('../problems/Problems.tsx'));
+const YearsView = lazy(() => import('../years/YearsView.tsx'));
 
 function Content({ view }: { view: View }) {
   switch (view.kind) {
@@ -31,6 +32,8 @@ function Content({ view }: { view: View }) {
       return <Listing filter={view.filter} />;
     case 'search':
       return <SearchResults view={view} />;
+    case 'years':
+      return <YearsView filter={view.filter} />;
     case 'albums':
       return <AlbumsView folderId={view.folderId} />;
     case 'duplicates':

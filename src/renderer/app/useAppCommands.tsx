@@ -5,6 +5,7 @@ import { startImport } from '../ingest/startImport.tsx';
 import { goTo } from '../navigation/collections.ts';
 import { goBack, goForward } from '../navigation/navigation.ts';
 import { type Panel, ROW_HEIGHTS, showPanel, toggleSidebar, usePreferences } from '../navigation/preferences.ts';
+import { showYears } from '../timeline/TimeScale.tsx';
 import { openDialog } from '../ui/Dialog.tsx';
 import { startSlideshow, viewFullScreen } from '../viewer/state.ts';
 
@@ -41,6 +42,7 @@ export function useAppCommands(): void {
     about: { run: showAbout },
     undo: { run: undo },
     redo: { run: redo },
+    years: { run: showYears },
     toSort: { run: () => goTo('piles') },
     back: { run: goBack },
     forward: { run: goForward },

@@ -17,7 +17,7 @@ export interface Section {
 /** Runs of photos under small labels, which are made only for those in view. */
 export interface Groups {
   starts: readonly number[];
-  label(group: number, width: number): string;
+  label(group: number, width: number): ReactNode;
 }
 
 interface Props {

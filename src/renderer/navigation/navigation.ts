@@ -35,6 +35,8 @@ interface ListingView {
   titlePart?: keyof Filter | 'none';
   /** The smart album that it was opened from. */
   smartAlbumId?: number;
+  /** The trip that it was opened from, which is its title for as long as its filter has these dates. */
+  trip?: { name: string; from: string; to: string };
 }
 
 export type View =
@@ -43,7 +45,7 @@ export type View =
   | PeopleView
   | { kind: 'albums'; filter: Filter; folderId: number | null }
   | { kind: 'compare'; filter: Filter; ids?: number[] }
-  | { kind: 'suggestions' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter }
+  | { kind: 'years' | 'suggestions' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter }
   | SearchView;
 
 /** A scroll position that survives a change of the list or of the window's size. */

@@ -1,4 +1,5 @@
 import {
+  CalendarDays,
   Copy,
   HardDriveDownload,
   Heart,
@@ -55,6 +56,7 @@ function Library() {
         current={isAt(view, 'listing')}
         onPress={() => goTo('listing')}
       />
+      <SidebarRow icon={CalendarDays} label="Years" current={isAt(view, 'years')} onPress={() => goTo('years')} />
       <SidebarRow icon={Users} label="People" current={isAt(view, 'people')} onPress={() => goTo('people')} />
       <SidebarRow icon={MapPin} label="Places" current={isAt(view, 'places')} onPress={() => goTo('places')} />
       <SidebarRow

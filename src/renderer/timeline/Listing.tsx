@@ -16,7 +16,9 @@ import { Button } from '../ui/Button.tsx';
 import { Failure, Loading } from '../ui/EmptyState.tsx';
 import { countOf } from '../ui/format.ts';
 import { useCountItems } from '../video/itemCounts.ts';
+import { tripNameOf } from '../years/tripName.ts';
 import { byDay, byMonth, monthsOf } from './calendar.ts';
+import { DateLabel } from './DateLabel.tsx';
 import { EmptyListing } from './EmptyListing.tsx';
 import { ListingHeader } from './ListingHeader.tsx';
 import { Scrubber } from './Scrubber.tsx';
@@ -32,8 +34,11 @@ function useCalendar(photos: SortedPhotos | undefined, stacks: ListedStacks) {
     const noteOf = (start: number, count: number) =>
       countItems(withFoldedFrames(ids.slice(start, start + count), stacks));
     const months = monthsOf(days);
+    const { sections, groups } = grouping === 'day' ? byDay(days, months, noteOf) : byMonth(months, noteOf);
+    const label = (group: number, width: number) => <DateLabel date={groups.dates[group]} width={width} />;
     return {
-      ...(grouping === 'day' ? byDay(days, months, noteOf) : byMonth(months)),
+      sections,
+      groups: { starts: groups.starts, label },
       scrubber: (viewport: Viewport) => <Scrubber viewport={viewport} months={months} />,
     };
   }, [photos, stacks, grouping, countItems]);
@@ -48,7 +53,9 @@ export function Listing({ filter }: { filter: Filter }) {
   const onReorder = useAlbumCommands(sorting, filter, shown?.ids, viewport);
   const calendar = useCalendar(shown, stacks);
 
-  const title = useListingTitle(useView());
+  const view = useView();
+  const listTitle = useListingTitle(view);
+  const title = tripNameOf(view) ?? listTitle;
 
   function body() {
     if (query.error) return <Failure title="The photos did not load" error={query.error} retry={query.refetch} />;

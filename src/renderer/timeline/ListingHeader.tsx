@@ -6,18 +6,17 @@ import { AlbumActions } from '../albums/AlbumActions.tsx';
 import type { Sorting } from '../albums/useAlbumListing.ts';
 import { keyLabel } from '../commands/keys.ts';
 import { CullMenu } from '../culling/CullMenu.tsx';
-import { usePreferences } from '../navigation/preferences.ts';
 import { useSelection } from '../navigation/selection.ts';
 import { SelectionActions } from '../organise/SelectionActions.tsx';
 import { SuggestButton } from '../suggestions/SuggestButton.tsx';
 import { Button } from '../ui/Button.tsx';
-import { Segmented } from '../ui/controls.tsx';
 import { formatNumber } from '../ui/format.ts';
 import { MenuButton, type MenuItems } from '../ui/Menu.tsx';
 import { toast } from '../ui/toast.tsx';
 import { ViewHeader } from '../ui/ViewHeader.tsx';
 import { useCountItems } from '../video/itemCounts.ts';
 import styles from './Timeline.module.css';
+import { TimeScale } from './TimeScale.tsx';
 
 const orders: Record<Sort['by'], { label: string; descending: string; ascending: string }> = {
   date: { label: 'Date', descending: 'Newest first', ascending: 'Oldest first' },
@@ -26,11 +25,6 @@ const orders: Record<Sort['by'], { label: string; descending: string; ascending:
   size: { label: 'File size', descending: 'Largest first', ascending: 'Smallest first' },
   manual: { label: 'By hand', descending: 'By hand', ascending: 'By hand' },
 };
-
-const groupings = [
-  { value: 'day', label: 'Days' },
-  { value: 'month', label: 'Months' },
-] as const;
 
 function sortMenu({ album, sort: { by, descending }, setSort }: Sorting): MenuItems {
   const choice = (label: string, checked: boolean, sort: Sort) => ({ label, checked, run: () => setSort(sort) });
@@ -49,7 +43,6 @@ function sortMenu({ album, sort: { by, descending }, setSort }: Sorting): MenuIt
 
 export function ListingHeader({ sorting, title, ids }: { sorting: Sorting; title: string; ids?: number[] }) {
   const { album, sort } = sorting;
-  const { grouping } = usePreferences();
   const selected = useSelection((selection) => selection.ids.size);
   const countItems = useCountItems();
   const mixedNoun = selected > 0 ? 'item' : undefined;
@@ -63,12 +56,7 @@ export function ListingHeader({ sorting, title, ids }: { sorting: Sorting; title
       <CullMenu />
       {sort.by === 'date' && (
         <div className={styles.roomy}>
-          <Segmented
-            label="Group by"
-            options={groupings}
-            value={grouping}
-            onChange={(value) => usePreferences.setState({ grouping: value })}
-          />
+          <TimeScale />
         </div>
       )}
       <MenuButton label="Sort" items={sortMenu(sorting)}>

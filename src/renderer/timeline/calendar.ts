@@ -1,6 +1,6 @@
 import type { SortedPhotos } from '../../shared/contract/browse.ts';
-import type { Groups, Section } from '../grid/Headings.tsx';
-import { formatDate, formatMonth, wallClockFormat } from '../ui/format.ts';
+import type { Section } from '../grid/Headings.tsx';
+import { formatMonth, wallClockFormat } from '../ui/format.ts';
 
 export interface Month {
   /** As `2024-06`. */
@@ -9,14 +9,16 @@ export interface Month {
   count: number;
 }
 
-/** Months with fewer photos share a heading with their neighbours, so that a sparse year does not fill the screen with titles. */
-const MIN_PHOTOS_FOR_HEADING = 8;
-/** The narrowest label, in pixels, that has room for the weekday or the month's whole name. */
-const MIN_WIDE_LABEL = 130;
+/** Runs of photos, each of one day or one month. */
+interface DatedGroups {
+  starts: number[];
+  dates: string[];
+}
 
-const longDay = wallClockFormat({ weekday: 'short', day: 'numeric', month: 'long' });
-const shortDay = wallClockFormat({ day: 'numeric', month: 'short' });
-const shortMonth = wallClockFormat({ month: 'short', year: 'numeric' });
+/** Months with fewer photos share a heading with their neighbours of the same year, so that titles do not fill the screen. */
+const MIN_PHOTOS_FOR_HEADING = 8;
+
+const monthName = wallClockFormat({ month: 'long' });
 
 export function monthsOf(days: SortedPhotos['days']): Month[] {
   const months: Month[] = [];
@@ -30,49 +32,56 @@ export function monthsOf(days: SortedPhotos['days']): Month[] {
   return months;
 }
 
-export function byMonth(months: Month[]): { groups: Groups } {
-  const label = (group: number, width: number) =>
-    (width < MIN_WIDE_LABEL ? shortMonth : formatMonth)(months[group].month);
-  return { groups: { starts: months.map((month) => month.start), label } };
+type NoteOf = (start: number, count: number) => string;
+
+function sectionOf(run: Month[], titleOf: (run: Month[]) => string, noteOf: NoteOf): Section {
+  return {
+    start: run[0].start,
+    // Getters, as only the few headings in view are ever read.
+    get title() {
+      return titleOf(run);
+    },
+    get note() {
+      return noteOf(
+        run[0].start,
+        run.reduce((sum, { count }) => sum + count, 0),
+      );
+    },
+  };
+}
+
+export function byMonth(months: Month[], noteOf: NoteOf): { sections: Section[]; groups: DatedGroups } {
+  const years = Map.groupBy(months, ({ month }) => month.slice(0, 4));
+  return {
+    sections: Array.from(years, ([year, run]) => sectionOf(run, () => year, noteOf)),
+    groups: { starts: months.map(({ start }) => start), dates: months.map(({ month }) => month) },
+  };
 }
 
 export function byDay(
   days: SortedPhotos['days'],
   months: Month[],
-  noteOf: (start: number, count: number) => string,
-): { sections: Section[]; groups: Groups } {
+  noteOf: NoteOf,
+): { sections: Section[]; groups: DatedGroups } {
   const runs: Month[][] = [];
   for (const month of months) {
     const run = runs.at(-1);
-    if (run && run[0].count < MIN_PHOTOS_FOR_HEADING && month.count < MIN_PHOTOS_FOR_HEADING) run.push(month);
+    const isSameYear = run?.[0].month.slice(0, 4) === month.month.slice(0, 4);
+    if (run && isSameYear && Math.max(run[0].count, month.count) < MIN_PHOTOS_FOR_HEADING) run.push(month);
     else runs.push([month]);
   }
-  const sharing = new Set(runs.flatMap((run) => (run.length > 1 ? run.map(({ month }) => month) : [])));
-  const sections = runs.map((run) => {
-    const ends = [...new Set([run[0].month, run[run.length - 1].month])].sort();
-    return {
-      start: run[0].start,
-      // Getters, as only the few headings in view are ever read.
-      get title() {
-        return ends.map(formatMonth).join(' – ');
-      },
-      get note() {
-        return noteOf(
-          run[0].start,
-          run.reduce((sum, { count }) => sum + count, 0),
-        );
-      },
-    };
-  });
+  function titleOf(run: Month[]): string {
+    const [first, last] = [run[0].month, run[run.length - 1].month].sort();
+    return first === last ? formatMonth(last) : `${monthName(first)} – ${formatMonth(last)}`;
+  }
 
   const starts: number[] = [];
   days.reduce((start, { count }) => {
     starts.push(start);
     return start + count;
   }, 0);
-  function label(group: number, width: number) {
-    const { day } = days[group];
-    return (sharing.has(day.slice(0, 7)) ? formatDate : width < MIN_WIDE_LABEL ? shortDay : longDay)(day);
-  }
-  return { sections, groups: { starts, label } };
+  return {
+    sections: runs.map((run) => sectionOf(run, titleOf, noteOf)),
+    groups: { starts, dates: days.map(({ day }) => day) },
+  };
 }

@@ -13,10 +13,14 @@ async function loadLayout(filter: Filter, sort: Sort) {
 }
 
 /** A rating or a tag reloads only a listing that it can change. */
-export function listingOptions(filter: Filter, sort: Sort) {
+export function topicsOfListing(filter: Filter, sort?: Sort): Topic[] {
   const { folder, types, from, to, ...onMarks } = filter;
-  const topics: Topic[] = ['photos', 'folders'];
-  if (sort.by === 'rating' || Object.keys(onMarks).length > 0) topics.push('marks');
-  const options = callOptions('photos.layout', { filter, sort }, topics);
+  return sort?.by === 'rating' || Object.keys(onMarks).length > 0
+    ? ['photos', 'folders', 'marks']
+    : ['photos', 'folders'];
+}
+
+export function listingOptions(filter: Filter, sort: Sort) {
+  const options = callOptions('photos.layout', { filter, sort }, topicsOfListing(filter, sort));
   return queryOptions({ ...options, queryFn: () => loadLayout(filter, sort) });
 }

@@ -27,6 +27,7 @@ import { similarCalls } from './similar.ts';
 import { suggestionsCalls } from './suggestions.ts';
 import { type Task, tasksCalls } from './tasks.ts';
 import { videosCalls } from './videos.ts';
+import { yearsCalls } from './years.ts';
 
 /** By the module that answers them. */
 export const callsOf = {
@@ -43,6 +44,7 @@ export const callsOf = {
   organise: organiseCalls,
   culling: cullingCalls,
   albums: albumsCalls,
+  years: yearsCalls,
   corrections: correctionsCalls,
   searches: searchesCalls,
   similar: similarCalls,
