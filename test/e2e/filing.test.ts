@@ -1,0 +1,80 @@
+import { join } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
+import { namesIn, xmpRating } from '../modules/filing/support.ts';
+import { type App, setUpBrowser } from '../support/browser.ts';
+import { writeFile } from '../support/pictures.ts';
+import { expectNoFaults } from './axe.ts';
+import { dialog, expectMessage, expectShown, grid, press, SIX, sidebarRow, writeSix } from './browsing.ts';
+import { button } from './searching.ts';
+import { temporaryFolders } from './temporaryFolders.ts';
+
+const openApp = setUpBrowser();
+const { folder } = temporaryFolders();
+let app: App;
+
+beforeAll(async () => {
+  await writeSix(folder);
+  writeFile(join(folder, 'Rome/a.jpg.xmp'), xmpRating(3));
+  app = await openApp({ folders: [folder] });
+});
+
+const tile = (name: string) => grid(app.page).getByRole('option', { name });
+
+test('photos are renamed with a preview and moved by keyboard, and both are undone', async () => {
+  const { page } = app;
+  const before = namesIn(folder);
+  await tile('a.jpg').click();
+  await press(page, 'Shift+ArrowRight', 'F2');
+  await page.getByRole('dialog', { name: 'Rename 2 photos' }).waitFor();
+  await page.keyboard.type('../{n}');
+  await dialog(page).getByText('cannot lead out of the folder').waitFor();
+  await press(page, 'Enter', 'ControlOrMeta+a');
+
+  await page.keyboard.type('Rome {n}');
+  const rows = page.getByRole('list', { name: 'Preview' }).getByRole('listitem');
+  await expect.poll(() => rows.allTextContents()).toEqual(['b.jpgRome 1.jpg', 'a.jpgRome 2.jpgwith Rome 2.jpg.xmp']);
+  await expectNoFaults(page);
+  expect(namesIn(folder)).toEqual(before);
+  await press(page, 'Enter');
+  await expectMessage(page, 'Renamed 2 photos');
+  await expectShown(page, ['Rome 2.jpg', 'Rome 1.jpg', ...SIX.slice(2)]);
+
+  await press(page, 'Shift+V');
+  await dialog(page).getByRole('option', { name: 'photos/Zürich' }).waitFor();
+  await page.keyboard.type('zür');
+  await press(page, 'Tab');
+  await page.keyboard.type('/Best');
+  await press(page, 'Enter');
+  await expectMessage(page, 'Moved 2 photos to “Best”');
+  expect(namesIn(join(folder, 'Zürich/Best'))).toEqual(['Rome 1.jpg', 'Rome 2.jpg', 'Rome 2.jpg.xmp']);
+  await sidebarRow(page, 'Best').waitFor();
+
+  await press(page, 'ControlOrMeta+z', 'ControlOrMeta+z');
+  await expectMessage(page, 'Undone: Renamed 2 photos');
+  await expectShown(page, SIX);
+  expect([namesIn(folder), await sidebarRow(page, 'Best').count()]).toEqual([before, 0]);
+});
+
+test('a folder is made, filled by drag, renamed and dragged into another, and the view follows it', async () => {
+  const { page } = app;
+  async function nameBy(row: string, item: string, name: string) {
+    await sidebarRow(page, row).click({ button: 'right' });
+    await page.getByRole('menuitem', { name: item }).click();
+    await dialog(page).getByRole('textbox').fill(name);
+    await press(page, 'Enter');
+  }
+  await nameBy('photos', 'New folder…', 'Prints');
+  await expectMessage(page, 'Made the folder “Prints”');
+  await tile('f.jpg').dragTo(sidebarRow(page, 'Prints'));
+  await expectMessage(page, 'Moved 1 photo to “Prints”');
+
+  await sidebarRow(page, 'Prints').click();
+  await nameBy('Prints', 'Rename…', 'Framed');
+  await sidebarRow(page, 'Framed').dragTo(sidebarRow(page, 'Rome'));
+  await button(dialog(page), 'Move').click();
+  await expectMessage(page, 'Moved “Framed” to “Rome”');
+  await expect.poll(() => sidebarRow(page, 'Framed').getAttribute('title')).toBe('Rome/Framed');
+  await expect.poll(() => sidebarRow(page, 'Framed').getAttribute('aria-current')).toBe('page');
+  await expectShown(page, ['f.jpg']);
+  expect(namesIn(join(folder, 'Rome/Framed'))).toEqual(['f.jpg']);
+});
