@@ -39,7 +39,7 @@ function Content({ view }: { view: View }) {
     case 'duplicates':
       return <DuplicatesView filter={view.filter} />;
     case 'compare':
-      return <CompareView ids={view.ids ?? []} />;
+      return <CompareView ids={view.ids} />;
     case 'people':
       return <PeopleView view={view} />;
     case 'places':

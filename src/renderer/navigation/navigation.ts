@@ -44,7 +44,7 @@ export type View =
   | PlacesView
   | PeopleView
   | { kind: 'albums'; filter: Filter; folderId: number | null }
-  | { kind: 'compare'; filter: Filter; ids?: number[] }
+  | { kind: 'compare'; filter: Filter; ids: number[] }
   | { kind: 'years' | 'suggestions' | 'piles' | 'duplicates' | 'missing' | 'problems'; filter: Filter }
   | SearchView;
 
