@@ -86,7 +86,8 @@ export function BaseMap({ label, start, isStill = false, onMove, children }: Pro
     observer.observe(element);
     return () => {
       observer.disconnect();
-      map.off('drag moveend').remove();
+      // Leaflet would go on to finish a zoom under way, and throw on the panes that have gone.
+      Object.assign(map, { _animatingZoom: false }).off('drag moveend').remove();
     };
   }, [isStill]);
 

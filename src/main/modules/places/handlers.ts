@@ -10,8 +10,8 @@ import { streetTiles } from './streets.ts';
 
 const MAX_TOWNS = 250;
 
-/** Five million people at zoom 3, and a third of that with each step. From zoom 11 on, districts are named too. */
-const minPopulationAt = (zoom: number) => (zoom >= 11 ? 0 : 5e6 / 3 ** (zoom - 3));
+/** Five million people at zoom 3, and a quarter of that with each step. From zoom 11 on, districts are named too. */
+const minPopulationAt = (zoom: number) => (zoom >= 11 ? 0 : 5e6 / 4 ** (zoom - 3));
 
 export function placesHandlers(context: EngineContext): HandlersOf<typeof placesCalls> {
   const { db, scopeOf } = context;

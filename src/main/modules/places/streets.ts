@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Dispatcher } from 'undici';
-import { version } from '../../../../package.json' with { type: 'json' };
+import manifest from '../../../../package.json' with { type: 'json' };
 import { TesseraError } from '../../../shared/errors.ts';
 import { MAX_MAP_ZOOM } from '../../../shared/places.ts';
 import { tileAddress } from '../../../shared/tileServer.ts';
@@ -30,7 +30,7 @@ const failure = (reason: string) => new TesseraError('offline', `The streets did
 async function fetchTile(url: string, dispatcher: Dispatcher): Promise<Buffer> {
   const { fetch } = await import('undici');
   const response = await fetch(url, {
-    headers: { 'user-agent': `Tessera/${version} (desktop photo manager)` },
+    headers: { 'user-agent': `Tessera/${manifest.version} (desktop photo manager)` },
     // A redirect would show the tile's position to a server that the user was not told of.
     redirect: 'error',
     signal: AbortSignal.timeout(TIMEOUT_MS),
