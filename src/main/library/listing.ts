@@ -8,6 +8,7 @@ import { NO_METADATA } from '../../shared/metadata.ts';
 import { realPathOfExistingPart } from '../disk/realPath.ts';
 import { albumsOf } from './albums.ts';
 import { storedCorrectionsOf } from './corrections.ts';
+import { runsOfDays } from './dayRuns.ts';
 import type { Db } from './db.ts';
 import { conditionOf } from './filters.ts';
 import { rootsAround } from './folders.ts';
@@ -52,17 +53,7 @@ export function listPhotos(db: Db, filter: Filter, sort: Sort): SortedPhotos {
       params,
     )
     .flatMap(({ columns }) => JSON.parse(columns)) as [number[], number[], string | null];
-  return { ids, aspects, days: sort.by === 'date' ? runsOfDays(days ?? '') : [] };
-}
-
-function runsOfDays(days: string): SortedPhotos['days'] {
-  const runs: SortedPhotos['days'] = [];
-  for (let at = 0; at < days.length; at += 10) {
-    const run = runs.at(-1);
-    if (run && days.startsWith(run.day, at)) run.count++;
-    else runs.push({ day: days.slice(at, at + 10), count: 1 });
-  }
-  return runs;
+  return { ids, aspects, days: sort.by === 'date' ? runsOfDays(db, ids, days ?? '') : [] };
 }
 
 export function idsMatching(db: Db, filter: Filter): number[] {

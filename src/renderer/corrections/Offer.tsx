@@ -27,9 +27,9 @@ export function Offer({ offers, isAlone, onTake }: Props) {
           <small>{`${donor.name} was taken there ${describeInterval(offer.secondsLater)}.`}</small>
         </p>
       ) : (
-        <p>{`${countOf(offers.length, 'photo')} without a position can take that of photos taken minutes apart.`}</p>
+        <p>{`${countOf(offers.length, 'photo')} without a position can borrow one from a photo taken minutes apart.`}</p>
       )}
-      <Button onPress={onTake}>{isAlone ? 'Use this place' : 'Use their places'}</Button>
+      <Button onPress={onTake}>{isAlone ? 'Use this place' : 'Use those places'}</Button>
     </div>
   );
 }

@@ -1,4 +1,6 @@
 import { useEffect, useState } from 'react';
+import { spreadOver } from '../../shared/spread.ts';
+import { usePhoto } from '../engine/photos.ts';
 import { useCall } from '../engine/queries.ts';
 import { useView } from '../navigation/navigation.ts';
 import { formatDate, formatMonth, wallClockFormat } from '../ui/format.ts';
@@ -9,6 +11,7 @@ const MIN_WIDE_LABEL = 160;
 const WIDTH_OF_LETTER = 7;
 /** Months that a drag of the scrubber merely passes are not asked about, and thumbnails go first. */
 const ASK_AFTER_MS = 120;
+const GUESSES_EXAMINED = 50;
 
 const longDay = wallClockFormat({ weekday: 'short', day: 'numeric', month: 'long', year: 'numeric' });
 const shortMonth = wallClockFormat({ month: 'short', year: 'numeric' });
@@ -20,15 +23,28 @@ function usePlaceOf(date: string): string | undefined {
     const timer = setTimeout(setHasStayed, ASK_AFTER_MS, true);
     return () => clearTimeout(timer);
   }, []);
-  const options = { enabled: hasStayed, topics: topicsOfListing(filter) };
+  const options = { enabled: hasStayed && date.length > 4, topics: topicsOfListing(filter) };
   return useCall('years.placesOfMonth', { filter, month: date.slice(0, 7) }, options).data?.[date];
 }
 
-/** A day (`2024-06-01`) or a month (`2024-06`) of the timeline, and where its photos were taken. */
-export function DateLabel({ date, width }: { date: string; width: number }) {
+/** Whether these photos are dated only by when their files were saved. */
+function useAreGuessed(ids: number[]): boolean {
+  const enabled = usePhoto(ids[0])?.datePrecision === 'guess';
+  const { data } = useCall(
+    'photos.get',
+    { ids: enabled ? spreadOver(ids, GUESSES_EXAMINED) : [] },
+    { enabled, topics: ['photos'], keepPrevious: true },
+  );
+  return enabled && data?.every(({ datePrecision }) => datePrecision === 'guess') === true;
+}
+
+/** A day (`2024-06-01`), month (`2024-06`) or year of the timeline, and where its photos were taken. */
+export function DateLabel({ date, width, ids }: { date: string; width: number; ids: number[] }) {
   const place = usePlaceOf(date);
+  const areGuessed = useAreGuessed(ids);
+  if (date.length === 4) return `Some time in ${date}`;
   const isWide = width >= MIN_WIDE_LABEL + (place ? (place.length + 3) * WIDTH_OF_LETTER : 0);
   const [wide, narrow] = date.length > 7 ? [longDay, formatDate] : [formatMonth, shortMonth];
-  const text = (isWide ? wide : narrow)(date);
+  const text = areGuessed ? `${narrow(date)} (a guess)` : (isWide ? wide : narrow)(date);
   return place ? <span title={place}>{`${text} · ${place}`}</span> : text;
 }

@@ -35,7 +35,13 @@ function useCalendar(photos: SortedPhotos | undefined, stacks: ListedStacks) {
       countItems(withFoldedFrames(ids.slice(start, start + count), stacks));
     const months = monthsOf(days);
     const { sections, groups } = grouping === 'day' ? byDay(days, months, noteOf) : byMonth(months, noteOf);
-    const label = (group: number, width: number) => <DateLabel date={groups.dates[group]} width={width} />;
+    const label = (group: number, width: number) => (
+      <DateLabel
+        date={groups.dates[group]}
+        width={width}
+        ids={ids.slice(groups.starts[group], groups.starts[group + 1])}
+      />
+    );
     return {
       sections,
       groups: { starts: groups.starts, label },

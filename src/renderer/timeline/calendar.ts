@@ -1,4 +1,5 @@
 import type { SortedPhotos } from '../../shared/contract/browse.ts';
+import { knownPartOf } from '../../shared/corrections.ts';
 import type { Section } from '../grid/Headings.tsx';
 import { formatMonth, wallClockFormat } from '../ui/format.ts';
 
@@ -7,9 +8,11 @@ export interface Month {
   month: string;
   start: number;
   count: number;
+  /** It is January only because nothing but the year of its photos is known. */
+  isYearOnly: boolean;
 }
 
-/** Runs of photos, each of one day or one month. */
+/** Runs of photos, each of one day or one month, or of a year if no more is known. */
 interface DatedGroups {
   starts: number[];
   dates: string[];
@@ -23,10 +26,13 @@ const monthName = wallClockFormat({ month: 'long' });
 export function monthsOf(days: SortedPhotos['days']): Month[] {
   const months: Month[] = [];
   let start = 0;
-  for (const { day, count } of days) {
+  for (const { day, count, precision } of days) {
     const last = months.at(-1);
-    if (last && day.startsWith(last.month)) last.count += count;
-    else months.push({ month: day.slice(0, 7), start, count });
+    const isYearOnly = precision === 'year';
+    if (last && day.startsWith(last.month)) {
+      last.count += count;
+      last.isYearOnly &&= isYearOnly;
+    } else months.push({ month: day.slice(0, 7), start, count, isYearOnly });
     start += count;
   }
   return months;
@@ -54,7 +60,10 @@ export function byMonth(months: Month[], noteOf: NoteOf): { sections: Section[];
   const years = Map.groupBy(months, ({ month }) => month.slice(0, 4));
   return {
     sections: Array.from(years, ([year, run]) => sectionOf(run, () => year, noteOf)),
-    groups: { starts: months.map(({ start }) => start), dates: months.map(({ month }) => month) },
+    groups: {
+      starts: months.map(({ start }) => start),
+      dates: months.map(({ month, isYearOnly }) => (isYearOnly ? month.slice(0, 4) : month)),
+    },
   };
 }
 
@@ -71,6 +80,7 @@ export function byDay(
     else runs.push([month]);
   }
   function titleOf(run: Month[]): string {
+    if (run.some(({ isYearOnly }) => isYearOnly)) return run[0].month.slice(0, 4);
     const [first, last] = [run[0].month, run[run.length - 1].month].sort();
     return first === last ? formatMonth(last) : `${monthName(first)} – ${formatMonth(last)}`;
   }
@@ -82,6 +92,6 @@ export function byDay(
   }, 0);
   return {
     sections: runs.map((run) => sectionOf(run, titleOf, noteOf)),
-    groups: { starts, dates: days.map(({ day }) => day) },
+    groups: { starts, dates: days.map(({ day, precision = 'day' }) => knownPartOf(day, precision)) },
   };
 }

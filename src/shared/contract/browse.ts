@@ -99,8 +99,11 @@ export interface SortedPhotos {
   ids: number[];
   /** Width over height, in thousandths. */
   aspects: number[];
-  /** Runs of `ids` taken on one day (`2024-06-01`), when sorted by date; otherwise empty. */
-  days: { day: string; count: number }[];
+  /**
+   * Runs of `ids` taken on one day (`2024-06-01`), when sorted by date; otherwise empty. Photos of which only the year
+   * or month is known form a run of their own, with that `precision`.
+   */
+  days: { day: string; count: number; precision?: 'year' | 'month' }[];
 }
 
 export interface Photo {

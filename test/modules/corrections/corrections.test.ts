@@ -41,7 +41,7 @@ describe('in one library', () => {
     expect((await library.call('photos.layout', {})).days).toMatchObject([
       { day: '2014-05-10', count: 1 },
       { day: '2014-05-09', count: 2 },
-      { day: '1985-01-01', count: 1 },
+      { day: '1985-01-01', count: 1, precision: 'year' },
     ]);
     expect(await library.list({ to: '1985' })).toMatchObject({ 'scan.jpg': { datePrecision: 'year' } });
     await undoAll();
