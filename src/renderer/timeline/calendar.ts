@@ -92,6 +92,6 @@ export function byDay(
   }, 0);
   return {
     sections: runs.map((run) => sectionOf(run, titleOf, noteOf)),
-    groups: { starts, dates: days.map(({ day, precision = 'day' }) => knownPartOf(day, precision)) },
+    groups: { starts, dates: days.map(({ day, precision }) => knownPartOf(day, precision ?? 'day')) },
   };
 }
