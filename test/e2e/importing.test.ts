@@ -4,7 +4,7 @@ import type { Locator } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { namesIn } from '../modules/ingest/support.ts';
 import { setUpBrowser } from '../support/browser.ts';
-import { writePhoto } from '../support/pictures.ts';
+import { writeFile, writePhoto } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
 import { dialog, expectMessage, expectShown, press, sidebarRow, typePath } from './browsing.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
@@ -17,6 +17,7 @@ test('a card is imported by keyboard alone, and the window ends on Last import',
   for (const seed of [1, 2, 3, 4])
     await writePhoto(join(card, `DCIM/${seed}.jpg`), { seed, takenAt: `2024-06-0${seed}T10:00:00` });
   cpSync(join(card, 'DCIM/1.jpg'), join(folder, 'old.jpg'));
+  writeFile(join(card, 'DCIM/5.GPR'), 'a format that is not read');
   mkdirSync(backup);
   const { page } = await openApp({ folders: [folder] });
   await expectShown(page, ['old.jpg']);
@@ -33,8 +34,9 @@ test('a card is imported by keyboard alone, and the window ends on Last import',
   await typePath(page, card);
   await page.getByText('3 new photos · 1 already in the library').waitFor();
   await expect
-    .poll(() => shots.locator('img').evaluateAll((all) => all.map((img: HTMLImageElement) => img.naturalWidth)))
+    .poll(() => shots.locator('img').evaluateAll((all) => all.map((img) => (img as HTMLImageElement).naturalWidth)))
     .toEqual([240, 240, 240]);
+  await page.getByText('Not imported: 1 other file (GPR)').waitFor();
   await expectNoFaults(page);
   await tabTo(shots);
   await press(page, 'ArrowRight', 'Space');

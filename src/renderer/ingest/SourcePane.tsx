@@ -1,5 +1,6 @@
 import { CircleCheck, FolderSearch, TriangleAlert } from 'lucide-react';
 import type { Survey } from '../../shared/contract/ingest.ts';
+import { describeOtherFiles } from '../../shared/otherFiles.ts';
 import { report } from '../files/report.tsx';
 import { Button } from '../ui/Button.tsx';
 import { EmptyState, Failure, Loading, Notice } from '../ui/EmptyState.tsx';
@@ -34,7 +35,7 @@ export function SourcePane({ survey, error, done, total, lookAgain, ticked, onCh
       />
     );
 
-  const { shots, known, isWatched, failures } = survey;
+  const { shots, known, isWatched, otherFiles, failures } = survey;
   const areAllTicked = ticked.size === shots.length;
   return (
     <>
@@ -68,6 +69,7 @@ export function SourcePane({ survey, error, done, total, lookAgain, ticked, onCh
           <ShotGrid shots={shots} ticked={ticked} onChange={onChange} />
         </>
       )}
+      {otherFiles.count > 0 && <p className={styles.others}>{describeOtherFiles(otherFiles)}</p>}
     </>
   );
 }

@@ -17,6 +17,12 @@ export interface IncomingShot {
   history?: 'trashed' | 'offline';
 }
 
+/** Those that are no photo, video or sidecar of one. They stay on the card, which the user may be about to format. */
+export interface OtherFiles {
+  count: number;
+  extensions: string[];
+}
+
 export interface Survey {
   /** What the library lacks, oldest first. */
   shots: IncomingShot[];
@@ -24,6 +30,7 @@ export interface Survey {
   known: number;
   /** The source is in the library itself, so its photos are known without having been copied anywhere. */
   isWatched: boolean;
+  otherFiles: OtherFiles;
   failures: FileFailure[];
 }
 
@@ -61,6 +68,7 @@ export interface Ingested {
   videos: number;
   /** How many photo and video files were left out, because they were there already. */
   skipped: number;
+  otherFiles: OtherFiles;
   failures: FileFailure[];
   /** Why it ended early, where the card was pulled or a disk is full. What was left counts as failed. */
   interruption?: string;

@@ -79,6 +79,7 @@ test('a card’s shots arrive whole, renamed and tagged, in both places, and the
     imported: 3,
     videos: 0,
     skipped: 0,
+    otherFiles: { count: 1, extensions: ['MRK'] },
     failures: [],
   });
   expect([contentsOf(library.photos), contentsOf(backup), contentsOf(card)]).toEqual([expected, expected, before]);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { statfs } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { basename, extname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { type IncomingShot, type ingestCalls, ingestChoices } from '../../../shared/contract/ingest.ts';
 import { kindOfType } from '../../../shared/fileTypes.ts';
 import { listRoots, rootsAround } from '../../library/folders.ts';
@@ -13,7 +13,7 @@ import { folders } from '../folders/index.ts';
 import { findCards } from './cards.ts';
 import { historyOf, nameShots, nearestExisting, problemsOf, withRealPaths } from './choices.ts';
 import { runImport } from './run.ts';
-import { bytesOf, filesOf } from './shots.ts';
+import { bytesOf, extensionsOf, filesOf } from './shots.ts';
 import { keyOf, lastSurvey, type SurveyedShot, surveySource } from './survey.ts';
 
 function describe(shot: SurveyedShot): IncomingShot {
@@ -24,7 +24,7 @@ function describe(shot: SurveyedShot): IncomingShot {
     key: keyOf(shot),
     name: basename(cover.path),
     kind: kindOfType[typeOfName(cover.path) ?? 'jpeg'],
-    companions: [...new Set(others.map(({ path }) => extname(path).slice(1).toUpperCase()))],
+    companions: extensionsOf(others.map(({ path }) => path)),
     takenAt: shot.takenAt,
     bytes: bytesOf(files),
     history: historyOf(shot)?.state,
@@ -52,10 +52,10 @@ export function ingestHandlers(context: EngineContext): HandlersOf<typeof ingest
     },
 
     async 'ingest.survey'(input, task) {
-      const { source, shots, failures } = await surveySource(context, await opened(input.source), task);
+      const { source, shots, otherFiles, failures } = await surveySource(context, await opened(input.source), task);
       const fresh = shots.filter((shot) => shot.fresh.length > 0);
       const isWatched = rootsAround(db, source).length > 0;
-      return { shots: fresh.map(describe), known: shots.length - fresh.length, isWatched, failures };
+      return { shots: fresh.map(describe), known: shots.length - fresh.length, isWatched, otherFiles, failures };
     },
 
     async 'ingest.preview'(input) {

@@ -116,8 +116,9 @@ async function copyAll(
 
   await eachStep(plan, copy, { task, concurrency: CONCURRENCY });
   for (const folder of new Set([...arrived].flat().map(({ base }) => dirname(base)))) await syncFolder(folder);
-  if (hasBegun && !interruption && !task.signal.aborted)
-    unlessDiskFull(() => writeSetting(db, 'isImportCutOff', false));
+  // A card that is pulled may also stay mounted, and fail every read from then on.
+  const reachedEnd = !interruption && !task.signal.aborted && arrived.has(plan[plan.length - 1]);
+  if (reachedEnd) unlessDiskFull(() => writeSetting(db, 'isImportCutOff', false));
   const written = plan
     .filter((placements) => arrived.has(placements))
     .flatMap(([{ base, files }]) => files.map(({ ending }) => base + ending).sort());
@@ -138,7 +139,7 @@ async function runAlone(context: EngineContext, request: Request, task: RunningT
   const plan = await placeAll(context, named, request, task.signal);
   if (task.signal.aborted) {
     task.report(0, 1);
-    return { written: [], imported: 0, videos: 0, skipped: 0, failures: [] };
+    return { written: [], imported: 0, videos: 0, skipped: 0, otherFiles: survey.otherFiles, failures: [] };
   }
   if (named.length > 0) await prepareFolders(context, request);
   const copied = await copyAll(context, survey, plan, request, task);
@@ -151,7 +152,7 @@ async function runAlone(context: EngineContext, request: Request, task: RunningT
     shots.flatMap((shot) => shot[part]).length;
   const unticked = request.only ? countIn(survey.shots, 'fresh') - named.flatMap(({ shot }) => shot.fresh).length : 0;
   const skipped = countIn(survey.shots, 'photos') - unticked - plan.flatMap(photosOf).length;
-  return { ...copied, skipped, failures: [...survey.failures, ...copied.failures] };
+  return { ...copied, skipped, otherFiles: survey.otherFiles, failures: [...survey.failures, ...copied.failures] };
 }
 
 export async function runImport(context: EngineContext, request: Request, task: RunningTask): Promise<Ingested> {

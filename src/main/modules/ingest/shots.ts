@@ -1,11 +1,13 @@
 // Lists a card as shots: the files that share a name, and must stay together under one.
+
 import { createHash } from 'node:crypto';
 import { open, readdir, stat } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import { isVideoType } from '../../../shared/fileTypes.ts';
 import { nameKey } from '../../../shared/namePattern.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
+import { isIgnoredName } from '../../indexing/scanning/ignored.ts';
 import { readDirectory, sidecarsOf } from '../../indexing/scanning/readDirectory.ts';
 import type { ScannedFile } from '../../library/files.ts';
 import { stemOf, typeOfName } from '../../media/fileNames.ts';
@@ -44,9 +46,9 @@ function rank({ name }: ScannedFile): number {
   return isVideoType(type) ? 2 : type === 'raw' ? 1 : 0;
 }
 
-async function otherSidecarsIn(directory: string) {
+async function otherSidecarsIn(directory: string, names: string[]) {
   const byOwner = new Map<string, { name: string; bytes: number }[]>();
-  for (const name of (await readdir(directory)).filter((each) => OTHER_SIDECAR.test(each))) {
+  for (const name of names.filter((each) => OTHER_SIDECAR.test(each))) {
     const stats = await stat(join(directory, name)).catch(() => undefined);
     const owner = nameKey(stemOf(name));
     if (stats?.isFile()) byOwner.set(owner, [...(byOwner.get(owner) ?? []), { name, bytes: stats.size }]);
@@ -54,8 +56,8 @@ async function otherSidecarsIn(directory: string) {
   return (photoName: string) => [stemOf(photoName), photoName].flatMap((owner) => byOwner.get(nameKey(owner)) ?? []);
 }
 
-async function shotsIn(directory: string, files: ScannedFile[]): Promise<Shot[]> {
-  const otherSidecarsOf = await otherSidecarsIn(directory);
+async function shotsIn(directory: string, names: string[], files: ScannedFile[]): Promise<Shot[]> {
+  const otherSidecarsOf = await otherSidecarsIn(directory, names);
   const shots: Shot[] = [];
   const byName = new Map<string, Shot>();
   for (const file of files.toSorted((a, b) => rank(a) - rank(b))) {
@@ -86,10 +88,11 @@ async function shotsIn(directory: string, files: ScannedFile[]): Promise<Shot[]>
   return shots;
 }
 
-/** Passes over what a scan does, and over links to folders and the library's own folder. */
+/** Passes over what a scan does, links to folders, and the library's own folder. `others` names the files of no shot. */
 export async function listShots(source: string, libraryFolder: string, signal: AbortSignal) {
   const lists: Shot[][] = [];
   const failures: FileFailure[] = [];
+  const others: string[] = [];
   const directories = [source];
   for (const directory of directories) {
     if (signal.aborted) break;
@@ -98,12 +101,17 @@ export async function listShots(source: string, libraryFolder: string, signal: A
       const listing = await readDirectory(directory, { follows: () => true, countsBlocks: false });
       for (const [name, reason] of listing.inaccessible) failures.push({ path: join(directory, name), reason });
       for (const { name, isLink } of listing.directories) if (!isLink) directories.push(join(directory, name));
-      lists.push(await shotsIn(directory, listing.files));
+      const entries = await readdir(directory, { withFileTypes: true });
+      const names = entries.filter((entry) => entry.isFile() && !isIgnoredName(entry.name)).map(({ name }) => name);
+      const shots = await shotsIn(directory, names, listing.files);
+      const taken = new Set(shots.flatMap(({ photos }) => filesOf(photos)).map(({ path }) => basename(path)));
+      for (const name of names) if (!taken.has(name) && !listing.inaccessible.has(name)) others.push(name);
+      lists.push(shots);
     } catch (error) {
       failures.push({ path: directory, reason: reasonFor(error) });
     }
   }
-  return { shots: lists.flat(), failures };
+  return { shots: lists.flat(), others, failures };
 }
 
 /** The sidecars first, so that a scan which sees a photo also sees them. Each file once. */
@@ -123,3 +131,7 @@ export async function readRange(path: string, start: number, length: number): Pr
 export const isPhoto = (file: SourceFile): file is SourcePhoto => 'key' in file;
 
 export const bytesOf = (files: SourceFile[]) => files.reduce((sum, { bytes }) => sum + bytes, 0);
+
+/** Each once, as `CR2`. */
+export const extensionsOf = (paths: string[]) =>
+  [...new Set(paths.map((path) => extname(path).slice(1).toUpperCase()))].filter(Boolean);

@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import pMap from 'p-map';
 import type { FileFailure } from '../../../shared/contract/files.ts';
+import type { OtherFiles } from '../../../shared/contract/ingest.ts';
 import { hashesOfLastImport } from '../../library/imports.ts';
 import { sortKeyOf, wallClock } from '../../library/photos.ts';
 import { readSetting } from '../../library/settings.ts';
@@ -11,7 +12,7 @@ import type { EngineContext, RunningTask } from '../context.ts';
 import { eachStep } from '../eachPhoto.ts';
 import { dateOfFile } from './dates.ts';
 import { libraryContents, type Whereabouts } from './known.ts';
-import { filesOf, listShots, readRange, type Shot, type SourcePhoto } from './shots.ts';
+import { extensionsOf, filesOf, listShots, readRange, type Shot, type SourcePhoto } from './shots.ts';
 
 export interface SurveyedShot extends Shot {
   /** Those of its photos that the library lacks, and that no other shot has. */
@@ -29,6 +30,7 @@ export interface SurveyedSource {
   source: string;
   /** Oldest first. */
   shots: SurveyedShot[];
+  otherFiles: OtherFiles;
   failures: FileFailure[];
   /** By a photo's key, so that the import does not read again what its preview has read. */
   hashes: Map<string, string>;
@@ -86,8 +88,9 @@ function byTimeAndName(a: SurveyedShot, b: SurveyedShot): number {
 export async function surveySource(context: EngineContext, source: string, task: RunningTask): Promise<SurveyedSource> {
   const { db, libraryPaths } = context;
   const earlier = context.shared(lastSurvey).current;
-  const { shots, failures } = await listShots(source, libraryPaths.folder, task.signal);
-  const survey: SurveyedSource = { source, shots: [], failures, hashes: new Map(), dates: new Map() };
+  const { shots, others, failures } = await listShots(source, libraryPaths.folder, task.signal);
+  const otherFiles = { count: others.length, extensions: extensionsOf(others).sort() };
+  const survey: SurveyedSource = { source, shots: [], otherFiles, failures, hashes: new Map(), dates: new Map() };
   const photos = shots.flatMap((shot) => shot.photos);
   const library = libraryContents(
     db,

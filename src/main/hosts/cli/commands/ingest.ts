@@ -1,4 +1,5 @@
 import type { Command } from '@commander-js/extra-typings';
+import { describeOtherFiles } from '../../../../shared/otherFiles.ts';
 import { counted, countedItems } from '../../../../shared/plural.ts';
 import type { CommandContext } from '../context.ts';
 import { withProgress } from '../progress.ts';
@@ -18,15 +19,8 @@ export function addIngestCommand(program: Command, { answer }: CommandContext): 
     .option('--second-copy <folder>', 'copy them here too', absolutePath)
     .action(
       answer(async (engine, source, { tag: tags, ...choices }) => {
-        const { written, imported, videos, skipped, failures, interruption, cancelled } = await runTask(
-          engine,
-          'ingest.run',
-          {
-            source,
-            tags,
-            ...choices,
-          },
-        );
+        const outcome = await runTask(engine, 'ingest.run', { source, tags, ...choices });
+        const { written, imported, videos, skipped, otherFiles, failures, interruption, cancelled } = outcome;
         if (!cancelled) {
           const indexing = withProgress(engine, () => engine.call('index.run', { features: 'classic' }));
           // A full disk stops indexing too, and the answer must still say what was copied.
@@ -39,7 +33,7 @@ export function addIngestCommand(program: Command, { answer }: CommandContext): 
             ...written,
             ...failureLines(failures.filter(({ reason }) => reason !== interruption)),
             `Imported ${countedItems(imported, videos)}${leftOut}`,
-            ...(interruption ? [interruption] : []),
+            ...[describeOtherFiles(otherFiles), interruption].filter((line) => line !== undefined),
           ],
         };
       }),
