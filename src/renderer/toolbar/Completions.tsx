@@ -73,7 +73,7 @@ export function Completions({ completions, active, onPick }: Props) {
             role="option"
             tabIndex={-1}
             aria-selected={index === active}
-            aria-label={[label, note, kindName, countOf(photos, 'photo')].filter(Boolean).join(', ')}
+            aria-description={`${kindName}, ${countOf(photos, 'photo')}`}
             onClick={() => onPick(completion)}
           >
             <Icon size={14} />
