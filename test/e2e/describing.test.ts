@@ -5,7 +5,7 @@ import { publishTinySiglip } from '../models/tinySiglip.ts';
 import { setUpBrowser } from '../support/browser.ts';
 import { hasModel } from '../support/model.ts';
 import { writePhoto } from '../support/pictures.ts';
-import { examplesIn, results } from './searching.ts';
+import { button, examplesIn, results } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
 const openApp = setUpBrowser();
@@ -31,5 +31,9 @@ test.skipIf(!hasModel)('Enter takes a description to the results, and a second r
   await results(page).first().click();
   await page.keyboard.press('m');
   await describeAs('red', [expect.stringMatching(/jpg$/), '“red”']);
+
+  await button(page, 'All photos').click();
+  await describeAs('untagged red bus', ['“red bus”']);
+  await button(page, 'Remove Untagged').waitFor();
   await close();
 });

@@ -25,7 +25,7 @@ const linesOf = (...menus: CommandMenu[]): Line[] =>
   );
 
 const groups: Record<string, Line[]> = {
-  Search: linesOf('Search'),
+  Search: [...linesOf('Search'), ['Choose a completion', 'Up Down'], ['Remove the last chip', 'Backspace']],
   Region: [
     ['Select a quadrant, or not', 'Space'],
     ['Weight it more, less', '= -'],

@@ -4,9 +4,10 @@ import { runCommand } from '../commands/registry.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
 import { AppleLibraryOr } from '../folders/AppleLibrary.tsx';
 import { collectionOf, goTo, titlePartOf } from '../navigation/collections.ts';
-import { changeFilter, useView } from '../navigation/navigation.ts';
+import { useView } from '../navigation/navigation.ts';
 import { keyOf } from '../search/query/groups.ts';
 import { clearFilters } from '../toolbar/FilterChips.tsx';
+import { narrowBy } from '../toolbar/narrow.ts';
 import { Button } from '../ui/Button.tsx';
 import { EmptyState, Loading } from '../ui/EmptyState.tsx';
 
@@ -36,9 +37,10 @@ export function EmptyListing({ filter }: { filter: Filter }) {
   const part = titlePartOf(view);
 
   if (keyOf(filter) !== keyOf(collectionOf(view))) {
+    const others = part === 'tagIds' ? filter.tagIds?.slice(1) : undefined;
     const actions = (
       <>
-        {part && <Button onPress={() => changeFilter({ [part]: undefined })}>Search all photos</Button>}
+        {part && <Button onPress={() => narrowBy({ [part]: others })}>Search all photos</Button>}
         <Button onPress={clearFilters}>Clear the search and filters</Button>
       </>
     );

@@ -42,7 +42,18 @@ export function tagLabel(tags: Tag[] | undefined, id: number): string {
   return tags.some((other) => other !== tag && other.name === tag.name) ? tag.path : tag.name;
 }
 
-type Names = ReturnType<typeof useCollectionNames>;
+/** A smart album keeps its album or folder when that has gone. */
+function useNames(filter: Filter) {
+  const names = useCollectionNames(filter);
+  const albums = useCall('albums.list', {}, { enabled: filter.albumId !== undefined }).data;
+  const folders = useCall('folders.list', {}, { enabled: filter.folder !== undefined }).data;
+  return {
+    albumId: names.albumId ?? (albums && 'A deleted album'),
+    folder: names.folder ?? (folders && 'A folder that is not in the library'),
+  };
+}
+
+type Names = ReturnType<typeof useNames>;
 type Labels = { [Part in keyof Filter]-?: (value: NonNullable<Filter[Part]>) => string | undefined };
 type SinglePart = Exclude<keyof Filter, 'text' | 'terms' | 'tagIds' | 'notTagIds' | 'from' | 'to'>;
 
@@ -77,7 +88,7 @@ function labelsOf(names: Names, tags: Tag[] | undefined): Pick<Labels, SinglePar
 /** The collection that is the view's title has none. */
 export function useChips(view: View): FilterChip[] {
   const filter = baseFilter(view);
-  const names = useCollectionNames(filter);
+  const names = useNames(filter);
   const tree = useCall('tags.list', {}, { enabled: tagIdsIn(filter).length > 0 }).data;
   const tags = tree && flatten(tree);
   const title = collectionOf(view);

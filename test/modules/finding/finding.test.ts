@@ -91,9 +91,11 @@ describe('the search box', () => {
     expect(await interpreted('5 stars foru', { unrated: true })).toEqual({ minRating: 5, text: 'foru' });
   });
 
-  test('leaves a description whole, though a word of it is a tag', async () => {
+  test('leaves a description whole, though a word of it is a tag or a month', async () => {
     const description = 'dog on the beach';
     expect(await interpreted(`Annabel with ${description}`)).toEqual({ tagIds: [tags.Annabel], text: description });
+    expect(await interpreted('peace march')).toEqual({ text: 'peace march' });
+    expect(await interpreted('sunset in March')).toEqual({ ofAnyYear: '03', text: 'sunset' });
   });
 
   test('keeps the photos that only spell a name or a month', async () => {
@@ -169,5 +171,6 @@ describe('smart albums', () => {
     await other.call('data.import', { path });
     expect(Object.keys(await listed(other))).toEqual(['Others', 'Trip']);
     expect(await other.names((await listed(other)).Others)).toEqual(['forum.jpg']);
+    expect(await other.names((await listed(other)).Trip)).toEqual([]);
   });
 });

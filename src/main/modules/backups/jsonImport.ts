@@ -46,16 +46,27 @@ interface Translation {
   albums: Map<number, number>;
 }
 
-/** A folder that this library lacks no longer narrows. */
-function translateFilter(db: Db, data: UserData, stored: StoredFilter, ids: Translation): StoredFilter {
-  const { folder, albumId, ...rest } = stored;
+/** No folder, tag or album has it. A smart album that lost one of those would hold photos that were never meant. */
+const NO_SUCH_ID = Number.MAX_SAFE_INTEGER;
+
+/** A folder, tag or album that this library lacks gets the id `lacking`, or else no longer narrows. */
+function translateFilter(
+  db: Db,
+  data: UserData,
+  stored: StoredFilter,
+  ids: Translation,
+  lacking?: number,
+): StoredFilter {
+  const { folder, albumId } = stored;
   const folderPath = data.folders.find(({ id }) => id === folder?.id)?.path;
   const [around] = folderPath ? rootsAround(db, folderPath) : [];
-  return {
-    ...withTagsReplaced(rest, (id) => ids.tags.get(id)),
-    ...(around && folder && { folder: { id: around.root.id, subpath: childOf(around.subpath, folder.subpath) } }),
-    ...(albumId && ids.albums.has(albumId) && { albumId: ids.albums.get(albumId) }),
+  const folderId = around?.root.id ?? lacking;
+  const located = {
+    ...stored,
+    folder: folder && folderId ? { id: folderId, subpath: childOf(around?.subpath ?? '', folder.subpath) } : undefined,
+    albumId: albumId && (ids.albums.get(albumId) ?? lacking),
   };
+  return withTagsReplaced(located, (id) => ids.tags.get(id) ?? lacking);
 }
 
 /** Returns nothing for a search with an example that this library lacks. */
@@ -131,7 +142,7 @@ export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportM
   );
   const smartAlbums = data.smartAlbums.map(({ name, filter }) => ({
     name,
-    filter: translateFilter(db, data, filter, ids),
+    filter: translateFilter(db, data, filter, ids, NO_SUCH_ID),
   }));
   addNamed(
     smartAlbums,

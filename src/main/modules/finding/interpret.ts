@@ -25,17 +25,21 @@ function namedBy(entries: Entry[], text: string): Entry[] {
 interface Term {
   pieces: Piece[];
   names: Entry[];
+  /** It comes straight after a word that is neither a name nor a joint, as the second of `protest march` does. */
+  endsPhrase: boolean;
 }
 
 /** Joins the pieces that make up a name, the longest first. */
 function termsOf(pieces: Piece[], entries: Entry[]): Term[] {
   const terms: Term[] = [];
   for (let at = 0; at < pieces.length; ) {
-    let term: Term = { pieces: [pieces[at]], names: [] };
+    const last = terms.at(-1);
+    const endsPhrase = last?.names.length === 0 && !last.pieces[0].part && !isJoiningWord(last.pieces[0]);
+    let term: Term = { pieces: [pieces[at]], names: [], endsPhrase };
     for (let end = at; end < Math.min(pieces.length, at + MAX_NAME_WORDS) && mayBeName(pieces[end]); end++) {
       const run = pieces.slice(at, end + 1);
       const names = run.every(isJoiningWord) ? [] : namedBy(entries, textOf(run));
-      if (names.length > 0) term = { pieces: run, names };
+      if (names.length > 0) term = { pieces: run, names, endsPhrase };
     }
     terms.push(term);
     at += term.pieces.length;
@@ -56,14 +60,15 @@ function textLeft(terms: Term[], taken: Set<Term>): string | undefined {
 }
 
 /** The part that a term becomes, if any. `count` tells how many photos the search finds with a part in the term's place. */
-function partFor({ pieces, names }: Term, count: (part: Filter) => number): Filter | undefined {
+function partFor({ pieces, names, endsPhrase }: Term, count: (part: Filter) => number): Filter | undefined {
   const [piece] = pieces;
   const text = textOf(pieces);
   const asTyped = () => count({ text });
   if (names.length === 0) {
     if (!piece.part) return undefined;
-    const isMeant = isDoubtful(piece) ? count(piece.part) >= asTyped() : count(piece.part) > 0 || asTyped() === 0;
-    return isMeant ? piece.part : undefined;
+    const [meant, typed] = [count(piece.part), asTyped()];
+    if (!isDoubtful(piece)) return meant > 0 || typed === 0 ? piece.part : undefined;
+    return meant >= typed && (meant > 0 || !endsPhrase) ? piece.part : undefined;
   }
   // A folder named Rome may hold photos that have no position. Then the chip is the word, which finds both.
   const word = { terms: [text.replace(/[,;]+$/, '')] };

@@ -51,14 +51,11 @@ function tagsAndPeople(db: Db): Entry[] {
   const tags = db.all<{ id: number; path: string; isPerson: number }>(
     `SELECT id, path, key GLOB 'people/*' OR id IN (SELECT tag_id FROM people WHERE tag_id) AS isPerson FROM tags`,
   );
-  return tags.map(({ id, path, isPerson }) =>
-    entry(
-      isPerson ? 'person' : 'tag',
-      lastNameOf(path),
-      { tagIds: [id] },
-      parentOf(path).replace(/^People(\/|$)/i, ''),
-    ),
-  );
+  return tags.map(({ id, path, isPerson }) => {
+    const parent = parentOf(path);
+    const note = parent && !/^people$/i.test(parent) ? `in ${parent}` : undefined;
+    return entry(isPerson ? 'person' : 'tag', lastNameOf(path), { tagIds: [id] }, note);
+  });
 }
 
 function places(db: Db): Entry[] {
