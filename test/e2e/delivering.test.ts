@@ -26,7 +26,8 @@ beforeAll(async () => {
     await writePhoto(join(card, `DCIM/IMG_${seed}.JPG`), { seed, takenAt: `2024-06-0${seed}T10:00:00` });
   await tag(join(card, 'DCIM/IMG_4.JPG'), '-GPSLatitude*=41.9', '-GPSLongitude*=12.48', '-Copyright=Studio');
   mkdirSync(folder);
-  app = await openApp({ env: { XDG_DATA_HOME: join(outside, 'data') } });
+  // With a folder, since an import from the first-run screen would download the model that is ticked there.
+  app = await openApp({ folders: [folder], env: { XDG_DATA_HOME: join(outside, 'data') } });
   page = app.page;
 });
 
@@ -57,16 +58,14 @@ const onLinux = test.runIf(process.platform === 'linux');
 
 onLinux('a card becomes a delivered ZIP by keyboard alone', async () => {
   const onCard = contentsOf(card);
-  await page.getByRole('heading').first().waitFor();
+  await page.getByRole('navigation', { name: 'Library' }).waitFor();
   await press(page, 'ControlOrMeta+i');
   await typeInto('Folder path', `${card}\n`);
   await button(page, 'Import 4 photos').waitFor();
-  await tabTo(page.getByRole('button', { name: /^Copy to/ }));
-  await press(page, 'Enter');
-  await typeInto('Folder path', `${folder}\n`);
-  await button(page, `Copy to: ${folder}`).waitFor();
   await typeInto('Tags', 'Wedding, People/Ann\n');
   await expectMessage(page, 'Imported and verified 4 photos');
+  await dialog(page).waitFor({ state: 'detached' });
+  await app.indexed();
   await expectShown(page, ['IMG_4.JPG', 'IMG_3.JPG', 'IMG_2.JPG', 'IMG_1.JPG']);
 
   // A flag moves on to the next photo, and a rating does not.
