@@ -22,7 +22,10 @@ rememberView();
 
 // The engine answers in order, and works on these while React starts.
 const view = currentView();
-if (view.kind === 'listing') {
+if (view.kind === 'listing' && view.filter.albumId) {
+  // The album says which order it opens in, and the remembered scroll position holds only in that.
+  await queryClient.prefetchQuery(callOptions('albums.list', {}));
+} else if (view.kind === 'listing') {
   queryClient.fetchQuery(listingOptions(view.filter, usePreferences.getState().sort)).then(
     ({ ids }) => ids.length > 0 && warmUpSearch(ids[0]),
     () => {},

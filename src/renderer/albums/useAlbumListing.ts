@@ -47,11 +47,12 @@ export function useAlbumCommands(
   viewport: RefObject<Viewport | null>,
 ) {
   const shownFilter = useWithoutHidden(filter);
-  const followsFocus = useRef(false);
+  /** The photo that keys have moved. It stays in view for as long as it has the focus, however late the list follows. */
+  const followed = useRef<number | null>(null);
   useEffect(() => {
-    const index = followsFocus.current ? (listed?.indexOf(useSelection.getState().focus ?? -1) ?? -1) : -1;
+    const { focus } = useSelection.getState();
+    const index = focus !== null && focus === followed.current ? (listed?.indexOf(focus) ?? -1) : -1;
     if (index >= 0) viewport.current?.reveal(index);
-    followsFocus.current = false;
   }, [listed, viewport]);
 
   async function arrange(ids: number[], to: AlbumDestination): Promise<void> {
@@ -69,7 +70,7 @@ export function useAlbumCommands(
   const step = (to: AlbumDestination) => ({
     when: (ids: number[]) => anyPhotos(ids) && isGridShown(),
     run(ids: number[]) {
-      followsFocus.current = true;
+      followed.current = useSelection.getState().focus;
       return arrange(ids, to);
     },
   });

@@ -135,8 +135,6 @@ export function Card({ title, note, coverIds, icon: Icon, menu, onOpen, ...rest 
       <button
         type="button"
         data-card
-        aria-label={title}
-        aria-description={note}
         onClick={onOpen}
         onContextMenu={menu && ((event) => showContextMenu(event, menu))}
       >

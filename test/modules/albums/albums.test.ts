@@ -5,6 +5,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { namesTo } from '../../../src/shared/albumFolders.ts';
 import { BY_HAND } from '../../../src/shared/albumOrder.ts';
 import { type AlbumDestination, albumSteps } from '../../../src/shared/contract/albums.ts';
+import { rawFile } from '../../media/rawFiles.ts';
 import { makeLibrary, type TestLibrary, temporaryLibrary } from '../../support/library.ts';
 import { writeFile } from '../../support/pictures.ts';
 
@@ -17,6 +18,8 @@ const idsOf = (letters: string) => [...letters].map((letter) => idOf[letter]);
 beforeAll(async () => {
   for (const [index, letter] of LETTERS.entries())
     await library.write(`${letter}.jpg`, { seed: index, takenAt: `2024-06-0${index + 1}T10:00:00` });
+  // It is hidden behind its JPEG in every test.
+  writeFile(library.at('c.dng'), await rawFile({ previews: [900] }));
   await library.index('classic');
   for (const letter of LETTERS) idOf[letter] = await library.id(`${letter}.jpg`);
 });
@@ -113,6 +116,14 @@ test('a cover is one of the album’s photos, and the first stands in while it i
     await library.call('history.undo', {});
     expect((await described('Covered')).cover).toBe(cover);
   }
+});
+
+test('a RAW moves with its JPEG', async () => {
+  const id = await create('Paired', 'abc');
+  await move(id, 'c', 'first');
+  await library.call('settings.set', { pairRawWithJpeg: false });
+  expect(await order(id)).toBe('ccab');
+  await library.call('settings.set', { pairRawWithJpeg: true });
 });
 
 test('folders nest, never in themselves, and a deleted one leaves its albums', async () => {

@@ -62,7 +62,8 @@ test('a Takeout that is unpacked into a watched folder gets its albums unasked',
 test('an Apple Photos library is named while it is all that a folder holds', async () => {
   const library = temporaryLibrary();
   await library.write('Mac/Photos Library.photoslibrary/originals/0/a.jpg');
-  expect(await library.index('classic')).toMatchObject({ photos: 0 });
+  const { id } = await library.call('folders.add', { path: library.photos });
+  expect(await library.call('folders.appleLibraries', { filter: { folder: { id, subpath: '..' } } })).toEqual([]);
   expect(await library.call('folders.appleLibraries', {})).toEqual([library.at('Mac/Photos Library.photoslibrary')]);
   await library.write('Exported/a.jpg');
   await library.index('classic');

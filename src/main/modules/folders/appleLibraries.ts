@@ -1,25 +1,33 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import pMap from 'p-map';
 import type { Filter } from '../../../shared/contract/browse.ts';
-import { isAppleLibraryName } from '../../indexing/scanning/ignored.ts';
+import { isAppleLibraryName, isIgnoredEntry } from '../../indexing/scanning/ignored.ts';
 import type { Db } from '../../library/db.ts';
-import { isWithin, type Located, pathOf } from '../../library/subpaths.ts';
+import { listRoots } from '../../library/folders.ts';
 
 /** A library lies near the top of the folder that the user chose for it. */
 const MAX_DIRECTORIES = 200;
 
+/** Looks at the disk, breadth first, since the window asks before a new folder's first scan has saved anything. */
+async function librariesBelow(top: string): Promise<string[]> {
+  const [queue, found]: string[][] = [[top], []];
+  for (let next = 0; next < Math.min(queue.length, MAX_DIRECTORIES); next++) {
+    const directory = queue[next];
+    for (const entry of await readdir(directory, { withFileTypes: true }).catch(() => [])) {
+      if (isAppleLibraryName(entry.name)) found.push(join(directory, entry.name));
+      else if (entry.isDirectory() && !isIgnoredEntry(directory, entry.name)) queue.push(join(directory, entry.name));
+    }
+  }
+  return found;
+}
+
 /** The Apple Photos libraries that scans pass over in this folder, or else in the watched folders that have no photo. */
 export async function findAppleLibraries(db: Db, folder: Filter['folder']): Promise<string[]> {
-  const within = folder
-    ? `folder_id = @id AND ${isWithin('subpath', '@subpath')}`
-    : 'folder_id IN (SELECT id FROM folders WHERE NOT EXISTS (SELECT 1 FROM visible_photos WHERE folder_id = folders.id))';
-  const directories = db.all<Located>(
-    `SELECT path AS root, subpath, '' AS name FROM directories JOIN folders ON folders.id = folder_id
-     WHERE removed_at IS NULL AND online AND ${within} ORDER BY length(subpath) LIMIT ${MAX_DIRECTORIES}`,
-    { subpath: '', ...folder },
-  );
-  const librariesIn = async (path: string) =>
-    (await readdir(path).catch(() => [])).filter(isAppleLibraryName).map((name) => join(path, name));
-  return (await pMap(directories.map(pathOf), librariesIn, { concurrency: 8 })).flat();
+  const isEmpty = (id: number) => !db.value('SELECT 1 FROM visible_photos WHERE folder_id = ?', id);
+  const roots = listRoots(db).filter(({ id, online }) => online && (folder ? id === folder.id : isEmpty(id)));
+  const isKnown = ({ id, subpath }: NonNullable<typeof folder>) =>
+    !subpath || db.value('SELECT 1 FROM directories WHERE folder_id = ? AND subpath = ?', id, subpath);
+  // The subpath comes from the window, and must not lead out of the watched folder.
+  if (folder && !isKnown(folder)) return [];
+  return (await Promise.all(roots.map(({ path }) => librariesBelow(join(path, folder?.subpath ?? ''))))).flat();
 }
