@@ -13,6 +13,7 @@ import { renameWithRetriesSync } from '../../disk/rename.ts';
 import { temporaryPathIn } from '../../disk/temporaryFiles.ts';
 import { syncFolder } from '../../disk/verifiedCopy.ts';
 import { listRemovedRoots, listRoots, rootsAround } from '../../library/folders.ts';
+import { beginOperation, endOperation } from '../../library/journal.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
 import {
@@ -32,7 +33,7 @@ import {
 import { codeOf, statOf } from './files.ts';
 import { beginMove, endMove } from './journalled.ts';
 import type { Directory } from './naming/shot.ts';
-import { type FolderMove, recordFolderCopy } from './operation.ts';
+import { type FolderMove, moving, recordFolderCopy } from './operation.ts';
 import { announceMoves, forgetDirectory, keepListed, recordFolder } from './records.ts';
 import { copyTree, listTree, removeCopied } from './tree.ts';
 import type { Outcome } from './undoable.ts';
@@ -139,7 +140,11 @@ async function moveAcrossDrives({ db }: EngineContext, task: RunningTask, move: 
     throw error;
   }
   await syncFolder(dirname(to));
-  db.write([], () => recordFolderCopy(db, move, entries));
+  entry = db.write([], () => {
+    recordFolderCopy(db, move, entries);
+    endOperation(db, entry);
+    return beginOperation(db, moving, { ...copy, entries, isRecorded: true });
+  });
   const failures: FileFailure[] = [];
   for (const each of entries.toReversed()) {
     try {

@@ -2,12 +2,21 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Db } from '../../library/db.ts';
-import type { FileOperation } from '../../library/journal.ts';
+import { beginOperation, type FileOperation } from '../../library/journal.ts';
 import { MOVE } from '../../library/moves.ts';
 import { childOf, pathOf } from '../../library/subpaths.ts';
-import { above, isAway, pathOfDirectory } from './directories.ts';
-import { type Directory, named } from './naming/shot.ts';
-import { announceMoves, filesInTree, keepListed, recordFile, recordFolder, recordShots } from './records.ts';
+import { above, inside, isAway, pathOfDirectory } from './directories.ts';
+import { statOf } from './files.ts';
+import { type Directory, type FileAt, named } from './naming/shot.ts';
+import {
+  announceMoves,
+  filesInTree,
+  keepListed,
+  mergeScannedCopies,
+  recordFile,
+  recordFolder,
+  recordShots,
+} from './records.ts';
 import { type Step, settleFiles } from './steps.ts';
 import { removeCopied, type TreeEntry } from './tree.ts';
 
@@ -20,12 +29,22 @@ export interface FolderCopy extends FolderMove {
   temporary: string;
   /** Set once the copy is whole. */
   entries?: TreeEntry[];
+  /** Set once the library has the photos at their new paths. */
+  isRecorded?: true;
+}
+
+interface ShotsMove {
+  kind: 'shots';
+  run: string;
+  shots: Step[][];
+  /** These are left over from an earlier attempt to settle it. */
+  isRetry?: true;
 }
 
 export type Moving =
   /** Lasts from the first of the others to the last, so that no scan starts between them. */
   | { kind: 'hold' }
-  | { kind: 'shots'; run: string; shots: Step[][] }
+  | ShotsMove
   | { kind: 'new-folder'; directory: Directory }
   | ({ kind: 'folder' } & FolderMove)
   | ({ kind: 'folder-copy' } & FolderCopy);
@@ -64,9 +83,47 @@ function recoverFolderCopy(db: Db, copy: FolderCopy): boolean {
     rmSync(temporary, { recursive: true, force: true });
     return true;
   }
-  recordFolderCopy(db, copy, entries);
-  if (isAway(above(copy.from))) return false;
+  if (!copy.isRecorded) recordFolderCopy(db, copy, entries);
+  if (isAway(above(copy.from))) {
+    if (!copy.isRecorded) beginOperation(db, moving, { ...copy, kind: 'folder-copy', isRecorded: true });
+    return !copy.isRecorded;
+  }
+  const counterpartOf = ({ subpath, name }: FileAt) =>
+    named(inside(copy.to, subpath.slice(copy.from.subpath.length + 1)), name);
+  mergeScannedCopies(
+    db,
+    filesInTree(db, copy.from).map((file) => ({ from: file, to: counterpartOf(file) })),
+  );
   for (const entry of entries.toReversed()) unlessRefused(() => removeCopied(from, to, entry));
+  return true;
+}
+
+/** With one of its two drives away, the other tells: sources go only after all have arrived, and copies are whole. */
+function hasVisiblyMoved(steps: Step[]): boolean {
+  const [{ from, to }] = steps;
+  if (isAway(to)) return !isAway(from) && !existsSync(pathOf(from));
+  return steps.every((step) => statOf(pathOf(step.to))?.size === step.source.bytes);
+}
+
+function recoverShots(db: Db, move: ShotsMove): boolean {
+  const moved: Step[][] = [];
+  const unsettled: Step[][] = [];
+  for (const steps of move.shots) {
+    const canBeReached = !steps.some(({ from, to }) => isAway(from) || isAway(to));
+    const hasMoved = canBeReached ? unlessRefused(() => settleFiles(steps)) : undefined;
+    if (hasMoved === undefined) {
+      unsettled.push(steps);
+      // Before a scan takes it for deleted, or for a new photo. Later, the user may have done as much.
+      if (!canBeReached && !move.isRetry && hasVisiblyMoved(steps)) moved.push(steps);
+      continue;
+    }
+    const isThere = ({ to }: Step) => existsSync(pathOf(to));
+    mergeScannedCopies(db, hasMoved ? steps : steps.filter((step) => !isThere(step)));
+    if (hasMoved) moved.push(steps.filter(isThere));
+  }
+  if (move.isRetry && unsettled.length === move.shots.length) return false;
+  recordShots(db, moved, move.run);
+  if (unsettled.length > 0) beginOperation(db, moving, { ...move, shots: unsettled, isRetry: true });
   return true;
 }
 
@@ -74,15 +131,8 @@ function recover(db: Db, move: Moving): boolean {
   switch (move.kind) {
     case 'hold':
       return true;
-    case 'shots': {
-      if (move.shots.flat().some(({ from, to }) => isAway(from) || isAway(to))) return false;
-      const outcomes = move.shots.map((steps) => unlessRefused(() => settleFiles(steps)));
-      const arrivals = move.shots
-        .filter((_, index) => outcomes[index])
-        .map((steps) => steps.filter(({ to }) => existsSync(pathOf(to))));
-      recordShots(db, arrivals, move.run);
-      return !outcomes.includes(undefined);
-    }
+    case 'shots':
+      return recoverShots(db, move);
     case 'new-folder':
       if (existsSync(pathOfDirectory(move.directory))) keepListed(db, move.directory);
       announceMoves(db);

@@ -1,4 +1,5 @@
 // Tells the library where files have gone, exactly as the next scan will find them, so that it reads nothing again.
+import { supersede } from '../../indexing/identity/recognise.ts';
 import { sidecarsOf } from '../../indexing/scanning/readDirectory.ts';
 import type { Db } from '../../library/db.ts';
 import { deleteFile, getFile, type StoredFile } from '../../library/files.ts';
@@ -103,6 +104,19 @@ export function keepListed(db: Db, directory: Directory): void {
      ON CONFLICT DO UPDATE SET listed = 1`,
     { ...directory },
   );
+}
+
+/**
+ * While a drive of a cut-off move was away, a scan may have taken the file on the other for a new photo. That gives way
+ * to the real one, which gets whatever marks it has had since.
+ */
+export function mergeScannedCopies(db: Db, pairs: { from: FileAt; to: FileAt }[]): void {
+  for (const { from, to } of pairs) {
+    const [source, copy] = [fileAt(db, from), fileAt(db, to)];
+    if (!source?.photoId || !copy?.photoId || source.hash !== copy.hash) continue;
+    deleteFile(db, (source.photoId < copy.photoId ? copy : source).id);
+    supersede(db, Math.max(source.photoId, copy.photoId), Math.min(source.photoId, copy.photoId));
+  }
 }
 
 /** `run` names the renaming or move, of which only the last is remembered. */
