@@ -21,6 +21,7 @@ export const commands = {
 
   undo: { label: 'Undo', menu: 'Edit', key: 'CmdOrCtrl+Z' },
   redo: { label: 'Redo', menu: 'Edit', key: 'CmdOrCtrl+Shift+Z' },
+  putBack: { label: 'Put back the last moved photos…', menu: 'Edit' },
   copy: { label: 'Copy', menu: 'Edit', key: 'CmdOrCtrl+C', startsGroup: true },
   selectAll: { label: 'Select all', menu: 'Edit', key: 'CmdOrCtrl+A' },
 
