@@ -11,6 +11,7 @@ for (const features of ['paper', undefined] as const) await call('search.example
 await call('search.layout', { query: { source } });
 await call('search.pattern', { query: { source, region: { quadrants: { '00': 1 } }, anywhere: true } });
 await call('search.subimage', { query: { source } });
+await call('places.clusters', { area: { south: -90, west: -180, north: 90, east: 180 }, zoom: 2 });
 if (duplicates === 'true') await call('duplicates.find', {});
 
 console.log(process.memoryUsage.rss() / 1e6);

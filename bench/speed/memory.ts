@@ -5,6 +5,7 @@ import type { Bench } from '../common/bench.ts';
 import { printTable } from '../common/figures.ts';
 import { largeLibrary, type Perturb } from '../common/largeLibrary.ts';
 import { indexedLibrary } from '../common/libraries.ts';
+import { scatterPositions } from '../common/positions.ts';
 import { fingerprintsLike, LARGEST } from './duplicates.ts';
 
 export const about = 'The engine’s memory with every default index loaded (downloads the model)';
@@ -23,6 +24,7 @@ export async function run({ folder, seed, sizes }: Bench): Promise<void> {
     const kinds = { ...repeated, ...(withDuplicates && (await fingerprintsLike(source, seed))) };
     const large = largeLibrary(source, { size, seed, kinds, thumbnails: withDuplicates });
     await large.engine.close();
+    scatterPositions(large.libraryFolder, seed);
     const probe = [join(import.meta.dirname, '../common/memoryProbe.ts'), large.libraryFolder, String(withDuplicates)];
     const megabytes = Number(execFileSync(process.execPath, probe, { encoding: 'utf8' }));
     rows.push({

@@ -22,7 +22,7 @@ test.for([
   ['Jersey City Hall', 40.7178, -74.0431, 'Jersey City'],
   ['Santa Monica Pier', 34.0092, -118.4976, 'Santa Monica'],
 ] as const)('%s is in its city', ([, lat, lon, city]) => {
-  expect(namePosition({ lat, lon })?.city).toBe(city);
+  expect(namePosition({ lat, lon })?.place.city).toBe(city);
 });
 
 test.for([
@@ -41,7 +41,7 @@ test.for([
   [24, 10, 'Algeria'],
   [-90, 0, 'Antarctica'],
 ] as const)('%d, %d is %s', ([lat, lon, label]) => {
-  expect(placeLabel(namePosition({ lat, lon }) ?? {})).toBe(label);
+  expect(placeLabel(namePosition({ lat, lon })?.place ?? {})).toBe(label);
 });
 
 test('the open sea has no place, even where a country’s borders are drawn around it', () => {
@@ -55,15 +55,16 @@ test('the open sea has no place, even where a country’s borders are drawn arou
     [0, 180],
   ];
   for (const [lat, lon] of seas) expect(namePosition({ lat, lon }), `${lat}, ${lon}`).toBeUndefined();
-  expect(namePosition({ lat: 43.68, lon: 7.26 })?.city).toBe('Nice');
-  expect(namePosition({ lat: -16.8, lon: 180 })?.country).toBe('Fiji');
+  expect(namePosition({ lat: 43.68, lon: 7.26 })?.place.city).toBe('Nice');
+  expect(namePosition({ lat: -16.8, lon: 180 })?.place.country).toBe('Fiji');
 });
 
 test('nearly every town is in the country that GeoNames gives it', async () => {
   const towns = readTowns();
   const sample = await fc.sample(fc.noBias(fc.nat(towns.count - 1)), { numRuns: 5000 });
   const agreeing = sample.filter(
-    (town) => namePosition({ lat: towns.lat[town], lon: towns.lon[town] })?.country === towns.placeOf(town).country,
+    (town) =>
+      namePosition({ lat: towns.lat[town], lon: towns.lon[town] })?.place.country === towns.placeOf(town).country,
   );
   expect(agreeing.length / sample.length).toBeGreaterThan(0.995);
 });

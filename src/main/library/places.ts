@@ -29,10 +29,9 @@ function storePlace(db: Db, { city, region, country }: Place): number {
 function decide(position: Position | null, inFile: PlaceInFile | null, complete: typeof completePlace) {
   const named = position ? namePosition(position) : undefined;
   const stated = inFile && (inFile.city ?? inFile.region ?? inFile.country) ? inFile : undefined;
-  const place = named
-    ? { ...named, city: named.isInCity ? named.city : (inFile?.city ?? named.city) }
-    : stated && complete(stated);
-  const others = [named?.city, named?.locality, ...nicknamesOf(place?.country ?? null)];
+  const village = named?.isInCity ? null : inFile?.city;
+  const place = named ? (village ? { ...named.place, city: village } : named.place) : stated && complete(stated);
+  const others = [named?.place.city, named?.locality, ...nicknamesOf(place?.country ?? null)];
   return { place, otherNames: others.filter((name) => name && name !== place?.city).join(' ') };
 }
 

@@ -4,6 +4,7 @@ import { useNavigation, type View } from '../navigation/navigation.ts';
 import { usePreferences, useSidebarShown } from '../navigation/preferences.ts';
 import { useCurrentFilter } from '../navigation/useCurrentFilter.ts';
 import { MapAbove } from '../places/MapAbove.tsx';
+import { onDemand } from '../places/onDemand.tsx';
 import { SearchPanel } from '../search/SearchPanel.tsx';
 import { SearchResults } from '../search/SearchResults.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
@@ -22,7 +23,7 @@ const SuggestionsView = lazy(() => import('../suggestions/SuggestionsView.tsx'))
 const Missing = lazy(() => import('../missing/Missing.tsx'));
 const ToSort = lazy(() => import('../piles/ToSort.tsx'));
 const PeopleView = lazy(() => import('../people/PeopleView.tsx'));
-const PlacesView = lazy(() => import('../places/PlacesView.tsx'));
+const PlacesView = onDemand('PlacesView', () => import('../places/PlacesView.tsx'));
 const Problems = lazy(() => import('../problems/Problems.tsx'));
 const YearsView = lazy(() => import('../years/YearsView.tsx'));
 

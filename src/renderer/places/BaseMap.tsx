@@ -36,7 +36,9 @@ function makeMap(element: HTMLElement, isStill: boolean): LeafletMap {
       touchZoom: moves,
       boxZoom: moves,
     },
-    ...{ zoomAnimation: animates, fadeAnimation: animates, inertia: animates },
+    ...{ zoomAnimation: animates, inertia: animates },
+    // The tiles are translucent, so the sea would darken while one fades in over another.
+    fadeAnimation: false,
     maxZoom: MAX_MAP_ZOOM,
     maxBounds: [
       [-MAX_LATITUDE, -1e4],

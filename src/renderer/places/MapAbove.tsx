@@ -1,10 +1,10 @@
-import { lazy, Suspense } from 'react';
 import { useCommands } from '../commands/registry.ts';
 import { isUnfiltered, type View } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { useViewer } from '../viewer/state.ts';
+import { onDemand } from './onDemand.tsx';
 
-const FilterMap = lazy(() => import('./FilterMap.tsx'));
+const FilterMap = onDemand('FilterMap', () => import('./FilterMap.tsx'));
 
 export const takesMap = (view: View): boolean => !isUnfiltered(view) && view.kind !== 'places';
 
@@ -17,5 +17,5 @@ export function MapAbove({ view }: { view: View }) {
       when: () => takesMap(view) && useViewer.getState().ids === null,
     },
   });
-  return <Suspense>{showsMap && takesMap(view) && <FilterMap filter={view.filter} />}</Suspense>;
+  return showsMap && takesMap(view) && <FilterMap filter={view.filter} />;
 }

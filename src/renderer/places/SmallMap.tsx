@@ -1,9 +1,9 @@
-import { lazy, Suspense } from 'react';
 import type { Position } from '../../shared/places.ts';
 import { navigate } from '../navigation/navigation.ts';
+import { onDemand } from './onDemand.tsx';
 import styles from './SmallMap.module.css';
 
-const StillMap = lazy(() => import('./StillMap.tsx'));
+const StillMap = onDemand('StillMap', () => import('./StillMap.tsx'));
 
 const OPENING_ZOOM = 12;
 
@@ -11,9 +11,7 @@ const OPENING_ZOOM = 12;
 export function SmallMap({ position: { lat, lon } }: { position: Position }) {
   return (
     <div className={styles.small}>
-      <Suspense>
-        <StillMap lat={lat} lon={lon} />
-      </Suspense>
+      <StillMap lat={lat} lon={lon} />
       <button
         type="button"
         aria-label="Show on the map"

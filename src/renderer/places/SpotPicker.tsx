@@ -1,7 +1,5 @@
-import { lazy, Suspense } from 'react';
 import type { Position } from '../../shared/places.ts';
-
-const PickingMap = lazy(() => import('./PickingMap.tsx'));
+import { onDemand } from './onDemand.tsx';
 
 export interface SpotPickerProps {
   position: Position | null;
@@ -9,10 +7,4 @@ export interface SpotPickerProps {
 }
 
 /** A map on which a click picks a position. It fills its parent, and follows a position that is set from outside. */
-export function SpotPicker(props: SpotPickerProps) {
-  return (
-    <Suspense>
-      <PickingMap {...props} />
-    </Suspense>
-  );
-}
+export const SpotPicker = onDemand<SpotPickerProps>('PickingMap', () => import('./PickingMap.tsx'));

@@ -2,12 +2,14 @@
 import type { Place, Position } from '../../../shared/places.ts';
 import { type Country, readCountries } from './countries.ts';
 import { readLand } from './land.ts';
-import { type Nearby, TownIndex } from './townIndex.ts';
+import { type Counts, type Nearby, TownIndex } from './townIndex.ts';
 import type { Towns } from './towns.ts';
 
 /** A town is taken for a disc with this many people to the square kilometre: 16 km in radius for Rome. */
 const DENSITY = 3000;
 const MIN_RADIUS_KM = 1.5;
+/** A district that no disc reaches belongs to a city within this many radii. */
+const SPRAWL = 2;
 /** The few cities that are wider have an index of their own, so that most look-ups stay narrow. */
 const WIDE_KM = 4;
 const WIDEST_KM = 55;
@@ -19,12 +21,15 @@ const WILDERNESS_KM = 500;
 const WITNESSES = 3;
 const NOTABLE_POPULATION = 20_000;
 
-export interface NamedPosition extends Place {
+export interface NamedPosition {
+  place: Place;
   /** The position lies in the city, not merely near it. */
   isInCity: boolean;
   /** Another name that people would search for: Brooklyn in New York City, or Rome around the Vatican. */
   locality: string | null;
 }
+
+const anyTown = () => true;
 
 function least(towns: Nearby[], cost: (nearby: Nearby) => number): Nearby | undefined {
   let best: Nearby | undefined;
@@ -33,7 +38,7 @@ function least(towns: Nearby[], cost: (nearby: Nearby) => number): Nearby | unde
 }
 
 export function positionNamer(towns: Towns, index: TownIndex) {
-  const { population, isDistrict, region, county } = towns;
+  const { population, isDistrict, region, county, placeOf } = towns;
   const radius = population.map((people) => Math.max(MIN_RADIUS_KM, Math.sqrt(people / DENSITY / Math.PI)));
   const wide = new TownIndex(
     towns,
@@ -47,22 +52,23 @@ export function positionNamer(towns: Towns, index: TownIndex) {
   const largest = (cities: Nearby[]) => least(cities, ({ town }) => -population[town]);
 
   /** The largest city that reaches the position, unless the town on the spot lies in another county. */
-  function cityAround(position: Position, isEligible: (nearby: Nearby) => boolean) {
-    const nearby = [...index.around(position, WIDE_KM), ...wide.around(position, WIDEST_KM)].filter(isEligible);
+  function cityAround(position: Position, isEligible: Counts) {
+    const mayReach: Counts = (town, km) => km <= SPRAWL * radius[town] && isEligible(town, km);
+    const nearby = index.around(position, WIDE_KM, mayReach).concat(wide.around(position, WIDEST_KM, mayReach));
     const reaching = nearby.filter(({ town, km }) => km <= radius[town]);
     const local = least(reaching, ({ km }) => km)?.town;
-    const isCity = ({ town }: Nearby) => !isDistrict[town] && (local === undefined || isNotApart(town, local));
-    // A district shows that a city sprawls beyond its disc.
-    const sprawling = local !== undefined && isDistrict[local] ? nearby.filter((c) => c.km <= 2 * radius[c.town]) : [];
-    return { local, city: (largest(reaching.filter(isCity)) ?? largest(sprawling.filter(isCity)))?.town };
+    if (local === undefined) return {};
+    const isCity = ({ town }: Nearby) => !isDistrict[town] && isNotApart(town, local);
+    const city = largest(reaching.filter(isCity)) ?? largest(isDistrict[local] ? nearby.filter(isCity) : []);
+    return { local, city: city?.town };
   }
 
-  function regionOfWilderness(position: Position, isEligible: (nearby: Nearby) => boolean): string | null {
+  function regionOfWilderness(position: Position, isEligible: Counts): string | null {
     for (let km = 2 * COUNTRYSIDE_KM; km < 2 * WILDERNESS_KM; km *= 2) {
-      const nearby = index.around(position, Math.min(km, WILDERNESS_KM)).filter(isEligible);
+      const nearby = index.around(position, Math.min(km, WILDERNESS_KM), isEligible);
       if (nearby.length < WITNESSES) continue;
       const [first, ...others] = nearby.sort((a, b) => a.km - b.km).slice(0, WITNESSES);
-      return others.every(({ town }) => region[town] === region[first.town]) ? towns.placeOf(first.town).region : null;
+      return others.every(({ town }) => region[town] === region[first.town]) ? placeOf(first.town).region : null;
     }
     return null;
   }
@@ -70,7 +76,7 @@ export function positionNamer(towns: Towns, index: TownIndex) {
   /** The borders leave some disputed land to no country. */
   function countryOf(position: Position): Country | undefined {
     const bordered = countries.at(position);
-    const nearest = bordered ? undefined : least(index.around(position, COUNTRYSIDE_KM), ({ km }) => km);
+    const nearest = bordered ? undefined : least(index.around(position, COUNTRYSIDE_KM, anyTown), ({ km }) => km);
     return nearest ? countries.withIndex(towns.country[nearest.town]) : bordered;
   }
 
@@ -78,29 +84,27 @@ export function positionNamer(towns: Towns, index: TownIndex) {
   function nameOf(position: Position): NamedPosition | undefined {
     const country = countryOf(position);
     if (!country) return undefined;
-    const isInCountry = ({ town }: Nearby) => towns.country[town] === country.index;
+    const isInCountry = (town: number) => towns.country[town] === country.index;
     const { city, local } = cityAround(position, isInCountry);
     if (city !== undefined) {
       const isNotable = local !== undefined && local !== city && population[local] >= NOTABLE_POPULATION;
-      return { ...towns.placeOf(city), isInCity: true, locality: isNotable ? towns.nameOf(local) : null };
+      return { place: placeOf(city), isInCity: true, locality: isNotable ? towns.nameOf(local) : null };
     }
 
-    const isTown = (nearby: Nearby) => isInCountry(nearby) && !isDistrict[nearby.town];
+    const isTown = (town: number) => isInCountry(town) && !isDistrict[town];
     const nearestWithin = (maxKm: number) =>
-      least(index.around(position, maxKm).filter(isTown), ({ town, km }) => km - radius[town]);
+      least(index.around(position, maxKm, isTown), ({ town, km }) => km - radius[town]);
     const close = nearestWithin(SHORE_KM);
     if (!close) {
       isOnOrNearLand ??= readLand();
       if (!isOnOrNearLand(position)) return undefined;
     }
     const near = close ?? nearestWithin(COUNTRYSIDE_KM);
-    if (near) return { ...towns.placeOf(near.town), isInCity: false, locality: null };
+    if (near) return { place: placeOf(near.town), isInCity: false, locality: null };
 
-    const abroad = cityAround(position, () => true).city;
+    const abroad = cityAround(position, anyTown).city;
     return {
-      city: null,
-      region: regionOfWilderness(position, isInCountry),
-      country: country.name,
+      place: { city: null, region: regionOfWilderness(position, isInCountry), country: country.name },
       isInCity: false,
       locality: abroad === undefined ? null : towns.nameOf(abroad),
     };

@@ -8,6 +8,8 @@ export interface Nearby {
   km: number;
 }
 
+export type Counts = (town: number, km: number) => boolean;
+
 const shrinkOf = (lat: number) => Math.cos((lat * Math.PI) / 180);
 
 /** Finds some of the towns by their position. */
@@ -33,17 +35,18 @@ export class TownIndex {
   }
 
   /** Distances are measured on a flat map, which is close enough over a few hundred kilometres. */
-  around({ lat, lon }: Position, maxKm: number): Nearby[] {
+  around({ lat, lon }: Position, maxKm: number, counts: Counts): Nearby[] {
     const shrink = shrinkOf(lat);
     const height = maxKm / KM_PER_DEGREE;
     const width = Math.min(90, height / shrink);
-    const [west, east] = [wrapLongitude(lon - width), wrapLongitude(lon + width)];
+    const west = wrapLongitude(lon - width);
+    const east = wrapLongitude(lon + width);
     const nearby: Nearby[] = [];
     for (const town of this.within({ south: lat - height, north: lat + height, west, east })) {
       const across = wrapLongitude(this.#positions.lon[town] - lon) * shrink;
       const up = this.#positions.lat[town] - lat;
       const km = Math.sqrt(across * across + up * up) * KM_PER_DEGREE;
-      if (km <= maxKm) nearby.push({ town, km });
+      if (km <= maxKm && counts(town, km)) nearby.push({ town, km });
     }
     return nearby;
   }
