@@ -14,7 +14,7 @@ const CRIMEA = 'Q7835';
 /** A point on the date line itself lies on the edge of every border. */
 const MAX_LONGITUDE = 179.9999;
 
-/** Borders come from OpenStreetMap's country coder. Countries and territories are divided as GeoNames divides them. */
+/** Borders come from Country Coder. Countries and territories are divided as GeoNames divides them. */
 export function readCountries(towns: Towns) {
   const coder: typeof CountryCoder = createRequire(import.meta.url)('@rapideditor/country-coder');
   const known = new Map<string, Country | undefined>();
