@@ -38,7 +38,7 @@ test('only the rows in view exist, and small days share a row under their month'
   expect((await shown(page)).length).toBeLessThan(COUNT / 2);
   expect(await page.getByRole('heading', { level: 2 }).first().textContent()).toBe('December 2024');
   expect(await topOf(nameOf(2))).toBe(await topOf(nameOf(0)));
-  await page.getByRole('button', { name: /19 December/ }).click();
+  await page.getByRole('button', { name: /19 Dec(ember)? 2024/ }).click();
   expect(await selected(page)).toEqual(names(2, 3));
 });
 
