@@ -20,6 +20,12 @@ const field = (name: string) => app.page.getByRole('textbox', { name, exact: tru
 const expectText = (where: { textContent(): Promise<string | null> }, text: string) =>
   expect.poll(() => where.textContent()).toContain(text);
 
+/** Keys do nothing until the last dialog has closed. */
+async function open(key: string) {
+  await dialog(app.page).waitFor({ state: 'detached' });
+  await press(app.page, key);
+}
+
 async function photo(name: string) {
   const ids = (await app.call('photos.find', { paths: [join(folder, name)] })) as number[];
   return (await app.call('photos.details', { ids }))[0];
@@ -46,7 +52,7 @@ test('a sideways scan is turned, dated and captioned, and reverted', async () =>
   await press(page, ']');
   await expect.poll(() => isTall(tile('scan.jpg').boundingBox())).toBe(true);
 
-  await press(page, 'Shift+W');
+  await open('Shift+W');
   await field('Year').fill('1985');
   await dialog(page).getByRole('combobox', { name: 'Month' }).selectOption('February');
   await field('Day').fill('30');
@@ -77,14 +83,14 @@ test('a wrong clock is shifted, and its photos are placed by a neighbour, a trac
   const { page } = app;
   await tile('one.jpg').click();
   await tile('two.jpg').click({ modifiers: ['ControlOrMeta'] });
-  await press(page, 'Shift+W');
+  await open('Shift+W');
   await expectText(dialog(page), 'one.jpg');
   await field('Right time of this photo').fill('2014-05-10 12:00');
   expect(await field('Shift by').inputValue()).toBe('+4877d 12:00');
   await press(page, 'Enter');
   await expectShown(page, ['two.jpg', 'phone.jpg', 'one.jpg', 'scan.jpg']);
 
-  await press(page, 'Shift+I');
+  await open('Shift+I');
   await dialog(page).getByRole('textbox', { name: 'Creator' }).fill('Me');
   await press(page, 'Enter');
   await expectMessage(page, 'Set the creator of 2 photos');
@@ -97,7 +103,7 @@ test('a wrong clock is shifted, and its photos are placed by a neighbour, a trac
   expect((await photo('one.jpg')).place?.city).toBe('Rome');
 
   await tile('two.jpg').click();
-  await press(page, 'Shift+E');
+  await open('Shift+E');
   await button(dialog(page), 'From a GPX track…').click();
   const choose = (day: string) => {
     const text = gpx([`${day}T14:50:00Z`, 43.77, 11.25], [`${day}T15:10:00Z`, 43.78, 11.26]);
@@ -112,7 +118,7 @@ test('a wrong clock is shifted, and its photos are placed by a neighbour, a trac
   await button(dialog(page), 'Place photos').click();
   await expectText(panel(), 'Florence');
 
-  await press(page, 'Shift+E');
+  await open('Shift+E');
   await dialog(page).getByRole('combobox').pressSequentially('Lisbon');
   await dialog(page).getByRole('option').first().waitFor();
   await expectNoFaults(page);
@@ -122,14 +128,14 @@ test('a wrong clock is shifted, and its photos are placed by a neighbour, a trac
   await expectText(panel(), 'Portugal');
   const { gps } = await photo('two.jpg');
 
-  await press(page, 'Shift+E');
+  await open('Shift+E');
   await dialog(page)
     .getByLabel('Map', { exact: true })
     .click({ position: { x: 400, y: 80 } });
   await button(dialog(page), 'Set place').click();
   await expect.poll(async () => (await photo('two.jpg')).gps!.lon).toBeGreaterThan(gps!.lon);
 
-  await press(page, 'Shift+E');
+  await open('Shift+E');
   await button(dialog(page), 'Remove place').click();
   await button(panel(), 'Add a place').waitFor();
   expect(outside).toEqual([]);

@@ -41,10 +41,10 @@ function useAreGuessed(ids: number[]): boolean {
 /** A day (`2024-06-01`), month (`2024-06`) or year of the timeline, and where its photos were taken. */
 export function DateLabel({ date, width, ids }: { date: string; width: number; ids: number[] }) {
   const place = usePlaceOf(date);
-  const areGuessed = useAreGuessed(ids);
+  const doubt = useAreGuessed(ids) ? ' (a guess)' : '';
   if (date.length === 4) return `Some time in ${date}`;
-  const isWide = width >= MIN_WIDE_LABEL + (place ? (place.length + 3) * WIDTH_OF_LETTER : 0);
+  const isWide = width >= MIN_WIDE_LABEL + ((place ? place.length + 3 : 0) + doubt.length) * WIDTH_OF_LETTER;
   const [wide, narrow] = date.length > 7 ? [longDay, formatDate] : [formatMonth, shortMonth];
-  const text = areGuessed ? `${narrow(date)} (a guess)` : (isWide ? wide : narrow)(date);
+  const text = (isWide ? wide : narrow)(date) + doubt;
   return place ? <span title={place}>{`${text} · ${place}`}</span> : text;
 }
