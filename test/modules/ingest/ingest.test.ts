@@ -169,6 +169,14 @@ test('a taken name gets one number for the whole shot, and a shot’s other half
   expect(written).toEqual([library.at('day/B (2).NEF'), library.at('day/D.NEF')]);
 });
 
+test('two videos of one name are two shots, each under its own date', async () => {
+  const { library, on, run } = withCard();
+  await writeMovie(on('clip.mov'), { takenAt: '2024-06-01T14:03:00' });
+  utimesSync(writeFile(on('clip.avi'), 'cut short'), new Date(2019, 0, 5), new Date(2019, 0, 5));
+  expect(await run({ pattern: '{year}' })).toMatchObject({ imported: 2, videos: 2 });
+  expect(namesIn(library.photos)).toEqual(['2019/clip.avi', '2024/clip.mov']);
+});
+
 test('bad choices are named in the preview, and refused before anything is written', async () => {
   const { library, card, on, shoot, run, survey } = withCard();
   await shoot('con.old.jpg', 1);

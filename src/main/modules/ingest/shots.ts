@@ -46,6 +46,10 @@ function rank({ name }: ScannedFile): number {
   return isVideoType(type) ? 2 : type === 'raw' ? 1 : 0;
 }
 
+/** Two videos are two shots, and `a.jpg` and `A.JPG` cannot lie side by side on every drive. */
+const areRivals = (...endings: [string, string]) =>
+  nameKey(endings[0]) === nameKey(endings[1]) || endings.every((ending) => isVideoType(typeOfName(`a${ending}`)));
+
 async function otherSidecarsIn(directory: string, names: string[]) {
   const byOwner = new Map<string, { name: string; bytes: number }[]>();
   for (const name of names.filter((each) => OTHER_SIDECAR.test(each))) {
@@ -77,8 +81,7 @@ async function shotsIn(directory: string, names: string[], files: ScannedFile[])
     const key = createHash('sha256').update(identity).digest('hex').slice(0, 24);
 
     let shot = byName.get(nameKey(name));
-    // `a.jpg` and `A.JPG` cannot lie side by side on every drive.
-    if (!shot || shot.photos.some((photo) => nameKey(photo.ending) === nameKey(ending))) {
+    if (!shot || shot.photos.some((photo) => areRivals(photo.ending, ending))) {
       shot = { name, photos: [] };
       byName.set(nameKey(name), shot);
       shots.push(shot);
