@@ -23,7 +23,7 @@ export const shapeNames: Record<Shape, string> = {
   panorama: 'Panorama',
 };
 
-export const addedLabel = (days: number): string =>
+const addedLabel = (days: number): string =>
   days === RECENT_DAYS ? 'Recently added' : days === 0 ? 'Added today' : `Added in the last ${countOf(days, 'day')}`;
 
 const spell = (date: string) => (date.length === 4 ? date : date.length === 7 ? formatMonth(date) : formatDate(date));

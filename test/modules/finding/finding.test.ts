@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import type { Filter } from '../../../src/shared/contract/browse.ts';
+import { rawFile } from '../../media/rawFiles.ts';
 import { makeLibrary, temporaryLibrary } from '../../support/library.ts';
+import { writeFile } from '../../support/pictures.ts';
 import { markShots, SCREENSHOT, writeShots } from './support.ts';
 
 const library = makeLibrary();
@@ -129,6 +131,25 @@ describe('the search box', () => {
       { numRuns: 150 },
     );
   });
+});
+
+test('a RAW stays behind its JPEG for what it lacks, and is counted by a tag that it alone has', async () => {
+  const pair = temporaryLibrary();
+  await pair.write('a.jpg', { takenAt: '2014-05-14T10:00:00' });
+  writeFile(pair.at('a.dng'), await rawFile({ previews: [900] }));
+  await pair.call('settings.set', { pairRawWithJpeg: false });
+  await pair.index();
+  await pair.call('tags.add', { ids: [await pair.id('a.jpg')], tag: 'Printed' });
+  await pair.call('tags.add', { ids: [await pair.id('a.dng')], tag: 'Negative' });
+  await pair.call('photos.rate', { ids: [await pair.id('a.jpg')], rating: 4 });
+  await pair.call('settings.set', { pairRawWithJpeg: true });
+  const [, printed] = await pair.call('tags.list', {});
+  expect(await pair.names({ notTagIds: [printed.id] })).toEqual([]);
+  expect(await pair.names({ unrated: true })).toEqual([]);
+  expect(await pair.names({ text: 'unrated' })).toEqual([]);
+  expect(await pair.names({ text: 'photos' })).toEqual(['a.jpg']);
+  const offers = await pair.call('filters.complete', { filter: { kind: 'photo', text: 'neg' } });
+  expect(offers).toMatchObject([{ label: 'Negative', photos: 1 }]);
 });
 
 describe('smart albums', () => {
