@@ -25,7 +25,7 @@ export interface FolderMove {
   to: Directory;
 }
 
-export interface FolderCopy extends FolderMove {
+interface FolderCopy extends FolderMove {
   temporary: string;
   /** Set once the copy is whole. */
   entries?: TreeEntry[];

@@ -20,7 +20,7 @@ interface Pair {
   kind: 'raw' | 'live';
 }
 
-export const OFFLINE = 'Its drive is not connected.';
+const OFFLINE = 'Its drive is not connected.';
 
 /** The photos, the covers that they are hidden behind, and whatever is hidden behind either. */
 function withStacks(ids: number[], hidden: Pair[]): number[] {

@@ -33,7 +33,7 @@ function picturesTransfers({ shot, targets }: Wish, number: number): Transfer[] 
 }
 
 /** The pictures' first and in their order, then the sidecars'. */
-export function transfersOf(wish: Wish, number: number): Transfer[] {
+function transfersOf(wish: Wish, number: number): Transfer[] {
   const pictures = picturesTransfers(wish, number);
   const uses = wish.shot.pictures.flatMap(({ at, sidecars }, index) =>
     sidecars.map(({ name, isShared }) => {

@@ -10,7 +10,7 @@ export interface FileAt extends Directory {
   name: string;
 }
 
-export interface Sidecar {
+interface Sidecar {
   name: string;
   /** A picture that stays reads it too, so it is copied. */
   isShared: boolean;
