@@ -148,7 +148,7 @@ onLinux('a gallery shows text as text, works by keyboard, and asks for nothing o
   await visitor.goto(pathToFileURL(index).href);
   expect([await visitor.title(), await visitor.locator('h1').textContent()]).toEqual([text, text]);
   const widths = (where: string) =>
-    visitor.locator(`${where} img`).evaluateAll((all) => all.map((image: HTMLImageElement) => image.naturalWidth));
+    visitor.locator(`${where} img`).evaluateAll((all) => all.map((image) => (image as HTMLImageElement).naturalWidth));
   await expect.poll(() => widths('body')).toEqual([240, 240]);
   await expectNoFaults(visitor);
 
