@@ -1,7 +1,7 @@
 import type { AlbumFolder } from './contract/albums.ts';
 
 /** The folders that lead to this one, from the top, and itself. */
-export function trailTo(folders: readonly AlbumFolder[], id: number | null | undefined): AlbumFolder[] {
+function trailTo(folders: readonly AlbumFolder[], id: number | null | undefined): AlbumFolder[] {
   const folder = folders.find((each) => each.id === id);
   return folder ? [...trailTo(folders, folder.parentId), folder] : [];
 }
