@@ -74,6 +74,15 @@ describe.runIf(process.platform === 'linux')('culling', () => {
     await selects('f3');
     await keys('Control+z');
     await selects('f2');
+
+    await keys('h');
+    await shows('a c f2');
+    await keys('x');
+    await selects('f3');
+    await keys('Control+z');
+    await selects('f2');
+    await keys('h');
+    await shows('a b c f2');
   });
 
   test('exporting or trashing a folded burst asks about its frames', async () => {

@@ -1,6 +1,6 @@
 // The stacks of the listing on show, and which of them the user has opened.
 
-import { useLayoutEffect, useMemo } from 'react';
+import { useLayoutEffect, useMemo, useRef } from 'react';
 import { create } from 'zustand';
 import type { Filter, SortedPhotos } from '../../shared/contract/browse.ts';
 import { useCall } from '../engine/queries.ts';
@@ -67,18 +67,25 @@ export function useFoldedStacks(photos: SortedPhotos | undefined, filter: Filter
   };
 }
 
-/** A photo that is folded away hands the focus to its cover. */
+/** A photo that is folded away hands the focus to its cover, and a cover that leaves hands it to the next. */
 function useFocusStaysOnStack(listed: ListedStacks): void {
+  const earlier = useRef(listed);
   // Read before the grid's own effect, which would move on to the next photo.
   const { focus } = useSelection.getState();
   // biome-ignore lint/correctness/useExhaustiveDependencies: only when the stacks change
   useLayoutEffect(() => {
-    const { memory } = useNavigation.getState().current;
+    const before = earlier.current;
+    earlier.current = listed;
+    const coverOver = (id: number) => (listed.get(id)?.folded.includes(id) ? listed.get(id)?.cover : undefined);
+    const { list } = useSelection.getState();
+    if (list && focus !== null) {
+      const heir = list.has(focus) ? undefined : (coverOver(focus) ?? foldedBehind(focus, before).find(list.has));
+      if (heir) list.select([heir]);
+      return;
+    }
     // On a return, as from a comparison, the selection still waits for its grid.
-    const id = focus ?? memory.selection?.focus ?? -1;
-    const stack = listed.get(id);
-    if (!stack?.folded.includes(id)) return;
-    if (focus) useSelection.getState().list?.select([stack.cover]);
-    else memory.selection = { ids: new Set([stack.cover]), focus: stack.cover, pivot: stack.cover };
+    const { memory } = useNavigation.getState().current;
+    const cover = coverOver(memory.selection?.focus ?? -1);
+    if (cover) memory.selection = { ids: new Set([cover]), focus: cover, pivot: cover };
   }, [listed]);
 }
