@@ -8,11 +8,11 @@ import type { ListedStack } from './fold.ts';
 import { colourOf } from './labels.ts';
 import { toggleStacks } from './stacking.ts';
 
-export const STACK_NAMES: Record<ListedStack['kind'], string> = { burst: 'Burst', bracket: 'Bracket', manual: 'Stack' };
+const STACK_NAMES: Record<ListedStack['kind'], string> = { burst: 'Burst', bracket: 'Bracket', manual: 'Stack' };
 export const suggestionOf = (kind: ListedStack['kind']) => (kind === 'bracket' ? 'Middle exposure' : 'Sharpest');
 
 /** Another program's word has no colour, and shows as a ring. */
-export function LabelDot({ label }: { label: string }) {
+function LabelDot({ label }: { label: string }) {
   const colour = colourOf(label) ?? undefined;
   return <span role="img" aria-label={`${label} label`} title={label} className={styles.dot} data-colour={colour} />;
 }

@@ -3,7 +3,7 @@ import { filterInput } from './browse.ts';
 import { id, ids, takes } from './call.ts';
 import type { Change } from './organise.ts';
 
-export const flags = ['picked', 'rejected', 'none'] as const;
+const flags = ['picked', 'rejected', 'none'] as const;
 export type Flag = (typeof flags)[number];
 
 /**

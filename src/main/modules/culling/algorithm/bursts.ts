@@ -8,7 +8,7 @@ export interface Frame {
   exposure: number | null;
 }
 
-export interface Series<Each> {
+interface Series<Each> {
   kind: 'burst' | 'bracket';
   frames: Each[];
 }
