@@ -1,4 +1,5 @@
 import type { PhotoDetails } from '../../shared/contract/browse.ts';
+import { describeDate } from '../corrections/words.ts';
 import { exposureParts } from '../ui/exposure.ts';
 import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
 
@@ -45,7 +46,9 @@ export function factsOf(photos: PhotoDetails[]): ComparedFacts[] {
     photos.map(({ bytes }) => bytes),
   );
   const type = row(photos.map(({ type }) => typeNames[type]));
-  const date = row(photos.map(({ takenAt }) => formatMoment(takenAt)));
+  const date = row(
+    photos.map((photo) => (photo.datePrecision === 'time' ? formatMoment(photo.takenAt) : describeDate(photo))),
+  );
   const folder = row(foldersOf(photos));
   const exposure = row(photos.map((photo) => exposureParts(photo.exposure).join(' · ') || 'No camera settings'));
   return photos.map((_, at) => ({

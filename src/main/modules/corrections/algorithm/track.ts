@@ -15,7 +15,7 @@ const SAME_SPOT_DEGREES = 0.002;
 const MAX_REACH_MS = 10 * MINUTE_MS;
 
 /** The points on either side of a moment. Beyond an end, both are that end. `points` are in order of time. */
-export function around<Point extends { time: number }>(points: Point[], time: number): [Point, Point] {
+function around<Point extends { time: number }>(points: Point[], time: number): [Point, Point] {
   let [low, high] = [0, points.length];
   while (low < high) {
     const middle = (low + high) >> 1;
