@@ -24,7 +24,7 @@ async function timeNaming(libraryFolder: string) {
   const server = await startServer({ libraryFolder });
   try {
     await server.call('status', {});
-    const naming = await millisecondsOf(() => server.call('photos.details', { ids: [1] }));
+    const naming = await millisecondsOf(() => server.call('photos.layout', { filter: { place: { city: 'Rome' } } }));
     let places = 0;
     const listing = await millisecondsOf(async () => {
       places = (await server.call('places.list', {})).length;

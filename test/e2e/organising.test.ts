@@ -68,22 +68,23 @@ describe('organising', () => {
   });
 
   test('tags nest, complete, rename and merge', async () => {
+    const places = page.getByRole('region', { name: 'Tags' }).getByRole('button', { name: 'Places', exact: true });
     await photo(page, 'a.jpg').click();
     await press(page, 't');
     await answer('Places/Rome');
-    await sidebarRow(page, 'Places').waitFor();
+    await places.waitFor();
     await press(page, 'ArrowRight', 't');
     await answer('ro', 'Tab');
     await press(page, 'ArrowRight', 't');
     await answer('Italy');
     expect(await selected(page)).toEqual(['c.jpg']);
-    await sidebarRow(page, 'Places').click();
+    await places.click();
     await expectShown(page, ['a.jpg', 'b.jpg']);
 
     await rightClick(sidebarRow(page, 'Italy'), 'Merge into…');
     await answer('rome');
     await expectShown(page, ['a.jpg', 'b.jpg', 'c.jpg']);
-    await rightClick(sidebarRow(page, 'Places'), 'Rename…');
+    await rightClick(places, 'Rename…');
     await answer('Travel');
     await sidebarRow(page, 'Travel').waitFor();
     expect(await app.call('tags.list', {})).toMatchObject([{ children: [{ path: 'Travel/Rome', photos: 3 }] }]);

@@ -35,47 +35,61 @@ function decide(position: Position | null, inFile: PlaceInFile | null, complete:
   return { place, otherNames: others.filter((name) => name && name !== place?.city).join(' ') };
 }
 
+/** Of those photos that have a position or names in their file. */
+function namePhotos(db: Db, photoIds: number[]) {
+  const complete = cached(completePlace, keyOf);
+  const rows = db.all<{ id: number; facts: string; isCorrected: number }>(
+    `SELECT photo_id AS id, json_extract(fields, '$.gps', '$.placeInFile') AS facts,
+       EXISTS (SELECT 1 FROM corrections WHERE corrections.photo_id = photo_metadata.photo_id AND field = 'gps') AS isCorrected
+     FROM photo_metadata WHERE photo_id IN ${EACH}`,
+    JSON.stringify(photoIds),
+  );
+  return rows.flatMap(({ id, facts, isCorrected }) => {
+    const [position, stated]: [Position | null, PlaceInFile | null] = JSON.parse(facts);
+    // The file's names are those of the position that the user has replaced or removed.
+    const inFile = isCorrected ? null : stated;
+    if (!position && !inFile) return [];
+    const { place = null, otherNames } = decide(position, inFile, complete);
+    return { id, position, place, placeInFile: inFile && placeLabel(inFile), otherNames };
+  });
+}
+
 /** Names the photos whose metadata has changed, as triggers have noted them. */
 export function refreshPlaces(db: Db): void {
   if (!db.value('SELECT 1 FROM stale_places')) return;
   db.write([], () => {
     const idOf = cached((place: Place) => storePlace(db, place), keyOf);
-    const complete = cached(completePlace, keyOf);
     const stale = db.values<number>('SELECT DISTINCT photo_id FROM stale_places ORDER BY 1');
     for (let start = 0; start < stale.length; start += PHOTOS_PER_STEP) {
-      const ids = JSON.stringify(stale.slice(start, start + PHOTOS_PER_STEP));
-      db.run(`DELETE FROM photo_places WHERE photo_id IN ${EACH}`, ids);
-      const rows = db.all<{ id: number; facts: string; isCorrected: number }>(
-        `SELECT photo_id AS id, json_extract(fields, '$.gps', '$.placeInFile') AS facts,
-           EXISTS (SELECT 1 FROM corrections WHERE corrections.photo_id = photo_metadata.photo_id AND field = 'gps') AS isCorrected
-         FROM photo_metadata WHERE photo_id IN ${EACH}`,
-        ids,
-      );
-      for (const { id, facts, isCorrected } of rows) {
-        const [position, stated]: [Position | null, PlaceInFile | null] = JSON.parse(facts);
-        // The file's names are those of the position that the user has replaced or removed.
-        const inFile = isCorrected ? null : stated;
-        if (!position && !inFile) continue;
-        const { place, otherNames } = decide(position, inFile, complete);
-        const values = [position?.lat ?? null, position?.lon ?? null, inFile && placeLabel(inFile), otherNames];
-        db.run('INSERT INTO photo_places VALUES (?, ?, ?, ?, ?, ?)', id, place ? idOf(place) : null, ...values);
+      const ids = stale.slice(start, start + PHOTOS_PER_STEP);
+      db.run(`DELETE FROM photo_places WHERE photo_id IN ${EACH}`, JSON.stringify(ids));
+      for (const { id, position, place, placeInFile, otherNames } of namePhotos(db, ids)) {
+        const values = [place && idOf(place), position?.lat ?? null, position?.lon ?? null, placeInFile, otherNames];
+        db.run('INSERT INTO photo_places VALUES (?, ?, ?, ?, ?, ?)', id, ...values);
       }
     }
     db.run('DELETE FROM stale_places');
   });
 }
 
-export function placesOf(db: Db, photoIds: number[]): (photoId: number) => Pick<PhotoDetails, 'place' | 'placeInFile'> {
-  refreshPlaces(db);
+type PhotoPlace = Pick<PhotoDetails, 'place' | 'placeInFile'>;
+const NOWHERE: PhotoPlace = { place: null, placeInFile: null };
+
+/** Writes nothing, so that one photo's details neither wait for the naming of all nor fail on a full disk. */
+export function placesOf(db: Db, photoIds: number[]): (photoId: number) => PhotoPlace {
+  const ids = JSON.stringify(photoIds);
+  const stale = db.values<number>(`SELECT DISTINCT photo_id FROM stale_places WHERE photo_id IN ${EACH}`, ids);
   const rows = db.all<Place & { id: number; placeInFile: string | null }>(
     `SELECT photo_id AS id, in_file AS placeInFile, city, region, country
      FROM photo_places LEFT JOIN places ON places.id = place_id WHERE photo_id IN ${EACH}`,
-    JSON.stringify(photoIds),
+    ids,
   );
-  const places = new Map(
+  const places = new Map<number, PhotoPlace>(
     rows.map(({ id, placeInFile, ...place }) => [id, { place: placeLabel(place) ? place : null, placeInFile }]),
   );
-  return (photoId) => places.get(photoId) ?? { place: null, placeInFile: null };
+  for (const id of stale) places.delete(id);
+  for (const { id, place, placeInFile } of namePhotos(db, stale)) places.set(id, { place, placeInFile });
+  return (photoId) => places.get(photoId) ?? NOWHERE;
 }
 
 /** SQL about a row named `photos`: all the names of its place. */

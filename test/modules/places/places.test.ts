@@ -115,6 +115,7 @@ test('places follow a correction, its undo, and a restore', async () => {
   const [{ name }] = await call('backups.make', {});
 
   await call('photos.correct', { ids, gps: SPOTS.eiffelTower });
+  expect(await call('photos.details', { ids })).toMatchObject([{ place: { city: 'Paris' }, placeInFile: null }]);
   expect(await names({ text: 'paris' })).toEqual(['pantheon.jpg']);
   expect(await names({ text: 'rotonda' })).toEqual([]);
   expect(await cities()).toEqual(expect.arrayContaining(['Rome 2', 'Paris 1']));
@@ -122,8 +123,9 @@ test('places follow a correction, its undo, and a restore', async () => {
   expect(await cities()).toEqual(before);
   expect(await names({ text: 'rotonda' })).toEqual(['pantheon.jpg']);
 
-  await call('photos.correct', { ids, gps: null });
-  expect(await names({ text: 'rome' })).toEqual(['colosseum.jpg', 'scan.jpg']);
+  await call('photos.correct', { ids: [...ids, await library.id('scan.jpg')], gps: null });
+  expect(await call('photos.details', { ids })).toMatchObject([{ place: null }]);
+  expect(await names({ text: 'rome' })).toEqual(['colosseum.jpg']);
   expect(await onMap()).toBe(shown - 1);
   await call('backups.restore', { name });
   expect([await cities(), await onMap()]).toEqual([before, shown]);
