@@ -77,7 +77,10 @@ test('the list goes by country and city', async () => {
   await expect
     .poll(() => page.getByRole('main').getByRole('heading', { level: 2 }).allTextContents())
     .toEqual(['Italy', 'United States']);
-  await button(page.getByRole('list', { name: 'Italy' }), 'Venice').click();
+  await page
+    .getByRole('list', { name: 'Italy' })
+    .getByRole('button', { name: /^Venice/ })
+    .click();
   await expectListed(['rialto.jpg']);
   await button(page, 'Back').click();
   await button(page, '4 photos in Italy').click();
