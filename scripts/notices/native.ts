@@ -143,7 +143,7 @@ const insideAtlas = (): LicenceNotice[] => [
     name: 'Natural Earth',
     licence: 'Public domain',
     source: 'https://www.naturalearthdata.com',
-    text: 'Made with Natural Earth.',
+    text: 'Made with Natural Earth. Its map data is in the public domain, and needs no permission to use.',
   },
 ];
 
