@@ -16,6 +16,7 @@ test.for([
   ['Bondi Beach', -33.8915, 151.2767, 'Sydney'],
   ['the Atomium', 50.8949, 4.3415, 'Brussels'],
   ['Christ the Redeemer', -22.9519, -43.2105, 'Rio de Janeiro'],
+  ['Intramuros', 14.59, 120.975, 'Manila'],
   // Towns beside a great city stay themselves.
   ['the Palace of Versailles', 48.8049, 2.1204, 'Versailles'],
   ['Harvard Yard', 42.3744, -71.1169, 'Cambridge'],
@@ -37,11 +38,18 @@ test.for([
   [35.889, -5.32, 'Ceuta, Spain'],
   [35.34, 33.32, 'Kyrenia, Keryneia, Cyprus'],
   [-27.12, -109.28, 'Hanga Roa, Valparaíso, Chile'],
+  // Ko Tao, which the coastlines lack.
+  [10.09, 99.83, 'Thailand'],
   // Far from any town.
   [24, 10, 'Algeria'],
   [-90, 0, 'Antarctica'],
 ] as const)('%d, %d is %s', ([lat, lon, label]) => {
   expect(placeLabel(namePosition({ lat, lon })?.place ?? {})).toBe(label);
+});
+
+test('a borough is a name of all its districts', () => {
+  expect(namePosition({ lat: 40.67, lon: -73.98 })?.localities).toEqual(['Park Slope', 'Brooklyn']);
+  expect(namePosition({ lat: 40.758, lon: -73.9855 })?.localities).toEqual(['Manhattan']);
 });
 
 test('the open sea has no place, even where a country’s borders are drawn around it', () => {
@@ -50,11 +58,11 @@ test('the open sea has no place, even where a country’s borders are drawn arou
     [40, 12],
     [56, 3],
     [50.2, -1],
-    [43.4, 7.4],
     [90, 0],
     [0, 180],
   ];
   for (const [lat, lon] of seas) expect(namePosition({ lat, lon }), `${lat}, ${lon}`).toBeUndefined();
+  expect(namePosition({ lat: 43.4, lon: 7.4 })?.place.city ?? null).toBeNull();
   expect(namePosition({ lat: 43.68, lon: 7.26 })?.place.city).toBe('Nice');
   expect(namePosition({ lat: -16.8, lon: 180 })?.place.country).toBe('Fiji');
 });

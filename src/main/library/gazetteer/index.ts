@@ -37,13 +37,22 @@ export function largestTowns(area: Area, minPopulation: number, limit: number): 
     .map(townAt);
 }
 
+const namesByCountry = new Map<number, Map<string, number[]>>();
+
+/** The towns of one country, by their names in lower case. */
+function townsByName(country: number): Map<string, number[]> {
+  const all = towns();
+  const members = all.country.keys().filter((town) => all.country[town] === country);
+  const names = namesByCountry.get(country) ?? Map.groupBy(members, (town) => all.nameOf(town).toLowerCase());
+  namesByCountry.set(country, names);
+  return names;
+}
+
 /** Spells a file's names as the gazetteer does, where it knows them, so that a city is listed once. */
 export function completePlace({ city, region, country }: Place): Place {
-  const place = { city, region, country: country && (namer().countryNamed(country)?.name ?? country) };
-  if (!city || !place.country) return place;
-  const namesakes = searchTowns(`${city} ${place.country}`, 50).filter(
-    (town) => town.country === place.country && town.city?.toLowerCase() === city.toLowerCase(),
-  );
-  const town = namesakes.length === 1 ? namesakes[0] : namesakes.find((town) => town.region === region);
-  return town ? { city: town.city, region: town.region, country: town.country } : place;
+  const known = country ? namer().countryNamed(country) : undefined;
+  const place = { city, region, country: known?.name ?? country };
+  if (!city || !known) return place;
+  const namesakes = (townsByName(known.index).get(city.toLowerCase()) ?? []).map(towns().placeOf);
+  return (namesakes.length === 1 ? namesakes[0] : namesakes.find((town) => town.region === region)) ?? place;
 }

@@ -16,17 +16,21 @@ const WIDEST_KM = 55;
 /** Further from a town than this, a position may be at sea. */
 const SHORE_KM = 10;
 const COUNTRYSIDE_KM = 40;
+/** The coastlines lack small islands such as Ko Tao, so waters this near a town still get their country. */
+const ISLANDS_KM = 80;
 const WILDERNESS_KM = 500;
 /** In the wilderness, a region is named if this many of the nearest towns agree on it. */
 const WITNESSES = 3;
 const NOTABLE_POPULATION = 20_000;
+/** A part of a city that is as large as this is searched for, though the position lies in one of its own districts. */
+const BOROUGH_POPULATION = 500_000;
 
 export interface NamedPosition {
   place: Place;
   /** The position lies in the city, not merely near it. */
   isInCity: boolean;
-  /** Another name that people would search for: Brooklyn in New York City, or Rome around the Vatican. */
-  locality: string | null;
+  /** Other names that people would search for: Brooklyn in New York City, or Rome around the Vatican. */
+  localities: string[];
 }
 
 const anyTown = () => true;
@@ -58,9 +62,20 @@ export function positionNamer(towns: Towns, index: TownIndex) {
     const reaching = nearby.filter(({ town, km }) => km <= radius[town]);
     const local = least(reaching, ({ km }) => km)?.town;
     if (local === undefined) return {};
-    const isCity = ({ town }: Nearby) => !isDistrict[town] && isNotApart(town, local);
+    // Some districts have no county, and lie in that of their neighbours.
+    const witnesses = isDistrict[local] ? reaching.filter(({ town }) => county[town] !== 0) : [];
+    const witness = least(witnesses, ({ km }) => km)?.town ?? local;
+    const isCity = ({ town }: Nearby) => !isDistrict[town] && isNotApart(town, witness);
     const city = largest(reaching.filter(isCity)) ?? largest(isDistrict[local] ? nearby.filter(isCity) : []);
-    return { local, city: city?.town };
+    const boroughs = reaching.filter(
+      ({ town }) =>
+        town !== city?.town &&
+        !isDistrict[town] &&
+        population[town] >= BOROUGH_POPULATION &&
+        county[town] !== 0 &&
+        county[town] === county[witness],
+    );
+    return { local, borough: least(boroughs, ({ km }) => km)?.town, city: city?.town };
   }
 
   function regionOfWilderness(position: Position, isEligible: Counts): string | null {
@@ -85,10 +100,12 @@ export function positionNamer(towns: Towns, index: TownIndex) {
     const country = countryOf(position);
     if (!country) return undefined;
     const isInCountry = (town: number) => towns.country[town] === country.index;
-    const { city, local } = cityAround(position, isInCountry);
+    const { city, local, borough } = cityAround(position, isInCountry);
     if (city !== undefined) {
-      const isNotable = local !== undefined && local !== city && population[local] >= NOTABLE_POPULATION;
-      return { place: placeOf(city), isInCity: true, locality: isNotable ? towns.nameOf(local) : null };
+      const notable = [local, borough ?? local].filter(
+        (town) => town !== city && population[town] >= NOTABLE_POPULATION,
+      );
+      return { place: placeOf(city), isInCity: true, localities: [...new Set(notable)].map(towns.nameOf) };
     }
 
     const isTown = (town: number) => isInCountry(town) && !isDistrict[town];
@@ -97,16 +114,20 @@ export function positionNamer(towns: Towns, index: TownIndex) {
     const close = nearestWithin(SHORE_KM);
     if (!close) {
       isOnOrNearLand ??= readLand();
-      if (!isOnOrNearLand(position)) return undefined;
+      if (!isOnOrNearLand(position)) {
+        const place = { city: null, region: null, country: country.name };
+        const mayBeIsland = index.around(position, ISLANDS_KM, isInCountry).length > 0;
+        return mayBeIsland ? { place, isInCity: false, localities: [] } : undefined;
+      }
     }
     const near = close ?? nearestWithin(COUNTRYSIDE_KM);
-    if (near) return { place: placeOf(near.town), isInCity: false, locality: null };
+    if (near) return { place: placeOf(near.town), isInCity: false, localities: [] };
 
     const abroad = cityAround(position, anyTown).city;
     return {
       place: { city: null, region: regionOfWilderness(position, isInCountry), country: country.name },
       isInCity: false,
-      locality: abroad === undefined ? null : towns.nameOf(abroad),
+      localities: abroad === undefined ? [] : [towns.nameOf(abroad)],
     };
   }
 
