@@ -10,6 +10,7 @@ export const MONTHS = 'January February March April May June July August Septemb
 const FIRST_YEAR = 1850;
 /** A leap year, in which every day of the calendar is possible. */
 const ANY_YEAR = '2000';
+const JOINTS = ['to', 'until', '-', '–'];
 
 export type DatePart = Pick<Filter, 'from' | 'to' | 'ofAnyYear'>;
 
@@ -87,10 +88,20 @@ function readRange(words: string[], today: Date): Reading<DatePart> | undefined 
   const start = readDate(words, today);
   if (!start) return undefined;
   const [joint, ...rest] = words.slice(start.length);
-  const end = ['to', 'until', '-', '–'].includes(joint) && readDate(rest, today);
+  const end = JOINTS.includes(joint) && readDate(rest, today);
   return end && !rangeError({ from: start.meaning, to: end.meaning })
     ? { length: start.length + 1 + end.length, meaning: { from: start.meaning, to: end.meaning } }
     : { length: start.length, meaning: { from: start.meaning, to: start.meaning } };
+}
+
+/** `May to July 2014`, whose start takes its year from its end. */
+function readMonthRange([first, joint, ...rest]: string[], today: Date): Reading<DatePart> | undefined {
+  const month = monthIn(first);
+  const end = month && JOINTS.includes(joint) && readDate(rest, today);
+  if (!end || end.meaning.length < 7) return undefined;
+  const sameYear = `${end.meaning.slice(0, 4)}-${month}`;
+  const from = sameYear <= end.meaning ? sameYear : `${stepped(end.meaning.slice(0, 4), -1)}-${month}`;
+  return { length: 2 + end.length, meaning: { from, to: end.meaning } };
 }
 
 function readOfAnyYear([first, second, third]: string[], today: Date): Reading<DatePart> | undefined {
@@ -98,8 +109,9 @@ function readOfAnyYear([first, second, third]: string[], today: Date): Reading<D
     [monthIn(second), dayIn(first)],
     [monthIn(first), dayIn(second)],
   ].find((form) => form.every(Boolean));
-  // With a year after it, it is a day that this year did not have.
-  if (day && !yearIn(third, today) && !dateError(`${ANY_YEAR}-${day.join('-')}`))
+  // With a year after it, it is a day that this year did not have. In `May 5 stars`, the number is a rating.
+  const isRating = !dayIn(first) && /^stars?$/.test(third);
+  if (day && !isRating && !yearIn(third, today) && !dateError(`${ANY_YEAR}-${day.join('-')}`))
     return { length: 2, meaning: { ofAnyYear: day.join('-') } };
   // By themselves, Jan and Mar are names.
   const month = MONTHS.findIndex((name) => name.toLowerCase() === first) + 1;
@@ -108,5 +120,10 @@ function readOfAnyYear([first, second, third]: string[], today: Date): Reading<D
 
 /** The date that these lower-case words begin with, if they do. */
 export function readDates(words: string[], today: Date): Reading<DatePart> | undefined {
-  return readOpenRange(words, today) ?? readRange(words, today) ?? readOfAnyYear(words, today);
+  return (
+    readOpenRange(words, today) ??
+    readRange(words, today) ??
+    readMonthRange(words, today) ??
+    readOfAnyYear(words, today)
+  );
 }
