@@ -1,10 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import Sqlite from 'better-sqlite3';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { Db } from '../../src/main/library/db.ts';
+import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
-import { migrate } from '../../src/main/library/open.ts';
-import { refreshTextIndex, toMatchExpression } from '../../src/main/library/textIndex.ts';
+import { migrate, openDatabase } from '../../src/main/library/open.ts';
+import { refreshSomeTexts, refreshTextIndex, toMatchExpression } from '../../src/main/library/textIndex.ts';
 import { packet } from '../media/packets.ts';
 import { makeLibrary } from '../support/library.ts';
 
@@ -36,6 +37,20 @@ test.for([
 
 test('syllables are found only in their order', async () => {
   expect(await library.names({ text: '산한' })).toEqual([]);
+});
+
+test('a stale index is caught up in steps: by a month for its own places, and unasked behind a window', async () => {
+  const db = openDatabase(libraryPathsIn(library.libraryFolder));
+  onTestFinished(() => void db.connection.close());
+  const stale = () => ['texts', 'places'].map((kind) => db.count(`SELECT count(DISTINCT photo_id) FROM stale_${kind}`));
+  db.connection.exec(`DELETE FROM text_index; INSERT INTO stale_places SELECT id FROM photos;
+    INSERT INTO stale_texts SELECT id FROM photos UNION ALL SELECT id FROM photos`);
+  await library.call('years.placesOfMonth', { month: '1999-01' });
+  refreshSomeTexts(db, 1);
+  expect(stale()).toEqual([3, 3]);
+  await library.reopen(undefined, { mode: 'watch' });
+  await expect.poll(stale).toEqual([0, 0]);
+  expect(await library.names({ text: 'jpg' })).toHaveLength(4);
 });
 
 test('upgrading indexes the words of photos that cannot be read again', () => {

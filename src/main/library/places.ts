@@ -31,7 +31,7 @@ function decide(position: Position | null, inFile: PlaceInFile | null, complete:
   const stated = inFile && (inFile.city ?? inFile.region ?? inFile.country) ? inFile : undefined;
   const village = named?.isInCity ? null : inFile?.city;
   const place = named ? (village ? { ...named.place, city: village } : named.place) : stated && complete(stated);
-  const others = [named?.place.city, named?.locality, ...nicknamesOf(place?.country ?? null)];
+  const others = [named?.place.city, ...(named?.localities ?? []), ...nicknamesOf(place?.country ?? null)];
   return { place, otherNames: others.filter((name) => name && name !== place?.city).join(' ') };
 }
 
@@ -54,12 +54,14 @@ function namePhotos(db: Db, photoIds: number[]) {
   });
 }
 
-/** Names the photos whose metadata has changed, as triggers have noted them. */
-export function refreshPlaces(db: Db): void {
-  if (!db.value('SELECT 1 FROM stale_places')) return;
+/** Names the photos whose metadata has changed, as triggers have noted them: all, or those among `photoIds`. */
+export function refreshPlaces(db: Db, photoIds?: number[]): void {
+  const noted = photoIds ? `stale_places WHERE photo_id IN ${EACH}` : 'stale_places';
+  const params = photoIds ? [JSON.stringify(photoIds)] : [];
+  if (!db.value(`SELECT 1 FROM ${noted}`, ...params)) return;
   db.write([], () => {
     const idOf = cached((place: Place) => storePlace(db, place), keyOf);
-    const stale = db.values<number>('SELECT DISTINCT photo_id FROM stale_places ORDER BY 1');
+    const stale = db.values<number>(`SELECT DISTINCT photo_id FROM ${noted} ORDER BY 1`, ...params);
     for (let start = 0; start < stale.length; start += PHOTOS_PER_STEP) {
       const ids = stale.slice(start, start + PHOTOS_PER_STEP);
       db.run(`DELETE FROM photo_places WHERE photo_id IN ${EACH}`, JSON.stringify(ids));
@@ -68,7 +70,7 @@ export function refreshPlaces(db: Db): void {
         db.run('INSERT INTO photo_places VALUES (?, ?, ?, ?, ?, ?)', id, ...values);
       }
     }
-    db.run('DELETE FROM stale_places');
+    db.run(`DELETE FROM ${noted}`, ...params);
   });
 }
 

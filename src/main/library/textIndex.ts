@@ -3,9 +3,14 @@ import { basename } from 'node:path';
 import type { FileType } from '../../shared/fileTypes.ts';
 import { isScreenshot } from '../../shared/screenshots.ts';
 import { tokensOf } from '../../shared/tokens.ts';
-import type { Db } from './db.ts';
+import { type Db, EACH } from './db.ts';
 import { PLACE_NAMES, refreshPlaces } from './places.ts';
 import { type Located, lastNameOf } from './subpaths.ts';
+
+/** No fewer than indexing writes at once, and few enough that a call does not wait long. */
+const PHOTOS_PER_STEP = 500;
+/** Bounds the memory that indexing a whole library takes. */
+const PHOTOS_PER_LONG_STEP = 10_000;
 
 /** Cameras pad their counters, and people do not: `DSC01273` is photo 1273. */
 function unpaddedNumbers(tokens: string[]): string[] {
@@ -48,18 +53,21 @@ function saveFacets(db: Db, photo: StalePhoto): void {
   db.run('REPLACE INTO photo_facets VALUES (?, ?, ?, ?, ?, ?)', id, camera, lens, hasPlace, screenshot, label);
 }
 
-/** Indexes the photos whose text or metadata has changed, as triggers have noted them. */
-export function refreshTextIndex(db: Db): void {
-  if (!db.value('SELECT 1 FROM stale_texts')) return;
+/** Indexes some of the photos whose text or metadata has changed, as triggers have noted them. False if there were none. */
+export function refreshSomeTexts(db: Db, limit = PHOTOS_PER_STEP): boolean {
+  if (!db.value('SELECT 1 FROM stale_texts')) return false;
   db.write([], () => {
-    refreshPlaces(db);
+    const ids = db.values<number>('SELECT DISTINCT photo_id FROM stale_texts LIMIT ?', limit);
+    refreshPlaces(db, ids);
+    // For a LEFT JOIN, SQLite would work out the metadata of the whole library.
     const stale = db.all<StalePhoto>(
       `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name, type, width, height, camera, lens,
          label, photos.id IN (SELECT photo_id FROM photo_places) AS hasPlace,
          concat_ws(' ', title, caption, creator, camera, lens, ${PLACE_NAMES},
            (SELECT group_concat(path, ' ') FROM photo_tags JOIN tags ON tags.id = tag_id WHERE photo_tags.photo_id = photos.id)) AS others
-       FROM photos LEFT JOIN folders ON folders.id = folder_id LEFT JOIN photo_metadata ON photo_metadata.photo_id = photos.id
-       WHERE photos.id IN (SELECT photo_id FROM stale_texts)`,
+       FROM photos CROSS JOIN photo_metadata ON photo_metadata.photo_id = photos.id LEFT JOIN folders ON folders.id = folder_id
+       WHERE photos.id IN ${EACH}`,
+      JSON.stringify(ids),
     );
     for (const photo of stale) {
       saveFacets(db, photo);
@@ -72,6 +80,11 @@ export function refreshTextIndex(db: Db): void {
         [...tokens, ...unpaddedNumbers(tokens), ...signsOf(text)].join(' '),
       );
     }
-    db.run('DELETE FROM stale_texts');
+    db.run(`DELETE FROM stale_texts WHERE photo_id IN ${EACH}`, JSON.stringify(ids));
   });
+  return true;
+}
+
+export function refreshTextIndex(db: Db): void {
+  while (refreshSomeTexts(db, PHOTOS_PER_LONG_STEP));
 }

@@ -1,7 +1,9 @@
 import { utimesSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import type { Filter } from '../../../src/shared/contract/browse.ts';
+import { rawFile } from '../../media/rawFiles.ts';
 import { makeLibrary } from '../../support/library.ts';
+import { writeFile } from '../../support/pictures.ts';
 
 const library = makeLibrary();
 const [ROME, FLORENCE] = [
@@ -60,4 +62,16 @@ test('the best marked photo is the cover, and a filter narrows a trip without br
     expect([years[1].coverId, trips[0].coverId]).toEqual([id, id]);
   }
   expect((await overview({ minRating: 3 })).trips).toMatchObject([{ name: 'Rome', from: '2023-12-31', photos: 1 }]);
+});
+
+test('a RAW and its JPEG are one photo of the three that a trip needs', async () => {
+  await library.write('e.jpg', { seed: 20 });
+  await library.write('f.jpg', { seed: 21 });
+  writeFile(library.at('f.dng'), await rawFile({ previews: [900] }));
+  await library.index('classic');
+  const [e, f] = await idsOf('e', 'f');
+  await library.call('photos.correct', { ids: [e], date: '2010-06-02', gps: FLORENCE });
+  await library.call('photos.correct', { ids: [f], date: '2010-06-03', gps: FLORENCE });
+  expect(await overview({ from: '2010', to: '2010' })).toMatchObject({ years: [{ photos: 2 }], trips: [] });
+  expect(await library.names({ types: ['raw'], hasPlace: true, to: '2010' })).toEqual(['f.dng']);
 });

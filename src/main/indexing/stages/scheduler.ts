@@ -1,5 +1,5 @@
 import type { Db } from '../../library/db.ts';
-import { refreshTextIndex } from '../../library/textIndex.ts';
+import { refreshSomeTexts } from '../../library/textIndex.ts';
 import type { Stage } from './stage.ts';
 
 export interface SchedulerSetup {
@@ -88,7 +88,7 @@ export class Scheduler {
     if (records.length === 0) return;
     db.write([], () => {
       for (const record of records) record();
-      refreshTextIndex(db);
+      refreshSomeTexts(db);
     });
   }
 

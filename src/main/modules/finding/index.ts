@@ -3,4 +3,5 @@ import type { Module } from '../module.ts';
 
 export const finding = {
   handlers: async () => (await import('./handlers.ts')).findingHandlers,
+  upkeep: async () => (await import('./upkeep.ts')).textUpkeep,
 } satisfies Module;

@@ -3,6 +3,7 @@ import type { Filter } from '../../../shared/contract/browse.ts';
 import type { Period } from '../../../shared/contract/years.ts';
 import type { Db } from '../../library/db.ts';
 import { conditionOf } from '../../library/filters.ts';
+import { refreshPlaces } from '../../library/places.ts';
 import type { CountedPlace } from './algorithm/placeNames.ts';
 import type { Stop } from './algorithm/trips.ts';
 
@@ -45,24 +46,29 @@ export function periodOf(from: string, to: string, days: Day[]): Period {
   return { from, to, photos: days.reduce((sum, { photos }) => sum + photos, 0), coverId };
 }
 
-/** Oldest first. The places must be fresh. */
+/** Oldest first. A RAW and its JPEG count once, as in a listing. The places must be fresh. */
 export function listStops(db: Db): Stop[] {
+  const { sql, params } = conditionOf(db, {});
   return db.all(
     `SELECT day, photos, lat, lon, city, region, country FROM (
        SELECT substr(taken_at, 1, 10) AS day, place_id, count(*) AS photos, min(latitude) AS lat, longitude AS lon
        FROM photo_places CROSS JOIN visible_photos AS photos ON id = photo_id
-       WHERE latitude IS NOT NULL AND ${IS_DAY_KNOWN} GROUP BY day, place_id
+       WHERE latitude IS NOT NULL AND ${sql} AND ${IS_DAY_KNOWN} GROUP BY day, place_id
      ) LEFT JOIN places ON places.id = place_id ORDER BY day`,
+    params,
   );
 }
 
-/** The places must be fresh. */
+const IS_IN_MONTH = `taken_at >= @month AND taken_at < @month || '~'`;
+
+/** Only this month's photos are named for it, so that the timeline never waits for the whole library's. */
 export function placesOfMonth(db: Db, filter: Filter, month: string): (CountedPlace & { day: string })[] {
+  refreshPlaces(db, db.values(`SELECT id FROM visible_photos WHERE ${IS_IN_MONTH}`, { month }));
   const { sql, params } = conditionOf(db, filter);
   return db.all(
     `SELECT day, count(*) AS photos, city, region, country FROM (
        SELECT id, substr(taken_at, 1, 10) AS day FROM visible_photos AS photos
-       WHERE taken_at >= @month AND taken_at < @month || '~' AND ${sql}
+       WHERE ${IS_IN_MONTH} AND ${sql}
      ) AS taken CROSS JOIN photo_places ON photo_id = taken.id CROSS JOIN places ON places.id = place_id
      GROUP BY day, place_id`,
     { ...params, month },

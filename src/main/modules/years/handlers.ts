@@ -52,7 +52,6 @@ export function yearsHandlers({ db }: EngineContext): HandlersOf<typeof yearsCal
     },
 
     'years.placesOfMonth'({ filter, month }) {
-      refreshPlaces(db);
       const places = placesOfMonth(db, filter, month);
       const groups = Map.groupBy(places, ({ day }) => day).set(month, places);
       return Object.fromEntries(Array.from(groups, ([date, some]) => [date, namesOfTowns(some)]));
