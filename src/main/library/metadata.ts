@@ -1,5 +1,6 @@
 // What a photo's file and sidecars say is written to `photo_facts` and `photos.file_date`, and read only through the
 // view `photo_metadata`, which gives the effective values. SQL that needs single fields joins that view.
+// Per-photo statements say `= +?`: with a bare `= ?` on a view or a join, SQLite prepares them again at every call.
 import type { Metadata } from '../../shared/metadata.ts';
 import { correctionsOf } from './corrections.ts';
 import type { Db } from './db.ts';
