@@ -56,10 +56,23 @@ test('a turn holds through an edit of the file, but not through one that turns i
   replaceFile(path, await edited().modulate({ brightness: 1.15 }).toBuffer());
   await library.index();
   expect((await detailsOf(library, 'a.jpg')).corrected).toEqual(['title', 'turn']);
+  const exported = join(library.base, 'export.json');
+  await library.call('data.export', { path: exported });
+  const [backup] = await library.call('backups.make', {});
   replaceFile(path, await edited().rotate(180).toBuffer());
   await library.index();
   const { corrected, pictureKey, hash } = await detailsOf(library, 'a.jpg');
   expect([corrected, pictureKey]).toEqual([['title'], hash]);
+
+  // Neither a restore nor an import turns it a second time.
+  await library.call('backups.restore', { name: backup.name });
+  await library.index();
+  expect(await detailsOf(library, 'a.jpg')).toMatchObject({ corrected, pictureKey });
+  const other = temporaryLibrary();
+  writeFile(other.at('a.jpg'), readFileSync(path));
+  await other.index();
+  await other.call('data.import', { path: exported });
+  expect(await detailsOf(other, 'a.jpg')).toMatchObject({ corrected, pictureKey });
 });
 
 test('faces and the regions of saved searches turn with their photo, and a sidecar’s face stays where it is stored', async () => {

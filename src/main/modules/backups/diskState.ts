@@ -7,6 +7,7 @@ const SET_ASIDE = `
   CREATE TEMP TABLE later_photos AS SELECT * FROM main.photos;
   CREATE INDEX temp.later_photos_by_id ON later_photos (id);
   CREATE TEMP TABLE later_sidecars AS SELECT * FROM main.sidecars;
+  CREATE TEMP TABLE later_unturned AS SELECT photo_id, reverted_at FROM main.reverted_corrections WHERE field = 'turn';
   -- Tessera wrote these. The keywords that other programs put in a sidecar are theirs, and return.
   CREATE TEMP TABLE later_keywords AS SELECT * FROM main.dismissed_keywords AS written
     WHERE photo_id IN (SELECT photo_id FROM later_sidecars) AND NOT EXISTS (
@@ -15,6 +16,10 @@ const SET_ASIDE = `
 const CARRY_OVER = `
   -- A library that was begun anew after damage has given the same ids to other photos.
   DELETE FROM later_photos WHERE found_at != (SELECT found_at FROM main.photos WHERE id = later_photos.id);
+  -- An editor that has turned the picture itself ended the user's turn, which would now turn it twice.
+  DELETE FROM main.corrections WHERE field = 'turn' AND photo_id IN (
+    SELECT id FROM later_unturned CROSS JOIN main.corrections USING (photo_id) CROSS JOIN main.photos ON id = photo_id
+    WHERE field = 'turn' AND reverted_at >= changed_at AND hash != (SELECT hash FROM later_photos WHERE id = photos.id));
   -- A file that was edited since is then known by its bytes.
   UPDATE main.photos SET (${CONTENT}) = (SELECT ${CONTENT} FROM later_photos WHERE id = photos.id)
     WHERE hash != (SELECT hash FROM later_photos WHERE id = photos.id);
@@ -40,6 +45,7 @@ const CARRY_OVER = `
 
   DROP TABLE later_photos;
   DROP TABLE later_sidecars;
+  DROP TABLE later_unturned;
   DROP TABLE later_keywords;`;
 
 /** Runs `restore`, and ensures that sidecars which Tessera wrote after the backup do not undo it. */

@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { hasLocationHint, isEditOf } from '../../indexing/identity/edits.ts';
 import { type Library, withFingerprint } from '../../indexing/identity/recognise.ts';
+import { turnHolds } from '../../indexing/turns.ts';
 import { listRoots, rootsAround } from '../../library/folders.ts';
 import { type HashMatch, type PhotoIdentity, photosSharingAHint, photosWithHashes } from '../../library/lineage.ts';
 import { findPhoto } from '../../library/listing.ts';
@@ -103,6 +104,12 @@ const UNKNOWN = {
   pixelChecksum: null,
 } as const;
 
+/** For a photo whose file has been edited since the export. The editor may have turned the picture itself. */
+function afterEdit(photo: ExportedPhoto, fingerprints: Parameters<typeof turnHolds>[0]): ExportedPhoto {
+  const { turn, ...corrections } = (photo.corrections ?? {}) as Record<string, unknown>;
+  return turn === undefined || turnHolds(fingerprints) ? photo : { ...photo, corrections };
+}
+
 /** Gives the library's photo for each of the export's that it has, and for each other one what is known of it. */
 export function findExported(library: Library, data: UserData) {
   const entries = entriesOf(data);
@@ -131,7 +138,7 @@ export function findExported(library: Library, data: UserData) {
         isEditOf(exported, withFingerprint(library, other), 'new'),
     );
     if (edit) {
-      found.set(photo, edit.id);
+      found.set(afterEdit(photo, [exported.fingerprint, withFingerprint(library, edit).fingerprint]), edit.id);
       taken.add(edit.id);
     } else {
       absent.set(photo, evidence);
