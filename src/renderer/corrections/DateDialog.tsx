@@ -66,8 +66,8 @@ function readShift({ field, text }: Shift, takenAt: string): Parsed<number> | un
 /** `first` is the photo by which the user judges the clock. */
 export function DateDialog({ ids, named, first, onClose }: Subject & { first: Photo }) {
   const isAlone = ids.length === 1;
-  const hasClock = first.datePrecision === 'time' || first.datePrecision === 'guess';
-  const [mode, setMode] = useState<'set' | 'shift'>(!isAlone && first.datePrecision === 'time' ? 'shift' : 'set');
+  const hasClock = first.datePrecision === 'time';
+  const [mode, setMode] = useState<'set' | 'shift'>(!isAlone && hasClock ? 'shift' : 'set');
   const [initial] = useState(() => partsOf(first, isAlone));
   const [parts, setParts] = useState(initial);
   const [shift, setShift] = useState<Shift>({ field: 'by', text: '' });

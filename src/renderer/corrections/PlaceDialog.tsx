@@ -20,7 +20,8 @@ export function PlaceDialog({ ids, named, photos, onClose }: Subject & { photos:
   const finish = useFinish(onClose);
   const placed = photos.find(({ gps }) => gps);
   const shown = chosen ?? (placed?.gps && { ...placed.gps, name: placed.place ? placeLabel(placed.place) : undefined });
-  const mayHavePlace = photos.length < ids.length || photos.some(({ gps, place }) => gps || place);
+  const mayHavePlace =
+    photos.length < ids.length || photos.some(({ gps, place, placeInFile }) => gps || place || placeInFile);
   const place = (gps: Spot | null) => finish(() => correct(ids, { gps: gps && { lat: gps.lat, lon: gps.lon } }));
 
   function openTrack() {

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { makeLibrary, temporaryLibrary } from '../../support/library.ts';
+import { writeMovie, writeStill } from '../../support/livePhotos.ts';
 import { drawScene, writeFile } from '../../support/pictures.ts';
+import { writeVideo } from '../../support/videos.ts';
 import { detailsOf, differenceOf, gpx, packet, ROME, title } from './support.ts';
 
 describe('in one library', () => {
@@ -50,6 +52,14 @@ describe('in one library', () => {
     expect((await photo('scan')).corrected).toEqual(['date']);
     await correct(['scan'], { revert: ['date'] });
     expect(await library.list()).toEqual(before);
+  });
+
+  test('a shift leaves a guess a guess, and setting the same time confirms it', async () => {
+    expect(await correct(['first', 'scan'], { shift: -3600 })).toMatchObject({ changed: 1 });
+    const { takenAt, datePrecision } = await photo('scan');
+    expect(datePrecision).toBe('guess');
+    await correct(['scan'], { date: takenAt });
+    expect(await photo('scan')).toMatchObject({ takenAt, datePrecision: 'time' });
   });
 
   test('texts and places are searched and exported at once, and what was taken away is not', async () => {
@@ -126,6 +136,40 @@ describe('in one library', () => {
     await expect(place(text)).rejects.toThrow(cause);
     expect((await library.call('history.get', {})).undo).toBeNull();
   });
+});
+
+test('a stripped copy’s date passes to the kept file, unless that says the same more exactly', async () => {
+  const library = temporaryLibrary();
+  const path = await library.write('a.jpg', { takenAt: '2014-05-10T12:00:00' });
+  for (const width of [200, 180])
+    await sharp(path)
+      .resize(width)
+      .toFile(library.at(`${width}.jpg`));
+  await library.index();
+  const keep = await library.id('a.jpg');
+  for (const [name, date, takenAt] of [
+    ['200.jpg', '2014-05', '2014-05-10T12:00:00'],
+    ['180.jpg', '1985', '1985-01-01T00:00:00'],
+  ]) {
+    const ids = [await library.id(name)];
+    await library.call('photos.correct', { ids, date });
+    await library.call('duplicates.find', {});
+    await library.call('duplicates.resolve', { keep, trash: ids });
+    expect((await detailsOf(library, 'a.jpg')).takenAt).toBe(takenAt);
+  }
+});
+
+test('a Live Photo is corrected with its movie, and a video dated in UTC ignores the camera’s zone', async () => {
+  const library = temporaryLibrary();
+  await writeStill(library.at('a.jpg'), { takenAt: '2014-05-10T19:00:00', contentId: 'ABCDEFG' });
+  await writeMovie(library.at('a.mov'), { takenAt: '2014-05-10T19:00:00', contentId: 'ABCDEFG' });
+  await writeVideo(library.at('b.mp4'), { seconds: 0.1, tags: { creation_time: '2014-05-10T10:00:00Z' } });
+  await library.index();
+  const [still, movie, video] = await Promise.all(['a.jpg', 'a.mov', 'b.mp4'].map(library.id));
+  const tracks = [{ name: 'walk.gpx', text: gpx(['2014-05-10T10:00:00Z', ROME.lat, ROME.lon]) }];
+  await library.call('photos.placeByTrack', { ids: [still, video], tracks, zone: '+09:00' });
+  const placed = await library.call('photos.details', { ids: [still, movie, video] });
+  expect(placed.map(({ gps }) => gps)).toEqual([ROME, ROME, ROME]);
 });
 
 test('corrections survive a move, a restart, a restore and a JSON round trip, and the file stays as it was', async () => {

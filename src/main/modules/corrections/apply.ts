@@ -12,17 +12,18 @@ import { withStackMembers } from '../../library/stacks.ts';
 import { videoIds } from '../../library/videos.ts';
 import { changeBetween } from '../../media/orientation.ts';
 
-/** A photo's value of every field. */
-type Values = Corrections & Required<Pick<Corrections, 'turn' | 'date'>>;
+/** A photo's value of every field. A date that is only guessed is none. */
+type Values = Corrections & Required<Pick<Corrections, 'turn'>>;
 
 /** What the file and its sidecars say. */
 function fileValuesOf(db: Db, id: number): Values {
   const { date, metadata } = fileMetadataOf(db, id);
   const { orientation, ownOrientation, milliseconds = null, offset = null } = metadata;
   const { gps, placeInFile, title = null, caption = null, creator = null, copyright = null, label = null } = metadata;
+  const isGuess = !metadata.takenAt || metadata.dateSource === 'modified';
   return {
     turn: orientation && ownOrientation ? changeBetween(ownOrientation, orientation) : 1,
-    date: { takenAt: date.slice(0, 19), milliseconds, offset, precision: precisionOf(metadata) },
+    date: isGuess ? undefined : { takenAt: date.slice(0, 19), milliseconds, offset, precision: precisionOf(metadata) },
     // A place that the file only names is still one to remove.
     gps: gps ?? (placeInFile ? undefined : null),
     ...{ title, caption, creator, copyright, label },

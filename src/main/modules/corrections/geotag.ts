@@ -16,7 +16,7 @@ function clockOffsets(points: TrackPoint[], zone: string | undefined): (photo: T
   if (zone !== undefined) {
     const { value, error } = parseOffset(zone);
     if (value === undefined) throw new TesseraError('invalid-input', error);
-    return () => value * 1000;
+    return ({ offset, isUtc }) => (isUtc ? offset : undefined) ?? value * 1000;
   }
   const known = new Map<number, number>();
   function localOffsetAt(time: number): number {

@@ -87,7 +87,7 @@ export function correctionFor(request: Request, nameOf: (id: number) => string):
       ...texts,
       gps,
       turn: turns.length > 0 ? turns.reduce(composed, now.turn) : undefined,
-      date: shift ? shiftDate(now.date, shift, () => nameOf(id)) : parsed?.value,
+      date: shift ? now.date && shiftDate(now.date, shift, () => nameOf(id)) : parsed?.value,
     }),
     label: (photos) => labelOf({ ...request, ...texts }, photos),
   };

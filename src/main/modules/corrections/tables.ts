@@ -56,16 +56,21 @@ function valueSchemas(z: SchemaBuilders) {
   };
 }
 
+/** SQL about a corrected date: it is the year, month or day of what the file of `heir` says. */
+const HOLDS_HEIRS_DATE = `strftime(CASE value ->> 'precision' WHEN 'year' THEN '%Y-01-01' WHEN 'month' THEN '%Y-%m-01'
+  ELSE '%F' END, heir.file_date) || 'T00:00:00' = value ->> 'takenAt'`;
+
 export const correctionsTable: PhotoTable = {
   name: 'corrections',
   holds: 'marks',
 
-  /** A copy with other pixels may already lie the right way up. */
+  /** A copy with other pixels may already lie the right way up, and a stripped copy's year adds nothing to a time in it. */
   inherit: (db, fromId, toId) =>
     db.run(
       `INSERT OR IGNORE INTO corrections SELECT heir.id, field, value, changed_at
        FROM corrections, photos AS donor, photos AS heir WHERE photo_id = donor.id AND donor.id = ? AND heir.id = ?
-         AND (field != 'turn' OR donor.hash = heir.hash OR donor.pixel_checksum = heir.pixel_checksum)`,
+         AND (field != 'turn' OR donor.hash = heir.hash OR donor.pixel_checksum = heir.pixel_checksum)
+         AND NOT (field = 'date' AND donor.captured_at IS NULL AND heir.captured_at IS NOT NULL AND ${HOLDS_HEIRS_DATE})`,
       fromId,
       toId,
     ),

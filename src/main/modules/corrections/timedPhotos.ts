@@ -11,22 +11,33 @@ export interface TimedPhoto {
   isTimed: boolean;
   /** How far the camera says that its clock was ahead of UTC, in milliseconds. */
   offset: number | undefined;
+  /** Its file gives a moment in UTC, so its offset holds whatever a camera's clock was set to. */
+  isUtc: boolean;
   gps: Position | null;
 }
 
 const SELECT = `SELECT id, taken_at AS takenAt, date_precision AS precision, latitude AS lat, longitude AS lon,
-    fields ->> 'offset' AS offset
+    fields ->> 'offset' AS offset, fields ->> 'zoneGuessed' AS isUtc
   FROM visible_photos CROSS JOIN photo_metadata ON photo_id = id`;
 
-type Row = { id: number; takenAt: string; precision: string; lat: number | null; lon: number; offset: string | null };
+type Row = {
+  id: number;
+  takenAt: string;
+  precision: string;
+  lat: number | null;
+  lon: number;
+  offset: string | null;
+  isUtc: number | null;
+};
 
-function toTimedPhoto({ id, takenAt, precision, lat, lon, offset }: Row): TimedPhoto {
+function toTimedPhoto({ id, takenAt, precision, lat, lon, offset, isUtc }: Row): TimedPhoto {
   const seconds = offset === null ? undefined : parseOffset(offset).value;
   return {
     id,
     time: Date.parse(`${takenAt}Z`),
     isTimed: precision === 'time',
     offset: seconds && seconds * 1000,
+    isUtc: Boolean(isUtc),
     gps: lat === null ? null : { lat, lon },
   };
 }

@@ -30,12 +30,19 @@ const checked =
     throw new InvalidArgumentError(parsed.error);
   };
 
+const LABELS = `${COLOUR_LABELS.join(', ').toLowerCase()} or none`;
+
 const isNone = (text: string) => text === '' || text.toLowerCase() === 'none';
 
 function parseAngle(text: string): 90 | 180 | 270 {
   const angle = ((Number(text) % 360) + 360) % 360;
   if (angle === 90 || angle === 180 || angle === 270) return angle;
   throw new InvalidArgumentError('Give 90, 180 or 270, or -90 to turn left.');
+}
+
+function parseLabel(text: string): string {
+  if (isNone(text) || COLOUR_LABELS.some((colour) => colour.toLowerCase() === text.toLowerCase())) return text;
+  throw new InvalidArgumentError(`Give ${LABELS}.`);
 }
 
 /** `all`, or fields by the names that people know. */
@@ -93,7 +100,7 @@ export function addEditCommand(program: Command, { answer }: CommandContext): vo
     .option('--caption <text>', 'set the caption')
     .option('--creator <text>', 'set the creator')
     .option('--copyright <text>', 'set the copyright')
-    .option('--label <colour>', `${COLOUR_LABELS.join(', ').toLowerCase()} or none`)
+    .option('--label <colour>', LABELS, parseLabel)
     .option('--revert <fields>', `back to what the file says: ${REVERTIBLE.join(', ')}`, manyOf(REVERTIBLE))
     .action(
       answer(async (engine, paths, options) => {
