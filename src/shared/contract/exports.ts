@@ -5,7 +5,7 @@ import type { Photo } from './browse.ts';
 import { ids, name, path, takes } from './call.ts';
 import type { FileFailure } from './files.ts';
 
-const options = z
+export const exportOptions = z
   .strictObject({
     format: z.enum(EXPORT_FORMATS),
     longSide: z.int().min(MIN_EXPORT_SIDE).max(MAX_EXPORT_SIDE).nullable(),
@@ -56,7 +56,7 @@ export const exportsCalls = {
     folder: path,
     /** Of the ZIP or the gallery, or else of a subfolder for the files. */
     name: name.optional(),
-    ...options.shape,
+    ...exportOptions.shape,
     oldestFirst,
     /** Unless originals are asked for, a video gives a picture of its poster. */
     posters: z.boolean().default(false),
@@ -66,8 +66,8 @@ export const exportsCalls = {
   'exports.summary': takes({ ids, oldestFirst }).gives<ExportSummary>().reads('photos', 'folders', 'marks'),
   /** Not a query, since the folder may go without any event. */
   'exports.choices': takes({}).gives<ExportChoices>().acts(),
-  'exports.remember': takes({ folder: path, options }).gives<void>().acts(),
+  'exports.remember': takes({ folder: path, options: exportOptions }).gives<void>().acts(),
   /** Replaces the user's preset of that name. Both give all presets. */
-  'exports.savePreset': takes({ name, options }).gives<ExportPreset[]>().acts(),
+  'exports.savePreset': takes({ name, options: exportOptions }).gives<ExportPreset[]>().acts(),
   'exports.deletePreset': takes({ name }).gives<ExportPreset[]>().acts(),
 };

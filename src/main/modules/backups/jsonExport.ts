@@ -3,6 +3,7 @@ import { IN_WATCHED_FOLDER, listRoots } from '../../library/folders.ts';
 import { isMarkedSql } from '../../library/marks.ts';
 import { IS_OUTSIDE_EXAMPLE, type OutsidePicture } from '../../library/outside.ts';
 import { IS_EXAMPLE, listSearches } from '../../library/searches.ts';
+import { readSetting } from '../../library/settings.ts';
 import { listSmartAlbums } from '../../library/smartAlbums.ts';
 import { type Located, pathOf } from '../../library/subpaths.ts';
 import { collectAlbums } from './jsonAlbums.ts';
@@ -85,6 +86,7 @@ export function collectUserData(
     })),
     searches: listSearches(db).map(({ name, search, filter }) => ({ name, search, filter })),
     smartAlbums: listSmartAlbums(db).map(({ name, filter }) => ({ name, filter })),
+    exportPresets: readSetting(db, 'exportPresets'),
     outsidePictures: outside.map((picture) => ({
       ...picture,
       thumbnail: Buffer.from(picture.thumbnail).toString('base64'),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { fileTypes, filter } from '../../../shared/contract/browse.ts';
 import { id, name } from '../../../shared/contract/call.ts';
+import { exportOptions } from '../../../shared/contract/exports.ts';
 import { search } from '../../../shared/contract/searches.ts';
 
 export const USER_DATA_FORMAT = 1;
@@ -66,6 +67,7 @@ const userData = z.object({
   searches: z.array(z.object({ name, search, filter })),
   /** An export from before there were any lacks them. */
   smartAlbums: z.array(z.object({ name, filter })).default([]),
+  exportPresets: z.array(z.object({ name, options: exportOptions })).default([]),
   outsidePictures: z.array(z.object({ hash, name: z.string(), width: id, height: id, thumbnail: z.base64() })),
 });
 

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ImportConflict } from '../../../shared/contract/backups.ts';
 import type { StoredFilter } from '../../../shared/contract/browse.ts';
+import { completeOptions } from '../../../shared/exporting.ts';
 import { withTagsReplaced } from '../../../shared/filterParts.ts';
 import { freeSearchName, withoutNumber } from '../../../shared/searchNames.ts';
 import type { Db } from '../../library/db.ts';
+import { listExportPresets, replaceExportPreset } from '../../library/exportPresets.ts';
 import { rootsAround } from '../../library/folders.ts';
 import type { PhotoIdentity } from '../../library/lineage.ts';
 import { getPhotos, pathOfPhoto } from '../../library/listing.ts';
@@ -82,7 +84,7 @@ function translateSearch(db: Db, data: UserData, saved: UserData['searches'][num
     : undefined;
 }
 
-/** Adds saved searches or smart albums. One whose name is taken gets a number, and is still known by a second import. */
+/** Adds saved searches, smart albums or presets. One whose name is taken gets a number, and is still known by a second import. */
 function addNamed<Item extends { name: string }>(
   items: Item[],
   list: () => Item[],
@@ -148,6 +150,11 @@ export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportM
     smartAlbums,
     () => listSmartAlbums(db),
     (album) => saveSmartAlbum(db, album),
+  );
+  addNamed(
+    data.exportPresets.map(({ name, options }) => ({ name, options: completeOptions(options) })),
+    () => listExportPresets(db),
+    (preset) => replaceExportPreset(db, preset.name, preset),
   );
   return { matched: ids.photos.size, unmatched: data.photos.length - ids.photos.size, conflicts };
 }

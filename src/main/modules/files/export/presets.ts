@@ -12,8 +12,8 @@ import {
 } from '../../../../shared/exporting.ts';
 import { expandHome } from '../../../disk/expandHome.ts';
 import type { Db } from '../../../library/db.ts';
+import { listExportPresets, replaceExportPreset } from '../../../library/exportPresets.ts';
 import { readSetting, writeSetting } from '../../../library/settings.ts';
-import { compareNames } from '../../../library/trees.ts';
 
 export function checkedOptions(asked: Partial<ExportOptions>): ExportOptions {
   const options = completeOptions(asked);
@@ -22,24 +22,18 @@ export function checkedOptions(asked: Partial<ExportOptions>): ExportOptions {
   return options;
 }
 
-const allPresets = (db: Db): ExportPreset[] => [...BUILT_IN_PRESETS, ...readSetting(db, 'exportPresets')];
-
-/** Puts `preset`, or nothing, in the place of the user's preset of this name. */
 function replacePreset(db: Db, name: string, preset?: ExportPreset): ExportPreset[] {
   if (BUILT_IN_PRESETS.some(isPresetNamed(name)))
     throw new TesseraError('invalid-input', `“${name}” is built in, and cannot be changed.`);
-  db.write(['settings'], () => {
-    const others = readSetting(db, 'exportPresets').filter((other) => !isPresetNamed(name)(other));
-    writeSetting(db, 'exportPresets', others.concat(preset ?? []).sort(compareNames));
-  });
-  return allPresets(db);
+  db.write(['settings'], () => replaceExportPreset(db, name, preset));
+  return listExportPresets(db);
 }
 
 export const savePreset = (db: Db, name: string, options: Partial<ExportOptions>) =>
   replacePreset(db, name, { name, options: checkedOptions(options) });
 
 export function deletePreset(db: Db, name: string): ExportPreset[] {
-  if (!allPresets(db).some(isPresetNamed(name)))
+  if (!listExportPresets(db).some(isPresetNamed(name)))
     throw new TesseraError('not-found', `There is no preset named “${name}”.`);
   return replacePreset(db, name);
 }
@@ -61,7 +55,7 @@ function isFolder(path: string): boolean {
 export function exportChoices(db: Db): ExportChoices {
   const last = readSetting(db, 'lastExport');
   return {
-    presets: allPresets(db),
+    presets: listExportPresets(db),
     options: completeOptions(last?.options ?? {}),
     folder: last && isFolder(last.folder) ? last.folder : null,
   };
