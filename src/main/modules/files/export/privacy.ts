@@ -1,9 +1,13 @@
 // Decides which marks an export lets out. A keyword can tell a place or a name as well as the field for it does.
 import type { PhotoDetails } from '../../../../shared/contract/browse.ts';
 import type { ExportOptions } from '../../../../shared/exporting.ts';
-import { nicknamesOf } from '../../../../shared/places.ts';
+import { nicknamesOf, type Place } from '../../../../shared/places.ts';
 import { foldCase } from '../../../../shared/tagPaths.ts';
 import type { Db } from '../../../library/db.ts';
+import { namePosition } from '../../../library/gazetteer/index.ts';
+import { unlessDiskFull } from '../../../library/journal.ts';
+import { fileMetadataOf } from '../../../library/metadata.ts';
+import { refreshPlaces } from '../../../library/places.ts';
 import { lastNameOf, parentOf } from '../../../library/subpaths.ts';
 import type { Disclosed } from '../../../media/metadata/exportTags.ts';
 import { flatForm } from '../../../media/metadata/keywords.ts';
@@ -34,6 +38,11 @@ function mentions(keyword: string, names: Set<string>): boolean {
   );
 }
 
+const namePartsOf = (names: string[]) => names.flatMap(wordsOf).filter((word) => word.length >= MIN_NAME_PART);
+
+const namesOf = (place: Place | null | undefined): string[] =>
+  place ? [...Object.values(place), ...nicknamesOf(place.country)].filter((name) => name !== null) : [];
+
 const placeNamesIn = (paths: string[]) =>
   paths.flatMap((path) => (PLACES_ROOT.test(path) ? path.split('/').slice(1) : []));
 
@@ -44,37 +53,52 @@ function personTags(db: Db, allTags: string[]): Set<string> {
   return new Set([...filed, ...db.values<string>('SELECT path FROM tags WHERE id IN (SELECT tag_id FROM people)')]);
 }
 
-type Marked = Pick<PhotoDetails, 'rating' | 'tags' | 'gps' | 'place' | 'placeInFile'>;
+/** Those of the towns, regions and countries where any photo was taken. */
+function visitedPlaces(db: Db): string[] {
+  unlessDiskFull(() => refreshPlaces(db));
+  const places = db.all<Place>(
+    'SELECT city, region, country FROM places WHERE id IN (SELECT place_id FROM photo_places)',
+  );
+  return places.flatMap(namesOf);
+}
 
-/** As Tessera and the file have them, which may be in two languages. */
-function namesOfPlace({ place, placeInFile }: Marked): string[] {
-  const names = [
-    ...Object.values(place ?? {}),
-    ...nicknamesOf(place?.country ?? null),
-    ...(placeInFile?.split(', ') ?? []),
+type Marked = Pick<PhotoDetails, 'id' | 'rating' | 'tags' | 'gps' | 'place'>;
+
+/** As Tessera and the file have them. Whoever has removed a position wants least of all that a keyword tells it. */
+function ownPlaceNames(db: Db, { id, gps, place }: Marked): string[] {
+  const inFile = fileMetadataOf(db, id).metadata;
+  const named = [gps, inFile.gps].flatMap((position) => (position && namePosition(position)) ?? []);
+  return [
+    ...[place, inFile.placeInFile, ...named.map(({ place }) => place)].flatMap(namesOf),
+    ...named.flatMap(({ locality }) => locality ?? []),
   ];
-  return names.filter((name) => name !== null);
 }
 
 export function discloser(db: Db, asked: Pick<ExportOptions, 'place' | 'people'>): (photo: Marked) => Disclosed {
   const allTags = db.values<string>('SELECT path FROM tags');
   const persons = personTags(db, allTags);
-  const knownPeople = phrasesOf([...persons].map(lastNameOf));
-  const knownPlaces = phrasesOf(placeNamesIn(allTags));
+  const names = [...persons].map(lastNameOf);
+  // On a photo that she is not in, “Rose” is a flower, but “Rose’s garden” is hers.
+  const knownPeople = phrasesOf([...names, ...namePartsOf(names).map((part) => `${part}’s`)]);
+  let knownPlaces: Set<string> | undefined;
+  function isKnownPlace(name: string): boolean {
+    knownPlaces ??= phrasesOf([...placeNamesIn(allTags), ...visitedPlaces(db)]);
+    return knownPlaces.has(phraseOf(name));
+  }
 
   return (photo) => {
     const { rating, tags, gps, place } = photo;
     const paths = tags.map(({ path }) => path);
     const people = [...new Set(paths.filter((path) => persons.has(path)).map(flatForm))];
-    const nameParts = new Set(people.flatMap(wordsOf).filter((word) => word.length >= MIN_NAME_PART));
-    const ownPlaces = phrasesOf([...placeNamesIn(paths), ...namesOfPlace(photo)]);
+    const nameParts = new Set(namePartsOf(people));
+    const ownPlaces = phrasesOf([...placeNamesIn(paths), ...(paths.length > 0 ? ownPlaceNames(db, photo) : [])]);
     const tellsPerson = (path: string) =>
       PEOPLE_ROOT.test(path) || mentions(path, knownPeople) || mentions(path, nameParts);
     const tellsPlace = (path: string) =>
       PLACES_ROOT.test(path) ||
       POSITION_TAG.test(path) ||
       mentions(path, ownPlaces) ||
-      path.split('/').some((name) => knownPlaces.has(phraseOf(name)));
+      path.split('/').some(isKnownPlace);
     return {
       rating,
       keywords: paths.filter((path) => (asked.people || !tellsPerson(path)) && (asked.place || !tellsPlace(path))),
