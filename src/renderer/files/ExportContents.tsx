@@ -16,7 +16,7 @@ export function ExportContents({ options, onChange, summary }: Props) {
     return (
       <div className={styles.contents}>
         <Checkbox isSelected={options.sidecars} onChange={(sidecars) => onChange({ sidecars })}>
-          Include sidecars, and your corrections in them
+          Include sidecars, with your ratings, tags and corrections
         </Checkbox>
         <p>
           Exact copies with all that they hold: {countOf(files, 'file')}, {formatBytes(bytes)}.

@@ -40,7 +40,7 @@ beforeAll(async () => {
   await tag(
     await library.write('rome.jpg', { takenAt: '2024-06-02T10:00:00' }),
     ...['-GPSLatitude*=41.9009', '-GPSLongitude*=12.4833', '-Description=Old', '-XMP:Location=Trevi'],
-    ...['-PersonInImage=Ann Lee', `-ThumbnailImage<=${thumbnail}`],
+    ...['-PersonInImage=Ann Lee', '-LensModel=18-35mm (EF)', `-ThumbnailImage<=${thumbnail}`],
   );
   await library.write('pair.JPG', { seed: 2, takenAt: '2024-06-01T09:00:00' });
   writeFile(library.at('pair.dng'), await rawFile({}));
@@ -99,6 +99,7 @@ describe('a resized export', () => {
       ...carried,
       MIMEType: `image/${format}`,
       DateTimeOriginal: '2024:06:02 10:00:00',
+      LensModel: '18-35mm (EF)',
     });
     // EXIF would spoil these.
     expect([tags.Artist, tags.Copyright]).toEqual([undefined, undefined]);
@@ -124,11 +125,22 @@ describe('a resized export', () => {
     expect(withoutFileNames(named)).not.toMatch(/Trevi|Italy|GPS/);
   });
 
-  test('withholds a keyword that names the photo’s own town', async () => {
-    await call('tags.add', { ids: [await library.id('rome.jpg')], tag: 'Holiday in ROME' });
-    const [path] = (await exportOf(['rome.jpg'], { longSide: 99 })).written;
-    expect(readFileSync(path).includes('Holiday')).toBe(false);
-    await call('history.undo', {});
+  test('withholds a keyword that names the photo’s own town, also once its position is removed', async () => {
+    const ids = [await library.id('rome.jpg')];
+    await call('tags.add', { ids, tag: 'Holiday in ROME' });
+    const before = await exportOf(['rome.jpg'], { longSide: 99 });
+    await call('photos.correct', { ids, gps: null });
+    const after = await exportOf(['rome.jpg'], { longSide: 99 });
+    for (let step = 0; step < 2; step++) await call('history.undo', {});
+    expect([before, after].map(({ written }) => readFileSync(written[0]).includes('Holiday'))).toEqual([false, false]);
+  });
+
+  test('withholds a town or a first name that the library knows from other photos', async () => {
+    const tags = ['Rome', 'Ann’s dog', 'Lee shore'];
+    for (const tag of tags) await call('tags.add', { ids: [await library.id('live.JPG')], tag });
+    const { written } = await exportOf(['live.JPG'], { longSide: 99 });
+    for (const _ of tags) await call('history.undo', {});
+    expect(await readTags(written[0])).toMatchObject({ Subject: 'Lee shore' });
   });
 
   test('of a video carries the same', async () => {
@@ -182,6 +194,28 @@ describe('originals', () => {
     });
     expect(readFileSync(join(folder, 'pair.JPG.xmp'), 'utf8')).toMatch(/^(?!.*GPS).*Coast/s);
     expect(existsSync(library.at('rome.jpg.xmp'))).toBe(false);
+  });
+
+  test('carry the rating and tags in their sidecars, but gain no place or name', async () => {
+    const { folder } = await exportOf(['rome.jpg', 'film.mov']);
+    for (const name of ['rome.jpg.xmp', 'film.mov.xmp'])
+      expect(await readTags(join(folder, name))).toMatchObject({
+        Rating: 4,
+        Subject: expect.arrayContaining(['annual']),
+      });
+    expect(withoutFileNames(await readTags(join(folder, 'film.mov.xmp')))).not.toMatch(PRIVATE);
+  });
+
+  test('of a RAW and a JPEG that are shown apart keep one name, with marks of their own', async () => {
+    await call('settings.set', { pairRawWithJpeg: false });
+    await call('photos.rate', { ids: [await library.id('pair.dng')], rating: 2 });
+    const { folder } = await exportOf(['pair.dng', 'pair.JPG'], { pattern: '{n}' });
+    const alone = await exportOf(['pair.JPG']);
+    await call('history.undo', {});
+    await call('settings.set', { pairRawWithJpeg: true });
+    expect(filesIn(folder)).toEqual(['1.JPG', '1.JPG.xmp', '1.dng', '1.xmp']);
+    expect(filesIn(alone.folder)).toEqual(['pair.JPG', 'pair.JPG.xmp']);
+    expect(await readTags(join(folder, '1.xmp'))).toMatchObject({ Rating: 2 });
   });
 
   test('of two shots never share a name, nor take another file’s sidecar', async () => {
@@ -279,7 +313,7 @@ test.for([
   expect(existsSync(join(library.base, `out ${exports + 1}`))).toBe(false);
 });
 
-test('presets and the last folder outlast a restart, but a request for place or people does not', async () => {
+test('presets outlast a restart and a JSON export, and the last folder a restart, but without place or people', async () => {
   const own = temporaryLibrary();
   const options = { longSide: 500, place: true, people: true };
   await own.call('exports.savePreset', { name: 'family', options: { longSide: 100 } });
@@ -293,6 +327,14 @@ test('presets and the last folder outlast a restart, but a request for place or 
     options: { format: 'jpeg', longSide: 500, place: false, people: false },
   });
   expect(choices.presets.filter(({ builtIn }) => !builtIn)).toMatchObject([{ name: 'Family', options }]);
+
+  const { text } = await own.call('data.exportText', {});
+  await call('exports.savePreset', { name: 'Family', options: { longSide: 100 } });
+  for (let time = 0; time < 2; time++) await call('data.importText', { name: 'data.json', text });
+  expect((await call('exports.choices', {})).presets.filter(({ builtIn }) => !builtIn)).toMatchObject([
+    { name: 'Family', options: { longSide: 100 } },
+    { name: 'Family (2)', options },
+  ]);
 
   renameSync(own.trashFolder, `${own.trashFolder} unplugged`);
   await own.call('exports.deletePreset', { name: 'FAMILY' });

@@ -19,8 +19,12 @@ export const NOTHING_DISCLOSED: Disclosed = { rating: 0, keywords: [], people: [
 const stated = (tags: Record<string, string | null | undefined>) =>
   Object.fromEntries(Object.entries(tags).filter((tag): tag is [string, string] => Boolean(tag[1])));
 
-/** libvips spells other letters in ASCII, and cuts a text at a last bracket. XMP then has it alone, and whole. */
-const ifPlain = (text: string | null) => (text && /^[ -~]{0,1000}(?<!\))$/.test(text) ? text : null);
+/** libvips spells other letters in ASCII. XMP then has the text alone, and whole. */
+const ifPlain = (text: string | null) => (text && /^[ -~]{0,1000}$/.test(text) ? text : null);
+
+/** libvips takes a last bracket for a note of its own and cuts it off, so `iPhone SE (3rd generation)` gets another. */
+const exifTexts = (tags: Parameters<typeof stated>[0]) =>
+  Object.fromEntries(Object.entries(stated(tags)).map(([name, text]) => [name, text.replace(/\)$/, ') ()')]));
 
 /** As degrees, minutes and seconds. */
 function exifCoordinate(degrees: number): string {
@@ -43,8 +47,8 @@ export function exifForExport(metadata: Metadata, { gps }: Disclosed) {
   const [DateTimeOriginal, DateTime] = captureTimeOf(metadata) ? [date] : [undefined, date];
   const SubSecTimeOriginal = DateTimeOriginal && milliseconds?.toString().padStart(3, '0');
   return {
-    IFD0: stated({ Model: camera, DateTime, Artist: ifPlain(creator), Copyright: ifPlain(copyright) }),
-    IFD2: stated({ DateTimeOriginal, SubSecTimeOriginal, OffsetTimeOriginal: offset, LensModel: lens }),
+    IFD0: exifTexts({ Model: camera, DateTime, Artist: ifPlain(creator), Copyright: ifPlain(copyright) }),
+    IFD2: exifTexts({ DateTimeOriginal, SubSecTimeOriginal, OffsetTimeOriginal: offset, LensModel: lens }),
     ...(gps && { IFD3: exifPosition(gps) }),
   };
 }

@@ -67,11 +67,12 @@ function planOf(context: EngineContext, request: Request, options: ExportOptions
   const { db } = context;
   const withMembers = options.format === 'original';
   const covers = coversAmong(db, request.ids, { oldestFirst: request.oldestFirst, withMembers });
+  const files = withMembers ? withStackMembers(db, request.ids) : covers;
   // These are opened on other systems.
   const isPortable = options.zip || options.gallery;
   const plan: Plan & { finish?(destination: Destination): Promise<unknown> } = {
-    shots: shotsOf(db, covers, withMembers),
-    total: withMembers ? withStackMembers(db, covers).length : covers.length,
+    shots: shotsOf(db, covers, new Set(files)),
+    total: files.length,
     stemOf: (shot) => stemFor(shot, options.pattern, covers.length, isPortable),
     outputsOf: originals(context, options, (ending) => (isPortable ? portableName(`_${ending}`).slice(1) : ending)),
   };

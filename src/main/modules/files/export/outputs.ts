@@ -29,7 +29,7 @@ export function originals({ db }: EngineContext, options: ExportOptions, tidy: (
     for (const [index, photo] of shot.files.entries()) {
       const nameFor = (stem: string) => stem + endings[index];
       outputs.set(endings[index], { photo, content: photo.path, nameFor });
-      for (const { content, nameBeside } of options.sidecars && photo.online ? await sidecarsOf(photo) : []) {
+      for (const { content, nameBeside } of options.sidecars && photo.online ? await sidecarsOf(photo, shot) : []) {
         const beside = (stem: string) => join(dirname(stem), nameBeside(basename(nameFor(stem))));
         // A RAW comes after its JPEG, and has the last word on a sidecar that they share.
         outputs.set(beside(stemOf(shot.files[0].name)), { photo, content, nameFor: beside });

@@ -2,7 +2,6 @@
 import type { PhotoDetails } from '../../../../shared/contract/browse.ts';
 import { type Db, EACH } from '../../../library/db.ts';
 import { getDetails } from '../../../library/listing.ts';
-import { collapsedKinds, withStackMembers } from '../../../library/stacks.ts';
 
 export type SourcePhoto = Omit<PhotoDetails, 'thumbnail'>;
 
@@ -13,14 +12,20 @@ export interface Shot {
   files: SourcePhoto[];
 }
 
-/** Details are read as they are needed, since those of a whole library would not fit the engine's budget. */
-export function* shotsOf(db: Db, coverIds: number[], withMembers: boolean): Generator<Shot> {
+/**
+ * Each cover takes those of its members that are among `files`, so a RAW that is shown apart keeps its JPEG's name.
+ * Details are read as they are needed, since those of a whole library would not fit the engine's budget.
+ */
+export function* shotsOf(db: Db, coverIds: number[], files: Set<number>): Generator<Shot> {
   const given = new Set(coverIds);
+  const isWanted = (member: number) => files.has(member) && !given.has(member);
   for (const [index, id] of coverIds.entries()) {
-    const members = withMembers ? withStackMembers(db, [id]).filter((member) => !given.has(member)) : [];
+    const members = db
+      .values<number>('SELECT DISTINCT member_id FROM stack_members WHERE cover_id = ? ORDER BY 1', id)
+      .filter(isWanted);
     for (const member of members) given.add(member);
-    const files = getDetails(db, [id, ...members]);
-    if (files[0]?.id === id) yield { n: index + 1, files };
+    const details = getDetails(db, [id, ...members]);
+    if (details[0]?.id === id) yield { n: index + 1, files: details };
   }
 }
 
@@ -33,10 +38,7 @@ export function coversAmong(db: Db, ids: number[], { oldestFirst = false, withMe
   );
   if (!withMembers) return covers;
   const behind = new Set(
-    db.values<number>(
-      `SELECT member_id FROM stack_members WHERE cover_id IN ${EACH} AND +kind IN ${EACH}`,
-      ...[covers, collapsedKinds(db)].map((list) => JSON.stringify(list)),
-    ),
+    db.values<number>(`SELECT member_id FROM stack_members WHERE cover_id IN ${EACH}`, JSON.stringify(covers)),
   );
   return [...new Set(covers)].filter((id) => !behind.has(id));
 }

@@ -1,4 +1,4 @@
-// The sidecars that go with an original. They are exact copies, but for the one that takes the user's corrections.
+// The sidecars that go with an original. They are exact copies, but for the one that takes the user's marks and corrections.
 import { readdir, writeFile } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
 import { nameKey } from '../../../../shared/namePattern.ts';
@@ -9,8 +9,11 @@ import { sidecarFinder, stemOf } from '../../../media/fileNames.ts';
 import { openXmpSidecar, sidecarBelongsTo } from '../../../media/metadata/sidecars.ts';
 import { setMetadata } from '../../../media/metadata/xmpCorrections.ts';
 import { XmpDocument } from '../../../media/metadata/xmpDocument.ts';
+import { setFlag } from '../../../media/metadata/xmpFlags.ts';
+import { setMarks } from '../../../media/metadata/xmpMarks.ts';
 import type { Content } from './destinations.ts';
-import type { SourcePhoto } from './shots.ts';
+import type { Shot, SourcePhoto } from './shots.ts';
+import { unwrittenMarks } from './sidecarMarks.ts';
 
 interface Found {
   name: string;
@@ -33,15 +36,14 @@ function sidecarOf(photo: SourcePhoto, name: string, content: Content = join(dir
 }
 
 /** Where Tessera would write them: `a.xmp` is the RAW's, and another photo's only if it is there and not shared. */
-function homeOfCorrections(photo: SourcePhoto, found: Found[]): Found {
+function homeOfChanges(photo: SourcePhoto, found: Found[], isAlone: boolean): Found {
   const isRaw = photo.type === 'raw';
-  const usable = found.filter(
-    ({ name }) => /\.xmp$/i.test(name) && (isRaw || photo.stack.length === 0 || !isShort(photo, name)),
-  );
+  const usable = found.filter(({ name }) => /\.xmp$/i.test(name) && (isRaw || isAlone || !isShort(photo, name)));
   return usable.at(-1) ?? { name: `${isRaw ? stemOf(photo.name) : photo.name}.xmp`, xmp: new XmpDocument() };
 }
 
-export function sidecarLister(db: Db): (photo: SourcePhoto) => Promise<Sidecar[]> {
+export function sidecarLister(db: Db): (photo: SourcePhoto, shot: Shot) => Promise<Sidecar[]> {
+  const marksFor = unwrittenMarks(db);
   const finders = new Map<string, Promise<(photoName: string) => string[]>>();
 
   /** Weakest first, without one that another photo left behind or that names another file. */
@@ -59,13 +61,18 @@ export function sidecarLister(db: Db): (photo: SourcePhoto) => Promise<Sidecar[]
     return found;
   }
 
-  return async (photo) => {
+  return async (photo, shot) => {
     const found = await find(photo);
     const sidecars = new Map(found.map(({ name }) => [name, sidecarOf(photo, name)]));
-    if (photo.corrected.length === 0) return [...sidecars.values()];
-    const { name, xmp } = homeOfCorrections(photo, found);
+    const { name, xmp } = homeOfChanges(photo, found, photo.stack.length === 0 && shot.files.length === 1);
+    const marks = marksFor(photo, xmp);
+    if (!marks && photo.corrected.length === 0) return [...sidecars.values()];
     async function write(path: string): Promise<void> {
-      if (!xmp) throw new Error(`It was exported without your corrections, since ${name} cannot be read.`);
+      if (!xmp) throw new Error(`It was exported without your marks and corrections, since ${name} cannot be read.`);
+      if (marks) {
+        setFlag(xmp, marks.rating, photo.picked);
+        setMarks(xmp, marks.rating, marks.keywords);
+      }
       setMetadata(xmp, effectiveMetadataOf(db, photo.id), photo.corrected);
       await writeFile(path, `${xmp}\n`);
     }
