@@ -117,11 +117,14 @@ test('moments follow a move, a restore and a drive that is away, and outlast the
 test('a frame is saved beside its video, overwrites nothing, and is no duplicate of it', async () => {
   const id = await library.id('film.mp4');
   const save = async () => library.at((await library.call('frames.save', { id, seconds: 6.4 })).name);
+  const gps = { lat: 41.5, lon: 12.25 };
+  await library.call('photos.correct', { ids: [id], gps });
   const paths = [await save(), await save()];
   expect(paths).toEqual([library.at('film 0m06s.jpg'), library.at('film 0m06s (2).jpg')]);
   expect(numberOf({ ...SIZE, rgb: await sharp(paths[0]).raw().toBuffer() })).toBe(160);
   rmSync(paths[1]);
   expect(await library.index()).toMatchObject({ photos: 14 });
+  expect((await library.list())['film 0m06s.jpg'].gps).toEqual(gps);
   expect((await library.call('duplicates.find', {})).groups).toEqual([]);
   rmSync(paths[0]);
 });

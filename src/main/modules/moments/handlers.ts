@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
 import type { momentsCalls } from '../../../shared/contract/moments.ts';
 import { TesseraError } from '../../../shared/errors.ts';
@@ -7,6 +7,7 @@ import { reasonFor } from '../../../shared/reasons.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
 import { getDetails, replacedOrientation } from '../../library/listing.ts';
 import { effectiveMetadataOf } from '../../library/metadata.ts';
+import { NOTHING_DISCLOSED } from '../../media/metadata/exportTags.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 
 /** Without a colon, which a file's name cannot hold on Windows. */
@@ -25,7 +26,8 @@ export function momentsHandlers(context: EngineContext): HandlersOf<typeof momen
     if (!video.online) throw new TesseraError('offline', 'The drive with this video is not connected.');
     const { path, takenAt } = video;
     const metadata = { ...effectiveMetadataOf(db, id), takenAt: later(takenAt, seconds), milliseconds: null };
-    const request = { path, seconds, metadata, orientation: replacedOrientation(video), forExport: true };
+    const encoding = { disclosed: { ...NOTHING_DISCLOSED, gps: metadata.gps ?? null } };
+    const request = { path, seconds, metadata, encoding, orientation: replacedOrientation(video), forExport: true };
     const { dir, name } = parse(path);
     return {
       stem: join(dir, `${name} ${nameOfTime(seconds)}`),
@@ -37,6 +39,7 @@ export function momentsHandlers(context: EngineContext): HandlersOf<typeof momen
     async 'frames.import'({ id, seconds }) {
       const { stem, write } = frameOf(id, seconds);
       const scratch = join(libraryPaths.scratch, randomUUID());
+      await mkdir(libraryPaths.scratch, { recursive: true });
       try {
         await write(scratch);
         const { key, name, width, height } = await pictures.importFile(scratch, stem);
