@@ -90,6 +90,7 @@ onLinux('a card becomes a delivered ZIP by keyboard alone', async () => {
   await expectNoFaults(page);
   await press(page, 'Enter');
   await expectMessage(page, 'Exported 2 files to “For Ann.zip”');
+  await focusOn(page.getByRole('listbox', { name: 'Photos' }));
 
   expect(readdirSync(clients)).toEqual(['For Ann.zip']);
   const delivered = unzip(join(clients, 'For Ann.zip'));

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import { type ReactNode, Suspense, useEffect, useRef } from 'react';
 import * as Aria from 'react-aria-components';
 import { create } from 'zustand';
 import { IconButton } from './Button.tsx';
@@ -69,6 +69,23 @@ export function openDialog<Answer = void>(
   });
 }
 
+/** A dialog that follows another, as Exporting does, would return the focus to that one, which has gone. */
+function useReturnOfFocus(areAllClosed: boolean): void {
+  const opener = useRef<HTMLElement>(null);
+  useEffect(() => {
+    function note({ target }: FocusEvent) {
+      if (target instanceof HTMLElement && !target.closest('[role=dialog], [role=menu]')) opener.current = target;
+    }
+    document.addEventListener('focusin', note);
+    return () => document.removeEventListener('focusin', note);
+  }, []);
+  useEffect(() => {
+    if (areAllClosed && document.activeElement === document.body) opener.current?.focus({ preventScroll: true });
+  }, [areAllClosed]);
+}
+
 export function DialogHost() {
-  return useDialogs().open.map(({ key, node }) => <Suspense key={key}>{node}</Suspense>);
+  const { open } = useDialogs();
+  useReturnOfFocus(open.length === 0);
+  return open.map(({ key, node }) => <Suspense key={key}>{node}</Suspense>);
 }
