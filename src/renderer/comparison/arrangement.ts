@@ -9,8 +9,9 @@ export function arrange(aspects: number[], space: { width: number; height: numbe
   const minAspect = Math.min(...aspects);
   const maxColumns = Math.max(1, Math.min(aspects.length, Math.floor((space.width + GAP) / (MIN_WIDTH + GAP))));
   const options = Array.from({ length: maxColumns }, (_, fewer) => {
-    const columns = maxColumns - fewer;
-    const rows = Math.ceil(aspects.length / columns);
+    const rows = Math.max(1, Math.ceil(aspects.length / (maxColumns - fewer)));
+    // The rows share the pictures evenly, so that four stand two and two.
+    const columns = Math.max(1, Math.ceil(aspects.length / rows));
     const room = (space.width + GAP) / columns - GAP;
     const fitting = (space.height + GAP) / rows - GAP - caption;
     const inView = Math.min(room / minAspect, space.height - caption);

@@ -35,7 +35,7 @@ export function useComparedList(ids: number[]) {
     'Shift+Up': () => magnifier.pan(0, -1),
     'Shift+Down': () => magnifier.pan(0, 1),
   };
-  return { ids, focus, select: (id: number) => list.select([id]), magnifier, keys };
+  return { ids, list, focus, select: (id: number) => list.select([id]), magnifier, keys };
 }
 
 export type ComparedList = ReturnType<typeof useComparedList>;

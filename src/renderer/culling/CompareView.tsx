@@ -8,6 +8,7 @@ import { OnlyThis, Suggested } from '../comparison/Card.tsx';
 import { Comparison } from '../comparison/Comparison.tsx';
 import { useComparedList } from '../comparison/useComparedList.ts';
 import { useCall } from '../engine/queries.ts';
+import { useRememberedSelection } from '../grid/useListCommands.ts';
 import { goTo } from '../navigation/collections.ts';
 import { goBack, useNavigation } from '../navigation/navigation.ts';
 import { MoreActions } from '../organise/SelectionActions.tsx';
@@ -41,6 +42,7 @@ function Compared({ ids }: { ids: number[] }) {
   const root = useRef<HTMLElement>(null);
   const compared = useComparedList(ids);
   const { magnifier } = compared;
+  useRememberedSelection(compared.list, false);
   const stack = useCall('stacks.list', { ids }).data?.find(({ suggested }) => suggested && ids.includes(suggested));
   const isViewing = useViewer((viewer) => viewer.ids !== null);
   useEffect(() => {

@@ -19,11 +19,13 @@ const canFlag = (ids: number[]) =>
   anyPhotos(ids) &&
   (useViewer.getState().ids !== null || !['duplicates', 'piles', 'people'].includes(currentView().kind));
 
-/** Two to four photos, or the frames of one stack. */
+/** Two to four photos, or the frames of one stack, starting on the frame that was selected. */
 function compare(selected: number[]): void {
   const ids = selected.length === 1 ? (stackOf(selected[0])?.ids ?? selected) : selected;
+  const [focus] = selected;
+  const selection = { ids: new Set([focus]), focus, pivot: focus };
   if (ids.length < 2 || selected.length > MAX_COMPARED) toast('Select two to four photos, or one stack, to compare');
-  else navigate({ kind: 'compare', filter: {}, ids });
+  else navigate({ kind: 'compare', filter: {}, ids }, { selection });
 }
 
 export function useCullingCommands(): void {
