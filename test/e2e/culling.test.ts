@@ -53,6 +53,10 @@ describe.runIf(process.platform === 'linux')('culling', () => {
 
     await keys('h');
     await shows('a c f2');
+    await keys('x');
+    await shows('a f2');
+    await keys('Control+z');
+    await selects('c');
     await keys('h', 'Enter');
     await button(viewer(app.page), 'Pick').click();
     await keys('Escape');
@@ -109,7 +113,7 @@ describe.runIf(process.platform === 'linux')('culling', () => {
       cards.locator('img:first-of-type').evaluateAll((all) => all.map((each) => getComputedStyle(each).scale));
     await expect.poll(zooms).toEqual(['8', '8', '8', '8']);
 
-    await keys('ArrowRight', 'Shift+K');
+    await keys('ArrowLeft', 'Shift+K');
     await expectMessage(page, 'Kept 1 photo and rejected 3');
     await expectNoFaults(page);
     await keys('Escape');

@@ -10,13 +10,13 @@ import { colourOf, type LabelColour } from './labels.ts';
 import { candidatesBehind, stacksOf, withFoldedFrames } from './stacks.ts';
 
 export function setFlag(ids: number[], flag: Flag) {
-  if (flag !== 'none') advanceAfter('flag', ids);
-  return edit('photos.flag', { ids, flag });
+  const stepBack = flag === 'none' ? undefined : advanceAfter('flag', ids);
+  return edit('photos.flag', { ids, flag }, stepBack);
 }
 
 export function rejectStacks(ids: number[]) {
-  advanceAfter('flag', ids);
-  return edit('photos.flag', { ids: withFoldedFrames(ids), flag: 'rejected' });
+  const stepBack = advanceAfter('flag', ids);
+  return edit('photos.flag', { ids: withFoldedFrames(ids), flag: 'rejected' }, stepBack);
 }
 
 /** Nobody has judged the frames behind a cover, so the next best takes its place, and the user stays to look at it. */
@@ -30,21 +30,23 @@ export async function reject(ids: number[]): Promise<void> {
 }
 
 /** `among` are the photos that these were chosen from. */
-export const pickOnly = (ids: number[], among: readonly number[]) =>
-  edit('photos.pickOnly', { ids, among: [...among] });
+export const pickOnly = (ids: number[], among: readonly number[], onUndone?: () => void) =>
+  edit('photos.pickOnly', { ids, among: [...among] }, onUndone);
 
 export function pickFromStacks(ids: number[]) {
   const stacks = stacksOf(ids);
-  if (!stacks.some(({ isOpen }) => isOpen)) advanceAfter('flag', ids);
+  const stepBack = stacks.some(({ isOpen }) => isOpen) ? undefined : advanceAfter('flag', ids);
   return pickOnly(
     ids,
     stacks.flatMap((stack) => stack.ids),
+    stepBack,
   );
 }
 
 /** The colour that all of the photos have already comes off. */
 export async function toggleLabel(ids: number[], colour: LabelColour | null): Promise<void> {
-  advanceAfter('other', ids);
+  const stepBack = advanceAfter('other', ids);
   const photos = await engine.call('photos.get', { ids: ids.slice(0, MAX_EXAMINED) });
-  await edit('photos.correct', { ids, label: photos.every(({ label }) => colourOf(label) === colour) ? null : colour });
+  const hasIt = photos.every(({ label }) => colourOf(label) === colour);
+  await edit('photos.correct', { ids, label: hasIt ? null : colour }, stepBack);
 }

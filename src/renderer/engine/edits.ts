@@ -30,7 +30,10 @@ export async function follow<Name extends CallName>(
     const answer = await pending;
     if (callTraits[name].showsAtOnce) refresher.refreshAtOnce();
     // The engine's history has it as a step, so the next undo must go there and not to a search's own steps.
-    if (addedUndoStep(name, answer)) addToDepth(1);
+    if (addedUndoStep(name, answer)) {
+      addToDepth(1);
+      afterUndo.delete(editDepth());
+    }
     onSuccess?.(answer);
     return answer;
   } catch (error) {
@@ -42,6 +45,9 @@ export async function follow<Name extends CallName>(
 const edits = create(() => ({ depth: 0 }));
 const addToDepth = (by: number) => edits.setState(({ depth }) => ({ depth: depth + by }));
 
+/** What the window does when the edit at a depth is undone. */
+const afterUndo = new Map<number, () => void>();
+
 /** Edits made less edits undone. With it, a view that has steps of its own tells which came last. */
 export const editDepth = (): number => edits.getState().depth;
 
@@ -50,8 +56,10 @@ export function offerUndo(change: Change): void {
 }
 
 /** Makes an edit, says what it did, and offers to undo it. */
-export async function edit<Name extends EditName>(name: Name, input: Input<Name>) {
-  const answer = await attempt(name, input);
+export async function edit<Name extends EditName>(name: Name, input: Input<Name>, onUndone?: () => void) {
+  const answer = await attempt(name, input, (made) => {
+    if (onUndone && addedUndoStep(name, made)) afterUndo.set(editDepth(), onUndone);
+  });
   const change: Change | undefined = answer;
   if (change?.changed) offerUndo(change);
   return answer;
@@ -66,7 +74,9 @@ async function step(name: 'history.undo' | 'history.redo', by: number) {
 }
 
 export async function undo(): Promise<void> {
+  const onUndone = afterUndo.get(editDepth());
   const change = await step('history.undo', -1);
+  if (change) onUndone?.();
   if (change) toast(`Undone: ${change.label}`, { action: { label: 'Redo', run: redo } });
   else if (change === null) toast('Nothing to undo');
 }

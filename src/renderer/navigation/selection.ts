@@ -35,6 +35,8 @@ export class PhotoList {
   #ids: readonly number[];
   /** Made on first use, since most large listings are replaced before anything is selected in them. */
   #members: Set<number> | undefined;
+  /** Takes the selection as soon as it is shown again, unless the focus is moved first. */
+  #awaited: number | undefined;
   /** Photos on show beside the list. They can be selected with its own, but never have the focus. */
   beside: ReadonlySet<number> = new Set();
   /** Scrolls to the photo at this index. A grid sets it. */
@@ -70,6 +72,7 @@ export class PhotoList {
       clearSelection();
       return;
     }
+    if (focus !== this.selection.focus) this.#awaited = undefined;
     const shown = (id: number | null) => (id !== null && this.has(id) ? id : null);
     const kept = ids.values().every(this.isOnShow) ? ids : new Set(ids.values().filter(this.isOnShow));
     useSelection.setState({ list: this, ids: kept, focus: shown(focus), pivot: shown(pivot) });
@@ -81,6 +84,15 @@ export class PhotoList {
 
   select(ids: readonly number[], focus: number | null = ids[0] ?? null): void {
     this.set({ ids: new Set(ids), focus, pivot: focus });
+  }
+
+  /** Goes back to a photo, which a filter may still be hiding, unless the user has left this list. */
+  returnTo(id: number): void {
+    if (!this.#holdsSelection) return;
+    this.#awaited = this.has(id) ? undefined : id;
+    if (this.#awaited !== undefined) return;
+    this.select([id]);
+    this.reveal(this.#ids.indexOf(id));
   }
 
   toggle(id: number): void {
@@ -105,6 +117,7 @@ export class PhotoList {
     this.#ids = ids;
     this.#members = undefined;
     if (!this.#holdsSelection) return;
+    if (this.#awaited !== undefined && this.has(this.#awaited)) this.select([this.#awaited]);
     // A photo that has moved from the list to beside it is no longer selected.
     const moved = this.beside.difference(new Set(wasBeside));
     const selection =

@@ -11,8 +11,8 @@ import { AlbumField, TagField } from './fields.tsx';
 import { MAX_EXAMINED } from './useMarks.ts';
 
 function rate(ids: number[], rating: number) {
-  advanceAfter('other', ids);
-  return edit('photos.rate', { ids, rating });
+  const stepBack = advanceAfter('other', ids);
+  return edit('photos.rate', { ids, rating }, stepBack);
 }
 
 /** A mixed selection becomes favourites; one of favourites alone stops being so. */
