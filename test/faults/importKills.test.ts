@@ -1,9 +1,9 @@
 import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { seededRandom } from '../../src/shared/random.ts';
 import { packet } from '../media/packets.ts';
-import { contentsOf, namesIn } from '../modules/ingest/support.ts';
+import { contentsOf, namesIn, withoutHidden } from '../modules/ingest/support.ts';
 import { type TestLibrary, temporaryLibrary } from '../support/library.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
 import { expectSound, FULL, mountDisk, runVictim } from './support.ts';
@@ -32,9 +32,6 @@ const requestFor = ({ base, photos }: TestLibrary, batch: number) => ({
   tags: [`Cards/${batch}`],
   secondCopy: join(base, 'backup'),
 });
-
-const withoutHidden = (contents: Record<string, string>) =>
-  Object.fromEntries(Object.entries(contents).filter(([path]) => !basename(path).startsWith('.')));
 
 test(`every file arrives exactly once, with its marks, through ${KILLS} kills`, { timeout: 3_600_000 }, async ({
   annotate,

@@ -1,4 +1,4 @@
-import { closeSync, linkSync, openSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, linkSync, openSync, rmSync, statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { renameWithRetriesSync } from './rename.ts';
@@ -19,7 +19,9 @@ export function giveName(temporary: string, path: string): void {
   try {
     renameWithRetriesSync(temporary, path);
   } catch (error) {
-    rmSync(path, { force: true });
+    // A share may rename the file and still report a failure, when its answer is lost.
+    if (!statSync(path, { throwIfNoEntry: false })?.size) rmSync(path, { force: true });
+    else if (!existsSync(temporary)) return;
     throw error;
   }
 }

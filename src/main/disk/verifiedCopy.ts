@@ -1,8 +1,6 @@
 // A copy that is on the disk, and has been read back from it, before it gets its name.
 import { constants } from 'node:fs';
 import { type FileHandle, open, utimes } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { writeNewFile } from './newFile.ts';
 
 /** Copied, synced and compared at a time, so that the source is read only once. Most photos fit into one. */
 const PART_BYTES = 16 << 20;
@@ -97,15 +95,4 @@ export async function fillVerified(source: string, temporary: string, options: C
 /** Makes new names survive a power cut. Windows and some shares cannot sync a folder, and need not. */
 export function syncFolder(folder: string): Promise<void> {
   return withFile(open(folder), (handle) => handle.sync()).catch(() => {});
-}
-
-/** Copies to a name that is free, as `writeNewFile` does, and returns it. The source may then be removed. */
-export async function copyVerified(
-  source: string,
-  path: string,
-  { numbered, ...options }: CopyOptions & { numbered?: (number: number) => string } = {},
-): Promise<string> {
-  const written = await writeNewFile(path, (temporary) => fillVerified(source, temporary, options), numbered);
-  await syncFolder(dirname(written));
-  return written;
 }

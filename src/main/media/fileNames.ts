@@ -66,6 +66,12 @@ export function isSidecarName(name: string): boolean {
   return /\.(xmp|json)$/i.test(name);
 }
 
+/**
+ * A sidecar that Tessera does not read, but keeps with its photo: edits of Apple Photos, Camera Raw, RawTherapee, DxO and
+ * ON1, a voice memo, and what cameras write beside a video.
+ */
+export const isUnreadSidecarName = (name: string) => /\.(aae|acr|pp3|dop|on1|wav|thm|srt|lrv)$/i.test(name);
+
 export const stemOf = (name: string) => name.slice(0, name.length - extname(name).length);
 
 const fold = (name: string) => name.normalize('NFC').toLowerCase();

@@ -17,7 +17,7 @@ export interface IncomingShot {
   history?: 'trashed' | 'offline';
 }
 
-/** Those that are no photo, video or sidecar of one. They stay on the card, which the user may be about to format. */
+/** Files of other types, and sidecars whose photo the library has without them. The user may be about to format the card. */
 export interface OtherFiles {
   count: number;
   extensions: string[];
@@ -70,8 +70,10 @@ export interface Ingested {
   skipped: number;
   otherFiles: OtherFiles;
   failures: FileFailure[];
-  /** Why it ended early, where the card was pulled or a disk is full. What was left counts as failed. */
+  /** Why it ended early, where a drive was pulled or is full. What was left counts as failed. */
   interruption?: string;
+  /** Why the files that were left out may have no other copy. */
+  warning?: string;
 }
 
 export const ingestCalls = {

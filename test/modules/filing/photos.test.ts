@@ -12,6 +12,7 @@ async function writeShots(library: TestLibrary) {
   await library.write('a.jpg', { seed: 1, takenAt: '2024-06-02T09:00:00' });
   writeFile(library.at('a.DNG'), await rawFile({ previews: [900] }));
   writeFile(library.at('a.xmp'), xmpRating(4));
+  writeFile(library.at('a.WAV'), 'a voice memo');
   await writeStill(library.at('IMG_1.JPG'), { seed: 2, contentId: 'X' });
   await writeMovie(library.at('IMG_1_HEVC.mov'), { seed: 2, contentId: 'X' });
   writeFile(library.at('IMG_1.AAE'), 'edits');
@@ -44,6 +45,7 @@ test('a photo takes its RAW, movie and sidecars to a new name, another drive and
     '2024-06-01 1.JPG': files['IMG_1.JPG'],
     '2024-06-01 1_HEVC.mov': files['IMG_1_HEVC.mov'],
     '2024-06-02 2.DNG': files['a.DNG'],
+    '2024-06-02 2.WAV': files['a.WAV'],
     '2024-06-02 2.jpg': files['a.jpg'],
     '2024-06-02 2.xmp': files['a.xmp'],
     '2024-06-03 3.jpg': files['t(1).jpg'],

@@ -10,7 +10,9 @@ import {
   utimesSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { libraryPathsIn } from '../../../src/main/library/libraryPaths.ts';
 import type { Input } from '../../../src/shared/contract/index.ts';
 import { packet } from '../../media/packets.ts';
 import { rawFile } from '../../media/rawFiles.ts';
@@ -18,7 +20,7 @@ import { runCli } from '../../support/cli.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { writeMovie, writeStill } from '../../support/livePhotos.ts';
 import { writeFile, writePhoto } from '../../support/pictures.ts';
-import { contentsOf, namesIn } from './support.ts';
+import { contentsOf, namesIn, withoutHidden } from './support.ts';
 
 function withCard() {
   const library = temporaryLibrary();
@@ -169,6 +171,46 @@ test('a taken name gets one number for the whole shot, and a shot’s other half
   expect(written).toEqual([library.at('day/B (2).NEF'), library.at('day/D.NEF')]);
 });
 
+test('nothing stays on the card unsaid, so that it is safe to format', async () => {
+  const { library, card, on, shoot, run, survey } = withCard();
+  await shoot('a.jpg', 1);
+  for (const name of ['a.SRT', 'a.xmp']) writeFile(on(name), packet(''));
+  await shoot('b.jpg', 2);
+  const { shots } = await survey();
+  appendFileSync(on('b.jpg'), 'changed since the preview');
+  expect(await run({ pattern: '{name}', only: shots.map(({ key }) => key) })).toMatchObject({
+    written: ['a.SRT', 'a.jpg', 'a.xmp'].map(library.at),
+    failures: [{ path: card, reason: expect.stringMatching(/^1 photo that you chose has changed/) }],
+  });
+
+  // A memo that was spoken after the import, and a twin's own rating.
+  writeFile(on('a.WAV'), 'a voice memo');
+  for (const [folder, rating] of Object.entries({ '.': 1, twin: 5 })) {
+    await shoot(`${folder}/b.jpg`, 2);
+    writeFile(on(`${folder}/b.xmp`), packet(`xap:Rating="${rating}"`));
+  }
+  expect((await run({ pattern: '{name}' })).otherFiles).toEqual({ count: 2, extensions: ['WAV', 'XMP'] });
+
+  await library.call('folders.add', { path: on('twin') });
+  expect(await survey()).toMatchObject({ isWatched: true });
+  expect((await run()).warning).toMatch(/only copy/);
+});
+
+test('a file of the same size is no proof, while the library has yet to read it again', async () => {
+  const { library, on, run } = withCard();
+  const raw = await rawFile({ previews: [900] });
+  for (const path of [on('a.dng'), library.at('a.dng')]) writeFile(path, Buffer.concat([raw, Buffer.from('1')]));
+  await library.index('classic');
+  expect(await run()).toMatchObject({ imported: 0, skipped: 1 });
+
+  // What a scan records of a changed file before it is read.
+  const { mtimeMs } = statSync(writeFile(library.at('a.dng'), Buffer.concat([raw, Buffer.from('2')])));
+  const connection = new Sqlite(libraryPathsIn(library.libraryFolder).database);
+  connection.prepare("UPDATE files SET state = 'unsure', hash = NULL, modified = ?").run(mtimeMs);
+  connection.close();
+  expect(await run()).toMatchObject({ imported: 1 });
+});
+
 test('two videos of one name are two shots, each under its own date', async () => {
   const { library, on, run } = withCard();
   await writeMovie(on('clip.mov'), { takenAt: '2024-06-01T14:03:00' });
@@ -216,18 +258,19 @@ test('bad choices are named in the preview, and refused before anything is writt
   expect(examples).toEqual(['06/2024-06-01 14-01-00.jpg']);
 });
 
-test.for(['pulled', 'stopped'])(
-  'a card that is %s half-way leaves whole files, and the next import goes on',
+test.for(['pulled card', 'stop', 'pulled destination'])(
+  'a %s half-way leaves whole files, and the next import goes on',
   async (mishap) => {
     const { library, card, shoot, run } = withCard();
     for (let seed = 1; seed <= 8; seed++) appendFileSync(await shoot(`${seed}.jpg`, seed), Buffer.alloc(seed));
     const all = Object.fromEntries(Object.entries(contentsOf(card)).map(([name, hash]) => [`trip/Day ${name}`, hash]));
     const choices = { pattern: 'trip', rename: 'Day {n}' };
     const away = join(library.base, 'away');
+    const pulled = { 'pulled card': card, 'pulled destination': library.photos }[mishap];
 
     async function interrupt() {
       while (!readdirSync(library.photos, { recursive: true }).join().includes('.jpg')) await new Promise(setImmediate);
-      if (mishap === 'pulled') renameSync(card, away);
+      if (pulled) renameSync(pulled, away);
       else for (const { id } of await library.call('tasks.list', {})) await library.call('tasks.cancel', { id });
     }
     void interrupt();
@@ -236,13 +279,15 @@ test.for(['pulled', 'stopped'])(
     );
     expect(second).toMatchObject({ reason: { message: 'Another import is running. Wait for it to end.' } });
     expect(first).toMatchObject({
-      value: mishap === 'pulled' ? { interruption: expect.stringMatching(/has gone/) } : { cancelled: true },
+      value: pulled ? { interruption: expect.stringMatching(/has gone/) } : { cancelled: true },
     });
-    const part = contentsOf(library.photos);
+    if (pulled) renameSync(away, pulled);
+    // Hidden files go with their drive, and the next import clears them away.
+    const part = withoutHidden(contentsOf(library.photos));
+    if (pulled !== library.photos) expect(contentsOf(library.photos)).toEqual(part);
     expect(all).toMatchObject(part);
     expect(Object.keys(part).length).toBeLessThan(8);
 
-    if (mishap === 'pulled') renameSync(away, card);
     expect(await run(choices)).toMatchObject({ skipped: Object.keys(part).length, failures: [] });
     expect(contentsOf(library.photos)).toEqual(all);
     expect(await library.call('ingest.last', {})).toEqual({ files: 8 });
@@ -260,5 +305,15 @@ test('the command copies what is new, and the photos are in the library when it 
     failures: [],
   });
   expect(await library.names({ text: 'Rome' })).toEqual([join('new/2024/2024-06-01/a.jpg')]);
-  expect((await runCli(args)).stdout).toBe('Imported 0 photos, and left out 1 file that the library has\n');
+
+  // A script must not go on to format the card.
+  await shoot('b.jpg', 2, '2025-01-01');
+  writeFile(library.at('new/2025'), 'in the way of a folder');
+  expect([first.code, await runCli(args)]).toMatchObject([
+    0,
+    {
+      code: 1,
+      stdout: expect.stringMatching(/b.jpg: .*\nImported 0 photos, and left out 1 file that the library has\n$/),
+    },
+  ]);
 });

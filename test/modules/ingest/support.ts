@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { basename, join, relative, sep } from 'node:path';
 
 /** The hash of every file below a folder, hidden ones too, by its path from there. */
 export function contentsOf(folder: string): Record<string, string> {
@@ -16,5 +16,8 @@ export function contentsOf(folder: string): Record<string, string> {
       ]),
   );
 }
+
+export const withoutHidden = (contents: Record<string, string>) =>
+  Object.fromEntries(Object.entries(contents).filter(([path]) => !basename(path).startsWith('.')));
 
 export const namesIn = (folder: string) => Object.keys(contentsOf(folder));

@@ -4,6 +4,8 @@ import type { Client } from '../../../shared/contract/index.ts';
 export interface Report {
   json: unknown;
   lines(): string[];
+  /** What is left undone. The answer is printed all the same, and the command exits with 1. */
+  failure?: string;
 }
 
 export interface CommandContext {

@@ -20,6 +20,8 @@ try {
   const { report, wantsJson } = await runCommand(process.argv.slice(2), session);
   if (report && wantsJson) printJson(report.json);
   else if (report) printLines(report.lines());
+  // After Ctrl+C, the status says so.
+  if (report?.failure && !process.exitCode) fail(new Error(report.failure));
 } catch (error) {
   fail(error);
 }

@@ -12,6 +12,8 @@ export interface Stamp {
 }
 
 const COMPARED_AT_ONCE = 1 << 20;
+/** FAT keeps times in steps of two seconds. */
+const MAX_ROUNDING_MS = 2000;
 
 export const codeOf = (error: unknown) => (error as NodeJS.ErrnoException | undefined)?.code;
 export const statOf = (path: string) => lstatSync(path, { throwIfNoEntry: false });
@@ -26,14 +28,18 @@ export function isUnchanged(path: string, { bytes, modified }: Stamp): boolean {
   return stats?.size === bytes && stats.mtimeMs === modified;
 }
 
+/** Whether a file has the size and time that a copy of the stamped one would have. */
+export const fitsCopyOf = ({ size, mtimeMs }: Stats, { bytes, modified }: Stamp) =>
+  size === bytes && Math.abs(mtimeMs - modified) <= MAX_ROUNDING_MS;
+
 /** Fails with EEXIST where the name is taken, and with EXDEV across drives. */
 export function renameToFreeName(from: string, to: string): void {
   giveName(from, to);
   try {
     unlinkSync(from);
   } catch (error) {
-    // Without links, it has been renamed.
-    if (codeOf(error) === 'ENOENT') return;
+    // Without links, it has been renamed. A share may also remove it and still report a failure.
+    if (codeOf(error) === 'ENOENT' || !statOf(from)) return;
     rmSync(to);
     throw error;
   }

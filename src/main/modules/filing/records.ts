@@ -7,7 +7,7 @@ import { relocatePhoto } from '../../library/photos.ts';
 import { changeFilters } from '../../library/storedFilters.ts';
 import { childOf, isWithin, pathOf } from '../../library/subpaths.ts';
 import { above } from './directories.ts';
-import { type Stamp, statOf } from './files.ts';
+import { fitsCopyOf, type Stamp, statOf } from './files.ts';
 import { type Directory, directoryKey, type FileAt, fileKey, named, type Origin } from './naming/shot.ts';
 import { isSidecarOf } from './naming/sidecarNames.ts';
 import type { Step } from './steps.ts';
@@ -24,8 +24,6 @@ export interface LastMove {
   path: string;
 }
 
-/** FAT keeps times in steps of two seconds. */
-const MAX_ROUNDING_MS = 2000;
 const IN_TREE = `folder_id = @folderId AND ${isWithin('subpath', '@subpath')}`;
 
 export function announceMoves(db: Db): void {
@@ -47,8 +45,7 @@ export function filesInTree(db: Db, directory: Directory): StoredFile[] {
 function statsIfAsKnown(known: { bytes: number; modified: number }, { to, source }: Arrival) {
   const stats = statOf(pathOf(to));
   const wasKnown = known.bytes === source.bytes && known.modified === source.modified;
-  const isSame = stats?.size === source.bytes && Math.abs(stats.mtimeMs - source.modified) <= MAX_ROUNDING_MS;
-  return wasKnown && isSame ? stats : undefined;
+  return wasKnown && stats && fitsCopyOf(stats, source) ? stats : undefined;
 }
 
 /** `arrivalOf` tells where a sidecar of the file has gone. */

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { syncFolder } from '../../disk/verifiedCopy.ts';
 import { childOf } from '../../library/subpaths.ts';
 import type { RunningTask } from '../context.ts';
-import { copyExactly, isUnchanged, type Stamp, stampOf, statOf } from './files.ts';
+import { copyExactly, fitsCopyOf, haveSameBytes, isUnchanged, type Stamp, stampOf, statOf } from './files.ts';
 
 export interface TreeEntry extends Stamp {
   /** From the top of the tree, whose own is empty. */
@@ -62,11 +62,13 @@ export async function copyTree(from: string, to: string, entries: TreeEntry[], t
 
 /** Removes a source if its copy is there and it has not changed since, and a folder once it is empty. */
 export function removeCopied(from: string, to: string, entry: TreeEntry): void {
-  const [source, copy] = [join(from, entry.subpath), statOf(join(to, entry.subpath))];
+  const [source, arrival] = [join(from, entry.subpath), join(to, entry.subpath)];
+  const copy = statOf(arrival);
   if (!copy || !statOf(source)) return;
   if (entry.kind === 'folder') {
     if (readdirSync(source).length === 0) rmdirSync(source);
-  } else if (isUnchanged(source, entry) && (entry.kind === 'link' || copy.size === entry.bytes)) {
-    unlinkSync(source);
+  } else if (isUnchanged(source, entry)) {
+    // After a kill, another file of the same size may have taken the copy's name.
+    if (entry.kind === 'link' || fitsCopyOf(copy, entry) || haveSameBytes(source, arrival)) unlinkSync(source);
   }
 }

@@ -8,7 +8,7 @@ import { expandPattern, nameError, patternError } from '../../../shared/namePatt
 import { realPathOfExistingPart } from '../../disk/realPath.ts';
 import { isIgnoredName } from '../../indexing/scanning/ignored.ts';
 import type { Db } from '../../library/db.ts';
-import { type Root, rootsAround } from '../../library/folders.ts';
+import { listRoots, type Root, rootsAround } from '../../library/folders.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
 import type { EngineContext } from '../context.ts';
 import { keyOf, type SurveyedShot, type SurveyedSource } from './survey.ts';
@@ -27,6 +27,9 @@ const NAMES_FILES = /\{(name|time|n(:\d)?)\}[^/]*$/;
 
 const isInside = (outer: string, path: string) => subpathWithin(outer, path) !== undefined;
 const overlap = (a: string, b: string) => isInside(a, b) || isInside(b, a);
+
+/** Its photos then count as in the library, though they have been copied nowhere. */
+export const isWatched = (db: Db, source: string) => listRoots(db).some(({ path }) => overlap(path, source));
 
 export function withRealPaths<Request extends IngestRequest>(request: Request): Request {
   const real = (path: string) => realPathOfExistingPart(resolve(path));

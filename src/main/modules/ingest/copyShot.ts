@@ -1,5 +1,5 @@
 // Copies the files of one shot, so that all of them arrive or none does.
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { makeFolder } from '../../disk/makeFolder.ts';
@@ -50,7 +50,7 @@ export async function copyShot(
 
   const photos: ImportedFile[] = [];
   let entry = beginOperation(db, copyingShot, { copies, isWhole: false });
-  let hasArrived = false;
+  let [isWhole, hasArrived] = [false, false];
   try {
     // The second copy is made from the first, which spares the card.
     const firstCopies = new Map<SourceFile, string>();
@@ -65,6 +65,7 @@ export async function copyShot(
       endOperation(db, entry);
       return beginOperation(db, copyingShot, { copies, isWhole: true });
     });
+    isWhole = true;
     nameAll(copies);
     hasArrived = true;
   } finally {
@@ -75,7 +76,9 @@ export async function copyShot(
     unlessDiskFull(() =>
       db.write([], () => {
         if (!hasArrived) for (const { path } of photos) forgetImported(db, path);
-        endOperation(db, entry);
+        // A drive that has gone has taken its hidden files along. The entry removes them once it is back.
+        const isHere = copies.every(({ path }) => existsSync(dirname(path)));
+        if (isHere || (isWhole && !hasArrived)) endOperation(db, entry);
       }),
     );
   }

@@ -1,14 +1,14 @@
 // Finds each shot a name that is free with every extension. Sharing one with a stranger would pair the two, or give the
 // photo the stranger's sidecar.
 
-import { readdir, stat } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { nameKey, numberedName } from '../../../shared/namePattern.ts';
 import { stemOf, typeOfName } from '../../media/fileNames.ts';
 import type { EngineContext } from '../context.ts';
 import { dateOfFile } from './dates.ts';
-import { filesOf, type SourceFile, type SourcePhoto } from './shots.ts';
-import { hashAt, type SurveyedShot } from './survey.ts';
+import { filesOf, type SourceFile } from './shots.ts';
+import { isCopyOf, type SurveyedShot } from './survey.ts';
 
 export interface Placement {
   /** Without an extension. */
@@ -47,12 +47,6 @@ export function shotPlacer(context: EngineContext) {
     return occupants;
   }
 
-  async function isCopyOf(photo: SourcePhoto, path: string): Promise<boolean> {
-    if ((await stat(path).catch(() => undefined))?.size !== photo.bytes) return false;
-    const [one, other] = await Promise.all([hashAt(context, photo.path), hashAt(context, path)]);
-    return one !== undefined && one === other;
-  }
-
   /** As when a camera writes its RAWs to one card and its JPEGs to another. */
   async function wasTakenWith(
     { capturedAt }: SurveyedShot,
@@ -75,7 +69,7 @@ export function shotPlacer(context: EngineContext) {
     for (const photo of shot.photos) {
       const holder = holderOf(photo);
       if (!holder) continue;
-      if (holder.shot || !(await isCopyOf(photo, join(folder, holder.name)))) return undefined;
+      if (holder.shot || !(await isCopyOf(context, photo, join(folder, holder.name)))) return undefined;
       isOwn = true;
     }
     const other = present.find(({ name }) => typeOfName(name));

@@ -4,14 +4,14 @@ import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { type IncomingShot, type ingestCalls, ingestChoices } from '../../../shared/contract/ingest.ts';
 import { kindOfType } from '../../../shared/fileTypes.ts';
-import { listRoots, rootsAround } from '../../library/folders.ts';
+import { listRoots } from '../../library/folders.ts';
 import { countLastImport } from '../../library/imports.ts';
 import { readSetting } from '../../library/settings.ts';
 import { typeOfName } from '../../media/fileNames.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { folders } from '../folders/index.ts';
 import { findCards } from './cards.ts';
-import { historyOf, nameShots, nearestExisting, problemsOf, withRealPaths } from './choices.ts';
+import { historyOf, isWatched, nameShots, nearestExisting, problemsOf, withRealPaths } from './choices.ts';
 import { runImport } from './run.ts';
 import { bytesOf, extensionsOf, filesOf } from './shots.ts';
 import { keyOf, lastSurvey, type SurveyedShot, surveySource } from './survey.ts';
@@ -54,8 +54,8 @@ export function ingestHandlers(context: EngineContext): HandlersOf<typeof ingest
     async 'ingest.survey'(input, task) {
       const { source, shots, otherFiles, failures } = await surveySource(context, await opened(input.source), task);
       const fresh = shots.filter((shot) => shot.fresh.length > 0);
-      const isWatched = rootsAround(db, source).length > 0;
-      return { shots: fresh.map(describe), known: shots.length - fresh.length, isWatched, otherFiles, failures };
+      const known = shots.length - fresh.length;
+      return { shots: fresh.map(describe), known, isWatched: isWatched(db, source), otherFiles, failures };
     },
 
     async 'ingest.preview'(input) {

@@ -6,6 +6,7 @@ import { type Db, EACH } from '../../library/db.ts';
 import { IN_WATCHED_FOLDER } from '../../library/folders.ts';
 import { unindexedImports } from '../../library/imports.ts';
 import { type Located, pathOf } from '../../library/subpaths.ts';
+import { METADATA_VERSION } from '../../media/fileNames.ts';
 
 export type Whereabouts =
   { state: 'present'; path: string } | { state: 'offline'; root: string } | { state: 'trashed' };
@@ -17,6 +18,8 @@ interface Candidate {
   hash: string | null;
   /** Of the file when it had that hash. */
   modified?: number | null;
+  /** As the file itself states it, if that is known. */
+  capturedAt?: string | null;
   root?: string;
   isOffline?: number;
   isTrashed?: number;
@@ -26,11 +29,13 @@ function candidatesOf(db: Db, sizes: number[]): Candidate[] {
   const json = JSON.stringify(sizes);
   const rows = db.all<Omit<Candidate, 'path'> & Located>(
     `SELECT folders.path AS root, photos.subpath, photos.name, photos.bytes, photos.hash, files.modified,
+         iif(files.state = 'read' AND metadata_version = ${METADATA_VERSION}, captured_at, NULL) AS capturedAt,
          NOT photos.online AS isOffline, photos.state = 'gone' AS isTrashed
-       FROM photos CROSS JOIN folders ON folders.id = photos.folder_id LEFT JOIN files ON files.photo_id = photos.id
+       FROM photos CROSS JOIN folders ON folders.id = photos.folder_id
+         LEFT JOIN files ON files.photo_id = photos.id AND files.hash = photos.hash
        WHERE photos.bytes IN ${EACH} AND removed_at IS NULL
          AND (photos.state IN ('shown', 'leaving') OR photos.state = 'gone' AND trashed)
-     UNION ALL SELECT folders.path, subpath, name, bytes, hash, modified, 0, 0
+     UNION ALL SELECT folders.path, subpath, name, bytes, hash, modified, NULL, 0, 0
        FROM files INDEXED BY files_by_state CROSS JOIN folders ON folders.id = folder_id
        WHERE state != 'read' AND state != 'online-only' AND bytes IN ${EACH} AND ${IN_WATCHED_FOLDER}`,
     json,
@@ -53,7 +58,17 @@ export function libraryContents(db: Db, sizes: number[], hashAt: (path: string) 
   }
 
   return {
-    mayHave: (bytes: number) => bySize.has(bytes),
+    /** Some cameras give all RAWs one size, and a capture time is read much sooner than the whole file. */
+    async mayHave(
+      { bytes, modified }: { bytes: number; modified: number },
+      captureTime?: () => Promise<string | null>,
+    ) {
+      const candidates = bySize.get(bytes);
+      if (!candidates || !captureTime) return candidates !== undefined;
+      if (candidates.some((each) => !each.capturedAt || each.modified === modified)) return true;
+      const second = await captureTime();
+      return !second || candidates.some(({ capturedAt }) => capturedAt?.startsWith(second));
+    },
 
     async find(bytes: number, hash: string): Promise<Whereabouts | undefined> {
       const candidates = bySize.get(bytes)?.filter((each) => (each.hash ?? hash) === hash) ?? [];

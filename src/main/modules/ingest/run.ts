@@ -1,16 +1,18 @@
 // One import, from the survey of its source to the last verified file.
 
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import type { CheckedInput } from '../../../shared/contract/index.ts';
 import type { Ingested, IngestPreview } from '../../../shared/contract/ingest.ts';
 import { TesseraError, toErrorData } from '../../../shared/errors.ts';
 import { isVideoType } from '../../../shared/fileTypes.ts';
+import { counted } from '../../../shared/plural.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { makeFolder } from '../../disk/makeFolder.ts';
 import { syncFolder } from '../../disk/verifiedCopy.ts';
 import { stateOfFolder } from '../../indexing/scanning/drives.ts';
+import type { Db } from '../../library/db.ts';
 import {
   beginImport,
   forgetImported,
@@ -26,12 +28,12 @@ import { typeOfName } from '../../media/fileNames.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
 import { eachStep } from '../eachPhoto.ts';
 import { folders } from '../folders/index.ts';
-import { type NamedShot, nameShots, partnerIn, problemsOf } from './choices.ts';
+import { historyOf, isWatched, type NamedShot, nameShots, partnerIn, problemsOf } from './choices.ts';
 import { copyShot } from './copyShot.ts';
 import { type Placement, shotPlacer } from './freeNames.ts';
 import { copyingShot } from './operation.ts';
 import { isPhoto, type SourcePhoto } from './shots.ts';
-import { type SurveyedSource, surveySource } from './survey.ts';
+import { keyOf, type SurveyedSource, surveySource } from './survey.ts';
 
 type Request = CheckedInput<'ingest.run'>;
 
@@ -39,6 +41,14 @@ type Request = CheckedInput<'ingest.run'>;
 const CONCURRENCY = 3;
 const DISK_FULL = 'The disk is full. Free some space and import again: it goes on from here.';
 const SOURCE_GONE = 'The card or folder has gone. Connect it and import again: it goes on from here.';
+const DESTINATION_GONE = 'The folder to copy to has gone. Connect its drive and import again: it goes on from here.';
+
+/** A drive that is unplugged leaves no folder at its path, or one on the system's disk, which must not get the photos. */
+function watchDrives(folders: string[]): () => boolean {
+  const drives = () => folders.map((folder) => existsSync(folder) && statSync(folder).dev).join();
+  const atStart = drives();
+  return () => drives() !== atStart;
+}
 
 function refuseIfAny(problems: IngestPreview['problems']): void {
   const problem = Object.values(problems).find(Boolean);
@@ -89,6 +99,7 @@ async function copyAll(
   const failures: FileFailure[] = [];
   let interruption: string | undefined;
   let hasBegun = false;
+  const hasDriveGone = watchDrives(secondCopy ? [to, secondCopy] : [to]);
 
   /** Not before the first photo, so that an import which copies nothing leaves Last import as it is. */
   function note(photos: ImportedFile[]): void {
@@ -104,12 +115,12 @@ async function copyAll(
   async function copy(placements: Placement[]): Promise<void> {
     const photos = photosOf(placements);
     try {
-      if (interruption) throw new Error(interruption);
+      if (interruption || hasDriveGone()) throw new Error(interruption);
       await copyShot(db, placements, { signal: task.signal, note });
       arrived.add(placements);
     } catch (error) {
       if (error === task.signal.reason) throw error;
-      interruption ??= await interruptionBy(error, survey.source, photos);
+      interruption ??= hasDriveGone() ? DESTINATION_GONE : await interruptionBy(error, survey.source, photos);
       for (const { path } of photos) failures.push({ path, reason: interruption ?? reasonFor(error) });
     }
   }
@@ -124,6 +135,21 @@ async function copyAll(
     .flatMap(([{ base, files }]) => files.map(({ ending }) => base + ending).sort());
   const videos = [...arrived].filter((placements) => isVideoType(typeOfName(photosOf(placements)[0].path))).length;
   return { written, imported: arrived.size, videos, failures, interruption };
+}
+
+/** A file that has changed or gone since the preview has another key, or none. */
+function lostChoices({ shots, source }: SurveyedSource, { only }: Request): FileFailure[] {
+  const { size } = new Set(only).difference(new Set(shots.map(keyOf)));
+  const reason = `${counted(size)} that you chose ${size === 1 ? 'has' : 'have'} changed or gone since. Import again.`;
+  return size > 0 ? [{ path: source, reason }] : [];
+}
+
+function warningOf(db: Db, { shots, source }: SurveyedSource, named: NamedShot[]): string | undefined {
+  if (isWatched(db, source))
+    return 'Tessera watches the source, so its photos count as in the library, though this may be their only copy.';
+  const chosen = new Set(named.map(({ shot }) => shot));
+  const { length } = shots.filter((shot) => !chosen.has(shot) && historyOf(shot)?.state === 'offline');
+  if (length > 0) return `The library has ${counted(length)} of these only on a drive that is not connected.`;
 }
 
 async function runAlone(context: EngineContext, request: Request, task: RunningTask): Promise<Ingested> {
@@ -152,7 +178,8 @@ async function runAlone(context: EngineContext, request: Request, task: RunningT
     shots.flatMap((shot) => shot[part]).length;
   const unticked = request.only ? countIn(survey.shots, 'fresh') - named.flatMap(({ shot }) => shot.fresh).length : 0;
   const skipped = countIn(survey.shots, 'photos') - unticked - plan.flatMap(photosOf).length;
-  return { ...copied, skipped, otherFiles: survey.otherFiles, failures: [...survey.failures, ...copied.failures] };
+  const failures = [...survey.failures, ...lostChoices(survey, request), ...copied.failures];
+  return { ...copied, skipped, otherFiles: survey.otherFiles, failures, warning: warningOf(db, survey, named) };
 }
 
 export async function runImport(context: EngineContext, request: Request, task: RunningTask): Promise<Ingested> {

@@ -10,7 +10,7 @@ import { reasonFor } from '../../../shared/reasons.ts';
 import { isIgnoredName } from '../../indexing/scanning/ignored.ts';
 import { readDirectory, sidecarsOf } from '../../indexing/scanning/readDirectory.ts';
 import type { ScannedFile } from '../../library/files.ts';
-import { stemOf, typeOfName } from '../../media/fileNames.ts';
+import { isUnreadSidecarName, stemOf, typeOfName } from '../../media/fileNames.ts';
 
 export interface SourceFile {
   path: string;
@@ -33,8 +33,6 @@ export interface Shot {
   photos: SourcePhoto[];
 }
 
-/** Sidecars that Tessera does not read: an iPhone's edits, a voice memo, a video's thumbnail, and RAW developers' settings. */
-const OTHER_SIDECAR = /\.(aae|wav|thm|pp3|dop)$/i;
 /** As iCloud's tools name a Live Photo's movie. */
 const MOVIE_SUFFIX = /_hevc(?=\.mov$)/i;
 
@@ -52,7 +50,7 @@ const areRivals = (...endings: [string, string]) =>
 
 async function otherSidecarsIn(directory: string, names: string[]) {
   const byOwner = new Map<string, { name: string; bytes: number }[]>();
-  for (const name of names.filter((each) => OTHER_SIDECAR.test(each))) {
+  for (const name of names.filter(isUnreadSidecarName)) {
     const stats = await stat(join(directory, name)).catch(() => undefined);
     const owner = nameKey(stemOf(name));
     if (stats?.isFile()) byOwner.set(owner, [...(byOwner.get(owner) ?? []), { name, bytes: stats.size }]);

@@ -1,18 +1,20 @@
 // Looks at a card or folder: which shots it holds, which of them are new, and when they were taken.
 
 import { createHash } from 'node:crypto';
+import { stat } from 'node:fs/promises';
+import { extname } from 'node:path';
 import pMap from 'p-map';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import type { OtherFiles } from '../../../shared/contract/ingest.ts';
 import { hashesOfLastImport } from '../../library/imports.ts';
 import { sortKeyOf, wallClock } from '../../library/photos.ts';
 import { readSetting } from '../../library/settings.ts';
-import { isSidecarName } from '../../media/fileNames.ts';
+import { isSidecarName, stemOf, typeOfName } from '../../media/fileNames.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
 import { eachStep } from '../eachPhoto.ts';
 import { dateOfFile } from './dates.ts';
 import { libraryContents, type Whereabouts } from './known.ts';
-import { extensionsOf, filesOf, listShots, readRange, type Shot, type SourcePhoto } from './shots.ts';
+import { extensionsOf, filesOf, listShots, readRange, type Shot, type SourceFile, type SourcePhoto } from './shots.ts';
 
 export interface SurveyedShot extends Shot {
   /** Those of its photos that the library lacks, and that no other shot has. */
@@ -49,6 +51,12 @@ export const hashAt = ({ workers }: EngineContext, path: string) =>
     () => undefined,
   );
 
+export async function isCopyOf(context: EngineContext, file: SourceFile, path: string): Promise<boolean> {
+  if ((await stat(path).catch(() => undefined))?.size !== file.bytes) return false;
+  const [one, other] = await Promise.all([hashAt(context, file.path), hashAt(context, path)]);
+  return one !== undefined && one === other;
+}
+
 async function sampleOf({ path, bytes }: SourcePhoto): Promise<string> {
   const hash = createHash('sha256').update(String(bytes));
   for (const start of [0, Math.max(0, bytes - SAMPLE_BYTES)])
@@ -76,6 +84,30 @@ function leaveOutTwins(shots: SurveyedShot[], hashes: Map<string, string>): void
     shot.fresh = shot.fresh.filter(isFirst);
 }
 
+/** The sidecars of photos that are left out, where the library's copy or the twin has none with the same bytes. */
+async function strandedSidecars(context: EngineContext, { shots, hashes }: SurveyedSource, signal: AbortSignal) {
+  const twins = new Map(shots.flatMap(({ fresh }) => fresh.map((photo) => [hashes.get(photo.key), photo])));
+  const accounted = new Set(shots.flatMap(({ fresh }) => filesOf(fresh).map(({ path }) => path)));
+  const stranded = new Set<string>();
+  async function check({ photos, whereabouts }: SurveyedShot): Promise<void> {
+    for (const photo of signal.aborted ? [] : photos) {
+      const found = whereabouts.get(photo);
+      for (const sidecar of photo.sidecars.filter(({ path }) => !accounted.has(path))) {
+        const end = extname(sidecar.path);
+        const counterparts =
+          found?.state === 'present'
+            ? [found.path.slice(0, -photo.ending.length) + sidecar.ending, stemOf(found.path) + end, found.path + end]
+            : (twins.get(hashes.get(photo.key))?.sidecars.map(({ path }) => path) ?? []);
+        for (const path of new Set(counterparts))
+          if (await isCopyOf(context, sidecar, path)) accounted.add(sidecar.path);
+        stranded.add(sidecar.path);
+      }
+    }
+  }
+  await pMap(shots, check, { concurrency: CONCURRENCY });
+  return [...stranded.difference(accounted)];
+}
+
 function byTimeAndName(a: SurveyedShot, b: SurveyedShot): number {
   const [one, other] =
     a.takenAt === b.takenAt
@@ -89,7 +121,7 @@ export async function surveySource(context: EngineContext, source: string, task:
   const { db, libraryPaths } = context;
   const earlier = context.shared(lastSurvey).current;
   const { shots, others, failures } = await listShots(source, libraryPaths.folder, task.signal);
-  const otherFiles = { count: others.length, extensions: extensionsOf(others).sort() };
+  const otherFiles = { count: 0, extensions: [] };
   const survey: SurveyedSource = { source, shots: [], otherFiles, failures, hashes: new Map(), dates: new Map() };
   const photos = shots.flatMap((shot) => shot.photos);
   const library = libraryContents(
@@ -100,7 +132,8 @@ export async function surveySource(context: EngineContext, source: string, task:
   const twins = await possibleTwins(photos, task.signal);
   const cutOff = readSetting(db, 'isImportCutOff') ? hashesOfLastImport(db) : new Set();
 
-  async function dateOf({ key, path, sidecars, modified }: SourcePhoto) {
+  async function dateOf({ path, sidecars, modified, ...photo }: SourcePhoto) {
+    const key = `${photo.key} ${sidecars.length}`;
     let date = earlier?.dates.get(key);
     if (!date) {
       const read = await dateOfFile(context, path, sidecars.map((sidecar) => sidecar.path).filter(isSidecarName));
@@ -114,7 +147,9 @@ export async function surveySource(context: EngineContext, source: string, task:
     const whereabouts: SurveyedShot['whereabouts'] = new Map();
     let isResumed = false;
     for (const photo of shot.photos) {
-      if (!library.mayHave(photo.bytes) && !twins.has(photo)) continue;
+      const ownTime = async () => (await dateOf({ ...photo, sidecars: [] })).capturedAt;
+      const isRaw = typeOfName(photo.path) === 'raw';
+      if (!twins.has(photo) && !(await library.mayHave(photo, isRaw ? ownTime : undefined))) continue;
       const hash = earlier?.hashes.get(photo.key) ?? (await hashAt(context, photo.path));
       if (!hash) continue;
       survey.hashes.set(photo.key, hash);
@@ -130,6 +165,8 @@ export async function surveySource(context: EngineContext, source: string, task:
   await eachStep(shots, examine, { task, concurrency: CONCURRENCY });
   survey.shots.sort(byTimeAndName);
   leaveOutTwins(survey.shots, survey.hashes);
+  const left = [...others, ...(await strandedSidecars(context, survey, task.signal))];
+  survey.otherFiles = { count: left.length, extensions: extensionsOf(left).sort() };
   if (!task.signal.aborted) context.shared(lastSurvey).current = survey;
   return survey;
 }

@@ -5,6 +5,7 @@ import type { CommandContext } from '../context.ts';
 import { withProgress } from '../progress.ts';
 import { failureLines } from '../reports.ts';
 import { runTask } from '../tasks.ts';
+import { warn } from '../terminal.ts';
 import { absolutePath, many } from '../values.ts';
 
 export function addIngestCommand(program: Command, { answer }: CommandContext): void {
@@ -20,7 +21,8 @@ export function addIngestCommand(program: Command, { answer }: CommandContext): 
     .action(
       answer(async (engine, source, { tag: tags, ...choices }) => {
         const outcome = await runTask(engine, 'ingest.run', { source, tags, ...choices });
-        const { written, imported, videos, skipped, otherFiles, failures, interruption, cancelled } = outcome;
+        const { written, imported, videos, skipped, otherFiles, failures, interruption, warning, cancelled } = outcome;
+        if (warning) warn(warning);
         if (!cancelled) {
           const indexing = withProgress(engine, () => engine.call('index.run', { features: 'classic' }));
           // A full disk stops indexing too, and the answer must still say what was copied.
@@ -35,6 +37,7 @@ export function addIngestCommand(program: Command, { answer }: CommandContext): 
             `Imported ${countedItems(imported, videos)}${leftOut}`,
             ...[describeOtherFiles(otherFiles), interruption].filter((line) => line !== undefined),
           ],
+          failure: failures.length > 0 ? 'Not everything was imported. Keep the source.' : undefined,
         };
       }),
     );

@@ -1,13 +1,10 @@
 // Which files lie beside a picture for its sake, and what they are called once it has another name.
 import { extname } from 'node:path';
 import { nameKey } from '../../../../shared/namePattern.ts';
-import { sidecarFinder, stemOf, typeOfName } from '../../../media/fileNames.ts';
-
-/** Edits of Apple Photos, Camera Raw, RawTherapee, DxO and ON1, and what cameras write beside a video. */
-const UNREAD_SIDECAR = /\.(aae|acr|pp3|dop|on1|thm|srt|lrv)$/i;
+import { isSidecarName, isUnreadSidecarName, sidecarFinder, stemOf, typeOfName } from '../../../media/fileNames.ts';
 
 const isJson = (name: string) => /\.json$/i.test(name);
-const isSidecar = (name: string) => /\.(xmp|json)$/i.test(name) || UNREAD_SIDECAR.test(name);
+const isSidecar = (name: string) => isSidecarName(name) || isUnreadSidecarName(name);
 const continues = (name: string, start: string) => nameKey(name.slice(0, start.length + 1)) === nameKey(`${start}.`);
 
 /** What a sidecar is named after: `a` for `a.xmp`, and `a.jpg` for `a.jpg.xmp`. Undefined for another file. */
@@ -18,10 +15,7 @@ export function subjectOf(name: string): string | undefined {
 /** As `sidecarFinder`, with the sidecars of other programs that Tessera does not read. */
 export function allSidecarsFinder(names: string[]): (pictureName: string) => string[] {
   const findRead = sidecarFinder(names);
-  const unread = Map.groupBy(
-    names.filter((name) => UNREAD_SIDECAR.test(name)),
-    (name) => nameKey(stemOf(name)),
-  );
+  const unread = Map.groupBy(names.filter(isUnreadSidecarName), (name) => nameKey(stemOf(name)));
   const unreadOf = (subject: string) => unread.get(nameKey(subject)) ?? [];
   return (name) => [...findRead(name), ...(unread.size > 0 ? [...unreadOf(stemOf(name)), ...unreadOf(name)] : [])];
 }
