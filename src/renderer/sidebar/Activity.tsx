@@ -1,4 +1,4 @@
-import { Pause, Play } from 'lucide-react';
+import { ChevronRight, Pause, Play } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Progress } from '../../shared/contract/library.ts';
 import { runCommand } from '../commands/registry.ts';
@@ -8,7 +8,7 @@ import { CancelDownload } from '../search/models/ModelOffer.tsx';
 import { describeInstallation, isInstalling, modelTitles } from '../settings/models.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { ProgressBar } from '../ui/controls.tsx';
-import { formatNumber } from '../ui/format.ts';
+import { countOf, formatNumber } from '../ui/format.ts';
 import styles from './Sidebar.module.css';
 
 function timeLeft(seconds: number): string {
@@ -65,6 +65,28 @@ function StageProgress({ progress }: { progress: Progress }) {
   );
 }
 
+/** Those that have not begun fold away, or one turned photo would fill half of the sidebar. */
+function Stages({ stages }: { stages: Progress[] }) {
+  const begun = stages.filter(({ done, paused }) => done > 0 || paused);
+  const shown = begun.length > 0 ? begun : stages.slice(0, 1);
+  const waiting = stages.filter((stage) => !shown.includes(stage));
+  const list = (some: Progress[]) => some.map((progress) => <StageProgress key={progress.stage} progress={progress} />);
+  return (
+    <>
+      {list(shown)}
+      {waiting.length > 0 && (
+        <details className={styles.waiting}>
+          <summary>
+            {countOf(waiting.length, 'more stage')}
+            <ChevronRight size={12} />
+          </summary>
+          {list(waiting)}
+        </details>
+      )}
+    </>
+  );
+}
+
 /** The work that goes on in the background. */
 export function Activity() {
   const stages = useStatus((status) => status.progress) ?? [];
@@ -73,9 +95,7 @@ export function Activity() {
   return (
     <section className={styles.activity} aria-label="Activity">
       {scanning && stages.length === 0 && <Job label="Looking for new photos" lines={[]} />}
-      {stages.map((progress) => (
-        <StageProgress key={progress.stage} progress={progress} />
-      ))}
+      <Stages stages={stages} />
       {models.filter(isInstalling).map((model) => {
         const { text, fraction } = describeInstallation(model);
         const cancel = <CancelDownload model={model.model} />;

@@ -42,10 +42,6 @@ function stepThroughRows(event: KeyboardEvent<HTMLElement>) {
 function Library() {
   const view = useView();
   const photos = useStatus((status) => status.photos);
-  const untagged = useUntaggedCount();
-  const problems = useStatus((status) => status.problems) ?? 0;
-  const missing = useStatus((status) => status.missing) ?? 0;
-  const trashed = useStatus((status) => status.trashed) ?? 0;
   return (
     <ul>
       <SidebarRow
@@ -60,6 +56,27 @@ function Library() {
       <SidebarRow icon={Users} label="People" current={isAt(view, 'people')} onPress={() => goTo('people')} />
       <SidebarRow icon={MapPin} label="Places" current={isAt(view, 'places')} onPress={() => goTo('places')} />
       <SidebarRow
+        icon={Heart}
+        label="Favourites"
+        current={isAt(view, 'listing', { favourite: true })}
+        onPress={() => goTo('listing', { favourite: true })}
+        onDropPhotos={(ids) => edit('photos.favourite', { ids, favourite: true })}
+      />
+      <LastImportRow />
+    </ul>
+  );
+}
+
+/** What waits to be put in order. */
+function Chores() {
+  const view = useView();
+  const untagged = useUntaggedCount();
+  const problems = useStatus((status) => status.problems) ?? 0;
+  const missing = useStatus((status) => status.missing) ?? 0;
+  const trashed = useStatus((status) => status.trashed) ?? 0;
+  return (
+    <ul>
+      <SidebarRow
         icon={Layers}
         label="To sort"
         note={untagged || undefined}
@@ -72,14 +89,6 @@ function Library() {
         current={isAt(view, 'duplicates')}
         onPress={() => goTo('duplicates')}
       />
-      <SidebarRow
-        icon={Heart}
-        label="Favourites"
-        current={isAt(view, 'listing', { favourite: true })}
-        onPress={() => goTo('listing', { favourite: true })}
-        onDropPhotos={(ids) => edit('photos.favourite', { ids, favourite: true })}
-      />
-      <LastImportRow />
       {(missing + trashed > 0 || view.kind === 'missing') && (
         <SidebarRow
           icon={ImageOff}
@@ -114,6 +123,7 @@ export const Sidebar = memo(function Sidebar() {
       </div>
       <div className={styles.sections}>
         <Library />
+        <Chores />
         <Albums />
         <SmartAlbums />
         <Tags />

@@ -1,5 +1,5 @@
 import { ChevronRight, Ellipsis, type LucideIcon } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
 import { focusGrid } from '../grid/gridInput.ts';
 import { usePreferences } from '../navigation/preferences.ts';
@@ -25,6 +25,12 @@ export function useExpanded(
   return [expanded, (value) => remember(key, value)];
 }
 
+const foldByArrows =
+  (setExpanded?: (expanded: boolean) => void) =>
+  ({ key, altKey }: KeyboardEvent) => {
+    if (!altKey && (key === 'ArrowRight' || key === 'ArrowLeft')) setExpanded?.(key === 'ArrowRight');
+  };
+
 /** `children` are rows. `action` is a small IconButton beside the title. */
 export function SidebarSection({
   title,
@@ -39,7 +45,13 @@ export function SidebarSection({
   return (
     <section className={styles.section} aria-label={title}>
       <div className={styles.title}>
-        <button type="button" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+        <button
+          type="button"
+          aria-expanded={expanded}
+          data-row
+          onClick={() => setExpanded(!expanded)}
+          onKeyDown={foldByArrows(setExpanded)}
+        >
           {title}
           <ChevronRight size={12} />
         </button>
@@ -87,13 +99,15 @@ export function SidebarRow(props: RowProps) {
       else onDropPhotos?.(draggedPhotos(data));
     },
   );
-  function onKeyDown({ key, altKey }: KeyboardEvent) {
-    if (!altKey && (key === 'ArrowRight' || key === 'ArrowLeft')) branch?.setExpanded(key === 'ArrowRight');
-  }
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (current) button.current?.scrollIntoView({ block: 'nearest' });
+  }, [current]);
   return (
     <li>
       <div className={styles.row} data-current={current || undefined} {...drop}>
         <button
+          ref={button}
           type="button"
           className={styles.main}
           style={{ paddingLeft: 20 + 14 * Math.min(depth, 8) }}
@@ -111,7 +125,7 @@ export function SidebarRow(props: RowProps) {
             if (clicks > 0) focusGrid();
           }}
           onDoubleClick={() => branch?.setExpanded(!branch.expanded)}
-          onKeyDown={onKeyDown}
+          onKeyDown={foldByArrows(branch?.setExpanded)}
           onContextMenu={menu && ((event) => showContextMenu(event, menu))}
         >
           {props.picture ? <span className={styles.picture}>{props.picture}</span> : <Icon />}
