@@ -115,6 +115,23 @@ test('a map above a list or a search narrows it once it is moved', async () => {
   await map().waitFor({ state: 'detached' });
 });
 
+test('an upright cover fills its frame, and hidden photos stay off the map', async () => {
+  await grid(page).getByRole('option', { name: 'atlantic.jpg' }).click();
+  await press(page, ']');
+  await page.getByText('Turned 1 photo').waitFor();
+  await grid(page).getByRole('option', { name: 'brooklyn.jpg' }).click();
+  await press(page, 'x', 'h');
+  await sidebarRow(page, 'Places').click();
+  await button(map(), 'Show 5 photos').waitFor();
+  const cover = button(map(), 'atlantic.jpg').locator('img');
+  await expect
+    .poll(() => cover.evaluate((image: HTMLImageElement) => [image.naturalWidth < image.naturalHeight, image.width]))
+    .toEqual([true, 52]);
+  await sidebarRow(page, 'All photos').click();
+  await press(page, 'h');
+  await grid(page).getByRole('option', { name: 'brooklyn.jpg' }).waitFor();
+});
+
 test('Details and `info` name the place, and the small map leads to the large one', async () => {
   await grid(page).getByRole('option', { name: 'pantheon.jpg' }).click();
   await press(page, 'i');

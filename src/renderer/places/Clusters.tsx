@@ -2,6 +2,7 @@ import { useEffect, useRef } from 'react';
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { Cluster } from '../../shared/contract/places.ts';
 import { type Area, isInArea, MAX_MAP_ZOOM, placeLabel } from '../../shared/places.ts';
+import { useWithoutHidden } from '../culling/rejected.tsx';
 import { engine } from '../engine/client.ts';
 import { useCall } from '../engine/queries.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
@@ -41,7 +42,8 @@ function labelOf({ count, cover, place }: Cluster): string {
 }
 
 /** The photos that the filter lets through, as thumbnails with counts. */
-export function Clusters({ filter }: { filter: Filter }) {
+export function Clusters(props: { filter: Filter }) {
+  const filter = useWithoutHidden(props.filter);
   const { map, zoom, visible, surroundings: area } = useMapView();
   const { data: clusters = [], error } = useCall('places.clusters', { filter, area, zoom }, { keepPrevious: true });
   useEffect(() => {

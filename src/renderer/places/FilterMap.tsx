@@ -3,7 +3,6 @@ import { X } from 'lucide-react';
 import { type RefObject, useEffect, useRef } from 'react';
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { Area } from '../../shared/places.ts';
-import { useCall } from '../engine/queries.ts';
 import { changeFilter } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -12,6 +11,7 @@ import { Clusters } from './Clusters.tsx';
 import { adjust, cameraAround, moveTo, overviewOf, useMapView } from './camera.ts';
 import { MapButtons } from './MapButtons.tsx';
 import styles from './Places.module.css';
+import { useExtent } from './useExtent.ts';
 
 interface Framing {
   /** The filter's. */
@@ -37,7 +37,7 @@ function Follow({ area, extent, ownArea }: Framing & { ownArea: RefObject<Area |
 
 /** A map above a list or a search. Once the user moves it, what it shows is part of the filter. */
 export default function FilterMap({ filter: { area, ...others } }: { filter: Filter }) {
-  const extent = useCall('places.extent', { filter: others }, { keepPrevious: true }).data;
+  const extent = useExtent(others).data;
   const ownArea = useRef<Area>(undefined);
   return (
     <div className={styles.filterMap}>

@@ -3,6 +3,7 @@ import { type ReactNode, useMemo } from 'react';
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { ListedPlace } from '../../shared/contract/places.ts';
 import { Card, CardGroup, CardPage } from '../cards/Cards.tsx';
+import { useWithoutHidden } from '../culling/rejected.tsx';
 import { useCall } from '../engine/queries.ts';
 import { navigate } from '../navigation/navigation.ts';
 import { useExpanded } from '../sidebar/rows.tsx';
@@ -59,16 +60,22 @@ function CountryCards({ country, count, places, filter }: Country & { filter: Fi
 
 /** Countries and their cities, the most photographed first. */
 export function PlaceList({ filter, empty }: { filter: Filter; empty: ReactNode }) {
-  const { data: places, error, refetch } = useCall('places.list', { filter }, { keepPrevious: true });
+  const {
+    data: places,
+    error,
+    refetch,
+  } = useCall('places.list', { filter: useWithoutHidden(filter) }, { keepPrevious: true });
   const countries = useMemo(() => byCountry(places ?? []), [places]);
   if (error) return <Failure title="The places did not load" error={error} retry={refetch} />;
   if (!places) return <Loading label="Loading places" />;
   if (places.length === 0) return empty;
   return (
     <CardPage label="Places by country">
-      {countries.map((country) => (
-        <CountryCards key={country.country} {...country} filter={filter} />
-      ))}
+      <div className={styles.countries}>
+        {countries.map((country) => (
+          <CountryCards key={country.country} {...country} filter={filter} />
+        ))}
+      </div>
     </CardPage>
   );
 }

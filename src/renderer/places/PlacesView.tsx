@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'react';
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { Area } from '../../shared/places.ts';
 import { useCommands } from '../commands/registry.ts';
-import { isIndexing, useCall, useStatus } from '../engine/queries.ts';
+import { isIndexing, useStatus } from '../engine/queries.ts';
 import { currentView, navigate, replaceView, type PlacesView as View } from '../navigation/navigation.ts';
 import { clearFilters } from '../toolbar/FilterChips.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -17,6 +17,7 @@ import { cameraOf, moveTo, overviewOf, useMapView } from './camera.ts';
 import { MapButtons } from './MapButtons.tsx';
 import { PlaceList } from './PlaceList.tsx';
 import styles from './Places.module.css';
+import { useExtent } from './useExtent.ts';
 
 const layouts = [
   { value: false, label: 'Map' },
@@ -48,7 +49,7 @@ function NoPlaces({ filter }: { filter: Filter }) {
 /** `isStale` while the extent is still that of an earlier filter. */
 function Controls({ filter, extent, isStale }: { filter: Filter; extent: Area | null; isStale: boolean }) {
   const { map, visible } = useMapView();
-  const count = useCall('places.extent', { filter, within: visible }, { keepPrevious: true }).data?.count;
+  const count = useExtent(filter, visible).data?.count;
   useCommands({ zoomIn: { run: () => map.zoomIn() }, zoomOut: { run: () => map.zoomOut() } }, 'view');
   const showAll = () => moveTo(map, overviewOf(map, extent));
 
@@ -82,12 +83,7 @@ function Controls({ filter, extent, isStale }: { filter: Filter; extent: Area | 
 }
 
 function PlacesMap({ view: { filter, camera } }: { view: View }) {
-  const {
-    data: extent,
-    error,
-    refetch,
-    isPlaceholderData,
-  } = useCall('places.extent', { filter }, { keepPrevious: true });
+  const { data: extent, error, refetch, isPlaceholderData } = useExtent(filter);
   // When the map returns, it should find the photos and not its last position.
   const isEmpty = extent?.count === 0;
   useEffect(() => {
@@ -110,7 +106,7 @@ function PlacesMap({ view: { filter, camera } }: { view: View }) {
 
 export default function PlacesView({ view }: { view: View }) {
   const { filter, isList = false } = view;
-  const count = useCall('places.extent', { filter }, { keepPrevious: true }).data?.count;
+  const count = useExtent(filter).data?.count;
   return (
     <>
       <ViewHeader title="Places" note={count && !isList ? `${countOf(count, 'photo')} on the map` : ''}>
