@@ -52,6 +52,7 @@ test('a place and a date, a person and a tag, a kind and a rating become chips t
   expect(await box().inputValue()).toBe('');
   await button(page, 'Remove May 2014').click();
   await expectPhotos('forum', 'tiber', 'trevi');
+  expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Photos');
   await enter('5 stars');
   await expectPhotos('forum');
   await button(page, 'Clear all').click();

@@ -29,7 +29,7 @@ export function Offer({ offers, isAlone, onTake }: Props) {
       ) : (
         <p>{`${countOf(offers.length, 'photo')} without a position can borrow one from a photo taken minutes apart.`}</p>
       )}
-      <Button onPress={onTake}>{isAlone ? 'Use this place' : 'Use those places'}</Button>
+      <Button onPress={onTake}>{offers.length === 1 ? 'Use this place' : 'Use those places'}</Button>
     </div>
   );
 }

@@ -9,6 +9,7 @@ import type { FilterChip } from '../toolbar/chips.ts';
 import { narrowTo } from '../toolbar/narrow.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { MenuButton } from '../ui/Menu.tsx';
+import { tripNameOf } from '../years/tripName.ts';
 import { saveAsSmartAlbum, smartAlbumMenu, updateSmartAlbum } from './actions.ts';
 import { useSmartAlbum } from './useSmartAlbum.ts';
 
@@ -19,7 +20,9 @@ export function SaveSmartAlbum({ view, chips }: { view: View; chips: FilterChip[
   const { album, isChanged } = useSmartAlbum(view);
   const title = useListingTitle(view);
   const hasTitle = Object.keys(collectionOf(view)).length > 0;
-  const names = [hasTitle && title, ...chips.map(({ label }) => label), view.filter.text].filter(Boolean);
+  const names = [tripNameOf(view), hasTitle && title, ...chips.map(({ label }) => label), view.filter.text].filter(
+    Boolean,
+  );
   const saveAsNew = () => saveAsSmartAlbum(names.join(', ').slice(0, MAX_SUGGESTED_NAME));
   useCommands({
     saveSearch: {

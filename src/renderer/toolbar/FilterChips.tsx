@@ -1,3 +1,4 @@
+import { focusGrid } from '../grid/gridInput.ts';
 import { collectionOf, smartAlbumIdOf } from '../navigation/collections.ts';
 import { currentView, navigate, type View } from '../navigation/navigation.ts';
 import { SmartAlbumChanges } from '../smartAlbums/SaveControls.tsx';
@@ -19,7 +20,12 @@ export function FilterChips({ view, chips }: { view: View; chips: FilterChip[] }
   const { album, isChanged } = useSmartAlbum(view);
   if (chips.length === 0 && !isChanged) return null;
   return (
-    <section className={styles.chips} aria-label="Filters in use">
+    <section
+      className={styles.chips}
+      aria-label="Filters in use"
+      // Each button here goes away when it is clicked, and would take the focus with it.
+      onClickCapture={({ detail: clicks }) => clicks > 0 && focusGrid()}
+    >
       {chips.map(({ label, removal }) => (
         <Chip key={JSON.stringify(Object.entries(removal))} accent label={label} onRemove={() => narrowBy(removal)} />
       ))}

@@ -47,8 +47,8 @@ export function SearchByPhoto() {
   ];
   return (
     <MenuButton label="Search by photo" items={items}>
-      <Button variant="quiet" icon={ScanSearch} className={styles.entry}>
-        Search by photo
+      <Button variant="quiet" icon={ScanSearch} className={styles.entry} aria-label="Search by photo">
+        <span>Search by photo</span>
       </Button>
     </MenuButton>
   );
