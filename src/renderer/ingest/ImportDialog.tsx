@@ -28,6 +28,9 @@ interface Props {
   close(): void;
 }
 
+/** So that the rest of an import that broke off is tagged as its first part was. */
+let unfinished: { source: string; tagText: string } | undefined;
+
 /** What the user threw away, or has on another drive, starts unticked. */
 function useTicks(survey: Survey | undefined) {
   const [changed, setChanged] = useState<{ survey?: Survey; keys: Set<string> }>();
@@ -47,7 +50,7 @@ function useTags(text: string) {
 export function ImportDialog({ cards, close, ...first }: Props) {
   const [source, setSource] = useState(first.source);
   const [choices, setChoices] = useState(first.choices);
-  const [tagText, setTagText] = useState('');
+  const [tagText, setTagText] = useState(unfinished?.source === source ? unfinished.tagText : '');
   const { tags, tagProblem } = useTags(tagText);
   const looking = useSurvey(source);
   const [ticked, setTicked] = useTicks(looking.survey);
@@ -67,7 +70,8 @@ export function ImportDialog({ cards, close, ...first }: Props) {
     hasStarted.current = true;
     for (const model of useFirstRun.getState().agreed) installModel(model);
     close();
-    await runTask('ingest.run', { ...request, tags });
+    const answer = await runTask('ingest.run', { ...request, tags });
+    unfinished = !answer || answer.cancelled || answer.interruption ? { source, tagText } : undefined;
   }
 
   const sources = [

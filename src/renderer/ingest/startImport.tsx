@@ -2,7 +2,15 @@ import { engine } from '../engine/client.ts';
 import { chooseFolder } from '../folders/actions.tsx';
 import { openDialog } from '../ui/Dialog.tsx';
 
-export const chooseSource = () => chooseFolder('Import from a card or folder', 'Show its photos');
+let lastSource: string | undefined;
+
+export async function chooseSource() {
+  const source = await chooseFolder('Import from a card or folder', 'Show its photos', undefined, {
+    start: lastSource,
+  });
+  lastSource = source || lastSource;
+  return source;
+}
 
 async function askAndImport(): Promise<void> {
   const [{ ImportDialog }, { cards, choices }] = await Promise.all([

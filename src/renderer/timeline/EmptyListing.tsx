@@ -60,6 +60,14 @@ export function EmptyListing({ filter }: { filter: Filter }) {
   if (part === 'lastImport' && indexing !== false) return <Loading label="Reading the imported photos" />;
   if (part && part !== 'folder') return <EmptyState {...hints[part]} />;
   if (indexing !== false) return <Loading label="Looking for photos" />;
+  if (filter.folder?.subpath)
+    return (
+      <AppleLibraryOr filter={filter}>
+        <EmptyState icon={FolderOpen} title="This folder has no photos">
+          Drag photos onto its name in the sidebar, or select some and press Shift+V.
+        </EmptyState>
+      </AppleLibraryOr>
+    );
   const actions = (
     <>
       <Button variant="primary" onPress={() => runCommand('addFolder')}>
