@@ -17,10 +17,15 @@ const FRAMES = `(
   UNION ALL SELECT photo_id, -first_id, kind, merit FROM burst_frames WHERE photo_id NOT IN (SELECT photo_id FROM manual_stacks)
 ) AS frames CROSS JOIN visible_photos AS photos USING (id)`;
 
-/** What the user has folded by hand stays folded, whatever its stars. */
-const STAYS_ON_SHOW = `iif(kind = 'manual', ${IS_PICKED}, ${IS_WANTED} OR rating = 0 AND label IS NOT NULL)`;
+/** The facets spare a look into each frame's metadata, unless they are behind it. */
+const IS_LABELLED = `iif(id IN (SELECT photo_id FROM stale_texts),
+  (SELECT label IS NOT NULL FROM photo_metadata WHERE photo_id = photos.id),
+  id IN (SELECT photo_id FROM photo_facets WHERE label IS NOT NULL))`;
 
-const COVER_ORDER = `rating < 0, chosen_at DESC, picked DESC, rating DESC, favourite DESC, label IS NULL,
+/** What the user has folded by hand stays folded, whatever its stars. */
+const STAYS_ON_SHOW = `iif(kind = 'manual', ${IS_PICKED}, ${IS_WANTED} OR rating = 0 AND ${IS_LABELLED})`;
+
+const COVER_ORDER = `rating < 0, chosen_at DESC, picked DESC, rating DESC, favourite DESC, ${IS_LABELLED} DESC,
   online DESC, damaged, merit DESC, taken_at, name`;
 
 export function listStacks(db: Db, filter: Filter, ids?: number[]): FrameStack[] {
@@ -33,7 +38,7 @@ export function listStacks(db: Db, filter: Filter, ids?: number[]): FrameStack[]
        SELECT json_object('kind', kind, 'ids', json_group_array(id ORDER BY ${COVER_ORDER}),
          'wanted', json_group_array(id) FILTER (WHERE ${STAYS_ON_SHOW}), 'rejected', json_group_array(id) FILTER (WHERE rating < 0),
          'suggested', json_group_array(id ORDER BY damaged, merit DESC, taken_at, name) FILTER (WHERE merit >= 0 OR kind = 'bracket') ->> 0) AS stack
-       FROM ${FRAMES} CROSS JOIN photo_metadata ON photo_metadata.photo_id = id LEFT JOIN stack_covers ON stack_covers.photo_id = id
+       FROM ${FRAMES} LEFT JOIN stack_covers ON stack_covers.photo_id = id
        WHERE ${holdsOne} AND ${sql} GROUP BY frames.stack HAVING count(*) > 1)`,
     { ...params, frames: JSON.stringify(ids ?? []) },
   );
