@@ -115,17 +115,27 @@ describe.skipIf(process.platform === 'win32')('a read-only library', () => {
     expect(existsSync(library.at('kept.jpg.xmp'))).toBe(false);
   });
 
-  test('says so in the window, shows its photos, and trashes none', async (context) => {
+  test('says so in the window, shows and exports its photos and albums, and changes none', async (context) => {
     const disk = mountDisk(context);
     const library = temporaryLibrary({ libraryFolder: disk });
     const path = await library.write('a.jpg');
     await library.index('classic');
-    await library.reopen(() => WAYS.mount(disk), { mode: 'watch' });
     const id = await library.id('a.jpg');
+    const album = await library.call('albums.create', { name: 'Trip', ids: [id] });
+    await library.call('tags.add', { ids: [id], tag: 'Sea' });
+    await library.call('photos.correct', { ids: [id], gps: { lat: 41.9, lon: 12.48 } });
+    await library.reopen(() => WAYS.mount(disk), { mode: 'watch' });
 
     expect((await library.call('status', {})).notices).toEqual([expect.stringMatching(/is read-only/)]);
     expect(existsSync((await library.engine.picture('thumbnail', String(id))).path)).toBe(true);
     await expect(library.call('files.trash', { ids: [id] })).rejects.toMatchObject({ code: 'read-only' });
     expect(existsSync(path)).toBe(true);
+
+    expect(await library.call('albums.list', {})).toMatchObject([{ name: 'Trip', coverId: id }]);
+    await expect(library.call('albums.setCover', { id: album.id, photoId: id })).rejects.toMatchObject({
+      code: 'read-only',
+    });
+    const { written } = await library.call('files.export', { ids: [id], folder: join(library.base, 'out') });
+    expect(readFileSync(written[1], 'utf8')).toContain('Sea');
   });
 });

@@ -7,7 +7,9 @@ import { BY_HAND } from '../../../src/shared/albumOrder.ts';
 import { type AlbumDestination, albumSteps } from '../../../src/shared/contract/albums.ts';
 import { rawFile } from '../../media/rawFiles.ts';
 import { makeLibrary, type TestLibrary, temporaryLibrary } from '../../support/library.ts';
+import { writeMovie, writeStill } from '../../support/livePhotos.ts';
 import { writeFile } from '../../support/pictures.ts';
+import { writeVideo } from '../../support/videos.ts';
 
 /** Oldest first. */
 const LETTERS = [...'abcdef'];
@@ -20,7 +22,12 @@ beforeAll(async () => {
     await library.write(`${letter}.jpg`, { seed: index, takenAt: `2024-06-0${index + 1}T10:00:00` });
   // It is hidden behind its JPEG in every test.
   writeFile(library.at('c.dng'), await rawFile({ previews: [900] }));
+  await writeVideo(library.at('v.mov'), { seconds: 0.2 });
+  await writeStill(library.at('l.jpg'), { seed: 9 });
+  await writeMovie(library.at('l.mov'), { seed: 9 });
   await library.index('classic');
+  idOf.v = await library.id('v.mov');
+  idOf.l = await library.id('l.jpg');
   for (const letter of LETTERS) idOf[letter] = await library.id(`${letter}.jpg`);
 });
 afterAll(() => library.dispose());
@@ -126,6 +133,20 @@ test('a RAW moves with its JPEG', async () => {
   await library.call('settings.set', { pairRawWithJpeg: true });
 });
 
+test('a video is a member and a cover like any other, and a Live Photo is one', async () => {
+  const id = await create('Films', 'alv');
+  await move(id, 'a', 'last');
+  await move(id, 'l', 'first');
+  expect(await move(id, 'v', 'first')).toMatchObject({ label: 'Moved 1 video in Films' });
+  expect(await described('Films')).toMatchObject({ order: 'vla', cover: 'v' });
+  await library.call('albums.setCover', { id, photoId: idOf.l });
+  expect(await library.call('albums.list', {})).toContainEqual(
+    expect.objectContaining({ id, photos: 3, coverId: idOf.l }),
+  );
+  await library.call('albums.remove', { id, ids: idsOf('l') });
+  expect(await described('Films')).toMatchObject({ order: 'va', cover: 'v' });
+});
+
 test('folders nest, never in themselves, and a deleted one leaves its albums', async () => {
   const folder = async (...names: string[]) => (await library.call('albumFolders.create', { names })).id;
   const [outer, inner, namesake] = [await folder('Work'), await folder('Work', '2024'), await folder('2024')];
@@ -166,7 +187,7 @@ test('order, cover and folder survive deletion undone, a restore, a JSON round t
   await library.call('data.export', { path });
   const other = temporaryLibrary();
   cpSync(library.photos, other.photos, { recursive: true });
-  rmSync(other.at('d.jpg'));
+  for (const name of ['d.jpg', 'c.dng', 'v.mov', 'l.jpg', 'l.mov']) rmSync(other.at(name));
   await other.index('classic');
   await other.call('data.import', { path });
   cpSync(library.at('d.jpg'), other.at('d.jpg'));

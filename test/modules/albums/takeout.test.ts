@@ -52,9 +52,8 @@ test('a Takeout’s albums become albums once, under their real titles', async (
 
 test('a Takeout that is unpacked into a watched folder gets its albums unasked', async () => {
   const library = temporaryLibrary({ mode: 'watch' });
-  await library.index('classic');
   await library.write(`${PART}/Sea/a.jpg`);
-  await expect.poll(() => library.names()).toHaveLength(1);
+  await library.index('classic');
   writeFile(library.at(`${PART}/Sea/metadata.json`), record('Sea'));
   await expect.poll(() => albumsOf(library)).toEqual({ Sea: ['a.jpg'] });
 });

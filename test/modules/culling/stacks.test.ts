@@ -9,6 +9,8 @@ import { makeLibrary, type TestLibrary, temporaryLibrary } from '../../support/l
 import { writeFile } from '../../support/pictures.ts';
 
 const { exiftool } = setUpFiles();
+const library = makeLibrary();
+afterAll(() => library.dispose());
 
 /** Each stack by its frames' names, the cover first. */
 async function stacksIn(library: TestLibrary) {
@@ -20,8 +22,11 @@ async function stacksIn(library: TestLibrary) {
   return stacks.sort();
 }
 
+/** Those whose frames' names begin with this letter. */
+const stacksOf = async (letter: string) =>
+  (await stacksIn(library)).filter((stack) => stack.includes(`: ${letter}`) && !stack.startsWith('manual'));
+
 describe('in a day’s shooting', () => {
-  const library = makeLibrary();
   const ids = (names: string) => Promise.all(names.split(' ').map((name) => library.id(`${name}.jpg`)));
   const FOUND = ['bracket: h2 h1 h3', 'burst: b3 b2 b4 b1'];
   const undo = () => library.call('history.undo', {});
@@ -36,7 +41,6 @@ describe('in a day’s shooting', () => {
     for (const seed of [3, 4, 5]) await writeFrame(library.at(`unlike${seed}.jpg`), { seed, seconds: 120 + seed / 10 });
     await library.index();
   });
-  afterAll(() => library.dispose());
 
   test('a burst stacks behind its sharpest frame, and a bracket behind its middle exposure', async () => {
     expect(await stacksIn(library)).toEqual(FOUND);
@@ -99,31 +103,29 @@ describe('in a day’s shooting', () => {
 });
 
 test('a burst survives the loss of its middle, and follows a move', async () => {
-  const library = temporaryLibrary();
   for (const [index, blur] of [2, 1, undefined, 3].entries())
-    await writeFrame(library.at(`f${index}.jpg`), { seconds: 0.9 * index, blur });
+    await writeFrame(library.at(`f${index}.jpg`), { seconds: 300 + 0.9 * index, blur });
   await library.index();
   await library.call('files.trash', { ids: [await library.id('f2.jpg')] });
   await writeFrame(library.at('same day.jpg'), { seconds: 600 });
   await library.index();
-  expect(await stacksIn(library)).toEqual(['burst: f1 f0 f3']);
+  expect(await stacksOf('f')).toEqual(['burst: f1 f0 f3']);
 
   renameSync(join(library.trashFolder, 'f2.jpg'), library.at('f2.jpg'));
   await library.index();
-  expect(await stacksIn(library)).toEqual(['burst: f2 f1 f0 f3']);
+  expect(await stacksOf('f')).toEqual(['burst: f2 f1 f0 f3']);
 
   mkdirSync(library.at('best'));
   renameSync(library.at('f0.jpg'), library.at('best/f0.jpg'));
   await library.index();
-  expect(await stacksIn(library)).toEqual(['burst: f2 f1 f3']);
+  expect(await stacksOf('f')).toEqual(['burst: f2 f1 f3']);
 });
 
 test('each frame keeps its RAW, and RAWs that are shown apart form a burst with the same cover', async () => {
-  const library = temporaryLibrary();
-  await writeBurst(library.at('r'), [2, 0, 1]);
+  await writeBurst(library.at('r'), [2, 0, 1], { seconds: 900 });
   const raw = await rawFile({ previews: [900] });
   for (const number of [1, 2, 3]) {
-    const time = ['-DateTimeOriginal=2024:06:01 12:00:00', `-SubSecTimeOriginal=${number}`];
+    const time = ['-DateTimeOriginal=2024:06:01 12:15:00', `-SubSecTimeOriginal=${number}`];
     await exiftool.write(
       writeFile(library.at(`r${number}.dng`), raw),
       {},
@@ -131,17 +133,16 @@ test('each frame keeps its RAW, and RAWs that are shown apart form a burst with 
     );
   }
   await library.index();
-  expect(await stacksIn(library)).toEqual(['burst: r2 r3 r1']);
+  expect(await stacksOf('r')).toEqual(['burst: r2 r3 r1']);
 
   await library.call('photos.flag', { ids: [await library.id('r1.jpg')], flag: 'rejected' });
   await library.call('settings.set', { pairRawWithJpeg: false });
   expect(await library.names({ rejected: true })).toEqual(['r1.dng', 'r1.jpg']);
-  expect(await stacksIn(library)).toEqual(['burst: r2 r3 r1', 'burst: r2.dng r3.dng r1.dng']);
+  expect(await stacksOf('r')).toEqual(['burst: r2 r3 r1', 'burst: r2.dng r3.dng r1.dng']);
 });
 
 test('bursts are found where the miniatures have yet to be made again, as after an upgrade', async () => {
-  const library = temporaryLibrary();
-  await writeBurst(library.at('u'), [2, 0, 1]);
+  await writeBurst(library.at('u'), [2, 0, 1], { seconds: 1200 });
   await library.index();
   await library.reopen(() => {
     const db = new Sqlite(join(library.libraryFolder, 'library.sqlite'));
@@ -154,5 +155,5 @@ test('bursts are found where the miniatures have yet to be made again, as after 
     db.close();
   });
   await library.index();
-  expect(await stacksIn(library)).toEqual(['burst: u2 u3 u1']);
+  expect(await stacksOf('u')).toEqual(['burst: u2 u3 u1']);
 });
