@@ -34,6 +34,8 @@ beforeAll(async () => {
   for (const [seed, name] of names.entries()) await library.write(`${name}.jpg`, { seed });
   writeFile(library.at('pair.dng'), await rawFile({ previews: [900] }));
   writeFile(library.at('split.dng'), await rawFile({ previews: [930] }));
+  for (const name of ['twin.jpg', 'twin.jpeg']) await library.write(name, { seed: 8 });
+  writeFile(library.at('twin.dng'), await rawFile({ previews: [960] }));
   await writeStill(library.at('live.jpg'), { seed: 9 });
   await writeMovie(library.at('live.mov'), { seed: 9 });
   writeFile(library.at('their pick.xmp'), lightroom('xmpDM:pick="1" xmpDM:good="True"'));
@@ -109,14 +111,32 @@ test('flags cross in a JSON export, and a restore holds against later sidecars',
   expect(await library.names({ rejected: true })).toEqual(['a.jpg']);
 });
 
+test('keeping one photo does not reject another whose RAW has stars', async () => {
+  await library.call('photos.rate', { ids: [await library.id('split.dng')], rating: 5 });
+  const among = await Promise.all(['b.jpg', 'split.jpg', 'pair.jpg'].map(library.id));
+  await library.call('photos.pickOnly', { ids: [among[0]], among });
+  expect(await library.names({ rejected: true })).toEqual(['a.jpg', 'pair.jpg']);
+});
+
 test('the rejected go to the trash with their RAWs and movies, but never with a file that is wanted', async () => {
   for (const name of ['pair.jpg', 'split.jpg', 'live.jpg']) await flag(name, 'rejected');
   await library.call('photos.rate', { ids: [await library.id('split.dng')], rating: 5 });
-  expect((await library.names({ rejected: false })).filter((name) => !name.startsWith('their'))).toEqual(['b.jpg']);
+  expect((await library.names({ rejected: false })).filter((name) => !/^(their|twin)/.test(name))).toEqual(['b.jpg']);
 
   const { ids, spared } = await library.call('photos.rejected', {});
   expect(spared).toEqual([await library.id('split.jpg')]);
   await library.call('files.trash', { ids });
   expect(readdirSync(library.trashFolder).sort()).toEqual(['a.jpg', 'live.jpg', 'live.mov', 'pair.dng', 'pair.jpg']);
   expect(await library.call('status', {})).toMatchObject({ missing: 0, trashed: 0 });
+});
+
+test('a RAW behind two JPEGs is rejected only with the last of them', async () => {
+  const [kept, other] = await Promise.all(['twin.jpg', 'twin.jpeg'].map(library.id));
+  await library.call('photos.pickOnly', { ids: [kept], among: [kept, other] });
+  expect([await marksOf('twin.jpeg'), await marksOf('twin.dng')]).toEqual([
+    [-1, false],
+    [0, true],
+  ]);
+  await flag('twin.jpg', 'rejected');
+  expect(await marksOf('twin.dng')).toEqual([-1, false]);
 });

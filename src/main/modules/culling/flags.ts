@@ -15,7 +15,28 @@ export const IS_WANTED = '(rating > 0 OR rating = 0 AND (picked OR favourite))';
 const among = (db: Db, ids: number[], condition: string) =>
   db.values<number>(`SELECT id FROM photos WHERE id IN ${EACH} AND ${condition}`, JSON.stringify(ids));
 
-export const unwantedAmong = (db: Db, ids: number[]) => among(db, ids, `NOT ${IS_WANTED}`);
+/** Those photos, with the files that would go to the trash along with them, of which any is wanted. */
+function withWantedFiles(db: Db, ids: number[]): Set<number> {
+  const stacks = stacksToRemove(db, ids);
+  const wanted = new Set(among(db, stacks.flat(), IS_WANTED));
+  return new Set(stacks.filter((stack) => stack.some((id) => wanted.has(id))).flat());
+}
+
+/** A rejection would reach the RAW or movie behind a photo, so their marks count too. */
+export function unwantedAmong(db: Db, ids: number[]): number[] {
+  const unmarked = among(db, ids, `NOT ${IS_WANTED}`);
+  const spared = withWantedFiles(db, unmarked);
+  return unmarked.filter((id) => !spared.has(id));
+}
+
+/** A RAW or a movie may lie behind two photos, and is not rejected while one of them stands. */
+export const withoutCoverLeft = (db: Db, ids: number[]) =>
+  among(
+    db,
+    ids,
+    `NOT EXISTS (SELECT 1 FROM stack_members CROSS JOIN visible_photos AS cover ON cover.id = cover_id
+       WHERE member_id = photos.id AND cover.rating >= 0)`,
+  );
 
 function reject(db: Db, ids: number[]): void {
   const sql = `REPLACE INTO stars_before_rejection SELECT id, rating FROM photos WHERE id IN ${EACH} AND rating > 0`;
@@ -45,8 +66,6 @@ export function setFlag(db: Db, ids: number[], flag: Flag): number {
 /** A JPEG may have been rejected apart from its RAW, by another program or before the two were shown as one. */
 export function rejectedPhotos(db: Db, filter: Filter): { ids: number[]; spared: number[] } {
   const rejected = idsMatching(db, { ...filter, rejected: true });
-  const stacks = stacksToRemove(db, rejected);
-  const wanted = new Set(among(db, stacks.flat(), IS_WANTED));
-  const spared = new Set(stacks.filter((stack) => stack.some((id) => wanted.has(id))).flat());
+  const spared = withWantedFiles(db, rejected);
   return { ids: rejected.filter((id) => !spared.has(id)), spared: rejected.filter((id) => spared.has(id)) };
 }

@@ -5,7 +5,7 @@ import { counted } from '../../../shared/plural.ts';
 import { getPhotos } from '../../library/listing.ts';
 import { markWithStackMembers } from '../../library/markWithStackMembers.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { rejectedPhotos, setFlag, unwantedAmong } from './flags.ts';
+import { rejectedPhotos, setFlag, unwantedAmong, withoutCoverLeft } from './flags.ts';
 import { chooseCover, leaveStacks, listStacks, makeStack } from './stacks.ts';
 
 const VERBS: Record<Flag, string> = { picked: 'Picked', rejected: 'Rejected', none: 'Took the flag off' };
@@ -13,13 +13,13 @@ const VERBS: Record<Flag, string> = { picked: 'Picked', rejected: 'Rejected', no
 export function cullingHandlers({ db, history }: EngineContext): HandlersOf<typeof cullingCalls> {
   const edit = (work: () => Change) => history.edit(['marks'], work);
 
-  const flagPhotos = (ids: number[], flag: Flag) =>
-    markWithStackMembers(
-      db,
-      ids,
-      (some) => setFlag(db, some, flag),
-      (photos) => `${VERBS[flag]} ${photos}`,
-    );
+  function flagPhotos(ids: number[], flag: Flag): Change {
+    const asked = new Set(ids);
+    // It is given those that were asked for, and then their members.
+    const apply = (some: number[]) =>
+      setFlag(db, flag === 'rejected' && !asked.has(some[0]) ? withoutCoverLeft(db, some) : some, flag);
+    return markWithStackMembers(db, ids, apply, (photos) => `${VERBS[flag]} ${photos}`);
+  }
 
   return {
     'photos.flag': ({ ids, flag }) => edit(() => flagPhotos(ids, flag)),
