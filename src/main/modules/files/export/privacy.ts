@@ -70,7 +70,7 @@ function ownPlaceNames(db: Db, { id, gps, place }: Marked): string[] {
   const named = [gps, inFile.gps].flatMap((position) => (position && namePosition(position)) ?? []);
   return [
     ...[place, inFile.placeInFile, ...named.map(({ place }) => place)].flatMap(namesOf),
-    ...named.flatMap(({ locality }) => locality ?? []),
+    ...named.flatMap(({ localities }) => localities),
   ];
 }
 
