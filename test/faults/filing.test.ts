@@ -11,7 +11,7 @@ import { writeFile } from '../support/pictures.ts';
 import { expectSound, FULL, mountDisk } from './support.ts';
 
 const KILLS = FULL ? 100 : 2;
-const SHOTS = 12;
+const SHOTS = FULL ? 12 : 6;
 const random = seededRandom(Number(process.env.TESSERA_TEST_SEED ?? 1));
 
 /** Half of the kills come by the clock, and half straight after a change to the disk. */
@@ -52,7 +52,7 @@ test.for([
     const drive = otherDrive(context);
     const raw = await rawFile({ previews: [900] });
     for (let seed = 1; seed <= SHOTS; seed++) {
-      await library.write(`x/p${seed}.jpg`, { seed });
+      await library.write(`x/p${seed}.jpg`, { seed, width: 48, height: 32 });
       const hasRaw = seed % 6 === 0;
       if (hasRaw) writeFile(library.at(`x/p${seed}.dng`), Buffer.concat([raw, Buffer.from([seed])]));
       writeFile(library.at(`x/p${seed}${hasRaw ? '' : '.jpg'}.xmp`), xmpRating(1 + (seed % 5)) + ' '.repeat(seed));

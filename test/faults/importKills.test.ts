@@ -8,7 +8,7 @@ import { type TestLibrary, temporaryLibrary } from '../support/library.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
 import { expectSound, FULL, mountDisk, runVictim } from './support.ts';
 
-const KILLS = FULL ? 200 : 3;
+const KILLS = FULL ? 200 : 2;
 const SHOTS = 8;
 const random = seededRandom(Number(process.env.TESSERA_TEST_SEED ?? 1));
 
@@ -37,7 +37,7 @@ test(`every file arrives exactly once, with its marks, through ${KILLS} kills`, 
   annotate,
 }) => {
   const library = temporaryLibrary();
-  let [kills, batches, patience] = [0, 0, 100];
+  let [kills, batches, patience] = [0, 0, 30];
   while (kills < KILLS) {
     const request = requestFor(library, batches);
     const expected = await fillCard(request.source, batches);

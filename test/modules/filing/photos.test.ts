@@ -100,6 +100,14 @@ test('a taken name gets a number, and a stranger’s RAW or sidecar counts as ta
   expect(filesIn(library.photos)['a (2).jpg']).toEqual(before['a.jpg']);
 
   expect(await library.call('filing.preview', { ids, pattern: 'x' })).toMatchObject({ changed: 2, numbered: 2 });
+  const across = [ids[1], await library.id('in/a.jpg'), ids[0]];
+  expect(await library.call('filing.preview', { ids: across, pattern: '{n}', limit: 2 })).toMatchObject({
+    rows: [
+      { id: across[0], to: '1.jpg' },
+      { id: across[1], to: '2.jpg' },
+    ],
+    total: 3,
+  });
   await library.call('filing.rename', { ids, pattern: 'x' });
   expect(filesIn(library.photos)).toMatchObject({ 'x (4).jpg': before['a.jpg'], 'x (5).cr2': before['b.cr2'] });
   expect(await library.call('filing.rename', { ids, pattern: 'x' })).toMatchObject({ changed: 0, failures: [] });

@@ -197,8 +197,9 @@ test('nothing stays on the card unsaid, so that it is safe to format', async () 
 });
 
 test('a file of the same size is no proof, while the library has yet to read it again', async () => {
-  const { library, on, run } = withCard();
-  const raw = await rawFile({ previews: [900] });
+  const { library, on, shoot, run } = withCard();
+  // A JPEG inside serves to give it a date.
+  const raw = readFileSync(await shoot('a.dng', 1));
   for (const path of [on('a.dng'), library.at('a.dng')]) writeFile(path, Buffer.concat([raw, Buffer.from('1')]));
   await library.index('classic');
   expect(await run()).toMatchObject({ imported: 0, skipped: 1 });

@@ -1,6 +1,5 @@
 // The names and folders that a renaming, a move or an undo asks for.
 import { extname } from 'node:path';
-import type { RenamePreview } from '../../../shared/contract/filing.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { expandPattern, nameError, patternError } from '../../../shared/namePattern.ts';
 import { sortKeyOf } from '../../library/photos.ts';
@@ -29,21 +28,25 @@ export interface Renaming {
 export const moveWishes = (shots: Shot[], to: Directory): Wish[] =>
   shots.map((shot) => ({ shot, targets: shot.pictures.map(({ at }) => named(to, at.name)) }));
 
-const leadOf = (shot: Shot) => shot.pictures[0].at;
+export const leadOf = (shot: Shot) => shot.pictures[0].at;
 
-function byDate(a: Shot, b: Shot): number {
+export const dateKeyOf = (shot: Shot) => ({ takenAt: shot.takenAt, sortKey: sortKeyOf(leadOf(shot).name) });
+
+export function byDate(a: ReturnType<typeof dateKeyOf>, b: ReturnType<typeof dateKeyOf>): number {
   if (a.takenAt !== b.takenAt) return a.takenAt < b.takenAt ? -1 : 1;
-  const [first, second] = [sortKeyOf(leadOf(a).name), sortKeyOf(leadOf(b).name)];
-  return first < second ? -1 : Number(first > second);
+  return a.sortKey < b.sortKey ? -1 : Number(a.sortKey > b.sortKey);
 }
 
-/** Fails if the pattern, or any name that it gives, is refused. */
-export function planRenaming(shots: Shot[], { pattern, order }: Renaming, listings: Listings): Planned[] {
+export function assertPattern(pattern: string): void {
   const problem = patternError(pattern);
   if (problem) throw new TesseraError('invalid-input', problem);
-  const wishes = (order === 'date' ? shots.toSorted(byDate) : shots).map((shot, index) => {
+}
+
+/** Fails if any name is refused. */
+export function planNames(shots: { shot: Shot; n: number }[], total: number, pattern: string, listings: Listings) {
+  const wishes = shots.map(({ shot, n }) => {
     const name = stemOf(leadOf(shot).name);
-    const stem = expandPattern(pattern, { takenAt: shot.takenAt, name, n: index + 1, total: shots.length });
+    const stem = expandPattern(pattern, { takenAt: shot.takenAt, name, n, total });
     return { shot, targets: shot.pictures.map(({ at }) => named(at, nameAfter(at.name, name, stem))) };
   });
   const planned = plan(wishes, listings.takenNames());
@@ -54,21 +57,11 @@ export function planRenaming(shots: Shot[], { pattern, order }: Renaming, listin
   return planned;
 }
 
-export function previewOf(planned: Planned[], limit: number): Omit<RenamePreview, 'failures'> {
-  const photosIn = (some: Planned[]) => some.reduce((sum, { shot }) => sum + shot.photos, 0);
-  const changing = planned.filter(({ transfers }) => !transfers.every(staysPut));
-  return {
-    rows: planned.slice(0, limit).map(({ shot, number, transfers: [lead, ...along] }) => ({
-      id: shot.pictures[0].photoId as number,
-      from: leadOf(shot).name,
-      to: (lead?.to ?? leadOf(shot)).name,
-      isNumbered: number > 1,
-      along: along.map(({ to }) => to.name),
-    })),
-    total: planned.length,
-    changed: photosIn(changing),
-    numbered: photosIn(changing.filter(({ number }) => number > 1)),
-  };
+export function planRenaming(shots: Shot[], { pattern, order }: Renaming, listings: Listings): Planned[] {
+  assertPattern(pattern);
+  const keyed = shots.map((shot) => ({ shot, ...dateKeyOf(shot) }));
+  const counted = (order === 'date' ? keyed.sort(byDate) : keyed).map(({ shot }, index) => ({ shot, n: index + 1 }));
+  return planNames(counted, shots.length, pattern, listings);
 }
 
 /** A sidecar that was shared has stayed. Its copy goes if it is still the same, and else becomes the photo's own. */
