@@ -19,11 +19,19 @@ export function correctionsOf(db: Db, photoId: number): Corrections {
   return JSON.parse(db.value(sql, photoId) as string);
 }
 
-export function saveCorrection(db: Db, photoId: number, field: CorrectedField, value: unknown, at = Date.now()): void {
+export type NewCorrection = [photoId: number, field: CorrectedField, json: string];
+
+/** In one statement: each that fires triggers keeps a journal of its own, which costs more than its row. */
+export function saveCorrections(db: Db, corrections: NewCorrection[], at = Date.now()): void {
   db.run(
-    'INSERT INTO corrections VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET value = excluded.value, changed_at = excluded.changed_at',
-    ...[photoId, field, JSON.stringify(value), at],
+    `INSERT INTO corrections SELECT each.value ->> 0, each.value ->> 1, each.value ->> 2, ? FROM json_each(?) AS each WHERE true
+     ON CONFLICT DO UPDATE SET value = excluded.value, changed_at = excluded.changed_at`,
+    ...[at, JSON.stringify(corrections)],
   );
+}
+
+export function saveCorrection(db: Db, photoId: number, field: CorrectedField, value: unknown, at?: number): void {
+  saveCorrections(db, [[photoId, field, JSON.stringify(value)]], at);
 }
 
 /** The field goes back to what the file says. Returns whether it had been corrected. */

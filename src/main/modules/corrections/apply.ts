@@ -5,12 +5,15 @@ import type { CorrectedField, Corrections } from '../../../shared/corrections.ts
 import { precisionOf } from '../../../shared/photoDates.ts';
 import type { Position } from '../../../shared/places.ts';
 import { countedItems } from '../../../shared/plural.ts';
-import { correctionsOf, revertCorrection, saveCorrection } from '../../library/corrections.ts';
+import { correctionsOf, type NewCorrection, revertCorrection, saveCorrections } from '../../library/corrections.ts';
 import type { Db } from '../../library/db.ts';
 import { fileMetadataOf } from '../../library/metadata.ts';
 import { withStackMembers } from '../../library/stacks.ts';
 import { videoIds } from '../../library/videos.ts';
 import { changeBetween } from '../../media/orientation.ts';
+
+/** So many photos' long captions still fit in memory. */
+const SAVED_AT_ONCE = 500;
 
 /** A photo's value of every field. A date that is only guessed is none. */
 type Values = Corrections & Required<Pick<Corrections, 'turn'>>;
@@ -38,8 +41,8 @@ export interface Correction {
   label(photos: string): string;
 }
 
-/** Returns whether the photo has changed. */
-function correctOne(db: Db, id: number, { revert = [], change }: Correction): boolean {
+/** Adds what is to be saved to `toSave`, and returns whether the photo changes. */
+function correctOne(db: Db, id: number, { revert = [], change }: Correction, toSave: NewCorrection[]): boolean {
   const reverted = revert.filter((field) => revertCorrection(db, id, field));
   const [file, corrected] = [fileValuesOf(db, id), correctionsOf(db, id)];
   const now = { ...file, ...corrected };
@@ -49,7 +52,7 @@ function correctOne(db: Db, id: number, { revert = [], change }: Correction): bo
     hasChanged ||= !isDeepStrictEqual(value, now[field]);
     // The same value is saved again: that makes it newer than another program's, which it then replaces in a sidecar.
     if (isDeepStrictEqual(value, file[field])) revertCorrection(db, id, field);
-    else saveCorrection(db, id, field, value);
+    else toSave.push([id, field, JSON.stringify(value)]);
   }
   return hasChanged;
 }
@@ -57,7 +60,14 @@ function correctOne(db: Db, id: number, { revert = [], change }: Correction): bo
 /** The members of a stack are corrected with its cover, but not counted. */
 export function applyCorrection(db: Db, ids: number[], correction: Correction): Change {
   const asked = new Set(ids);
-  const changed = withStackMembers(db, ids).filter((id) => correctOne(db, id, correction) && asked.has(id));
+  const changed: number[] = [];
+  const all = withStackMembers(db, ids);
+  for (let start = 0; start < all.length; start += SAVED_AT_ONCE) {
+    const toSave: NewCorrection[] = [];
+    for (const id of all.slice(start, start + SAVED_AT_ONCE))
+      if (correctOne(db, id, correction, toSave) && asked.has(id)) changed.push(id);
+    saveCorrections(db, toSave);
+  }
   const videos = new Set(changed).intersection(videoIds(db));
   return { changed: changed.length, label: correction.label(countedItems(changed.length, videos.size)) };
 }
