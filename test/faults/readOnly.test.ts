@@ -98,19 +98,20 @@ describe.skipIf(process.platform === 'win32')('a read-only library', () => {
     const library = temporaryLibrary();
     await library.engine.close();
     unpackRelease(library.base);
-    const [list, similar, saved, duplicates, edit] = askReadOnlyCopy(context, library, way, [
+    const [list, similar, saved, duplicates, edit, correction] = askReadOnlyCopy(context, library, way, [
       ['list', '--text', 'italy'],
       ['similar', library.at('kept.jpg'), '--top', '1'],
       ['saved', 'run', 'Layout'],
       ['duplicates'],
       ['rate', '1', library.at('rome.jpg')],
+      ['edit', library.at('rome.jpg'), '--rotate', '90', '--date', '1985'],
       ['layout', library.at('rome.jpg'), '--preset', 'lu'],
     ]);
     expect(list.photos).toMatchObject([{ path: library.at('rome.jpg'), rating: 5 }]);
     expect(similar.results).toMatchObject([{ path: library.at('trip/kept too.jpg') }]);
     expect(saved.results).toHaveLength(3);
     expect(duplicates).toEqual({ groups: [] });
-    expect(edit.error).toMatch(/is read-only/);
+    for (const { error } of [edit, correction]) expect(error).toMatch(/is read-only/);
     // The library notes this sidecar as still to write, but could not note that it was.
     expect(existsSync(library.at('kept.jpg.xmp'))).toBe(false);
   });
