@@ -19,6 +19,13 @@ const SHAPES: Record<Shape, string> = {
   panorama: '(photos.width >= 2 * photos.height OR photos.height >= 2.5 * photos.width)',
 };
 
+const hasPrecision = (test: string) =>
+  `(SELECT date_precision ${test} FROM photo_metadata WHERE photo_metadata.photo_id = photos.id)`;
+// A year or month alone is stored as its first midnight. Only such dates, and guesses, have their metadata parsed.
+const IS_MONTH_KNOWN = `iif(substr(photos.taken_at, 6, 14) != '01-01T00:00:00', 1, ${hasPrecision("!= 'year'")})`;
+export const IS_DAY_KNOWN = `iif(photos.captured_at IS NOT NULL AND substr(photos.taken_at, 9, 11) != '01T00:00:00', 1,
+  ${hasPrecision("IN ('time', 'day')")})`;
+
 const among = (list: string) => `IN (SELECT value FROM json_each(@${list}))`;
 const taggedWith = (list: string) =>
   `SELECT photo_id FROM tags AS top ${JOIN_BELOW} CROSS JOIN photo_tags ON tag_id = below.id WHERE top.id ${among(list)}`;
@@ -71,8 +78,10 @@ export function conditionOf(db: Db, filter: Filter): Condition {
   if (from) need('photos.taken_at >= @from', { from });
   // A tilde sorts after all that can follow the prefix.
   if (to) need('photos.taken_at < @to', { to: `${to}~` });
-  if (filter.ofAnyYear)
+  if (filter.ofAnyYear) {
     need('substr(photos.taken_at, 6, length(@ofAnyYear)) = @ofAnyYear', { ofAnyYear: filter.ofAnyYear });
+    need(filter.ofAnyYear.length === 2 ? IS_MONTH_KNOWN : IS_DAY_KNOWN);
+  }
   if (filter.cameras?.length) needFacet(`camera ${among('cameras')}`, { cameras: JSON.stringify(filter.cameras) });
   if (filter.lenses?.length) needFacet(`lens ${among('lenses')}`, { lenses: JSON.stringify(filter.lenses) });
   const words = textCondition(db, filter, (part) => conditionOf(db, part));

@@ -57,6 +57,17 @@ describe('filters', () => {
     expect(await found({ tagIds: [tags.Beach], notTagIds: [tags.People] })).toEqual(['IMG_2014']);
   });
 
+  test('a photo that has only a year is of no month or day', async () => {
+    const ofJanuary = async () => [await found({ ofAnyYear: '01', to: '1985' }), await found({ ofAnyYear: '01-01' })];
+    const ids = [await library.id('sand.jpg')];
+    await call('photos.correct', { ids, date: '1985' });
+    expect(await ofJanuary()).toEqual([[], []]);
+    await call('history.undo', {});
+    await call('photos.correct', { ids, date: '1985-01' });
+    expect(await ofJanuary()).toEqual([['sand'], []]);
+    await call('history.undo', {});
+  });
+
   test('what was added recently grows old', async () => {
     expect(await found({ addedWithinDays: 30 })).toHaveLength(8);
     const later = vi.setSystemTime(Date.now() + 32 * 86_400_000);

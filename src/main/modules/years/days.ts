@@ -2,7 +2,7 @@
 import type { Filter } from '../../../shared/contract/browse.ts';
 import type { Period } from '../../../shared/contract/years.ts';
 import type { Db } from '../../library/db.ts';
-import { conditionOf } from '../../library/filters.ts';
+import { conditionOf, IS_DAY_KNOWN } from '../../library/filters.ts';
 import { refreshPlaces } from '../../library/places.ts';
 import type { CountedPlace } from './algorithm/placeNames.ts';
 import type { Stop } from './algorithm/trips.ts';
@@ -21,20 +21,13 @@ export interface Day {
 const MERIT = `32 * favourite + 16 * rating - 64 * damaged + 8 * (type IN ('jpeg', 'heic', 'raw'))
   + 4 * (captured_at IS NOT NULL) + 2 * (width > height AND width < 2 * height) + id * 2654435761 % 1009 / 1009.0`;
 
-/**
- * Not a guess from the file's time, nor a year or month alone, which is stored as its first midnight. Only those two
- * kinds of photo have their metadata parsed.
- */
-const IS_DAY_KNOWN = `iif(captured_at IS NOT NULL AND substr(taken_at, 9, 11) != '01T00:00:00', 1,
-  (SELECT date_precision IN ('time', 'day') FROM photo_metadata WHERE photo_metadata.photo_id = photos.id))`;
-
 /** Oldest first. */
-export function listDays(db: Db, filter: Filter, { onlyKnown = false } = {}): Day[] {
+export function listDays(db: Db, filter: Filter): Day[] {
   const { sql, params } = conditionOf(db, filter);
   // SQLite takes the bare `id` from the row that has the maximum.
   return db.all(
     `SELECT substr(taken_at, 1, 10) AS day, count(*) AS photos, id AS coverId, max(${MERIT}) AS merit
-     FROM visible_photos AS photos WHERE ${sql} AND ${onlyKnown ? IS_DAY_KNOWN : 1} GROUP BY day ORDER BY day`,
+     FROM visible_photos AS photos WHERE ${sql} GROUP BY day ORDER BY day`,
     params,
   );
 }

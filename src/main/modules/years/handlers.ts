@@ -36,7 +36,7 @@ export function yearsHandlers({ db }: EngineContext): HandlersOf<typeof yearsCal
   function onThisDay(filter: Filter, today: string): Period[] {
     const ofAnyYear = today.slice(5);
     if (!ofAnyYear.startsWith(filter.ofAnyYear ?? '')) return [];
-    return listDays(db, { ...filter, ofAnyYear }, { onlyKnown: true })
+    return listDays(db, { ...filter, ofAnyYear })
       .filter(({ day }) => day < today)
       .map((day) => periodOf(day.day, day.day, [day]));
   }
