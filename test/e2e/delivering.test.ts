@@ -159,6 +159,11 @@ onLinux('a gallery shows text as text, works by keyboard, and asks for nothing o
   await expectNoFaults(visitor);
   await press(visitor, 'Escape');
   await focusOn(visitor.getByRole('link', { name: text }));
+  await visitor.waitForFunction(() => history.state === null);
+  await press(visitor, 'Enter');
+  await dialog(visitor).waitFor();
+  await visitor.goBack();
+  await focusOn(visitor.getByRole('link', { name: text }));
 
   const ownFolder = pathToFileURL(join(index, '../')).href;
   expect([errors, requests.filter((url) => !url.startsWith(ownFolder))]).toEqual([[], []]);

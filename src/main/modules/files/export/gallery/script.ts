@@ -28,6 +28,7 @@ for (const [index, link] of links.entries()) {
     event.preventDefault();
     show(index);
     viewer.showModal();
+    history.pushState('viewer', '');
   });
 }
 
@@ -39,7 +40,9 @@ viewer.addEventListener('close', () => {
   if (viewer.open) return;
   part('stage').replaceChildren();
   links[shown].focus();
+  if (history.state === 'viewer') history.back();
 });
+addEventListener('popstate', () => viewer.close());
 
 addEventListener('keydown', ({ key, altKey, metaKey, target }) => {
   const index = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: -1 }[key];
