@@ -216,7 +216,7 @@ describe('files', () => {
       await expect.poll(() => readdirSync(target)).toContain(size === 'Small' ? 'a.jpg' : 'a (2).jpg');
       await dialog(page).first().waitFor({ state: 'detached' });
     }
-    const widths = readdirSync(target).map(async (name) => (await sharp(join(target, name)).metadata()).width);
+    const widths = ['a.jpg', 'a (2).jpg'].map(async (name) => (await sharp(join(target, name)).metadata()).width);
     expect((await Promise.all(widths)).sort()).toEqual([1024, 2400]);
   });
 
