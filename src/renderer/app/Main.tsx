@@ -1,31 +1,31 @@
-import { lazy, Suspense, useEffect } from 'react';
+import { Suspense, useEffect } from 'react';
 import { Details } from '../details/Details.tsx';
 import { useNavigation, type View } from '../navigation/navigation.ts';
 import { usePreferences, useSidebarShown } from '../navigation/preferences.ts';
 import { useCurrentFilter } from '../navigation/useCurrentFilter.ts';
 import { MapAbove } from '../places/MapAbove.tsx';
-import { onDemand } from '../places/onDemand.tsx';
 import { SearchPanel } from '../search/SearchPanel.tsx';
 import { SearchResults } from '../search/SearchResults.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { Listing } from '../timeline/Listing.tsx';
 import { Toolbar } from '../toolbar/Toolbar.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import { closeViewer, useViewer } from '../viewer/state.ts';
 import { Viewer } from '../viewer/Viewer.tsx';
 import styles from './App.module.css';
 import { Boundary } from './Boundary.tsx';
 import { LibraryNotices } from './LibraryNotices.tsx';
 
-const AlbumsView = lazy(() => import('../albums/AlbumsView.tsx'));
-const DuplicatesView = lazy(() => import('../duplicates/DuplicatesView.tsx'));
-const CompareView = lazy(() => import('../culling/CompareView.tsx'));
-const SuggestionsView = lazy(() => import('../suggestions/SuggestionsView.tsx'));
-const Missing = lazy(() => import('../missing/Missing.tsx'));
-const ToSort = lazy(() => import('../piles/ToSort.tsx'));
-const PeopleView = lazy(() => import('../people/PeopleView.tsx'));
+const AlbumsView = onDemand('AlbumsView', () => import('../albums/AlbumsView.tsx'));
+const DuplicatesView = onDemand('DuplicatesView', () => import('../duplicates/DuplicatesView.tsx'));
+const CompareView = onDemand('CompareView', () => import('../culling/CompareView.tsx'));
+const SuggestionsView = onDemand('SuggestionsView', () => import('../suggestions/SuggestionsView.tsx'));
+const Missing = onDemand('Missing', () => import('../missing/Missing.tsx'));
+const ToSort = onDemand('ToSort', () => import('../piles/ToSort.tsx'));
+const PeopleView = onDemand('PeopleView', () => import('../people/PeopleView.tsx'));
 const PlacesView = onDemand('PlacesView', () => import('../places/PlacesView.tsx'));
-const Problems = lazy(() => import('../problems/Problems.tsx'));
-const YearsView = lazy(() => import('../years/YearsView.tsx'));
+const Problems = onDemand('Problems', () => import('../problems/Problems.tsx'));
+const YearsView = onDemand('YearsView', () => import('../years/YearsView.tsx'));
 
 function Content({ view }: { view: View }) {
   switch (view.kind) {

@@ -1,8 +1,8 @@
 import { useCommands } from '../commands/registry.ts';
 import { isUnfiltered, type View } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
+import { onDemand } from '../ui/onDemand.tsx';
 import { useViewer } from '../viewer/state.ts';
-import { onDemand } from './onDemand.tsx';
 
 const FilterMap = onDemand('FilterMap', () => import('./FilterMap.tsx'));
 

@@ -1,6 +1,6 @@
 import type { Position } from '../../shared/places.ts';
 import { navigate } from '../navigation/navigation.ts';
-import { onDemand } from './onDemand.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 import styles from './SmallMap.module.css';
 
 const StillMap = onDemand('StillMap', () => import('./StillMap.tsx'));

@@ -1,5 +1,5 @@
 import type { Position } from '../../shared/places.ts';
-import { onDemand } from './onDemand.tsx';
+import { onDemand } from '../ui/onDemand.tsx';
 
 export interface SpotPickerProps {
   position: Position | null;
