@@ -45,7 +45,7 @@ const SAMPLE_BYTES = 32 << 10;
 export const lastSurvey = (): { current?: SurveyedSource } => ({});
 
 /** Undefined for a file that cannot be read. It then counts as new, and its copy fails with the reason. */
-export const hashAt = ({ workers }: EngineContext, path: string) =>
+const hashAt = ({ workers }: EngineContext, path: string) =>
   workers.run('hashFile', { path }).then(
     ({ hash }) => hash,
     () => undefined,
