@@ -50,7 +50,7 @@ export async function copyShot(
 
   const photos: ImportedFile[] = [];
   let entry = beginOperation(db, copyingShot, { copies, isWhole: false });
-  let [isWhole, hasArrived] = [false, false];
+  let hasArrived = false;
   try {
     // The second copy is made from the first, which spares the card.
     const firstCopies = new Map<SourceFile, string>();
@@ -65,7 +65,6 @@ export async function copyShot(
       endOperation(db, entry);
       return beginOperation(db, copyingShot, { copies, isWhole: true });
     });
-    isWhole = true;
     nameAll(copies);
     hasArrived = true;
   } finally {
@@ -76,9 +75,10 @@ export async function copyShot(
     unlessDiskFull(() =>
       db.write([], () => {
         if (!hasArrived) for (const { path } of photos) forgetImported(db, path);
-        // A drive that has gone has taken its hidden files along. The entry removes them once it is back.
-        const isHere = copies.every(({ path }) => existsSync(dirname(path)));
-        if (isHere || (isWhole && !hasArrived)) endOperation(db, entry);
+        endOperation(db, entry);
+        // A drive that has gone has taken its hidden files along. This entry removes them once it is back.
+        if (!copies.every(({ path }) => existsSync(dirname(path))))
+          beginOperation(db, copyingShot, { copies, isWhole: hasArrived });
       }),
     );
   }
