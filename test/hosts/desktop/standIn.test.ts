@@ -93,7 +93,7 @@ test('photos are exported to the folder that is chosen in the system’s dialog'
     .getByRole('dialog')
     .getByRole('button', { name: /^(Export|Choose)/ })
     .click();
-  await expect.poll(() => readdirSync(library.trashFolder)).toEqual(['blue.jpg']);
+  await expect.poll(() => readdirSync(library.trashFolder).sort()).toEqual(['blue.jpg', 'blue.jpg.xmp']);
 });
 
 test('each dialog offers only its kind of thing', async () => {
