@@ -13,7 +13,6 @@ import { filterTrails } from './filterTrails.ts';
 import { finding } from './finding.ts';
 import { firstRelease } from './firstRelease.ts';
 import { importedFiles } from './importedFiles.ts';
-import { labelFacet } from './labelFacet.ts';
 import { livePhotos } from './livePhotos.ts';
 import { moments } from './moments.ts';
 import { photoIdentity } from './photoIdentity.ts';
@@ -51,5 +50,4 @@ export const migrations: readonly Migration[] = [
   culling,
   filing,
   places,
-  labelFacet,
 ];

@@ -19,6 +19,7 @@ export const places = `
     -- Other names by which the photo is found.
     other_names TEXT NOT NULL
   );
+  CREATE INDEX photos_by_place ON photo_places (place_id);
 
   CREATE TABLE stale_places (photo_id INTEGER NOT NULL);
   INSERT INTO stale_places SELECT photo_id FROM photo_facts;
