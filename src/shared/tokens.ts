@@ -27,3 +27,6 @@ export function tokensOf(text: string): string[] {
     .replace(/[ßæœøđðłþıς]/g, (letter) => PLAIN[letter]);
   return folded.match(TOKEN) ?? [];
 }
+
+/** Each token follows a space, so that finding ` york` finds the start of a word. */
+export const keyOf = (text: string) => ` ${tokensOf(text).join(' ')}`;

@@ -9,6 +9,7 @@ import {
   parseShift,
   shifted,
 } from '../../shared/corrections.ts';
+import { twoDigits } from '../../shared/searchText/dates.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { Segmented, Select, TextField } from '../ui/controls.tsx';
 import { wallClockFormat } from '../ui/format.ts';
@@ -19,7 +20,6 @@ import { describeMoment } from './words.ts';
 
 const monthName = wallClockFormat({ month: 'long' });
 const exactly = wallClockFormat({ dateStyle: 'medium', timeStyle: 'medium' });
-const twoDigits = (number: string | number) => String(number).padStart(2, '0');
 const MONTHS = Array.from({ length: 12 }, (_, index) => twoDigits(index + 1));
 
 const MODES = [

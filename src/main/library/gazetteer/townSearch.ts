@@ -1,9 +1,6 @@
 import { nicknamesOf } from '../../../shared/places.ts';
-import { tokensOf } from '../../../shared/tokens.ts';
+import { keyOf, tokensOf } from '../../../shared/tokens.ts';
 import type { Towns } from './towns.ts';
-
-/** Each word follows a space, so that finding ` york` finds the start of a word. */
-const keyOf = (text: string) => ` ${tokensOf(text).join(' ')}`;
 
 /** A town of exactly that name comes before one this many times its size that only begins so. */
 const EXACT_BONUS = 30;

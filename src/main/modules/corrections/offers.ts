@@ -1,5 +1,7 @@
 // A photo without a position is offered that of the photo taken nearest in time, as by a phone beside the camera.
+
 import type { PositionOffer } from '../../../shared/contract/corrections.ts';
+import { runsOf } from '../../../shared/runs.ts';
 import { correctionsOf } from '../../library/corrections.ts';
 import type { Db } from '../../library/db.ts';
 import { nearest } from './algorithm/track.ts';
@@ -7,22 +9,15 @@ import { placedPhotosBetween, type TimedPhoto, timedPhotos } from './timedPhotos
 
 const MAX_APART_MS = 15 * 60_000;
 
-/** Photos whose surroundings in time overlap, so that each stretch of the library is read once. */
-function runsOf(photos: TimedPhoto[]): TimedPhoto[][] {
-  const runs: TimedPhoto[][] = [];
-  for (const [index, photo] of photos.entries()) {
-    if (index > 0 && photo.time - photos[index - 1].time <= 2 * MAX_APART_MS) runs[runs.length - 1].push(photo);
-    else runs.push([photo]);
-  }
-  return runs;
-}
+/** Their surroundings in time overlap, so that stretch of the library is read once for both. */
+const areClose = (before: TimedPhoto, photo: TimedPhoto) => photo.time - before.time <= 2 * MAX_APART_MS;
 
 export function positionOffers(db: Db, ids: number[]): PositionOffer[] {
   // Whoever has taken a position off a photo does not want it offered back.
   const wanting = timedPhotos(db, ids).filter(
     ({ id, isTimed, gps }) => isTimed && !gps && correctionsOf(db, id).gps !== null,
   );
-  return runsOf(wanting).flatMap((run) => {
+  return runsOf(wanting, areClose).flatMap((run) => {
     const placed = placedPhotosBetween(db, run[0].time - MAX_APART_MS, run[run.length - 1].time + MAX_APART_MS);
     if (placed.length === 0) return [];
     return run.flatMap(({ id, time, offset }) => {

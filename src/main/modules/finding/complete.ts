@@ -1,12 +1,14 @@
 // Offers what the last words of the search box may be the start of.
+
 import { isDeepStrictEqual } from 'node:util';
 import type { Filter } from '../../../shared/contract/browse.ts';
 import type { Completion } from '../../../shared/contract/finding.ts';
 import { withPart } from '../../../shared/filterParts.ts';
 import { isJoiningWord, type Piece, piecesOf, textOf, wordsOf } from '../../../shared/searchText/pieces.ts';
+import { keyOf } from '../../../shared/tokens.ts';
 import { interpret } from './interpret.ts';
 import type { Snapshot } from './snapshot.ts';
-import { type Entry, entry, keyOf } from './vocabulary.ts';
+import { type Entry, entry } from './vocabulary.ts';
 
 const MAX_OFFERED = 8;
 /** Of one kind while there are others, so that twenty Mays do not hide Maya. */

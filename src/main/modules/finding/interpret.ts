@@ -1,9 +1,11 @@
 // Turns what the search box's text names into parts of the filter, which the window shows as chips.
+
 import type { Filter } from '../../../shared/contract/browse.ts';
 import { addsUp, withoutEmptyParts, withPart } from '../../../shared/filterParts.ts';
 import { isJoiningWord, type Piece, piecesOf, textOf } from '../../../shared/searchText/pieces.ts';
+import { keyOf } from '../../../shared/tokens.ts';
 import type { Snapshot } from './snapshot.ts';
-import { type Entry, keyOf } from './vocabulary.ts';
+import type { Entry } from './vocabulary.ts';
 
 const MAX_NAME_WORDS = 8;
 

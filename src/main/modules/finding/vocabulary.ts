@@ -6,7 +6,7 @@ import { nicknamesOf, type Place, placeLabel } from '../../../shared/places.ts';
 import { counted } from '../../../shared/plural.ts';
 import { MONTHS, twoDigits } from '../../../shared/searchText/dates.ts';
 import { KEYWORDS } from '../../../shared/searchText/pieces.ts';
-import { tokensOf } from '../../../shared/tokens.ts';
+import { keyOf } from '../../../shared/tokens.ts';
 import type { Db } from '../../library/db.ts';
 import { lastNameOf, parentOf } from '../../library/subpaths.ts';
 
@@ -22,10 +22,6 @@ export interface Entry {
 export interface Vocabulary {
   entries: Entry[];
   days: FilterChoices['days'];
-}
-
-export function keyOf(text: string): string {
-  return ` ${tokensOf(text).join(' ')}`;
 }
 
 export function entry(kind: CompletionKind, label: string, part: Filter, note?: string): Entry {

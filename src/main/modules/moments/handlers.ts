@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, rm } from 'node:fs/promises';
 import { basename, join, parse } from 'node:path';
 import type { momentsCalls } from '../../../shared/contract/moments.ts';
+import { shifted } from '../../../shared/corrections.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
@@ -14,9 +15,6 @@ import type { EngineContext, HandlersOf } from '../context.ts';
 const nameOfTime = (seconds: number) =>
   `${Math.floor(seconds / 60)}m${String(Math.floor(seconds % 60)).padStart(2, '0')}s`;
 
-const later = (wallClock: string, seconds: number) =>
-  new Date(Date.parse(`${wallClock}Z`) + 1000 * seconds).toISOString().slice(0, 19);
-
 export function momentsHandlers(context: EngineContext): HandlersOf<typeof momentsCalls> {
   const { db, indexer, libraryPaths, pictures, workers } = context;
 
@@ -25,7 +23,7 @@ export function momentsHandlers(context: EngineContext): HandlersOf<typeof momen
     if (video?.kind !== 'video') throw new TesseraError('not-found', 'That video is no longer in the library.');
     if (!video.online) throw new TesseraError('offline', 'The drive with this video is not connected.');
     const { path, takenAt } = video;
-    const metadata = { ...effectiveMetadataOf(db, id), takenAt: later(takenAt, seconds), milliseconds: null };
+    const metadata = { ...effectiveMetadataOf(db, id), takenAt: shifted(takenAt, seconds), milliseconds: null };
     const encoding = { disclosed: { ...NOTHING_DISCLOSED, gps: metadata.gps ?? null } };
     const request = { path, seconds, metadata, encoding, orientation: replacedOrientation(video), forExport: true };
     const { dir, name } = parse(path);

@@ -1,4 +1,5 @@
 // Tells bursts and exposure brackets among the frames that one camera wrote in a row.
+import { runsOf } from '../../../../shared/runs.ts';
 
 export interface Frame {
   /** In seconds. Whole, unless the camera records fractions. */
@@ -24,15 +25,6 @@ const MIN_BRACKET_STOPS = 1.2;
 
 const follows = (before: Frame, frame: Frame, kind: keyof typeof MAX_PAUSE) =>
   frame.time - before.time <= before.shutterSeconds + MAX_PAUSE[kind];
-
-function runsOf<Each>(frames: Each[], continues: (before: Each, frame: Each) => boolean): Each[][] {
-  const runs: Each[][] = [];
-  for (const [index, frame] of frames.entries()) {
-    if (index > 0 && continues(frames[index - 1], frame)) runs[runs.length - 1].push(frame);
-    else runs.push([frame]);
-  }
-  return runs;
-}
 
 /** How many frames from `start` on are a bracket, or 0. It ends where an exposure comes round again. */
 function bracketLength(frames: Frame[], start: number): number {
