@@ -38,6 +38,8 @@ export default {
     // node-av's WebRTC, and its second build for Windows, which it loads only under MSYS.
     '!node_modules/werift*/**',
     '!node_modules/@seydx/node-av-*-mingw/**',
+    // Only Windows' streams need it.
+    ...(platform === 'win32' ? [] : ['!node_modules/{koffi,@koromix}/**']),
   ],
   // The workers are plain Node, which cannot read an archive, and they share their code with the main process.
   asar: false,

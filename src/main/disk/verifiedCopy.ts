@@ -11,6 +11,8 @@ export interface CopyOptions {
   signal?: AbortSignal;
   /** Is given each part of the contents in turn. The bytes are valid during the call. */
   onPart?(part: Buffer): void;
+  /** Adds to the copy what is not contents. That may change its times, so it comes before they are set. */
+  finish?(copy: FileHandle): Promise<void>;
 }
 
 /** Fresh memory costs about as much as the copying. Between runs of copies, the collector may take these. */
@@ -83,6 +85,7 @@ export async function fillVerified(source: string, temporary: string, options: C
             throw new Error('Its copy did not read back as it was written. The drive may be failing.');
           copied += part.length;
         }
+        await options.finish?.(to);
       }),
     );
     const after = await from.stat();

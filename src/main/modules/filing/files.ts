@@ -3,6 +3,7 @@ import { closeSync, lstatSync, openSync, readSync, rmSync, type Stats, unlinkSyn
 import { chmod, stat } from 'node:fs/promises';
 import { giveName } from '../../disk/newFile.ts';
 import { fillVerified } from '../../disk/verifiedCopy.ts';
+import { copyAttributes } from './attributes/copy.ts';
 
 /** Tells whether a file has changed since. */
 export interface Stamp {
@@ -45,9 +46,14 @@ export function renameToFreeName(from: string, to: string): void {
   }
 }
 
-/** Keeps the times and, where the drive has any, the permissions. */
+/** Keeps the times, the extended attributes and, where the drive has any, the permissions. */
 export async function copyExactly(from: string, to: string, signal: AbortSignal): Promise<void> {
-  await fillVerified(from, to, { signal });
+  await fillVerified(from, to, {
+    signal,
+    async finish(copy) {
+      if (await copyAttributes(from, to)) await copy.sync();
+    },
+  });
   await chmod(to, (await stat(from)).mode).catch(() => {});
 }
 

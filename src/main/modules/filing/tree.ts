@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { syncFolder } from '../../disk/verifiedCopy.ts';
 import { childOf } from '../../library/subpaths.ts';
 import type { RunningTask } from '../context.ts';
+import { copyAttributes } from './attributes/copy.ts';
 import { copyExactly, fitsCopyOf, haveSameBytes, isUnchanged, type Stamp, stampOf, statOf } from './files.ts';
 
 export interface TreeEntry extends Stamp {
@@ -43,12 +44,14 @@ export async function copyTree(from: string, to: string, entries: TreeEntry[], t
   for (const { subpath, kind } of entries) {
     task.signal.throwIfAborted();
     const [source, copy] = [join(from, subpath), join(to, subpath)];
-    if (kind === 'folder') await mkdir(copy);
-    else if (kind === 'link') await symlink(await readlink(source), copy);
-    else {
+    if (kind === 'file') {
       task.report(done++, total);
       await copyExactly(source, copy, task.signal);
+      continue;
     }
+    await (kind === 'folder' ? mkdir(copy) : symlink(await readlink(source), copy));
+    // Windows would take those of the link's target.
+    if (kind === 'folder' || process.platform !== 'win32') await copyAttributes(source, copy);
   }
   for (const { subpath, kind, modified } of entries.toReversed()) {
     if (kind !== 'folder') continue;
