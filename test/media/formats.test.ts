@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ColorSpace } from '@imagemagick/magick-wasm';
-import sharp from 'sharp';
+import sharp, { type Sharp } from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
 import { readThumbnail } from '../../src/main/media/thumbnail.ts';
 import { launchChromium } from '../support/chromium.ts';
@@ -172,12 +172,32 @@ describe('RAW', () => {
     expect((await expectCard(path, { size })).type).toBe('raw');
   });
 
-  test.each([[[]], [[150]], [[450]]])('with previews of %j px, the sensor data is developed', async (previews) => {
+  test.each([[[]], [[150]]])('with previews of %j px, the sensor data is developed', async (previews) => {
     const path = save('a.dng', await rawFile({ orientation: 6, previews }));
     // LibRaw chooses its own brightness.
     await expectCard(path, { size, tolerance: 70 });
     const { rgb } = await pixelsOf((await render(path)).path);
     expect(rgb[0]).not.toBeCloseTo(COLOURS[0][0], -1);
+  });
+
+  test.each([
+    ['warmer', (image: Sharp) => image.linear([1, 0.8, 0.5], [0, 0, 0])],
+    [
+      'in black and white',
+      (image: Sharp) =>
+        image.recomb([
+          [0.3, 0.6, 0.1],
+          [0.3, 0.6, 0.1],
+          [0.3, 0.6, 0.1],
+        ]),
+    ],
+  ])('a development has the colours of a small preview that is %s', async (_, style) => {
+    const path = save('a.dng', await rawFile({ orientation: 6, previews: [450], style }));
+    const coarse = (image: Sharp) =>
+      image.autoOrient().resize(2, 2, { fit: 'fill', kernel: 'nearest' }).raw().toBuffer();
+    const inViewer = await coarse(sharp((await render(path)).path));
+    const fromCamera = await coarse(style(card(600, 400)));
+    expect(Math.max(...inViewer.map((value, at) => Math.abs(value - fromCamera[at])))).toBeLessThan(8);
   });
 
   test('a cut file shows its preview, marked damaged', async () => {

@@ -1,4 +1,5 @@
 // Writes small RAW files: a TIFF whose first picture is a thumbnail, with previews and a Bayer mosaic below it.
+import type { Sharp } from 'sharp';
 import { card, pixelsOf, storedCard } from './card.ts';
 
 const [BYTE, ASCII, SHORT, LONG, SIGNED_RATIONAL] = [1, 2, 3, 4, 10];
@@ -42,13 +43,15 @@ export async function rawFile({
   previews = [] as number[],
   isDng = true,
   isTiled = false,
+  /** What the camera did to its previews. */
+  style = (image: Sharp) => image,
 }) {
   const tiff = new TiffWriter();
   const below: number[] = [];
   const sizeOf = (width: number) =>
     orientation >= 5 ? { width: width / 1.5, height: width } : { width, height: width / 1.5 };
   for (const width of previews) {
-    const jpeg = await storedCard(orientation, width, width / 1.5)
+    const jpeg = await style(storedCard(orientation, width, width / 1.5))
       .jpeg({ quality: 95 })
       .toBuffer();
     below.push(tiff.directory({ ...tiff.picture(sizeOf(width), jpeg), ...RGB, 259: [SHORT, 7], 262: [SHORT, 6] }));

@@ -4,6 +4,7 @@ import { metadataOf } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
 import type { OpenedImage } from '../picture.ts';
 import { areaOf, haveSameShape, isTooShortFor, longSideOf, type Size, scaled, turned } from '../size.ts';
+import { inColoursOf } from './cameraColours.ts';
 import { isCutShort } from './heifBoxes.ts';
 import { jpegSource } from './jpeg.ts';
 import { isOrdinary, type JpegHeader, MAX_JPEG_PIXELS_PER_BYTE, readJpegHeader } from './jpegHeader.ts';
@@ -81,7 +82,7 @@ export async function openRaw(file: PhotoFile): Promise<OpenedImage> {
       // LibRaw does not know the newest cameras, and ignores a crop that was set in the camera.
       const developed = (await developSensorData(file, tags).catch(() => undefined))?.source;
       const fits = developed && haveSameShape(turned(developed.size, developed.orientation), size);
-      return fits ? developed : sourceOf(largest, scale);
+      return fits ? inColoursOf(sourceOf(largest, 0), developed) : sourceOf(largest, scale);
     },
   };
 }
