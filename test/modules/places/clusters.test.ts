@@ -39,12 +39,21 @@ test('clusters hold each photo in view once, and never overlap', async () => {
         return { x: mercatorX(lon < area.west ? lon + 360 : lon) * scale, y: mercatorY(lat) * scale };
       });
       const gaps = covers.flatMap((a, at) =>
-        covers.slice(0, at).map((b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y))),
+        covers
+          .slice(0, at)
+          .map((b) => Math.max(Math.min(Math.abs(a.x - b.x), scale - Math.abs(a.x - b.x)), Math.abs(a.y - b.y))),
       );
       expect(gaps.filter((gap) => gap < SPACING)).toEqual([]);
     }),
     { numRuns: 60 },
   );
+});
+
+test.each([1, -1])('photos on both sides of the date line are one cluster in a view of the world', (side) => {
+  const { points, allowed } = pointsOf([179 * side, -179 * side].map((lon) => ({ lat: -17, lon, isAllowed: true })));
+  expect(clusterPoints(points, allowed, { south: -90, west: -180, north: 90, east: 180 }, 2)).toEqual([
+    { cover: 0, count: 2, area: { south: -17, west: 179, north: -17, east: -179 } },
+  ]);
 });
 
 test('the extent holds every photo', async () => {

@@ -66,20 +66,25 @@ function fillCells(points: Points, allowed: Uint8Array, view: Area, zoom: number
 /** The photos in `view` that are `allowed`, by id. Covers are at least `SPACING` apart, across or down. */
 export function clusterPoints(points: Points, allowed: Uint8Array, view: Area, zoom: number): PointCluster[] {
   const cells = fillCells(points, allowed, view, zoom).sort((a, b) => b.count - a.count || a.cover - b.cover);
+  const world = TILE_SIZE * 2 ** zoom;
   const seeds: Cell[] = [];
   for (const cell of cells) {
     let nearest: Cell | undefined;
     let least = SPACING;
     for (const seed of seeds) {
-      const distance = Math.max(Math.abs(seed.x - cell.x), Math.abs(seed.y - cell.y));
+      // A view of the whole world meets itself at its edges.
+      const across = Math.abs(seed.x - cell.x);
+      const distance = Math.max(Math.min(across, world - across), Math.abs(seed.y - cell.y));
       if (distance < least) [nearest, least] = [seed, distance];
     }
     if (nearest) {
       nearest.count += cell.count;
-      extend(nearest.area, cell.area.south, cell.area.west, cell.area.north, cell.area.east);
+      const { south, west, north, east } = cell.area;
+      const turn = 360 * Math.round((nearest.x - cell.x) / world);
+      extend(nearest.area, south, west + turn, north, east + turn);
     } else seeds.push(cell);
   }
-  const wrap = (lon: number) => (lon > 180 ? wrapLongitude(lon) : lon);
+  const wrap = (lon: number) => (Math.abs(lon) > 180 ? wrapLongitude(lon) : lon);
   return seeds.map(({ cover, count, area }) => ({
     cover,
     count,
