@@ -47,6 +47,19 @@ test.for([
   },
 );
 
+test('a restore keeps the theme in use, and brings back that of a library that was lost', async () => {
+  const library = temporaryLibrary();
+  await library.call('settings.set', { theme: 'light', writeSidecars: true });
+  const [{ name }] = await library.call('backups.make', {});
+  await library.call('settings.set', { theme: 'dark', writeSidecars: false });
+  await library.call('backups.restore', { name });
+  expect(await library.call('settings.get', {})).toMatchObject({ theme: 'dark', writeSidecars: true });
+
+  await library.reopen(() => rmSync(libraryPathsIn(library.libraryFolder).database));
+  await library.call('backups.restore', { name });
+  expect(await library.call('settings.get', {})).toMatchObject({ theme: 'light' });
+});
+
 test('a clock that is a year ahead expires nothing, and a month of use does', async () => {
   const { library, editOnDay } = await usedLibrary();
   const { id, thumbnail } = (await library.list())['b.jpg'];

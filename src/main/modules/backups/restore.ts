@@ -38,6 +38,8 @@ export function restoreBackup(db: Db, libraryPaths: LibraryPaths, name: string):
     db.connection.prepare('ATTACH ? AS backup').run(copy);
     try {
       db.write(['files', 'photos', 'folders', 'marks', 'searches', 'settings'], () => {
+        // The theme is how the user likes the window now. A library begun anew has none, and takes the backup's.
+        db.connection.exec(`REPLACE INTO backup.settings SELECT * FROM main.settings WHERE name = 'theme'`);
         preservingDiskState(db, () => {
           for (const table of tables.toReversed()) db.connection.exec(`DELETE FROM main.${table}`);
           for (const table of tables) db.connection.exec(`INSERT INTO main.${table} SELECT * FROM backup.${table}`);
