@@ -1,4 +1,5 @@
 // Pages of covers, each of which opens a list of photos.
+
 import { Ellipsis, type LucideIcon } from 'lucide-react';
 import {
   type ComponentProps,
@@ -11,6 +12,7 @@ import {
 } from 'react';
 import { usePhoto } from '../engine/photos.ts';
 import { SharpThumbnail } from '../grid/Thumbnail.tsx';
+import { mayTakeFocus } from '../navigation/focus.tsx';
 import { useNavigation } from '../navigation/navigation.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { showContextMenu, showMenuBelow } from '../ui/contextMenu.tsx';
@@ -58,9 +60,7 @@ export function CardPage({ label, children }: { label: string; children: ReactNo
     const { memory } = useNavigation.getState().current;
     const { top = 0, card = 0 } = leftAt.get(memory) ?? {};
     page.scrollTop = top;
-    // Takes the focus, unless the user is at work elsewhere by keyboard.
-    if (!document.activeElement?.matches(':focus-visible, [role=dialog] *'))
-      cardsIn(page)[card]?.focus({ preventScroll: true });
+    if (mayTakeFocus()) cardsIn(page)[card]?.focus({ preventScroll: true });
     return () => {
       const focused = cardsIn(page).indexOf(document.activeElement as HTMLElement);
       leftAt.set(memory, { top: page.scrollTop, card: Math.max(0, focused) });

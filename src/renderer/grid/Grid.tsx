@@ -1,6 +1,7 @@
 import { type ReactNode, type Ref, useEffect, useId, useImperativeHandle, useMemo, useRef, useState } from 'react';
 import type { Handlers } from '../commands/registry.ts';
 import { photoCache } from '../engine/photos.ts';
+import { mayTakeFocus } from '../navigation/focus.tsx';
 import { useNavigation } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { noSelection, type PhotoList, usePhotoList, useSelection } from '../navigation/selection.ts';
@@ -92,9 +93,7 @@ export function Grid(props: Props) {
   // biome-ignore lint/correctness/useExhaustiveDependencies: once for each length of the list
   useEffect(() => void (nearEnd && onNearEnd?.()), [nearEnd, ids.length]);
   useEffect(() => {
-    // Takes the focus, unless the user is at work elsewhere by keyboard.
-    if (!secondary && !document.activeElement?.matches(':focus-visible, [role=dialog] *'))
-      listbox.current?.focus({ preventScroll: true });
+    if (!secondary && mayTakeFocus()) listbox.current?.focus({ preventScroll: true });
   }, [secondary]);
 
   const tileBox = (index: number) => {
