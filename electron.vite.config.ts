@@ -11,6 +11,7 @@ const entries = {
   cli: 'src/main/hosts/cli/main.ts',
   engineThread: 'src/main/hosts/common/engineThread.ts',
   worker: 'src/main/engine/worker.ts',
+  watcher: 'src/main/engine/watcher.ts',
 };
 
 /** Left alone, what the entries share becomes some sixty small files, and finding them slows every command's start. */

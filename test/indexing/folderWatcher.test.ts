@@ -2,7 +2,7 @@ import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { workerScript } from '../../src/main/engine/workerScript.ts';
+import { watcherScript } from '../../src/main/engine/workerScript.ts';
 import { FolderWatcher } from '../../src/main/indexing/scanning/folderWatcher.ts';
 import { Db } from '../../src/main/library/db.ts';
 import { insertRoot } from '../../src/main/library/folders.ts';
@@ -20,7 +20,7 @@ test('a drive that is swapped before the first timed check of the drives is scan
   let wholeScans = 0;
   const scanner: any = { scan: (_, subpaths) => subpaths === 'all' && wholeScans++ };
   const intervals = vi.spyOn(globalThis, 'setInterval').mockReturnValue(undefined as any);
-  const worker = { nodePath: process.execPath, script: workerScript };
+  const worker = { nodePath: process.execPath, script: watcherScript };
   const watcher = new FolderWatcher({ db, libraryFolder, worker, scanner, pollMs: 60_000 });
   const [[checkDrives]] = intervals.mock.calls;
   intervals.mockRestore();

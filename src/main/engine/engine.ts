@@ -21,7 +21,7 @@ import { explainStorageFault } from '../library/storageFaults.ts';
 import { declareTables } from '../library/tables/declared.ts';
 import type { Table } from '../library/tables/table.ts';
 import type { EngineContext, RunningTask } from '../modules/context.ts';
-import { Pool } from '../workers/pool.ts';
+import { Pool, type PoolSetup } from '../workers/pool.ts';
 import { dispatch } from './dispatch.ts';
 import { Events } from './events.ts';
 import { handlerLoader } from './handlers.ts';
@@ -29,7 +29,7 @@ import { describers, fileOperations, moduleTables, stages } from './modules.ts';
 import { type PictureFile, pictureFiles } from './pictureFiles.ts';
 import { statusReader } from './status.ts';
 import { tasksOf } from './tasks.ts';
-import { workerScript } from './workerScript.ts';
+import { watcherScript, workerScript } from './workerScript.ts';
 
 export interface EngineOptions {
   libraryFolder: string;
@@ -37,6 +37,7 @@ export interface EngineOptions {
   mode: 'watch' | 'once';
   /** The Node that runs the workers, where this process is Electron. */
   nodePath?: string;
+  getWorker?: PoolSetup['getWorker'];
   trash?(path: string): Promise<void>;
   /** How many processors to use. By default, all. */
   processors?: number;
@@ -104,7 +105,7 @@ export function openEngine(options: EngineOptions): Engine {
   db.onStatement = options.onStatement;
   declareTables(db, options.tables ?? moduleTables);
   const mode = libraryPaths.readOnly ? 'once' : options.mode;
-  const worker = { nodePath, script: workerScript };
+  const worker = { nodePath, script: workerScript, getWorker: options.getWorker };
   const processes = Math.max(
     1,
     Math.min(options.processors ?? availableParallelism(), Math.floor(totalmem() / WORKER_BYTES / 2)),
@@ -119,7 +120,8 @@ export function openEngine(options: EngineOptions): Engine {
     lowPriority: mode === 'watch',
   });
   const indexer = new Indexer({
-    ...{ db, libraryPaths, derived, pool, mode, worker, pollMs, stages, fileOperations },
+    ...{ db, libraryPaths, derived, pool, mode, pollMs, stages, fileOperations },
+    worker: { nodePath, script: watcherScript },
     lockHolder: options.lockHolder,
     isDue: (describer) => isDue(describer, libraryPaths.models),
     onProgress: () => events.publishWhenDue(),

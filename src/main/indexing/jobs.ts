@@ -9,7 +9,6 @@ import { turnThumbnail } from '../media/thumbnail.ts';
 import { type PictureFiles, withDescribedPicture } from './describedPicture.ts';
 import { type Describer, type Descriptors, describerOf, type Enlarge } from './describer.ts';
 import { SUMMARY } from './identity/describer.ts';
-import type { WatchReport, WatchRequest } from './scanning/watch.ts';
 
 function runDescriber(
   describer: Describer,
@@ -49,11 +48,6 @@ export const indexingJobs = (describers: readonly Describer[]) => ({
     return withDescribedPicture(files, describer.originalSide, (pixels, enlarge) =>
       runDescriber(describer, pixels, modelsFolder, enlarge),
     );
-  },
-
-  /** Never ends. It has a process to itself, since setting up watches on a large tree takes seconds. */
-  async watchFolders(input: WatchRequest, report: (report: WatchReport) => void) {
-    await (await import('./scanning/watch.ts')).watchFolders(input, report);
   },
 });
 

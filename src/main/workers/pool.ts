@@ -2,6 +2,8 @@ import { TesseraError } from '../../shared/errors.ts';
 import type { Jobs } from './jobs.ts';
 import { type JobOptions, WorkerLost, WorkerProcess, type WorkerSetup } from './workerProcess.ts';
 
+export type Worker = Pick<WorkerProcess, 'alive' | 'run' | 'stop'>;
+
 export interface PoolSetup extends WorkerSetup {
   processes: number;
   /** A second job keeps the processor busy while the first waits for the disk or for its answer to be read. */
@@ -9,6 +11,8 @@ export interface PoolSetup extends WorkerSetup {
   /** An idle worker ends after this long, which frees its decoders and models. */
   idleMs: number;
   timeoutMs?: number;
+  /** By default, each worker is a new process. */
+  getWorker?(setup: WorkerSetup): Worker;
 }
 
 interface Queued {
@@ -22,7 +26,7 @@ interface Queued {
 }
 
 interface Member {
-  worker: WorkerProcess;
+  worker: Worker;
   load: number;
   idleTimer?: NodeJS.Timeout;
 }
@@ -62,7 +66,7 @@ export class Pool {
   warmUp(): void {
     this.#members = this.#members.filter(({ worker }) => worker.alive);
     while (!this.#closed && this.#members.length < this.#setup.processes) {
-      const member = { worker: new WorkerProcess(this.#setup), load: 0 };
+      const member = this.#newMember();
       this.#members.push(member);
       this.#endWhenIdle(member);
     }
@@ -86,6 +90,10 @@ export class Pool {
     }
   }
 
+  #newMember(): Member {
+    return { worker: this.#setup.getWorker?.(this.#setup) ?? new WorkerProcess(this.#setup), load: 0 };
+  }
+
   #weight(queued: Queued): number {
     return queued.alone ? this.#setup.jobsEach : 1;
   }
@@ -93,7 +101,7 @@ export class Pool {
   #memberWithRoom(weight: number): Member | undefined {
     this.#members = this.#members.filter(({ worker }) => worker.alive).sort((a, b) => a.load - b.load);
     if (this.#members[0]?.load !== 0 && this.#members.length < this.#setup.processes) {
-      this.#members.unshift({ worker: new WorkerProcess(this.#setup), load: 0 });
+      this.#members.unshift(this.#newMember());
     }
     return this.#members[0].load + weight <= this.#setup.jobsEach ? this.#members[0] : undefined;
   }
