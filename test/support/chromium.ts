@@ -1,10 +1,20 @@
 import { chromium, type Page } from 'playwright-core';
 import { findChromium } from '../../bin/chromium.js';
 
+/** Chromium takes only the last list that it is given, so this one begins with Playwright's own. */
+const DISABLED_FEATURES = [
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable',
+  'LensOverlay,MediaRouter,PaintHolding,SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning',
+  'AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin,OptimizationHints,NetworkTimeServiceQuerying',
+  'AimEnabled,PreconnectToSearch',
+  // The address bar's menus are pages of their own, which cost each new window a second of processor time.
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup',
+];
+
 export function launchChromium() {
   return chromium.launch({
     executablePath: findChromium(),
-    args: ['--disable-gpu', '--disable-quic'],
+    args: ['--disable-gpu', '--disable-quic', `--disable-features=${DISABLED_FEATURES.join()}`],
   });
 }
 

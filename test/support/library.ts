@@ -6,6 +6,7 @@ import { onTestFinished } from 'vitest';
 import { type Engine, type EngineOptions, openEngine } from '../../src/main/engine/engine.ts';
 import type { Filter } from '../../src/shared/contract/browse.ts';
 import { writePhoto } from './pictures.ts';
+import { borrowWorker, endSpareWorkers } from './spareWorkers.ts';
 
 /** For a library that several tests share: call `dispose` in `afterAll`. */
 export function makeLibrary(options: Partial<EngineOptions> = {}) {
@@ -14,7 +15,8 @@ export function makeLibrary(options: Partial<EngineOptions> = {}) {
   for (const folder of [photos, trashFolder]) mkdirSync(folder);
   const trash = async (path: string) => renameSync(path, join(trashFolder, basename(path)));
   // Starting a second worker takes longer than a few small pictures do.
-  const open = (more = {}) => openEngine({ libraryFolder, mode: 'once', trash, processors: 1, ...options, ...more });
+  const open = (more = {}) =>
+    openEngine({ libraryFolder, mode: 'once', trash, processors: 1, getWorker: borrowWorker, ...options, ...more });
 
   const library = {
     base,
@@ -46,6 +48,7 @@ export function makeLibrary(options: Partial<EngineOptions> = {}) {
     /** Closes the engine, runs `meanwhile`, and opens it again. */
     async reopen(meanwhile?: () => unknown, more: Partial<EngineOptions> = {}) {
       await library.engine.close();
+      await endSpareWorkers();
       await meanwhile?.();
       library.engine = open(more);
     },
