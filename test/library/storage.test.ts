@@ -2,9 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, mkdirSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { openEngine } from '../../src/main/engine/engine.ts';
 import { backUp, DAY_MS, listBackups } from '../../src/main/library/backups.ts';
+import { Db } from '../../src/main/library/db.ts';
 import { libraryPathsIn } from '../../src/main/library/libraryPaths.ts';
 import { migrations } from '../../src/main/library/migrations/index.ts';
 import { openDatabase } from '../../src/main/library/open.ts';
@@ -125,4 +127,12 @@ test('a deleted database is missed, and the last backup is offered', async () =>
   const backup = (await library.call('recovery.get', {}))!.backup!;
   await library.call('backups.restore', { name: backup.name });
   expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
+});
+
+test('signs of parameters in quotes and comments stay as they are, and parameters keep their types', () => {
+  const db = new Db(new Sqlite(':memory:'));
+  const sql = `SELECT 'it''s @home?' AS "why?", -- it's @here
+    typeof(?) AS type, 5 - ? AS rest WHERE 'a' IN (?) LIMIT ?`;
+  expect(db.all(sql, new Uint8Array(1), 2, 'a', 1)).toEqual([{ 'why?': "it's @home?", type: 'blob', rest: 3 }]);
+  expect(db.value("SELECT @json ->> 'a'", { json: '{"a":1}' })).toBe(1);
 });

@@ -12,6 +12,15 @@ export type Counter =
 /** For a list of ids as one parameter: `WHERE id IN ${EACH}`, bound to `JSON.stringify(ids)`. */
 export const EACH = '(SELECT value FROM json_each(?))';
 
+const QUOTED_OR_PARAMETER = /'[^']*'|"[^"]*"|--.*|(\?|@\w+)/g;
+
+/**
+ * SQLite prepares a statement again at every call if a parameter's value could change its plan, as one in a join, a view
+ * or a limit can. That takes far longer than most statements run. A plus sign hides the value from the planner, so a
+ * partial index is used only where the statement spells out its condition.
+ */
+const withFixedPlan = (sql: string) => sql.replace(QUOTED_OR_PARAMETER, (text, name) => (name ? `+${text}` : text));
+
 /** One connection to the library, with prepared statements kept and writes counted by topic. */
 export class Db {
   readonly connection: Sqlite.Database;
@@ -21,18 +30,20 @@ export class Db {
   onStatement: (() => void) | undefined;
   readonly #readOnly: string | undefined;
   readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #transaction: Sqlite.Transaction<(work: () => unknown) => unknown>;
 
   /** With `readOnly`, a change to anything but derived data is refused with that message. */
   constructor(connection: Sqlite.Database, readOnly?: string) {
     this.connection = connection;
     this.#readOnly = readOnly;
+    this.#transaction = connection.transaction((work) => work());
   }
 
   #prepare(sql: string): Sqlite.Statement {
     this.onStatement?.();
     let statement = this.#statements.get(sql);
     if (!statement) {
-      statement = this.connection.prepare(sql);
+      statement = this.connection.prepare(withFixedPlan(sql));
       this.#statements.set(sql, statement);
     }
     return statement;
@@ -82,18 +93,16 @@ export class Db {
 
   /** Sees the library as it is at one moment, whatever another process writes meanwhile. */
   read<Result>(work: () => Result): Result {
-    return this.connection.transaction(work)();
+    return this.#transaction(work) as Result;
   }
 
   /** Runs `work` as one transaction, and tells every process what it makes stale. */
   write<Result>(stale: readonly Counter[], work: () => Result): Result {
-    return this.connection
-      .transaction(() => {
-        const result = work();
-        for (const counter of stale) this.bump(counter);
-        return result;
-      })
-      .immediate();
+    return this.#transaction.immediate(() => {
+      const result = work();
+      for (const counter of stale) this.bump(counter);
+      return result;
+    }) as Result;
   }
 
   /** The same, and on the disk before it returns, so that a power cut does not take it back. */

@@ -186,7 +186,7 @@ export function findPhoto(db: Db, path: string): number | undefined {
   if (!location) return undefined;
   const name = lastNameOf(location.subpath);
   return db.value(
-    'SELECT id FROM visible_photos WHERE folder_id = +? AND subpath = +? AND sort_key = +? AND name = +? ORDER BY online DESC, state DESC',
+    'SELECT id FROM visible_photos WHERE folder_id = ? AND subpath = ? AND sort_key = ? AND name = ? ORDER BY online DESC, state DESC',
     location.root.id,
     parentOf(location.subpath),
     sortKeyOf(name),
@@ -208,7 +208,7 @@ export function getPicture(
 /** For a photo whose file has gone, where it was last seen. */
 export function pathOfPhoto(db: Db, id: number): string {
   const sql =
-    "SELECT coalesce(path, '') AS root, subpath, name FROM photos LEFT JOIN folders ON folders.id = folder_id WHERE photos.id = +?";
+    "SELECT coalesce(path, '') AS root, subpath, name FROM photos LEFT JOIN folders ON folders.id = folder_id WHERE photos.id = ?";
   return pathOf(db.get(sql, id) as Located);
 }
 

@@ -1,6 +1,5 @@
 // What a photo's file and sidecars say is written to `photo_facts` and `photos.file_date`, and read only through the
 // view `photo_metadata`, which gives the effective values. SQL that needs single fields joins that view.
-// Per-photo statements say `= +?`: with a bare `= ?` on a view or a join, SQLite prepares them again at every call.
 import type { Metadata } from '../../shared/metadata.ts';
 import { correctionsOf } from './corrections.ts';
 import type { Db } from './db.ts';
@@ -23,7 +22,7 @@ export function copyFileMetadata(db: Db, fromId: number, toId: number): void {
 
 /** A field is absent where the photo was last read by a version that did not know it. */
 export function effectiveMetadataOf(db: Db, photoId: number): Partial<StoredMetadata> {
-  const fields = JSON.parse(db.value<string>('SELECT fields FROM photo_metadata WHERE photo_id = +?', photoId) ?? '{}');
+  const fields = JSON.parse(db.value<string>('SELECT fields FROM photo_metadata WHERE photo_id = ?', photoId) ?? '{}');
   // The view drops what the user took away, which must not pass for unknown.
   const { turn, date, ...others } = correctionsOf(db, photoId);
   return { ...fields, ...date, ...others };
@@ -32,7 +31,7 @@ export function effectiveMetadataOf(db: Db, photoId: number): Partial<StoredMeta
 /** What the photo would have without its corrections. */
 export function fileMetadataOf(db: Db, photoId: number): { date: string; metadata: Partial<StoredMetadata> } {
   const [{ date, facts }] = db.all<{ date: string; facts: string | null }>(
-    'SELECT file_date AS date, facts FROM photos LEFT JOIN photo_facts ON photo_id = id WHERE id = +?',
+    'SELECT file_date AS date, facts FROM photos LEFT JOIN photo_facts ON photo_id = id WHERE id = ?',
     photoId,
   );
   return { date, metadata: JSON.parse(facts ?? '{}') };

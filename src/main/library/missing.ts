@@ -45,7 +45,7 @@ export function missingAmong(db: Db, ids: number[]): number[] {
 /** Of a photo that is known only from a JSON export. */
 export function importedFingerprint(db: Db, id: number | undefined): Uint8Array | undefined {
   const text = db.value<string | null>(
-    'SELECT imported_fingerprint FROM photo_metadata WHERE photo_id = +?',
+    'SELECT imported_fingerprint FROM photo_metadata WHERE photo_id = ?',
     id ?? null,
   );
   return text ? Buffer.from(text, 'base64') : undefined;

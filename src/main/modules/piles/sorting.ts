@@ -93,7 +93,7 @@ export async function findPiles(request: SortRequest): Promise<FoundPiles> {
   const { pages, features, ids, vectorOf } = reading(request, (db) => {
     const print = new DescriptorTable(db, 'print', request.versions.print);
     const { photos = [], ...pages } = Object.groupBy(membersOf(db, request.ids), (member) => {
-      const hasCamera = () => db.value('SELECT camera FROM photo_metadata WHERE photo_id = +?', member.id) !== null;
+      const hasCamera = () => db.value('SELECT camera FROM photo_metadata WHERE photo_id = ?', member.id) !== null;
       return pageKindOf({ ...member, print: print.get(member.key)?.[0] ?? 0 }, hasCamera) ?? 'photos';
     });
     return { pages, ...vectorsOf(db, request, photos) };
