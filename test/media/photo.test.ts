@@ -10,7 +10,7 @@ import { readJpegHeader } from '../../src/main/media/formats/jpegHeader.ts';
 import { readPhoto } from '../../src/main/media/photo.ts';
 import { hashFile } from '../../src/main/media/photoFile.ts';
 import { isSrgb, profileOfCodePoints } from '../../src/main/media/profiles.ts';
-import { card, expectQuarters, pixelsOf, setUpFiles } from './card.ts';
+import { COLOURS, card, expectQuarters, pixelsOf, setUpFiles } from './card.ts';
 
 const { folder, save, read, render } = setUpFiles();
 
@@ -130,6 +130,43 @@ describe.each([
     const at = jpeg.indexOf(Buffer.of(0xff, 0xc0));
     const stray = Buffer.concat([jpeg.subarray(0, at), Buffer.alloc(3), jpeg.subarray(at)]);
     expect((await read(save('a.jpg', stray))).damaged).toBe(false);
+  });
+});
+
+describe('a JPEG with an embedded preview', () => {
+  const reversed = COLOURS.toReversed();
+  const INDEX_AT = 10;
+
+  /** The preview has other colours than the picture, which shows which of them was decoded. */
+  async function withPreview({ height = 480, type = 0x010002, edit = (picture: Buffer) => picture } = {}) {
+    const picture = await card(1280, 960).jpeg().toBuffer();
+    const preview = await card(640, height, reversed).jpeg().toBuffer();
+    const segment = Buffer.alloc(66);
+    segment.write('ffe200404d5046004d4d002a000000080001b0020007000000200000001a', 'hex');
+    segment.writeUInt32BE(type, 50);
+    segment.writeUInt32BE(preview.length, 54);
+    segment.writeUInt32BE(segment.length + picture.length - INDEX_AT, 58);
+    return save('camera.jpg', Buffer.concat([picture.subarray(0, 2), segment, edit(picture).subarray(2), preview]));
+  }
+  const halved = async (path: string, options = {}) =>
+    pixelsOf((await render(path, { reduction: 2, ...options })).path);
+
+  test('shows the preview, but exports the picture', async () => {
+    const path = await withPreview();
+    expectQuarters(await halved(path), reversed);
+    expectQuarters((await read(path)).pixels, reversed);
+    expectQuarters(await halved(path, { forExport: true }));
+  });
+
+  test.each([
+    ['has been saved again', { edit: (picture: Buffer) => Buffer.concat([picture, Buffer.alloc(3)]) }],
+    ['has another shape', { height: 360 }],
+    ['lists a gain map', { type: 0 }],
+  ])('shows the picture if it %s', async (_, options) => expectQuarters(await halved(await withPreview(options))));
+
+  test('is damaged when its picture is, though the preview is sound', async () => {
+    const path = await withPreview({ edit: (picture) => picture.fill('ffd9', 3000, 3002, 'hex') });
+    expect(await read(path)).toMatchObject({ damaged: true });
   });
 });
 

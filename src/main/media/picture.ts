@@ -34,8 +34,9 @@ export interface OpenedImage {
   /** Set when Chromium shows the file itself upright, opaque and in the right colours. */
   mimeType?: string;
   /**
-   * The cheapest source with at least `scale` of the photo's width and height, or else the largest. It may
-   * come down to `lowestScale` where the next size takes a hundred times as long.
+   * The cheapest source with at least `scale` of the photo's width and height, or else the largest. A caller that
+   * only looks at it gives `lowestScale`. The source may then be a JPEG's embedded preview, and may come down to that
+   * scale where the next size takes a hundred times as long.
    */
   source(scale: number, lowestScale?: number): PixelSource | Promise<PixelSource>;
   /** More damage may come to light in decoding a source. */

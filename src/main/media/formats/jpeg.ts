@@ -9,6 +9,10 @@ import { withMotion } from './embeddedMovie.ts';
 import { decodeEighth } from './jpegEighth.ts';
 import { iccProfileOf, type JpegHeader, MAX_JPEG_PIXELS_PER_BYTE, readJpegHeader } from './jpegHeader.ts';
 import { jpegMetadata, xmpPacketsOf } from './jpegMetadata.ts';
+import { previewOf } from './jpegPreview.ts';
+
+/** Decoding a preview costs as much as stepping over so many times its bytes for an eighth of the picture. */
+const PREVIEW_COST = 8;
 
 function profileOf(header: JpegHeader, tags: Tags): PixelSource['profile'] {
   const embedded = iccProfileOf(header);
@@ -35,6 +39,13 @@ export async function openJpeg({ path, bytes, isWhole, length }: PhotoFile): Pro
     size: turned(header.size, tags.orientation),
     metadata: withMotion(await jpegMetadata(path, header, tags), bytes, xmpPacketsOf(header)[0]),
     mimeType: chromiumShows(header, tags) ? 'image/jpeg' : undefined,
-    source: (scale) => jpegSource(isWhole ? bytes : path, header, tags, scale),
+    source(scale, lowestScale) {
+      const maxBytes = scale <= 1 / 8 ? length / PREVIEW_COST : length;
+      const preview = lowestScale && previewOf(bytes, header, scale * header.size.width, maxBytes);
+      // A preview does not say whether it shares a wider gamut with the picture.
+      return preview && profileOf(header, tags) === 'srgb'
+        ? jpegSource(preview.bytes, preview.header, tags, 1)
+        : jpegSource(isWhole ? bytes : path, header, tags, scale);
+    },
   };
 }
