@@ -2,6 +2,7 @@ import type { libraryCalls, Settings } from '../../shared/contract/library.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import { isDue } from '../indexing/describer.ts';
 import { retryFile } from '../library/files.ts';
+import { getPhotos } from '../library/listing.ts';
 import { listProblems } from '../library/problems.ts';
 import { readSettings, writeSetting } from '../library/settings.ts';
 import type { EngineContext, HandlersOf } from '../modules/context.ts';
@@ -33,6 +34,11 @@ export function ownHandlers(context: EngineContext): HandlersOf<typeof libraryCa
     'index.pause'({ stage, paused }) {
       indexer.setPaused(stage, paused);
       context.announce();
+    },
+
+    'index.prefer'({ ids, folder }) {
+      const pictureKeys = getPhotos(db, ids).map(({ pictureKey }) => pictureKey);
+      indexer.prefer(pictureKeys, folder);
     },
 
     'problems.list': () => listProblems(db).map(({ path, reason, kind }) => ({ path, reason, kind })),

@@ -1,3 +1,4 @@
+import type { FolderFilter } from '../../shared/contract/browse.ts';
 import type { Progress } from '../../shared/contract/library.ts';
 import { type ErrorData, toErrorData } from '../../shared/errors.ts';
 import type { FileOperation } from '../library/journal.ts';
@@ -133,6 +134,12 @@ export class Indexer {
     const stages = this.#describing.filter((stage) => stage.describer === describer);
     for (const stage of stages) if (stage.failure) stage.reset();
     if (!stages.every((stage) => stage.isDone())) await this.#waitFor(stages);
+  }
+
+  /** Each stage takes what is on screen first. The stages keep their order, so no thumbnail waits for a model. */
+  prefer(pictureKeys: readonly string[], folder?: FolderFilter): void {
+    this.#reading.prefer(folder);
+    for (const stage of this.#describing) stage.prefer(pictureKeys);
   }
 
   setPaused(stage: string, paused: boolean): void {

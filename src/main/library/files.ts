@@ -1,4 +1,5 @@
 // A file's states: `unsure` while it may be a known photo that has moved or changed, `waiting` to be read, then `read`.
+import type { FolderFilter } from '../../shared/contract/browse.ts';
 import { LARGE_FILE_BYTES } from '../../shared/limits.ts';
 import { type Db, EACH } from './db.ts';
 import { isWithin, type Located } from './subpaths.ts';
@@ -136,12 +137,17 @@ export function unsureFiles(db: Db): StoredFile[] {
 }
 
 /** The latest scan's come first, so that a photo just added need not wait. Then the newest, as the timeline has them. */
-export function waitingFiles(db: Db, limit: number, maxBytes = Number.MAX_SAFE_INTEGER): StoredFile[] {
+export function waitingFiles(
+  db: Db,
+  limit: number,
+  maxBytes = Number.MAX_SAFE_INTEGER,
+  within?: FolderFilter,
+): StoredFile[] {
+  const isInFolder = within ? `folder_id = @id AND ${isWithin('subpath', '@subpath')}` : 'TRUE';
   return db.all(
-    `${selectBy('waiting_files')} WHERE state = 'waiting' AND bytes <= ? AND ${REACHABLE}
-     ORDER BY found_at DESC, modified DESC LIMIT ?`,
-    maxBytes,
-    limit,
+    `${selectBy('waiting_files')} WHERE state = 'waiting' AND bytes <= @maxBytes AND ${isInFolder} AND ${REACHABLE}
+     ORDER BY found_at DESC, modified DESC LIMIT @limit`,
+    { maxBytes, limit, ...within },
   );
 }
 

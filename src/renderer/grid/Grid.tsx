@@ -12,6 +12,7 @@ import { gridInput, indexUnder } from './gridInput.ts';
 import { GroupLabels, type Groups, type Section, SectionHeadings } from './Headings.tsx';
 import { GridLayout, PADDING } from './layout.ts';
 import { Tile } from './Tile.tsx';
+import { useIndexedFirst } from './useIndexedFirst.ts';
 import { useIsActive, useListCommands, useRememberedSelection } from './useListCommands.ts';
 import { useMarquee } from './useMarquee.ts';
 import { type Reorder, useReorder } from './useReorder.ts';
@@ -90,6 +91,7 @@ export function Grid(props: Props) {
     () => photoCache.lookAhead(ids.slice(Math.max(0, start - LOOK_AHEAD), end + LOOK_AHEAD)),
     [ids, start, end],
   );
+  useIndexedFirst(ids, start, end);
   // biome-ignore lint/correctness/useExhaustiveDependencies: once for each length of the list
   useEffect(() => void (nearEnd && onNearEnd?.()), [nearEnd, ids.length]);
   useEffect(() => {

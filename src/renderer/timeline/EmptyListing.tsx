@@ -3,6 +3,7 @@ import type { Filter } from '../../shared/contract/browse.ts';
 import { runCommand } from '../commands/registry.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
 import { AppleLibraryOr } from '../folders/AppleLibrary.tsx';
+import { useIndexedFirst } from '../grid/useIndexedFirst.ts';
 import { collectionOf, goTo, titlePartOf } from '../navigation/collections.ts';
 import { useView } from '../navigation/navigation.ts';
 import { keyOf } from '../search/query/groups.ts';
@@ -35,6 +36,7 @@ export function EmptyListing({ filter }: { filter: Filter }) {
   const problems = useStatus((status) => status.problems) ?? 0;
   const view = useView();
   const part = titlePartOf(view);
+  useIndexedFirst();
 
   if (keyOf(filter) !== keyOf(collectionOf(view))) {
     const others = part === 'tagIds' ? filter.tagIds?.slice(1) : undefined;

@@ -26,10 +26,13 @@ export const area = z
 
 const placeName = words.nullable().optional();
 
+/** A folder includes its subfolders. */
+export const folder = z.strictObject({ id, subpath: z.string().default('') });
+export type FolderFilter = z.output<typeof folder>;
+
 /** Every part must hold. A filter narrows a listing or any search. */
 const filterParts = z.strictObject({
-  /** A folder includes its subfolders. */
-  folder: z.strictObject({ id, subpath: z.string().default('') }).optional(),
+  folder: folder.optional(),
   albumId: id.optional(),
   /** All of these, one of these, and none of these. A tag includes the tags below it. */
   tagIds: ids.optional(),

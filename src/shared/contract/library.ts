@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Backup } from './backups.ts';
-import { takes } from './call.ts';
+import { folder } from './browse.ts';
+import { ids, takes } from './call.ts';
 
 /** One kind of background work: `photos` is the first stage, and any other is named after its descriptor. */
 export interface Progress {
@@ -60,6 +61,8 @@ export const libraryCalls = {
     .gives<Status>()
     .acts(),
   'index.pause': takes({ stage: z.string(), paused: z.boolean() }).gives<void>().acts(),
+  /** Names the photos and the folder on screen, which are then indexed first. */
+  'index.prefer': takes({ ids, folder: folder.optional() }).gives<void>().acts(),
   'problems.list': takes({}).gives<Problem[]>().reads('photos', 'folders'),
   /** Tries every problem file again, or only those named. */
   'problems.retry': takes({ paths: z.array(z.string()).optional() })

@@ -26,6 +26,7 @@ export class DescribingStage implements Stage {
   readonly #remade = new Set<string>();
   /** Their originals are out of reach, as of this revision of the files. */
   #postponed = { keys: new Set<string>(), revision: 0 };
+  #preferred: readonly string[] = [];
   #seen = 0;
   #lastStored = 0;
   #failuresInARow = 0;
@@ -59,10 +60,15 @@ export class DescribingStage implements Stage {
     this.failure = undefined;
   }
 
+  /** Those of these pictures that wait, now or later, are described before the others. */
+  prefer(keys: readonly string[]): void {
+    this.#preferred = keys;
+  }
+
   next(): WorkItem | undefined {
     if (this.failure) return undefined;
     if (this.#waiting.size === 0) this.#catchUp(CHANGES_PER_LOOK);
-    for (const key of this.#waiting) {
+    for (const key of this.#inTurn()) {
       this.#waiting.delete(key);
       if (this.#table.get(key)) continue;
       this.#underWay.add(key);
@@ -75,6 +81,11 @@ export class DescribingStage implements Stage {
       };
     }
     return undefined;
+  }
+
+  *#inTurn(): Iterable<string> {
+    for (const key of this.#preferred) if (this.#waiting.has(key)) yield key;
+    yield* this.#waiting;
   }
 
   #catchUp(maxChanges: number): void {

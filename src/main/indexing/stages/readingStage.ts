@@ -1,3 +1,4 @@
+import type { FolderFilter } from '../../../shared/contract/browse.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { LARGE_FILE_BYTES } from '../../../shared/limits.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
@@ -28,6 +29,8 @@ export interface StageSetup {
 
 /** Few, so that a file which has just arrived is soon among them. */
 const FETCHED_AT_ONCE = 16;
+/** More, since finding those of one folder may take a look at every waiting file. */
+const FETCHED_OF_FOLDER = 64;
 
 /** The first stage: each waiting file becomes a photo, or a problem. */
 export class ReadingStage implements Stage {
@@ -38,6 +41,7 @@ export class ReadingStage implements Stage {
   #fetched: StoredFile[] = [];
   /** Large files are read one at a time, so that the photos always have workers. */
   #largeUnderWay: number | undefined;
+  #preferredFolder: FolderFilter | undefined;
 
   constructor(setup: StageSetup) {
     this.#setup = setup;
@@ -57,11 +61,17 @@ export class ReadingStage implements Stage {
     this.#fetched = [];
   }
 
+  /** The files that now wait in this folder are read before the others. */
+  prefer(folder?: FolderFilter): void {
+    this.#preferredFolder = folder;
+    this.#fetched = [];
+  }
+
   next(): WorkItem | undefined {
+    if (this.#fetched.length === 0 && this.#preferredFolder) this.#fetch(FETCHED_OF_FOLDER, this.#preferredFolder);
     if (this.#fetched.length === 0) {
-      const maxBytes = this.#largeUnderWay === undefined ? undefined : LARGE_FILE_BYTES;
-      const files = waitingFiles(this.#setup.db, FETCHED_AT_ONCE + this.#underWay.size, maxBytes);
-      this.#fetched = files.filter(({ id }) => !this.#underWay.has(id));
+      this.#preferredFolder = undefined;
+      this.#fetch(FETCHED_AT_ONCE);
     }
     const file = this.#fetched.shift();
     if (!file) return undefined;
@@ -83,6 +93,12 @@ export class ReadingStage implements Stage {
         for (const counter of ['files', 'photos'] as const) this.#setup.db.bump(counter);
       };
     };
+  }
+
+  #fetch(count: number, folder?: FolderFilter): void {
+    const maxBytes = this.#largeUnderWay === undefined ? undefined : LARGE_FILE_BYTES;
+    const files = waitingFiles(this.#setup.db, count + this.#underWay.size, maxBytes, folder);
+    this.#fetched = files.filter(({ id }) => !this.#underWay.has(id));
   }
 
   #failure(error: unknown): (current: StoredFile) => void {
