@@ -10,6 +10,9 @@ export const MAX_COMPARED = 4;
 export const MIN_EXPORT_SIDE = 16;
 export const MAX_EXPORT_SIDE = 30_000;
 
+/** In one call: about a screen of them. */
+export const MAX_THUMBNAILS = 48;
+
 /** How many results one search may ask for. */
 export const MAX_TOP = 100_000;
 /** In each group of a search by examples. */

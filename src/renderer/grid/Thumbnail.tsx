@@ -2,7 +2,7 @@ import { ImageOff } from 'lucide-react';
 import { type Ref, useRef, useState } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { pictureUrl } from '../../shared/pictures.ts';
-import { photoUrl } from '../engine/photos.ts';
+import { useThumbnail } from '../engine/thumbnails.ts';
 import { usePixelRatio } from '../ui/usePixelRatio.ts';
 import styles from './Tile.module.css';
 import { useSharperUrl } from './useSharperUrl.ts';
@@ -20,13 +20,15 @@ interface Props {
 export function Thumbnail({ photo, url, frameId, ref }: Props) {
   // A photo whose row has changed is worth another try.
   const [failedFor, setFailedFor] = useState<typeof photo>();
-  if (!photo) return null;
+  const thumbnail = useThumbnail(frameId ? undefined : photo);
+  const source = frameId ? pictureUrl('example', frameId) : (url ?? thumbnail);
+  if (!photo || !source) return null;
   if (failedFor === photo) return <ImageOff className={styles.missing} />;
   return (
     <img
       ref={ref}
       className={styles.picture}
-      src={frameId ? pictureUrl('example', frameId) : (url ?? photoUrl(photo))}
+      src={source}
       alt=""
       decoding="async"
       draggable={false}

@@ -3,6 +3,7 @@ import { type RefObject, useEffect, useState } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { previewKindFor } from '../../shared/pictures.ts';
 import { photoUrl } from '../engine/photos.ts';
+import { useThumbnail } from '../engine/thumbnails.ts';
 import { useViewer } from '../viewer/state.ts';
 
 /** A tile that is scrolled past sooner costs no decoding. */
@@ -14,11 +15,12 @@ const inTurn = pLimit(2);
 export function useSharperUrl(photo: Photo, scale: number, image: RefObject<HTMLImageElement | null>) {
   const [ready, setReady] = useState<{ url: string; pictureKey: string }>();
   const isCovered = useViewer(({ ids }) => ids !== null);
+  const hasThumbnail = useThumbnail(photo) !== undefined;
   const { pictureKey } = photo;
   const url = photoUrl(photo, previewKindFor(scale));
   const neededWidth = Math.floor(scale * photo.width);
   useEffect(() => {
-    if (isCovered) return;
+    if (isCovered || !hasThumbnail) return;
     let isWanted = true;
     async function load() {
       if (!isWanted) return;
@@ -35,6 +37,6 @@ export function useSharperUrl(photo: Photo, scale: number, image: RefObject<HTML
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [url, pictureKey, neededWidth, isCovered, image]);
+  }, [url, pictureKey, neededWidth, isCovered, hasThumbnail, image]);
   return ready?.pictureKey === pictureKey ? ready.url : undefined;
 }

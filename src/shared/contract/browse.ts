@@ -3,7 +3,7 @@ import type { CorrectedField } from '../corrections.ts';
 import { DATE_FORM, dateError, rangeError, withPossibleDates } from '../dates.ts';
 import { type FileType, fileTypes, type MediaKind, mediaKinds } from '../fileTypes.ts';
 import { MAX_RECENT_DAYS, shapes } from '../filterParts.ts';
-import { MAX_RATING } from '../limits.ts';
+import { MAX_RATING, MAX_THUMBNAILS } from '../limits.ts';
 import type { DatePrecision, DateSource } from '../photoDates.ts';
 import type { Place } from '../places.ts';
 import { id, ids, path, takes } from './call.ts';
@@ -109,6 +109,12 @@ export interface SortedPhotos {
   days: { day: string; count: number; precision?: 'year' | 'month' }[];
 }
 
+export interface InlineThumbnail {
+  id: number;
+  pictureKey: string;
+  dataUrl: string;
+}
+
 export interface Photo {
   id: number;
   name: string;
@@ -194,6 +200,10 @@ export const browseCalls = {
   /** In the order asked, without ids that are no longer in the library. */
   'photos.get': takes({ ids }).gives<Photo[]>().reads('photos', 'folders', 'marks'),
   'photos.details': takes({ ids }).gives<PhotoDetails[]>().reads('photos', 'folders', 'marks'),
+  /** Without photos that are no longer in the library, or whose thumbnail has yet to be made again. */
+  'photos.thumbnails': takes({ ids: z.array(id).max(MAX_THUMBNAILS) })
+    .gives<InlineThumbnail[]>()
+    .reads('photos'),
   /** For each path, the id of its photo, or null. */
   'photos.find': takes({ paths: z.array(path) })
     .gives<(number | null)[]>()

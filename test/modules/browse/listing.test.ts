@@ -1,3 +1,4 @@
+import { readFileSync, rmSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { makeLibrary } from '../../support/library.ts';
@@ -33,6 +34,16 @@ test('the layout has aspects and runs of days, and sorts numbers in names by val
     sort: { by: 'name', descending: false },
   });
   expect(await namesIn(byName)).toEqual(['IMG_9.jpg', 'IMG_10.jpg']);
+});
+
+test('thumbnails come inline, without those that are lost or of no photo', async () => {
+  const { ids } = await library.call('photos.layout', {});
+  const [lost, kept] = await library.call('photos.details', { ids });
+  rmSync(lost.thumbnail);
+  const dataUrl = `data:image/jpeg;base64,${readFileSync(kept.thumbnail, 'base64')}`;
+  expect(await library.call('photos.thumbnails', { ids: [lost.id, 999, kept.id] })).toEqual([
+    { id: kept.id, pictureKey: kept.pictureKey, dataUrl },
+  ]);
 });
 
 test('filters by folder, date and type', async () => {

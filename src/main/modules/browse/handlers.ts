@@ -2,13 +2,16 @@ import type { browseCalls } from '../../../shared/contract/browse.ts';
 import { getDetails, getPhotos, listPhotos, photoAt } from '../../library/listing.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { currentFilter } from './currentFilter.ts';
+import { readThumbnails } from './thumbnails.ts';
 
-export function browseHandlers({ db, pictures }: EngineContext): HandlersOf<typeof browseCalls> {
+export function browseHandlers(context: EngineContext): HandlersOf<typeof browseCalls> {
+  const { db, pictures } = context;
   return {
     'photos.layout': ({ filter, sort }) => listPhotos(db, filter, sort),
     'photos.get': ({ ids }) => getPhotos(db, ids),
     'photos.details': ({ ids }) =>
       getDetails(db, ids).map((photo) => Object.assign(photo, { thumbnail: pictures.thumbnailOf(photo.pictureKey) })),
+    'photos.thumbnails': ({ ids }) => readThumbnails(context, ids),
     'photos.find': ({ paths }) => paths.map((path) => photoAt(db, path) ?? null),
     'filters.current': ({ filter }) => currentFilter(db, filter),
   };

@@ -6,8 +6,9 @@ import type { PatternQuery, PatternResults } from '../../../shared/contract/regi
 import type { ExampleResults } from '../../../shared/contract/similar.ts';
 import { WHOLE } from '../../../shared/regions.ts';
 import { engine } from '../../engine/client.ts';
-import { loadAspects, photoCache, photoUrl } from '../../engine/photos.ts';
+import { loadAspects } from '../../engine/photos.ts';
 import { queryClient } from '../../engine/queries.ts';
+import { thumbnailCache } from '../../engine/thumbnails.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
 import { isSearchable, rectsOf } from '../../region/editing.ts';
 import { groupsOf, isHandMade, keyOf } from '../query/groups.ts';
@@ -60,19 +61,16 @@ export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
       const hasMore = ids.length === top && top < MAX_RESULTS;
       const parts = partsOf(search, results);
       const pattern = search.kind === 'pattern' ? search.query : undefined;
-      return { ...results, question, parts, pattern, ids, aspects: await loadAspects(ids), hasMore };
+      const aspects = loadAspects(ids);
+      if (top === FIRST_PAGE) thumbnailCache.lookAhead(ids.slice(0, FIRST_SCREEN));
+      return { ...results, question, parts, pattern, ids, aspects: await aspects, hasMore };
     },
   });
 }
 
 /** Runs a search that the user is likely to ask for next, and loads its first thumbnails. */
 export async function prepareAnswer(asked: Asked): Promise<void> {
-  if (!isRunnable(asked)) return;
-  const answer = await queryClient.fetchQuery(answerOptions(asked)).catch(() => undefined);
-  for (const id of answer?.ids.slice(0, FIRST_SCREEN) ?? []) {
-    const photo = photoCache.get(id);
-    if (photo) new Image().src = photoUrl(photo);
-  }
+  if (isRunnable(asked)) await queryClient.prefetchQuery(answerOptions(asked));
 }
 
 const methodOf = ({ search }: Asked) =>
