@@ -10,6 +10,7 @@ import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { Listing } from '../timeline/Listing.tsx';
 import { Toolbar } from '../toolbar/Toolbar.tsx';
 import { onDemand } from '../ui/onDemand.tsx';
+import { usePreparedPhotos } from '../viewer/prepare.ts';
 import { closeViewer, useViewer } from '../viewer/state.ts';
 import { Viewer } from '../viewer/Viewer.tsx';
 import styles from './App.module.css';
@@ -63,6 +64,7 @@ export function Main() {
   const viewed = useViewer((viewer) => viewer.ids);
   useEffect(() => closeViewer, []);
   useCurrentFilter(view.filter);
+  usePreparedPhotos();
   return (
     <>
       <div className={styles.columns} inert={viewed !== null}>

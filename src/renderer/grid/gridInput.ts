@@ -1,6 +1,7 @@
 import type { DragEvent, KeyboardEvent, MouseEvent, SyntheticEvent } from 'react';
 import { holdsCommandKey } from '../commands/keys.ts';
 import { photoMenu } from '../commands/photoMenu.ts';
+import { pointAt } from '../navigation/dwell.ts';
 import { type PhotoList, selectedIds } from '../navigation/selection.ts';
 import { showContextMenu } from '../ui/contextMenu.tsx';
 import { viewInList } from '../viewer/state.ts';
@@ -50,6 +51,9 @@ export function gridInput(list: PhotoList, viewport: Viewport) {
 
   return {
     onFocus: () => list.activate(),
+
+    onPointerOver: (event: MouseEvent) => pointAt(list.ids[indexUnder(event) ?? -1]),
+    onPointerLeave: () => pointAt(),
 
     onClick(event: MouseEvent) {
       const index = indexUnder(event);

@@ -3,7 +3,8 @@ import type { Example } from '../../shared/contract/similar.ts';
 import { addPart } from '../canvas/addPart.tsx';
 import { isInOverlay, isTyping } from '../commands/listen.ts';
 import { anyPhotos, onePhoto, useCommands } from '../commands/registry.ts';
-import { selectedIds, useSelection } from '../navigation/selection.ts';
+import { onSelectionDwell } from '../navigation/dwell.ts';
+import { selectedIds } from '../navigation/selection.ts';
 import { withShownSources } from '../video/frames.ts';
 import { useViewer } from '../viewer/state.ts';
 import { addToTray, findSimilar, newView, searchFrom, similarTo } from './query/actions.ts';
@@ -41,16 +42,7 @@ function prepareSimilar(): void {
   if (onePhoto(ids)) prepareAnswer(newView(similarTo(ids.map(photoExample))));
 }
 
-/** A photo that stays selected in the grid for this long may well be searched from next. */
-const DWELL_MS = 400;
-
-function prepareOnDwell(): () => void {
-  let timer: number | undefined;
-  return useSelection.subscribe(() => {
-    clearTimeout(timer);
-    if (!useViewer.getState().ids) timer = window.setTimeout(prepareSimilar, DWELL_MS);
-  });
-}
+const prepareOnDwell = () => onSelectionDwell(() => useViewer.getState().ids || prepareSimilar());
 
 /** While the user reads a photo's menu, its most likely choice is already being answered. */
 function onContextMenu({ target }: MouseEvent): void {

@@ -1,7 +1,8 @@
 import { type MouseEvent, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
-import { type PictureKind, pictureUrl, previewKindFor } from '../../shared/pictures.ts';
+import { pictureUrl } from '../../shared/pictures.ts';
 import { photoUrl, usePhoto } from '../engine/photos.ts';
+import { useThumbnail } from '../engine/thumbnails.ts';
 import { FaceLayer } from '../people/FaceLayer.tsx';
 import { ObjectOverlay } from '../region/objects/ObjectOverlay.tsx';
 import { usePixelRatio } from '../ui/usePixelRatio.ts';
@@ -9,6 +10,7 @@ import { matchedFrameOf } from '../video/matchedFrames.tsx';
 import { togglePlaying, usePlayer } from '../video/state.ts';
 import { ViewerVideo } from '../video/ViewerVideo.tsx';
 import { LiveMovie } from './LiveMovie.tsx';
+import { kindToShow } from './prepare.ts';
 import type { Zooming } from './useZoom.ts';
 import styles from './Viewer.module.css';
 import { fitted, type Size, type Zoom } from './zoom.ts';
@@ -17,8 +19,6 @@ import { fitted, type Size, type Zoom } from './zoom.ts';
 const DEBOUNCE_MS = 70;
 /** A step that comes later than this after the last is no held key, and waits for nothing. */
 const PAUSE_MS = 250;
-/** A preview may be enlarged by this much, which the eye does not see. */
-const MAX_ENLARGEMENT = 1.05;
 
 let lastStepAt = -PAUSE_MS;
 
@@ -26,12 +26,6 @@ function delayOfStep(): number {
   const pause = performance.now() - lastStepAt;
   lastStepAt += pause;
   return pause < PAUSE_MS ? DEBOUNCE_MS : 0;
-}
-
-/** A HEIC has to be encoded again for the window, which at the size of the screen takes a quarter of the time. */
-function kindToShow({ type }: Photo, scale: number): PictureKind {
-  const needed = scale / MAX_ENLARGEMENT;
-  return type === 'heic' && needed <= 0.5 ? previewKindFor(needed) : 'full';
 }
 
 function caveat(photo: Photo, failed: boolean): string | undefined {
@@ -56,6 +50,7 @@ interface ZoomedPhotoProps {
 /** The thumbnail at once, and the original over it when that has been decoded. */
 function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPhotoProps) {
   const photo = usePhoto(id);
+  const thumbnail = useThumbnail(photo);
   const [asked, setAsked] = useState(false);
   const [outcome, setOutcome] = useState<{ url: string; failed: boolean; pictureKey?: string }>();
   const pixelRatio = usePixelRatio();
@@ -86,7 +81,7 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
     <>
       <div className={styles.picture} style={box} data-shown={isShown || undefined} aria-hidden={!isShown}>
         <img
-          src={frameId ? pictureUrl('example', frameId) : photoUrl(photo)}
+          src={frameId ? pictureUrl('example', frameId) : (thumbnail ?? photoUrl(photo))}
           alt={url && asked && !failed ? '' : photo.name}
           draggable={false}
         />
