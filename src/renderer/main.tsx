@@ -5,6 +5,7 @@ import { App } from './app/App.tsx';
 import { rememberView, restoreView } from './app/remembered.ts';
 import { warmUpSearch } from './app/warmUp.ts';
 import { listenForCommands } from './commands/listen.ts';
+import { stacksOptions } from './culling/stacks.ts';
 import { engine } from './engine/client.ts';
 import { callOptions, queryClient, statusOptions } from './engine/queries.ts';
 import { refresher } from './engine/refresh.ts';
@@ -30,6 +31,7 @@ if (view.kind === 'listing' && view.filter.albumId) {
     ({ ids }) => ids.length > 0 && warmUpSearch(ids[0]),
     () => {},
   );
+  queryClient.prefetchQuery(stacksOptions(view.filter));
 }
 queryClient.prefetchQuery(statusOptions);
 queryClient.prefetchQuery(callOptions('folders.list', {}));

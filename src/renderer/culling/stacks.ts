@@ -1,9 +1,10 @@
 // The stacks of the listing on show, and which of them the user has opened.
 
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useLayoutEffect, useMemo, useRef } from 'react';
 import { create } from 'zustand';
 import type { Filter, SortedPhotos } from '../../shared/contract/browse.ts';
-import { useCall } from '../engine/queries.ts';
+import { callOptions } from '../engine/queries.ts';
 import { useNavigation } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { useSelection } from '../navigation/selection.ts';
@@ -43,12 +44,14 @@ export function setOpen(ids: readonly number[], isOpen: boolean): void {
 const listsEveryFrame = ({ albumId, text, terms, favourite, minRating, label, picked, rejected }: Filter) =>
   Boolean(albumId || text || terms?.length || favourite || minRating || label || picked || rejected);
 
+/** Each mark reloads the stacks, which a folder or an import should not pay for with the whole library's. */
+export const stacksOptions = ({ folder, lastImport }: Filter) =>
+  callOptions('stacks.list', { filter: { folder, lastImport } });
+
 /** The listing with its stacks folded, once both have loaded. `folding` changes when the user folds or opens any. */
 export function useFoldedStacks(photos: SortedPhotos | undefined, filter: Filter) {
   const enabled = usePreferences((preferences) => preferences.foldsStacks) && !listsEveryFrame(filter);
-  // Each mark reloads them, which a folder or an import should not pay for with the whole library's.
-  const scope = { folder: filter.folder, lastImport: filter.lastImport };
-  const { data, isPending } = useCall('stacks.list', { filter: scope }, { enabled, keepPrevious: true });
+  const { data, isPending } = useQuery({ ...stacksOptions(filter), enabled, placeholderData: keepPreviousData });
   const opened = useStacks((state) => state.opened);
   const toggles = useStacks((state) => state.toggles);
   const stacks = enabled ? data : undefined;

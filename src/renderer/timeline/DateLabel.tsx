@@ -1,6 +1,7 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { spreadOver } from '../../shared/spread.ts';
-import { usePhoto } from '../engine/photos.ts';
+import { loadPhotos, usePhoto } from '../engine/photos.ts';
 import { useCall } from '../engine/queries.ts';
 import { useView } from '../navigation/navigation.ts';
 import { formatDate, formatMonth, wallClockFormat } from '../ui/format.ts';
@@ -30,11 +31,15 @@ function usePlaceOf(date: string): string | undefined {
 /** Whether these photos are dated only by when their files were saved. */
 function useAreGuessed(ids: number[]): boolean {
   const enabled = usePhoto(ids[0])?.datePrecision === 'guess';
-  const { data } = useCall(
-    'photos.get',
-    { ids: enabled ? spreadOver(ids, GUESSES_EXAMINED) : [] },
-    { enabled, topics: ['photos'], keepPrevious: true },
-  );
+  const examined = enabled ? spreadOver(ids, GUESSES_EXAMINED) : [];
+  const { data } = useQuery({
+    queryKey: ['dated photos', examined],
+    meta: { topics: ['photos'] },
+    // The grid has most of them already.
+    queryFn: () => loadPhotos(examined),
+    placeholderData: keepPreviousData,
+    enabled,
+  });
   return enabled && data?.every(({ datePrecision }) => datePrecision === 'guess') === true;
 }
 
