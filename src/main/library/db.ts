@@ -12,6 +12,10 @@ export type Counter =
 /** For a list of ids as one parameter: `WHERE id IN ${EACH}`, bound to `JSON.stringify(ids)`. */
 export const EACH = '(SELECT value FROM json_each(?))';
 
+/** For many rows as one parameter, bound to `JSON.stringify(rows)`. Each row is an array of so many values. */
+export const selectRows = (columns: number) =>
+  `SELECT ${Array.from({ length: columns }, (_, column) => `value ->> ${column}`)} FROM json_each(?)`;
+
 const QUOTED_OR_PARAMETER = /'[^']*'|"[^"]*"|--.*|(\?|@\w+)/g;
 
 /**

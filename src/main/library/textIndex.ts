@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import type { FileType } from '../../shared/fileTypes.ts';
 import { isScreenshot } from '../../shared/screenshots.ts';
 import { tokensOf } from '../../shared/tokens.ts';
-import { type Db, EACH } from './db.ts';
+import { type Db, EACH, selectRows } from './db.ts';
 import { PLACE_NAMES, refreshPlaces } from './places.ts';
 import { type Located, lastNameOf } from './subpaths.ts';
 
@@ -46,11 +46,16 @@ interface StalePhoto extends Located {
   hasPlace: number;
 }
 
-function saveFacets(db: Db, photo: StalePhoto): void {
-  const { id, camera, lens, label, hasPlace } = photo;
+function facetsOf(photo: StalePhoto) {
+  const { id, type, width, height, camera, lens, label, hasPlace } = photo;
   const name = `${lastNameOf(photo.subpath) || basename(photo.root)} ${photo.name}`;
-  const screenshot = Number(isScreenshot({ ...photo, name }));
-  db.run('REPLACE INTO photo_facets VALUES (?, ?, ?, ?, ?, ?)', id, camera, lens, hasPlace, screenshot, label);
+  return [id, camera, lens, hasPlace, Number(isScreenshot({ name, type, width, height, camera })), label];
+}
+
+function wordsOf({ id, root, subpath, name, others }: StalePhoto) {
+  const text = `${basename(root)} ${subpath} ${name} ${others}`;
+  const tokens = tokensOf(text);
+  return [id, [...tokens, ...unpaddedNumbers(tokens), ...signsOf(text)].join(' ')];
 }
 
 /** Indexes some of the photos whose text or metadata has changed, as triggers have noted them. False if there were none. */
@@ -69,17 +74,9 @@ export function refreshSomeTexts(db: Db, limit = PHOTOS_PER_STEP): boolean {
        WHERE photos.id IN ${EACH}`,
       JSON.stringify(ids),
     );
-    for (const photo of stale) {
-      saveFacets(db, photo);
-      const { id, root, subpath, name, others } = photo;
-      const text = `${basename(root)} ${subpath} ${name} ${others}`;
-      const tokens = tokensOf(text);
-      db.run(
-        'REPLACE INTO text_index (rowid, tokens) VALUES (?, ?)',
-        BigInt(id),
-        [...tokens, ...unpaddedNumbers(tokens), ...signsOf(text)].join(' '),
-      );
-    }
+    // One statement each: FTS5 writes out what it has gathered whenever another statement begins a journal.
+    db.run(`REPLACE INTO photo_facets ${selectRows(6)}`, JSON.stringify(stale.map(facetsOf)));
+    db.run(`REPLACE INTO text_index (rowid, tokens) ${selectRows(2)}`, JSON.stringify(stale.map(wordsOf)));
     db.run(`DELETE FROM stale_texts WHERE photo_id IN ${EACH}`, JSON.stringify(ids));
   });
   return true;
