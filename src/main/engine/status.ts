@@ -1,7 +1,7 @@
 import type { Status } from '../../shared/contract/library.ts';
 import { lastGoodBackup } from '../library/backups.ts';
 import { countPending } from '../library/files.ts';
-import { countPhotos } from '../library/listing.ts';
+import { countOffline } from '../library/listing.ts';
 import { countMissing } from '../library/missing.ts';
 import { countProblems, countSkipped } from '../library/problems.ts';
 import { readSetting } from '../library/settings.ts';
@@ -22,7 +22,8 @@ export function statusReader(context: EngineContext): () => Status {
     const revision = db.revision('files', 'photos', 'folders');
     if (revision !== counted) {
       counts = {
-        ...countPhotos(db),
+        photos: context.scopeOf({}).count,
+        offline: countOffline(db),
         ...countMissing(db),
         pending: countPending(db),
         problems: countProblems(db),

@@ -1,13 +1,14 @@
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { Shape } from '../../shared/filterParts.ts';
 import type { Db } from './db.ts';
+import { type Condition, isSelectedBy, type KnownSets } from './idSets.ts';
 import { IS_OF_LAST_IMPORT } from './imports.ts';
 import { IS_PICKED } from './marks.ts';
-import { IS_IN_AREA, IS_IN_PLACE, refreshPlaces } from './places.ts';
+import { refreshPlaces, SELECT_IN_AREA, selectInPlace } from './places.ts';
 import { collapsedKinds, isUncovered } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
 import { JOIN_BELOW } from './tags.ts';
-import { type Condition, textCondition } from './textCondition.ts';
+import { textCondition } from './textCondition.ts';
 import { refreshTextIndex } from './textIndex.ts';
 import { IS_VIDEO } from './videos.ts';
 
@@ -27,8 +28,7 @@ export const IS_DAY_KNOWN = `iif(photos.captured_at IS NOT NULL AND substr(photo
   ${hasPrecision("IN ('time', 'day')")})`;
 
 const among = (list: string) => `IN (SELECT value FROM json_each(@${list}))`;
-const taggedWith = (list: string) =>
-  `SELECT photo_id FROM tags AS top ${JOIN_BELOW} CROSS JOIN photo_tags ON tag_id = below.id WHERE top.id ${among(list)}`;
+const TAGGED = `SELECT photo_id FROM tags AS top ${JOIN_BELOW} CROSS JOIN photo_tags ON tag_id = below.id WHERE top.id ${among('tagIds')}`;
 
 /** The moment at which the day began that lies this many days back. */
 function startOfDayBefore(days: number): number {
@@ -36,8 +36,8 @@ function startOfDayBefore(days: number): number {
   return new Date(now.getFullYear(), now.getMonth(), now.getDate() - days).getTime();
 }
 
-/** A filter as SQL about a row named `photos`. What the user typed travels only as parameters. */
-export function conditionOf(db: Db, filter: Filter): Condition {
+/** A filter as SQL about a row named `photos`, good until the library changes. What the user typed travels only as parameters. */
+export function conditionOf(db: Db, filter: Filter, known?: KnownSets): Condition {
   const clauses = ['1'];
   const params: Record<string, unknown> = {};
   const need = (clause: string, values: Record<string, unknown> = {}) => {
@@ -45,9 +45,13 @@ export function conditionOf(db: Db, filter: Filter): Condition {
     Object.assign(params, values);
   };
 
-  const needFacet = (clause: string, values?: Record<string, unknown>) => {
+  const needSelected = (sql: string, values: Record<string, unknown>, isWanted = true) => {
+    const found = isSelectedBy(db, `set${clauses.length}`, { sql, params: values }, known);
+    need(isWanted ? found.sql : `NOT ${found.sql}`, found.params);
+  };
+  const needFacet = (clause: string, values: Record<string, unknown>) => {
     refreshTextIndex(db);
-    need(`photos.id IN (SELECT photo_id FROM photo_facets WHERE ${clause})`, values);
+    needSelected(`SELECT photo_id FROM photo_facets WHERE ${clause}`, values);
   };
 
   const { folder, albumId, tagIds, favourite, minRating, types, from, to } = filter;
@@ -59,13 +63,10 @@ export function conditionOf(db: Db, filter: Filter): Condition {
   if (albumId) need('photos.id IN (SELECT photo_id FROM album_photos WHERE album_id = @albumId)', { albumId });
   if (tagIds?.length) {
     const distinct = [...new Set(tagIds)];
-    need(`photos.id IN (${taggedWith('tagIds')} GROUP BY photo_id HAVING count(DISTINCT top.id) = @tagCount)`, {
-      tagIds: JSON.stringify(distinct),
-      tagCount: distinct.length,
-    });
+    const hasAll = distinct.length > 1 ? 'GROUP BY photo_id HAVING count(DISTINCT top.id) = @tagCount' : '';
+    needSelected(`${TAGGED} ${hasAll}`, { tagIds: JSON.stringify(distinct), tagCount: distinct.length });
   }
-  if (filter.anyTagIds?.length)
-    need(`photos.id IN (${taggedWith('anyTagIds')})`, { anyTagIds: JSON.stringify(filter.anyTagIds) });
+  if (filter.anyTagIds?.length) needSelected(TAGGED, { tagIds: JSON.stringify(filter.anyTagIds) });
   if (favourite !== undefined) need('photos.favourite = @favourite', { favourite: Number(favourite) });
   if (minRating) need('photos.rating >= @minRating', { minRating });
   if (filter.picked) need(IS_PICKED);
@@ -84,7 +85,7 @@ export function conditionOf(db: Db, filter: Filter): Condition {
   }
   if (filter.cameras?.length) needFacet(`camera ${among('cameras')}`, { cameras: JSON.stringify(filter.cameras) });
   if (filter.lenses?.length) needFacet(`lens ${among('lenses')}`, { lenses: JSON.stringify(filter.lenses) });
-  const words = textCondition(db, filter, (part) => conditionOf(db, part));
+  const words = textCondition(db, filter, (part) => conditionOf(db, part, known), known);
   if (words.sql) need(words.sql, words.params);
   // Asking for RAWs lists them, behind a JPEG or not.
   const collapsed = collapsedKinds(db).filter((kind) => kind !== 'live' && (kind !== 'raw' || !types?.includes('raw')));
@@ -92,8 +93,7 @@ export function conditionOf(db: Db, filter: Filter): Condition {
   need(movieIsOut);
 
   // What follows brings no member out from behind its cover: a RAW that lacks its JPEG's tag is no untagged photo.
-  if (filter.notTagIds?.length)
-    need(`photos.id NOT IN (${taggedWith('notTagIds')})`, { notTagIds: JSON.stringify(filter.notTagIds) });
+  if (filter.notTagIds?.length) needSelected(TAGGED, { tagIds: JSON.stringify(filter.notTagIds) }, false);
   if (filter.untagged) need('NOT EXISTS (SELECT 1 FROM photo_tags WHERE photo_id = photos.id)');
   if (filter.picked === false) need(`NOT ${IS_PICKED}`);
   if (filter.rejected === false) need('photos.rating >= 0');
@@ -104,8 +104,8 @@ export function conditionOf(db: Db, filter: Filter): Condition {
   if (screenshot !== undefined) needFacet('is_screenshot = @screenshot', { screenshot: Number(screenshot) });
   if (filter.hasPlace !== undefined) needFacet('has_place = @hasPlace', { hasPlace: Number(filter.hasPlace) });
   if (filter.place ?? filter.area) refreshPlaces(db);
-  if (filter.place) need(IS_IN_PLACE, { place: JSON.stringify(filter.place) });
-  if (filter.area) need(IS_IN_AREA, filter.area);
+  if (filter.place) needSelected(selectInPlace(filter.place), filter.place);
+  if (filter.area) needSelected(SELECT_IN_AREA, filter.area);
   if (filter.addedWithinDays !== undefined)
     need('photos.found_at >= @addedSince', { addedSince: startOfDayBefore(filter.addedWithinDays) });
   return { sql: clauses.join(' AND '), params };

@@ -12,6 +12,7 @@ import { runsOfDays } from './dayRuns.ts';
 import type { Db } from './db.ts';
 import { conditionOf } from './filters.ts';
 import { rootsAround } from './folders.ts';
+import type { KnownSets } from './idSets.ts';
 import { HAS_MOTION } from './livePhotos.ts';
 import { IS_PICKED } from './marks.ts';
 import type { StoredMetadata } from './metadata.ts';
@@ -56,8 +57,8 @@ export function listPhotos(db: Db, filter: Filter, sort: Sort): SortedPhotos {
   return { ids, aspects, days: sort.by === 'date' ? runsOfDays(db, ids, days ?? '') : [] };
 }
 
-export function idsMatching(db: Db, filter: Filter): number[] {
-  const { sql, params } = conditionOf(db, filter);
+export function idsMatching(db: Db, filter: Filter, known?: KnownSets): number[] {
+  const { sql, params } = conditionOf(db, filter, known);
   return JSON.parse(
     db.value<string>(`SELECT json_group_array(id) FROM visible_photos AS photos WHERE ${sql}`, params) ?? '[]',
   );
@@ -75,10 +76,9 @@ export function listedSince(db: Db, change: number): [photoId: number, isListed:
   );
 }
 
-export function countPhotos(db: Db): { photos: number; offline: number } {
+export function countOffline(db: Db): number {
   const { sql, params } = conditionOf(db, {});
-  const count = `SELECT count(*) FROM visible_photos AS photos WHERE ${sql}`;
-  return { photos: db.count(count, params), offline: db.count(`${count} AND NOT online`, params) };
+  return db.count(`SELECT count(*) FROM visible_photos AS photos WHERE ${sql} AND NOT online`, params);
 }
 
 type Flag = 'favourite' | 'picked' | 'online' | 'damaged' | 'live';

@@ -98,10 +98,13 @@ export function placesOf(db: Db, photoIds: number[]): (photoId: number) => Photo
 export const PLACE_NAMES = `(SELECT concat_ws(' ', city, region, country, in_file, other_names)
   FROM photo_places LEFT JOIN places ON places.id = place_id WHERE photo_places.photo_id = photos.id)`;
 
-/** SQL about a row named `photos`, with `@place` as JSON. A name that is null must be missing; one left out may be any. */
-export const IS_IN_PLACE = `photos.id IN (SELECT photo_id FROM photo_places WHERE place_id IN (SELECT id FROM places WHERE
-  ${['city', 'region', 'country'].map((name) => `(@place -> '${name}' IS NULL OR ${name} IS @place ->> '${name}')`).join(' AND ')}))`;
+/** Selects the photos of a place, whose names are its parameters. A name that is null must be missing; one left out may be any. */
+export function selectInPlace(place: Partial<Place>): string {
+  const named = (['city', 'region', 'country'] as const).filter((name) => place[name] !== undefined);
+  return `SELECT photo_id FROM places CROSS JOIN photo_places ON place_id = places.id
+    WHERE ${['1', ...named.map((name) => `${name} IS @${name}`)].join(' AND ')}`;
+}
 
-/** SQL about a row named `photos`, with the sides of an area as parameters. */
-export const IS_IN_AREA = `photos.id IN (SELECT photo_id FROM photo_places WHERE latitude BETWEEN @south AND @north AND
-  iif(@west <= @east, longitude BETWEEN @west AND @east, longitude >= @west OR longitude <= @east))`;
+/** Selects the photos of an area, whose sides are its parameters. */
+export const SELECT_IN_AREA = `SELECT photo_id FROM photo_places WHERE latitude BETWEEN @south AND @north AND
+  iif(@west <= @east, longitude BETWEEN @west AND @east, longitude >= @west OR longitude <= @east)`;

@@ -2,6 +2,7 @@ import type { Filter } from '../../shared/contract/browse.ts';
 import type { Scope } from '../compute/scope.ts';
 import type { Db } from './db.ts';
 import { lastPhotoChange } from './descriptors.ts';
+import { maskOf } from './idSets.ts';
 import { idsMatching, listedSince } from './listing.ts';
 import { collapsedKinds } from './stacks.ts';
 
@@ -11,11 +12,7 @@ const MAX_SCOPES = 8;
 const MAX_CHANGES = 10_000;
 
 export function scopeOfIds(ids: readonly number[] | Int32Array): Scope {
-  let highest = 0;
-  for (const id of ids) highest = Math.max(highest, id);
-  const allowed = new Uint8Array(highest + 1);
-  for (const id of ids) allowed[id] = 1;
-  return { allowed, count: ids.length };
+  return { allowed: maskOf(ids), count: ids.length };
 }
 
 function withChanges(scope: Scope, changes: [photoId: number, isListed: number][]): Scope {

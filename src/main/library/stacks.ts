@@ -1,5 +1,6 @@
 // Files that are listed as one photo. Stacks are stored whatever the settings, which say only whether they are collapsed.
 import type { StackKind } from '../../shared/contract/browse.ts';
+import type { Scope } from '../compute/scope.ts';
 import { type Db, EACH } from './db.ts';
 import { readSetting } from './settings.ts';
 import { type Located, pathOf } from './subpaths.ts';
@@ -23,9 +24,38 @@ const hasStacks = (db: Db, kinds: StackKind[]) => db.value(`SELECT 1 ${ofKinds(k
  */
 export function isUncovered(db: Db, kinds: StackKind[], clauses: string[]): string {
   if (!hasStacks(db, kinds)) return '1';
-  if (clauses.length === 0) return `photos.id NOT IN (SELECT member_id ${ofKinds(kinds)})`;
-  return `NOT EXISTS (SELECT 1 FROM (SELECT cover_id FROM stack_members WHERE member_id = photos.id AND ${isAmong(kinds)})
-    CROSS JOIN photos ON photos.id = cover_id WHERE ${clauses.join(' AND ')})`;
+  const covers = `SELECT cover_id FROM stack_members WHERE member_id = photos.id AND ${isAmong(kinds)}`;
+  if (clauses.length === 0) return `NOT EXISTS (${covers})`;
+  return `NOT EXISTS (SELECT 1 FROM (${covers}) CROSS JOIN photos ON photos.id = cover_id WHERE ${clauses.join(' AND ')})`;
+}
+
+/**
+ * Returns a counter of the photos that a mark lists, given all that have it, in any number of lists. It is `isUncovered`
+ * for many marks at once. `listed` is the scope of no filter.
+ */
+export function markCounter(db: Db, listed: Scope): (lists: number[][]) => number {
+  const sql = `SELECT json_group_array(json_array(member_id, cover_id)) ${ofKinds(collapsedKinds(db))}`;
+  const pairs: [member: number, cover: number][] = JSON.parse(db.value(sql) as string);
+  const covers = Map.groupBy(pairs, ([member]) => member);
+  const lastSeenIn = new Int32Array(db.count('SELECT max(id) FROM photos') + 1);
+  let round = 0;
+  const isBroughtOut = (id: number) =>
+    covers.get(id)?.every(([, cover]) => lastSeenIn[cover] !== round) &&
+    db.value('SELECT 1 FROM visible_photos WHERE id = ?', id);
+  return (lists) => {
+    round++;
+    let count = 0;
+    const unlisted: number[] = [];
+    for (const ids of lists) {
+      for (const id of ids) {
+        if (lastSeenIn[id] === round) continue;
+        lastSeenIn[id] = round;
+        if (listed.allowed[id]) count++;
+        else unlisted.push(id);
+      }
+    }
+    return count + unlisted.filter(isBroughtOut).length;
+  };
 }
 
 /** SQL about a row of `photos`: a JSON array of those of these kinds of stack that it is the cover of. */

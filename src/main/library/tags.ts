@@ -2,9 +2,10 @@
 import type { Tag } from '../../shared/contract/organise.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import { exceededTagLimit, tagKey, tidyTagPath } from '../../shared/tagPaths.ts';
+import type { Scope } from '../compute/scope.ts';
 import { byPhoto } from './byPhoto.ts';
 import { type Db, EACH } from './db.ts';
-import { collapsedKinds, isUncovered } from './stacks.ts';
+import { markCounter } from './stacks.ts';
 import { childOf, isWithin, lastNameOf, parentOf } from './subpaths.ts';
 import { compareNames, nest } from './trees.ts';
 
@@ -162,19 +163,20 @@ export function renameTag(
   return { moved, merged };
 }
 
-export function listTags(db: Db): Tag[] {
-  const hasTag = `EXISTS (SELECT 1 FROM photo_tags CROSS JOIN tags AS own ON own.id = tag_id
-    WHERE photo_id = photos.id AND ${isWithin('own.key', 'top.key')})`;
-  const tags = db.all<StoredTag & { photos: number }>(
-    `SELECT *, (
-       SELECT count(DISTINCT photo_id) FROM tags AS top ${JOIN_BELOW} CROSS JOIN photo_tags ON tag_id = below.id
-         CROSS JOIN visible_photos AS photos ON photos.id = photo_id
-       WHERE top.id = tags.id AND ${isUncovered(db, collapsedKinds(db), [hasTag])}
-     ) AS photos FROM tags`,
+/** `listed` is the scope of no filter. */
+export function listTags(db: Db, listed: Scope): Tag[] {
+  const tags = db.all<StoredTag & { ids: string }>(
+    'SELECT *, (SELECT json_group_array(photo_id) FROM photo_tags WHERE tag_id = tags.id) AS ids FROM tags',
   );
-  const nodes = tags.map(({ key, ...tag }): [string, Tag] => [
+  const branches = new Map(tags.map(({ key }): [string, number[][]] => [key, []]));
+  for (const tag of tags) {
+    const ids = JSON.parse(tag.ids);
+    for (let key = tag.key; key; key = parentOf(key)) branches.get(key)?.push(ids);
+  }
+  const count = markCounter(db, listed);
+  const nodes = tags.map(({ id, path, key }): [string, Tag] => [
     key,
-    { ...tag, name: lastNameOf(tag.path), children: [] },
+    { id, path, photos: count(branches.get(key) ?? []), name: lastNameOf(path), children: [] },
   ]);
   return nest(new Map(nodes.sort(([, a], [, b]) => compareNames(a, b))));
 }

@@ -1,12 +1,8 @@
 import type { Filter } from '../../shared/contract/browse.ts';
 import { isJoiningWord, piecesOf, textOf } from '../../shared/searchText/pieces.ts';
 import type { Db } from './db.ts';
+import { type Condition, isSelectedBy, type KnownSets } from './idSets.ts';
 import { refreshTextIndex, toMatchExpression, toWholeWords } from './textIndex.ts';
-
-export interface Condition {
-  sql: string;
-  params: Record<string, unknown>;
-}
 
 /**
  * A filter's words as SQL about a row named `photos`. A date or a keyword finds what it means and also what it spells,
@@ -16,13 +12,16 @@ export function textCondition(
   db: Db,
   { text = '', terms = [] }: Filter,
   conditionOf: (part: Filter) => Condition,
+  known?: KnownSets,
 ): Condition {
   const pieces = piecesOf(text).filter((piece, index, all) => !isJoiningWord(piece) || index === all.length - 1);
   if (pieces.length + terms.length > 0) refreshTextIndex(db);
   const params: Condition['params'] = {};
   function matches(name: string, expression: string): string {
-    params[name] = expression;
-    return `photos.id IN (SELECT rowid FROM text_index WHERE text_index MATCH @${name})`;
+    const query = { sql: 'SELECT rowid FROM text_index WHERE text_index MATCH @expression', params: { expression } };
+    const found = isSelectedBy(db, name, query, known);
+    Object.assign(params, found.params);
+    return found.sql;
   }
 
   const clauses = pieces.flatMap(({ text: spelt, part }, index) => {

@@ -8,6 +8,7 @@ import { Db } from '../../../src/main/library/db.ts';
 import { caselessTags } from '../../../src/main/library/migrations/caselessTags.ts';
 import { migrations } from '../../../src/main/library/migrations/index.ts';
 import { migrate } from '../../../src/main/library/open.ts';
+import { scopeCache } from '../../../src/main/library/scopes.ts';
 import { importKeywords, listTags, tagsOf } from '../../../src/main/library/tags.ts';
 import { complete } from '../../../src/renderer/organise/completion.ts';
 import { exceededTagLimit, MAX_TAG_DEPTH, MAX_TAG_LENGTH, tagKey, tidyTagPath } from '../../../src/shared/tagPaths.ts';
@@ -168,7 +169,7 @@ test('upgrading merges tags that differ in case, with their photos, dismissals, 
   migrate(db.connection);
 
   importKeywords(db, 3, ['été']);
-  expect(flatten(listTags(db)).map(({ path, photos }) => `${path} ${photos}`)).toEqual([
+  expect(flatten(listTags(db, scopeCache(db)({}))).map(({ path, photos }) => `${path} ${photos}`)).toEqual([
     'Été 2',
     'Été/Lac 1',
     'Été/Mer 2',
@@ -185,6 +186,6 @@ test('upgrading brings a tag nested 4,000 deep within the limits, and leaves it 
   db.run('INSERT INTO photo_tags VALUES (1, 4000, 1)');
   migrate(db.connection);
   // The levels within the limits, and the photo's own tag.
-  expect(flatten(listTags(db))).toHaveLength(MAX_TAG_DEPTH + 1);
+  expect(flatten(listTags(db, scopeCache(db)({})))).toHaveLength(MAX_TAG_DEPTH + 1);
   expect(tagsOf(db, [1])(1)).toEqual([{ id: 4000, path: tidyTagPath(nested(4000)) }]);
 }, 60_000);

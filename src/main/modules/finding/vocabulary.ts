@@ -54,8 +54,7 @@ function tagsAndPeople(db: Db): Entry[] {
   });
 }
 
-function places(db: Db): Entry[] {
-  const all = db.all<Place>('SELECT city, region, country FROM places');
+function places(all: Place[]): Entry[] {
   const cities = all.flatMap(({ city, region, country }) =>
     city ? entry('place', city, { place: { city, region, country } }, placeLabel({ region, country })) : [],
   );
@@ -100,11 +99,11 @@ function daysOf(db: Db): Vocabulary['days'] {
   return first && last ? { first, last } : null;
 }
 
-export function vocabularyOf(db: Db): Vocabulary {
+function vocabularyOf(db: Db, placeEntries: Entry[]): Vocabulary {
   const albums = db.all<{ id: number; name: string }>('SELECT id, name FROM albums');
   const entries = [
     ...tagsAndPeople(db),
-    ...places(db),
+    ...placeEntries,
     ...albums.map(({ id, name }) => entry('album', name, { albumId: id })),
     ...FILTERS,
     ...yearsAndMonths(db),
@@ -112,4 +111,16 @@ export function vocabularyOf(db: Db): Vocabulary {
     ...equipment(db, 'lens', 'lenses'),
   ];
   return { entries, days: daysOf(db) };
+}
+
+/** Returns a reader of the vocabulary. Places are most of it, and seldom change. */
+export function vocabularies({ db }: { db: Db }): () => Vocabulary {
+  let known = { json: '[]', entries: [] as Entry[] };
+  return () => {
+    const json = db.value(
+      "SELECT json_group_array(json_object('city', city, 'region', region, 'country', country)) FROM places",
+    ) as string;
+    if (json !== known.json) known = { json, entries: places(JSON.parse(json)) };
+    return vocabularyOf(db, known.entries);
+  };
 }

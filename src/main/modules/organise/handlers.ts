@@ -18,7 +18,7 @@ import { addTag, deleteTag, findTag, listTags, removeTag, renameTag, spellingOf,
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { noteUntagged } from '../suggestions/index.ts';
 
-export function organiseHandlers({ db, history }: EngineContext): HandlersOf<typeof organiseCalls> {
+export function organiseHandlers({ db, history, scopeOf }: EngineContext): HandlersOf<typeof organiseCalls> {
   const edit = <Result extends Change>(work: () => Result) => history.edit(['marks'], work);
 
   const mark = markWithStackMembers.bind(null, db);
@@ -51,7 +51,7 @@ export function organiseHandlers({ db, history }: EngineContext): HandlersOf<typ
         ),
       ),
 
-    'tags.list': () => listTags(db),
+    'tags.list': () => listTags(db, scopeOf({})),
     'tags.add': ({ ids, tag }) =>
       edit(() => {
         const paths = [tag].flat();

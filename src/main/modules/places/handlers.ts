@@ -18,7 +18,7 @@ export function placesHandlers(context: EngineContext): HandlersOf<typeof places
   const streets = context.shared(streetTiles);
   const currentPoints = pointCache(db);
   return {
-    'places.list': ({ filter }) => listPlaces(db, filter),
+    'places.list': ({ filter }) => listPlaces(db, scopeOf(filter)),
     'places.extent': ({ filter, within }) => extentOf(currentPoints(), scopeOf(filter).allowed, within),
     'places.clusters'({ filter, area, zoom }) {
       const points = currentPoints();
