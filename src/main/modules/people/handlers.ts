@@ -23,7 +23,7 @@ const called = ({ path }: StoredPerson) => nameOf(path) ?? 'this person';
 const countedPeople = (count: number) => (count === 1 ? '1 person' : `${count} people`);
 
 export function peopleHandlers(context: EngineContext): HandlersOf<typeof peopleCalls> {
-  const { db, history, libraryPaths, mode, workers } = context;
+  const { db, history, libraryPaths, mode, scopeOf, workers } = context;
   const catchUp = context.shared(peopleUpkeep);
   const facesAt = (ids: number[]) => withUnlistedTwins(db, getFaces(db, ids));
   const personNamed = (name: string) => makePersonWithTag(db, makeTagNamed(db, name));
@@ -47,7 +47,8 @@ export function peopleHandlers(context: EngineContext): HandlersOf<typeof people
     // Some are in photos that are not on show.
     const ids = doubtfulFaces(await allFaces(context), id, closed).slice(0, 4 * top);
     const listed = new Map(listedFacesWithIds(db, ids).map((face) => [face.id, face]));
-    const photosOf = (other: number | null) => (other && other !== id ? listPeople(db, { id: other })[0].photos : 1);
+    const photosOf = (other: number | null) =>
+      other && other !== id ? listPeople(db, scopeOf({}), { id: other })[0].photos : 1;
     return ids
       .flatMap((faceId) => listed.get(faceId) ?? [])
       .slice(0, top)
@@ -103,8 +104,8 @@ export function peopleHandlers(context: EngineContext): HandlersOf<typeof people
   }
 
   return {
-    'people.list': (wanted) => query(() => listPeople(db, wanted)),
-    'people.get': ({ id }) => query(() => listPeople(db, { id }).at(0) ?? null),
+    'people.list': (wanted) => query(() => listPeople(db, scopeOf({}), wanted)),
+    'people.get': ({ id }) => query(() => listPeople(db, scopeOf({}), { id }).at(0) ?? null),
     'people.faces': ({ ids }) => query(() => facesOfPeople(db, ids)),
     'people.questions': (input) => query(() => questions(input)),
     'people.answer': (input) => edit(() => answer(input)),

@@ -1,7 +1,8 @@
 // People and faces as the window and the command line see them.
 import type { Face, Person } from '../../../shared/contract/people.ts';
+import type { Scope } from '../../compute/scope.ts';
 import { type Db, EACH } from '../../library/db.ts';
-import { FACE_COLUMNS, frameOf, rectIn, type StoredFace, selectFaces } from './faces.ts';
+import { FACE_COLUMNS, frameOf, photoIdOf, rectIn, type StoredFace, selectFaces } from './faces.ts';
 import { nameOf } from './people.ts';
 
 interface ListedFace extends StoredFace {
@@ -67,20 +68,59 @@ export function facesOfPeople(db: Db, ids: number[]): Face[] {
 
 type Wanted = { id: number } | { hidden: boolean; minPhotos: number };
 
-export function listPeople(db: Db, wanted: Wanted): Person[] {
-  const [only, having] =
-    'id' in wanted ? ['person_id = @id', '1'] : ['person_id AND hidden = @hidden', 'tag_id OR photos >= @minPhotos'];
-  // SQLite takes the other columns from the row that has the maximum.
-  const rows = db.all<{ id: number; tagId: number | null; hidden: number; photos: number; coverId: number }>(
-    `SELECT person_id AS id, tag_id AS tagId, hidden, count(DISTINCT faces.photo_id) AS photos, faces.id AS coverId,
-       max(quality + 10 * (decided_by IS NOT NULL) + 100 * (faces.id IS cover_id))
-     FROM ${SHOWN} WHERE ${only} AND NOT untagged AND ${IS_LISTED}
-     GROUP BY +person_id HAVING ${having} ORDER BY photos DESC, person_id`,
-    { ...wanted, hidden: Number('hidden' in wanted && wanted.hidden) },
+interface Tally {
+  id: number;
+  photos: number;
+  lastPhoto: number;
+  coverId: number;
+  merit: number;
+}
+
+/** Counted here, since SQLite would first sort all faces by person. */
+function tally(db: Db, listed: Scope, only: string, params: Record<string, unknown>): Tally[] {
+  const [people, faces, merits]: number[][] = JSON.parse(
+    db.value(
+      `SELECT json_array(json_group_array(person_id), json_group_array(id),
+         json_group_array(CAST(1e13 * (quality + 10 * (decided_by IS NOT NULL) + 100 * (id IS cover_id)) AS INTEGER)))
+       FROM (SELECT * FROM current_faces AS faces WHERE ${only} AND NOT untagged AND ${IS_LISTED} ORDER BY photo_id, id)`,
+      params,
+    ) as string,
   );
+  const tallies = new Map<number, Tally>();
+  for (const [at, id] of people.entries()) {
+    const photoId = photoIdOf(faces[at]);
+    if (!listed.allowed[photoId]) continue;
+    if (!tallies.has(id)) tallies.set(id, { id, photos: 0, lastPhoto: 0, coverId: faces[at], merit: merits[at] });
+    const person = tallies.get(id) as Tally;
+    if (person.lastPhoto !== photoId) person.photos++;
+    person.lastPhoto = photoId;
+    if (merits[at] > person.merit) Object.assign(person, { coverId: faces[at], merit: merits[at] });
+  }
+  return [...tallies.values()];
+}
+
+/** SQL about a row of `current_faces`. Where few people can be wanted, only their faces are read. */
+function candidatesFor(wanted: Wanted, listed: Scope): string {
+  if ('id' in wanted) return 'person_id = @id';
+  if (wanted.hidden) return 'person_id IN (SELECT id FROM people WHERE hidden)';
+  if (wanted.minPhotos > listed.count) return 'person_id IN (SELECT id FROM people WHERE tag_id AND NOT hidden)';
+  return 'person_id AND NOT hidden';
+}
+
+/** `listed` is the scope of no filter. */
+export function listPeople(db: Db, listed: Scope, wanted: Wanted): Person[] {
+  const kept = db.all<{ id: number; tagId: number | null; hidden: number }>(
+    'SELECT id, tag_id AS tagId, hidden FROM people WHERE tag_id OR hidden',
+  );
+  const keptById = new Map(kept.map((person) => [person.id, person]));
+  const minPhotos = 'id' in wanted ? 1 : wanted.minPhotos;
+  const rows = tally(db, listed, candidatesFor(wanted, listed), wanted)
+    .filter(({ id, photos }) => photos >= minPhotos || keptById.get(id)?.tagId)
+    .sort((a, b) => b.photos - a.photos || a.id - b.id);
   const coverIds = rows.map(({ coverId }) => coverId);
   const covers = new Map(facesWithIds(db, coverIds).map((face) => [face.id, face]));
-  return rows.flatMap(({ id, tagId, hidden, photos, coverId }) => {
+  return rows.flatMap(({ id, photos, coverId }) => {
+    const { tagId = null, hidden = 0 } = keptById.get(id) ?? {};
     // The cover's photo may have been cropped since its faces were last looked for.
     const cover = covers.get(coverId) ?? facesOfPeople(db, [id]).at(0);
     return cover ? { id, name: cover.name, tagId, hidden: hidden === 1, photos, cover } : [];
