@@ -1,6 +1,7 @@
 // Cuts the search box's text into pieces, and finds those that mean the same in every library.
 import type { Filter } from '../contract/browse.ts';
 import { RECENT_DAYS } from '../filterParts.ts';
+import type { Customs } from './customs.ts';
 import { readDates } from './dates.ts';
 
 export interface Piece {
@@ -58,13 +59,13 @@ function readKeyword(words: string[]) {
 /** A quotation is one word, with its marks, and ends with the text if it is not closed. */
 export const wordsOf = (text: string): string[] => text.match(/["“”][^"“”]*["“”]?|\S+/g) ?? [];
 
-export function piecesOf(text: string, today = new Date()): Piece[] {
+export function piecesOf(text: string, today = new Date(), customs?: Customs): Piece[] {
   const words = wordsOf(text);
   const plain = words.map((word) => word.toLowerCase().replace(/[,;]+$/, ''));
   const pieces: Piece[] = [];
   for (let at = 0; at < words.length; ) {
     const next = plain.slice(at, at + MAX_WORDS);
-    const { length = 1, meaning } = readDates(next, today) ?? readRating(next) ?? readKeyword(next) ?? {};
+    const { length = 1, meaning } = readDates(next, { today, customs }) ?? readRating(next) ?? readKeyword(next) ?? {};
     pieces.push({ text: words.slice(at, at + length).join(' '), part: meaning, isQuoted: /^["“”]/.test(words[at]) });
     at += length;
   }

@@ -2,10 +2,12 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { filterInput } from '../../../src/shared/contract/browse.ts';
 import { isScreenshot } from '../../../src/shared/screenshots.ts';
+import { customsOf } from '../../../src/shared/searchText/customs.ts';
 import { piecesOf, textOf } from '../../../src/shared/searchText/pieces.ts';
 
 const TODAY = new Date(2024, 0, 1, 12);
-const partsOf = (text: string) => piecesOf(text, TODAY).map((piece) => piece.part ?? piece.text);
+const partsOf = (text: string, locale = 'en-GB') =>
+  piecesOf(text, TODAY, customsOf(locale)).map((piece) => piece.part ?? piece.text);
 const during = (from: string, to = from) => ({ from, to });
 
 test.for<[string, ...unknown[]]>([
@@ -14,6 +16,16 @@ test.for<[string, ...unknown[]]>([
   ['14 May 2014', during('2014-05-14')],
   ['sept. 3rd, 2014', during('2014-09-03')],
   ['2014/5/4', during('2014-05-04')],
+  ['14/05/2014 5/14/2014 14.5.2014', during('2014-05-14'), during('2014-05-14'), during('2014-05-14')],
+  ['05/2014 to 1-6-2014', during('2014-05', '2014-06-01')],
+  ['31/04/2014 14/14/2014 1/2-2014 05-2014', '31/04/2014', '14/14/2014', '1/2-2014', '05-2014'],
+  ['Rome summer 2014', 'Rome', during('2014-06', '2014-08')],
+  ['winter of 2014', during('2013-12', '2014-02')],
+  ['winter 2014/15', during('2014-12', '2015-02')],
+  ['last winter last fall', during('2022-12', '2023-02'), during('2023-09', '2023-11')],
+  ['after spring 2014', { from: '2014-06' }],
+  ['spring 2014 to autumn 2015', during('2014-03', '2015-11')],
+  ['summer house', 'summer', 'house'],
   ['2014-2016', during('2014', '2016')],
   ['May 2014 to 2015', during('2014-05', '2015')],
   ['May to July 2014', during('2014-05', '2014-07')],
@@ -35,10 +47,20 @@ test.for<[string, ...unknown[]]>([
   expect(partsOf(text)).toEqual(parts);
 });
 
+test('the user’s region decides the order of day and month, and when summer is', () => {
+  expect(partsOf('4/5/2014')).toEqual([during('2014-05-04')]);
+  expect(partsOf('4/5/2014 4.5.2014', 'en-US')).toEqual([during('2014-04-05'), during('2014-05-04')]);
+  expect(partsOf('summer 2014 winter 2014', 'en-AU')).toEqual([
+    during('2013-12', '2014-02'),
+    during('2014-06', '2014-08'),
+  ]);
+});
+
 test('no word is lost, and every part is one that the contract takes', async () => {
-  const words = 'May feb 30 31 0 5 stars 2014 2023 2014-13 2023-2 1850 to before after last year - no place x'.split(
-    ' ',
-  );
+  const words =
+    'May feb 30 31 0 5 stars 2014 2023 2014-13 2023-2 1850 to before after last year - no place x winter of 0/0/2014 2/30/2014'.split(
+      ' ',
+    );
   await fc.assert(
     fc.property(fc.array(fc.constantFrom(...words), { maxLength: 9 }), (typed) => {
       const pieces = piecesOf(typed.join(' '), TODAY);
