@@ -1,8 +1,11 @@
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { clusteredVectors } from '../../bench/common/clusteredVectors.ts';
+import { encodeVector } from '../../src/main/compute/embedding/vector.ts';
 import { byDistance } from '../../src/main/compute/nearest.ts';
-import { pairDistances } from '../../src/main/compute/vectors/pairs.ts';
+import { nearestOthers, pairDistances } from '../../src/main/compute/vectors/pairs.ts';
 import { VectorStore } from '../../src/main/compute/vectors/store.ts';
+import { scopeOfIds } from '../../src/main/library/scopes.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 
 const distanceOf = ({ query, weights, power }, row) =>
@@ -109,6 +112,86 @@ test('a store that grew, changed and shrank between searches answers as a freshl
       expect(store.nearest(probe, scope, 25)).toEqual(fresh.nearest(probe, scope, 25));
     }),
     { numRuns: 20 },
+  );
+});
+
+describe.each([
+  ['clustered', 0.6],
+  ['unclustered', 0],
+])('a sign scan of %s vectors', (_, cosine) => {
+  const [size, length] = [5200, 200];
+  const ids = Array.from({ length: size }, (_, index) => index + 1);
+  const rows = clusteredVectors(
+    ids.map((id) => id % 40),
+    length,
+    cosine,
+  ).map((vector) => encodeVector(vector));
+  const scopeOf = (isAllowed) => scopeOfIds(ids.filter(isAllowed));
+  function load(only = ids) {
+    const store = new VectorStore({ length, bytesPerValue: 1, bySigns: true });
+    for (const id of only) store.set(id, rows[id - 1]);
+    return store;
+  }
+  const probeAt = (id, power: 1 | 2, weightOf = (_: number) => 1) => ({
+    query: Float32Array.from(rows[id - 1]),
+    weights: Float32Array.from({ length }, (_, feature) => weightOf(feature)),
+    power,
+  });
+
+  test('finds nearly all of the nearest in scope, at their exact distances, under any weights', () => {
+    const store = load();
+    const scopes = [scopeOf(() => true), scopeOf((id) => id % 7 > 0 && id > 600), scopeOf((id) => id % 9 === 0)];
+    const probes = [1, 2, 3].flatMap((id) => [
+      probeAt(id, 2),
+      probeAt(id, 1, (feature) => feature % 3),
+      probeAt(id, 2, (feature) => Number(feature < 5)),
+    ]);
+    const shares = probes.flatMap((probe) => {
+      const distances = rows.map((row) => distanceOf(probe, row));
+      return scopes.map((scope) => {
+        const worst = Float64Array.from(distances.filter((_, index) => scope.allowed[index + 1])).sort()[49];
+        const nearest = store.nearest(probe, scope, 50);
+        expect(nearest.filter(({ id, distance }) => !scope.allowed[id] || distance !== distances[id - 1])).toEqual([]);
+        return nearest.filter(({ distance }) => distance <= worst).length / 50;
+      });
+    });
+    expect(shares.reduce((sum, share) => sum + share) / shares.length).toBeGreaterThan(0.99);
+  });
+
+  test('answers as a freshly loaded one after it grew and shrank', () => {
+    const [store, scope] = [load([]), scopeOf(() => true)];
+    for (const id of ids.toReversed()) {
+      store.set(id, rows[id - 1]);
+      if (id % 10 === 0) store.delete(id + 3);
+      if (id % 700 === 0) store.nearest(probeAt(id, 2), scope, 5);
+    }
+    const fresh = load(ids.filter((id) => store.has(id)));
+    for (const probe of [probeAt(1, 2), probeAt(size, 2)])
+      expect(store.nearest(probe, scope, 60)).toEqual(fresh.nearest(probe, scope, 60));
+  });
+});
+
+test('each node’s nearest others are those of a plain sort, with ties to the earlier', () => {
+  const tables = fc.integer({ min: 2, max: 13 }).chain((nodes) => {
+    const sized = { minLength: nodes, maxLength: nodes };
+    return fc.tuple(fc.array(fc.array(fc.nat(4), sized), sized), fc.nat(nodes - 1));
+  });
+  fc.assert(
+    fc.property(tables, ([table, count]) => {
+      const plain = table.flatMap((row, node) =>
+        [...row.keys()]
+          .filter((other) => other !== node)
+          .sort((a, b) => row[a] - row[b])
+          .slice(0, count)
+          .sort((a, b) => a - b),
+      );
+      expect([
+        ...nearestOthers(
+          table.map((row) => Float32Array.from(row)),
+          count,
+        ),
+      ]).toEqual(plain);
+    }),
   );
 });
 

@@ -1,5 +1,6 @@
 // Makes the 4-bit codes of a vector store, and the lookup tables of a scan: see vectors/quantisedCodes.ts.
-import { blockAt, rowAt, rowBytes, wide } from './chunks.as';
+// A block has 16 bytes for each feature: the cells of 16 photos in the low halves, and of 16 more in the high halves.
+import { codesAt, rowAt, rowBytes, wide } from './chunks.as';
 import { eightValues, lowFloats, sumOfLanes } from './rows.as';
 
 function cellsOf(values: v128, origins: usize, steps: usize): v128 {
@@ -10,7 +11,7 @@ function cellsOf(values: v128, origins: usize, steps: usize): v128 {
 }
 
 function quantiseFour(block: i32, feature: i32, origins: usize, steps: usize): void {
-  const target = blockAt(block) + 16 * feature;
+  const target = codesAt(block << 5) + 16 * feature;
   const rows = rowAt(block << 5);
   for (let quarter = 0; quarter < 16; quarter += 4) {
     let packed = i32x4.splat(0);

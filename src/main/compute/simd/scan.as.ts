@@ -1,5 +1,5 @@
 // Scans the quantised codes, and picks the photos whose estimates are lowest.
-import { blockAt } from './chunks.as';
+import { codesAt } from './chunks.as';
 
 /** Above any estimate of a row of up to 1,024 features. */
 const OUT_OF_SCOPE: u16 = 0x7fff;
@@ -33,7 +33,7 @@ export function estimate(blocks: i32, masks: usize, tables: usize, count: i32, e
   const nibble = v128.load8_splat(NIBBLE);
   for (let index = 0; index < blocks; index++, estimates += 64) {
     const mask = load<i32>(masks + 4 * index);
-    const block = blockAt(index);
+    const block = codesAt(index << 5);
     let first = i16x8.splat(mask === 0 ? OUT_OF_SCOPE : 0);
     let second = first;
     let third = first;

@@ -1,12 +1,10 @@
 // A quantised scan. Each feature is kept as a 4-bit code: which of 16 cells its value lies in. One shuffle instruction
 // looks up the terms of 16 photos under any weights, and the sums pick the few photos that are measured exactly.
-import { copyIn, withScratch } from '../scratch.ts';
-import type { vectorsKernel } from './generated/vectors.ts';
+import { copyIn } from '../scratch.ts';
+import type { Candidates, Codes, Coverage, VectorsKernel } from './codes.ts';
 import type { Probe, Spread } from './probe.ts';
 
-export type VectorsKernel = ReturnType<typeof vectorsKernel>;
-
-export const BLOCK = 32;
+const BLOCK = 32;
 const CELLS = 16;
 const CELLS_A_DEVIATION = 3;
 /** The mean term, out of 255. Eight typical terms then fit in a byte, and a near photo's still differ. */
@@ -14,50 +12,32 @@ const MEAN_TERM = 24;
 /** A photo is measured if its estimate is within this many standard errors of making the list. */
 const STANDARD_ERRORS = 2;
 
-export interface Estimates {
-  /** The estimated distance of the photo at the rank that was asked for. */
-  guess: number;
-  /** Lists at an address the slots that may lie within a distance and were not listed before. Returns how many. */
-  collect(distance: number, slots: number): number;
-}
-
-export class QuantisedCodes {
+export class QuantisedCodes implements Codes {
+  readonly blockSize = BLOCK;
+  readonly bytesPerRow: number;
   readonly #kernel: VectorsKernel;
   readonly #origins: Float32Array;
   readonly #steps: Float32Array;
-  readonly #staleBlocks = new Set<number>();
-  #lastStale = -1;
 
   constructor(kernel: VectorsKernel, paddedLength: number) {
     this.#kernel = kernel;
+    this.bytesPerRow = paddedLength / 2;
     this.#origins = new Float32Array(paddedLength);
     this.#steps = new Float32Array(paddedLength).fill(1);
   }
 
-  markStale(slot: number): void {
-    const block = Math.floor(slot / BLOCK);
-    if (block !== this.#lastStale) this.#staleBlocks.add(block);
-    this.#lastStale = block;
+  fit(spread: Spread) {
+    const kernel = this.#kernel;
+    const moved = Int32Array.from(this.#fitCells(spread));
+    const all = Int32Array.from({ length: this.#steps.length / 4 }, (_, index) => 4 * index);
+    const [origins, steps, allAt, movedAt] = [this.#origins, this.#steps, all, moved].map((values) =>
+      copyIn(kernel, values),
+    );
+    return (block: number, isStale: boolean) =>
+      kernel.exports.quantise(block, isStale ? allAt : movedAt, (isStale ? all : moved).length, origins, steps);
   }
 
-  /** Quantises the rows that changed, and the features whose cells the library has outgrown. */
-  update(spread: Spread, blocks: number): void {
-    const moved = this.#fitCells(spread);
-    const all = Array.from({ length: this.#steps.length / 4 }, (_, index) => 4 * index);
-    withScratch(this.#kernel, (kernel) => {
-      const [origins, steps] = [copyIn(kernel, this.#origins), copyIn(kernel, this.#steps)];
-      const [movedAt, allAt] = [copyIn(kernel, Int32Array.from(moved)), copyIn(kernel, Int32Array.from(all))];
-      for (let block = 0; block < blocks; block++) {
-        if (this.#staleBlocks.has(block)) kernel.exports.quantise(block, allAt, all.length, origins, steps);
-        else if (moved.size > 0) kernel.exports.quantise(block, movedAt, moved.size, origins, steps);
-      }
-    });
-    this.#staleBlocks.clear();
-    this.#lastStale = -1;
-  }
-
-  /** Estimates the distance of every photo whose bit is set in `masks`. It allocates scratch memory. */
-  estimate({ query, weights, power }: Probe, masks: Int32Array, rank: number): Estimates {
+  scan({ query, weights, power }: Probe, { masks }: Coverage, rank: number): Candidates {
     const kernel = this.#kernel;
     const { exports } = kernel;
     const { length } = query;
@@ -91,14 +71,14 @@ export class QuantisedCodes {
       return distance + bias + STANDARD_ERRORS * Math.sqrt((fromCells + count * unit * unit) / 12);
     };
     let listed = -1;
-    return {
-      guess: unit * exports.lowestEstimate(estimates, blocks, rank, highest, counts),
-      collect(distance, slots) {
-        const [above, limit] = [listed, Math.min(highest, Math.round(limitFor(distance) / unit))];
-        if (limit <= above) return 0;
-        listed = limit;
-        return exports.collect(estimates, blocks, above, limit, slots);
-      },
+    // Estimates run low, most of all for unusual photos. The worst distance that the first round keeps shows how far.
+    return (kept) => {
+      const distance =
+        kept.count > 0 ? kept.worst : unit * exports.lowestEstimate(estimates, blocks, rank, highest, counts);
+      const [above, limit] = [listed, Math.min(highest, Math.round(limitFor(distance) / unit))];
+      if (limit <= above) return 0;
+      listed = limit;
+      return exports.collect(estimates, blocks, above, limit, kept.slots + 4 * kept.count);
     };
   }
 

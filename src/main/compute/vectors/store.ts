@@ -5,14 +5,18 @@ import { allocateZeros, withScratch } from '../scratch.ts';
 import { NO_SLOT } from '../slots.ts';
 import type { DescriptorStore } from '../store.ts';
 import { BACKGROUND_SIZE } from '../strength.ts';
+import type { Codes, Coverage, VectorsKernel } from './codes.ts';
 import { vectorsKernel } from './generated/vectors.ts';
 import { type Probe, padded, type Spread } from './probe.ts';
-import { BLOCK, QuantisedCodes, type VectorsKernel } from './quantisedCodes.ts';
+import { QuantisedCodes } from './quantisedCodes.ts';
+import { SignCodes } from './signCodes.ts';
 
 export interface RowShape {
   /** Up to 1,024. */
   length: number;
   bytesPerValue: 1 | 2;
+  /** Set for a model's vector of bytes, whose signs alone tell near photos from far ones. */
+  bySigns?: boolean;
 }
 
 /** A probe, or with power 0 the signed Σ weight × (value - query). */
@@ -22,7 +26,7 @@ type Projection = Omit<Probe, 'power'> & { power: 0 | 1 | 2 };
 interface Statistics {
   spread: Spread;
   sample: number[];
-  coverage: WeakMap<Scope, { masks: Int32Array; count: number }>;
+  coverage: WeakMap<Scope, Coverage>;
   memoised: Map<string, unknown>;
 }
 
@@ -31,7 +35,8 @@ export class VectorStore implements DescriptorStore {
   readonly shape: RowShape;
   readonly rows: Rows<VectorsKernel['exports']>;
   readonly #kernel = vectorsKernel();
-  readonly #codes: QuantisedCodes;
+  readonly #codes: Codes;
+  readonly #staleBlocks = new Set<number>();
   readonly #length: number;
   /** Addresses of the sums of values and of squares, and of a query with its weights. */
   readonly #sums: number;
@@ -46,11 +51,11 @@ export class VectorStore implements DescriptorStore {
     const kernel = this.#kernel;
     this.shape = shape;
     this.#length = padded(shape.length);
-    this.#codes = new QuantisedCodes(kernel, this.#length);
+    this.#codes = new (shape.bySigns ? SignCodes : QuantisedCodes)(kernel, this.#length);
     this.#sums = allocateZeros(kernel, 16 * this.#length);
     this.#probe = allocateZeros(kernel, 8 * this.#length);
-    this.rows = new Rows(kernel, this.#length * shape.bytesPerValue, this.#length / 2);
-    kernel.exports.configure(this.rows.base, this.#length, shape.bytesPerValue);
+    this.rows = new Rows(kernel, this.#length * shape.bytesPerValue, this.#codes.bytesPerRow);
+    kernel.exports.configure(this.rows.base, this.#length, shape.bytesPerValue, this.#codes.bytesPerRow);
   }
 
   set(id: number, bytes: Uint8Array): void {
@@ -117,26 +122,19 @@ export class VectorStore implements DescriptorStore {
 
   /** The nearest photos in scope, with exact distances. One whose estimate is far too high, which is rare, is missed. */
   nearest(probe: Probe, scope: Scope, count: number): Neighbour[] {
-    const { masks } = this.#coverage(scope);
+    const coverage = this.#coverage(scope);
     return withScratch(this.#kernel, (kernel) => {
-      const slotsAt = kernel.allocate(4 * (this.rows.capacity + 1));
-      const distancesAt = kernel.allocate(4 * (this.rows.capacity + 4));
-      const estimates = this.#codes.estimate(probe, masks, count);
-
-      // Estimates run low, most of all for unusual photos. The worst distance that the first round keeps shows how far.
-      let [found, worst] = [0, estimates.guess];
-      for (let round = 0; round < 2; round++) {
-        const more = estimates.collect(worst, slotsAt + 4 * found);
-        if (more === 0) break;
-        this.#measureSlots(probe, slotsAt + 4 * found, more, distancesAt + 4 * found);
-        found += more;
-        worst = kernel.exports.lowestDistance(distancesAt, found, count);
+      const [slots, distances] = [0, 1].map(() => kernel.allocate(4 * (this.rows.capacity + 4)));
+      const kept = { slots, distances, count: 0, worst: Infinity };
+      const candidates = this.#codes.scan(probe, coverage, count);
+      for (let more = candidates(kept); more > 0; more = candidates(kept)) {
+        this.#measureSlots(probe, slots + 4 * kept.count, more, distances + 4 * kept.count);
+        kept.worst = kernel.exports.lowestDistance(distances, kept.count + more, count);
+        kept.count = kernel.exports.keepWithin(slots, distances, kept.count + more, kept.worst);
       }
-      const kept = kernel.exports.keepWithin(slotsAt, distancesAt, found, worst);
-      const slots = kernel.ints(slotsAt, kept);
-      const { ids } = this.rows.slots;
-      for (let index = 0; index < kept; index++) slots[index] = ids[slots[index]];
-      return nearestOf(slots, kernel.floats(distancesAt, kept), count);
+      const [found, { ids }] = [kernel.ints(slots, kept.count), this.rows.slots];
+      for (let index = 0; index < kept.count; index++) found[index] = ids[found[index]];
+      return nearestOf(found, kernel.floats(distances, kept.count), count);
     });
   }
 
@@ -154,7 +152,7 @@ export class VectorStore implements DescriptorStore {
 
   #written(slot: number): void {
     this.#account(slot, true);
-    this.#codes.markStale(slot);
+    this.#staleBlocks.add(Math.floor(slot / this.#codes.blockSize));
     this.#statistics = undefined;
   }
 
@@ -172,7 +170,11 @@ export class VectorStore implements DescriptorStore {
         Math.sqrt(Math.max(0, mean(this.#length + feature) - mean(feature) ** 2)),
       ),
     };
-    this.#codes.update(spread, Math.ceil(count / BLOCK));
+    withScratch(this.#kernel, () => {
+      const encode = this.#codes.fit(spread);
+      for (let block = 0; block * this.#codes.blockSize < count; block++) encode(block, this.#staleBlocks.has(block));
+    });
+    this.#staleBlocks.clear();
     this.#statistics = {
       spread,
       sample: this.rows.slots.sample(BACKGROUND_SIZE),
@@ -182,12 +184,12 @@ export class VectorStore implements DescriptorStore {
     return this.#statistics;
   }
 
-  #coverage(scope: Scope) {
+  #coverage(scope: Scope): Coverage {
     const { coverage } = this.#computeStatistics();
     let covered = coverage.get(scope);
     if (covered) return covered;
     const { ids, count } = this.rows.slots;
-    covered = { masks: new Int32Array(Math.ceil(count / BLOCK)), count: 0 };
+    covered = { masks: new Int32Array(4 * Math.ceil(count / 128)), count: 0 };
     for (let slot = 0; slot < count; slot++) {
       if (scope.allowed[ids[slot]] !== 1) continue;
       covered.masks[slot >> 5] |= 1 << (slot & 31);

@@ -1,10 +1,13 @@
-// The kernel of a vector store. Its rows are here; its quantised scan is in the files that it re-exports.
+// The kernel of a vector store. Its rows are here; its scans are in the files that it re-exports.
+import { sumOfLanes as sumOfWholeLanes } from '../simd/bytes.as';
 import { length, rowAt, rowBytes, wide } from '../simd/chunks.as';
 import { eightValues, highFloats, lowFloats, sumOfLanes } from '../simd/rows.as';
 
 export { configure } from '../simd/chunks.as';
 export { fillTables, quantise } from '../simd/quantise.as';
 export { collect, estimate, lowestEstimate } from '../simd/scan.as';
+export { lowestDistance } from '../simd/select.as';
+export { countDiffering, countOf, encodeSigns, lowestCount, takeWithin } from '../simd/signs.as';
 
 /** Exported only so that the reads in `touch` are not optimised away. */
 export let touched = 0;
@@ -62,22 +65,58 @@ function touch(slots: usize, count: i32): void {
   touched = seen;
 }
 
+function weightedSum(row: usize, query: usize, weights: usize, power: i32, isWide: bool): f32 {
+  let low = f32x4.splat(0);
+  let high = f32x4.splat(0);
+  for (let feature = 0, features = length; feature < features; feature += 8, query += 32, weights += 32) {
+    const values = eightValues(row, feature, isWide);
+    low = f32x4.add(low, inline.always(terms(lowFloats(values), query, weights, power)));
+    high = f32x4.add(high, inline.always(terms(highFloats(values), query + 16, weights + 16, power)));
+  }
+  return sumOfLanes(f32x4.add(low, high));
+}
+
+const WHOLE_QUERY = memory.data(2048, 16);
+
+/** Whether all features weigh the same and the query is of bytes, as with one photo's vector. It fills `WHOLE_QUERY`. */
+function isPlain(query: usize, weights: usize): bool {
+  const weight = v128.load32_splat(weights);
+  const rounding = f32x4.mul(weight, f32x4.splat(1e-6));
+  let holds = i32x4.splat(-1);
+  for (let feature = 0; feature < length; feature += 4) {
+    const values = v128.load(query + 4 * feature);
+    const bytes = v128.and(i32x4.trunc_sat_f32x4_s(values), i32x4.splat(255));
+    const isEven = f32x4.le(f32x4.abs(f32x4.sub(v128.load(weights + 4 * feature), weight)), rounding);
+    holds = v128.and(holds, v128.and(isEven, f32x4.eq(values, f32x4.convert_i32x4_s(bytes))));
+    v128.store64_lane(WHOLE_QUERY + 2 * feature, i16x8.narrow_i32x4_s(bytes, bytes), 0);
+  }
+  return i32x4.all_true(holds);
+}
+
+/** In whole numbers, which is several times faster. */
+function plainSquares(row: usize): f32 {
+  let sums = i32x4.splat(0);
+  for (let query = WHOLE_QUERY, end = row + length; row < end; row += 8, query += 16) {
+    const difference = i16x8.sub(v128.load8x8_u(row), v128.load(query));
+    sums = i32x4.add(sums, i32x4.dot_i16x8_s(difference, difference));
+  }
+  return f32(sumOfWholeLanes(sums));
+}
+
 /** Exact distances to the listed slots. A negative slot gives NaN. */
 export function measure(slots: usize, count: i32, query: usize, weights: usize, power: i32, distances: usize): void {
-  const features = length;
-  const isWide = wide;
+  const plain = power === 2 && !wide && isPlain(query, weights);
   for (let index = 0; index < count; index++) {
     if ((index & 15) === 0) touch(slots + 4 * index, min(16, count - index));
     const slot = load<i32>(slots + 4 * index);
     const row = rowAt(max(0, slot));
-    let low = f32x4.splat(0);
-    let high = f32x4.splat(0);
-    for (let feature = 0; feature < features; feature += 8) {
-      const values = eightValues(row, feature, isWide);
-      low = f32x4.add(low, terms(lowFloats(values), query + 4 * feature, weights + 4 * feature, power));
-      high = f32x4.add(high, terms(highFloats(values), query + 4 * feature + 16, weights + 4 * feature + 16, power));
-    }
-    store<f32>(distances + 4 * index, slot < 0 ? f32.NaN : sumOfLanes(f32x4.add(low, high)));
+    let distance: f32 = 0;
+    // The usual cases each get a loop without branches.
+    if (plain) distance = load<f32>(weights) * plainSquares(row);
+    else if (!wide && power === 1) distance = inline.always(weightedSum(row, query, weights, 1, false));
+    else if (!wide && power === 2) distance = inline.always(weightedSum(row, query, weights, 2, false));
+    else distance = weightedSum(row, query, weights, power, wide);
+    store<f32>(distances + 4 * index, slot < 0 ? f32.NaN : distance);
   }
 }
 
@@ -91,18 +130,4 @@ export function keepWithin(slots: usize, distances: usize, count: i32, limit: f3
     kept += i32(distance <= limit);
   }
   return kept;
-}
-
-/** The `rank`th lowest of some distances, or the highest if there are fewer. Such floats order as their bits do. */
-export function lowestDistance(distances: usize, count: i32, rank: i32): f32 {
-  v128.store(distances + 4 * count, i32x4.splat(i32.MAX_VALUE));
-  let bits = 0;
-  for (let bit = 1 << 30; bit && count; bit >>= 1) {
-    const bar = i32x4.splat(bits | bit);
-    let under = i32x4.splat(0);
-    for (let at = distances; at < distances + 4 * count; at += 16)
-      under = i32x4.sub(under, i32x4.lt_s(v128.load(at), bar));
-    if (sumOfLanes(f32x4.convert_i32x4_s(under)) < f32(min(rank, count))) bits |= bit;
-  }
-  return reinterpret<f32>(bits);
 }

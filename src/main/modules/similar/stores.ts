@@ -13,6 +13,11 @@ export const subjectSchema: FeatureSchema = {
 
 /** The store of a kind of descriptor, up to date. It is loaded when a search first needs it. */
 export function storeOf(context: EngineContext, schema: FeatureSchema): Promise<VectorStore> {
-  const create = () => new VectorStore({ length: lengthOf(schema), bytesPerValue: schema.bytesPerValue });
+  const create = () =>
+    new VectorStore({
+      length: lengthOf(schema),
+      bytesPerValue: schema.bytesPerValue,
+      bySigns: schema.kind === subjectSchema.kind,
+    });
   return storesOf(context).get({ kind: schema.kind, create, use: 'usual' });
 }
