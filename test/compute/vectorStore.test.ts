@@ -195,6 +195,19 @@ test('each node’s nearest others are those of a plain sort, with ties to the e
   );
 });
 
+test('a weighted sum adds the listed rows, each times its factor', () => {
+  const store = new VectorStore({ length: 9, bytesPerValue: 1 });
+  for (const id of [1, 2, 3])
+    store.set(
+      id,
+      Uint8Array.from({ length: 9 }, (_, feature) => 80 * id + feature),
+    );
+  expect([...store.weightedSum([3, 1], Float32Array.of(0.5, 2))]).toEqual(
+    Array.from({ length: 9 }, (_, feature) => 280 + 2.5 * feature),
+  );
+  expect([...store.weightedSum([], new Float32Array(0))]).toEqual(new Array(9).fill(0));
+});
+
 test('the spread is the mean and standard deviation of each feature, and a missing photo measures NaN', () => {
   const store = new VectorStore({ length: 2, bytesPerValue: 1 });
   store.set(3, Uint8Array.of(10, 5));

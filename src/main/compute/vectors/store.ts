@@ -120,6 +120,15 @@ export class VectorStore implements DescriptorStore {
     });
   }
 
+  /** The sum of these photos' rows, each times its factor. They must all have one. */
+  weightedSum(ids: readonly number[], factors: Float32Array): Float32Array {
+    return withScratch(this.#kernel, (kernel) => {
+      const sum = allocateZeros(kernel, 4 * this.#length);
+      for (const [index, id] of ids.entries()) kernel.exports.addRow(this.rows.slots.slotOf(id), factors[index], sum);
+      return kernel.floats(sum, this.shape.length).slice();
+    });
+  }
+
   /** The nearest photos in scope, with exact distances. One whose estimate is far too high, which is rare, is missed. */
   nearest(probe: Probe, scope: Scope, count: number): Neighbour[] {
     const coverage = this.#coverage(scope);

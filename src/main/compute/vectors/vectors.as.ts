@@ -120,6 +120,17 @@ export function measure(slots: usize, count: i32, query: usize, weights: usize, 
   }
 }
 
+/** Adds a row, times a factor, to a sum of floats. */
+export function addRow(slot: i32, factor: f32, sum: usize): void {
+  const row = rowAt(slot);
+  const factors = f32x4.splat(factor);
+  for (let feature = 0; feature < length; feature += 8, sum += 32) {
+    const values = eightValues(row, feature, wide);
+    v128.store(sum, f32x4.add(v128.load(sum), f32x4.mul(lowFloats(values), factors)));
+    v128.store(sum, f32x4.add(v128.load(sum, 16), f32x4.mul(highFloats(values), factors)), 16);
+  }
+}
+
 /** Moves the slots that lie within `limit`, and their distances, to the front. Returns how many there are. */
 export function keepWithin(slots: usize, distances: usize, count: i32, limit: f32): i32 {
   let kept = 0;

@@ -59,7 +59,7 @@ function foldMoments({ db }: EngineContext, { matches, good }: Results, except: 
 function withPosterTimes({ db }: EngineContext, answer: Results): Results {
   const times = posterTimes(
     db,
-    answer.matches.flatMap(({ id, at }) => (at === undefined ? id : [])),
+    answer.matches.filter(({ at }) => at === undefined).map(({ id }) => id),
   );
   if (times.size === 0) return answer;
   const timed = (match: Match) => (times.has(match.id) ? { ...match, at: times.get(match.id) } : match);
@@ -68,11 +68,12 @@ function withPosterTimes({ db }: EngineContext, answer: Results): Results {
 
 type Search = (input: { query: unknown; filter: Filter; top: number }) => Promise<Results>;
 
-function folding(context: EngineContext, widened: EngineContext, search: Search): Search {
+function folding(context: EngineContext, widen: (scope: Scope) => Scope, search: Search): Search {
   return async (input) => {
     const start = performance.now();
     const { query, filter, top } = input;
-    if (widened.scopeOf(filter) === context.scopeOf(filter)) return withPosterTimes(context, await search(input));
+    const scope = context.scopeOf(filter);
+    if (widen(scope) === scope) return withPosterTimes(context, await search(input));
     const examples = sourcesIn(query).flatMap((source) => ('photoId' in source ? source.photoId : []));
     for (let asked = top + SPARE_RESULTS; ; asked *= WIDENING) {
       const answer = await search({ ...input, top: asked });
@@ -91,7 +92,7 @@ export function insideVideos<Made extends object>(make: (context: EngineContext)
     const widened: EngineContext = { ...context, scopeOf: (filter) => widen(context.scopeOf(filter)) };
     const handlers = Object.entries(make(widened)).map(([name, handler]) => [
       name,
-      name.startsWith('search.') ? folding(context, widened, handler) : handler,
+      name.startsWith('search.') ? folding(context, widen, handler) : handler,
     ]);
     return Object.fromEntries(handlers);
   };

@@ -1,7 +1,7 @@
 // One example, by subject. Distance alone cannot tell where a subject ends, since its far side is as far from the
 // example as the near side of another. Query expansion moves the example to the middle of its like, and diffusion then
 // averages each photo's distance with those of its neighbours.
-import { decodeVector, encodeVector, VECTOR_SCALE, VECTOR_ZERO } from '../../../../compute/embedding/vector.ts';
+import { encodeVector, VECTOR_ZERO } from '../../../../compute/embedding/vector.ts';
 import { sumOf } from '../../../../compute/groups.ts';
 import { byDistance } from '../../../../compute/nearest.ts';
 import { pairDistances } from '../../../../compute/vectors/pairs.ts';
@@ -26,13 +26,10 @@ function expanded(space: Space, query: Float32Array, ids: readonly number[]): Fl
   const best = cosines.toSorted().subarray(-EXPANSION.best);
   const floor = (EXPANSION.share * sumOf(best)) / best.length;
   const ownWeight = EXPANSION.exampleWeight * Math.max(Number.EPSILON, best[best.length - 1] - floor);
-  const sum = decodeVector(space.examples.positive[0]).map((value) => ownWeight * value);
-  ids.forEach((id, index) => {
-    const [weight, row] = [(cosines[index] - floor) / VECTOR_SCALE, space.store.row(id)];
-    if (weight <= 0 || !row) return;
-    for (let feature = 0; feature < sum.length; feature++) sum[feature] += weight * (row[feature] - VECTOR_ZERO);
-  });
-  return Float32Array.from(encodeVector(sum));
+  const weights = cosines.map((cosine) => Math.max(0, cosine - floor));
+  const zero = VECTOR_ZERO * (ownWeight + sumOf(weights));
+  const sum = space.store.weightedSum(ids, weights).map((value, feature) => value + ownWeight * query[feature] - zero);
+  return new Float32Array(encodeVector(sum));
 }
 
 /** A scan puts the typical photo at 1, even where all show the same thing. This scales it to one minus a cosine. */

@@ -10,6 +10,23 @@ export interface WeightedSchema {
   weights?: SpaceWeights;
 }
 
+/** Features that follow each other and have the same qualities. */
+type Run = { first: number; end: number; qualities: readonly Quality[] };
+const knownRuns = new WeakMap<FeatureSchema, Run[]>();
+
+function runsOf(schema: FeatureSchema): Run[] {
+  let runs = knownRuns.get(schema);
+  if (runs) return runs;
+  runs = [];
+  for (const [feature, qualities] of schema.blocks.flatMap((block) => block.qualities).entries()) {
+    const last = runs.at(-1);
+    if (last?.qualities === qualities) last.end++;
+    else runs.push({ first: feature, end: feature + 1, qualities });
+  }
+  knownRuns.set(schema, runs);
+  return runs;
+}
+
 /** Sums up the features' weights in plain qualities. A feature of several qualities is shared between them. */
 export function qualityWeights(schemas: readonly WeightedSchema[], off: readonly Quality[]): QualityWeight[] {
   const totals = qualities.map((quality) => ({
@@ -22,17 +39,15 @@ export function qualityWeights(schemas: readonly WeightedSchema[], off: readonly
   for (const { schema, share, weights } of schemas) {
     const contributions = contributionsOf(schema, weights, off);
     const scale = share / (sumOf(contributions) || 1);
-    const cancelled = new Set(weights?.cancelled);
-    let feature = 0;
-    for (const block of schema.blocks) {
-      for (const ofFeature of block.qualities) {
-        for (const quality of ofFeature) {
-          const total = totals[qualities.indexOf(quality)];
-          total.weight += (scale * (contributions[feature] ?? 0)) / ofFeature.length;
-          total.features++;
-          if (cancelled.size > 0 && cancelled.has(feature)) total.cancelled++;
-        }
-        feature++;
+    for (const { first, end, qualities: ofRun } of runsOf(schema)) {
+      let sum = 0;
+      for (let feature = first; feature < Math.min(end, contributions.length); feature++) sum += contributions[feature];
+      const cancelled = weights?.cancelled?.filter((feature) => feature >= first && feature < end).length ?? 0;
+      for (const quality of ofRun) {
+        const total = totals[qualities.indexOf(quality)];
+        total.weight += (scale * sum) / ofRun.length;
+        total.features += end - first;
+        total.cancelled += cancelled;
       }
     }
   }
