@@ -9,6 +9,7 @@ import { EmptyState, Failure, Loading, Notice } from '../ui/EmptyState.tsx';
 import { formatBytes, formatNumber } from '../ui/format.ts';
 import { ViewHeader } from '../ui/ViewHeader.tsx';
 import { kinds } from './kinds.ts';
+import styles from './Review.module.css';
 import { Review } from './Review.tsx';
 import { settleAll } from './settleAll.tsx';
 
@@ -52,7 +53,10 @@ export default function DuplicatesView({ filter }: { filter: Filter }) {
 
   return (
     <>
-      <ViewHeader title="Duplicates" note={spareBytes > 0 ? `${formatBytes(spareBytes)} to spare` : undefined}>
+      <ViewHeader
+        title="Duplicates"
+        note={spareBytes > 0 && <span className={styles.spare}>{formatBytes(spareBytes)} to spare</span>}
+      >
         {kind === 'exact' && settleable.length > 1 && (
           <Button isPending={isSettlingAll} onPress={settleEveryGroup}>
             Settle all…

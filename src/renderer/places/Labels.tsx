@@ -1,3 +1,4 @@
+import { bounds } from 'leaflet';
 import { TILE_SIZE } from '../../shared/mercator.ts';
 import type { Position } from '../../shared/places.ts';
 import { useCall } from '../engine/queries.ts';
@@ -13,6 +14,7 @@ interface Label extends Position {
 
 /** In pixels, with generous room between labels. */
 const LETTER_WIDTH = 7;
+const LINE = 16;
 const GAP = { x: 28, y: 38 };
 const CITY_POPULATION = 500_000;
 const TOWNS_FROM_ZOOM = 4;
@@ -20,7 +22,9 @@ const COUNTRIES_UP_TO_ZOOM = 6;
 
 /** Earlier labels go before later ones. */
 function withoutOverlaps({ map }: MapView, labels: Label[]): Label[] {
-  const near = map.getPixelBounds().pad(0.3);
+  // A map that cannot be moved has no use for half a name at its edge.
+  const isStill = !map.dragging.enabled();
+  const near = map.getPixelBounds().pad(isStill ? 0 : 0.3);
   const placed: { label: Label; x: number; y: number; half: number }[] = [];
   for (const label of labels) {
     const { x, y } = map.project(nearestCopy(map, label));
@@ -28,7 +32,10 @@ function withoutOverlaps({ map }: MapView, labels: Label[]): Label[] {
     const isClear = placed.every(
       (other) => Math.abs(other.y - y) > GAP.y || Math.abs(other.x - x) > half + other.half + GAP.x,
     );
-    if (isClear && near.contains([x, y])) placed.push({ label, x, y, half });
+    const isNear = isStill
+      ? near.contains(bounds([x - half, y - LINE], [x + half, y + 2 * LINE]))
+      : near.contains([x, y]);
+    if (isClear && isNear) placed.push({ label, x, y, half });
   }
   return placed.map(({ label }) => label);
 }
