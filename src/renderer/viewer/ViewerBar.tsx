@@ -41,7 +41,10 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
       <IconButton icon={ArrowLeft} label="Close the viewer" shortcut="Escape" onPress={closeViewer} />
       <div className={styles.title} aria-live={playing ? 'off' : 'polite'}>
         <h1>{photo?.name ?? '…'}</h1>
-        <p>{photo ? `${describeMoment(photo)} · ${position}` : position}</p>
+        <p>
+          {photo && <span>{describeMoment(photo)}</span>}
+          {photo ? ` · ${position}` : position}
+        </p>
       </div>
       {photo && <StackToggle id={photo.id} />}
       {photo && !details && (
@@ -51,7 +54,7 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
       )}
       <div className={`${styles.roomy} ${styles.zoom}`}>
         <CommandButton command="turnLeft" icon={RotateCcwSquare} />
-        <CommandButton command="zoomOut" icon={ZoomOut} isDisabled={zooming.isFitted} />
+        <CommandButton command="zoomOut" icon={ZoomOut} isDisabled={!zooming.canZoomOut} />
         <Button variant="quiet" className={styles.percent} preventFocusOnPress onPress={() => zooming.toggle()}>
           {zooming.isFitted ? 'Fit' : `${zooming.percent}%`}
         </Button>
