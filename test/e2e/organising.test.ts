@@ -84,6 +84,7 @@ describe('organising', () => {
     await rightClick(sidebarRow(page, 'Italy'), 'Merge into…');
     await answer('rome');
     await expectShown(page, ['a.jpg', 'b.jpg', 'c.jpg']);
+    await expect.poll(() => page.locator(':focus').getAttribute('aria-label')).toBe('Rome');
     await rightClick(places, 'Rename…');
     await answer('Travel');
     await sidebarRow(page, 'Travel').waitFor();
@@ -173,6 +174,19 @@ describe('the viewer', () => {
     await expect.poll(async () => (await picture('a.jpg').boundingBox())!.x).toBeCloseTo(actual.x - 100, 0);
     await press(page, 'z');
     expect(await picture('a.jpg').boundingBox()).toEqual(fit);
+    await press(page, 'Escape');
+  });
+
+  test('zooming out never enlarges a small photo, and ends at its actual size', async () => {
+    await photo(page, 'c.jpg').dblclick();
+    const width = async () => (await picture('c.jpg').boundingBox())!.width;
+    const actual = 160;
+    await expect.poll(width).toBe(2 * actual);
+    await press(page, '-', '-', '-');
+    expect(await width()).toBe(actual);
+    expect(await button(viewer(page), 'Zoom out').isDisabled()).toBe(true);
+    await press(page, '=', '=');
+    await button(viewer(page), 'Fit').waitFor();
     await press(page, 'Escape');
   });
 

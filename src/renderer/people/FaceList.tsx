@@ -53,6 +53,20 @@ export function FaceList<Item extends { id: number }>(props: Props<Item>) {
     if (next !== undefined) setSelection(new Set([next]));
   }
 
+  // React Aria would give the focus to a neighbour of the tile that has gone, and not to the one that took it in.
+  const count = useRef(items.length);
+  useEffect(() => {
+    const haveLeft = items.length < count.current;
+    count.current = items.length;
+    if (!haveLeft) return;
+    const frame = requestAnimationFrame(() => {
+      const active = document.activeElement;
+      const isAstray = active === document.body || (list.current?.contains(active) && active?.ariaSelected !== 'true');
+      if (isAstray) list.current?.querySelector<HTMLElement>('[aria-selected=true]')?.focus();
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [items.length]);
+
   const isViewing = useViewer(({ ids }) => ids !== null);
   useEffect(() => {
     if (!isViewing && !document.activeElement?.matches('input, [role=dialog] *')) list.current?.focus();
