@@ -95,7 +95,7 @@ test('two looks merge into one person, who can be hidden', async () => {
     .click({ modifiers: ['Shift'] });
   await app.page.keyboard.press('j');
   await expect.poll(async () => (await people()).sort()).toEqual(['Mother 5 photos', 'Unnamed 5 photos']);
-  await options('People').filter({ hasText: 'Unnamed' }).click();
+  await expect.poll(() => app.page.locator(':focus').textContent()).toBe('Unnamed 5 photos');
   await app.page.keyboard.press('h');
   await expect.poll(people).toEqual(['Mother 5 photos']);
   await app.page.keyboard.press('ControlOrMeta+z');
@@ -130,6 +130,27 @@ test('the viewer shows faces, names them, takes a missed one, and finds a person
   await page.getByRole('menuitem', { name: 'Find this person' }).click();
   await page.getByRole('heading', { name: 'People/Father' }).waitFor();
   await expect.poll(() => options('Photos').count()).toBe(5);
+});
+
+test('Details shows who is in a photo, and adds, removes and names people', async () => {
+  const { page } = app;
+  const details = page.getByRole('complementary', { name: 'Details' });
+  const row = details.getByRole('group', { name: 'People' });
+  await button('All photos').click();
+  await page.getByRole('option', { name: '1.jpg', exact: true }).click();
+  await page.keyboard.press('i');
+  await expect.poll(() => row.textContent()).toBe('FatherMother');
+  expect(await details.getByText('People/Mother').count()).toBe(0);
+
+  await button('Add a person').click();
+  await page.keyboard.type('Aunt');
+  await options('Suggestions').filter({ hasText: 'Aunt' }).click();
+  await button('Remove Father').click();
+  await expect.poll(() => row.textContent()).toBe('AuntMotherName…');
+  await row.getByRole('button', { name: 'Name…' }).click();
+  await giveName('Uncle');
+  await expect.poll(() => row.textContent()).toBe('AuntMotherUncle');
+  await expectNoFaults(page);
 });
 
 test('one action deletes all face data', async () => {

@@ -7,6 +7,7 @@ import { useSelection } from '../navigation/selection.ts';
 import { AlbumField, TagField } from '../organise/fields.tsx';
 import { MarkControls } from '../organise/MarkControls.tsx';
 import { useDetailsQuery } from '../organise/useMarks.ts';
+import { usePeopleTags } from '../people/usePeopleTags.ts';
 import { EmptyState } from '../ui/EmptyState.tsx';
 import { formatBytes } from '../ui/format.ts';
 import { PanelHeader } from '../ui/PanelHeader.tsx';
@@ -15,6 +16,7 @@ import styles from './Details.module.css';
 import { Fact } from './Fact.tsx';
 import { Exposure, Facts } from './Facts.tsx';
 import { Histogram } from './Histogram.tsx';
+import { People } from './People.tsx';
 import { Similar } from './Similar.tsx';
 import { WhenAndWhere } from './WhenAndWhere.tsx';
 
@@ -33,6 +35,7 @@ function Body({ ids }: { ids: number[] }) {
   const [shownIds, setShownIds] = useState(ids);
   if (!isPlaceholderData && shownIds !== ids) setShownIds(ids);
   const countItems = useCountItems();
+  const people = usePeopleTags();
   if (!photos) return null;
   if (photos.length === 0) return <EmptyState icon={Info} title="No longer in the library" />;
   const one = photos.length === 1 ? photos[0] : undefined;
@@ -47,9 +50,11 @@ function Body({ ids }: { ids: number[] }) {
         <InlineText field="caption" {...shown} />
         <MarkControls photos={photos} ids={ids} />
       </div>
-      <WhenAndWhere {...shown} />
+      <WhenAndWhere {...shown}>
+        <People {...shown} />
+      </WhenAndWhere>
       <Part title="Tags">
-        <TagField ids={ids} />
+        <TagField ids={ids} except={people} />
       </Part>
       <Part title="Albums">
         <AlbumField ids={ids} />

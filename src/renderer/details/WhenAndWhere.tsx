@@ -1,4 +1,5 @@
 import { Calendar, MapPin } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { CommandId } from '../../shared/commands.ts';
 import type { PhotoDetails } from '../../shared/contract/browse.ts';
 import { placeLabel } from '../../shared/places.ts';
@@ -89,7 +90,8 @@ function Editable({
   );
 }
 
-export function WhenAndWhere(props: Props) {
+/** `children` are more rows, which come before the map. */
+export function WhenAndWhere({ children, ...props }: Props & { children: ReactNode }) {
   const { photos, ids } = props;
   const [date, aboutDate] = wordsForDates(props);
   const [place, aboutPlace] = wordsForPlaces(props);
@@ -106,6 +108,7 @@ export function WhenAndWhere(props: Props) {
         <Fact icon={MapPin} more={aboutPlace} actions={<Revert field="gps" {...props} />}>
           <Editable command="setPlace" purpose={place ? 'Change the place' : 'Add a place'} ids={ids} text={place} />
         </Fact>
+        {children}
       </ul>
       <Offer offers={offers} isAlone={ids.length === 1} onTake={() => takeOfferedPositions(ids)} />
       {gps && <SmallMap position={gps} />}

@@ -15,7 +15,8 @@ interface Props {
   onDone?(): void;
 }
 
-export function TagField({ ids, onDone }: Props) {
+/** `except` are tags that are on show elsewhere. */
+export function TagField({ ids, onDone, except = [] }: Props & { except?: { id: number }[] }) {
   const tags = flatten(useCall('tags.list', {}).data ?? []);
   // The details panel has this field too, and must not ask for each photo that the arrow keys pass.
   const [isInUse, setInUse] = useState(false);
@@ -23,7 +24,8 @@ export function TagField({ ids, onDone }: Props) {
   const [likely] =
     useCall('suggestions.likelyTags', { groups }, { enabled: isInUse || onDone !== undefined }).data ?? [];
   const likelihoods = new Map(likely?.map(({ id, likelihood }) => [id, likelihood]));
-  const present = tally(useDetails(ids)?.map((photo) => photo.tags) ?? [], ids.length);
+  const all = tally(useDetails(ids)?.map((photo) => photo.tags) ?? [], ids.length);
+  const present = all.filter((tag) => !except.some(({ id }) => id === tag.id));
   return (
     <>
       <Chips>

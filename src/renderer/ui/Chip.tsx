@@ -6,13 +6,16 @@ interface Props {
   label: string;
   note?: string;
   accent?: boolean;
+  /** Small and round, before the label. */
+  picture?: React.ReactNode;
   onPress?(): void;
-  onRemove(): void;
+  onRemove?(): void;
 }
 
-export function Chip({ label, note, accent, onPress, onRemove }: Props) {
+export function Chip({ label, note, accent, picture, onPress, onRemove }: Props) {
   return (
     <span className={classes(styles.chip, accent && styles.accent)} title={label}>
+      {picture && <span className={styles.picture}>{picture}</span>}
       {onPress ? (
         <button type="button" className={styles.label} onClick={onPress}>
           {label}
@@ -21,9 +24,11 @@ export function Chip({ label, note, accent, onPress, onRemove }: Props) {
         <span className={styles.label}>{label}</span>
       )}
       {note && <span className={styles.note}>{note}</span>}
-      <button type="button" className={styles.remove} aria-label={`Remove ${label}`} onClick={onRemove}>
-        <X size={12} />
-      </button>
+      {onRemove && (
+        <button type="button" className={styles.remove} aria-label={`Remove ${label}`} onClick={onRemove}>
+          <X size={12} />
+        </button>
+      )}
     </span>
   );
 }

@@ -51,6 +51,8 @@ export const peopleCalls = {
   'people.get': takes({ id })
     .gives<Person | null>()
     .reads(...TOPICS),
+  /** The tags that are people, also those in whose photos no face was found. */
+  'people.tags': takes({}).gives<{ id: number; name: string }[]>().reads('people', 'marks'),
   /** The faces of these people, newest first. */
   'people.faces': takes({ ids })
     .gives<Face[]>()

@@ -21,6 +21,15 @@ async function family(more = {}) {
   return Object.assign(library, { ann: await library.personIn('a'), bob: await library.personIn('c') });
 }
 
+test('the tags that are people are those filed under People, and those of a named face', async () => {
+  const { call, ann, id } = await family();
+  await call('people.name', { id: ann, name: 'Ann' });
+  const [{ id: annsTag }] = await call('people.tags', {});
+  await call('tags.rename', { id: annsTag, to: 'Choir/Ann' });
+  await call('tags.add', { ids: [await id('none.jpg')], tag: ['People/Family/Cy', 'Peoples/Inuit', 'Rome'] });
+  expect((await call('people.tags', {})).map(({ name }) => name).sort()).toEqual(['Ann', 'Cy']);
+});
+
 test('a named person is a tag, which new photos get, and undo takes back', async () => {
   const library = await family();
   const { call, ann, bob } = library;

@@ -15,7 +15,7 @@ import { filesOf } from './facePictures.ts';
 import { addFace, facesOf, frameOf, getFaces, rectIn, type StoredFace } from './faces.ts';
 import { forgetFaces } from './forget.ts';
 import { facesInPhoto, facesOfPeople, listedFacesWithIds, listPeople } from './listing.ts';
-import { getPerson, makePersonWithTag, makeTagNamed, nameOf, type StoredPerson } from './people.ts';
+import { getPerson, makePersonWithTag, makeTagNamed, nameOf, peopleTags, type StoredPerson } from './people.ts';
 import { allFaces } from './snapshot.ts';
 import { peopleUpkeep } from './upkeep.ts';
 
@@ -106,6 +106,7 @@ export function peopleHandlers(context: EngineContext): HandlersOf<typeof people
   return {
     'people.list': (wanted) => query(() => listPeople(db, scopeOf({}), wanted)),
     'people.get': ({ id }) => query(() => listPeople(db, scopeOf({}), { id }).at(0) ?? null),
+    'people.tags': () => peopleTags(db),
     'people.faces': ({ ids }) => query(() => facesOfPeople(db, ids)),
     'people.questions': (input) => query(() => questions(input)),
     'people.answer': (input) => edit(() => answer(input)),

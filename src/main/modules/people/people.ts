@@ -47,6 +47,15 @@ export function tagNamed(db: Db, name: string, photoId = 0): { id: number; path:
   );
 }
 
+/** A tag that only files others, as `People/Family` does, is nobody. */
+export function peopleTags(db: Db): { id: number; name: string }[] {
+  const tags = db.all<{ id: number; path: string }>(
+    `SELECT id, path FROM tags WHERE id IN (SELECT tag_id FROM people) OR key GLOB 'people/*'
+       AND NOT EXISTS (SELECT 1 FROM tags AS below WHERE below.key > tags.key || '/' AND below.key < tags.key || '0')`,
+  );
+  return tags.map(({ id, path }) => ({ id, name: flatForm(path) }));
+}
+
 export function makeTagNamed(db: Db, name: string, photoId?: number): number {
   const id = tagNamed(db, name, photoId)?.id ?? (nameKey(name) && importTag(db, personKeyword(name)));
   if (!id) throw new TesseraError('invalid-input', 'A name cannot be empty.');
