@@ -7,12 +7,16 @@ import {
   renameSync,
   rmSync,
   statSync,
+  truncateSync,
   utimesSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as turn } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { temporaryPathIn } from '../../../src/main/disk/temporaryFiles.ts';
 import { libraryPathsIn } from '../../../src/main/library/libraryPaths.ts';
+import { ProcessLock } from '../../../src/main/library/lock.ts';
 import type { Input } from '../../../src/shared/contract/index.ts';
 import { packet } from '../../media/packets.ts';
 import { rawFile } from '../../media/rawFiles.ts';
@@ -20,6 +24,7 @@ import { runCli } from '../../support/cli.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { writeMovie, writeStill } from '../../support/livePhotos.ts';
 import { writeFile, writePhoto } from '../../support/pictures.ts';
+import { folderIn } from '../filing/support.ts';
 import { contentsOf, namesIn, withoutHidden } from './support.ts';
 
 function withCard() {
@@ -278,7 +283,7 @@ test.for(['pulled card', 'stop', 'pulled destination'])(
     const [first, second] = await Promise.allSettled([run(choices), run(choices)]).then((both) =>
       both.sort((a, b) => a.status.localeCompare(b.status)),
     );
-    expect(second).toMatchObject({ reason: { message: 'Another import is running. Wait for it to end.' } });
+    expect(second).toMatchObject({ reason: { message: expect.stringMatching(/^Another import is running/) } });
     expect(first).toMatchObject({
       value: pulled ? { interruption: expect.stringMatching(/has gone/) } : { cancelled: true },
     });
@@ -317,4 +322,47 @@ test('the command copies what is new, and the photos are in the library when it 
       stdout: expect.stringMatching(/b.jpg: .*\nImported 0 photos, and left out 1 file that the library has\n$/),
     },
   ]);
+});
+
+/** Starts an import of one long file into `trip`, and resolves while its hidden file is being filled. */
+async function duringImport() {
+  const { library, on, shoot, run } = withCard();
+  await shoot('A.JPG', 1);
+  truncateSync(on('A.JPG'), 20 << 20);
+  mkdirSync(library.at('trip'), { recursive: true });
+  let hasEnded = false;
+  const running = run({ pattern: 'trip' }).finally(() => {
+    hasEnded = true;
+  });
+  while (!hasEnded && readdirSync(library.at('trip')).length === 0) await turn();
+  return { library, running };
+}
+
+test('no folder is renamed during an import, and what a killed one left is settled first', async () => {
+  const { library, shoot, run } = withCard();
+  await shoot('A.JPG', 1);
+  await run({ pattern: 'trip' });
+  const folder = await folderIn(library, 'trip');
+  const rename = () => library.call('filing.renameFolder', { folder, name: 'Rome' });
+  const lock = new ProcessLock(join(library.libraryFolder, 'importing.lock'));
+  lock.tryToTake();
+  await expect(rename().finally(() => lock.release())).rejects.toThrow(/not renamed. An import is running/);
+
+  const copies = [
+    { temporary: writeFile(temporaryPathIn(library.at('trip')), 'half'), path: library.at('trip/B.JPG') },
+  ];
+  const connection = new Sqlite(libraryPathsIn(library.libraryFolder).database);
+  const details = JSON.stringify({ copies, isWhole: false });
+  connection.prepare("INSERT INTO file_journal VALUES (NULL, 'ingest', ?, ?)").run(process.pid, details);
+  connection.close();
+  await rename();
+  expect(namesIn(library.photos)).toEqual(['Rome/A.JPG']);
+});
+
+test.for(['trip', ''])('another program that renames “%s” during an import strands no hidden file', async (subpath) => {
+  const { library, running } = await duringImport();
+  const renamed = join(subpath ? library.photos : library.base, 'Rome');
+  renameSync(subpath ? library.at(subpath) : library.photos, renamed);
+  expect(await running).toMatchObject({ imported: 0, failures: [{}] });
+  expect(namesIn(renamed)).toEqual([]);
 });

@@ -16,6 +16,7 @@ import { listRemovedRoots, listRoots, rootsAround } from '../../library/folders.
 import { beginOperation, endOperation } from '../../library/journal.ts';
 import { subpathWithin } from '../../library/subpaths.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
+import { withoutOtherImport } from '../ingest/index.ts';
 import {
   above,
   assertConnected,
@@ -37,6 +38,8 @@ import { type FolderMove, moving, recordFolderCopy } from './operation.ts';
 import { announceMoves, forgetDirectory, keepListed, recordFolder } from './records.ts';
 import { copyTree, listTree, removeCopied } from './tree.ts';
 import type { Outcome } from './undoable.ts';
+
+const IMPORT_IS_RUNNING = 'An import is running. Wait for it to end.';
 
 type FolderOutcome = Outcome & { folder: FolderRef };
 
@@ -197,7 +200,8 @@ export async function moveFolder(
 
   let failures: FileFailure[];
   try {
-    failures = await relocate(context, task, { from, to });
+    // An import's hidden files would go along, and never be found again.
+    failures = await withoutOtherImport(context, IMPORT_IS_RUNNING, () => relocate(context, task, { from, to }));
   } catch (error) {
     if (error === task.signal.reason) return unchanged;
     if (codeOf(error)?.startsWith('SQLITE')) throw error;

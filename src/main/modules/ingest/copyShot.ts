@@ -1,7 +1,7 @@
 // Copies the files of one shot, so that all of them arrive or none does.
 import { existsSync, rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { makeFolder } from '../../disk/makeFolder.ts';
 import { giveName } from '../../disk/newFile.ts';
 import { temporaryPathIn } from '../../disk/temporaryFiles.ts';
@@ -13,6 +13,7 @@ import { contentHash } from '../../media/photoFile.ts';
 import type { Placement } from './freeNames.ts';
 import { copyingShot, type ShotCopies } from './operation.ts';
 import { isPhoto, type SourceFile } from './shots.ts';
+import { identityOf } from './strays.ts';
 
 function nameAll(copies: ShotCopies['copies']): void {
   const named: string[] = [];
@@ -30,12 +31,13 @@ function nameAll(copies: ShotCopies['copies']): void {
 
 /**
  * The first placement is in the library, and a second is the second copy. `note` is given the library's new photos, in
- * the transaction after which no kill keeps them from their names.
+ * the transaction after which no kill keeps them from their names. `strays` gains the names of hidden files whose
+ * folder has left its path.
  */
 export async function copyShot(
   db: Db,
   placements: Placement[],
-  { signal, note }: { signal: AbortSignal; note(photos: ImportedFile[]): void },
+  { signal, note, strays }: { signal: AbortSignal; note(photos: ImportedFile[]): void; strays: Set<string> },
 ): Promise<void> {
   const work = placements.flatMap(({ base, files }, index) =>
     files.map((file) => ({
@@ -47,6 +49,8 @@ export async function copyShot(
   );
   const copies = work.map(({ temporary, path }) => ({ temporary, path }));
   for (const { base } of placements) makeFolder(dirname(base));
+  const folders = () => placements.map(({ base }) => identityOf(dirname(base))).join();
+  const foldersAtStart = folders();
 
   const photos: ImportedFile[] = [];
   let entry = beginOperation(db, copyingShot, { copies, isWhole: false });
@@ -72,6 +76,7 @@ export async function copyShot(
     await Promise.allSettled(
       copies.map(({ temporary }) => rm(temporary, { force: true, recursive: true, maxRetries: 10 })),
     );
+    if (folders() !== foldersAtStart) for (const { temporary } of copies) strays.add(basename(temporary));
     unlessDiskFull(() =>
       db.write([], () => {
         if (!hasArrived) for (const { path } of photos) forgetImported(db, path);

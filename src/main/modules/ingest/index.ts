@@ -9,4 +9,6 @@ export const ingest = {
   fileOperations: [copyingShot],
 } satisfies Module;
 
+export { withoutOtherImport } from './alone.ts';
+
 export const loadIncomingThumbnails = async () => (await import('./thumbnails.ts')).incomingThumbnails;

@@ -20,19 +20,19 @@ import {
   noteImported,
   unindexedImports,
 } from '../../library/imports.ts';
-import { recoverOperations, unlessDiskFull } from '../../library/journal.ts';
-import { ProcessLock } from '../../library/lock.ts';
+import { unlessDiskFull } from '../../library/journal.ts';
 import { writeSetting } from '../../library/settings.ts';
 import { checkedPath } from '../../library/tags.ts';
 import { typeOfName } from '../../media/fileNames.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
 import { eachStep } from '../eachPhoto.ts';
 import { folders } from '../folders/index.ts';
+import { withoutOtherImport } from './alone.ts';
 import { historyOf, isWatched, type NamedShot, nameShots, partnerIn, problemsOf } from './choices.ts';
 import { copyShot } from './copyShot.ts';
 import { type Placement, shotPlacer } from './freeNames.ts';
-import { copyingShot } from './operation.ts';
 import { isPhoto, type SourcePhoto } from './shots.ts';
+import { straysRemover } from './strays.ts';
 import { keyOf, type SurveyedSource, surveySource } from './survey.ts';
 
 type Request = CheckedInput<'ingest.run'>;
@@ -99,7 +99,10 @@ async function copyAll(
   const failures: FileFailure[] = [];
   let interruption: string | undefined;
   let hasBegun = false;
-  const hasDriveGone = watchDrives(secondCopy ? [to, secondCopy] : [to]);
+  const destinations = secondCopy ? [to, secondCopy] : [to];
+  const hasDriveGone = watchDrives(destinations);
+  const strays = new Set<string>();
+  const removers = destinations.map(straysRemover);
 
   /** Not before the first photo, so that an import which copies nothing leaves Last import as it is. */
   function note(photos: ImportedFile[]): void {
@@ -116,7 +119,7 @@ async function copyAll(
     const photos = photosOf(placements);
     try {
       if (interruption || hasDriveGone()) throw new Error(interruption);
-      await copyShot(db, placements, { signal: task.signal, note });
+      await copyShot(db, placements, { signal: task.signal, note, strays });
       arrived.add(placements);
     } catch (error) {
       if (error === task.signal.reason) throw error;
@@ -126,6 +129,7 @@ async function copyAll(
   }
 
   await eachStep(plan, copy, { task, concurrency: CONCURRENCY });
+  for (const remove of removers) await remove(strays);
   for (const folder of new Set([...arrived].flat().map(({ base }) => dirname(base)))) await syncFolder(folder);
   // A card that is pulled may also stay mounted, and fail every read from then on.
   const reachedEnd = !interruption && !task.signal.aborted && arrived.has(plan[plan.length - 1]);
@@ -154,8 +158,6 @@ function warningOf(db: Db, { shots, source }: SurveyedSource, named: NamedShot[]
 
 async function runAlone(context: EngineContext, request: Request, task: RunningTask): Promise<Ingested> {
   const { db, indexer } = context;
-  // A command that was killed while this engine was open.
-  recoverOperations(db, [copyingShot]);
   // Its tags must not wait for a file that was deleted before it was indexed.
   for (const { path } of unindexedImports(db))
     if (!existsSync(path) && existsSync(dirname(path))) forgetImported(db, path);
@@ -186,7 +188,6 @@ export async function runImport(context: EngineContext, request: Request, task: 
   refuseIfAny(problemsOf(context, request));
   const tags = request.tags.map(checkedPath);
   // Two imports of one card would each find its photos new.
-  const lock = new ProcessLock(join(context.libraryPaths.folder, 'importing.lock'));
-  if (!lock.tryToTake()) throw new TesseraError('conflict', 'Another import is running. Wait for it to end.');
-  return runAlone(context, { ...request, tags }, task).finally(() => lock.release());
+  const refusal = 'Another import is running, or a folder is being moved. Wait for it to end.';
+  return withoutOtherImport(context, refusal, () => runAlone(context, { ...request, tags }, task));
 }
