@@ -14,6 +14,8 @@ export interface VideoFacts {
   mimeType: string | null;
   /** The time of the poster's frame. */
   posterAt?: number;
+  /** It has recorded data beside picture and sound, where action cameras, drones and dashcams keep positions. */
+  mayHoldRoute?: true;
 }
 
 /** A face that a program has named. Its rectangle lies in the picture as it is stored, before any orientation. */

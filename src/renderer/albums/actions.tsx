@@ -4,7 +4,7 @@ import type { AlbumFolder } from '../../shared/contract/albums.ts';
 import type { Album } from '../../shared/contract/organise.ts';
 import { engine } from '../engine/client.ts';
 import { attempt, edit } from '../engine/edits.ts';
-import { exportPhotos } from '../files/exportPhotos.tsx';
+import { exportPhotos, sourceOfAlbum } from '../files/exportPhotos.tsx';
 import { navigate } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { countOf } from '../ui/format.ts';
@@ -50,7 +50,7 @@ function play(ids: number[]): void {
   useViewer.setState({ playing: true });
 }
 
-export const exportFromAlbum = ({ name }: Album, ids: number[]) => exportPhotos(ids, { name, keepsOrder: true });
+export const exportFromAlbum = (album: Album, ids: number[]) => exportPhotos(ids, sourceOfAlbum(album));
 
 function moveMenu(folders: AlbumFolder[], now: number | null, move: (folderId: number | null) => unknown): MenuItems {
   if (folders.length === 0 && now === null) return [];

@@ -1,5 +1,5 @@
 // What leaves with the photos, and what the user should know of that.
-import { CloudOff, type LucideIcon, MapPin, XCircle } from 'lucide-react';
+import { CloudOff, type LucideIcon, MapPin, Route, Users, XCircle } from 'lucide-react';
 import type { ExportSummary } from '../../shared/contract/exports.ts';
 import { Checkbox } from '../ui/controls.tsx';
 import { countOf, formatBytes, formatNumber } from '../ui/format.ts';
@@ -37,19 +37,27 @@ export function ExportContents({ options, onChange, summary }: Props) {
   );
 }
 
+type Note = [LucideIcon, string | false];
+
 const are = (count: number) => `${formatNumber(count)} ${count === 1 ? 'is' : 'are'}`;
 
-function positionNote({ files, withPosition }: ExportSummary['originals']): string {
-  const holders = files === 1 ? 'This original' : `${formatNumber(withPosition)} of these originals`;
-  const holds = withPosition === 1 ? 'holds the position where it was' : 'hold the position where they were';
-  return `${holders} ${holds} taken. Any other size leaves it out.`;
+function originalsNotes({ files, withPosition, withRoute, withNames }: ExportSummary['originals']): Note[] {
+  const holders = (count: number) => (files === 1 ? 'This original' : `${formatNumber(count)} of these originals`);
+  const position = withPosition === 1 ? 'holds the position where it was' : 'hold the position where they were';
+  const videos = files === 1 ? 'This video' : countOf(withRoute, 'video');
+  const names = 'may hold people’s names, in the file or its sidecar';
+  return [
+    [MapPin, withPosition > 0 && `${holders(withPosition)} ${position} taken. Any other size leaves it out.`],
+    [Route, withRoute > 0 && `${videos} may hold the camera’s route, in a data track. Any other size leaves it out.`],
+    [Users, withNames > 0 && `${holders(withNames)} ${names}. Any other size leaves them out.`],
+  ];
 }
 
 export function ExportNotes({ options, summary }: Omit<Props, 'onChange'>) {
   if (!summary) return null;
   const { originals, offline, rejected } = summary;
-  const notes: [LucideIcon, string | false][] = [
-    [MapPin, options.format === 'original' && originals.withPosition > 0 && positionNote(originals)],
+  const notes: Note[] = [
+    ...(options.format === 'original' ? originalsNotes(originals) : []),
     [CloudOff, offline > 0 && `${are(offline)} on a drive that is not connected, and will be left out.`],
     [XCircle, rejected > 0 && `${are(rejected)} marked as rejected.`],
   ];

@@ -51,7 +51,7 @@ interface Props extends ExportSource {
   close(): void;
 }
 
-export function ExportDialog({ ids, choices, name: offeredName, keepsOrder = false, close }: Props) {
+export function ExportDialog({ ids, choices, name: offeredName, keepsOrder = false, coverId, close }: Props) {
   const countItems = useCountItems();
   const [options, setOptions] = useState(choices.options);
   const [typedFolder, setFolder] = useState(choices.folder ?? '');
@@ -79,7 +79,14 @@ export function ExportDialog({ ids, choices, name: offeredName, keepsOrder = fal
     close();
     // A library that is read-only or full can still be exported from.
     engine.call('exports.remember', { folder: target, options }).catch(() => {});
-    await runTask('files.export', { ids, folder: target, name: name.trim() || undefined, oldestFirst, ...options });
+    await runTask('files.export', {
+      ids,
+      folder: target,
+      name: name.trim() || undefined,
+      oldestFirst,
+      coverId,
+      ...options,
+    });
   }
 
   const order = /\{n[:}]/.test(options.pattern) ? (keepsOrder ? ', in the album’s order' : ', oldest first') : '';

@@ -1,3 +1,4 @@
+import type { Album } from '../../shared/contract/organise.ts';
 import { attempt } from '../engine/edits.ts';
 import { callOptions, queryClient } from '../engine/queries.ts';
 import { currentView } from '../navigation/navigation.ts';
@@ -9,6 +10,8 @@ export interface ExportSource {
   name?: string;
   /** The photos are numbered in the order given, as an album's are, and not by date. */
   keepsOrder?: boolean;
+  /** The photo for a gallery's header. */
+  coverId?: number;
 }
 
 async function askAndExport(ids: number[], source: ExportSource): Promise<void> {
@@ -31,6 +34,12 @@ export function exportPhotos(ids: number[], source: ExportSource = {}): Promise<
   return asking;
 }
 
+export const sourceOfAlbum = ({ name, coverId, isCoverChosen }: Album): ExportSource => ({
+  name,
+  keepsOrder: true,
+  coverId: (isCoverChosen && coverId) || undefined,
+});
+
 /** Photos that are selected in an album keep its order, and take its name. */
 export async function exportFromView(ids: number[]): Promise<void> {
   const { albumId } = currentView().filter;
@@ -39,5 +48,6 @@ export async function exportFromView(ids: number[]): Promise<void> {
   const shown = new Set(useSelection.getState().list?.ids);
   const asked = new Set(ids);
   const inOrder = [...new Set([...shown.values().filter((id) => asked.has(id)), ...ids])];
-  return exportPhotos(inOrder, { name: albums.find(({ id }) => id === albumId)?.name, keepsOrder: true });
+  const album = albums.find(({ id }) => id === albumId);
+  return exportPhotos(inOrder, album && sourceOfAlbum(album));
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { EXPORT_FORMATS, type ExportOptions, type ExportPreset } from '../exporting.ts';
 import { MAX_EXPORT_SIDE, MIN_EXPORT_SIDE } from '../limits.ts';
 import type { Photo } from './browse.ts';
-import { ids, name, path, takes } from './call.ts';
+import { id, ids, name, path, takes } from './call.ts';
 import type { FileFailure } from './files.ts';
 
 export const exportOptions = z
@@ -37,7 +37,15 @@ export interface ExportSummary {
   offline: number;
   rejected: number;
   /** With the RAWs and movies behind the photos. */
-  originals: { files: number; bytes: number; withPosition: number };
+  originals: {
+    files: number;
+    bytes: number;
+    withPosition: number;
+    /** Videos that may hold one in recorded data, whether or not they state one. */
+    withRoute: number;
+    /** Those that may name a person, themselves or in a sidecar. */
+    withNames: number;
+  };
 }
 
 export interface ExportChoices {
@@ -60,6 +68,8 @@ export const exportsCalls = {
     oldestFirst,
     /** Unless originals are asked for, a video gives a picture of its poster. */
     posters: z.boolean().default(false),
+    /** The photo for a gallery's header, if it is among `ids`. */
+    coverId: id.optional(),
   })
     .gives<Exported>()
     .runsAsTask(),

@@ -237,6 +237,23 @@ describe('originals', () => {
     expect(await readTags(written[0])).not.toHaveProperty('GPSLatitude');
     await call('history.undo', {});
   });
+
+  test('are known to hold names, in the file or a sidecar, and after the user has taken them off', async () => {
+    const own = temporaryLibrary();
+    await tag(await own.write('file.jpg'), '-PersonInImage=Ann Lee');
+    await tag(await own.write('keyword.jpg', { seed: 2 }), '-Subject=Ann’s birthday');
+    await tag(await own.write('none.jpg', { seed: 3 }), '-Subject=annual');
+    await own.write('given.jpg', { seed: 4 });
+    await own.index('classic');
+    const ids = await Promise.all(['file.jpg', 'keyword.jpg', 'none.jpg', 'given.jpg'].map(own.id));
+    const withNames = () =>
+      Promise.all(ids.map(async (id) => (await own.call('exports.summary', { ids: [id] })).originals.withNames));
+    await own.call('tags.add', { ids: [ids[3]], tag: 'People/Ann Lee' });
+    expect(await withNames()).toEqual([1, 1, 0, 0]);
+    await own.call('tags.remove', { ids: [ids[0]], tag: 'People/Ann Lee' });
+    await own.call('sidecars.write', {});
+    expect(await withNames()).toEqual([1, 1, 0, 1]);
+  });
 });
 
 describe('a ZIP', () => {
@@ -300,6 +317,12 @@ test('a gallery holds each file that its page names, in the order given, and not
   expect(page).not.toMatch(/<script>alert|<i>|https?:/);
   expect(page).not.toMatch(PRIVATE);
   for (const link of links) expect(withoutFileNames(await readTags(join(gallery, link)))).not.toMatch(PRIVATE);
+});
+
+test('a gallery’s header shows the chosen cover', async () => {
+  const coverId = await library.id('rome.jpg');
+  const { written } = await exportOf(['pair.JPG', 'rome.jpg'], { gallery: true, longSide: 50, coverId });
+  expect(readFileSync(written[0], 'utf8')).toContain('<header class="cover">\n<img src="photos/rome.jpg"');
 });
 
 test.for([

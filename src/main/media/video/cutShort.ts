@@ -1,8 +1,7 @@
 // Whether a video's file ends before its container says that it does. FFmpeg plays what is there without a word.
-import { open } from 'node:fs/promises';
 import type { VideoType } from '../../../shared/fileTypes.ts';
+import { lengthOfBox, type Read, withReader } from './boxes.ts';
 
-type Read = (at: number, length: number) => Promise<Buffer>;
 type Check = (read: Read, size: number) => Promise<boolean>;
 
 /** A fragmented file has two boxes for every second or so, and is looked at no further than this. */
@@ -24,7 +23,7 @@ const chunked =
 const isoBoxes = chunked((header) => {
   if (!/^(ftyp|moov|mdat|moof|free|skip|wide|uuid|meta|[ms]idx|styp|pnot|PICT)$/.test(header.toString('latin1', 4, 8)))
     return 0;
-  return header.readUInt32BE(0) === 1 ? Number(header.readBigUInt64BE(8)) : header.readUInt32BE(0);
+  return lengthOfBox(header);
 });
 
 /** Some cameras count the header into the length, so it is not added. */
@@ -74,15 +73,4 @@ const CHECKS: Record<VideoType, Check> = {
   mpeg: programPackets,
 };
 
-export async function isCutShort(path: string, type: VideoType): Promise<boolean> {
-  const file = await open(path);
-  const read: Read = async (at, length) => {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(length), 0, length, at);
-    return buffer.subarray(0, bytesRead);
-  };
-  try {
-    return await CHECKS[type](read, (await file.stat()).size);
-  } finally {
-    await file.close();
-  }
-}
+export const isCutShort = (path: string, type: VideoType): Promise<boolean> => withReader(path, CHECKS[type]);

@@ -3,6 +3,7 @@ import type { FormatContext, Stream } from 'node-av/lib';
 import type { VideoType } from '../../../shared/fileTypes.ts';
 import type { VideoFacts } from '../../../shared/metadata.ts';
 import { audioStreamOf, type VideoFile, valueOfRatio } from './input.ts';
+import { hasDataStream } from './route.ts';
 
 /** The containers that browsers read, by the names that they know. */
 const MIME_TYPES: Partial<Record<VideoType, string>> = {
@@ -38,5 +39,6 @@ export function factsOf(file: VideoFile, container: FormatContext, video: Stream
     frameRate: rates.find((rate) => rate > 0 && rate < MAX_FRAME_RATE) ?? USUAL_FRAME_RATE,
     codec: av.avGetCodecName(video.codecpar.codecId) ?? 'unknown',
     mimeType: mimeTypeOf(file, container, video),
+    ...(hasDataStream(file, container) && { mayHoldRoute: true }),
   };
 }

@@ -5,6 +5,7 @@ import { rasterOf } from '../pipeline.ts';
 import { longSideOf } from '../size.ts';
 import { isCutShort } from './cutShort.ts';
 import { metadataOfVideo } from './metadata.ts';
+import { hasRouteBox } from './route.ts';
 import { type Video, type VideoFrame, withVideo } from './video.ts';
 
 /** Where to look, as shares of the length. */
@@ -44,6 +45,7 @@ export function openPoster(path: string, type: VideoType, seconds?: number): Pro
     await Promise.allSettled([chosen, described]);
     const [poster, metadata] = await Promise.all([chosen, described]);
     const { size, facts } = video;
+    if (await hasRouteBox(video.file)) facts.mayHoldRoute = true;
     return {
       size,
       metadata: { ...metadata, video: { ...facts, posterAt: poster.seconds } },

@@ -78,7 +78,8 @@ function planOf(context: EngineContext, request: Request, options: ExportOptions
   };
   if (withMembers) return plan;
   const convert = converter(context, options, signal);
-  if (options.gallery) return { ...plan, ...gallery(request.name ?? UNNAMED, convert, options.longSide) };
+  if (options.gallery)
+    return { ...plan, ...gallery(request.name ?? UNNAMED, convert, options.longSide, request.coverId) };
   plan.outputsOf = ({ files: [photo] }) => [
     photo.kind === 'video' && !request.posters ? convert.video(photo) : convert.picture(photo),
   ];
@@ -114,7 +115,7 @@ async function pack(path: string, asZip: boolean, plan: ReturnType<typeof planOf
 }
 
 export async function exportPhotos(context: EngineContext, request: Request, task: RunningTask): Promise<Exported> {
-  const { ids, folder: asked, name, oldestFirst, posters, taskId, ...choices } = request;
+  const { ids, folder: asked, name, oldestFirst, posters, coverId, taskId, ...choices } = request;
   const options = checkedOptions(choices);
   const isPacked = options.zip || options.gallery;
   const folder = madeFolder(asked, isPacked ? undefined : name);

@@ -74,12 +74,17 @@ function ownPlaceNames(db: Db, { id, gps, place }: Marked): string[] {
   ];
 }
 
-export function discloser(db: Db, asked: Pick<ExportOptions, 'place' | 'people'>): (photo: Marked) => Disclosed {
+export function peopleAmongTags(db: Db) {
   const allTags = db.values<string>('SELECT path FROM tags');
   const persons = personTags(db, allTags);
   const names = [...persons].map(lastNameOf);
   // On a photo that she is not in, “Rose” is a flower, but “Rose’s garden” is hers.
   const knownPeople = phrasesOf([...names, ...namePartsOf(names).map((part) => `${part}’s`)]);
+  return { allTags, persons, namesPerson: (path: string) => PEOPLE_ROOT.test(path) || mentions(path, knownPeople) };
+}
+
+export function discloser(db: Db, asked: Pick<ExportOptions, 'place' | 'people'>): (photo: Marked) => Disclosed {
+  const { allTags, persons, namesPerson } = peopleAmongTags(db);
   let knownPlaces: Set<string> | undefined;
   function isKnownPlace(name: string): boolean {
     knownPlaces ??= phrasesOf([...placeNamesIn(allTags), ...visitedPlaces(db)]);
@@ -92,8 +97,7 @@ export function discloser(db: Db, asked: Pick<ExportOptions, 'place' | 'people'>
     const people = [...new Set(paths.filter((path) => persons.has(path)).map(flatForm))];
     const nameParts = new Set(namePartsOf(people));
     const ownPlaces = phrasesOf([...placeNamesIn(paths), ...(paths.length > 0 ? ownPlaceNames(db, photo) : [])]);
-    const tellsPerson = (path: string) =>
-      PEOPLE_ROOT.test(path) || mentions(path, knownPeople) || mentions(path, nameParts);
+    const tellsPerson = (path: string) => namesPerson(path) || mentions(path, nameParts);
     const tellsPlace = (path: string) =>
       PLACES_ROOT.test(path) ||
       POSITION_TAG.test(path) ||

@@ -13,7 +13,7 @@ const THUMBNAIL_HEIGHT = 640;
 const MAX_THUMBNAIL_WIDTH = 1920;
 
 /** `longSide` is that of the photos, which a thumbnail must not show more of. */
-export function gallery(title: string, convert: Converter, longSide: number | null) {
+export function gallery(title: string, convert: Converter, longSide: number | null, coverId?: number) {
   const items: (GalleryItem & { n: number })[] = [];
 
   const outputsOf: Plan['outputsOf'] = ({ files: [photo] }) => {
@@ -40,6 +40,7 @@ export function gallery(title: string, convert: Converter, longSide: number | nu
       thumbnail,
       aspect: width / height,
       isVideo: photo.kind === 'video',
+      isCover: photo.id === coverId,
       duration,
       takenAt,
       datePrecision,

@@ -16,6 +16,8 @@ export interface GalleryItem
   thumbnail: string;
   aspect: number;
   isVideo: boolean;
+  /** The user has chosen it for the header. */
+  isCover: boolean;
   credit: string | null;
 }
 
@@ -91,7 +93,9 @@ function tile(item: GalleryItem): Markup {
 
 export function galleryPage(title: string, items: GalleryItem[]): string {
   const count = countedItems(items.length, items.filter(({ isVideo }) => isVideo).length);
-  const cover = items.length >= MIN_ITEMS_FOR_COVER && items.find(({ aspect, isVideo }) => aspect > 1.2 && !isVideo);
+  const cover =
+    items.find(({ isCover }) => isCover) ??
+    (items.length >= MIN_ITEMS_FOR_COVER && items.find(({ aspect, isVideo }) => aspect > 1.2 && !isVideo));
   const credits = [...new Set(items.flatMap(({ credit }) => credit ?? []))].slice(0, MAX_CREDITS);
   return html`<!doctype html>
 <html lang="en">
@@ -106,7 +110,7 @@ export function galleryPage(title: string, items: GalleryItem[]): string {
 </head>
 <body>
 <header${cover && html` class="cover"`}>
-${cover && html`<img src="${urlOf(cover.file)}" alt="">`}
+${cover && html`<img src="${urlOf(cover.isVideo ? cover.thumbnail : cover.file)}" alt="">`}
 <h1 dir="auto">${title}</h1>
 <p>${joined([daysOf(items), count.replaceAll(/(?<=\d) /g, '\u00a0')], ' · ')}</p>
 </header>
