@@ -45,6 +45,22 @@ test('a Takeout’s albums become albums once, under their real titles', async (
   renameSync(library.at('Takeout'), library.at('Takeout old'));
   await library.reopen();
   await library.index('classic');
+
+  // So it does in a new library, whether that meets the Takeout or the JSON export first.
+  const json = { name: 'data.json', text: (await library.call('data.exportText', {})).text };
+  for (const isIndexedFirst of [true, false]) {
+    const other = temporaryLibrary();
+    await other.call('folders.add', { path: library.photos });
+    if (isIndexedFirst) await other.index('classic');
+    const before = await albumsOf(other);
+    await other.call('data.importText', json);
+    await other.call('history.undo', {});
+    expect(await albumsOf(other)).toEqual(before);
+    for (const _ of [1, 2]) await other.call('data.importText', json);
+    await other.index('classic');
+    expect(await albumsOf(other)).toEqual({ Party: ['7.jpg', '8.jpg'] });
+  }
+
   cpSync(library.at('Takeout old'), library.at('Takeout again'), { recursive: true });
   await library.index('classic');
   expect(await albumsOf(library)).toEqual({ Party: ['7.jpg', '8.jpg'] });

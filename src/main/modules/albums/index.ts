@@ -6,7 +6,7 @@ export const albums = {
   upkeep: async () => (await import('./takeout.ts')).takeoutUpkeep,
   afterIndexing: async (context) => context.shared((await import('./takeout.ts')).takeoutUpkeep)(),
   tables: [
-    { name: 'takeout_albums', holds: 'records', undo: false },
-    { name: 'takeout_photos', holds: 'records', undo: false },
+    { name: 'takeout_albums', holds: 'records' },
+    { name: 'takeout_photos', holds: 'records' },
   ],
 } satisfies Module;

@@ -5,10 +5,10 @@ import { ensureAlbumFolder, moveAlbum } from '../../library/albumFolders.ts';
 import { addToAlbum, albumFor } from '../../library/albums.ts';
 import { type Db, EACH } from '../../library/db.ts';
 import { pathOf } from '../../library/subpaths.ts';
+import { FOLDER_OF_TAKEOUT_ALBUMS } from '../../library/takeoutAlbums.ts';
 import { isInTakeout, type TakeoutAlbum } from '../../media/metadata/takeoutAlbum.ts';
 import type { EngineContext } from '../context.ts';
 
-const FOLDER_OF_ALBUMS = 'Google Photos';
 const CHECK_EVERY_MS = 500;
 
 interface Directory {
@@ -48,7 +48,7 @@ function albumOf(db: Db, record: string, photoIds: number[]): number {
   if (known) return known;
   const { title }: TakeoutAlbum = JSON.parse(record);
   const { id, isNew } = albumFor(db, title, photoIds);
-  if (isNew) moveAlbum(db, id, ensureAlbumFolder(db, [FOLDER_OF_ALBUMS]));
+  if (isNew) moveAlbum(db, id, ensureAlbumFolder(db, [FOLDER_OF_TAKEOUT_ALBUMS]));
   db.run('INSERT INTO takeout_albums VALUES (?, ?)', record, id);
   return id;
 }

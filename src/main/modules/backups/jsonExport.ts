@@ -6,9 +6,11 @@ import { IS_EXAMPLE, listSearches } from '../../library/searches.ts';
 import { readSetting } from '../../library/settings.ts';
 import { listSmartAlbums } from '../../library/smartAlbums.ts';
 import { type Located, pathOf } from '../../library/subpaths.ts';
+import { TAKEN_OUT } from '../../library/takeoutAlbums.ts';
 import { collectAlbums } from './jsonAlbums.ts';
 import { jsonFieldsOf, readFields, tagFieldsOf } from './jsonFields.ts';
 import { USER_DATA_FORMAT, type UserData } from './jsonFormat.ts';
+import { collectTakeouts } from './jsonTakeouts.ts';
 
 type Row = Located & {
   id: number;
@@ -43,7 +45,8 @@ export function collectUserData(
          'capturedAt', captured_at, 'pixelChecksum', pixel_checksum) AS file, inode, born,
        iif(rating OR rating_edited, rating, NULL) AS rating, iif(favourite OR favourite_edited, favourite, NULL) AS favourite
      FROM photos LEFT JOIN folders ON folders.id = folder_id
-     WHERE ${IS_EXAMPLE} OR state != 'superseded' AND ${IN_WATCHED_FOLDER} AND ${isMarkedSql(db)} ORDER BY state DESC, photos.id`,
+     WHERE ${IS_EXAMPLE} OR state != 'superseded' AND ${IN_WATCHED_FOLDER}
+       AND (${isMarkedSql(db)} OR photos.id IN (${TAKEN_OUT})) ORDER BY state DESC, photos.id`,
   );
   const outside = db.all<OutsidePicture>(
     `SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE ${IS_OUTSIDE_EXAMPLE}`,
@@ -61,6 +64,7 @@ export function collectUserData(
     folders: listRoots(db).map(({ id, path }) => ({ id, path })),
     tags: tags.map((tag) => ({ ...tag, ...tagFields(tag.id) })),
     ...collectAlbums(db, ids),
+    takeoutAlbums: collectTakeouts(db, ids),
     photos: photos.map((photo) => ({
       id: photo.id,
       path: pathOf(photo),

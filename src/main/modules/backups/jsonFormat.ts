@@ -63,6 +63,10 @@ const userData = z.object({
   albums: z.array(album),
   /** Each as the names that lead to it. */
   albumFolders: z.array(z.array(name)).optional(),
+  /** Those of Google Takeouts, with the photos that were taken in. `album` is null for one that was deleted. */
+  takeoutAlbums: z
+    .array(z.object({ record: z.string(), album: id.nullable(), photos: z.array(id), takenOut: z.array(id) }))
+    .optional(),
   photos: z.array(photo),
   searches: z.array(z.object({ name, search, filter })),
   /** An export from before there were any lacks them. */

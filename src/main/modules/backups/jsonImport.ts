@@ -21,6 +21,7 @@ import { saveAbsentPhoto } from './absentPhotos.ts';
 import { mergeAlbums } from './jsonAlbums.ts';
 import { jsonFieldsOf, tagFieldsOf } from './jsonFields.ts';
 import type { ExportedPhoto, UserData } from './jsonFormat.ts';
+import { mergeTakeouts, replayTakeoutEdits } from './jsonTakeouts.ts';
 
 function mergeValue(db: Db, id: number, mark: ValueMark, photo: ExportedPhoto): ImportConflict | undefined {
   if (photo[mark] === undefined) return undefined;
@@ -107,6 +108,7 @@ export interface ExportMatch {
 /** Adds to what the library has. The marks of absent photos wait under Missing. A second import changes nothing more. */
 export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportMatch) {
   const shown = new Set(getPhotos(db, [...found.values()]).map(({ id }) => id));
+  replayTakeoutEdits(db, data, new Map([...found].map(([photo, id]) => [photo.id, id])));
   const ids: Translation = {
     photos: new Map([...found].flatMap(([photo, id]) => (shown.has(id) ? [[photo.id, id]] : []))),
     // Oldest first, since the first spelling is kept.
@@ -116,7 +118,9 @@ export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportM
 
   const waiting = [...absent].map(([photo, evidence]) => [photo, saveAbsentPhoto(db, evidence, photo)] as const);
   const photos = [...found, ...waiting];
-  mergeAlbums(db, data, ids.albums, new Map(photos.map(([photo, id]) => [photo.id, id])));
+  const photoIds = new Map(photos.map(([photo, id]) => [photo.id, id]));
+  mergeAlbums(db, data, ids.albums, photoIds);
+  mergeTakeouts(db, data, ids.albums, photoIds);
   const parents = { tags: ids.tags, albums: ids.albums };
   for (const field of tagFieldsOf(db, parents)) {
     for (const tag of data.tags) {
