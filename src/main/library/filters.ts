@@ -3,7 +3,7 @@ import type { Shape } from '../../shared/filterParts.ts';
 import type { Db } from './db.ts';
 import { type Condition, isSelectedBy, type KnownSets } from './idSets.ts';
 import { IS_OF_LAST_IMPORT } from './imports.ts';
-import { IS_PICKED } from './marks.ts';
+import { IS_PICKED, IS_WANTED } from './marks.ts';
 import { refreshPlaces, SELECT_IN_AREA, selectInPlace } from './places.ts';
 import { collapsedKinds, isUncovered } from './stacks.ts';
 import { isWithin } from './subpaths.ts';
@@ -26,6 +26,13 @@ const hasPrecision = (test: string) =>
 const IS_MONTH_KNOWN = `iif(substr(photos.taken_at, 6, 14) != '01-01T00:00:00', 1, ${hasPrecision("!= 'year'")})`;
 export const IS_DAY_KNOWN = `iif(photos.captured_at IS NOT NULL AND substr(photos.taken_at, 9, 11) != '01T00:00:00', 1,
   ${hasPrecision("IN ('time', 'day')")})`;
+
+/** A starred RAW must not be hidden with a JPEG that was rejected apart from it. */
+const WANTED_BEHIND_REJECTED = `SELECT member_id FROM photos AS cover INDEXED BY photos_rejected
+  CROSS JOIN stack_members ON cover_id = cover.id
+  WHERE cover.rating < 0 AND EXISTS (SELECT 1 FROM photos WHERE id = member_id AND ${IS_WANTED})
+    AND NOT EXISTS (SELECT 1 FROM stack_members AS other CROSS JOIN photos ON photos.id = other.cover_id
+      WHERE other.member_id = stack_members.member_id AND photos.rating >= 0)`;
 
 const among = (list: string) => `IN (SELECT value FROM json_each(@${list}))`;
 const TAGGED = `SELECT photo_id FROM tags AS top ${JOIN_BELOW} CROSS JOIN photo_tags ON tag_id = below.id WHERE top.id ${among('tagIds')}`;
@@ -89,8 +96,8 @@ export function conditionOf(db: Db, filter: Filter, known?: KnownSets): Conditio
   if (words.sql) need(words.sql, words.params);
   // Asking for RAWs lists them, behind a JPEG or not.
   const collapsed = collapsedKinds(db).filter((kind) => kind !== 'live' && (kind !== 'raw' || !types?.includes('raw')));
-  need(isUncovered(db, collapsed, clauses.slice(locationClauses)));
-  need(movieIsOut);
+  const isOut = `${isUncovered(db, collapsed, clauses.slice(locationClauses))} AND ${movieIsOut}`;
+  need(filter.rejected === false ? `(${isOut} OR photos.id IN (${WANTED_BEHIND_REJECTED}))` : isOut);
 
   // What follows brings no member out from behind its cover: a RAW that lacks its JPEG's tag is no untagged photo.
   if (filter.notTagIds?.length) needSelected(TAGGED, { tagIds: JSON.stringify(filter.notTagIds) }, false);

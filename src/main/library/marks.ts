@@ -26,6 +26,9 @@ export const isMarkedSql = (db: Db): string => `(${hasMarksSql(db)} OR ${wasEdit
 /** SQL about a row of `photos`. Another program may have rejected a pick, and then that holds. */
 export const IS_PICKED = '(photos.picked AND photos.rating >= 0)';
 
+/** SQL about a row of `photos`: its marks say that it is worth keeping. */
+export const IS_WANTED = '(rating > 0 OR rating = 0 AND (picked OR favourite))';
+
 /** The marks that hold one value, so that two can conflict. */
 export const VALUE_MARKS = ['rating', 'favourite', 'picked'] as const;
 export type ValueMark = (typeof VALUE_MARKS)[number];

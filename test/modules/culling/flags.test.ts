@@ -121,7 +121,10 @@ test('keeping one photo does not reject another whose RAW has stars', async () =
 test('the rejected go to the trash with their RAWs and movies, but never with a file that is wanted', async () => {
   for (const name of ['pair.jpg', 'split.jpg', 'live.jpg']) await flag(name, 'rejected');
   await library.call('photos.rate', { ids: [await library.id('split.dng')], rating: 5 });
-  expect((await library.names({ rejected: false })).filter((name) => !/^(their|twin)/.test(name))).toEqual(['b.jpg']);
+  expect((await library.names({ rejected: false })).filter((name) => !/^(their|twin)/.test(name))).toEqual([
+    'b.jpg',
+    'split.dng',
+  ]);
 
   const { ids, spared } = await library.call('photos.rejected', {});
   expect(spared).toEqual([await library.id('split.jpg')]);

@@ -4,13 +4,10 @@ import type { Flag } from '../../../shared/contract/culling.ts';
 import { REJECTED } from '../../../shared/limits.ts';
 import { type Db, EACH } from '../../library/db.ts';
 import { idsMatching } from '../../library/listing.ts';
-import { setMark } from '../../library/marks.ts';
+import { IS_WANTED, setMark } from '../../library/marks.ts';
 import { stacksToRemove } from '../../library/stacks.ts';
 
 const FLAG = `CASE WHEN rating < 0 THEN 'rejected' WHEN picked THEN 'picked' ELSE 'none' END`;
-
-/** SQL about a row of `photos`: its marks say that it is worth keeping. */
-export const IS_WANTED = '(rating > 0 OR rating = 0 AND (picked OR favourite))';
 
 const among = (db: Db, ids: number[], condition: string) =>
   db.values<number>(`SELECT id FROM photos WHERE id IN ${EACH} AND ${condition}`, JSON.stringify(ids));

@@ -5,9 +5,8 @@ import type { Filter } from '../../../shared/contract/browse.ts';
 import type { FrameStack } from '../../../shared/contract/culling.ts';
 import { type Db, EACH } from '../../library/db.ts';
 import { conditionOf } from '../../library/filters.ts';
-import { IS_PICKED } from '../../library/marks.ts';
+import { IS_PICKED, IS_WANTED } from '../../library/marks.ts';
 import { withStackMembers } from '../../library/stacks.ts';
-import { IS_WANTED } from './flags.ts';
 
 const UNSTACKED = 0;
 
