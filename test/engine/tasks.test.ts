@@ -92,3 +92,14 @@ test('closing the engine stops a trashing after the file under way', async () =>
   await library.reopen(() => closed);
   expect(await library.names()).toHaveLength(2);
 });
+
+test('whoever has asked for the status is told the next one, though it is the same as the last that was published', async () => {
+  const library = temporaryLibrary();
+  let published = 0;
+  library.engine.onEvent((event) => event.type === 'status' && published++);
+  await library.call('albums.create', { name: 'One' });
+  const before = published;
+  await library.call('status', {});
+  await library.call('albums.create', { name: 'Two' });
+  expect([before, published]).toEqual([1, 2]);
+});

@@ -178,6 +178,7 @@ export function openEngine(options: EngineOptions): Engine {
       answer<Output<typeof name>>(async () => {
         const writes = db.writes;
         const output = await dispatch(context, await handlers.including(name), name, input);
+        if (name === 'status') events.forgetStatus();
         if (db.writes !== writes && !closing) events.publishNow();
         return output;
       }),

@@ -50,6 +50,11 @@ export class Events {
     if (Date.now() - this.#changesAt >= CHANGES_EVERY_MS[size]) this.#publishChanges();
   }
 
+  /** A caller has read the status itself, perhaps in a state that has passed before the next one is published. */
+  forgetStatus(): void {
+    this.#status.json = '';
+  }
+
   #readRevisions(): number[] {
     return TOPICS.map((topic) => this.#db.revision(topic));
   }

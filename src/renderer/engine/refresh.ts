@@ -1,6 +1,7 @@
 // Keeps every query in step with the engine, without letting background work crowd out the user.
 import type { Query } from '@tanstack/react-query';
 import type { Topic } from '../../shared/contract/index.ts';
+import type { Status } from '../../shared/contract/library.ts';
 import { engine } from './client.ts';
 import { queryClient, statusOptions } from './queries.ts';
 import { whenStill } from './stillness.ts';
@@ -20,13 +21,20 @@ function refreshDelay(topics: Topic[]): number {
   return Math.min(status.pending > LONG_IMPORT ? 10_000 : 1500, 300 + status.photos / 10);
 }
 
+/** An answer that is still on its way may be older, and nothing would correct it. */
+function showStatus(status: Status): void {
+  const { queryKey } = statusOptions;
+  queryClient.cancelQueries({ queryKey });
+  queryClient.setQueryData(queryKey, status);
+}
+
 class Refresher {
   readonly #timers = new Map<Query, { due: number; timer: number }>();
   #immediateUntil = 0;
 
   followEngine(): void {
     engine.onEvent((event) => {
-      if (event.type === 'status') queryClient.setQueryData(statusOptions.queryKey, event.status);
+      if (event.type === 'status') showStatus(event.status);
       if (event.type !== 'changed') return;
       for (const query of queryClient.getQueryCache().getAll()) {
         const topics = event.topics.filter((topic) => query.meta?.topics.includes(topic));
