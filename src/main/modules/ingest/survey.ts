@@ -42,7 +42,7 @@ export interface SurveyedSource {
 const CONCURRENCY = 4;
 const SAMPLE_BYTES = 32 << 10;
 
-export const lastSurvey = (): { current?: SurveyedSource } => ({});
+export const lastSurvey = (): { current?: SurveyedSource & { shotsByKey: Map<string, SurveyedShot> } } => ({});
 
 /** Undefined for a file that cannot be read. It then counts as new, and its copy fails with the reason. */
 const hashAt = ({ workers }: EngineContext, path: string) =>
@@ -167,7 +167,8 @@ export async function surveySource(context: EngineContext, source: string, task:
   leaveOutTwins(survey.shots, survey.hashes);
   const left = [...others, ...(await strandedSidecars(context, survey, task.signal))];
   survey.otherFiles = { count: left.length, extensions: extensionsOf(left).sort() };
-  if (!task.signal.aborted) context.shared(lastSurvey).current = survey;
+  const shotsByKey = new Map(survey.shots.map((shot) => [keyOf(shot), shot]));
+  if (!task.signal.aborted) context.shared(lastSurvey).current = { ...survey, shotsByKey };
   return survey;
 }
 

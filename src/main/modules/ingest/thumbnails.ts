@@ -3,7 +3,7 @@ import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { TesseraError } from '../../../shared/errors.ts';
 import type { EngineContext } from '../context.ts';
-import { keyOf, lastSurvey } from './survey.ts';
+import { lastSurvey } from './survey.ts';
 
 /** Returns a look-up of the thumbnail of a shot in the last survey. Each is made when the window asks for it. */
 export function incomingThumbnails(context: EngineContext): (key: string) => Promise<string> {
@@ -13,7 +13,7 @@ export function incomingThumbnails(context: EngineContext): (key: string) => Pro
   context.onClose(() => Promise.allSettled([...made].map((path) => rm(path))));
 
   return async (key) => {
-    const shot = context.shared(lastSurvey).current?.shots.find((each) => keyOf(each) === key);
+    const shot = context.shared(lastSurvey).current?.shotsByKey.get(key);
     if (!shot) throw new TesseraError('not-found', 'That photo is not among those to import.');
     const outputPath = join(libraryPaths.scratch, `${process.pid}-incoming-${key}`);
     if (existsSync(outputPath)) return outputPath;
