@@ -1,4 +1,5 @@
 // Saved searches have distinct names, whatever their case, and so have smart albums.
+import { freeName } from './numbering.ts';
 
 type Named = readonly { name: string }[];
 
@@ -14,7 +15,6 @@ export const withoutNumber = (name: string): string => name.replace(/ \(\d+\)$/,
 
 /** The name, with a number after it if it is taken. */
 export function freeSearchName(name: string, others: Named): string {
-  let free = name;
-  for (let number = 2; nameProblem(free, others); number++) free = `${withoutNumber(name)} (${number})`;
-  return free;
+  const isFree = (each: string) => !nameProblem(each, others);
+  return isFree(name) ? name : freeName(withoutNumber(name), isFree, 2);
 }

@@ -1,5 +1,7 @@
 import type { Album } from '../../shared/contract/organise.ts';
 import { TesseraError } from '../../shared/errors.ts';
+import { numberedName } from '../../shared/namePattern.ts';
+import { firstNumber } from '../../shared/numbering.ts';
 import { byPhoto } from './byPhoto.ts';
 import { type Db, EACH } from './db.ts';
 import { collapsedKinds, isUncovered } from './stacks.ts';
@@ -69,12 +71,13 @@ export function createAlbum(db: Db, name: string): number {
 /** The album of this title for these photos, with a number after it where one that has none of them has that name. */
 export function albumFor(db: Db, title: string, photoIds: number[]): { id: number; isNew: boolean } {
   const sharing = `SELECT 1 FROM album_photos WHERE album_id = ? AND photo_id IN ${EACH}`;
-  for (let number = 1; ; number++) {
-    const name = number === 1 ? title : `${title} (${number})`;
-    const id = findAlbum(db, name);
-    if (id === undefined) return { id: createAlbum(db, name), isNew: true };
-    if (db.value(sharing, id, JSON.stringify(photoIds))) return { id, isNew: false };
-  }
+  const number = firstNumber((each) => {
+    const id = findAlbum(db, numberedName(title, each));
+    return id === undefined || Boolean(db.value(sharing, id, JSON.stringify(photoIds)));
+  });
+  const name = numberedName(title, number);
+  const id = findAlbum(db, name);
+  return { id: id ?? createAlbum(db, name), isNew: id === undefined };
 }
 
 export function renameAlbum(db: Db, id: number, name: string): number {

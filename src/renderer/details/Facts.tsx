@@ -1,11 +1,11 @@
 import { Camera, FileImage, Film, Folder } from 'lucide-react';
 import type { PhotoDetails, Exposure as Settings } from '../../shared/contract/browse.ts';
+import { formatDuration } from '../../shared/videoTime.ts';
 import { runCommand } from '../commands/registry.ts';
 import { Revert } from '../corrections/Revert.tsx';
 import { useCall } from '../engine/queries.ts';
 import { exposureParts } from '../ui/exposure.ts';
 import { formatBytes, typeNames } from '../ui/format.ts';
-import { formatDuration } from '../video/time.ts';
 import styles from './Details.module.css';
 import { Fact, joined } from './Fact.tsx';
 

@@ -4,6 +4,7 @@ import { callOptions, queryClient } from '../engine/queries.ts';
 import { currentView } from '../navigation/navigation.ts';
 import { useSelection } from '../navigation/selection.ts';
 import { openDialog } from '../ui/Dialog.tsx';
+import { oneAtATime } from '../ui/oneAtATime.ts';
 
 export interface ExportSource {
   /** Offered for the ZIP or the gallery. */
@@ -14,7 +15,7 @@ export interface ExportSource {
   coverId?: number;
 }
 
-async function askAndExport(ids: number[], source: ExportSource): Promise<void> {
+async function askAndExport(ids: number[], source: ExportSource = {}): Promise<void> {
   const [{ ExportDialog }, choices] = await Promise.all([
     import('./ExportDialog.tsx'),
     attempt('exports.choices', {}),
@@ -24,15 +25,7 @@ async function askAndExport(ids: number[], source: ExportSource): Promise<void> 
   if (choices) await openDialog((close) => <ExportDialog ids={ids} choices={choices} {...source} close={close} />);
 }
 
-let asking: Promise<void> | undefined;
-
-/** A second click opens no second dialog. */
-export function exportPhotos(ids: number[], source: ExportSource = {}): Promise<void> {
-  asking ??= askAndExport(ids, source).finally(() => {
-    asking = undefined;
-  });
-  return asking;
-}
+export const exportPhotos = oneAtATime(askAndExport);
 
 export const sourceOfAlbum = ({ name, coverId, isCoverChosen }: Album): ExportSource => ({
   name,

@@ -2,12 +2,12 @@ import { CircleDotDashed, Heart, Play, TriangleAlert, Unplug } from 'lucide-reac
 import { memo, type ReactNode, use } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { pictureUrl } from '../../shared/pictures.ts';
+import { formatDuration, formatTime } from '../../shared/videoTime.ts';
 import { CullMarks, describeFrame, StackBadge } from '../culling/badges.tsx';
 import { useStackOf } from '../culling/stacks.ts';
 import { usePhoto } from '../engine/photos.ts';
 import { countOf } from '../ui/format.ts';
 import { type MatchedFrame, MatchedFramesContext } from '../video/matchedFrames.tsx';
-import { formatDuration, formatTime } from '../video/time.ts';
 import { HoverPreview } from '../video/VideoPreview.tsx';
 import type { Box } from './layout.ts';
 import { SharpThumbnail } from './Thumbnail.tsx';

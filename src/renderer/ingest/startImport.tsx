@@ -1,6 +1,7 @@
 import { engine } from '../engine/client.ts';
 import { chooseFolder } from '../folders/actions.tsx';
 import { openDialog } from '../ui/Dialog.tsx';
+import { oneAtATime } from '../ui/oneAtATime.ts';
 
 let lastSource: string | undefined;
 
@@ -21,12 +22,5 @@ async function askAndImport(): Promise<void> {
   if (source) await openDialog((close) => <ImportDialog {...{ source, cards, choices, close }} />);
 }
 
-let asking: Promise<void> | undefined;
-
-/** Opens on the card that is in, or else asks for a folder. A second click opens no second dialog. */
-export function startImport(): Promise<void> {
-  asking ??= askAndImport().finally(() => {
-    asking = undefined;
-  });
-  return asking;
-}
+/** Opens on the card that is in, or else asks for a folder. */
+export const startImport = oneAtATime(askAndImport);

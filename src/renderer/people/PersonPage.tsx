@@ -1,5 +1,6 @@
 import { Check, Images, Pencil, UserRoundSearch, UserRoundX } from 'lucide-react';
 import type { Face, Person } from '../../shared/contract/people.ts';
+import { formatTime } from '../../shared/videoTime.ts';
 import { acceleratorOf } from '../commands/keys.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
@@ -8,7 +9,6 @@ import { Button } from '../ui/Button.tsx';
 import { EmptyState, Failure, Loading } from '../ui/EmptyState.tsx';
 import { countOf } from '../ui/format.ts';
 import { ViewHeader } from '../ui/ViewHeader.tsx';
-import { formatTime } from '../video/time.ts';
 import { nameFaces, namePerson, openPerson, searchItems, showPhotosOf } from './actions.tsx';
 import { FaceList } from './FaceList.tsx';
 import { FacePicture } from './FacePicture.tsx';

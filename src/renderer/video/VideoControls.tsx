@@ -1,6 +1,7 @@
 import { Camera, Pause, Play, StepBack, StepForward, Volume2, VolumeX } from 'lucide-react';
 import { type CSSProperties, type InputHTMLAttributes, useCallback, useSyncExternalStore } from 'react';
 import type { Playback } from '../../shared/contract/videos.ts';
+import { formatDuration, formatTime } from '../../shared/videoTime.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { classes } from '../ui/format.ts';
 import { saveFrame } from './frames.ts';
@@ -16,7 +17,6 @@ import {
   usePlayer,
   useVolume,
 } from './state.ts';
-import { formatDuration, formatTime } from './time.ts';
 import styles from './Video.module.css';
 
 const EVENTS = ['play', 'pause', 'playing', 'waiting', 'seeking', 'seeked', 'timeupdate', 'loadeddata', 'canplay'];

@@ -7,7 +7,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import type { FolderRef } from '../../../shared/contract/filing.ts';
 import { TesseraError } from '../../../shared/errors.ts';
-import { nameKey, numberedName } from '../../../shared/namePattern.ts';
+import { nameKey } from '../../../shared/namePattern.ts';
+import { freeName } from '../../../shared/numbering.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { renameWithRetriesSync } from '../../disk/rename.ts';
 import { temporaryPathIn } from '../../disk/temporaryFiles.ts';
@@ -49,9 +50,7 @@ function freeNameIn({ db }: EngineContext, parent: string, name: string, own?: s
   const watched = [...listRoots(db), ...listRemovedRoots(db)].filter(({ path }) => dirname(path) === parent);
   const names = [...(existsSync(parent) ? readdirSync(parent) : []), ...watched.map(({ path }) => basename(path))];
   const taken = new Set(names.filter((each) => join(parent, each) !== own).map(nameKey));
-  let number = 1;
-  while (taken.has(nameKey(numberedName(name, number)))) number++;
-  return numberedName(name, number);
+  return freeName(name, (each) => !taken.has(nameKey(each)));
 }
 
 function makeListed({ db }: EngineContext, directory: Directory): void {

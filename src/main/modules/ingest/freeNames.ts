@@ -4,6 +4,7 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { nameKey, numberedName } from '../../../shared/namePattern.ts';
+import { resumedNumbers } from '../../../shared/numbering.ts';
 import { stemOf, typeOfName } from '../../media/fileNames.ts';
 import type { EngineContext } from '../context.ts';
 import { dateOfFile } from './dates.ts';
@@ -35,7 +36,7 @@ function occupy(occupants: Occupants, occupant: Occupant): void {
 /** Returns a function that places one shot after another. */
 export function shotPlacer(context: EngineContext) {
   const folders = new Map<string, Occupants>();
-  const lastNumbers = new Map<string, number>();
+  const numbersFor = resumedNumbers(2);
 
   async function occupantsOf(folder: string): Promise<Occupants> {
     let occupants = folders.get(folder);
@@ -88,10 +89,9 @@ export function shotPlacer(context: EngineContext) {
       const files = await filesToWrite(shot, base);
       if (files) return { base, files };
     }
-    for (let number = lastNumbers.get(wanted) ?? 2; ; number++) {
-      const base = numberedName(wanted, number);
+    for (const numbers = numbersFor(wanted); ; ) {
+      const base = numberedName(wanted, numbers.next().value);
       const files = await filesToWrite(shot, base);
-      lastNumbers.set(wanted, number);
       if (files) return { base, files };
     }
   };

@@ -4,6 +4,7 @@ import { basename, join, parse } from 'node:path';
 import type { momentsCalls } from '../../../shared/contract/moments.ts';
 import { shifted } from '../../../shared/corrections.ts';
 import { TesseraError } from '../../../shared/errors.ts';
+import { numberedName } from '../../../shared/namePattern.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
 import { getDetails, replacedOrientation } from '../../library/listing.ts';
@@ -49,9 +50,11 @@ export function momentsHandlers(context: EngineContext): HandlersOf<typeof momen
 
     async 'frames.save'({ id, seconds }) {
       const { stem, write } = frameOf(id, seconds);
-      const path = await writeNewFile(`${stem}.jpg`, write, (number) => `${stem} (${number}).jpg`).catch((error) => {
-        throw new TesseraError('unreadable', `The frame could not be saved beside its video. ${reasonFor(error)}`);
-      });
+      const path = await writeNewFile(`${stem}.jpg`, write, (number) => `${numberedName(stem, number)}.jpg`).catch(
+        (error) => {
+          throw new TesseraError('unreadable', `The frame could not be saved beside its video. ${reasonFor(error)}`);
+        },
+      );
       indexer.requestScan();
       return { name: basename(path) };
     },

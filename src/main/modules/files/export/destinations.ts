@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
 import { numberedName } from '../../../../shared/namePattern.ts';
+import { freeName } from '../../../../shared/numbering.ts';
 import { makeFolder } from '../../../disk/makeFolder.ts';
 import { writeNewFile } from '../../../disk/newFile.ts';
 import { renameWithRetries } from '../../../disk/rename.ts';
@@ -44,10 +45,9 @@ export async function writeNewFolder(path: string, fill: (destination: Destinati
   try {
     await mkdir(hidden);
     await fill(folderDestination(hidden));
-    let number = 1;
-    while (existsSync(numberedName(path, number))) number++;
-    await renameWithRetries(hidden, numberedName(path, number));
-    return numberedName(path, number);
+    const free = freeName(path, (each) => !existsSync(each));
+    await renameWithRetries(hidden, free);
+    return free;
   } finally {
     await rm(hidden, { force: true, recursive: true, maxRetries: 10 }).catch(() => {});
   }

@@ -1,6 +1,7 @@
 // Names an export's files. Those of one shot share their name and its number, so that programs still see one photo.
 import { extname } from 'node:path';
 import { expandPattern, nameKey, numberedName, portableName } from '../../../../shared/namePattern.ts';
+import { firstNumber, resumedNumbers } from '../../../../shared/numbering.ts';
 import { stemOf } from '../../../media/fileNames.ts';
 import type { Shot } from './shots.ts';
 
@@ -26,8 +27,7 @@ export class Stems {
   /** The number that each source has got for a name. A RAW and its JPEG are one source, even if they are not paired. */
   readonly #numbers = new Map<string, number>();
   readonly #given = new Set<string>();
-  /** Spares a pattern without `{n}` from counting from 1 for each of thousands of photos. */
-  readonly #firstUngiven = new Map<string, number>();
+  readonly #numbersFor = resumedNumbers();
 
   /** Gives `wanted` with the first number that `isFree` accepts. */
   take(wanted: string, sourcePath: string, isFree: (stem: string) => boolean): string {
@@ -36,10 +36,9 @@ export class Stems {
     const own = this.#numbers.get(source);
     if (own && isFree(numberedName(wanted, own))) return numberedName(wanted, own);
 
-    let number = this.#firstUngiven.get(key) ?? 1;
-    while (this.#given.has(numberedName(key, number))) number++;
-    this.#firstUngiven.set(key, number);
-    while (this.#given.has(numberedName(key, number)) || !isFree(numberedName(wanted, number))) number++;
+    const isUngiven = (number: number) => !this.#given.has(numberedName(key, number));
+    const lowest = this.#numbersFor(key).find(isUngiven);
+    const number = firstNumber((each) => isUngiven(each) && isFree(numberedName(wanted, each)), lowest);
     this.#given.add(numberedName(key, number));
     this.#numbers.set(source, number);
     return numberedName(wanted, number);

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path/posix';
 import type { PhotoDetails } from '../../../../../shared/contract/browse.ts';
 import { countedItems } from '../../../../../shared/plural.ts';
+import { formatDuration } from '../../../../../shared/videoTime.ts';
 import type { Disclosed } from '../../../../media/metadata/exportTags.ts';
 import { html, Markup } from './markup.ts';
 import { SCRIPT } from './script.ts';
@@ -66,11 +67,6 @@ function daysOf(items: GalleryItem[]): string {
   return days.length > 0 ? DATE_FORMATS[vaguest ?? 'day'].formatRange(days[0], days[days.length - 1]) : '';
 }
 
-function lengthOf(duration: number | null): string {
-  const seconds = Math.round(duration ?? 0);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-}
-
 const joined = (texts: (string | null | undefined)[], between: string) =>
   [...new Set(texts)].filter(Boolean).join(between);
 
@@ -83,7 +79,7 @@ function tile(item: GalleryItem): Markup {
   return html`
 <li style="--aspect:${aspect.toFixed(3)}"><a href="${urlOf(file)}"${isVideo && html` data-video`}><img src="${urlOf(thumbnail)}" alt="${title ?? caption ?? basename(file)}" loading="lazy">${[
     title && html`<span class="title" dir="auto" aria-hidden="true">${title}</span>`,
-    isVideo && html`<span class="length">${icon('play')}${lengthOf(duration)}</span>`,
+    isVideo && html`<span class="length">${icon('play')}${formatDuration(duration ?? 0)}</span>`,
   ]}</a><template>${[
     title && html`<h2 dir="auto">${title}</h2>`,
     caption && html`<p dir="auto">${caption}</p>`,
