@@ -1,6 +1,8 @@
 import { appendFileSync, cpSync, existsSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { plan } from '../../../src/main/modules/filing/naming/plan.ts';
+import { TakenNames } from '../../../src/main/modules/filing/naming/takenNames.ts';
 import { rawFile } from '../../media/rawFiles.ts';
 import { runCli } from '../../support/cli.ts';
 import { type TestLibrary, temporaryLibrary } from '../../support/library.ts';
@@ -302,4 +304,19 @@ test('the command line renames, moves and puts back', async () => {
     stdout: 'Put back 1 photo\n',
   });
   expect(namesIn(library.photos)).toEqual(['x1.jpg', 'x2.jpg']);
+});
+
+test('a long plan lets other calls in, and numbers those that want one name', async () => {
+  const at = (name: string) => ({ folderId: 1, root: '/photos', subpath: '', name });
+  const wishes = Array.from({ length: 1200 }, (_, index) => {
+    const origin = { ...at(`${index}.jpg`), sidecars: [] };
+    const pictures = [{ at: origin, photoId: index, capturedAt: null, sidecars: [], origin }];
+    return { shot: { pictures, photos: 1, takenAt: '' }, targets: [at('a.jpg')] };
+  });
+  let hasTurned = false;
+  setImmediate(() => {
+    hasTurned = true;
+  });
+  const planned = await plan(wishes, new TakenNames(() => []));
+  expect([hasTurned, planned[1199].transfers[0].to.name]).toEqual([true, 'a (1200).jpg']);
 });

@@ -13,6 +13,7 @@ import { pathOfDirectory } from './directories.ts';
 import { codeOf } from './files.ts';
 import { beginMove, endMove } from './journalled.ts';
 import { Listings } from './listings.ts';
+import { mapPaced } from './naming/paced.ts';
 import { numberer, type Planned, plan, shotAfter, staysPut } from './naming/plan.ts';
 import type { Wish } from './naming/shot.ts';
 import { moving } from './operation.ts';
@@ -58,7 +59,8 @@ export class PhotoMover {
    * names therefore take two passes.
    */
   async move(wishes: Wish[], listings: Listings): Promise<void> {
-    for (const path of new Set(wishes.flatMap(({ targets }) => targets.map(pathOfDirectory)))) {
+    for (const path of new Set((await mapPaced(wishes, ({ targets }) => targets.map(pathOfDirectory))).flat())) {
+      await turn();
       this.#drives.set(path, driveOf(path));
       removeAbandonedFiles(path);
     }
@@ -76,7 +78,7 @@ export class PhotoMover {
     const again: Wish[] = [];
     let batch: Job[] = [];
     let bytes = 0;
-    for (const planned of plan(wishes, final)) {
+    for (const planned of await plan(wishes, final)) {
       if (this.#isCancelled(planned)) continue;
       if (planned.transfers.every(staysPut)) {
         this.#finish();

@@ -17,8 +17,9 @@ import {
   pathOfDirectory,
   removeIfEmpty,
 } from './directories.ts';
-import { Listings } from './listings.ts';
+import type { Listings } from './listings.ts';
 import { PhotoMover } from './movePhotos.ts';
+import { mapPaced } from './naming/paced.ts';
 import {
   type Directory,
   directoryKey,
@@ -28,8 +29,8 @@ import {
   type Picture,
   type Wish,
 } from './naming/shot.ts';
+import { allShots } from './parts.ts';
 import { announceMoves, forgetDirectory, type LastMove, lastMoves } from './records.ts';
-import { gatherShots } from './shots.ts';
 import type { Outcome } from './undoable.ts';
 import { moveWishes, planRenaming, type Renaming, returnWish } from './wishes.ts';
 
@@ -51,7 +52,8 @@ async function fulfil(
   { listings, failures }: { listings: Listings; failures: FileFailure[] },
 ): Promise<Omit<Outcome, 'label'>> {
   const made: Directory[] = [];
-  const directories = new Map(wishes.flatMap(({ targets }) => targets.map((to) => [directoryKey(to), to])));
+  const directories = new Map<string, Directory>();
+  await mapPaced(wishes, ({ targets }) => targets.map((to) => directories.set(directoryKey(to), to)));
   for (const directory of directories.values()) {
     for (const missing of missingUpTo(directory)) {
       makeDirectory(missing);
@@ -70,17 +72,15 @@ async function fulfil(
 }
 
 export async function renamePhotos(context: EngineContext, task: RunningTask, ids: number[], renaming: Renaming) {
-  const listings = new Listings(context.db);
-  const { shots, failures } = gatherShots(context.db, ids, listings);
-  const outcome = await fulfil(context, task, planRenaming(shots, renaming, listings), { listings, failures });
+  const { shots, ...found } = await allShots(context.db, ids);
+  const outcome = await fulfil(context, task, await planRenaming(shots, renaming, found.listings), found);
   return { ...outcome, label: `Renamed ${counted(outcome.changed)}` };
 }
 
 export async function movePhotos(context: EngineContext, task: RunningTask, ids: number[], to: FolderRef) {
   const directory = await destinationAt(context, to);
-  const listings = new Listings(context.db);
-  const { shots, failures } = gatherShots(context.db, ids, listings);
-  const outcome = await fulfil(context, task, moveWishes(shots, directory), { listings, failures });
+  const { shots, ...found } = await allShots(context.db, ids);
+  const outcome = await fulfil(context, task, await moveWishes(shots, directory), found);
   return { ...outcome, label: `Moved ${counted(outcome.changed)} to “${nameOfDirectory(directory)}”` };
 }
 
@@ -117,9 +117,10 @@ export async function putBack(
       for (const { path } of group) failures.push({ path, reason: toErrorData(error).message });
     }
   }
-  const listings = new Listings(db);
-  const gathered = gatherShots(db, [...homes.keys()] as number[], listings);
-  const wishes = gathered.shots.map((shot) => returnWish(shot, ({ photoId }: Picture) => homes.get(photoId)));
+  const { listings, ...gathered } = await allShots(db, [...homes.keys()] as number[]);
+  const wishes = await mapPaced(gathered.shots, (shot) =>
+    returnWish(shot, ({ photoId }: Picture) => homes.get(photoId)),
+  );
   const outcome = await fulfil(context, task, wishes, { listings, failures: [...failures, ...gathered.failures] });
 
   const hasStopped = outcome.failures.length > failures.length || homes.size < movable.length || task.signal.aborted;

@@ -1,48 +1,14 @@
 // The names that a renaming would give. It is asked at each pause in typing, so it takes a few directories at a time.
-import { setImmediate as turn } from 'node:timers/promises';
 import type { RenamePreview } from '../../../shared/contract/filing.ts';
 import type { CheckedInput } from '../../../shared/contract/index.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import type { Db } from '../../library/db.ts';
-import { Listings } from './listings.ts';
 import { type Planned, staysPut } from './naming/plan.ts';
 import type { Shot } from './naming/shot.ts';
-import { gatherShots } from './shots.ts';
+import { shotsByPart } from './parts.ts';
 import { assertPattern, byDate, dateKeyOf, leadOf, planNames, type Renaming } from './wishes.ts';
 
-const PHOTOS_AT_ONCE = 500;
-
 const idOf = (shot: Shot) => shot.pictures[0].photoId as number;
-
-/** A name is taken only within its directory, so each part holds whole directories. */
-function partsOf(db: Db, ids: number[]): number[][] {
-  const directories = db.values<string>(
-    `SELECT json_group_array(photos.id) FROM json_each(?) CROSS JOIN photos ON photos.id = value
-     GROUP BY folder_id, subpath`,
-    JSON.stringify(ids),
-  );
-  const parts: number[][] = [];
-  for (const directory of directories) {
-    const isFull = (parts.at(-1)?.length ?? Infinity) >= PHOTOS_AT_ONCE;
-    parts.push([...((!isFull && parts.pop()) || []), ...JSON.parse(directory)]);
-  }
-  return parts;
-}
-
-async function* shotsByPart(db: Db, ids: number[], signal: AbortSignal) {
-  const places = new Map(ids.map((id, index) => [id, index] as const).reverse());
-  const placeOf = (id: number | null) => places.get(id as number) ?? ids.length;
-  for (const [index, part] of partsOf(db, ids).entries()) {
-    if (index > 0) await turn().then(() => signal.throwIfAborted());
-    const listings = new Listings(db);
-    const gathered = gatherShots(
-      db,
-      part.sort((a, b) => placeOf(a) - placeOf(b)),
-      listings,
-    );
-    yield { ...gathered, listings, placeOf };
-  }
-}
 
 /** What `{n}` gives for each shot. */
 async function numbersOf(
@@ -52,11 +18,8 @@ async function numbersOf(
   signal: AbortSignal,
 ): Promise<Map<number, number>> {
   const keys = new Map<number, ReturnType<typeof dateKeyOf> & { place: number }>();
-  for await (const { shots, placeOf } of shotsByPart(db, ids, signal)) {
-    for (const shot of shots) {
-      const place = Math.min(...shot.pictures.map(({ photoId }) => placeOf(photoId)));
-      keys.set(idOf(shot), { ...dateKeyOf(shot), place });
-    }
+  for await (const { shots, placeOf } of shotsByPart(db, ids, { signal })) {
+    for (const shot of shots) keys.set(idOf(shot), { ...dateKeyOf(shot), place: placeOf(shot) });
   }
   const sorted = [...keys].sort(([, a], [, b]) => (order === 'date' && byDate(a, b)) || a.place - b.place);
   return new Map(sorted.map(([id], index) => [id, index + 1]));
@@ -79,13 +42,13 @@ async function previewOf(db: Db, { ids, pattern, order, limit }: CheckedInput<'f
     assertPattern(pattern);
     const numbers = await numbersOf(db, ids, order, signal);
     preview.total = numbers.size;
-    for await (const { shots, failures, listings } of shotsByPart(db, ids, signal)) {
+    for await (const { shots, failures, listings } of shotsByPart(db, ids, { signal })) {
       preview.failures = preview.failures.concat(failures);
       const counted = shots
         .map((shot) => ({ shot, n: numbers.get(idOf(shot)) ?? 0 }))
         .filter(({ shot }) => numbers.delete(idOf(shot)))
         .sort((a, b) => a.n - b.n);
-      for (const [index, planned] of planNames(counted, preview.total, pattern, listings).entries()) {
+      for (const [index, planned] of (await planNames(counted, preview.total, pattern, listings)).entries()) {
         const { n, shot } = counted[index];
         if (n <= limit) preview.rows[n - 1] = rowOf(planned);
         if (planned.transfers.every(staysPut)) continue;

@@ -7,6 +7,7 @@ import { pathOf } from '../../library/subpaths.ts';
 import { stemOf } from '../../media/fileNames.ts';
 import { haveSameBytes, statOf } from './files.ts';
 import type { Listings } from './listings.ts';
+import { mapPaced } from './naming/paced.ts';
 import { nameAfter, type Planned, plan, staysPut } from './naming/plan.ts';
 import {
   type Directory,
@@ -25,8 +26,8 @@ export interface Renaming {
   order: 'given' | 'date';
 }
 
-export const moveWishes = (shots: Shot[], to: Directory): Wish[] =>
-  shots.map((shot) => ({ shot, targets: shot.pictures.map(({ at }) => named(to, at.name)) }));
+export const moveWishes = (shots: Shot[], to: Directory): Promise<Wish[]> =>
+  mapPaced(shots, (shot) => ({ shot, targets: shot.pictures.map(({ at }) => named(to, at.name)) }));
 
 export const leadOf = (shot: Shot) => shot.pictures[0].at;
 
@@ -43,23 +44,34 @@ export function assertPattern(pattern: string): void {
 }
 
 /** Fails if any name is refused. */
-export function planNames(shots: { shot: Shot; n: number }[], total: number, pattern: string, listings: Listings) {
-  const wishes = shots.map(({ shot, n }) => {
+export async function planNames(
+  shots: { shot: Shot; n: number }[],
+  total: number,
+  pattern: string,
+  listings: Listings,
+) {
+  const wishes = await mapPaced(shots, ({ shot, n }) => {
     const name = stemOf(leadOf(shot).name);
     const stem = expandPattern(pattern, { takenAt: shot.takenAt, name, n, total });
     return { shot, targets: shot.pictures.map(({ at }) => named(at, nameAfter(at.name, name, stem))) };
   });
-  const planned = plan(wishes, listings.takenNames());
-  for (const transfer of planned.flatMap(({ transfers }) => transfers)) {
-    const error = staysPut(transfer) ? undefined : nameError(transfer.to.name);
-    if (error) throw new TesseraError('invalid-input', `“${transfer.from.name}” cannot be renamed so. ${error}`);
-  }
+  const planned = await plan(wishes, listings.takenNames());
+  await mapPaced(planned, ({ transfers }) => {
+    for (const transfer of transfers) {
+      const error = staysPut(transfer) ? undefined : nameError(transfer.to.name);
+      if (error) throw new TesseraError('invalid-input', `“${transfer.from.name}” cannot be renamed so. ${error}`);
+    }
+  });
   return planned;
 }
 
-export function planRenaming(shots: Shot[], { pattern, order }: Renaming, listings: Listings): Planned[] {
+export async function planRenaming(
+  shots: Shot[],
+  { pattern, order }: Renaming,
+  listings: Listings,
+): Promise<Planned[]> {
   assertPattern(pattern);
-  const keyed = shots.map((shot) => ({ shot, ...dateKeyOf(shot) }));
+  const keyed = await mapPaced(shots, (shot) => ({ shot, ...dateKeyOf(shot) }));
   const counted = (order === 'date' ? keyed.sort(byDate) : keyed).map(({ shot }, index) => ({ shot, n: index + 1 }));
   return planNames(counted, shots.length, pattern, listings);
 }

@@ -1,7 +1,9 @@
 // Decides the name of every file before any is touched.
 import { extname } from 'node:path';
 import { nameKey, numberedName } from '../../../../shared/namePattern.ts';
+import { freeName, resumedNumbers } from '../../../../shared/numbering.ts';
 import { stemOf } from '../../../media/fileNames.ts';
+import { mapPaced } from './paced.ts';
 import { directoryKey, fileKey, named, type Picture, type Shot, type Transfer, type Wish } from './shot.ts';
 import { isSidecarOf, kindOfSidecar, sidecarNameAfter } from './sidecarNames.ts';
 import type { TakenNames } from './takenNames.ts';
@@ -24,9 +26,8 @@ function picturesTransfers({ shot, targets }: Wish, number: number): Transfer[] 
   const given = new Set<string>();
   return shot.pictures.map(({ at, photoId, origin }, index) => {
     const wanted = nameAfter(targets[index].name, stem, numberedName(stem, number));
-    let to = named(targets[index], wanted);
-    for (let own = 2; given.has(nameKey(fileKey(to))); own++)
-      to = named(to, numberedName(stemOf(wanted), own) + extname(wanted));
+    const withStem = (own: string) => named(targets[index], own + extname(wanted));
+    const to = withStem(freeName(stemOf(wanted), (own) => !given.has(nameKey(fileKey(withStem(own))))));
     given.add(nameKey(fileKey(to)));
     return { from: at, to, photo: photoId === null ? undefined : { id: photoId, origin } };
   });
@@ -68,31 +69,28 @@ const isFulfilled = ({ shot, targets }: Wish) =>
 
 /** Gives each wish the lowest number whose names are free in all of `taken`, and takes them in the first. */
 export function numberer(...taken: TakenNames[]): (wish: Wish) => Planned {
-  // Spares ten thousand photos that want one name from each counting up from 1.
-  const last = new Map<string, number>();
+  const numbersFor = resumedNumbers();
   return (wish) => {
-    const key = wish.targets.map(fileKey).join();
-    for (let number = (last.get(key) ?? 0) + 1; ; number++) {
-      const transfers = transfersOf(wish, number);
-      if (!taken.every((names) => names.areFree(transfers, wish))) continue;
-      last.set(key, number);
-      for (const [index, { to }] of transfers.entries()) taken[0].add(to, wish.shot.pictures[index]?.capturedAt);
-      return { ...wish, number, transfers };
-    }
+    let transfers: Transfer[] = [];
+    const number = numbersFor(wish.targets.map(fileKey).join()).find((number) => {
+      transfers = transfersOf(wish, number);
+      return taken.every((names) => names.areFree(transfers, wish));
+    }) as number;
+    for (const [index, { to }] of transfers.entries()) taken[0].add(to, wish.shot.pictures[index]?.capturedAt);
+    return { ...wish, number, transfers };
   };
 }
 
 /** The names of files that leave are free for others. A photo that has the name that it wants keeps it. */
-export function plan(wishes: Wish[], taken: TakenNames): Planned[] {
-  for (const wish of wishes) {
-    if (isFulfilled(wish)) continue;
-    for (const { at, sidecars } of wish.shot.pictures) {
+export async function plan(wishes: Wish[], taken: TakenNames): Promise<Planned[]> {
+  await mapPaced(wishes, (wish) => {
+    for (const { at, sidecars } of isFulfilled(wish) ? [] : wish.shot.pictures) {
       taken.remove(at);
       for (const { name, isShared } of sidecars) if (!isShared) taken.remove(named(at, name));
     }
-  }
+  });
   const withNumber = numberer(taken);
-  return wishes.map((wish) => (isFulfilled(wish) ? { ...wish, number: 1, transfers: [] } : withNumber(wish)));
+  return mapPaced(wishes, (wish) => (isFulfilled(wish) ? { ...wish, number: 1, transfers: [] } : withNumber(wish)));
 }
 
 /** The shot once its transfers have been made. */
