@@ -70,6 +70,7 @@ test('a folder is made, filled by drag, renamed and dragged into another, and th
 
   await sidebarRow(page, 'Prints').click();
   await nameBy('Prints', 'Rename…', 'Framed');
+  await expect.poll(() => sidebarRow(page, 'Framed').and(page.locator(':focus')).count()).toBe(1);
   await sidebarRow(page, 'Framed').dragTo(sidebarRow(page, 'Rome'));
   await button(dialog(page), 'Move').click();
   await expectMessage(page, 'Moved “Framed” to “Rome”');

@@ -7,6 +7,7 @@ import { runTask } from '../files/tasks.tsx';
 import { currentView, replaceView } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { useSelection } from '../navigation/selection.ts';
+import { passFocusToRow } from '../sidebar/rowFocus.ts';
 import { openDialog } from '../ui/Dialog.tsx';
 import { baseName } from '../ui/format.ts';
 import { askName, confirm } from '../ui/questions.tsx';
@@ -33,6 +34,7 @@ async function relocate(from: FolderRef, run: () => Promise<FolderFiled | undefi
   const answer = await run();
   if (!answer?.changed) return;
   reveal(answer.folder);
+  passFocusToRow(rowKeyOf(answer.folder));
   const viewed = view.filter.folder && { subpath: '', ...view.filter.folder };
   if (!viewed || !isWithinFolder(viewed, from) || currentView().kind !== view.kind) return;
   const folder = { ...answer.folder, subpath: answer.folder.subpath + viewed.subpath.slice(from.subpath.length) };

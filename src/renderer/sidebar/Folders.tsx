@@ -63,6 +63,7 @@ function FolderRow({
       label={name}
       note={offline ? 'Offline' : photos}
       tooltip={isRoot ? root.path : subpath}
+      rowKey={rowKeyOf(here)}
       depth={depth}
       current={isCurrent}
       onPress={() => goTo('listing', collection)}

@@ -6,6 +6,7 @@ import { usePreferences } from '../navigation/preferences.ts';
 import { showContextMenu, showMenuBelow } from '../ui/contextMenu.tsx';
 import { formatNumber } from '../ui/format.ts';
 import type { MenuItems } from '../ui/Menu.tsx';
+import { usePassedFocus } from './rowFocus.ts';
 import styles from './rows.module.css';
 
 function remember(key: string, expanded: boolean): void {
@@ -82,6 +83,8 @@ interface RowProps {
   drags?: { type: string; data: string };
   /** Lets it take other rows of that type. */
   takesRows?: { type: string; onDrop(data: string): void };
+  /** Names it for `passFocusToRow`. */
+  rowKey?: string;
   /** For a row of a tree. */
   depth?: number;
   branch?: { expanded: boolean; setExpanded(expanded: boolean): void };
@@ -103,6 +106,7 @@ export function SidebarRow(props: RowProps) {
   useEffect(() => {
     if (current) button.current?.scrollIntoView({ block: 'nearest' });
   }, [current]);
+  usePassedFocus(props.rowKey, button);
   return (
     <li>
       <div className={styles.row} data-current={current || undefined} {...drop}>
