@@ -83,13 +83,18 @@ test.for(['a.jpg', 'marks.json'])(
   },
 );
 
-test('the next launch removes the hidden file that a killed export was filling', async () => {
+test('a launch removes the hidden file that a killed export was filling, once its drive is there', async () => {
   const library = temporaryLibrary();
   appendFileSync(await library.write('a.jpg'), Buffer.alloc(30e6));
   await library.index('classic');
   const folder = join(library.base, 'out');
   mkdirSync(folder);
-  await library.reopen(() => runVictim(['export', library.libraryFolder, folder, 'a.jpg']));
+  const away = join(library.base, 'away');
+  await library.reopen(async () => {
+    await runVictim(['export', library.libraryFolder, folder, 'a.jpg']);
+    renameSync(folder, away);
+  });
+  await library.reopen(async () => renameSync(away, folder));
   expect(readdirSync(folder).filter((name) => name !== 'a.jpg')).toEqual([]);
 });
 

@@ -1,8 +1,7 @@
 import { closeSync, existsSync, linkSync, openSync, rmSync, statSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { renameWithRetriesSync } from './rename.ts';
-import { temporaryPathIn } from './temporaryFiles.ts';
+import { removeTemporary, temporaryPathIn } from './temporaryFiles.ts';
 
 const isTaken = (error: unknown) => (error as NodeJS.ErrnoException).code === 'EEXIST';
 
@@ -48,7 +47,6 @@ export async function writeNewFile(
       }
     }
   } finally {
-    // A virus scanner may hold it, which is no failure of the file that has its name. Node retries only when recursive.
-    await rm(temporary, { force: true, recursive: true, maxRetries: 10 }).catch(() => {});
+    await removeTemporary(temporary);
   }
 }

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, truncateSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { setImmediate as turn } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
@@ -318,6 +319,25 @@ test('a gallery holds each file that its page names, in the order given, and not
   expect(page).not.toMatch(PRIVATE);
   for (const link of links) expect(withoutFileNames(await readTags(join(gallery, link)))).not.toMatch(PRIVATE);
 });
+
+test.for([{}, { zip: true }, { gallery: true, longSide: 50 }])(
+  'a folder that is renamed during an export of %o keeps no hidden file',
+  async (options) => {
+    const own = temporaryLibrary();
+    truncateSync(await own.write('long.jpg'), 8 << 20);
+    await own.index('classic');
+    const [before, after] = [join(own.base, 'before'), join(own.base, 'after')];
+    const folder = join(before, 'out');
+    mkdirSync(folder, { recursive: true });
+    const ended = Promise.allSettled([
+      own.call('files.export', { ids: [await own.id('long.jpg')], folder, ...options }),
+    ]);
+    while (readdirSync(folder).length === 0) await turn();
+    renameSync(before, after);
+    await ended;
+    expect(readdirSync(join(after, 'out'))).toEqual([]);
+  },
+);
 
 test('a gallery’s header shows the chosen cover', async () => {
   const coverId = await library.id('rome.jpg');

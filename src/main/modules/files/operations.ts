@@ -30,11 +30,11 @@ export const trashing: FileOperation<{ photoId: number; path: string }> = {
   },
 };
 
-/** Whole files stay, and the hidden ones that were being filled are removed. */
+/** Whole files stay, and the hidden ones that were being filled are removed, once their drive is there. */
 export const exporting: FileOperation<{ folder: string }> = {
   kind: 'export',
   recover(_, { folder }) {
     removeAbandonedFiles(folder);
-    return true;
+    return existsSync(folder);
   },
 };

@@ -1,10 +1,9 @@
 // Copies the files of one shot, so that all of them arrive or none does.
 import { existsSync, rmSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { makeFolder } from '../../disk/makeFolder.ts';
 import { giveName } from '../../disk/newFile.ts';
-import { temporaryPathIn } from '../../disk/temporaryFiles.ts';
+import { removeTemporary, temporaryPathIn } from '../../disk/temporaryFiles.ts';
 import { fillVerified } from '../../disk/verifiedCopy.ts';
 import type { Db } from '../../library/db.ts';
 import { forgetImported, type ImportedFile } from '../../library/imports.ts';
@@ -72,10 +71,7 @@ export async function copyShot(
     nameAll(copies);
     hasArrived = true;
   } finally {
-    // A virus scanner may hold one. Node retries only when recursive.
-    await Promise.allSettled(
-      copies.map(({ temporary }) => rm(temporary, { force: true, recursive: true, maxRetries: 10 })),
-    );
+    await Promise.all(copies.map(({ temporary }) => removeTemporary(temporary)));
     if (folders() !== foldersAtStart) for (const { temporary } of copies) strays.add(basename(temporary));
     unlessDiskFull(() =>
       db.write([], () => {

@@ -1,13 +1,13 @@
 // Where an export's files go: into a folder that may hold others, or into a new one that appears only when it is whole.
 import { existsSync } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { dirname, extname, join } from 'node:path';
 import { numberedName } from '../../../../shared/namePattern.ts';
 import { freeName } from '../../../../shared/numbering.ts';
 import { makeFolder } from '../../../disk/makeFolder.ts';
 import { writeNewFile } from '../../../disk/newFile.ts';
 import { renameWithRetries } from '../../../disk/rename.ts';
-import { temporaryPathIn } from '../../../disk/temporaryFiles.ts';
+import { removeTemporary, temporaryPathIn } from '../../../disk/temporaryFiles.ts';
 import { fillVerified } from '../../../disk/verifiedCopy.ts';
 import { stemOf } from '../../../media/fileNames.ts';
 
@@ -49,6 +49,6 @@ export async function writeNewFolder(path: string, fill: (destination: Destinati
     await renameWithRetries(hidden, free);
     return free;
   } finally {
-    await rm(hidden, { force: true, recursive: true, maxRetries: 10 }).catch(() => {});
+    await removeTemporary(hidden);
   }
 }

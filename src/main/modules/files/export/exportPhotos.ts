@@ -1,4 +1,4 @@
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import type { Exported } from '../../../../shared/contract/exports.ts';
 import type { CheckedInput } from '../../../../shared/contract/index.ts';
@@ -56,7 +56,8 @@ function journal(db: Db) {
       for (const [folder, entry] of entries) {
         // A worker that was stopped, or that crashed, may have left one of its own.
         removeAbandonedFiles(folder);
-        if (entry) unlessDiskFull(() => endOperation(db, entry));
+        // A drive that has gone has taken its hidden files along. The entry removes them once it is back.
+        if (entry && existsSync(folder)) unlessDiskFull(() => endOperation(db, entry));
       }
     },
   };

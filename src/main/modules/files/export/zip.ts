@@ -1,6 +1,6 @@
 // A ZIP that is streamed to the disk, so that its size costs no memory. Past 4 GB or 65,535 files it is a ZIP64.
 import { constants, createWriteStream } from 'node:fs';
-import { open, rm } from 'node:fs/promises';
+import { open } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import { finished, pipeline } from 'node:stream/promises';
@@ -9,7 +9,7 @@ import { ZipFile } from 'yazl';
 import { TesseraError } from '../../../../shared/errors.ts';
 import { reasonFor } from '../../../../shared/reasons.ts';
 import { writeNewFile } from '../../../disk/newFile.ts';
-import { temporaryPathIn } from '../../../disk/temporaryFiles.ts';
+import { removeTemporary, temporaryPathIn } from '../../../disk/temporaryFiles.ts';
 import { type Destination, numberedPaths } from './destinations.ts';
 
 const READ_BYTES = 1 << 20;
@@ -55,7 +55,7 @@ async function fillZip(path: string, abandon: AbortController, fill: (destinatio
       await write(temporary);
       await oneAtATime(append, name, temporary);
     } finally {
-      await rm(temporary, { force: true, recursive: true, maxRetries: 10 });
+      await removeTemporary(temporary);
     }
   }
 
