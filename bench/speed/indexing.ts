@@ -3,16 +3,19 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { typeOfName } from '../../src/main/media/fileNames.ts';
+import type { FeatureSet } from '../../src/shared/contract/query.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
 import { median, millisecondsOf, printTable } from '../common/figures.ts';
 import { indexFully, openBenchEngine } from '../common/libraries.ts';
 import { photoFilesIn } from '../common/photoFiles.ts';
 
-export const about = 'JPEGs indexed per second, against sharp only decoding them (give it camera originals)';
+export const about =
+  'JPEGs indexed per second, with and without the model, against sharp only decoding them (give it camera originals)';
 
 const PHOTOS = 400;
 const ROUNDS = 3;
+const FEATURES: FeatureSet[] = ['classic', 'learned'];
 
 /** Each copy ends in its own number, after the picture, so that the engine cannot reuse work by hash. */
 function writeCopies(originals: string[], count: number, folder: string): void {
@@ -32,12 +35,14 @@ function secondsToDecode(folder: string): number {
 }
 
 /** From adding the folder to an empty library until all is stored. Starting the workers is included. */
-async function secondsToIndex(folder: string, libraryFolder: string, count: number): Promise<number> {
+async function secondsToIndex(folder: string, libraryFolder: string, count: number, features: FeatureSet) {
   const engine = openBenchEngine(libraryFolder);
   try {
+    // The library is still empty: this only installs the model.
+    await indexFully(engine, features);
     const milliseconds = await millisecondsOf(async () => {
       await engine.call('folders.add', { path: folder });
-      await indexFully(engine, 'classic');
+      await indexFully(engine, features);
     });
     const { ids } = await engine.call('photos.layout', {});
     if (ids.length !== count) throw new Error(`Only ${ids.length} of ${count} photos were indexed.`);
@@ -47,23 +52,25 @@ async function secondsToIndex(folder: string, libraryFolder: string, count: numb
   }
 }
 
-export async function run({ folder, seed, queries: count = PHOTOS }: Bench): Promise<void> {
+export async function run({ folder, seed, features: only, queries: count = PHOTOS }: Bench): Promise<void> {
   const jpegs = photoFilesIn(folder).filter((path) => typeOfName(path) === 'jpeg');
   if (jpegs.length === 0) throw new Error(`${folder} holds no JPEGs.`);
   const scratch = cacheFolder('indexing', process.pid);
   const copies = join(scratch, 'photos');
   try {
     writeCopies(sample(jpegs, count, seededRandom(seed)), count, copies);
-    const rounds = [];
-    for (let round = 1; round <= ROUNDS; round++) {
-      const limit = count / secondsToDecode(copies);
-      const rate = count / (await secondsToIndex(copies, join(scratch, `library-${round}`), count));
-      rounds.push({ Round: round, 'sharp, photos/s': limit, 'Tessera, photos/s': rate, Ratio: rate / limit });
+    const rows = [];
+    for (const features of only ? [only] : FEATURES) {
+      const rounds = [];
+      for (let round = 1; round <= ROUNDS; round++) {
+        const limit = count / secondsToDecode(copies);
+        const rate = count / (await secondsToIndex(copies, join(scratch, `${features}-${round}`), count, features));
+        rounds.push({ Round: round, 'sharp, photos/s': limit, 'Tessera, photos/s': rate, Ratio: rate / limit });
+      }
+      const middle = { Round: 'Median', Ratio: median(rounds.map(({ Ratio }) => Ratio)) };
+      rows.push(...[...rounds, middle].map((row) => ({ Features: features, ...row })));
     }
-    printTable(`Indexing ${count} JPEGs on ${availableParallelism()} cores`, [
-      ...rounds,
-      { Round: 'Median', Ratio: median(rounds.map(({ Ratio }) => Ratio)) },
-    ]);
+    printTable(`Indexing ${count} JPEGs on ${availableParallelism()} cores`, rows);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
