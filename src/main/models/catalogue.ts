@@ -36,7 +36,7 @@ export const TEXT_GRAPH = `text-v${GRAPH_VERSION}.onnx`;
 export const YUNET = 'face_detection_yunet_2023mar_int8bq.onnx';
 export const SFACE = 'face_recognition_sface_2021dec_int8bq.onnx';
 /** Raise it when `faces/graphs.ts` builds anything else. */
-const FACE_GRAPH_VERSION = 1;
+const FACE_GRAPH_VERSION = 2;
 export const DETECTOR_GRAPH = `detector-v${FACE_GRAPH_VERSION}.onnx`;
 export const RECOGNISER_GRAPH = `recogniser-v${FACE_GRAPH_VERSION}.onnx`;
 

@@ -1,8 +1,12 @@
 // YuNet and SFace as ONNX Runtime can run them. Both take RGB bytes, row by row.
+import { type Linear, linear, scaleOutputs } from '../graph/layers.ts';
 import { Graph, type Value } from '../graph/onnx.ts';
-import { type Constant, readPublished } from './published.ts';
+import { type Constant, type Layer, readPublished } from './published.ts';
 
 const CHANNELS_FIRST = { perm: [0, 3, 1, 2] };
+const CHANNELS_LAST = { perm: [0, 2, 3, 1] };
+/** A layer with this many inputs runs faster in integers, although its tensor must change layout for that. */
+const WIDE_INPUTS = 256;
 
 /**
  * As slope × x + (1 − slope) × relu(x), with each product a convolution. The runtime's own PRelu has no SIMD, and
@@ -15,6 +19,16 @@ function parametricRelu(graph: Graph, input: Value, { values: slopes }: Constant
   return graph.apply('Add', [times(input, slopes), times(graph.apply('Relu', [input]), complements)]);
 }
 
+/** A layer and the batch norm after it, as one layer. */
+function withBatchNorm([weights, biases]: Constant[], norm: Layer, constants: Map<string, Constant>): Linear {
+  const [gain, offset, mean, variance] = norm.inputs.slice(1).map((name) => (constants.get(name) as Constant).values);
+  const { float: epsilon } = norm.attributes.epsilon as { float: number };
+  const scales = gain.map((value, channel) => value / Math.sqrt(variance[channel] + epsilon));
+  const centred = mean.map((value, channel) => (biases?.values[channel] ?? 0) - value);
+  const { weight, bias } = scaleOutputs({ weight: weights.values, bias: centred }, scales);
+  return { weight, bias: bias.map((value, channel) => value + offset[channel]) };
+}
+
 /** Copies a published graph's layers on to `input`, and returns a look-up of what each gives. */
 function copyLayers(graph: Graph, published: ReturnType<typeof readPublished>, input: [name: string, value: Value]) {
   const values = new Map([input]);
@@ -24,9 +38,23 @@ function copyLayers(graph: Graph, published: ReturnType<typeof readPublished>, i
     if (constant.values.length === 0) return '';
     return constant.isInteger ? graph.ints(...constant.values) : graph.floats(constant.values, constant.shape);
   }
-  for (const { operator, inputs, output, attributes } of published.layers) {
+  const layers = published.layers.values();
+  for (const { operator, inputs, output, attributes } of layers) {
     if (operator === 'Constant') continue;
-    if (operator === 'Dropout') values.set(output, valueFor(inputs[0]));
+    const parameters = inputs.slice(1).flatMap((name) => published.constants.get(name) ?? []);
+    if (parameters[0]?.shape[1] >= WIDE_INPUTS) {
+      // In SFace these are the 1 × 1 convolutions and the last layer, and a batch norm follows each.
+      const norm = layers.next().value as Layer;
+      const multiply = (rows: Value) =>
+        linear(graph, rows, withBatchNorm(parameters, norm, published.constants), 'int8');
+      const source = valueFor(inputs[0]);
+      values.set(
+        norm.output,
+        operator === 'Gemm'
+          ? multiply(source)
+          : graph.apply('Transpose', [multiply(graph.apply('Transpose', [source], CHANNELS_LAST))], CHANNELS_FIRST),
+      );
+    } else if (operator === 'Dropout') values.set(output, valueFor(inputs[0]));
     else if (operator === 'PRelu')
       values.set(output, parametricRelu(graph, valueFor(inputs[0]), published.constants.get(inputs[1]) as Constant));
     else values.set(output, graph.apply(operator, inputs.map(valueFor), attributes));
