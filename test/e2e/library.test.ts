@@ -47,6 +47,7 @@ afterAll(() => {
 
 test('the first run reaches Find similar in three actions, with the model offered and ticked', async () => {
   expect(await page.getByRole('checkbox', { name: /Recognise subjects \(\d+ MB download\)/ }).isChecked()).toBe(true);
+  expect(await page.getByRole('list', { name: 'What Tessera finds' }).textContent()).toContain('One thing in a photo');
   await expectNoFaults(page);
   expect(downloads).toHaveLength(0);
   await button(page, 'Use my Pictures folder').click();

@@ -10,6 +10,7 @@ import { Button } from '../ui/Button.tsx';
 import { Checkbox } from '../ui/controls.tsx';
 import { baseName, formatBytes } from '../ui/format.ts';
 import { Logo } from '../ui/Logo.tsx';
+import { Abilities } from './Abilities.tsx';
 import styles from './Welcome.module.css';
 
 const OFFERS: Partial<Record<ModelName, string>> = {
@@ -32,14 +33,18 @@ export function Welcome() {
   const pictures = suggestion.data?.path;
   return (
     <main className={styles.screen}>
-      <div className={styles.card}>
-        <Logo size={72} />
-        <h1>Welcome to Tessera</h1>
-        <p className={styles.lead}>
-          Show it a photo and it finds the others. Your files stay where they are, unchanged, and none leaves this
-          computer.
-        </p>
-        <div className={styles.choices}>
+      <div className={styles.welcome}>
+        <div>
+          <header className={styles.greeting}>
+            <Logo size={64} />
+            <h1>Welcome to Tessera</h1>
+            <p className={styles.lead}>It finds your photos by what they show.</p>
+          </header>
+          <Abilities />
+        </div>
+        <div className={styles.start}>
+          <h2>Where are your photos?</h2>
+          <p className={styles.promise}>They stay where they are, unchanged, and none leaves this computer.</p>
           {pictures && (
             <Button variant="primary" large icon={Image} autoFocus onPress={() => addFolder(pictures)}>
               Use my {baseName(pictures)} folder
@@ -48,28 +53,28 @@ export function Welcome() {
           <Button variant={pictures ? 'plain' : 'primary'} large icon={FolderOpen} onPress={() => chooseAndAddFolder()}>
             Choose a folder…
           </Button>
+          <Button variant="quiet" icon={HardDriveDownload} onPress={() => runCommand('importPhotos')}>
+            Import from a card…
+          </Button>
+          {desktop && <p className={styles.aside}>Or drop a folder anywhere in this window.</p>}
+          {offered.length > 0 && (
+            <div className={styles.offer}>
+              {offered.map(({ model, downloadBytes }) => (
+                <Checkbox
+                  key={model}
+                  isSelected={wanted[model] === true}
+                  onChange={(is) => setWanted({ ...wanted, [model]: is })}
+                >
+                  {modelTitles[model]} ({formatBytes(downloadBytes)} download)
+                  <small>
+                    {modelPurposes[model]} {OFFERS[model]}
+                  </small>
+                </Checkbox>
+              ))}
+              <small>Each model comes once from huggingface.co and runs on this computer.</small>
+            </div>
+          )}
         </div>
-        <Button variant="quiet" icon={HardDriveDownload} onPress={() => runCommand('importPhotos')}>
-          Import from a card…
-        </Button>
-        {desktop && <p className={styles.aside}>Or drop a folder anywhere in this window.</p>}
-        {offered.length > 0 && (
-          <div className={styles.offer}>
-            {offered.map(({ model, downloadBytes }) => (
-              <Checkbox
-                key={model}
-                isSelected={wanted[model] === true}
-                onChange={(is) => setWanted({ ...wanted, [model]: is })}
-              >
-                {modelTitles[model]} ({formatBytes(downloadBytes)} download)
-                <small>
-                  {modelPurposes[model]} {OFFERS[model]}
-                </small>
-              </Checkbox>
-            ))}
-            <small>Each model comes once from huggingface.co and runs on this computer.</small>
-          </div>
-        )}
       </div>
     </main>
   );
