@@ -98,6 +98,43 @@ test('the place and the selection survive Back, a new photo above, and a change 
   await press(page, '=', '=', '=');
 });
 
+test('photos that arrive wait only for a grid in use, and never outnumber those on show', async () => {
+  const layout = await app.call('photos.layout', {});
+  const status = await app.call('status', {});
+  let added = 0;
+  await page.route('**/api/status', (route) => route.fulfill({ json: { value: { ...status, scanning: true } } }));
+  await page.route('**/api/photos.layout', (route) => {
+    const ids = [...Array.from({ length: added }, (_, index) => 1_000_000 + added - index), ...layout.ids];
+    return route.fulfill({ json: { value: { ids, aspects: ids.map(() => 1500), days: [] } } });
+  });
+  async function arrive(count: number) {
+    added += count;
+    await app.call('photos.correct', { ids: [layout.ids[0]], title: String(added) });
+    await page
+      .getByText(`${layout.ids.length + added} photos`)
+      .first()
+      .waitFor();
+  }
+  const offer = page.getByRole('button', { name: /new photo/ });
+  const listed = () => grid(page).getByRole('option').first().getAttribute('aria-setsize');
+
+  await photo(page, nameOf(0)).click();
+  await page.mouse.move(0, 0);
+  await press(page, 'Home', 'Escape');
+  await arrive(1);
+  await arrive(2);
+  expect(await offer.count()).toBe(0);
+  await photo(page, nameOf(0)).click();
+  await arrive(5);
+  expect(await offer.textContent()).toBe('Show 5 new photos');
+  await arrive(200);
+  await expect.poll(listed).toBe(String(layout.ids.length + added));
+  expect(await selected(page)).toEqual(names(0));
+
+  await page.unrouteAll({ behavior: 'wait' });
+  await arrive(-added);
+});
+
 test('the view is remembered, with its place', async () => {
   await radio(page, 'Months').click();
   await timeline().getByText('Aug').click();

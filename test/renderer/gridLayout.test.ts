@@ -64,7 +64,7 @@ test('thin months share a heading, so that a photo a month takes no row of its o
   expect(layout.rowOf(33)).toBe(layout.rowOf(30));
 });
 
-test('holding back new photos keeps those in view in their libraryPaths, and all that come after them', async () => {
+test('holding back new photos keeps those in view in their places, until more would wait than show', async () => {
   const listing = (ids: number[]) => ({
     ids,
     aspects: ids.map((id) => 1000 + id),
@@ -76,7 +76,9 @@ test('holding back new photos keeps those in view in their libraryPaths, and all
       const old = all.filter((id) => isOld[id]);
       const settled = old.slice(0, inView);
       const after = all.filter((id) => id > (settled.at(-1) ?? -1));
-      expect(holdBack(listing(all), listing(old), inView)).toEqual(listing([...settled, ...after]));
+      const kept = [...settled, ...after];
+      const waiting = all.length - kept.length;
+      expect(holdBack(listing(all), listing(old), inView)).toEqual(listing(waiting > kept.length ? all : kept));
     }),
   );
 });

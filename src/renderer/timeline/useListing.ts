@@ -1,20 +1,38 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { type RefObject, useState } from 'react';
+import { type RefObject, useLayoutEffect, useRef, useState } from 'react';
 import type { Filter, Sort, SortedPhotos } from '../../shared/contract/browse.ts';
 import { useWithoutHidden } from '../culling/rejected.tsx';
 import { useFoldedStacks } from '../culling/stacks.ts';
 import { isIndexing, useStatus } from '../engine/queries.ts';
 import type { Viewport } from '../grid/useViewport.ts';
+import { useSelection } from '../navigation/selection.ts';
 import { holdBack } from './holdBack.ts';
 import { listingOptions } from './listing.ts';
 
-/** How many photos come before the foot of the screen, or 0 while they do not fill it. */
-function photosInView(viewport: Viewport | null): number {
-  if (!viewport || viewport.layout.height <= viewport.height) return 0;
+/** Whether the user has scrolled, has selected a photo or points at one. */
+const isInUse = ({ top, scroller }: Viewport): boolean =>
+  top() > 0 || useSelection.getState().ids.size > 0 || scroller.current?.matches(':hover') === true;
+
+/** How many photos must stay where they are: those before the foot of a full screen that is in use. */
+function photosToKeepStill(viewport: Viewport | null): number {
+  if (!viewport || viewport.layout.height <= viewport.height || !isInUse(viewport)) return 0;
   return viewport.layout.rowEnd(viewport.layout.rowAt(viewport.top() + viewport.height));
 }
 
-/** A listing that follows the library, except that indexing never moves the photos on screen. */
+/** A scrolled grid stays with its photos by itself. At the top, new ones would push the selected one out of sight. */
+function useSelectionKeptInSight(ids: number[] | undefined, arriving: boolean, viewport: RefObject<Viewport | null>) {
+  const before = useRef({ ids, arriving });
+  useLayoutEffect(() => {
+    const { focus, ids: selected } = useSelection.getState();
+    const was = before.current;
+    before.current = { ids, arriving };
+    if (!was.arriving || focus === null || selected.size === 0 || viewport.current?.top() !== 0) return;
+    const [from, to] = [was.ids, ids].map((list) => list?.indexOf(focus) ?? -1);
+    if (from >= 0 && to > from) viewport.current.reveal(to);
+  }, [ids, arriving, viewport]);
+}
+
+/** A listing that follows the library, except that indexing seldom moves the photos that the user is at. */
 export function useListing(filter: Filter, sort: Sort, viewport: RefObject<Viewport | null>) {
   const listed = useWithoutHidden(filter);
   const query = useQuery({ ...listingOptions(listed, sort), placeholderData: keepPreviousData });
@@ -29,9 +47,10 @@ export function useListing(filter: Filter, sort: Sort, viewport: RefObject<Viewp
   let { shown } = state;
   if (latest !== state.latest || asked !== state.asked || (!arriving && shown !== latest)) {
     const grew = latest && shown && asked === state.asked && latest.ids.length > shown.ids.length;
-    shown = arriving && grew && shown ? holdBack(latest, shown, photosInView(viewport.current)) : latest;
+    shown = arriving && grew && shown ? holdBack(latest, shown, photosToKeepStill(viewport.current)) : latest;
     setState({ latest, shown, asked });
   }
+  useSelectionKeptInSight(shown?.ids, arriving, viewport);
   return {
     query,
     shown,
