@@ -48,20 +48,28 @@ export function ListingHeader({ sorting, title, ids }: { sorting: Sorting; title
   const mixedNoun = selected > 0 ? 'item' : undefined;
   const total = useMemo(() => (ids ? countItems(ids, mixedNoun) : ''), [ids, countItems, mixedNoun]);
   const order = orders[sort.by][sort.descending ? 'descending' : 'ascending'];
+  const yields = selected > 0 || undefined;
+  const selection = (
+    <>
+      {formatNumber(selected)} <span className={styles.roomy}>of {total}</span> selected
+    </>
+  );
   return (
-    <ViewHeader title={title} note={selected > 0 ? `${formatNumber(selected)} of ${total} selected` : total}>
+    <ViewHeader title={title} note={selected > 0 ? selection : total}>
       <SelectionActions />
       <SuggestButton />
       {album && selected === 0 && <AlbumActions album={album} isEmpty={!ids?.length} />}
       <CullMenu />
       {sort.by === 'date' && (
-        <div className={styles.roomy}>
+        <div className={styles.roomy} data-yields={yields}>
           <TimeScale />
         </div>
       )}
       <MenuButton label="Sort" items={sortMenu(sorting)}>
         <Button variant="quiet" icon={ArrowDownUp} aria-label={`Sort: ${order}`}>
-          <span className={styles.roomy}>{order}</span>
+          <span className={styles.order} data-yields={yields}>
+            {order}
+          </span>
         </Button>
       </MenuButton>
     </ViewHeader>
