@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import { type Command, type CommandId, type CommandMenu, commands } from '../../shared/commands.ts';
 import { compareKeys } from '../culling/keys.ts';
 import { reviewKeys } from '../duplicates/keys.ts';
@@ -6,6 +7,7 @@ import { peopleKeys } from '../people/keys.ts';
 import { pileKeys } from '../piles/keys.ts';
 import { reviewPageKeys } from '../review/keys.ts';
 import { BOX_KEY } from '../suggestions/questions.ts';
+import { TextField } from '../ui/controls.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { videoKeyLines } from '../video/keys.ts';
 import { keyLabel } from './keys.ts';
@@ -25,14 +27,6 @@ const linesOf = (...menus: CommandMenu[]): Line[] =>
   );
 
 const groups: Record<string, Line[]> = {
-  Search: [...linesOf('Search'), ['Choose a completion', 'Up Down'], ['Remove the last chip', 'Backspace']],
-  Region: [
-    ['Select a quadrant, or not', 'Space'],
-    ['Weight it more, less', '= -'],
-    ['Draw a rectangle', 'Enter'],
-    ['Resize it', 'Shift+Right'],
-    ['Start again', 'Delete'],
-  ],
   Select: [
     ['Move', 'Left Right Up Down'],
     ['Extend the selection', 'Shift+Right'],
@@ -42,6 +36,14 @@ const groups: Record<string, Line[]> = {
     ...(desktop ? [['Drag files to another app', 'Alt+Drag'] as Line] : []),
   ],
   Photo: [...linesOf('Photo'), ['Rate', '0 1 2 3 4 5']],
+  Search: [...linesOf('Search'), ['Choose a completion', 'Up Down'], ['Remove the last chip', 'Backspace']],
+  Region: [
+    ['Select a quadrant, or not', 'Space'],
+    ['Weight it more, less', '= -'],
+    ['Draw a rectangle', 'Enter'],
+    ['Resize it', 'Shift+Right'],
+    ['Start again', 'Delete'],
+  ],
   Cull: linesOf('Cull'),
   Compare: compareKeys,
   Viewer: [
@@ -54,16 +56,45 @@ const groups: Record<string, Line[]> = {
   Video: videoKeyLines,
   Suggestions: [...reviewPageKeys, ['Draw a box round the thing', BOX_KEY]],
   Duplicates: reviewKeys,
+  Sidebar: [
+    ['Previous, next row', 'Up Down'],
+    ['Fold, unfold', 'Left Right'],
+    ['Go to its photos', 'Enter'],
+    ['Show them, and stay here', 'Space'],
+  ],
   View: linesOf('View'),
   Library: linesOf('File', 'Edit'),
 };
 
+/** The groups, with only the lines that have the text in their label or their group's title. */
+function groupsWith(text: string) {
+  const wanted = text.trim().toLowerCase();
+  return Object.entries(groups)
+    .map(([title, lines]) => ({
+      title,
+      lines: lines.filter(([label]) => `${title} ${label}`.toLowerCase().includes(wanted)),
+    }))
+    .filter(({ lines }) => lines.length > 0);
+}
+
 export function ShortcutSheet({ onClose }: { onClose(): void }) {
+  const [text, setText] = useState('');
+  const shown = groupsWith(text);
   return (
     <Dialog title="Keyboard shortcuts" size="large" onClose={onClose}>
+      <div className={styles.find}>
+        <TextField
+          label="Find a shortcut"
+          placeholder="Such as “zoom” or “album”"
+          autoFocus
+          value={text}
+          onChange={setText}
+        />
+      </div>
+      {shown.length === 0 && <p role="status">No shortcut has “{text.trim()}” in its name.</p>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div className={styles.sheet} tabIndex={0}>
-        {Object.entries(groups).map(([title, lines]) => (
+        {shown.map(({ title, lines }) => (
           <section key={title}>
             <h3>{title}</h3>
             <dl>
