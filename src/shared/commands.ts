@@ -34,6 +34,7 @@ export const commands = {
   zoomOut: { label: 'Zoom out', menu: 'View', key: '-' },
   actualSize: { label: 'Actual size', menu: 'View', key: 'Z' },
   toggleSidebar: { label: 'Sidebar', menu: 'View', key: 'B', startsGroup: true },
+  switchFocus: { label: 'To the sidebar, or the photos', menu: 'View', key: 'F6' },
   toggleDetails: { label: 'Details', menu: 'View', key: 'I' },
   toggleMap: { label: 'Narrow by map', menu: 'View', key: 'Shift+M' },
   toggleFaces: { label: 'Faces in the viewer', menu: 'View', key: 'Shift+P' },

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import type { Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
-import { setUpBrowser } from '../support/browser.ts';
+import { type App, setUpBrowser } from '../support/browser.ts';
 import { drawScene, writeFile, writePhoto } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
-import { dialog, press, sidebarRow, viewer } from './browsing.ts';
+import { dialog, grid, press, sidebarRow, viewer } from './browsing.ts';
 import { button, photo } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -14,7 +14,17 @@ const { folder } = temporaryFolders();
 const markup = (kind: string, inPath = false) =>
   inPath && process.platform === 'win32' ? `&lt;${kind}&gt;` : `<img data-markup src=x onerror=alert(1)>${kind}`;
 const name = `${markup('file', true)}.jpg`;
+let app: App;
 let page: Page;
+
+const hasFocus = (target: Locator) => target.evaluate((element) => element === document.activeElement);
+
+/** Whether its middle is on the screen, with nothing over it. */
+const isInSight = (target: Locator) =>
+  target.evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
 
 async function expectSound() {
   await expectNoFaults(page);
@@ -25,7 +35,7 @@ beforeAll(async () => {
   const captioned = drawScene().withExif({ IFD0: { ImageDescription: markup('caption'), Model: markup('camera') } });
   writeFile(join(folder, markup('folder', true), name), await captioned.jpeg().toBuffer());
   await writePhoto(join(folder, 'plain.jpg'), { seed: 2 });
-  const app = await openApp({ folders: [folder] });
+  app = await openApp({ folders: [folder] });
   page = app.page;
   const { ids } = await app.call('photos.layout', {});
   await app.call('tags.add', { ids, tag: markup('tag') });
@@ -74,6 +84,61 @@ test('the filters over a search that finds nothing', async () => {
   await expectSound();
   await press(page, 'Escape');
   await button(page, 'Clear the search and filters').click();
+});
+
+test('the sheet of keys is searched by name', async () => {
+  await photo(page, name).click();
+  await press(page, '?');
+  await page.getByRole('textbox', { name: 'Find a shortcut' }).fill('turn ');
+  expect(await dialog(page).getByRole('term').allTextContents()).toEqual(['Turn left', 'Turn right']);
+  await press(page, 'Escape');
+});
+
+test('a white picture has an edge, and the selection’s actions have words', async () => {
+  await photo(page, name).click();
+  const picture = photo(page, 'plain.jpg').locator('img');
+  expect(await picture.evaluate((image) => getComputedStyle(image).outline)).toMatch(/solid/);
+  for (const label of ['Find similar', 'Favourite', 'Tag']) {
+    const action = button(page.getByRole('main'), label);
+    expect([await action.textContent(), await isInSight(action)]).toEqual([label, true]);
+  }
+});
+
+test('the sidebar lists the most used tags first, and all of them by name', async () => {
+  const { ids } = await app.call('photos.layout', {});
+  await app.call('tags.add', { ids: [ids[0]], tag: [...'ABCDEFGHIJKLMNOPQRST'] });
+  await app.call('tags.add', { ids, tag: 'Zoo' });
+  const rows = () => page.getByRole('region', { name: 'Tags' }).getByRole('listitem').allTextContents();
+  await expect.poll(rows).toEqual([markup('tag'), 'Zoo', ...'ABCDEF', '14 more']);
+  await sidebarRow(page, '14 more').click();
+  expect((await rows()).slice(-3)).toEqual(['T', 'Zoo', 'Show fewer']);
+});
+
+test('a section’s title stays in sight, and a click brings its rows before it folds them', async () => {
+  const row = sidebarRow(page, markup('folder', true));
+  await sidebarRow(page, 'All photos').scrollIntoViewIfNeeded();
+  expect([await isInSight(sidebarRow(page, 'Folders')), await isInSight(row)]).toEqual([true, false]);
+  await sidebarRow(page, 'Folders').click();
+  expect(await isInSight(row)).toBe(true);
+  await sidebarRow(page, 'Folders').click();
+  expect(await row.count()).toBe(0);
+  await sidebarRow(page, 'Folders').click();
+});
+
+test('the sidebar is one stop for Tab, and Enter on a folder leads to its photos', async () => {
+  await button(page, 'Settings').focus();
+  await press(page, 'Tab');
+  expect(await hasFocus(sidebarRow(page, 'All photos'))).toBe(true);
+  await press(page, 'Tab');
+  expect(await hasFocus(button(page, 'Sidebar'))).toBe(true);
+  await press(page, 'Shift+Tab', 'End', 'Enter');
+  await page.getByRole('heading', { level: 1, name: markup('folder', true) }).waitFor();
+  await expect.poll(() => hasFocus(grid(page))).toBe(true);
+  await press(page, 'F6');
+  expect(await hasFocus(sidebarRow(page, markup('folder', true)))).toBe(true);
+  await press(page, 'Home', 'Space');
+  await photo(page, 'plain.jpg').waitFor();
+  expect(await hasFocus(sidebarRow(page, 'All photos'))).toBe(true);
 });
 
 test('a small window keeps every control within reach', async () => {

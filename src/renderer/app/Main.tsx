@@ -1,5 +1,6 @@
 import { Suspense, useEffect } from 'react';
 import { Details } from '../details/Details.tsx';
+import { StartOfView } from '../navigation/focus.tsx';
 import { useNavigation, type View } from '../navigation/navigation.ts';
 import { usePreferences, useSidebarShown } from '../navigation/preferences.ts';
 import { useCurrentFilter } from '../navigation/useCurrentFilter.ts';
@@ -71,6 +72,7 @@ export function Main() {
         {sidebar && <Sidebar />}
         <main className={styles.main}>
           <Toolbar />
+          <StartOfView />
           <LibraryNotices />
           <Boundary key={key}>
             <MapAbove view={view} />

@@ -5,6 +5,7 @@ import { startImport } from '../ingest/startImport.tsx';
 import { goTo } from '../navigation/collections.ts';
 import { goBack, goForward } from '../navigation/navigation.ts';
 import { type Panel, ROW_HEIGHTS, showPanel, toggleSidebar, usePreferences } from '../navigation/preferences.ts';
+import { switchFocus } from '../sidebar/keyboard.ts';
 import { showYears } from '../timeline/TimeScale.tsx';
 import { openDialog } from '../ui/Dialog.tsx';
 import { startSlideshow, viewFullScreen } from '../viewer/state.ts';
@@ -46,6 +47,7 @@ export function useAppCommands(): void {
     toSort: { run: () => goTo('piles') },
     back: { run: goBack },
     forward: { run: goForward },
+    switchFocus: { run: switchFocus },
     zoomIn: { run: () => resizePhotos(1) },
     zoomOut: { run: () => resizePhotos(-1) },
     toggleSidebar: { run: toggleSidebar },

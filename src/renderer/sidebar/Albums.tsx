@@ -5,7 +5,6 @@ import type { Album } from '../../shared/contract/organise.ts';
 import { albumFolderMenu, albumMenu, createAlbum, newInFolderMenu, showAlbums } from '../albums/actions.tsx';
 import { albumDrag, albumDrop } from '../albums/drag.ts';
 import { type AlbumTree, albumsBelow, contentsOf, useAlbumTree } from '../albums/useAlbumTree.ts';
-import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
 import { usePhoto } from '../engine/photos.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
@@ -91,7 +90,7 @@ export function Albums() {
   const current = showsFolder(useView(), null);
   const isEmpty = tree && tree.albums.length + tree.folders.length === 0;
   return (
-    <SidebarSection title="Albums" action={<CommandButton command="newAlbum" icon={Plus} small />}>
+    <SidebarSection title="Albums" add="newAlbum">
       {tree && !isEmpty && (
         <>
           <SidebarRow
@@ -110,6 +109,7 @@ export function Albums() {
           icon={Plus}
           label="Start an album"
           current={false}
+          keepsFocus
           onPress={() => createAlbum([])}
           onDropPhotos={createAlbum}
         />

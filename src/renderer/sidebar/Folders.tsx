@@ -1,6 +1,5 @@
-import { Folder as FolderIcon, Plus, Unplug } from 'lucide-react';
+import { Folder as FolderIcon, Unplug } from 'lucide-react';
 import type { Folder, Subfolder } from '../../shared/contract/folders.ts';
-import { CommandButton } from '../commands/CommandButton.tsx';
 import { useCall } from '../engine/queries.ts';
 import {
   askAndMoveFolder,
@@ -89,7 +88,7 @@ function FolderRow({
 export function Folders() {
   const roots = useCall('folders.list', {}).data ?? [];
   return (
-    <SidebarSection title="Folders" action={<CommandButton command="addFolder" icon={Plus} small />}>
+    <SidebarSection title="Folders" add="addFolder">
       {roots.map((root) => (
         <FolderRow key={root.id} root={root} folder={root} depth={0} />
       ))}

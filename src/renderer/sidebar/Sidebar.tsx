@@ -12,7 +12,7 @@ import {
   TriangleAlert,
   Users,
 } from 'lucide-react';
-import { type KeyboardEvent, memo } from 'react';
+import { memo } from 'react';
 import { CommandButton } from '../commands/CommandButton.tsx';
 import { edit } from '../engine/edits.ts';
 import { useStatus } from '../engine/queries.ts';
@@ -26,18 +26,10 @@ import { Logo } from '../ui/Logo.tsx';
 import { Activity } from './Activity.tsx';
 import { Albums } from './Albums.tsx';
 import { Folders } from './Folders.tsx';
+import { useRowList } from './keyboard.ts';
 import { SidebarRow } from './rows.tsx';
 import styles from './Sidebar.module.css';
 import { Tags } from './Tags.tsx';
-
-function stepThroughRows(event: KeyboardEvent<HTMLElement>) {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  const rows = [...event.currentTarget.querySelectorAll<HTMLElement>('[data-row]')];
-  const position = rows.indexOf(event.target as HTMLElement);
-  if (!step || position < 0) return;
-  event.preventDefault();
-  rows[position + step]?.focus();
-}
 
 function Library() {
   const view = useView();
@@ -112,8 +104,9 @@ function Chores() {
 }
 
 export const Sidebar = memo(function Sidebar() {
+  const rowList = useRowList();
   return (
-    <nav className={styles.sidebar} aria-label="Library" onKeyDown={stepThroughRows}>
+    <nav className={styles.sidebar} aria-label="Library">
       <div className={styles.head}>
         <Logo size={20} />
         <strong>Tessera</strong>
@@ -121,7 +114,7 @@ export const Sidebar = memo(function Sidebar() {
         <CommandButton command="shortcuts" icon={Keyboard} />
         <CommandButton command="settings" icon={Settings} />
       </div>
-      <div className={styles.sections}>
+      <div className={styles.sections} {...rowList}>
         <Library />
         <Chores />
         <Albums />

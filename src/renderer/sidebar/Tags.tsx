@@ -18,12 +18,18 @@ const holdsTagOf =
   (tag: Tag) =>
     flatten([tag]).some(({ id }) => filter.tagIds?.includes(id));
 
-function TagRow({ tag, depth, newCountOf }: { tag: Tag; depth: number; newCountOf(tagId: number): number }) {
+const MOST_USED = 8;
+
+interface Level {
+  depth: number;
+  newCountOf(tagId: number): number;
+}
+
+function TagRow({ tag, depth, newCountOf }: Level & { tag: Tag }) {
   const newCount = newCountOf(tag.id);
   const collection = { tagIds: [tag.id] };
   const view = useView();
-  const isInUse = holdsTagOf(view);
-  const leadsToView = tag.children.some(isInUse);
+  const leadsToView = tag.children.some(holdsTagOf(view));
   const [expanded, setExpanded] = useExpanded(`tag ${tag.id}`, depth === 0, leadsToView);
   return (
     <SidebarRow
@@ -53,23 +59,33 @@ function TagRow({ tag, depth, newCountOf }: { tag: Tag; depth: number; newCountO
         { label: 'Delete tag', run: () => edit('tags.delete', { id: tag.id }) },
       ]}
     >
-      <TruncatedRows items={tag.children} depth={depth + 1} isInUse={isInUse}>
-        {(child) => <TagRow key={child.id} tag={child} depth={depth + 1} newCountOf={newCountOf} />}
-      </TruncatedRows>
+      <Rows tags={tag.children} depth={depth + 1} newCountOf={newCountOf} />
     </SidebarRow>
   );
 }
 
+function Rows({ tags, depth, newCountOf }: Level & { tags: Tag[] }) {
+  const isViewed = holdsTagOf(useView());
+  return (
+    <TruncatedRows
+      items={tags}
+      atFirst={MOST_USED}
+      depth={depth}
+      usesOf={({ photos }) => photos}
+      isInUse={(tag) => isViewed(tag) || newCountOf(tag.id) > 0}
+    >
+      {(tag) => <TagRow key={tag.id} tag={tag} depth={depth} newCountOf={newCountOf} />}
+    </TruncatedRows>
+  );
+}
+
 export function Tags() {
-  const view = useView();
   const tags = useCall('tags.list', {}).data;
   const newCountOf = useNewCounts();
   if (!tags?.length) return null;
   return (
     <SidebarSection title="Tags">
-      <TruncatedRows items={tags} isInUse={holdsTagOf(view)}>
-        {(tag) => <TagRow key={tag.id} tag={tag} depth={0} newCountOf={newCountOf} />}
-      </TruncatedRows>
+      <Rows tags={tags} depth={0} newCountOf={newCountOf} />
     </SidebarSection>
   );
 }

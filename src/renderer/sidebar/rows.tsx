@@ -1,11 +1,14 @@
-import { ChevronRight, Ellipsis, type LucideIcon } from 'lucide-react';
+import { ChevronRight, Ellipsis, type LucideIcon, Plus } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
+import { flushSync } from 'react-dom';
+import type { CommandId } from '../../shared/commands.ts';
+import { CommandButton } from '../commands/CommandButton.tsx';
 import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
-import { focusGrid } from '../grid/gridInput.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { showContextMenu, showMenuBelow } from '../ui/contextMenu.tsx';
 import { formatNumber } from '../ui/format.ts';
 import type { MenuItems } from '../ui/Menu.tsx';
+import { focusView, useHasFocus } from './keyboard.ts';
 import { usePassedFocus } from './rowFocus.ts';
 import styles from './rows.module.css';
 
@@ -32,33 +35,37 @@ const foldByArrows =
     if (!altKey && (key === 'ArrowRight' || key === 'ArrowLeft')) setExpanded?.(key === 'ArrowRight');
   };
 
-/** `children` are rows. `action` is a small IconButton beside the title. */
-export function SidebarSection({
-  title,
-  action,
-  children,
-}: {
-  title: string;
-  action?: ReactNode;
-  children: ReactNode;
-}) {
+/** `children` are rows, and `add` is the command that makes another. The title stays in sight, at the foot if need be. */
+export function SidebarSection({ title, add, children }: { title: string; add?: CommandId; children: ReactNode }) {
   const [expanded, setExpanded] = useExpanded(title, true);
+  const [hasFocus, watchFocus] = useHasFocus();
+  const list = useRef<HTMLUListElement>(null);
+
+  /** A title that waits at the foot brings its rows into sight before it folds them. */
+  function press(button: Element) {
+    const rowsTop = list.current?.getBoundingClientRect().top ?? 0;
+    const areRowsBelow = rowsTop > button.getBoundingClientRect().bottom + 1;
+    if (!areRowsBelow) flushSync(() => setExpanded(!expanded));
+    list.current?.scrollIntoView({ block: 'nearest' });
+  }
+
   return (
     <section className={styles.section} aria-label={title}>
-      <div className={styles.title}>
+      <div className={styles.title} {...watchFocus}>
         <button
           type="button"
+          tabIndex={hasFocus ? 0 : -1}
           aria-expanded={expanded}
           data-row
-          onClick={() => setExpanded(!expanded)}
+          onClick={({ currentTarget }) => press(currentTarget)}
           onKeyDown={foldByArrows(setExpanded)}
         >
           {title}
           <ChevronRight size={12} />
         </button>
-        {action}
+        {add && <CommandButton command={add} icon={Plus} small excludeFromTabOrder={!hasFocus} />}
       </div>
-      {expanded && <ul>{children}</ul>}
+      {expanded && <ul ref={list}>{children}</ul>}
     </section>
   );
 }
@@ -72,6 +79,8 @@ interface RowProps {
   fullName?: string;
   current: boolean;
   onPress(): void;
+  /** It opens no view, so the focus stays. */
+  keepsFocus?: boolean;
   /** A count, or a word such as "Offline". */
   note?: number | string;
   /** Something that waits for the user. */
@@ -107,12 +116,29 @@ export function SidebarRow(props: RowProps) {
     if (current) button.current?.scrollIntoView({ block: 'nearest' });
   }, [current]);
   usePassedFocus(props.rowKey, button);
+  const [hasFocus, watchFocus] = useHasFocus();
+  const tabIndex = hasFocus ? 0 : -1;
+
+  function open() {
+    flushSync(onPress);
+    if (!props.keepsFocus) focusView();
+  }
+
+  /** Enter and a click go on to the photos. Space only shows them. */
+  function onKeyDown(event: KeyboardEvent) {
+    foldByArrows(branch?.setExpanded)(event);
+    if (event.key !== ' ') return;
+    event.preventDefault();
+    onPress();
+  }
+
   return (
     <li>
-      <div className={styles.row} data-current={current || undefined} {...drop}>
+      <div className={styles.row} data-current={current || undefined} {...drop} {...watchFocus}>
         <button
           ref={button}
           type="button"
+          tabIndex={tabIndex}
           className={styles.main}
           style={{ paddingLeft: 20 + 14 * Math.min(depth, 8) }}
           title={tooltip ?? label}
@@ -123,13 +149,11 @@ export function SidebarRow(props: RowProps) {
           data-row
           draggable={drags !== undefined}
           onDragStart={({ dataTransfer }) => drags && dataTransfer.setData(drags.type, drags.data)}
-          onClick={({ detail: clicks }) => {
-            onPress();
-            // After a click the keys go on with the photos; a keyboard user keeps the focus here.
-            if (clicks > 0) focusGrid();
-          }}
+          onClick={open}
           onDoubleClick={() => branch?.setExpanded(!branch.expanded)}
-          onKeyDown={foldByArrows(branch?.setExpanded)}
+          onKeyDown={onKeyDown}
+          // Firefox clicks a button when Space is let go.
+          onKeyUp={(event) => event.key === ' ' && event.preventDefault()}
           onContextMenu={menu && ((event) => showContextMenu(event, menu))}
         >
           {props.picture ? <span className={styles.picture}>{props.picture}</span> : <Icon />}
@@ -152,6 +176,7 @@ export function SidebarRow(props: RowProps) {
         {props.badge && (
           <button
             type="button"
+            tabIndex={tabIndex}
             className={styles.badge}
             aria-label={props.badge.label}
             title={props.badge.label}
@@ -163,6 +188,7 @@ export function SidebarRow(props: RowProps) {
         {menu && (
           <button
             type="button"
+            tabIndex={tabIndex}
             className={styles.more}
             aria-label={`Actions for ${label}`}
             onClick={({ currentTarget }) => showMenuBelow(currentTarget, menu)}
