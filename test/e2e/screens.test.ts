@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { drawScene, writeFile, writePhoto } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
-import { dialog, grid, press, sidebarRow, viewer } from './browsing.ts';
+import { dialog, expectMessage, grid, press, sidebarRow, viewer } from './browsing.ts';
 import { button, photo } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -139,6 +139,22 @@ test('the sidebar is one stop for Tab, and Enter on a folder leads to its photos
   await press(page, 'Home', 'Space');
   await photo(page, 'plain.jpg').waitFor();
   expect(await hasFocus(sidebarRow(page, 'All photos'))).toBe(true);
+});
+
+test('a message has room of its own, with the sidebar and without', async () => {
+  const edgesOf = (target: Locator) => target.evaluate((element) => element.getBoundingClientRect().toJSON());
+  const message = () => edgesOf(page.getByRole('status', { name: 'Messages' }));
+  const gapBelow = async (target: Locator) => (await message()).top - (await edgesOf(target)).bottom;
+  await photo(page, name).click();
+  await press(page, '4');
+  await expectMessage(page, '4 stars');
+  await page.getByRole('status', { name: 'Messages' }).getByRole('paragraph').hover();
+  expect((await message()).right).toBeLessThan((await edgesOf(page.getByRole('main'))).left);
+  await expect.poll(() => gapBelow(page.locator('[data-rows]'))).toBeGreaterThan(0);
+  await press(page, 'b', '5');
+  await expectMessage(page, '5 stars');
+  await expect.poll(() => gapBelow(grid(page))).toBeGreaterThan(0);
+  await press(page, 'b');
 });
 
 test('a small window keeps every control within reach', async () => {

@@ -11,6 +11,7 @@ import { Sidebar } from '../sidebar/Sidebar.tsx';
 import { Listing } from '../timeline/Listing.tsx';
 import { Toolbar } from '../toolbar/Toolbar.tsx';
 import { onDemand } from '../ui/onDemand.tsx';
+import { ToastRoom } from '../ui/toast.tsx';
 import { usePreparedPhotos } from '../viewer/prepare.ts';
 import { closeViewer, useViewer } from '../viewer/state.ts';
 import { Viewer } from '../viewer/Viewer.tsx';
@@ -28,6 +29,9 @@ const PeopleView = onDemand('PeopleView', () => import('../people/PeopleView.tsx
 const PlacesView = onDemand('PlacesView', () => import('../places/PlacesView.tsx'));
 const Problems = onDemand('Problems', () => import('../problems/Problems.tsx'));
 const YearsView = onDemand('YearsView', () => import('../years/YearsView.tsx'));
+
+/** These can grow shorter for a message without moving anything. The others have buttons at their foot. */
+const SCROLLING_VIEWS: View['kind'][] = ['listing', 'search', 'years', 'albums', 'missing', 'problems'];
 
 function Content({ view }: { view: View }) {
   switch (view.kind) {
@@ -66,6 +70,7 @@ export function Main() {
   useEffect(() => closeViewer, []);
   useCurrentFilter(view.filter);
   usePreparedPhotos();
+  const toastRoom = !sidebar && !viewed && SCROLLING_VIEWS.includes(view.kind) && <ToastRoom place="foot" />;
   return (
     <>
       <div className={styles.columns} inert={viewed !== null}>
@@ -80,12 +85,14 @@ export function Main() {
               <Content view={view} />
             </Suspense>
           </Boundary>
+          {toastRoom}
         </main>
         {panel && (
           <aside className={styles.panel} aria-label={panel === 'search' ? 'Search by example' : 'Details'}>
             <Boundary key={panel}>
               <Suspense>{panel === 'search' ? <SearchPanel /> : !viewed && <Details />}</Suspense>
             </Boundary>
+            {toastRoom}
           </aside>
         )}
       </div>

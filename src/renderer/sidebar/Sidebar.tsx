@@ -23,6 +23,8 @@ import { useUntaggedCount } from '../piles/useUntaggedCount.ts';
 import { SavedSearches } from '../search/SavedSearches.tsx';
 import { SmartAlbums } from '../smartAlbums/SmartAlbums.tsx';
 import { Logo } from '../ui/Logo.tsx';
+import { ToastRoom } from '../ui/toast.tsx';
+import { useViewer } from '../viewer/state.ts';
 import { Activity } from './Activity.tsx';
 import { Albums } from './Albums.tsx';
 import { Folders } from './Folders.tsx';
@@ -103,6 +105,11 @@ function Chores() {
   );
 }
 
+function RoomForMessages() {
+  const isCovered = useViewer(({ ids }) => ids !== null);
+  return !isCovered && <ToastRoom place="sidebar" />;
+}
+
 export const Sidebar = memo(function Sidebar() {
   const rowList = useRowList();
   return (
@@ -124,6 +131,7 @@ export const Sidebar = memo(function Sidebar() {
         <Folders />
       </div>
       <Activity />
+      <RoomForMessages />
     </nav>
   );
 });

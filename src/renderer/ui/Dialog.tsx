@@ -5,6 +5,7 @@ import { create } from 'zustand';
 import { IconButton } from './Button.tsx';
 import styles from './Dialog.module.css';
 import { classes } from './format.ts';
+import { ToastRoom } from './toast.tsx';
 
 interface Props {
   title: string;
@@ -46,6 +47,7 @@ export function Dialog({ title, onClose, onSubmit, size = 'small', actions, chil
           </form>
         </Aria.Dialog>
       </Aria.Modal>
+      <ToastRoom place="foot" />
     </Aria.ModalOverlay>
   );
 }
