@@ -9,6 +9,7 @@ import { stacksOptions } from './culling/stacks.ts';
 import { engine } from './engine/client.ts';
 import { callOptions, queryClient, statusOptions } from './engine/queries.ts';
 import { refresher } from './engine/refresh.ts';
+import { listenForBackAndForward } from './navigation/backAndForward.ts';
 import { currentView } from './navigation/navigation.ts';
 import { usePreferences } from './navigation/preferences.ts';
 import { listingOptions } from './timeline/listing.ts';
@@ -16,6 +17,7 @@ import { toast } from './ui/toast.tsx';
 
 refresher.followEngine();
 listenForCommands();
+listenForBackAndForward();
 engine.onEvent((event) => event.type === 'notice' && toast(event.message, { failed: true }));
 
 await restoreView();

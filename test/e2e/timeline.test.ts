@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { beforeAll, expect, test } from 'vitest';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writeFile, writePhoto } from '../support/pictures.ts';
-import { grid, press, selected, shown, sidebarRow } from './browsing.ts';
+import { dialog, grid, press, selected, shown, sidebarRow, viewer } from './browsing.ts';
 import { button, choose, photo, radio } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -96,6 +96,43 @@ test('the place and the selection survive Back, a new photo above, and a change 
   expect((await photo(page, nameOf(72)).boundingBox())!.width).toBeLessThan(width);
   expect(await topOf(nameOf(72))).toBe(top);
   await press(page, '=', '=', '=');
+});
+
+test('the browser’s Back and Forward step through dialogs, the viewer and views', async () => {
+  const title = (name: string) => page.getByRole('heading', { level: 1, name }).waitFor();
+  await sidebarRow(page, 'Favourites').click();
+  await sidebarRow(page, 'All photos').click();
+  await photo(page, nameOf(0)).dblclick();
+  await press(page, 't');
+  await dialog(page).waitFor();
+  for (const closed of [dialog(page), viewer(page)]) {
+    await closed.waitFor();
+    await page.goBack();
+    await closed.waitFor({ state: 'detached' });
+  }
+  await page.goForward();
+  await viewer(page).waitFor();
+
+  // What the window closes by itself leaves no step behind.
+  const entry = () => page.evaluate(() => history.state.entry);
+  const viewing = await entry();
+  await press(page, 'Escape');
+  await expect.poll(entry).toBe(viewing - 1);
+  await page.goBack();
+  await title('Favourites');
+  await page.goForward();
+  await title('All photos');
+
+  const mouse = await page.context().newCDPSession(page);
+  for (const [button, name] of [
+    ['back', 'Favourites'],
+    ['forward', 'All photos'],
+  ] as const) {
+    for (const type of ['mousePressed', 'mouseReleased'] as const)
+      await mouse.send('Input.dispatchMouseEvent', { type, button, x: 700, y: 20, clickCount: 1 });
+    await title(name);
+  }
+  await expect.poll(entry).toBe(viewing - 1);
 });
 
 test('photos that arrive wait only for a grid in use, and never outnumber those on show', async () => {

@@ -1,14 +1,14 @@
-import { useCommands } from '../commands/registry.ts';
+import { runCommand, useCommands } from '../commands/registry.ts';
 import { redo, undo } from '../engine/edits.ts';
 import { chooseAndAddFolder } from '../folders/actions.tsx';
 import { startImport } from '../ingest/startImport.tsx';
 import { goTo } from '../navigation/collections.ts';
-import { goBack, goForward } from '../navigation/navigation.ts';
+import { goBack, goForward, useNavigation } from '../navigation/navigation.ts';
 import { type Panel, ROW_HEIGHTS, showPanel, toggleSidebar, usePreferences } from '../navigation/preferences.ts';
 import { switchFocus } from '../sidebar/keyboard.ts';
 import { showYears } from '../timeline/TimeScale.tsx';
 import { openDialog } from '../ui/Dialog.tsx';
-import { startSlideshow, viewFullScreen } from '../viewer/state.ts';
+import { startSlideshow, useViewer, viewFullScreen } from '../viewer/state.ts';
 
 async function showSettings(): Promise<void> {
   const { Settings } = await import('../settings/Settings.tsx');
@@ -32,6 +32,19 @@ function resizePhotos(steps: number): void {
   }));
 }
 
+/** The visit in which the viewer last opened on a photo of the grid. */
+let viewedIn: number | undefined;
+useViewer.subscribe((now, before) => {
+  if (now.ids && !before.ids) viewedIn = now.own ? undefined : useNavigation.getState().current.key;
+});
+
+/** With no view ahead, it opens the viewer that Back has closed. */
+function forward(): void {
+  const { current, future } = useNavigation.getState();
+  if (future.length > 0) goForward();
+  else if (viewedIn === current.key) runCommand('openPhoto');
+}
+
 const togglePanel = (panel: Panel) => showPanel(usePreferences.getState().panel === panel ? null : panel);
 
 export function useAppCommands(): void {
@@ -46,7 +59,7 @@ export function useAppCommands(): void {
     years: { run: showYears },
     toSort: { run: () => goTo('piles') },
     back: { run: goBack },
-    forward: { run: goForward },
+    forward: { run: forward },
     switchFocus: { run: switchFocus },
     zoomIn: { run: () => resizePhotos(1) },
     zoomOut: { run: () => resizePhotos(-1) },

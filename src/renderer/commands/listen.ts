@@ -34,7 +34,7 @@ export function borrowKeys(actions: Record<string, () => void>): () => void {
   };
 }
 
-/** Runs commands from the keyboard, the application menu and the mouse's side buttons, from now on. */
+/** Runs commands from the keyboard and the application menu, from now on. */
 export function listenForCommands(): void {
   window.addEventListener(
     'keydown',
@@ -51,11 +51,6 @@ export function listenForCommands(): void {
     },
     { capture: true },
   );
-  window.addEventListener('mouseup', (event) => {
-    if (event.button < 3 || isInOverlay()) return;
-    event.preventDefault();
-    runCommand(event.button === 3 ? 'back' : 'forward');
-  });
   desktop?.onCommand((id) => {
     // On macOS the editing keys come this way too, after the page has left them alone.
     if (actsOnText(id)) document.execCommand(id);

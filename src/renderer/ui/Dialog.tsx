@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactNode, Suspense, useEffect, useRef } from 'react';
+import { type ReactNode, Suspense, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react';
 import * as Aria from 'react-aria-components';
 import { create } from 'zustand';
 import { IconButton } from './Button.tsx';
@@ -26,8 +26,21 @@ function holdFocus(dialog: HTMLElement | null) {
   return () => observer.disconnect();
 }
 
+/** How to close each dialog on show, the topmost last. */
+export const useShownDialogs = create<{ closers: (() => void)[] }>(() => ({ closers: [] }));
+
+function useCountedAsShown(onClose: () => void): void {
+  const close = useEffectEvent(onClose);
+  useLayoutEffect(() => {
+    const closer = () => close();
+    useShownDialogs.setState(({ closers }) => ({ closers: [...closers, closer] }));
+    return () => useShownDialogs.setState(({ closers }) => ({ closers: closers.filter((other) => other !== closer) }));
+  }, []);
+}
+
 /** Modal. While it is open, the window's shortcuts are off. */
 export function Dialog({ title, onClose, onSubmit, size = 'small', actions, children }: Props) {
+  useCountedAsShown(onClose);
   return (
     <Aria.ModalOverlay isOpen isDismissable onOpenChange={onClose} className={styles.scrim}>
       <Aria.Modal className={classes(styles.modal, styles[size])}>
