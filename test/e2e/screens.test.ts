@@ -139,6 +139,20 @@ test('the sidebar is one stop for Tab, and Enter on a folder leads to its photos
   await press(page, 'Home', 'Space');
   await photo(page, 'plain.jpg').waitFor();
   expect(await hasFocus(sidebarRow(page, 'All photos'))).toBe(true);
+  await press(page, 'Shift+Tab');
+  expect(await hasFocus(button(page, 'Settings'))).toBe(true);
+});
+
+test('Tab still finds the sidebar after the row with the focus has gone', async () => {
+  const { ids } = await app.call('photos.layout', {});
+  await app.call('tags.add', { ids, tag: 'Brief' });
+  await sidebarRow(page, 'Brief').focus();
+  const tags = await app.call('tags.list', {});
+  await app.call('tags.delete', { id: tags.find(({ path }) => path === 'Brief')!.id });
+  await sidebarRow(page, 'Brief').waitFor({ state: 'detached' });
+  await button(page, 'Settings').focus();
+  await press(page, 'Tab');
+  expect(await hasFocus(sidebarRow(page, 'All photos'))).toBe(true);
 });
 
 test('a message has room of its own, with the sidebar and without', async () => {

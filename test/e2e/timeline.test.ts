@@ -133,6 +133,13 @@ test('the browser’s Back and Forward step through dialogs, the viewer and view
     await title(name);
   }
   await expect.poll(entry).toBe(viewing - 1);
+
+  // The steps from before a reload do not hold Back up.
+  await page.reload();
+  await title('All photos');
+  await page.goBack();
+  await press(page);
+  expect(await entry()).toBe(viewing - 2);
 });
 
 test('photos that arrive wait only for a grid in use, and never outnumber those on show', async () => {

@@ -28,7 +28,7 @@ import { useViewer } from '../viewer/state.ts';
 import { Activity } from './Activity.tsx';
 import { Albums } from './Albums.tsx';
 import { Folders } from './Folders.tsx';
-import { useRowList } from './keyboard.ts';
+import { rowListProps } from './keyboard.ts';
 import { SidebarRow } from './rows.tsx';
 import styles from './Sidebar.module.css';
 import { Tags } from './Tags.tsx';
@@ -111,7 +111,6 @@ function RoomForMessages() {
 }
 
 export const Sidebar = memo(function Sidebar() {
-  const rowList = useRowList();
   return (
     <nav className={styles.sidebar} aria-label="Library">
       <div className={styles.head}>
@@ -121,7 +120,7 @@ export const Sidebar = memo(function Sidebar() {
         <CommandButton command="shortcuts" icon={Keyboard} />
         <CommandButton command="settings" icon={Settings} />
       </div>
-      <div className={styles.sections} {...rowList}>
+      <div className={styles.sections} {...rowListProps}>
         <Library />
         <Chores />
         <Albums />

@@ -49,17 +49,22 @@ function stepThroughRows(event: KeyboardEvent): void {
   focusRow(rows[to]);
 }
 
-/** Props for the element around all rows, which takes Tab's stop and hands the focus on to the current row. */
-export function useRowList() {
-  const [hasFocus, watch] = useHasFocus();
-  return {
-    'data-rows': true,
-    tabIndex: hasFocus ? -1 : 0,
-    onKeyDown: stepThroughRows,
-    onBlur: watch.onBlur,
-    onFocus({ target, currentTarget }: FocusEvent) {
-      watch.onFocus();
-      if (target === currentTarget && target.matches(':focus-visible')) focusCurrentRow();
-    },
-  };
+/** Shift+Tab would else stop at the list, which hands the focus straight back. */
+function letTabOut({ key, currentTarget: list }: KeyboardEvent<HTMLElement>): void {
+  if (key !== 'Tab') return;
+  list.tabIndex = -1;
+  document.addEventListener('focusin', () => list.setAttribute('tabindex', '0'), { once: true });
 }
+
+/** Props for the element around all rows, which takes Tab's stop and hands the focus on to the current row. */
+export const rowListProps = {
+  'data-rows': true,
+  tabIndex: 0,
+  onKeyDown(event: KeyboardEvent<HTMLElement>) {
+    stepThroughRows(event);
+    letTabOut(event);
+  },
+  onFocus({ target, currentTarget }: FocusEvent) {
+    if (target === currentTarget && target.matches(':focus-visible')) focusCurrentRow();
+  },
+};
