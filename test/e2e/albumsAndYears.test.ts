@@ -35,6 +35,7 @@ const card = (name: string) => main().getByRole('button', { name: new RegExp(`^$
 const album = async () => (await app.call('albums.list', {}))[0];
 const idOf = async (name: string) => (await app.call('photos.find', { paths: [join(folder, name)] }))[0];
 const coverOf = (name: string) => card(name).locator('img').getAttribute('src');
+const thumbnailOf = async (id: number) => (await app.call('photos.thumbnails', { ids: [id] }))[0].dataUrl;
 
 beforeAll(async () => {
   for (const [seed, [name, day, geoData]] of PHOTOS.entries()) {
@@ -69,8 +70,7 @@ test('Years has covers of years, trips and this day, which open by key and follo
 
   const favourite = (await idOf('Photos from 2024/y.jpg'))!;
   await app.call('photos.favourite', { ids: [favourite], favourite: true });
-  const [{ pictureKey }] = await app.call('photos.get', { ids: [favourite] });
-  await expect.poll(() => coverOf('2024')).toContain(pictureKey);
+  await expect.poll(() => coverOf('2024')).toBe(await thumbnailOf(favourite));
 
   await card('1 year ago').focus();
   await press(page, 'End', 'Enter');
@@ -134,7 +134,7 @@ test('an album plays and exports in its order', async () => {
 test('an album gets a cover, and is filed by drag and by menu', async () => {
   await photo(page, 'b.jpg').click();
   await press(page, 'Shift+C');
-  const [{ id, pictureKey }] = await app.call('photos.get', { ids: [(await idOf('Holiday/b.jpg'))!] });
+  const id = (await idOf('Holiday/b.jpg'))!;
   await expect.poll(album).toMatchObject({ coverId: id });
 
   await sidebarRow(page, 'All albums').click();
@@ -144,7 +144,7 @@ test('an album gets a cover, and is filed by drag and by menu', async () => {
   await sidebarRow(page, 'Roma <b>').dragTo(sidebarRow(page, 'Travel'));
   await expectMessage(page, 'Moved Roma <b> to Travel');
   await card('Travel').click();
-  await expect.poll(() => coverOf('Roma <b>')).toContain(pictureKey);
+  await expect.poll(() => coverOf('Roma <b>')).toBe(await thumbnailOf(id));
   await expectNoFaults(page);
 
   await card('Roma <b>').click({ button: 'right' });
