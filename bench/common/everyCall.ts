@@ -51,6 +51,7 @@ export async function everyCall({ engine, paths, scratch }: UsedLibrary): Promis
     ...Object.entries(filters).map(([note, filter]): TimedCall => ['photos.layout', { filter }, note]),
     ['photos.get', { ids: screen }, '200'],
     ...onOneAndAll((ids) => ['photos.details', { ids }]),
+    ['photos.summaries', { ids: all }, 'all'],
     ...(['folders.list', 'tags.list', 'albums.list', 'smartAlbums.list', 'stacks.list'] as const).map(
       (name): TimedCall => [name, {}],
     ),

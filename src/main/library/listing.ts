@@ -91,7 +91,8 @@ const photoColumns = (
   (SELECT date_precision FROM photo_metadata WHERE photo_id = photos.id) AS datePrecision,
   ${DURATION} AS duration, ${HAS_MOTION} AS live,
   ${kindsCovered(db, collapsedKinds(db))} AS coverOf`;
-const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
+/** The photos of a list of ids, in its order. */
+export const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
 
 function toPhoto(row: PhotoRow): Photo {
   const { id, name, pictureKey, type, width, height, duration, takenAt, rating } = row;

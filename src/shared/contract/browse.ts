@@ -190,6 +190,12 @@ export interface PhotoDetails extends Photo, DescriptiveMetadata {
   thumbnail: string;
 }
 
+type Summarised = 'id' | 'path' | 'kind' | 'width' | 'height' | 'takenAt' | 'gps' | 'rating' | 'thumbnail' | 'online';
+
+export interface PhotoSummary extends Pick<PhotoDetails, Summarised> {
+  tags: string[];
+}
+
 export const browseCalls = {
   'photos.layout': takes({
     filter: filterInput,
@@ -204,6 +210,8 @@ export const browseCalls = {
   'photos.thumbnails': takes({ ids: z.array(id).max(MAX_THUMBNAILS) })
     .gives<InlineThumbnail[]>()
     .reads('photos'),
+  /** A part of the details, which is much quicker to read for a whole library. */
+  'photos.summaries': takes({ ids }).gives<PhotoSummary[]>().reads('photos', 'folders', 'marks'),
   /** For each path, the id of its photo, or null. */
   'photos.find': takes({ paths: z.array(path) })
     .gives<(number | null)[]>()

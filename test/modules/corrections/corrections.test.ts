@@ -54,6 +54,19 @@ describe('in one library', () => {
     expect(await library.list()).toEqual(before);
   });
 
+  test('summaries say what the details say, in the order asked', async () => {
+    await correct(['first'], { gps: { lat: 0.1 + 0.2, lon: -1e-7 }, date: '1985', rotate: 90 });
+    await library.call('tags.add', { ids: [id.first, id.scan], tag: ['Zoo', 'a "b"/é'] });
+    const ids = [id.scan, 999, id.evening, id.first];
+    for (const change of [{ caption: 'Kept' }, { gps: null }]) {
+      await correct(['scan'], change);
+      const details = await library.call('photos.details', { ids });
+      expect(details.map((each) => ({ ...each, tags: each.tags.map(({ path }) => path) }))).toMatchObject(
+        await library.call('photos.summaries', { ids }),
+      );
+    }
+  });
+
   test('a shift leaves a guess a guess, and setting the same time confirms it', async () => {
     expect(await correct(['first', 'scan'], { shift: -3600 })).toMatchObject({ changed: 1 });
     const { takenAt, datePrecision } = await photo('scan');

@@ -24,7 +24,7 @@ export async function findPhotos(engine: Client, paths: string[]): Promise<numbe
 }
 
 export async function pathsOf(engine: Client, ids: number[]): Promise<Map<number, string>> {
-  return new Map((await engine.call('photos.details', { ids })).map(({ id, path }) => [id, path]));
+  return new Map((await engine.call('photos.summaries', { ids })).map(({ id, path }) => [id, path]));
 }
 
 /** The watched folder that holds a path, and the subpath within it. */

@@ -1,6 +1,6 @@
 import { type Command, Option } from '@commander-js/extra-typings';
 import pMap from 'p-map';
-import { type PhotoDetails, sort } from '../../../../shared/contract/browse.ts';
+import { type PhotoDetails, type PhotoSummary, sort } from '../../../../shared/contract/browse.ts';
 import { type DuplicateGroup, type DuplicateKind, duplicateKinds } from '../../../../shared/contract/duplicates.ts';
 import type { Client } from '../../../../shared/contract/index.ts';
 import { FIELD_NAMES } from '../../../../shared/corrections.ts';
@@ -35,13 +35,13 @@ function describeGroup({ kind, ids, best, spare }: DuplicateGroup, paths: Map<nu
   return [KIND_TITLES[kind], ...ids.map((id) => `  ${(notes.get(id) ?? '').padEnd(5)}  ${paths.get(id)}`)];
 }
 
-/** What a list leaves out of the details is then collected young, which is much cheaper. */
-const DETAILS_AT_ONCE = 1000;
+/** What a list leaves behind is then collected young, which is much cheaper. */
+const LISTED_AT_ONCE = 1000;
 
 const stars = (rating: number) => (rating < 0 ? 'rejected' : '★'.repeat(rating));
 
-function listed({ path, kind, width, height, takenAt, gps, rating, tags, thumbnail, online }: PhotoDetails) {
-  return { path, kind, width, height, takenAt, gps, rating, tags: tags.map((tag) => tag.path), thumbnail, online };
+function listed({ path, kind, width, height, takenAt, gps, rating, tags, thumbnail, online }: PhotoSummary) {
+  return { path, kind, width, height, takenAt, gps, rating, tags, thumbnail, online };
 }
 
 function described(photo: PhotoDetails, stack: string[]) {
@@ -50,7 +50,7 @@ function described(photo: PhotoDetails, stack: string[]) {
   const albums = photo.albums.map(({ name }) => name);
   const texts = { title, caption, creator, copyright, label };
   return {
-    ...listed(photo),
+    ...listed({ ...photo, tags: photo.tags.map(({ path }) => path) }),
     type,
     duration: photo.duration,
     live: photo.live,
@@ -110,9 +110,9 @@ export function addListCommands(program: Command, { answer }: CommandContext): v
         const filter = await toFilter(engine, options);
         const { ids } = await engine.call('photos.layout', { filter, sort: { by: options.sort, descending } });
         const photos: ReturnType<typeof listed>[] = [];
-        for (let at = 0; at < ids.length; at += DETAILS_AT_ONCE)
+        for (let at = 0; at < ids.length; at += LISTED_AT_ONCE)
           photos.push(
-            ...(await engine.call('photos.details', { ids: ids.slice(at, at + DETAILS_AT_ONCE) })).map(listed),
+            ...(await engine.call('photos.summaries', { ids: ids.slice(at, at + LISTED_AT_ONCE) })).map(listed),
           );
         return {
           json: { photos },
