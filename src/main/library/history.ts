@@ -2,11 +2,7 @@ import pLimit from 'p-limit';
 import type { Change } from '../../shared/contract/organise.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import type { Counter, Db } from './db.ts';
-import { tablesOf } from './tables/declared.ts';
-import { columnsOf } from './tables/table.ts';
-
-/** The inverse of a change to one row: a fixed statement, and the values for it. */
-type Step = [statement: number, ...values: (string | number | Uint8Array | null)[]];
+import { Inverses, type Step } from './inverses.ts';
 
 /** A change to files, which knows how to take itself back. If `reverse` fails, it stays in the history. */
 export interface FileEdit extends Change {
@@ -39,10 +35,10 @@ const MAX_ENTRIES = 200;
  */
 export class History {
   readonly #db: Db;
-  readonly #inverses: string[] = [];
+  /** Made at the first edit, so that a query does not pay for the triggers. */
+  #inverses: Inverses | undefined;
   #undo: Entry[] = [];
   #redo: Entry[] = [];
-  #steps: Step[] | undefined;
   /** Files take time to move. An undo that comes meanwhile waits, and so takes back the step that the user means. */
   readonly #onFiles = pLimit(1);
 
@@ -131,8 +127,7 @@ export class History {
     if (entry.refusal) throw new TesseraError('conflict', entry.refusal);
     try {
       const { steps } = this.#record(entry.stale, () => {
-        for (const [statement, ...values] of entry.steps.toReversed())
-          this.#db.run(this.#inverses[statement], ...values);
+        this.#inverses?.replay(entry.steps);
         entry.afterReversal?.();
       });
       from.pop();
@@ -149,46 +144,7 @@ export class History {
   }
 
   #record<Result>(stale: Counter[], work: () => Result): { result: Result; steps: Step[] } {
-    if (this.#inverses.length === 0) this.#installTriggers();
-    const steps: Step[] = [];
-    this.#steps = steps;
-    try {
-      return { result: this.#db.writeDurably(stale, work), steps };
-    } finally {
-      this.#steps = undefined;
-    }
-  }
-
-  #installTriggers(): void {
-    const { connection } = this.#db;
-    // Otherwise REPLACE deletes a row without firing a trigger.
-    connection.pragma('recursive_triggers = ON');
-    connection.function('note_inverse', { varargs: true }, (...step) => void this.#steps?.push(step as Step));
-    const valuesOf = (row: 'old' | 'new', columns: string[]) => columns.map((column) => `${row}.${column}`);
-    const invert = (event: string, inverse: string, values: string[]) => {
-      const step = [this.#inverses.push(inverse) - 1, ...values];
-      connection.exec(`CREATE TEMP TRIGGER [${event}] AFTER ${event} BEGIN SELECT note_inverse(${step}); END`);
-    };
-
-    for (const table of tablesOf(this.#db)) {
-      if (table.holds === 'bookkeeping' || table.undo === false) continue;
-      const { name } = table;
-      const schema = columnsOf(this.#db, name);
-      const quoted = (some: typeof schema) => some.map((column) => `"${column.name}"`);
-      const [columns, key] = [quoted(schema), quoted(schema.filter(({ isKey }) => isKey))];
-      const { updates = columns, onlyUpdates, keepIf = '0' } = table.undo ?? {};
-      const where = key.map((column) => `${column} = ?`).join(' AND ');
-      if (updates.length > 0) {
-        const inverse = `UPDATE ${name} SET ${updates.map((column) => `${column} = ?`)} WHERE ${where}`;
-        invert(`UPDATE OF ${updates} ON ${name}`, inverse, [...valuesOf('old', updates), ...valuesOf('new', key)]);
-      }
-      if (onlyUpdates) continue;
-      invert(`INSERT ON ${name}`, `DELETE FROM ${name} WHERE ${where} AND NOT (${keepIf})`, valuesOf('new', key));
-      invert(
-        `DELETE ON ${name}`,
-        `INSERT OR IGNORE INTO ${name} VALUES (${columns.map(() => '?')})`,
-        valuesOf('old', columns),
-      );
-    }
+    this.#inverses ??= new Inverses(this.#db);
+    return this.#inverses.record(() => this.#db.writeDurably(stale, work));
   }
 }
