@@ -1,6 +1,6 @@
 // A turn that the user gave a photo holds through an edit of its file, unless the editor has turned the picture itself.
 import { liesTheSameWay } from '../compute/fingerprint/samePicture.ts';
-import { correctionsOf, revertCorrection, saveCorrection } from '../library/corrections.ts';
+import { correctionsOf, revertCorrections, saveCorrection } from '../library/corrections.ts';
 import type { Db } from '../library/db.ts';
 
 type Fingerprint = () => Uint8Array | undefined;
@@ -16,6 +16,6 @@ export function carryTurn(db: Db, fromId: number, toId: number, fingerprints: [F
   const { turn } = correctionsOf(db, fromId);
   if (turn === undefined) return;
   const holds = turnHolds(fingerprints);
-  if (fromId === toId && !holds) revertCorrection(db, toId, 'turn');
+  if (fromId === toId && !holds) revertCorrections(db, [[toId, 'turn']]);
   if (holds && correctionsOf(db, toId).turn === undefined) saveCorrection(db, toId, 'turn', turn);
 }

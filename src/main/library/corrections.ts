@@ -1,7 +1,7 @@
 // What the user has corrected. The view `photo_metadata` lays it over what files say, and triggers keep the copies.
 import type { CorrectedField, Corrections } from '../../shared/corrections.ts';
 import { byPhoto } from './byPhoto.ts';
-import type { Db } from './db.ts';
+import { type Db, selectRows } from './db.ts';
 
 type StoredCorrection = {
   [Field in CorrectedField]: { field: Field; value: Required<Corrections>[Field]; changedAt: number };
@@ -24,7 +24,7 @@ export type NewCorrection = [photoId: number, field: CorrectedField, json: strin
 /** In one statement: each that fires triggers keeps a journal of its own, which costs more than its row. */
 export function saveCorrections(db: Db, corrections: NewCorrection[], at = Date.now()): void {
   db.run(
-    `INSERT INTO corrections SELECT each.value ->> 0, each.value ->> 1, each.value ->> 2, ? FROM json_each(?) AS each WHERE true
+    `INSERT INTO corrections SELECT *, ? FROM (${selectRows(3)}) WHERE true
      ON CONFLICT DO UPDATE SET value = excluded.value, changed_at = excluded.changed_at`,
     ...[at, JSON.stringify(corrections)],
   );
@@ -34,16 +34,21 @@ export function saveCorrection(db: Db, photoId: number, field: CorrectedField, v
   saveCorrections(db, [[photoId, field, JSON.stringify(value)]], at);
 }
 
-/** The field goes back to what the file says. Returns whether it had been corrected. */
-export function revertCorrection(db: Db, photoId: number, field: CorrectedField, at = Date.now()): boolean {
-  if (!db.run('DELETE FROM corrections WHERE photo_id = ? AND field = ?', photoId, field)) return false;
-  noteReverted(db, photoId, field, at);
-  return true;
+export type FieldOfPhoto = [photoId: number, field: CorrectedField];
+
+/** The fields go back to what the files say. Returns those that had been corrected. */
+export function revertCorrections(db: Db, fields: FieldOfPhoto[]): FieldOfPhoto[] {
+  if (fields.length === 0) return [];
+  const sql = `DELETE FROM corrections WHERE (photo_id, field) IN (${selectRows(2)}) RETURNING photo_id, field`;
+  const reverted = [...db.tuples<FieldOfPhoto>(sql, JSON.stringify(fields))];
+  noteReverted(db, reverted, Date.now());
+  return reverted;
 }
 
-export function noteReverted(db: Db, photoId: number, field: CorrectedField, at: number): void {
+export function noteReverted(db: Db, fields: FieldOfPhoto[], at: number): void {
   db.run(
-    'INSERT INTO reverted_corrections VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET reverted_at = max(reverted_at, excluded.reverted_at)',
-    ...[photoId, field, at],
+    `INSERT INTO reverted_corrections SELECT *, ? FROM (${selectRows(2)}) WHERE true
+     ON CONFLICT DO UPDATE SET reverted_at = max(reverted_at, excluded.reverted_at)`,
+    ...[at, JSON.stringify(fields)],
   );
 }

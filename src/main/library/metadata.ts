@@ -2,7 +2,7 @@
 // view `photo_metadata`, which gives the effective values. SQL that needs single fields joins that view.
 import type { Metadata } from '../../shared/metadata.ts';
 import { correctionsOf } from './corrections.ts';
-import type { Db } from './db.ts';
+import { type Db, EACH } from './db.ts';
 
 /** Marks have tables of their own. */
 export type StoredMetadata = Omit<Metadata, 'rating' | 'favourite' | 'picked' | 'keywords' | 'keywordsComplete'>;
@@ -28,13 +28,19 @@ export function effectiveMetadataOf(db: Db, photoId: number): Partial<StoredMeta
   return { ...fields, ...date, ...others };
 }
 
-/** What the photo would have without its corrections. */
-export function fileMetadataOf(db: Db, photoId: number): { date: string; metadata: Partial<StoredMetadata> } {
-  const [{ date, facts }] = db.all<{ date: string; facts: string | null }>(
-    'SELECT file_date AS date, facts FROM photos LEFT JOIN photo_facts ON photo_id = id WHERE id = ?',
-    photoId,
+export interface FileMetadata {
+  id: number;
+  date: string;
+  metadata: Partial<StoredMetadata>;
+}
+
+/** What the photos would have without their corrections, in the order of their ids. */
+export function fileMetadataOf(db: Db, photoIds: number[]): FileMetadata[] {
+  const rows = db.tuples<[id: number, date: string, facts: string | null]>(
+    `SELECT id, file_date, facts FROM photos LEFT JOIN photo_facts ON photo_id = id WHERE id IN ${EACH} ORDER BY id`,
+    JSON.stringify(photoIds),
   );
-  return { date, metadata: JSON.parse(facts ?? '{}') };
+  return Array.from(rows, ([id, date, facts]) => ({ id, date, metadata: JSON.parse(facts ?? '{}') }));
 }
 
 /** SQL about a row named `photos`, whatever the user has corrected. */

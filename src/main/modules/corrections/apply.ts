@@ -5,9 +5,15 @@ import type { CorrectedField, Corrections } from '../../../shared/corrections.ts
 import { precisionOf } from '../../../shared/photoDates.ts';
 import type { Position } from '../../../shared/places.ts';
 import { countedItems } from '../../../shared/plural.ts';
-import { correctionsOf, type NewCorrection, revertCorrection, saveCorrections } from '../../library/corrections.ts';
+import {
+  type FieldOfPhoto,
+  type NewCorrection,
+  revertCorrections,
+  saveCorrections,
+  storedCorrectionsOf,
+} from '../../library/corrections.ts';
 import type { Db } from '../../library/db.ts';
-import { fileMetadataOf } from '../../library/metadata.ts';
+import { type FileMetadata, fileMetadataOf } from '../../library/metadata.ts';
 import { withStackMembers } from '../../library/stacks.ts';
 import { videoIds } from '../../library/videos.ts';
 import { changeBetween } from '../../media/orientation.ts';
@@ -19,8 +25,7 @@ const SAVED_AT_ONCE = 500;
 type Values = Corrections & Required<Pick<Corrections, 'turn'>>;
 
 /** What the file and its sidecars say. */
-function fileValuesOf(db: Db, id: number): Values {
-  const { date, metadata } = fileMetadataOf(db, id);
+function fileValuesOf({ date, metadata }: FileMetadata): Values {
   const { orientation, ownOrientation, milliseconds = null, offset = null } = metadata;
   const { gps, placeInFile, title = null, caption = null, creator = null, copyright = null, label = null } = metadata;
   const isGuess = !metadata.takenAt || metadata.dateSource === 'modified';
@@ -41,20 +46,29 @@ export interface Correction {
   label(photos: string): string;
 }
 
-/** Adds what is to be saved to `toSave`, and returns whether the photo changes. */
-function correctOne(db: Db, id: number, { revert = [], change }: Correction, toSave: NewCorrection[]): boolean {
-  const reverted = revert.filter((field) => revertCorrection(db, id, field));
-  const [file, corrected] = [fileValuesOf(db, id), correctionsOf(db, id)];
-  const now = { ...file, ...corrected };
-  let hasChanged = reverted.length > 0;
-  for (const [field, value] of Object.entries(change(now, id)) as [CorrectedField, unknown][]) {
-    if (value === undefined) continue;
-    hasChanged ||= !isDeepStrictEqual(value, now[field]);
-    // The same value is saved again: that makes it newer than another program's, which it then replaces in a sidecar.
-    if (isDeepStrictEqual(value, file[field])) revertCorrection(db, id, field);
-    else toSave.push([id, field, JSON.stringify(value)]);
+/** Returns the photos that change. */
+function correctSome(db: Db, ids: number[], { revert = [], change }: Correction): Set<number> {
+  const asked = revert.flatMap((field) => ids.map((id): FieldOfPhoto => [id, field]));
+  const changed = new Set(revertCorrections(db, asked).map(([id]) => id));
+  const correctionsOf = storedCorrectionsOf(db, ids);
+  const toRevert: FieldOfPhoto[] = [];
+  const toSave: NewCorrection[] = [];
+  for (const photo of fileMetadataOf(db, ids)) {
+    const { id } = photo;
+    const file = fileValuesOf(photo);
+    const now = { ...file };
+    for (const { field, value } of correctionsOf(id)) Object.assign(now, { [field]: value });
+    for (const [field, value] of Object.entries(change(now, id)) as [CorrectedField, unknown][]) {
+      if (value === undefined) continue;
+      if (!isDeepStrictEqual(value, now[field])) changed.add(id);
+      // The same value is saved again: that makes it newer than another program's, which it then replaces in a sidecar.
+      if (isDeepStrictEqual(value, file[field])) toRevert.push([id, field]);
+      else toSave.push([id, field, JSON.stringify(value)]);
+    }
   }
-  return hasChanged;
+  revertCorrections(db, toRevert);
+  saveCorrections(db, toSave);
+  return changed;
 }
 
 /** The members of a stack are corrected with its cover, but not counted. */
@@ -62,12 +76,8 @@ export function applyCorrection(db: Db, ids: number[], correction: Correction): 
   const asked = new Set(ids);
   const changed: number[] = [];
   const all = withStackMembers(db, ids);
-  for (let start = 0; start < all.length; start += SAVED_AT_ONCE) {
-    const toSave: NewCorrection[] = [];
-    for (const id of all.slice(start, start + SAVED_AT_ONCE))
-      if (correctOne(db, id, correction, toSave) && asked.has(id)) changed.push(id);
-    saveCorrections(db, toSave);
-  }
+  for (let start = 0; start < all.length; start += SAVED_AT_ONCE)
+    changed.push(...correctSome(db, all.slice(start, start + SAVED_AT_ONCE), correction).intersection(asked));
   const videos = new Set(changed).intersection(videoIds(db));
   return { changed: changed.length, label: correction.label(countedItems(changed.length, videos.size)) };
 }

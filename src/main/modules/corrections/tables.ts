@@ -123,7 +123,7 @@ export const revertedTable: PhotoTable = {
       for (const [id, reverted] of values) {
         for (const [field, at] of entriesOf(reverted)) {
           db.run('DELETE FROM corrections WHERE photo_id = ? AND field = ? AND changed_at < ?', id, field, at);
-          noteReverted(db, id, field, at);
+          noteReverted(db, [[id, field]], at);
         }
       }
     },

@@ -66,7 +66,7 @@ type Marked = Pick<PhotoDetails, 'id' | 'rating' | 'tags' | 'gps' | 'place'>;
 
 /** As Tessera and the file have them. Whoever has removed a position wants least of all that a keyword tells it. */
 function ownPlaceNames(db: Db, { id, gps, place }: Marked): string[] {
-  const inFile = fileMetadataOf(db, id).metadata;
+  const [{ metadata: inFile }] = fileMetadataOf(db, [id]);
   const named = [gps, inFile.gps].flatMap((position) => (position && namePosition(position)) ?? []);
   return [
     ...[place, inFile.placeInFile, ...named.map(({ place }) => place)].flatMap(namesOf),
