@@ -245,15 +245,16 @@ describe('originals', () => {
     await tag(await own.write('keyword.jpg', { seed: 2 }), '-Subject=Ann’s birthday');
     await tag(await own.write('none.jpg', { seed: 3 }), '-Subject=annual');
     await own.write('given.jpg', { seed: 4 });
+    await tag(await own.write('flat.jpg', { seed: 5 }), '-Subject=People/Bo');
     await own.index('classic');
-    const ids = await Promise.all(['file.jpg', 'keyword.jpg', 'none.jpg', 'given.jpg'].map(own.id));
+    const ids = await Promise.all(['file.jpg', 'keyword.jpg', 'none.jpg', 'given.jpg', 'flat.jpg'].map(own.id));
     const withNames = () =>
       Promise.all(ids.map(async (id) => (await own.call('exports.summary', { ids: [id] })).originals.withNames));
     await own.call('tags.add', { ids: [ids[3]], tag: 'People/Ann Lee' });
-    expect(await withNames()).toEqual([1, 1, 0, 0]);
+    expect(await withNames()).toEqual([1, 1, 0, 0, 1]);
     await own.call('tags.remove', { ids: [ids[0]], tag: 'People/Ann Lee' });
     await own.call('sidecars.write', {});
-    expect(await withNames()).toEqual([1, 1, 0, 1]);
+    expect(await withNames()).toEqual([1, 1, 0, 1, 1]);
   });
 });
 

@@ -17,6 +17,8 @@ const PEOPLE_ROOT = /^(people|persons?|faces|who|personen|personnes|personas|per
 const PLACES_ROOT = /^(places?|locations?|where|orte|lieux|lugares|luoghi|locais|plaatsen)(\/|$)/i;
 /** Flickr's and GeoSetter's machine tags, such as `geo:lat=41.89`. */
 const POSITION_TAG = /(^|\/)geo:/i;
+/** A flat keyword such as “People/Ann” is one name here, and tells as much as the path. */
+const liesUnder = (root: RegExp, path: string) => root.test(flatForm(path.split('/')[0]));
 const MAX_WORDS_IN_NAME = 8;
 /** Shorter parts of a name, such as “de” and “van”, are other words too. */
 const MIN_NAME_PART = 3;
@@ -80,7 +82,11 @@ export function peopleAmongTags(db: Db) {
   const names = [...persons].map(lastNameOf);
   // On a photo that she is not in, “Rose” is a flower, but “Rose’s garden” is hers.
   const knownPeople = phrasesOf([...names, ...namePartsOf(names).map((part) => `${part}’s`)]);
-  return { allTags, persons, namesPerson: (path: string) => PEOPLE_ROOT.test(path) || mentions(path, knownPeople) };
+  return {
+    allTags,
+    persons,
+    namesPerson: (path: string) => liesUnder(PEOPLE_ROOT, path) || mentions(path, knownPeople),
+  };
 }
 
 export function discloser(db: Db, asked: Pick<ExportOptions, 'place' | 'people'>): (photo: Marked) => Disclosed {
@@ -99,7 +105,7 @@ export function discloser(db: Db, asked: Pick<ExportOptions, 'place' | 'people'>
     const ownPlaces = phrasesOf([...placeNamesIn(paths), ...(paths.length > 0 ? ownPlaceNames(db, photo) : [])]);
     const tellsPerson = (path: string) => namesPerson(path) || mentions(path, nameParts);
     const tellsPlace = (path: string) =>
-      PLACES_ROOT.test(path) ||
+      liesUnder(PLACES_ROOT, path) ||
       POSITION_TAG.test(path) ||
       mentions(path, ownPlaces) ||
       path.split('/').some(isKnownPlace);
