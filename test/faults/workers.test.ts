@@ -44,11 +44,11 @@ describe.skipIf(process.platform !== 'linux')('workers', () => {
     expectSound(library.libraryFolder);
   });
 
-  test('a video that fails the decoder only past its poster is found by that, and is not tried at each run', async () => {
+  test('a video that fails the decoder only past its poster is found by that, is listed, and is tried again only on request', async () => {
     const library = await libraryWhoseWorkers(sabotaged);
     await writeVideo(library.at('late.mp4'), { seconds: 2, scene: (seconds) => (seconds < 0.5 ? null : 1) });
     await library.write('photo.jpg');
-    await library.index();
+    expect(await library.index()).toMatchObject({ problems: 1 });
     await library.reopen(undefined, { nodePath: nodeBehind(library.base, (node) => sabotaged(node, library.base)) });
     await library.index();
     expect(readFileSync(join(library.base, 'tries'), 'utf8')).toBe('..');
@@ -56,6 +56,18 @@ describe.skipIf(process.platform !== 'linux')('workers', () => {
     expect((await library.call('search.examples', { query })).matches).toMatchObject([
       { id: await library.id('late.mp4'), at: expect.closeTo(0.6, 2) },
     ]);
+    expect(await library.call('problems.list', {})).toEqual([
+      { path: library.at('late.mp4'), kind: 'damaged', reason: expect.stringMatching(/after its poster.*crashed/) },
+    ]);
+
+    await library.call('problems.retry', {});
+    expect(await library.index()).toMatchObject({ problems: 1 });
+    expect(readFileSync(join(library.base, 'tries'), 'utf8')).toBe('....');
+
+    await library.reopen();
+    await library.call('problems.retry', {});
+    expect(await library.index()).toMatchObject({ problems: 0 });
+    expect(await library.call('problems.list', {})).toEqual([]);
   });
 
   test('stopping an export abandons the video under way, and leaves nothing', async () => {

@@ -3,6 +3,7 @@ import { TesseraError } from '../../shared/errors.ts';
 import { isDue } from '../indexing/describer.ts';
 import { retryFile } from '../library/files.ts';
 import { getPhotos } from '../library/listing.ts';
+import { retryMoments } from '../library/moments.ts';
 import { listProblems } from '../library/problems.ts';
 import { readSettings, writeSetting } from '../library/settings.ts';
 import type { EngineContext, HandlersOf } from '../modules/context.ts';
@@ -45,9 +46,12 @@ export function ownHandlers(context: EngineContext): HandlersOf<typeof libraryCa
 
     'problems.retry'({ paths }) {
       const named = paths && new Set(paths);
-      db.write(['files'], () => {
-        for (const { fileId, path } of listProblems(db))
-          if (fileId && (named?.has(path) ?? true)) retryFile(db, fileId);
+      db.write(['files', 'moments'], () => {
+        for (const { fileId, path } of listProblems(db)) {
+          if (!fileId || named?.has(path) === false) continue;
+          retryMoments(db, fileId);
+          retryFile(db, fileId);
+        }
       });
       indexer.restart();
       indexer.requestScan();

@@ -1,5 +1,6 @@
 // The moments of videos: frames that searches hold beside the photos.
 import { type Db, EACH } from './db.ts';
+import { DescriptorTable } from './descriptors.ts';
 import { IS_VIDEO } from './videos.ts';
 
 export interface Moment {
@@ -8,12 +9,24 @@ export interface Moment {
   key: string;
 }
 
-/** Newest first. A Live Photo's movie, which lies behind its still, needs none. */
+/** The videos that fail the decoder past their poster, each with the reason as text. */
+export const failedVideos = (db: Db) => new DescriptorTable(db, 'failed_videos', 1);
+export const FAILED_VIDEOS = 'derived.failed_videos_v1';
+
+export function retryMoments(db: Db, fileId: number): void {
+  db.run(
+    `DELETE FROM ${FAILED_VIDEOS} WHERE key = (SELECT picture_key FROM files JOIN photos ON photos.id = photo_id WHERE files.id = ?)`,
+    fileId,
+  );
+}
+
+/** Newest first, without those that have failed. A Live Photo's movie, which lies behind its still, needs none. */
 export function videosWithoutMoments(db: Db): { id: number; key: string; isReadable: number }[] {
   return db.all(
     `SELECT id, picture_key AS key,
        online AND EXISTS (SELECT 1 FROM files WHERE photo_id = photos.id AND state = 'read' AND NOT in_cloud) AS isReadable
      FROM visible_photos AS photos WHERE ${IS_VIDEO} AND NOT EXISTS (SELECT 1 FROM moments WHERE video_id = photos.id)
+       AND picture_key NOT IN (SELECT key FROM ${FAILED_VIDEOS})
        AND NOT EXISTS (SELECT 1 FROM stack_members WHERE member_id = photos.id) ORDER BY id DESC`,
   );
 }

@@ -1,6 +1,7 @@
 import type { Problem } from '../../shared/contract/library.ts';
 import type { Db } from './db.ts';
 import { IN_WATCHED_FOLDER } from './folders.ts';
+import { FAILED_VIDEOS } from './moments.ts';
 import { type Located, pathOf } from './subpaths.ts';
 import { IS_VIDEO } from './videos.ts';
 
@@ -11,6 +12,10 @@ const PROBLEMS = `
       iif(${IS_VIDEO}, 'The video is cut short, and plays as far as it goes.',
         'The file is damaged, and is shown as far as it can be read.'), 'damaged'
     FROM photos CROSS JOIN files ON photo_id = photos.id WHERE damaged AND files.state = 'read'
+  UNION ALL SELECT files.id, files.folder_id, files.subpath, files.name,
+      'The video fails after its poster, and is found by that alone. ' || CAST(failed.bytes AS TEXT), 'damaged'
+    FROM ${FAILED_VIDEOS} AS failed CROSS JOIN visible_photos AS photos ON picture_key = failed.key
+      CROSS JOIN files ON photo_id = photos.id WHERE NOT damaged AND files.state = 'read'
   UNION ALL SELECT min(files.id), folder_id, files.subpath, sidecars.name, min(sidecars.problem), 'sidecar'
     FROM sidecars CROSS JOIN files USING (photo_id) WHERE sidecars.problem IS NOT NULL GROUP BY folder_id, files.subpath, sidecars.name
   UNION ALL SELECT NULL, folder_id, subpath, '', problem, 'folder' FROM directories WHERE problem IS NOT NULL`;

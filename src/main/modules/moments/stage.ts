@@ -5,7 +5,7 @@ import { isFatal, type Stage, type WorkItem } from '../../indexing/stages/stage.
 import { DescriptorTable } from '../../library/descriptors.ts';
 import { filesOfPhotos } from '../../library/files.ts';
 import { getDetails, replacedOrientation } from '../../library/listing.ts';
-import { type Moment, saveMoments, videosWithoutMoments } from '../../library/moments.ts';
+import { failedVideos, type Moment, saveMoments, videosWithoutMoments } from '../../library/moments.ts';
 
 /** Raise it when other frames would be chosen. */
 const VERSION = 1;
@@ -18,13 +18,16 @@ export class MomentsStage implements Stage {
   /** By the video's picture key, so that a copy or a restored library needs no decoding. */
   readonly #stored: DescriptorTable;
   readonly #underWay = new Set<number>();
-  /** A video that failed keeps its poster. The next run tries again, unless its content was the cause. */
-  readonly #failedKeys = new Set<string>();
+  /** Kept, or a video that hangs the decoder would cost every run its minutes. */
+  readonly #failed: DescriptorTable;
+  /** Those whose content was not the cause of their failure. The next run tries again. */
+  readonly #postponedKeys = new Set<string>();
   #waiting = { revision: -1, ids: [] as number[] };
 
   constructor(setup: StageSetup) {
     this.#setup = setup;
     this.#stored = new DescriptorTable(setup.db, 'moments', VERSION);
+    this.#failed = failedVideos(setup.db);
   }
 
   #waitingIds(): number[] {
@@ -32,7 +35,7 @@ export class MomentsStage implements Stage {
     const revision = db.revision('photos', 'moments');
     if (revision !== this.#waiting.revision) {
       const ids = videosWithoutMoments(db).flatMap(({ id, key, isReadable }) =>
-        !this.#failedKeys.has(key) && (isReadable || this.#storedMoments(key)) ? id : [],
+        !this.#postponedKeys.has(key) && (isReadable || this.#storedMoments(key)) ? id : [],
       );
       this.#waiting = { revision, ids };
     }
@@ -42,7 +45,9 @@ export class MomentsStage implements Stage {
   #storedMoments(videoKey: string): Moment[] | undefined {
     const json = this.#stored.get(videoKey);
     const moments: Moment[] | undefined = json && JSON.parse(new TextDecoder().decode(json));
-    return moments?.every(({ key }) => existsSync(this.#setup.derived.thumbnail(key))) ? moments : undefined;
+    return moments?.length && moments.every(({ key }) => existsSync(this.#setup.derived.thumbnail(key)))
+      ? moments
+      : undefined;
   }
 
   remaining(): number {
@@ -78,21 +83,24 @@ export class MomentsStage implements Stage {
       orientation: replacedOrientation(video),
       thumbnailsFolder: libraryPaths.thumbnails,
     };
-    const moments =
+    const outcome =
       this.#storedMoments(pictureKey) ??
       (await pool.run('findMoments', { ...request, modified }).catch((error) => {
         if (isFatal(error)) throw error;
-        // Stored, or a video that hangs the decoder would cost every run its minutes.
-        return error instanceof TesseraError && error.code === 'unreadable' ? [] : undefined;
+        return error instanceof TesseraError && error.code === 'unreadable' ? error : undefined;
       }));
     return () => {
       this.#underWay.delete(id);
       db.bump('moments');
       const [now] = getDetails(db, [id]);
       if (now?.pictureKey !== pictureKey || now.path !== path) return;
-      if (moments) this.#stored.put(pictureKey, Buffer.from(JSON.stringify(moments)));
-      if (!moments?.length) return void this.#failedKeys.add(pictureKey);
-      saveMoments(db, id, moments);
+      if (outcome instanceof TesseraError) {
+        this.#failed.put(pictureKey, Buffer.from(outcome.message));
+        return db.bump('photos');
+      }
+      if (!outcome?.length) return void this.#postponedKeys.add(pictureKey);
+      this.#stored.put(pictureKey, Buffer.from(JSON.stringify(outcome)));
+      saveMoments(db, id, outcome);
       db.bump('descriptors');
     };
   }
