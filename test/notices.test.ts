@@ -24,7 +24,16 @@ test('the notices name every production dependency, what is bundled, the font an
   const insideSharp = ['libvips', 'librsvg', 'mozjpeg', 'pango'];
   const insideOthers = ['libheif', 'libde265', 'ImageMagick', 'LibRaw', 'openjpeg', 'zlib'];
   const engines = ['ExifTool', 'SQLite', 'ONNX Runtime', 'FFmpeg'];
-  const wanted = [...Object.keys(dependencies), ...installed, ...bundled, ...insideSharp, ...insideOthers, ...engines];
+  const data = ['GeoNames', 'Unicode CLDR'];
+  const wanted = [
+    ...Object.keys(dependencies),
+    ...installed,
+    ...bundled,
+    ...insideSharp,
+    ...insideOthers,
+    ...engines,
+    ...data,
+  ];
   expect(wanted.filter((name) => !names.includes(name))).toEqual([]);
 
   const lines = read(TEXT_FILE).split('\n');
@@ -52,6 +61,7 @@ test('the npm package has the notices, and not the screenshot', () => {
   const [{ files }] = Object.values<{ files: { path: string }[] }>(JSON.parse(report));
   const paths = files.map(({ path }) => path);
   expect(paths).toEqual(expect.arrayContaining([TEXT_FILE, 'out/renderer/notices.json', 'docs/credits.md']));
+  expect(paths).toContain('resources/town-names.tsv');
   expect(paths.filter((path) => path.includes('screenshot'))).toEqual([]);
 });
 

@@ -133,8 +133,16 @@ const insideExifToolData = (): LicenceNotice[] => [
     name: 'GeoNames',
     licence: 'CC-BY-4.0',
     source: 'https://www.geonames.org',
-    text: 'The names, positions and populations of towns, as selected and packed for ExifTool.',
+    text: `The names, positions and populations of towns, as selected and packed for ExifTool.
+Tessera's resources/town-names.tsv adds a selection of their other names, and counts them.`,
     standardLicences: ['CC-BY-4.0'],
+  },
+  {
+    name: 'Unicode CLDR',
+    licence: 'Unicode-3.0',
+    source: 'https://cldr.unicode.org',
+    text: "Copyright Unicode, Inc. The countries' own names in Tessera's resources/town-names.tsv, which adds to ExifTool's towns.",
+    standardLicences: ['Unicode-3.0'],
   },
 ];
 

@@ -17,6 +17,12 @@ test.for([
   ['the Atomium', 50.8949, 4.3415, 'Brussels'],
   ['Christ the Redeemer', -22.9519, -43.2105, 'Rio de Janeiro'],
   ['Intramuros', 14.59, 120.975, 'Manila'],
+  // Each has a little-known neighbour that is credited with as many people, or more.
+  ['Fort Kochi', 9.9658, 76.2421, 'Kochi'],
+  ['the Grand Mosque of Conakry', 9.533, -13.684, 'Conakry'],
+  // Neither a somewhat better-known neighbour nor the namesake of a city takes a town's place.
+  ['the centre of Holon', 32.0103, 34.7792, 'H̱olon'],
+  ['Main Street in Middletown, Connecticut', 41.5623, -72.6506, 'Middletown'],
   // Towns beside a great city stay themselves.
   ['the Palace of Versailles', 48.8049, 2.1204, 'Versailles'],
   ['Harvard Yard', 42.3744, -71.1169, 'Cambridge'],
@@ -84,6 +90,12 @@ test('towns are found by name, whatever the accents, and narrowed by region or c
   expect(first('cambridge uk')).toBe('Cambridge, England, United Kingdom');
   expect(first('new york')).toBe('New York City, New York, United States');
   expect(first('sao pau')).toBe('São Paulo, Brazil');
+  expect(['münchen', 'Wien, Österreich', 'Москва', 'Cologne'].map((text) => searchTowns(text, 1)[0].city)).toEqual([
+    'Munich',
+    'Vienna',
+    'Moscow',
+    'Köln',
+  ]);
   expect(['', ' , ', 'qqqq', 'Rome, Japan'].flatMap((text) => searchTowns(text, 5))).toEqual([]);
 });
 

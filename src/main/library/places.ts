@@ -1,8 +1,9 @@
 // Where photos were taken. Call `refreshPlaces` before reading `photo_places` or `places`.
 import type { PhotoDetails } from '../../shared/contract/browse.ts';
-import { nicknamesOf, type Place, type PlaceInFile, type Position, placeLabel } from '../../shared/places.ts';
+import { type Place, type PlaceInFile, type Position, placeLabel } from '../../shared/places.ts';
 import { type Db, EACH } from './db.ts';
 import { completePlace, namePosition } from './gazetteer/index.ts';
+import { otherNamesOf } from './gazetteer/townNames.ts';
 
 /** Bounds the memory that naming a whole library takes. */
 const PHOTOS_PER_STEP = 5000;
@@ -31,7 +32,7 @@ function decide(position: Position | null, inFile: PlaceInFile | null, complete:
   const stated = inFile && (inFile.city ?? inFile.region ?? inFile.country) ? inFile : undefined;
   const village = named?.isInCity ? null : inFile?.city;
   const place = named ? (village ? { ...named.place, city: village } : named.place) : stated && complete(stated);
-  const others = [named?.place.city, ...(named?.localities ?? []), ...nicknamesOf(place?.country ?? null)];
+  const others = [named?.place.city, ...(named?.localities ?? []), ...(place ? otherNamesOf(place) : [])];
   return { place, otherNames: others.filter((name) => name && name !== place?.city).join(' ') };
 }
 

@@ -4,6 +4,7 @@ import { area, filterInput, type Photo } from './browse.ts';
 import { takes } from './call.ts';
 
 export interface ListedPlace extends Place {
+  otherNames: { city: string[]; country: string[] };
   count: number;
   /** The photo that was added last. */
   coverId: number;

@@ -137,7 +137,7 @@ describe('a resized export', () => {
   });
 
   test('withholds a town or a first name that the library knows from other photos', async () => {
-    const tags = ['Rome', 'Ann’s dog', 'Lee shore'];
+    const tags = ['Rome', 'Roma', 'Ann’s dog', 'Lee shore'];
     for (const tag of tags) await call('tags.add', { ids: [await library.id('live.JPG')], tag });
     const { written } = await exportOf(['live.JPG'], { longSide: 99 });
     for (const _ of tags) await call('history.undo', {});

@@ -124,6 +124,8 @@ describe('the search box', () => {
     expect(await offered('ross')).toEqual(['Anna Rossi 2']);
     expect(await offered('ann', { tagIds: [tags.Beach] })).toEqual(['Anna Rossi 1']);
     expect(await offered('Rome in may 20')).toEqual(['May 2014 2']);
+    expect(await offered('roma')).toEqual(['Rome 3']);
+    expect(await offered('ital')).toHaveLength(1);
     expect(await offered('new yo')).toContain('New York 1');
     expect(await offered('2014')).toEqual(['2014 3', '“2014” 1']);
     expect(await offered('2023', { from: '2014', to: '2014' })).toEqual(['2023 2']);

@@ -71,6 +71,8 @@ test.for([
   ['lazio italy', ['colosseum.jpg', 'pantheon.jpg', 'scan.jpg']],
   ['roma rotonda', ['pantheon.jpg']],
   ['brooklyn', ['park.jpg']],
+  ['roma italia', ['colosseum.jpg', 'pantheon.jpg', 'scan.jpg']],
+  ['Österreich', ['village.jpg']],
   ['USA', ['park.jpg']],
   ['zurich', ['iptc.jpg']],
 ] as const)('the text “%s” finds places', async ([text, found]) => {

@@ -6,7 +6,6 @@ import type { Filter } from '../../../shared/contract/browse.ts';
 import type { Client } from '../../../shared/contract/index.ts';
 import type { Tag } from '../../../shared/contract/organise.ts';
 import { TesseraError } from '../../../shared/errors.ts';
-import { nicknamesOf } from '../../../shared/places.ts';
 import { foldCase, tagKey } from '../../../shared/tagPaths.ts';
 import { tokensOf } from '../../../shared/tokens.ts';
 import { flatten } from '../../../shared/trees.ts';
@@ -88,8 +87,9 @@ export async function findPlace(engine: Client, typed: string): Promise<Filter['
   const levels = ['country', 'city', 'region'] as const;
   for (const level of levels) {
     for (const place of places) {
+      const others = { ...place.otherNames, region: [] };
       const isCalled = (key: string, which: typeof level) =>
-        [place[which] ?? [], which === 'country' ? nicknamesOf(place.country) : []].flat().map(keyOf).includes(key);
+        [place[which] ?? [], others[which]].flat().map(keyOf).includes(key);
       const [own, ...around] = wanted;
       const outer = around.map((key) => (['country', 'region'] as const).find((which) => isCalled(key, which)));
       if (isCalled(own, level) && outer.every((which) => which !== undefined))

@@ -3,6 +3,7 @@ import type { Place, Position } from '../../../shared/places.ts';
 import { type Country, readCountries } from './countries.ts';
 import { readLand } from './land.ts';
 import { type Counts, type Nearby, TownIndex } from './townIndex.ts';
+import { MIN_RENOWNED_POPULATION, renownOf } from './townNames.ts';
 import type { Towns } from './towns.ts';
 
 /** A town is taken for a disc with this many people to the square kilometre: 16 km in radius for Rome. */
@@ -24,6 +25,8 @@ const WITNESSES = 3;
 const NOTABLE_POPULATION = 20_000;
 /** A part of a city that is as large as this is searched for, though the position lies in one of its own districts. */
 const BOROUGH_POPULATION = 500_000;
+/** A city with this many times the names of a larger one is named in its place. Lesser gaps part mere neighbours. */
+const FAR_BETTER_KNOWN = 5;
 
 export interface NamedPosition {
   place: Place;
@@ -53,9 +56,20 @@ export function positionNamer(towns: Towns, index: TownIndex) {
 
   const agree = (a: number, b: number) => a === b || a === 0 || b === 0;
   const isNotApart = (a: number, b: number) => agree(region[a], region[b]) && agree(county[a], county[b]);
+  const renown = (town: number) => (population[town] < MIN_RENOWNED_POPULATION ? 1 : renownOf(placeOf(town)));
   const largest = (cities: Nearby[]) => least(cities, ({ town }) => -population[town]);
 
-  /** The largest city that reaches the position, unless the town on the spot lies in another county. */
+  /** GeoNames credits some obscure districts with all the people around: Kanayannur has more than Kochi. */
+  function greatest(cities: Nearby[]): Nearby | undefined {
+    const first = largest(cities);
+    if (!first || cities.length === 1) return first;
+    const ownRenown = renown(first.town);
+    const outshines = ({ town }: Nearby) =>
+      renown(town) >= ownRenown * Math.max(FAR_BETTER_KNOWN, population[first.town] / population[town]);
+    return largest(cities.filter(outshines)) ?? first;
+  }
+
+  /** The greatest city that reaches the position, unless the town on the spot lies in another county. */
   function cityAround(position: Position, isEligible: Counts) {
     const mayReach: Counts = (town, km) => km <= SPRAWL * radius[town] && isEligible(town, km);
     const nearby = index.around(position, WIDE_KM, mayReach).concat(wide.around(position, WIDEST_KM, mayReach));
@@ -66,7 +80,7 @@ export function positionNamer(towns: Towns, index: TownIndex) {
     const witnesses = isDistrict[local] ? reaching.filter(({ town }) => county[town] !== 0) : [];
     const witness = least(witnesses, ({ km }) => km)?.town ?? local;
     const isCity = ({ town }: Nearby) => !isDistrict[town] && isNotApart(town, witness);
-    const city = largest(reaching.filter(isCity)) ?? largest(isDistrict[local] ? nearby.filter(isCity) : []);
+    const city = greatest(reaching.filter(isCity)) ?? greatest(isDistrict[local] ? nearby.filter(isCity) : []);
     const boroughs = reaching.filter(
       ({ town }) =>
         town !== city?.town &&

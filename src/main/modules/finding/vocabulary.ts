@@ -2,12 +2,13 @@
 import type { Filter } from '../../../shared/contract/browse.ts';
 import type { CompletionKind, FilterChoices } from '../../../shared/contract/finding.ts';
 import { COLOUR_LABELS } from '../../../shared/corrections.ts';
-import { nicknamesOf, type Place, placeLabel } from '../../../shared/places.ts';
+import { type Place, placeLabel } from '../../../shared/places.ts';
 import { counted } from '../../../shared/plural.ts';
 import { MONTHS, twoDigits } from '../../../shared/searchText/dates.ts';
 import { KEYWORDS } from '../../../shared/searchText/pieces.ts';
 import { keyOf } from '../../../shared/tokens.ts';
 import type { Db } from '../../library/db.ts';
+import { otherNamesOfCity, otherNamesOfCountry } from '../../library/gazetteer/townNames.ts';
 import { lastNameOf, parentOf } from '../../library/subpaths.ts';
 
 export interface Entry {
@@ -54,20 +55,29 @@ function tagsAndPeople(db: Db): Entry[] {
   });
 }
 
+const withOtherNames = (named: Entry, names: string[]) => [
+  named,
+  ...names.map((name) => ({ ...named, key: keyOf(name) })),
+];
+
 function places(all: Place[]): Entry[] {
-  const cities = all.flatMap(({ city, region, country }) =>
-    city ? entry('place', city, { place: { city, region, country } }, placeLabel({ region, country })) : [],
-  );
+  const cities = all.flatMap((place) => {
+    const { city, region, country } = place;
+    if (!city) return [];
+    return withOtherNames(
+      entry('place', city, { place: { city, region, country } }, placeLabel({ region, country })),
+      otherNamesOfCity(place),
+    );
+  });
   const regions = [...Map.groupBy(all, ({ region, country }) => `${region}\n${country}`).values()].flatMap((within) => {
     const [{ region, country }] = within;
     // Berlin is a region too, with nothing else in it.
     if (!region || within.every(({ city }) => city === region)) return [];
     return entry('place', region, { place: { region, country } }, country ? `region of ${country}` : 'region');
   });
-  const countries = [...new Set(all.flatMap(({ country }) => country ?? []))].flatMap((country) => {
-    const named = entry('place', country, { place: { country } });
-    return [named, ...nicknamesOf(country).map((nickname) => ({ ...named, key: keyOf(nickname) }))];
-  });
+  const countries = [...new Set(all.flatMap(({ country }) => country ?? []))].flatMap((country) =>
+    withOtherNames(entry('place', country, { place: { country } }), otherNamesOfCountry(country)),
+  );
   return [...cities, ...regions, ...countries];
 }
 

@@ -2,10 +2,11 @@ import type { ListedPlace } from '../../../shared/contract/places.ts';
 import type { Area } from '../../../shared/places.ts';
 import type { Scope } from '../../compute/scope.ts';
 import type { Db } from '../../library/db.ts';
+import { otherNamesOfCity, otherNamesOfCountry } from '../../library/gazetteer/townNames.ts';
 import { isInMask } from '../../library/idSets.ts';
 import { refreshPlaces } from '../../library/places.ts';
 
-type Row = Omit<ListedPlace, 'area'> & Area & { positions: number };
+type Row = Omit<ListedPlace, 'area' | 'otherNames'> & Area & { positions: number };
 
 export function listPlaces(db: Db, { allowed }: Scope): ListedPlace[] {
   refreshPlaces(db);
@@ -20,6 +21,7 @@ export function listPlaces(db: Db, { allowed }: Scope): ListedPlace[] {
     )
     .map(({ city, region, country, count, coverId, positions, south, west, north, east }) => ({
       ...{ city, region, country, count, coverId },
+      otherNames: { city: otherNamesOfCity({ city, country }), country: otherNamesOfCountry(country) },
       area: positions > 0 ? { south, west, north, east } : null,
     }));
 }

@@ -1,10 +1,11 @@
 // Decides which marks an export lets out. A keyword can tell a place or a name as well as the field for it does.
 import type { PhotoDetails } from '../../../../shared/contract/browse.ts';
 import type { ExportOptions } from '../../../../shared/exporting.ts';
-import { nicknamesOf, type Place } from '../../../../shared/places.ts';
+import type { Place } from '../../../../shared/places.ts';
 import { foldCase } from '../../../../shared/tagPaths.ts';
 import type { Db } from '../../../library/db.ts';
 import { namePosition } from '../../../library/gazetteer/index.ts';
+import { otherNamesOf } from '../../../library/gazetteer/townNames.ts';
 import { unlessDiskFull } from '../../../library/journal.ts';
 import { fileMetadataOf } from '../../../library/metadata.ts';
 import { refreshPlaces } from '../../../library/places.ts';
@@ -43,7 +44,7 @@ function mentions(keyword: string, names: Set<string>): boolean {
 const namePartsOf = (names: string[]) => names.flatMap(wordsOf).filter((word) => word.length >= MIN_NAME_PART);
 
 const namesOf = (place: Place | null | undefined): string[] =>
-  place ? [...Object.values(place), ...nicknamesOf(place.country)].filter((name) => name !== null) : [];
+  place ? [...Object.values(place), ...otherNamesOf(place)].filter((name) => name !== null) : [];
 
 const placeNamesIn = (paths: string[]) =>
   paths.flatMap((path) => (PLACES_ROOT.test(path) ? path.split('/').slice(1) : []));
