@@ -67,6 +67,15 @@ test.each([
   await dialog(page).waitFor({ state: 'detached' });
 });
 
+test('the question before the trash shows the photos', async () => {
+  await photo(page, name).click();
+  await press(page, 'Delete');
+  await dialog(page).getByRole('listitem', { name }).locator('img').waitFor();
+  expect(await dialog(page).getByRole('listitem').count()).toBe(1);
+  await press(page, 'Escape');
+  await dialog(page).waitFor({ state: 'detached' });
+});
+
 test('the viewer', async () => {
   await photo(page, name).dblclick();
   await press(page, 'i');

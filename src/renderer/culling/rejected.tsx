@@ -4,15 +4,12 @@ import type { Filter } from '../../shared/contract/browse.ts';
 import { countedItems } from '../../shared/plural.ts';
 import { engine } from '../engine/client.ts';
 import { useCall } from '../engine/queries.ts';
+import { Previews } from '../files/Previews.tsx';
 import { runTask } from '../files/tasks.tsx';
-import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { usePreferences } from '../navigation/preferences.ts';
-import { countOf, formatNumber } from '../ui/format.ts';
+import { countOf } from '../ui/format.ts';
 import { confirm } from '../ui/questions.tsx';
 import { toast } from '../ui/toast.tsx';
-import styles from './Culling.module.css';
-
-const MAX_PREVIEWS = 11;
 
 /** What a listing asks for: its filter, without the rejected where they are hidden. */
 export function useWithoutHidden(filter: Filter): Filter {
@@ -57,20 +54,12 @@ export async function trashRejected(filter: Filter): Promise<void> {
     spared.length > 0 && staying(spared.length),
     'Undo does not reverse this, but you can restore them from the system’s trash.',
   ];
-  const previews = photos.slice(0, photos.length === MAX_PREVIEWS + 1 ? undefined : MAX_PREVIEWS);
   const what = countedItems(photos.length, films, (count, noun) => countOf(count, `rejected ${noun}`));
   const confirmed = await confirm({
     title: `Move ${what} to the trash?`,
     message: (
       <>
-        <ul className={styles.previews}>
-          {previews.map((photo) => (
-            <li key={photo.id} aria-label={photo.name} title={photo.name}>
-              <Thumbnail photo={photo} />
-            </li>
-          ))}
-          {previews.length < photos.length && <li>+{formatNumber(photos.length - previews.length)}</li>}
-        </ul>
+        <Previews photos={photos} />
         <p>{notes.filter(Boolean).join(' ')}</p>
       </>
     ),

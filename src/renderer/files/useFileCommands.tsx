@@ -12,6 +12,7 @@ import { confirm } from '../ui/questions.tsx';
 import { toast } from '../ui/toast.tsx';
 import { shownFrameOf } from '../video/frames.ts';
 import { exportFromView } from './exportPhotos.tsx';
+import { Previews } from './Previews.tsx';
 import { runTask, showRunningTasks, writeSidecars } from './tasks.tsx';
 
 async function trash(ids: number[]): Promise<void> {
@@ -21,7 +22,15 @@ async function trash(ids: number[]): Promise<void> {
   const what = photos.length === 1 ? `“${photos[0].name}”` : countedItems(photos.length, films, countOf);
   const confirmed = await confirm({
     title: `Move ${what}${raws > 0 ? ` and ${countOf(raws, 'paired RAW file')}` : ''} to the trash?`,
-    message: `${videos > 0 ? 'A Live Photo’s movie goes with it. ' : ''}Undo does not reverse this, but whatever you restore from the system’s trash gets its rating and tags back.`,
+    message: (
+      <>
+        <Previews photos={photos} />
+        <p>
+          {videos > 0 && 'A Live Photo’s movie goes with it. '}Undo does not reverse this, but whatever you restore from
+          the system’s trash gets its rating and tags back.
+        </p>
+      </>
+    ),
     action: 'Move to trash',
     danger: true,
   });
