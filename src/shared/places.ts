@@ -1,3 +1,5 @@
+import { keyOf } from './tokens.ts';
+
 export interface Position {
   lat: number;
   lon: number;
@@ -24,9 +26,13 @@ export interface Area {
   east: number;
 }
 
-/** Narrowest first, and each name once: `Berlin, Germany`. */
+/** The lengths spare most names the folding, which counts when a whole library is named. */
+export const isSameName = (a: string, b: string | null) => a.length === b?.length && keyOf(a) === keyOf(b);
+
+/** Narrowest first, and each name once, whatever its accents: `Zürich, Switzerland`. */
 export function placeLabel({ location, city, region, country }: Partial<PlaceInFile>): string {
-  return [...new Set([location, city, region, country])].filter(Boolean).join(', ');
+  const names = [location, city, region, country].flatMap((name) => name || []);
+  return names.filter((name, at) => !names.slice(0, at).some((earlier) => isSameName(earlier, name))).join(', ');
 }
 
 /** The same meridian, from -180 up to 180. */

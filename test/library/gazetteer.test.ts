@@ -89,6 +89,7 @@ test('towns are found by name, whatever the accents, and narrowed by region or c
   expect(first('Paris, Texas')).toBe('Paris, Texas, United States');
   expect(first('cambridge uk')).toBe('Cambridge, England, United Kingdom');
   expect(first('new york')).toBe('New York City, New York, United States');
+  expect(first('zurich')).toBe('Zürich, Switzerland');
   expect(first('sao pau')).toBe('São Paulo, Brazil');
   expect(['münchen', 'Wien, Österreich', 'Москва', 'Cologne'].map((text) => searchTowns(text, 1)[0].city)).toEqual([
     'Munich',

@@ -40,6 +40,13 @@ function withoutOverlaps({ map }: MapView, labels: Label[]): Label[] {
   return placed.map(({ label }) => label);
 }
 
+/** A still map has the photo's spot in its middle, which would hide the name of a town just north of it. */
+function isUnderSpot({ map }: MapView, label: Label): boolean {
+  if (map.dragging.enabled()) return false;
+  const { x, y } = map.project(map.getCenter()).subtract(map.project(nearestCopy(map, label)));
+  return y > 2 && y < 2 * LINE && Math.abs(x) < (label.name.length * LETTER_WIDTH + LINE) / 2;
+}
+
 /** The names of the countries and towns in view. */
 export function Labels({ countries = [] }: { countries?: CountryLabel[] }) {
   const view = useMapView();
@@ -62,7 +69,7 @@ export function Labels({ countries = [] }: { countries?: CountryLabel[] }) {
   ]);
   return labels.map((label) => (
     <Pin key={`${label.name} ${label.lat}`} position={label} isLabel>
-      <span className={styles[label.kind]} aria-hidden>
+      <span className={styles[label.kind]} data-above={isUnderSpot(view, label) || undefined} aria-hidden>
         {label.name}
       </span>
     </Pin>

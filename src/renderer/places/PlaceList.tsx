@@ -2,6 +2,7 @@ import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { ListedPlace } from '../../shared/contract/places.ts';
+import { isSameName } from '../../shared/places.ts';
 import { Card, CardGroup, CardPage } from '../cards/Cards.tsx';
 import { useWithoutHidden } from '../culling/rejected.tsx';
 import { useCall } from '../engine/queries.ts';
@@ -49,7 +50,7 @@ function CountryCards({ country, count, places, filter }: Country & { filter: Fi
         <Card
           key={`${city}\n${region}`}
           title={city ?? region ?? (places.length > 1 ? `Elsewhere in ${title}` : title)}
-          note={[countOf(count, 'photo'), city && region !== city && region].filter(Boolean).join(' · ')}
+          note={[countOf(count, 'photo'), city && !isSameName(city, region) && region].filter(Boolean).join(' · ')}
           coverIds={[coverId]}
           onOpen={() => open({ city, region, country })}
         />
