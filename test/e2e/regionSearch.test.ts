@@ -242,6 +242,16 @@ test('the picker works by keyboard alone', async () => {
   await expect.poll(() => examplesIn(page, 'Not sure')).toEqual(['A region of query.jpg']);
 });
 
+test('a small window has the kinds of search in a menu', async () => {
+  const size = page.viewportSize()!;
+  await start('query.jpg', 'Search a region');
+  await page.setViewportSize({ width: 720, height: 480 });
+  await button(page, 'Kind of search').click();
+  await page.getByRole('menuitem', { name: 'Layout' }).click();
+  await expect.poll(() => page.getByRole('main').locator('h1').textContent()).toBe('Laid out like query.jpg');
+  await page.setViewportSize(size);
+});
+
 test('a download is cancelled, without an error, wherever it shows', async () => {
   await start('query.jpg', 'Search a region');
   const picker = tray(page, 'What to look for');

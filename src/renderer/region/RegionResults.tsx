@@ -21,7 +21,7 @@ const PANORAMA = 2.2;
 const COMPARED = 20;
 
 const explanations = {
-  layout: 'Photos with the same colours and shapes in the same places.',
+  layout: 'Photos with the same colours and shapes in the same positions.',
   subimage:
     'Photos of which this picture is a part, with that part outlined. Paste or drop a crop to find its original.',
 };

@@ -1,4 +1,4 @@
-import { Bookmark, BookmarkCheck, CheckCheck, RotateCcw, Sparkles } from 'lucide-react';
+import { Bookmark, BookmarkCheck, CheckCheck, RotateCcw, ScanSearch, Sparkles } from 'lucide-react';
 import { VisuallyHidden } from 'react-aria-components';
 import { commands } from '../../../shared/commands.ts';
 import type { Search } from '../../../shared/contract/searches.ts';
@@ -28,6 +28,19 @@ const kinds: { value: PictureSearchKind; label: string }[] = [
   { value: 'pattern', label: 'Region' },
   { value: 'subimage', label: 'Find the original' },
 ];
+
+/** A row of choices, or a menu where that has no room. */
+function Kinds({ current, onChange }: { current: PictureSearchKind; onChange(kind: PictureSearchKind): void }) {
+  const items = kinds.map(({ value, label }) => ({ label, checked: value === current, run: () => onChange(value) }));
+  return (
+    <>
+      <Segmented label="Kind of search" options={kinds} value={current} onChange={onChange} />
+      <MenuButton label="Kind of search" items={items}>
+        <IconButton icon={ScanSearch} label="Kind of search" />
+      </MenuButton>
+    </>
+  );
+}
 
 function titleOf(search: Search, name: string | undefined): string {
   if (isHandMade(search)) return search.kind === 'canvas' ? 'Canvas' : 'Colours';
@@ -73,10 +86,8 @@ export function ResultsHeader({ view, results }: { view: SearchView; results: Pa
         </div>
         {source && !isHandMade(view.search) && (
           <div className={styles.kinds}>
-            <Segmented
-              label="Kind of search"
-              options={kinds}
-              value={view.search.kind}
+            <Kinds
+              current={view.search.kind}
               onChange={(kind) => kind !== view.search.kind && switchKind(source, kind)}
             />
           </div>
