@@ -42,8 +42,8 @@ export function ViewerBar({ photo, position, zooming, fullScreen }: Props) {
       <div className={styles.title} aria-live={playing ? 'off' : 'polite'}>
         <h1>{photo?.name ?? '…'}</h1>
         <p>
-          {photo && <span>{describeMoment(photo)}</span>}
-          {photo ? ` · ${position}` : position}
+          {photo && <span>{describeMoment(photo)} · </span>}
+          {position}
         </p>
       </div>
       {photo && <StackToggle id={photo.id} />}
