@@ -192,6 +192,7 @@ describe.runIf(process.platform === 'linux')('reviewing duplicates', () => {
     await reviewIdentical(1);
     await button('Move 1 to trash').click();
     await sees('No identical files');
+    await expect.poll(() => app.page.locator('main :focus').count()).toBe(1);
     await button('Review copies').click();
     await keeps('web.jpg').toBe(false);
   });

@@ -4,6 +4,7 @@ import { useCullingCommands } from '../culling/useCullingCommands.ts';
 import { useCall, useStatus } from '../engine/queries.ts';
 import { useFileCommands } from '../files/useFileCommands.tsx';
 import { useFilingCommands } from '../filing/useFilingCommands.ts';
+import { useFocusIsKept } from '../navigation/useFocusIsKept.ts';
 import { useOrganiseCommands } from '../organise/useOrganiseCommands.tsx';
 import { useSearchCommands } from '../search/useSearchCommands.ts';
 import { useTeachCommands } from '../suggestions/useTeachCommands.tsx';
@@ -32,6 +33,7 @@ export function App() {
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);
+  useFocusIsKept();
   useAppCommands();
   useOrganiseCommands();
   useCullingCommands();
