@@ -9,10 +9,14 @@ const MIN_CONTRAST: f32 = 6;
 /** In levels: the error that a doubling of brightness counts as. */
 const COST_OF_GAIN: f32 = 15;
 
-const corners = memory.data((MAX_GRID + 1) * (MAX_GRID + 1) * 16, 16);
 /** For each cell under the picture: the picture's mean there with the weight of the comparison, then the cell. */
 const pairs = memory.data(MAX_GRID * MAX_GRID * 32, 16);
-const columnEdges = memory.data((MAX_GRID + 1) * 4);
+/**
+ * An edge between columns of cells: its offset in a row of the table, its fraction of a pixel, one over the width of the
+ * column before it, that column's weight, and then a vector with that column's sum down to the last row.
+ */
+const EDGE: usize = 32;
+const edges = memory.data((MAX_GRID + 1) * 32, 16);
 
 /** What a mosaic's bytes can store. Read from memory, since V8 builds a constant vector anew at every use. */
 const EXTREMES = memory.data<f32>([255, 127, 127, 1, 0, -128, -128, 0], 16);
@@ -45,19 +49,27 @@ function clamp(value: f32, low: f32, high: f32): f32 {
   return value < low ? low : value > high ? high : value;
 }
 
+/** The table's value between an entry, the next one, and those below them. */
+function sumAt(at: usize, stride: usize, across: v128, down: v128): v128 {
+  const upper = mix(v128.load(at), v128.load(at, VECTOR), across);
+  const lower = mix(v128.load(at + stride), v128.load(at + stride, VECTOR), across);
+  return mix(upper, lower, down);
+}
+
 function sumUpTo(x: f32, y: f32): v128 {
   const stride = (pictureSide + 2) * VECTOR;
   const at = table + i32(y) * stride + i32(x) * VECTOR;
-  const across = f32x4.splat(x - floor(x));
-  const upper = mix(v128.load(at), v128.load(at, VECTOR), across);
-  const lower = mix(v128.load(at + stride), v128.load(at + stride, VECTOR), across);
-  return mix(upper, lower, f32x4.splat(y - floor(y)));
+  return inline.always(sumAt(at, stride, f32x4.splat(x - floor(x)), f32x4.splat(y - floor(y))));
 }
 
 /** Colours are held to what a mosaic's bytes can store. */
+function storable(colour: v128): v128 {
+  return f32x4.pmax(f32x4.pmin(colour, v128.load(EXTREMES)), v128.load(EXTREMES, 16));
+}
+
 function meanOf(topLeft: v128, topRight: v128, bottomLeft: v128, bottomRight: v128, area: f32): v128 {
   const sum = f32x4.sub(f32x4.sub(bottomRight, bottomLeft), f32x4.sub(topRight, topLeft));
-  return f32x4.pmax(f32x4.pmin(f32x4.div(sum, f32x4.splat(area)), v128.load(EXTREMES)), v128.load(EXTREMES, 16));
+  return storable(f32x4.div(sum, f32x4.splat(area)));
 }
 
 /** The least and the greatest mean of a box whose centre moves by up to `dx` and `dy`. All in fractions. */
@@ -90,7 +102,14 @@ export function unpackMosaic(mosaic: usize, grid: usize): void {
   }
 }
 
-/** Fills `pairs`. A cell that the picture only partly covers shows something else too, and counts far less. */
+/** A cell that the picture only partly covers shows something else too, and counts far less. */
+function weightOfShare(covered: f32): f32 {
+  covered *= covered;
+  covered *= covered;
+  return covered * covered;
+}
+
+/** Fills `pairs`. What depends on a column alone or a row alone is worked out once. */
 function pairCells(grid: usize, side: i32, x: f32, y: f32, width: f32, height: f32): void {
   const firstColumn = max(0, i32(floor(x + min<f32>(0.4, width / 2))));
   const firstRow = max(0, i32(floor(y + min<f32>(0.4, height / 2))));
@@ -99,36 +118,42 @@ function pairCells(grid: usize, side: i32, x: f32, y: f32, width: f32, height: f
   const size = f32(pictureSide);
   const across = size / width;
   const down = size / height;
-  const stride = (columns + 1) * VECTOR;
-  for (let column = 0; column <= columns; column++) {
-    store<f32>(columnEdges + column * 4, clamp((f32(firstColumn + column) - x) * across, 0, size));
+  const stride = (pictureSide + 2) * VECTOR;
+  const end = edges + (columns + 1) * EDGE;
+  let left: f32 = 0;
+  for (let edge = edges, column = firstColumn; edge < end; edge += EDGE, column++) {
+    const right = clamp((f32(column) - x) * across, 0, size);
+    store<usize>(edge, i32(right) * VECTOR);
+    store<f32>(edge, right - floor(right), 4);
+    store<f32>(edge, 1 / (right - left), 8);
+    store<f32>(edge, weightOfShare((right - left) / across), 12);
+    left = right;
   }
 
   let pair = pairs;
   let top: f32 = 0;
   for (let row = 0; row <= rows; row++) {
     const bottom = clamp((f32(firstRow + row) - y) * down, 0, size);
-    let corner = corners + row * stride;
-    for (let column = 0; column <= columns; column++) {
-      v128.store(corner + column * VECTOR, inline.always(sumUpTo(load<f32>(columnEdges + column * 4), bottom)));
-    }
-    for (let column = 0; row > 0 && column < columns; column++, corner += VECTOR, pair += 2 * VECTOR) {
-      const area = (load<f32>(columnEdges + column * 4, 4) - load<f32>(columnEdges + column * 4)) * (bottom - top);
-      const above = corner - stride;
-      const mean = meanOf(
-        v128.load(above),
-        v128.load(above, VECTOR),
-        v128.load(corner),
-        v128.load(corner, VECTOR),
-        area,
-      );
-      const cell = v128.load(grid + ((firstRow + row - 1) * side + firstColumn + column) * VECTOR);
-      let covered = area / (across * down);
-      covered *= covered;
-      covered *= covered;
-      const weight = f32x4.extract_lane(mean, 3) * f32x4.extract_lane(cell, 3);
-      v128.store(pair, f32x4.replace_lane(mean, 3, covered * covered * weight * weight));
+    const line = table + i32(bottom) * stride;
+    const share = f32x4.splat(bottom - floor(bottom));
+    const perHeight = f32x4.splat(1 / (bottom - top));
+    const rowWeight = f32x4.splat(weightOfShare((bottom - top) / down));
+    let cells = grid + ((firstRow + row - 1) * side + firstColumn) * VECTOR;
+    let before = inline.always(sumAt(line + load<usize>(edges), stride, v128.load32_splat(edges, 4), share));
+    for (let edge = edges + EDGE; edge < end; edge += EDGE, cells += VECTOR) {
+      const corner = inline.always(sumAt(line + load<usize>(edge), stride, v128.load32_splat(edge, 4), share));
+      const strip = f32x4.sub(corner, before);
+      const sum = f32x4.sub(strip, v128.load(edge, 16));
+      v128.store(edge, strip, 16);
+      before = corner;
+      if (row === 0) continue;
+      const mean = storable(f32x4.mul(sum, f32x4.mul(v128.load32_splat(edge, 8), perHeight)));
+      const cell = v128.load(cells);
+      const weights = f32x4.mul(mean, cell);
+      const covered = f32x4.mul(v128.load32_splat(edge, 12), rowWeight);
+      v128.store(pair, v128.shuffle<f32>(mean, f32x4.mul(f32x4.mul(weights, weights), covered), 0, 1, 2, 7));
       v128.store(pair, cell, VECTOR);
+      pair += 2 * VECTOR;
     }
     top = bottom;
   }
