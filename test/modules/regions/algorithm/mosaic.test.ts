@@ -68,6 +68,22 @@ test('a crop finds its place in a landscape, a portrait or a panorama, even when
   );
 });
 
+test('a pattern is found in a library so large that palettes choose the mosaics', () => {
+  const large = new MosaicStore();
+  const all = Int32Array.from({ length: 21_000 }, (_, index) => index + 1);
+  const [own, others] = [photos, photos.map((photo) => ({ ...photo, rgb: photo.rgb.toReversed() }))].map((some) =>
+    some.map((photo) => describeMosaic(photo)),
+  );
+  for (const id of all) large.set(id, own[all.length - id] ?? others[id % others.length]);
+  for (const [index, photo] of photos.slice(0, 8).entries()) {
+    const rect: Rect = [0.08 * index, 0.33, 0.35, 0.4];
+    const query = patternGrid(cut(photo, rect), patternOf(photo, { rect }), 48);
+    const ranked = slidingRanker(large, query, patternPlan(rect, aspectOf(photo, rect)))(all, 100);
+    expect([ranked[0].id, ranked.length]).toEqual([all.length - index, 100]);
+  }
+  expect(large.extraBytes).toBeGreaterThan(0);
+});
+
 test('the thumbnail check turns down another photo, and a blank area', () => {
   const rect: Rect = [0.2, 0.2, 0.5, 0.5];
   const mismatch = (query, photo) =>

@@ -3,6 +3,7 @@
 import type { Rect } from '../../../../../shared/contract/query.ts';
 import type { GridFitter } from './fitter.ts';
 import { CELLS, CHANNELS, SIDE, ZERO } from './mosaic.ts';
+import type { ColourRange } from './palettes.ts';
 
 const TEST_BYTES = 48;
 const TESTS_PER_STAGE = 4;
@@ -34,6 +35,13 @@ export interface Cascade {
   /** How many positions there are across and down. */
   columns: number;
   rows: number;
+}
+
+interface Cell {
+  /** In a plane, from the window's first cell. */
+  offset: number;
+  colour: ColourRange;
+  weight: number;
 }
 
 interface Test {
@@ -73,18 +81,21 @@ function spread(count: number): number[] {
 
 const toByte = (value: number) => Math.max(0, Math.min(255, Math.round(value)));
 
-function testsFor(query: GridFitter, window: SearchWindow, cumulative: CumulativeHistograms): Test[] {
+/** The cells of a window that may be tested. */
+export function cellsOf(query: GridFitter, window: SearchWindow): Cell[] {
   const [columns, rows] = innerCells(window);
   const [width, height] = [1 / SIDE / window.width, 1 / SIDE / window.height];
   const reach = window.onGrid ? 0 : REACH;
   const [dimmest, brightest] = window.gains;
-  const tests: (Test & { weight: number })[] = [];
+  const cells: Cell[] = [];
+  const testedColumns = spread(columns);
   for (const row of spread(rows)) {
-    for (const column of spread(columns)) {
+    for (const column of testedColumns) {
       const [x, y] = [(column - (columns - 1) / 2) * width, (row - (rows - 1) / 2) * height];
       const dx = reach * (width / 2 + Math.abs(x) * window.sizeSlack);
       const dy = reach * (height / 2 + Math.abs(y) * window.sizeSlack);
       const range = query.rangeOfBox(0.5 + x, 0.5 + y, width, height, dx, dy);
+      const colour: ColourRange = [];
       for (let channel = 0; channel < query.channels; channel++) {
         const [least, greatest] = [range[channel], range[4 + channel]];
         const low = toByte(ZERO[channel] + Math.min(least * dimmest, least * brightest));
@@ -92,16 +103,26 @@ function testsFor(query: GridFitter, window: SearchWindow, cumulative: Cumulativ
           channel === 0 && greatest > CLIPPED
             ? 255
             : toByte(ZERO[channel] + Math.max(greatest * dimmest, greatest * brightest));
-        const passing =
-          cumulative[channel][toByte(high + TOLERANCE) + 1] - cumulative[channel][toByte(low - TOLERANCE)];
-        const offset = channel * CELLS + row * SIDE + column;
-        tests.push({ offset, channel, low, high, selectivity: -Math.log(passing * 0.98 + 0.01), weight: range[3] });
+        colour.push({ low, high });
       }
+      cells.push({ offset: row * SIDE + column, colour, weight: range[3] });
     }
   }
   // Tests have no weights, so cells that count for little are left to the exact fit.
-  const heaviest = Math.max(...tests.map((test) => test.weight));
-  return tests.filter((test) => test.weight >= 0.7 * heaviest);
+  const heaviest = Math.max(...cells.map((cell) => cell.weight));
+  return cells.filter((cell) => cell.weight >= 0.7 * heaviest);
+}
+
+function testsFor(query: GridFitter, window: SearchWindow, cumulative: CumulativeHistograms): Test[] {
+  const tests: Test[] = [];
+  for (const { offset, colour } of cellsOf(query, window)) {
+    colour.forEach(({ low, high }, channel) => {
+      const passing = cumulative[channel][toByte(high + TOLERANCE) + 1] - cumulative[channel][toByte(low - TOLERANCE)];
+      const selectivity = -Math.log(passing * 0.98 + 0.01);
+      tests.push({ offset: channel * CELLS + offset, channel, low, high, selectivity });
+    });
+  }
+  return tests;
 }
 
 /** Greedy order, the most selective test first. Neighbouring cells are alike, so a test is worth less after one like it. */

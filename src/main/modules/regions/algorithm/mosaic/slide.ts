@@ -4,7 +4,7 @@ import { area, intersection, WHOLE } from '../../../../../shared/regions.ts';
 import { byDistance } from '../../../../compute/nearest.ts';
 import { withScratch } from '../../../../compute/scratch.ts';
 import type { RegionMatch, RegionRanker } from '../pattern.ts';
-import { cascadeFor, cumulativeHistogramsOf } from './cascade.ts';
+import { cascadeFor, cellsOf, cumulativeHistogramsOf } from './cascade.ts';
 import { type ColourGrid, type Move, SHIFTS } from './fitter.ts';
 import { CELLS } from './mosaic.ts';
 import { type CandidateWindow, type CascadesFor, SCORE_PER_LEVEL, shortlist } from './shortlist.ts';
@@ -12,6 +12,8 @@ import type { MosaicStore } from './store.ts';
 import type { WindowPlan } from './windows.ts';
 
 const HISTOGRAM_SAMPLE = 64;
+/** Palettes leave the cascades this many photos, and this many for each that is wanted, to find what is only alike. */
+const SLID_OVER = { least: 10_000, each: 8 };
 /** A smaller window can fit fairly well in the wrong part of a cell, so it is tried in every part. */
 const FEW_CELLS = 30;
 /** A candidate whose cascade missed by more than this at each stage is no copy. The first round does not move it. */
@@ -37,6 +39,16 @@ function refined(
   return { id, size, ...store.fitter.descend(start, size.zooms ? [...SHIFTS, zoom] : SHIFTS, steps) };
 }
 
+/** In a large library, the photos that have the query's colours at some size. The fitter must hold the query. */
+function withColours({ fitter, palettes }: MosaicStore, plan: WindowPlan, ids: Int32Array, count: number): Int32Array {
+  const least = Math.max(SLID_OVER.least, SLID_OVER.each * count);
+  if (ids.length < 2 * least) return ids;
+  // Between them, the windows in a square photo divide the query about as those in any other do.
+  const windows = plan.sizes.flatMap((size) => size.windowIn(1) ?? []);
+  const sets = windows.map((window) => cellsOf(fitter, window).map(({ colour }) => colour));
+  return palettes.having(sets, ids, least);
+}
+
 /** Ranks photos by the window in each that the query fits best. */
 export function slidingRanker(store: MosaicStore, query: ColourGrid, plan: WindowPlan): RegionRanker {
   const { rows, fitter } = store;
@@ -54,7 +66,8 @@ export function slidingRanker(store: MosaicStore, query: ColourGrid, plan: Windo
 
   return (ids, count) => {
     fitter.setPicture(query);
-    const candidates = withScratch(rows.kernel, () => shortlist(store, plan, cascadesFor, ids, count));
+    const likely = withColours(store, plan, ids, count);
+    const candidates = withScratch(rows.kernel, () => shortlist(store, plan, cascadesFor, likely, count));
     for (const [round, { share, steps }] of ROUNDS.entries()) {
       for (let rank = 0; rank < share * candidates.length; rank++) {
         const stays = round === 0 && candidates[rank].distance > FAR * plan.stages;

@@ -3,6 +3,7 @@ import type { DescriptorStore } from '../../../../compute/store.ts';
 import { GridFitter } from './fitter.ts';
 import { mosaicKernel } from './generated/mosaic.ts';
 import { aspectOf, PLANES_BYTES } from './mosaic.ts';
+import { Palettes } from './palettes.ts';
 
 /** Photos whose aspect ratios are within this factor share their cascades. */
 const SHAPE_STEP = 1.125;
@@ -18,12 +19,13 @@ export interface ShapeGroup {
 export class MosaicStore implements DescriptorStore {
   readonly rows = new Rows(mosaicKernel(), PLANES_BYTES);
   readonly fitter = new GridFitter();
+  readonly palettes = new Palettes(this.rows);
   /** By photo id. */
   readonly #aspects: number[] = [];
   readonly #shapes: number[] = [];
 
   set(photoId: number, mosaic: Uint8Array): void {
-    this.rows.set(photoId, mosaic.subarray(0, PLANES_BYTES));
+    this.palettes.outdate(this.rows.set(photoId, mosaic.subarray(0, PLANES_BYTES)));
     const aspect = aspectOf(mosaic);
     while (this.#aspects.length <= photoId) {
       this.#aspects.push(1);
@@ -35,7 +37,12 @@ export class MosaicStore implements DescriptorStore {
   }
 
   delete(photoId: number): void {
-    this.rows.delete(photoId);
+    const refilled = this.rows.delete(photoId);
+    if (refilled !== undefined) this.palettes.outdate(refilled);
+  }
+
+  get extraBytes(): number {
+    return this.palettes.byteLength;
   }
 
   aspect(photoId: number): number {
