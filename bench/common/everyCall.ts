@@ -52,6 +52,7 @@ export async function everyCall({ engine, paths, scratch }: UsedLibrary): Promis
     ['photos.get', { ids: screen }, '200'],
     ...onOneAndAll((ids) => ['photos.details', { ids }]),
     ['photos.summaries', { ids: all }, 'all'],
+    ['photos.paths', { ids: all }, 'all'],
     ...(['folders.list', 'tags.list', 'albums.list', 'smartAlbums.list', 'stacks.list'] as const).map(
       (name): TimedCall => [name, {}],
     ),

@@ -44,3 +44,10 @@ export function getSummaries(db: Db, ids: number[], thumbnailOf: (pictureKey: st
     online: online !== 0,
   }));
 }
+
+export function getPaths(db: Db, ids: number[]): [id: number, path: string][] {
+  const sql = `SELECT json_group_array(json_array(photos.id, folders.path, subpath, name))
+    FROM ${ASKED} CROSS JOIN folders ON folders.id = folder_id`;
+  const rows: [number, string, string, string][] = JSON.parse(db.value(sql, JSON.stringify(ids)) as string);
+  return rows.map(([id, root, subpath, name]) => [id, pathOf({ root, subpath, name })]);
+}

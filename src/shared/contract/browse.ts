@@ -212,6 +212,7 @@ export const browseCalls = {
     .reads('photos'),
   /** A part of the details, which is much quicker to read for a whole library. */
   'photos.summaries': takes({ ids }).gives<PhotoSummary[]>().reads('photos', 'folders', 'marks'),
+  'photos.paths': takes({ ids }).gives<[id: number, path: string][]>().reads('photos', 'folders'),
   /** For each path, the id of its photo, or null. */
   'photos.find': takes({ paths: z.array(path) })
     .gives<(number | null)[]>()

@@ -54,7 +54,7 @@ describe('in one library', () => {
     expect(await library.list()).toEqual(before);
   });
 
-  test('summaries say what the details say, in the order asked', async () => {
+  test('summaries and paths say what the details say, in the order asked', async () => {
     await correct(['first'], { gps: { lat: 0.1 + 0.2, lon: -1e-7 }, date: '1985', rotate: 90 });
     await library.call('tags.add', { ids: [id.first, id.scan], tag: ['Zoo', 'a "b"/é'] });
     const ids = [id.scan, 999, id.evening, id.first];
@@ -64,6 +64,7 @@ describe('in one library', () => {
       expect(details.map((each) => ({ ...each, tags: each.tags.map(({ path }) => path) }))).toMatchObject(
         await library.call('photos.summaries', { ids }),
       );
+      expect(await library.call('photos.paths', { ids })).toEqual(details.map((each) => [each.id, each.path]));
     }
   });
 

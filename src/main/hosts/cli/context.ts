@@ -10,6 +10,8 @@ export interface Report {
 
 export interface CommandContext {
   libraryFolder(): string;
+  /** Otherwise only a report's lines are printed, and what else its JSON would hold need not be read. */
+  wantsJson(): boolean;
   /** Makes a command's action from a function that asks the engine and gives a report. */
   answer<Args extends unknown[]>(
     ask: (engine: Client, ...args: Args) => Promise<Report>,

@@ -23,7 +23,7 @@ export async function findPhotos(engine: Client, paths: string[]): Promise<numbe
 }
 
 export async function pathsOf(engine: Client, ids: number[]): Promise<Map<number, string>> {
-  return new Map((await engine.call('photos.summaries', { ids })).map(({ id, path }) => [id, path]));
+  return new Map(await engine.call('photos.paths', { ids }));
 }
 
 /** The watched folder that holds a path, and the subpath within it. */

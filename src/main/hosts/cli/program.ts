@@ -46,6 +46,7 @@ export async function runCommand(args: string[], session: Session, batchLibrary?
 
   const context: CommandContext = {
     libraryFolder: () => resolve(program.opts().library ?? batchLibrary ?? defaultLibraryFolder()),
+    wantsJson: () => batchLibrary !== undefined || program.opts().json === true,
     answer:
       (ask) =>
       async (...input) => {

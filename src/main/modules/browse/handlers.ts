@@ -1,6 +1,6 @@
 import type { browseCalls } from '../../../shared/contract/browse.ts';
 import { getDetails, getPhotos, listPhotos, photoAt } from '../../library/listing.ts';
-import { getSummaries } from '../../library/summaries.ts';
+import { getPaths, getSummaries } from '../../library/summaries.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { currentFilter } from './currentFilter.ts';
 import { readThumbnails } from './thumbnails.ts';
@@ -14,6 +14,7 @@ export function browseHandlers(context: EngineContext): HandlersOf<typeof browse
       getDetails(db, ids).map((photo) => Object.assign(photo, { thumbnail: pictures.thumbnailOf(photo.pictureKey) })),
     'photos.thumbnails': ({ ids }) => readThumbnails(context, ids),
     'photos.summaries': ({ ids }) => getSummaries(db, ids, (key) => pictures.thumbnailOf(key)),
+    'photos.paths': ({ ids }) => getPaths(db, ids),
     'photos.find': ({ paths }) => paths.map((path) => photoAt(db, path) ?? null),
     'filters.current': ({ filter }) => currentFilter(db, filter),
   };

@@ -94,7 +94,7 @@ function factLines({ path, exposure, gps, place, ...facts }: ReturnType<typeof d
   return [path, ...table(rows.filter(([, value]) => value !== ''))];
 }
 
-export function addListCommands(program: Command, { answer }: CommandContext): void {
+export function addListCommands(program: Command, { answer, wantsJson }: CommandContext): void {
   filteredCommand(program, 'list')
     .description('list photos, offline ones included')
     .addOption(
@@ -109,15 +109,16 @@ export function addListCommands(program: Command, { answer }: CommandContext): v
         const descending = !['name', 'manual'].includes(options.sort) !== (options.reverse ?? false);
         const filter = await toFilter(engine, options);
         const { ids } = await engine.call('photos.layout', { filter, sort: { by: options.sort, descending } });
+        if (!wantsJson() && !options.long) {
+          const paths = await engine.call('photos.paths', { ids });
+          return { json: null, lines: () => paths.map(([, path]) => path) };
+        }
         const photos: ReturnType<typeof listed>[] = [];
         for (let at = 0; at < ids.length; at += LISTED_AT_ONCE)
           photos.push(
             ...(await engine.call('photos.summaries', { ids: ids.slice(at, at + LISTED_AT_ONCE) })).map(listed),
           );
-        return {
-          json: { photos },
-          lines: () => (options.long ? table(photos.map(longRow)) : photos.map(({ path }) => path)),
-        };
+        return { json: { photos }, lines: () => table(photos.map(longRow)) };
       }),
     );
 

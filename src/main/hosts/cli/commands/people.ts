@@ -2,13 +2,14 @@ import type { Command } from '@commander-js/extra-typings';
 import { TesseraError } from '../../../../shared/errors.ts';
 import { counted } from '../../../../shared/plural.ts';
 import type { CommandContext } from '../context.ts';
+import { pathsOf } from '../lookup.ts';
 import { changeReport } from '../reports.ts';
 import { table } from '../terminal.ts';
 import { integerFrom } from '../values.ts';
 
 const NOBODY = 'No faces have been found. "tessera model install faces", then "tessera index", looks for them.';
 
-export function addPeopleCommands(program: Command, { answer }: CommandContext): void {
+export function addPeopleCommands(program: Command, { answer, wantsJson }: CommandContext): void {
   const people = program.command('people').description('list and name the people whose faces were found');
   people
     .command('list', { isDefault: true })
@@ -17,9 +18,9 @@ export function addPeopleCommands(program: Command, { answer }: CommandContext):
     .action(
       answer(async (engine, { hidden }) => {
         const found = await engine.call('people.list', { hidden });
-        const faces = await engine.call('people.faces', { ids: found.map(({ id }) => id) });
-        const photos = await engine.call('photos.details', { ids: [...new Set(faces.map(({ photoId }) => photoId))] });
-        const paths = new Map(photos.map(({ id, path }) => [id, path]));
+        const faces = wantsJson() ? await engine.call('people.faces', { ids: found.map(({ id }) => id) }) : [];
+        const shown = [...found.map(({ cover }) => cover), ...faces];
+        const paths = await pathsOf(engine, [...new Set(shown.map(({ photoId }) => photoId))]);
         const facesOf = Map.groupBy(faces, ({ personId }) => personId);
         const people = found.map(({ id, name }) => ({
           id,
