@@ -158,6 +158,14 @@ describe.each([
     expect(shares.reduce((sum, share) => sum + share) / shares.length).toBeGreaterThan(0.99);
   });
 
+  test('misses none when only a few are wanted', () => {
+    const [store, scope] = [load(), scopeOf(() => true)];
+    for (const probe of ids.slice(0, 60).map((id) => probeAt(id, 2))) {
+      const distances = store.nearest(probe, scope, 5).map(({ distance }) => distance);
+      expect(distances).toEqual([...store.measure(probe, ids).sort().subarray(0, 5)]);
+    }
+  });
+
   test('answers as a freshly loaded one after it grew and shrank', () => {
     const [store, scope] = [load([]), scopeOf(() => true)];
     for (const id of ids.toReversed()) {

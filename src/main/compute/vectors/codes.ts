@@ -25,6 +25,8 @@ export interface Codes {
   readonly bytesPerRow: number;
   /** Photos are encoded in blocks of so many. */
   readonly blockSize: number;
+  /** A scan looks for at least so many photos, however few are wanted. */
+  readonly leastRank: number;
   /** Follows the library's spread, and returns a function that encodes a block: all of it, or what that has outdated. */
   fit(spread: Spread): (block: number, isStale: boolean) => void;
   /** Scans for the nearest `rank`. Like `fit`, it allocates scratch memory. */

@@ -14,6 +14,7 @@ const STANDARD_ERRORS = 2;
 
 export class QuantisedCodes implements Codes {
   readonly blockSize = BLOCK;
+  readonly leastRank = 0;
   readonly bytesPerRow: number;
   readonly #kernel: VectorsKernel;
   readonly #origins: Float32Array;

@@ -21,6 +21,8 @@ const FEATURE_BITS = 1023;
 
 export class SignCodes implements Codes {
   readonly blockSize = 512;
+  /** Fewer would not show where the rounds may end: the nearest few were often found by a luckily low count. */
+  readonly leastRank = 64;
   readonly bytesPerRow: number;
   readonly #kernel: VectorsKernel;
   readonly #thresholds: Uint8Array;

@@ -135,10 +135,11 @@ export class VectorStore implements DescriptorStore {
     return withScratch(this.#kernel, (kernel) => {
       const [slots, distances] = [0, 1].map(() => kernel.allocate(4 * (this.rows.capacity + 4)));
       const kept = { slots, distances, count: 0, worst: Infinity };
-      const candidates = this.#codes.scan(probe, coverage, count);
+      const rank = Math.max(count, this.#codes.leastRank);
+      const candidates = this.#codes.scan(probe, coverage, rank);
       for (let more = candidates(kept); more > 0; more = candidates(kept)) {
         this.#measureSlots(probe, slots + 4 * kept.count, more, distances + 4 * kept.count);
-        kept.worst = kernel.exports.lowestDistance(distances, kept.count + more, count);
+        kept.worst = kernel.exports.lowestDistance(distances, kept.count + more, rank);
         kept.count = kernel.exports.keepWithin(slots, distances, kept.count + more, kept.worst);
       }
       const [found, { ids }] = [kernel.ints(slots, kept.count), this.rows.slots];
