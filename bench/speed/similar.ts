@@ -1,5 +1,3 @@
-import { rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { decodeVector, encodeVector } from '../../src/main/compute/embedding/vector.ts';
 import type { Engine } from '../../src/main/engine/engine.ts';
 import { describers } from '../../src/main/engine/modules.ts';
@@ -11,35 +9,17 @@ import { classicSchema, paperSchema } from '../../src/main/modules/similar/algor
 import { subjectSchema } from '../../src/main/modules/similar/stores.ts';
 import type { ExamplesQuery } from '../../src/shared/contract/similar.ts';
 import { type Random, sample, seededRandom } from '../../src/shared/random.ts';
+import { timeBareScan } from '../common/bareScan.ts';
 import type { Bench } from '../common/bench.ts';
-import { mean, medianMilliseconds, millisecondsOf, printTable } from '../common/figures.ts';
+import { type FaissTiming, runFaiss } from '../common/faiss.ts';
+import { medianMilliseconds, millisecondsOf, printTable } from '../common/figures.ts';
 import { largeLibrary, type Perturb } from '../common/largeLibrary.ts';
 import { indexedLibrary } from '../common/libraries.ts';
-import { runPython } from '../common/python.ts';
 import { asExamples } from '../common/retrieval.ts';
 
-export const about = 'Find similar against FAISS IndexFlat, and group queries';
+export const about = 'Find similar against FAISS, with recall, and group queries';
 
 const TOP = 100;
-
-/** It is timed by Euclidean distance, its fastest. The exact results are by the distance that Tessera was asked for. */
-const FAISS = `
-import faiss, json, numpy, sys, time
-plan = json.loads(sys.argv[1])
-rows = numpy.fromfile(plan['file'], plan['type']).reshape(-1, plan['length']).astype('float32')
-if plan['scaled']: rows /= numpy.maximum(rows.std(0, dtype='float64'), 1e-9)
-def search(metric):
-    index = faiss.IndexFlat(plan['length'], metric)
-    index.add(rows)
-    times, found = [], []
-    for photo in plan['queries']:
-        start = time.perf_counter()
-        nearest = index.search(rows[photo - 1:photo], plan['top'] + 1)[1][0]
-        times.append(1000 * (time.perf_counter() - start))
-        found.append([int(row) + 1 for row in nearest if row + 1 != photo][:plan['top']])
-    return float(numpy.median(times)), found
-ms, exact = search(faiss.METRIC_L2)
-print(json.dumps({'ms': ms, 'exact': search(faiss.METRIC_L1)[1] if plan['scaled'] else exact}))`;
 
 /** Up to half-way to another photo, with noise, so that neighbours are many and none is a copy. */
 function mix(own: Float32Array, other: Float32Array, random: Random): Float32Array {
@@ -57,7 +37,7 @@ const PERTURB: Record<string, Perturb> = {
   subject: (bytes, random, other) => encodeVector(mix(decodeVector(bytes), decodeVector(other), random)),
 };
 
-function runFaiss(libraryFolder: string, size: number, schema: FeatureSchema, queries: number[]) {
+function rowsOf(libraryFolder: string, size: number, schema: FeatureSchema): Uint8Array {
   const db = openDatabase(libraryPathsIn(libraryFolder));
   const length = lengthOf(schema);
   const rows = new Uint8Array(size * length * schema.bytesPerValue);
@@ -65,12 +45,7 @@ function runFaiss(libraryFolder: string, size: number, schema: FeatureSchema, qu
     rows.set(bytes, (id - 1) * length * schema.bytesPerValue);
   });
   db.connection.close();
-  const file = join(libraryFolder, 'rows');
-  writeFileSync(file, rows);
-  const plan = { file, length, queries, top: TOP, type: `u${schema.bytesPerValue}`, scaled: schema.power === 1 };
-  const result = runPython<{ ms: number; exact: number[][] }>(['faiss-cpu'], FAISS, JSON.stringify(plan));
-  rmSync(file);
-  return result;
+  return rows;
 }
 
 async function timeSearches(engine: Engine, queries: ExamplesQuery[]) {
@@ -84,6 +59,7 @@ async function timeSearches(engine: Engine, queries: ExamplesQuery[]) {
 export async function run({ folder, seed, sizes, features, queries = 100 }: Bench): Promise<void> {
   await using source = await indexedLibrary(folder, features);
   const byLook = { paper: PERTURB.paper, classic: PERTURB.classic };
+  // The default on learned features adds a little of the look and re-ranks, so it is not meant to match any exact order.
   const singles: [string, ExamplesQuery, FeatureSchema?][] = [
     ['Find similar, 37 features', { features: 'paper' }, paperSchema],
     ['The paper’s metric, 37 features', { features: 'paper', metric: 'paper' }, paperSchema],
@@ -94,10 +70,7 @@ export async function run({ folder, seed, sizes, features, queries = 100 }: Benc
     ['Groups, classic', { features: 'classic' }],
   ];
   if (features === 'learned') {
-    singles.push(
-      ['Find similar, subject alone', { subject: 1 }, subjectSchema],
-      ['Find similar, learned', {}, subjectSchema],
-    );
+    singles.push(['Find similar, subject alone', { subject: 1 }, subjectSchema], ['Find similar, learned', {}]);
     groups.push(['Groups, learned', {}]);
   }
 
@@ -105,28 +78,24 @@ export async function run({ folder, seed, sizes, features, queries = 100 }: Benc
     await using large = largeLibrary(source, { size, seed, kinds: features === 'learned' ? PERTURB : byLook });
     const random = seededRandom(seed);
     const ids = Array.from({ length: queries }, () => 1 + Math.floor(random() * size));
-    const baselines = new Map<FeatureSchema, ReturnType<typeof runFaiss>>();
     const rows = [];
+    const timed = [];
     for (const [name, settings, schema] of singles) {
-      const { first, found, ms } = await timeSearches(
-        large.engine,
-        ids.map((id) => ({ ...settings, like: asExamples([{ id }]) })),
-      );
-      if (schema && !baselines.has(schema)) baselines.set(schema, runFaiss(large.libraryFolder, size, schema, ids));
-      const faiss = schema && baselines.get(schema);
-      // The default on learned features adds a little of the look, so it is not meant to match the vectors' order.
-      const isSameDistance = settings.features ?? settings.subject;
-      const shares = isSameDistance
-        ? faiss?.exact.map((exact, index) => exact.filter((id) => found[index].includes(id)).length / exact.length)
-        : undefined;
-      rows.push({
-        Search: name,
-        ms,
-        'FAISS ms': faiss?.ms,
-        'Times faster': faiss && faiss.ms / ms,
-        'Exact results shared': shares && mean(shares),
-        'First call, ms': first,
-      });
+      const queries = ids.map((id) => ({ ...settings, like: asExamples([{ id }]) }));
+      timed.push({ name, schema, ...(await timeSearches(large.engine, queries)) });
+    }
+    for (const [schema, ours] of Map.groupBy(timed, ({ schema }) => schema)) {
+      let faiss: { recalls: number[]; timings: FaissTiming[] } | undefined;
+      if (schema) {
+        const vectors = rowsOf(large.libraryFolder, size, schema);
+        if (schema === subjectSchema)
+          ours.push({ name: 'Its scan alone', schema, first: 0, ...(await timeBareScan(vectors, ids, TOP)) });
+        faiss = runFaiss(vectors, schema, { queries: ids, top: TOP, answers: ours.map(({ found }) => found) });
+      }
+      for (const [index, { name, ms, first }] of ours.entries())
+        rows.push({ Search: name, ms, Recall: faiss?.recalls[index], 'First call, ms': first || undefined });
+      for (const { name, ms, recall } of faiss?.timings ?? [])
+        rows.push({ Search: `FAISS ${name}`, ms, Recall: recall });
     }
 
     // The large library begins with the source's photos, in order.
