@@ -23,6 +23,7 @@ for (const file of readdirSync(join(import.meta.dirname, group)).filter((name) =
   benchmarks.set(basename(file, '.ts'), await import(`./${group}/${file}`));
 }
 
+const fromCaller = (path: string) => resolve(process.env.INIT_CWD ?? '.', path);
 const numbers = (text: string) => text.split(',').map(Number);
 const listing = [...benchmarks].map(
   ([name, { about, onlyByName }]) => `  ${name.padEnd(14)}${about}${onlyByName ? ' (only by name)' : ''}`,
@@ -34,13 +35,14 @@ const program = new Command(`npm run ${group === 'speed' ? 'bench' : 'quality'} 
   .option('--seed <number>', 'picks the queries', Number, 1)
   .option('--queries <number>', 'how many queries to make', Number)
   .option('--sizes <numbers>', 'of the large libraries, as 100000,1000000', numbers, [100_000])
+  .option('--originals <folder>', 'full-size JPEGs and HEICs, for timing the viewer', fromCaller)
   .addOption(new Option('--features <set>', '`learned` downloads the model if need be').choices(featureSets))
   .addHelpText('after', `\nBenchmarks:\n${listing.join('\n')}`)
   .showHelpAfterError()
   .parse(args, { from: 'user' });
 
 const [folderName, ...names] = program.args;
-const folder = resolve(process.env.INIT_CWD ?? '.', folderName);
+const folder = fromCaller(folderName);
 if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) program.error(`${folder} is not a folder.`);
 for (const name of names) if (!benchmarks.has(name)) program.error(`There is no benchmark named ${name}.`);
 

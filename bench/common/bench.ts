@@ -14,6 +14,8 @@ export interface Bench {
   sizes: number[];
   /** How many queries to make, where the protocol's own count takes too long. */
   queries?: number;
+  /** Holds photos at a camera's full size, where `folder` does not. */
+  originals?: string;
 }
 
 /** A folder that outlives the run, for libraries and baselines that are slow to make. */

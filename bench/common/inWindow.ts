@@ -1,40 +1,79 @@
 // Timings that are taken inside the page. Playwright sends each function there as text, so each stands alone.
-import type { Page } from 'playwright-core';
+import type { JSHandle, Page } from 'playwright-core';
 
-/** Resolves, with the page's clock, after the first frame in which every photo in view of that listbox is painted. */
-export function whenPainted(page: Page, listbox: string): Promise<number> {
-  return page.evaluate(async (label) => {
-    const isPainted = () => {
+/** A question that the page is asked in each frame. */
+export type Check = JSHandle<() => unknown>;
+
+/**
+ * Called in an animation frame, the function says when that frame reached the screen, its pictures decoded and drawn.
+ * Chromium reports that only of new text and pictures, so it adds a dot to the frame.
+ */
+export const frameClock = (page: Page) =>
+  page.evaluateHandle(() => (): Promise<number> => {
+    const dot = Object.assign(document.createElement('div'), { textContent: '.' });
+    dot.setAttribute('elementtiming', 'frame');
+    dot.style.cssText = 'position: fixed; top: 0; left: 0; contain: content; pointer-events: none';
+    document.body.append(dot);
+    return new Promise((resolve) => {
+      const observer = new PerformanceObserver((list) => {
+        const entry = list.getEntries().find((each) => 'element' in each && each.element === dot);
+        if (!entry) return;
+        observer.disconnect();
+        dot.remove();
+        resolve(entry.startTime);
+      });
+      observer.observe({ type: 'element' });
+    });
+  });
+
+/** Whether every photo in view of that listbox has its picture. */
+export const hasPictures = (page: Page, listbox: string): Promise<Check> =>
+  page.evaluateHandle(
+    (label) => () => {
       const tiles = [...document.querySelectorAll(`[role=listbox][aria-label=${label}] [role=option]`)];
       const inView = tiles.filter((tile) => {
         const { top, bottom } = tile.getBoundingClientRect();
         return bottom > 0 && top < innerHeight;
       });
       return inView.length > 0 && inView.every((tile) => tile.querySelector('img')?.complete);
-    };
-    const deadline = performance.now() + 120_000;
-    do await new Promise(requestAnimationFrame);
-    while (!isPainted() && performance.now() < deadline);
-    if (!isPainted()) throw new Error(`The photos of "${label}" were never painted.`);
-    await new Promise((resolve) => setTimeout(resolve));
-    return performance.now();
-  }, listbox);
+    },
+    listbox,
+  );
+
+/** Starts to wait for the first frame that passes the check. `at` is when that was on screen, by the page's clock. */
+async function watchFor(page: Page, check: Check) {
+  async function start([passes, whenOnScreen]: readonly [() => unknown, () => Promise<number>]) {
+    async function watch() {
+      const deadline = performance.now() + 120_000;
+      while (performance.now() < deadline) {
+        await new Promise(requestAnimationFrame);
+        if (passes()) return whenOnScreen();
+      }
+      throw new Error('What was timed never appeared.');
+    }
+    return { at: watch() };
+  }
+  return page.evaluateHandle(start, [check, await frameClock(page)] as const);
 }
 
-/** From the input event that `act` causes until the listbox is painted. */
-export async function inputToPaint(
-  page: Page,
-  type: string,
-  listbox: string,
-  act: () => Promise<void>,
-): Promise<number> {
-  const input = await page.evaluateHandle((name) => {
+export async function whenPainted(page: Page, listbox: string): Promise<void> {
+  await (await watchFor(page, await hasPictures(page, listbox))).evaluate(({ at }) => at);
+}
+
+/** When the latest event of that type was sent, from now on. */
+export const latestInput = (page: Page, type: string) =>
+  page.evaluateHandle((name) => {
     const seen = { at: Number.NaN };
-    addEventListener(name, (event) => (seen.at = event.timeStamp), { once: true, capture: true });
+    addEventListener(name, (event) => (seen.at = event.timeStamp), { capture: true });
     return seen;
   }, type);
-  const [painted] = await Promise.all([whenPainted(page, listbox), act()]);
-  return painted - (await input.jsonValue()).at;
+
+/** From the last input event that `act` causes until a frame that passes the check is on screen. */
+export async function inputToPaint(page: Page, type: string, check: Check, act: () => Promise<void>): Promise<number> {
+  const input = await latestInput(page, type);
+  const painted = await watchFor(page, check);
+  await act();
+  return (await painted.evaluate(({ at }) => at)) - (await input.jsonValue()).at;
 }
 
 /** The milliseconds between the frames that are drawn while `act` runs. */

@@ -54,16 +54,11 @@ async function timeWatching(engine: Engine, folder: string): Promise<Record<stri
   };
 }
 
-/** The library of `manyFiles`, which other benchmarks open too. */
-export function libraryFolderOf(files: string): string {
-  return cacheFolder('library', migrations.length, files);
-}
-
 export async function run(bench: Bench): Promise<void> {
   const rows = new Map<string, Record<string, string | number>>();
   for (const size of bench.sizes) {
     const folder = await manyFiles(bench, size);
-    const libraryFolder = libraryFolderOf(folder);
+    const libraryFolder = cacheFolder('library', migrations.length, folder);
     const once = openEngine({ libraryFolder, mode: 'once' });
     const isNew = (await once.call('status', {})).photos === 0;
     await once.call('folders.add', { path: folder });
