@@ -12,6 +12,7 @@ serveJobs({
   refuse() {
     throw new TesseraError('too-large', 'Too large.');
   },
+  pid: () => process.pid,
   giveBigInt: () => 1n,
   hang: () => new Promise(() => {}),
 });

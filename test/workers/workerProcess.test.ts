@@ -1,12 +1,14 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { WorkerLost, WorkerProcess } from '../../src/main/workers/workerProcess.ts';
 import { TesseraError } from '../../src/shared/errors.ts';
 
-function startWorker() {
+function startWorker(lowPriority = false) {
   const worker = new WorkerProcess({
     nodePath: process.execPath,
     script: join(import.meta.dirname, 'sampleWorker.ts'),
+    lowPriority,
   });
   onTestFinished(() => worker.stop());
   return worker;
@@ -43,4 +45,12 @@ test('a job that times out ends the worker, and fails the jobs beside and after 
   await Promise.all(jobs.map((job) => expect(job).rejects.toThrow(WorkerLost)));
   await worker.exited;
   await expect(worker.run('echo', 1)).rejects.toThrow(WorkerLost);
+});
+
+test.runIf(existsSync('/proc/self/autogroup'))('low priority lowers the worker’s session, and no other', async () => {
+  const sessionOf = (pid: unknown) => readFileSync(`/proc/${pid}/autogroup`, 'utf8');
+  const own = sessionOf('self');
+  const pid = await startWorker(true).run('pid', {});
+  await expect.poll(() => sessionOf(pid), { timeout: 20_000 }).toMatch(/ nice 10\n$/);
+  expect(sessionOf('self')).toBe(own);
 });

@@ -1,8 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { constants, setPriority } from 'node:os';
 import { type Channel, openChannel } from '../../shared/channel.ts';
 import { TesseraError } from '../../shared/errors.ts';
 import { jsonPort } from './jsonPort.ts';
+import { lowerPriority, needsOwnSession } from './priority.ts';
 import type { ParentMethods, WorkerMethods } from './serveJobs.ts';
 
 export interface WorkerSetup {
@@ -27,14 +27,6 @@ export class WorkerLost extends Error {}
 const DEFAULT_TIMEOUT_MS = 120_000;
 const MAX_STDERR_LENGTH = 600;
 
-function lowerPriority(pid: number): void {
-  try {
-    setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
-  } catch {
-    // It is lower already, or has died, which its exit reports.
-  }
-}
-
 export class WorkerProcess {
   readonly exited: Promise<void>;
   readonly #child: ChildProcess;
@@ -47,7 +39,11 @@ export class WorkerProcess {
 
   constructor({ nodePath, script, lowPriority }: WorkerSetup) {
     // Not `fork`, which Electron disables in an installed app.
-    this.#child = spawn(nodePath, [script], { stdio: ['ignore', 'ignore', 'pipe', 'ipc'], windowsHide: true });
+    this.#child = spawn(nodePath, [script], {
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+      windowsHide: true,
+      detached: lowPriority && needsOwnSession,
+    });
     const methods: ParentMethods = {
       ready: () => {
         this.#ready = true;
@@ -71,7 +67,7 @@ export class WorkerProcess {
       this.#child.on('exit', (code, signal) => end(signal ?? `exit code ${code}`));
       this.#child.on('error', (error) => end(error.message));
     });
-    if (lowPriority && this.#child.pid) lowerPriority(this.#child.pid);
+    if (lowPriority && this.#child.pid) lowerPriority(this.#child.pid, () => this.alive);
   }
 
   get alive(): boolean {
