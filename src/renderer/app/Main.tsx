@@ -5,6 +5,7 @@ import { useNavigation, type View } from '../navigation/navigation.ts';
 import { usePreferences, useSidebarShown } from '../navigation/preferences.ts';
 import { useCurrentFilter } from '../navigation/useCurrentFilter.ts';
 import { MapAbove } from '../places/MapAbove.tsx';
+import { Places } from '../places/Places.tsx';
 import { SearchPanel } from '../search/SearchPanel.tsx';
 import { SearchResults } from '../search/SearchResults.tsx';
 import { Sidebar } from '../sidebar/Sidebar.tsx';
@@ -26,7 +27,6 @@ const SuggestionsView = onDemand('SuggestionsView', () => import('../suggestions
 const Missing = onDemand('Missing', () => import('../missing/Missing.tsx'));
 const ToSort = onDemand('ToSort', () => import('../piles/ToSort.tsx'));
 const PeopleView = onDemand('PeopleView', () => import('../people/PeopleView.tsx'));
-const PlacesView = onDemand('PlacesView', () => import('../places/PlacesView.tsx'));
 const Problems = onDemand('Problems', () => import('../problems/Problems.tsx'));
 const YearsView = onDemand('YearsView', () => import('../years/YearsView.tsx'));
 
@@ -50,7 +50,7 @@ function Content({ view }: { view: View }) {
     case 'people':
       return <PeopleView view={view} />;
     case 'places':
-      return <PlacesView view={view} />;
+      return <Places view={view} />;
     case 'piles':
       return <ToSort filter={view.filter} />;
     case 'suggestions':
