@@ -133,6 +133,14 @@ test('a RAW moves with its JPEG', async () => {
   await library.call('settings.set', { pairRawWithJpeg: true });
 });
 
+test('a JPEG is put first in an album that lacks its RAW', async () => {
+  await library.call('settings.set', { pairRawWithJpeg: false });
+  const id = await create('Without the RAW', 'abc');
+  await library.call('settings.set', { pairRawWithJpeg: true });
+  await library.call('albums.putFirst', { id, ids: idsOf('c') });
+  expect(await order(id)).toBe('cab');
+});
+
 test('a video is a member and a cover like any other, and a Live Photo is one', async () => {
   const id = await create('Films', 'alv');
   await move(id, 'a', 'last');

@@ -93,8 +93,12 @@ export function arrange(db: Db, { id: albumId, ids, to, filter, sort: fallback }
 /** Returns whether the order has changed. */
 export function putFirst(db: Db, albumId: number, ids: number[]): boolean {
   const rows = rowsOf(db, albumId, BY_HAND);
-  const first = [...new Set(ids)].flatMap((id) => withStackMembers(db, [id]));
-  const order = [...new Set([...first, ...rows.map(([id]) => id)])];
+  const inAlbum = new Set(rows.map(([id]) => id));
+  // A RAW that came later, or was shown apart, may not be in its JPEG's album.
+  const first = [...new Set(ids)].flatMap((id) =>
+    withStackMembers(db, [id]).filter((file) => file === id || inAlbum.has(file)),
+  );
+  const order = [...new Set([...first, ...inAlbum])];
   if (order.length > rows.length)
     throw new TesseraError('invalid-input', `Not all of these photos are in ${albumName(db, albumId)}.`);
   if (rows.every(([id, position], index) => position !== null && id === order[index])) return false;
