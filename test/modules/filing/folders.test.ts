@@ -103,3 +103,19 @@ test('a watched folder can be renamed, but not moved', async () => {
   await library.call('history.undo', {});
   expect(await library.names()).toEqual(['in/a.jpg']);
 });
+
+test('a restore finds a watched folder that has been renamed since the backup', async () => {
+  const library = temporaryLibrary();
+  await library.write('a.jpg');
+  await library.index('classic');
+  const ids = await idsOf(library, 'a.jpg');
+  await library.call('photos.rate', { ids, rating: 4 });
+  const [backup] = await library.call('backups.make', {});
+  await library.call('filing.renameFolder', { folder: await folderIn(library), name: 'Renamed' });
+
+  await library.call('backups.restore', { name: backup.name });
+  await library.call('index.run', {});
+  expect(await library.call('photos.details', { ids })).toMatchObject([
+    { path: join(library.base, 'Renamed', 'a.jpg'), online: true, rating: 4 },
+  ]);
+});

@@ -1,5 +1,8 @@
 // A restore rolls back the database but not the files. This keeps what has been read from them since the backup.
+import { existsSync } from 'node:fs';
 import type { Db } from '../../library/db.ts';
+import { listRoots, type Root } from '../../library/folders.ts';
+import { subpathWithin } from '../../library/subpaths.ts';
 
 const CONTENT = 'hash, picture_key, pixel_checksum, captured_at, bytes, type, width, height, damaged';
 
@@ -48,9 +51,25 @@ const CARRY_OVER = `
   DROP TABLE later_unturned;
   DROP TABLE later_keywords;`;
 
+/** A watched folder that has been renamed or located since the backup is no longer at the path that it had then. */
+function followMovedRoots(db: Db, laterRoots: Root[]): void {
+  // A library that was begun anew has given the same ids to other folders.
+  const sharesPhotos =
+    'SELECT 1 FROM main.photos JOIN later_photos USING (id, folder_id, found_at) WHERE folder_id = ?';
+  for (const { id, path } of laterRoots) {
+    const roots = listRoots(db);
+    const restored = roots.find((root) => root.id === id);
+    const overlaps = (root: Root) => (subpathWithin(root.path, path) ?? subpathWithin(path, root.path)) !== undefined;
+    if (!restored || roots.some(overlaps) || existsSync(restored.path) || !db.value(sharesPhotos, id)) continue;
+    db.run('UPDATE OR IGNORE main.folders SET path = ? WHERE id = ?', path, id);
+  }
+}
+
 /** Runs `restore`, and ensures that sidecars which Tessera wrote after the backup do not undo it. */
 export function preservingDiskState(db: Db, restore: () => void): void {
+  const laterRoots = listRoots(db);
   db.connection.exec(SET_ASIDE);
   restore();
+  followMovedRoots(db, laterRoots);
   db.connection.exec(CARRY_OVER);
 }
