@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
@@ -45,6 +45,22 @@ test('a file that the trash refuses stays where it is', async () => {
     failures: [{ path, reason: 'This drive has no trash.' }],
   });
   expect([existsSync(path), await library.names()]).toEqual([true, ['a.jpg']]);
+});
+
+test('another picture that has taken a photo’s name since the last scan is not trashed in its place', async () => {
+  const library = temporaryLibrary();
+  const path = await library.write('a.jpg', { seed: 1, takenAt: '2024-06-01T10:00:00' });
+  await library.write('touched.jpg', { seed: 3 });
+  await library.index('classic');
+  const ids = [await library.id('a.jpg'), await library.id('touched.jpg')];
+  renameSync(await library.write('new.jpg', { seed: 2, takenAt: '2025-01-01T10:00:00' }), path);
+  utimesSync(library.at('touched.jpg'), 1e9, 1e9);
+
+  expect(await library.call('files.trash', { ids })).toEqual({
+    trashed: 1,
+    failures: [{ path, reason: expect.stringContaining('Another picture has taken its name') }],
+  });
+  expect(readdirSync(library.photos)).toEqual(['a.jpg']);
 });
 
 test('a pasted picture is taken in, and one that is no picture is refused by its name', async () => {

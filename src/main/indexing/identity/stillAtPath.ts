@@ -1,5 +1,6 @@
 // Whether a photo is still the file at its path, which may have changed since the last scan.
 import { stat } from 'node:fs/promises';
+import { TesseraError } from '../../../shared/errors.ts';
 import { filesOfPhotos } from '../../library/files.ts';
 import { getKnownPhoto, isHashKnown } from '../../library/lineage.ts';
 import { pathOf } from '../../library/subpaths.ts';
@@ -7,7 +8,9 @@ import type { StageSetup } from '../stages/readingStage.ts';
 import { isEditOf } from './edits.ts';
 import { withDecodedFingerprint, withFingerprint } from './recognise.ts';
 
-export async function isStillAtPath(setup: Pick<StageSetup, 'db' | 'derived' | 'pool'>, id: number): Promise<boolean> {
+type Setup = Pick<StageSetup, 'db' | 'derived' | 'pool'>;
+
+async function isStillAtPath(setup: Setup, id: number): Promise<boolean> {
   const { db, derived, pool } = setup;
   const [photo, [file]] = [getKnownPhoto(db, id), filesOfPhotos(db, [id])];
   if (!photo || !file) return false;
@@ -24,4 +27,9 @@ export async function isStillAtPath(setup: Pick<StageSetup, 'db' | 'derived' | '
     withDecodedFingerprint({ ...file, bytes, inode, born }, decoded),
     'new',
   );
+}
+
+export async function assertStillAtPath(setup: Setup, id: number): Promise<void> {
+  if (!(await isStillAtPath(setup, id)))
+    throw new TesseraError('conflict', 'Another picture has taken its name. Index its folder, and try again.');
 }

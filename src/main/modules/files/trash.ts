@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import pLimit from 'p-limit';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
+import { assertStillAtPath } from '../../indexing/identity/stillAtPath.ts';
 import { filesOfPhotos } from '../../library/files.ts';
 import { beginOperation, endOperation, unlessDiskFull } from '../../library/journal.ts';
 import { setTrashed } from '../../library/photos.ts';
@@ -18,10 +19,17 @@ const oneAtATime = () => pLimit(1);
 
 /** Photos must be able to leave a full disk. The next scan then finds that they have gone. */
 async function trashFile(
-  { db, trash }: EngineContext,
+  { db, derived, trash, workers }: EngineContext,
   photoId: number,
   path: string,
 ): Promise<FileFailure | undefined> {
+  try {
+    if (!existsSync(path)) throw new Error('It cannot be found. Is its drive connected?');
+    await assertStillAtPath({ db, derived, pool: workers }, photoId);
+  } catch (error) {
+    return { path, reason: reasonFor(error) };
+  }
+
   const write = <Result>(work: () => Result) => unlessDiskFull(() => db.write([], work));
   const entry = write(() => {
     // First, since the watcher may see the file go before the trash has answered.
@@ -30,7 +38,6 @@ async function trashFile(
   });
   let failure: FileFailure | undefined;
   try {
-    if (!existsSync(path)) throw new Error('It cannot be found. Is its drive connected?');
     await trash(path);
   } catch (error) {
     failure = { path, reason: reasonFor(error) };

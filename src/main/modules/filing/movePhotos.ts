@@ -5,7 +5,7 @@ import { setImmediate as turn } from 'node:timers/promises';
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
-import { isStillAtPath } from '../../indexing/identity/stillAtPath.ts';
+import { assertStillAtPath } from '../../indexing/identity/stillAtPath.ts';
 import { beginOperation } from '../../library/journal.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
@@ -100,10 +100,7 @@ export class PhotoMover {
     const { db, derived, workers: pool } = this.#context;
     try {
       const steps = planned.transfers.map(stepOf);
-      for (const { photo } of steps) {
-        if (photo && !(await isStillAtPath({ db, derived, pool }, photo.id)))
-          throw new Error('Another picture has taken its name. Index its folder, and try again.');
-      }
+      for (const { photo } of steps) if (photo) await assertStillAtPath({ db, derived, pool }, photo.id);
       return { ...planned, isDetour, steps };
     } catch (error) {
       this.#fail(planned, reasonFor(error));

@@ -1,7 +1,6 @@
 // Writes one photo's sidecar, after importing what other programs have put there.
 import { isDeepStrictEqual } from 'node:util';
-import { TesseraError } from '../../../shared/errors.ts';
-import { isStillAtPath } from '../../indexing/identity/stillAtPath.ts';
+import { assertStillAtPath } from '../../indexing/identity/stillAtPath.ts';
 import { leftBehindAfterWriting } from '../../library/leftBehind.ts';
 import { importMarks } from '../../library/marks.ts';
 import {
@@ -39,8 +38,7 @@ function importSidecar({ db }: EngineContext, photo: Photo, sidecar: FreshSideca
 /** Returns the conflicts, as sentences. */
 export async function writeSidecarOf(context: EngineContext, photo: Photo): Promise<string[]> {
   const { db, derived, workers } = context;
-  if (!(await isStillAtPath({ db, derived, pool: workers }, photo.id)))
-    throw new TesseraError('conflict', 'Another picture has taken its name. Index its folder, and try again.');
+  await assertStillAtPath({ db, derived, pool: workers }, photo.id);
   const found = await workers.run('readOwnSidecar', { photoPath: photo.path });
   const { before, merged } = db.write([], () => {
     const before = found ? importSidecar(context, photo, found) : undefined;
