@@ -25,7 +25,7 @@ export interface NamedShot {
 /** These differ from photo to photo, so they are meant for files and not for folders. */
 const NAMES_FILES = /\{(name|time|n(:\d)?)\}[^/]*$/;
 
-const isInside = (outer: string, path: string) => subpathWithin(outer, path) !== undefined;
+export const isInside = (outer: string, path: string) => subpathWithin(outer, path) !== undefined;
 const overlap = (a: string, b: string) => isInside(a, b) || isInside(b, a);
 
 /** Its photos then count as in the library, though they have been copied nowhere. */

@@ -11,7 +11,7 @@ import { typeOfName } from '../../media/fileNames.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { folders } from '../folders/index.ts';
 import { findCards } from './cards.ts';
-import { historyOf, isWatched, nameShots, nearestExisting, problemsOf, withRealPaths } from './choices.ts';
+import { historyOf, isInside, isWatched, nameShots, nearestExisting, problemsOf, withRealPaths } from './choices.ts';
 import { runImport } from './run.ts';
 import { bytesOf, extensionsOf, filesOf } from './shots.ts';
 import { keyOf, lastSurvey, type SurveyedShot, surveySource } from './survey.ts';
@@ -45,7 +45,7 @@ export function ingestHandlers(context: EngineContext): HandlersOf<typeof ingest
   return {
     async 'ingest.suggest'() {
       const cards = await findCards();
-      const watched = listRoots(db).find(({ online, path }) => online && !cards.some((card) => path.startsWith(card)));
+      const watched = listRoots(db).find(({ online, path }) => online && !cards.some((card) => isInside(card, path)));
       const to =
         watched?.path ?? (await (await ofFolders())['folders.suggest']({})).path ?? join(homedir(), 'Pictures');
       return { cards, choices: readSetting(db, 'importChoices') ?? ingestChoices.parse({ to }) };
