@@ -12,9 +12,8 @@ import {
 } from '../../library/albums.ts';
 import { setMark } from '../../library/marks.ts';
 import { markWithStackMembers } from '../../library/markWithStackMembers.ts';
-import { followMergedTags } from '../../library/storedFilters.ts';
-import { followMergedTag } from '../../library/tables/declared.ts';
-import { addTag, deleteTag, findTag, listTags, removeTag, renameTag, spellingOf, tagPath } from '../../library/tags.ts';
+import { renameOrMergeTag } from '../../library/tagRenaming.ts';
+import { addTag, deleteTag, findTag, listTags, removeTag, spellingOf, tagPath } from '../../library/tags.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { noteUntagged } from '../suggestions/index.ts';
 
@@ -77,8 +76,7 @@ export function organiseHandlers({ db, history, scopeOf }: EngineContext): Handl
     'tags.rename': ({ id, to }) =>
       history.edit(['marks', 'searches'], () => {
         const from = tagPath(db, id);
-        const { moved, merged } = renameTag(db, id, to, (fromId, toId) => followMergedTag(db, fromId, toId));
-        followMergedTags(db, merged);
+        const { moved, merged } = renameOrMergeTag(db, id, to);
         const now = spellingOf(db, to);
         return { changed: moved, label: merged.has(id) ? `Merged ${from} into ${now}` : `Renamed ${from} to ${now}` };
       }),

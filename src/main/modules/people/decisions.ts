@@ -1,9 +1,8 @@
 // What the user can say about faces and people. Each runs within an edit, so undo follows from the rows.
 import { type Db, EACH } from '../../library/db.ts';
-import { followMergedTags } from '../../library/storedFilters.ts';
 import { childOf, parentOf } from '../../library/subpaths.ts';
-import { followMergedTag } from '../../library/tables/declared.ts';
-import { removeTag, renameTag } from '../../library/tags.ts';
+import { renameOrMergeTag } from '../../library/tagRenaming.ts';
+import { removeTag } from '../../library/tags.ts';
 import { coverage } from '../../media/faceRegions.ts';
 import { keywordOf } from '../../media/metadata/keywords.ts';
 import { FACE_COLUMNS, facesOf, type StoredFace, selectFaces } from './faces.ts';
@@ -17,7 +16,7 @@ export const facesOfPerson = (db: Db, personId: number): StoredFace[] =>
 /** Adds the same face in a RAW or a Live Photo's movie, and in the other moments of a video, which are not listed. */
 export function withUnlistedTwins(db: Db, faces: StoredFace[]): StoredFace[] {
   const twins = faces.flatMap((face) => {
-    const members = "SELECT member_id FROM stack_members WHERE cover_id = ? AND kind != 'burst'";
+    const members = 'SELECT member_id FROM stack_members WHERE cover_id = ?';
     const isSamePerson = (other: StoredFace) => face.personId !== null && other.personId === face.personId;
     return [
       ...facesOf(db, face.photoId).filter((other) => other.seconds !== face.seconds && isSamePerson(other)),
@@ -101,16 +100,10 @@ export function remove(db: Db, faces: StoredFace[]): number {
   return changed;
 }
 
-function renameTagOf(db: Db, tagId: number, path: string): number {
-  const { moved, merged } = renameTag(db, tagId, path, (fromId, toId) => followMergedTag(db, fromId, toId));
-  followMergedTags(db, merged);
-  return moved;
-}
-
 /** `into` has a name if `person` has. Each keeps their looks. */
 export function merge(db: Db, person: StoredPerson, into: StoredPerson): void {
   const faces = [...facesOfPerson(db, person.id), ...(into.tagId ? [] : facesOfPerson(db, into.id))];
-  if (person.tagId && into.path) renameTagOf(db, person.tagId, into.path);
+  if (person.tagId && into.path) renameOrMergeTag(db, person.tagId, into.path);
   else absorb(db, person.id, into.id);
   confirm(db, into.id, faces);
 }
@@ -125,7 +118,7 @@ export function giveName(db: Db, person: StoredPerson, name: string): number | u
   }
   if (person.tagId && person.path) {
     const path = namesake && !otherId ? namesake.path : childOf(parentOf(person.path), keywordOf(name));
-    return renameTagOf(db, person.tagId, path) > 0 ? person.id : undefined;
+    return renameOrMergeTag(db, person.tagId, path).moved > 0 ? person.id : undefined;
   }
   const faces = facesOfPerson(db, person.id);
   db.run('UPDATE people SET tag_id = ? WHERE id = ?', makeTagNamed(db, name), person.id);

@@ -13,7 +13,7 @@ interface ListedFace extends StoredFace {
 
 const SHOWN = 'current_faces AS faces CROSS JOIN visible_photos AS photos ON photos.id = faces.photo_id';
 /** A RAW and its JPEG show one face, not two. */
-const IS_LISTED = "NOT EXISTS (SELECT 1 FROM stack_members WHERE member_id = faces.photo_id AND kind != 'burst')";
+const IS_LISTED = 'NOT EXISTS (SELECT 1 FROM stack_members WHERE member_id = faces.photo_id)';
 
 /** Rounded outwards, a rectangle could leave the photo. */
 const rounded = (fraction: number) => Math.floor(fraction * 1e5) / 1e5;
