@@ -1,4 +1,4 @@
-import { existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, linkSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Engine } from '../../src/main/engine/engine.ts';
 import { describers } from '../../src/main/engine/modules.ts';
@@ -22,16 +22,21 @@ export type Perturb = (bytes: Uint8Array, random: Random, other: Uint8Array) => 
 export interface LargeLibraryPlan {
   size: number;
   seed: number;
-  /** The kinds of descriptor that it gets. The source must have them. */
+  /** The kinds of descriptor that it gets. For one that the source lacks, the real bytes are empty. */
   kinds: Record<string, Perturb>;
   /** Gives each made-up photo the thumbnail of the real one that it was made from. */
   thumbnails?: boolean;
+  /** Starts as a copy of the source's library, which must be closed. Its photos keep their ids, files and metadata. */
+  holdsSource?: boolean;
+  /** In place of the one that the benchmarks share. */
+  modelsFolder?: string;
 }
 
 const PHOTOS_PER_FOLDER = 250;
 const YEARS_MS = 15 * 365 * 86_400_000;
 
 function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: string): void {
+  if (plan.holdsSource) cpSync(source.libraryFolder, libraryFolder, { recursive: true });
   const [from, to] = [source.libraryFolder, libraryFolder].map((folder) => {
     const db = openDatabase(libraryPathsIn(folder));
     return { db, derived: new Derived(db, libraryPathsIn(folder), describers) };
@@ -42,13 +47,13 @@ function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: stri
   const kinds = Object.entries(plan.kinds).map(([kind, perturb]) => ({
     perturb,
     table: to.derived.table(kind),
-    real: source.photos.map(({ pictureKey }) => new Uint8Array(from.derived.table(kind).get(pictureKey) as Uint8Array)),
+    real: source.photos.map(({ pictureKey }) => new Uint8Array(from.derived.table(kind).get(pictureKey) ?? [])),
   }));
   const contents = source.photos.map(({ pictureKey }) => from.derived.content(pictureKey) as Content);
 
   to.db.write(['photos'], () => {
     const folderId = insertRoot(to.db, join(libraryFolder, 'photos'));
-    for (let index = 0; index < plan.size; index++) {
+    for (let index = to.db.value('SELECT count(*) FROM photos') as number; index < plan.size; index++) {
       const [own, other] = [index % source.photos.length, Math.floor(random() * source.photos.length)];
       const hash = Array.from({ length: 4 }, () =>
         Math.floor(random() * 2 ** 32)
@@ -79,7 +84,7 @@ function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: stri
       };
       savePhoto(to.db, undefined, file as StoredFile, { ...contents[own], ...keys, metadata });
       for (const { table, real, perturb } of kinds)
-        table.put(hash, index === own ? real[own] : perturb(real[own], random, real[other]));
+        table.put(hash, index === own && real[own].length > 0 ? real[own] : perturb(real[own], random, real[other]));
       if (!plan.thumbnails && index !== own) continue;
       mkdirSync(dirname(to.derived.thumbnail(hash)), { recursive: true });
       linkSync(source.photos[own].thumbnail, to.derived.thumbnail(hash));
@@ -110,6 +115,6 @@ export function largeLibrary(
     build(source, plan, libraryFolder);
     writeFileSync(finished, '');
   }
-  const engine = openBenchEngine(libraryFolder);
+  const engine = openBenchEngine(libraryFolder, plan.modelsFolder);
   return { engine, libraryFolder, [Symbol.asyncDispose]: () => engine.close() };
 }

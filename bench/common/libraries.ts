@@ -15,9 +15,11 @@ export interface BenchLibrary extends AsyncDisposable {
   photos: LabelledPhoto[];
 }
 
-/** All of the benchmarks' libraries share one folder of models. */
-export function openBenchEngine(libraryFolder: string): Engine {
-  const models = process.env.TESSERA_BENCH_MODELS ?? cacheFolder('models');
+/** By default, the benchmarks' libraries share one folder of models. */
+export function openBenchEngine(
+  libraryFolder: string,
+  models = process.env.TESSERA_BENCH_MODELS ?? cacheFolder('models'),
+): Engine {
   for (const folder of [models, libraryFolder]) mkdirSync(folder, { recursive: true });
   if (!existsSync(libraryPathsIn(libraryFolder).models))
     symlinkSync(models, libraryPathsIn(libraryFolder).models, 'junction');

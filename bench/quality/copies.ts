@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { typeOfName } from '../../src/main/media/fileNames.ts';
+import type { DuplicateGroup } from '../../src/shared/contract/duplicates.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
 import { combinedEdits, editedCopy, edits } from '../common/edits.ts';
 import { mean, printTable } from '../common/figures.ts';
-import { indexedLibrary } from '../common/libraries.ts';
+import { type BenchLibrary, indexedLibrary, type LabelledPhoto } from '../common/libraries.ts';
 import { drawPage, pageKinds } from '../common/pages.ts';
 
 export const about = 'Edited copies found among other shots of the same scenes, and pages that are not copies';
@@ -37,7 +38,16 @@ async function writeCopies(
   writeFileSync(join(folder, 'finished'), '');
 }
 
-export async function run(bench: Bench): Promise<void> {
+export interface Planted extends BenchLibrary {
+  originals: string[];
+  /** Where the copies and the pages lie. */
+  folder: string;
+  /** The photos that have no planted copy. */
+  uncopied: LabelledPhoto[];
+}
+
+/** The benchmark's photos with their edited copies and the pages, indexed. */
+export async function plantCopies(bench: Bench): Promise<Planted> {
   const names = readdirSync(bench.folder, { recursive: true, encoding: 'utf8' });
   const originals = names
     .filter((name) => typeOfName(name) === 'jpeg')
@@ -45,9 +55,14 @@ export async function run(bench: Bench): Promise<void> {
     .map((name) => join(bench.folder, name));
   const folder = cacheFolder('copies', originals, bench.seed, bench.queries, KINDS);
   if (!existsSync(join(folder, 'finished'))) await writeCopies(originals, folder, bench);
+  const library = await indexedLibrary([bench.folder, folder]);
+  const copied = new Set(readdirSync(folder).map((name) => originals[Number(name.split('_')[0])]));
+  const uncopied = library.photos.filter(({ path }) => !path.startsWith(folder) && !copied.has(path));
+  return { ...library, originals, folder, uncopied };
+}
 
-  await using library = await indexedLibrary([bench.folder, folder]);
-  const { groups } = await library.engine.call('duplicates.find', {});
+/** A photo from elsewhere is a true photo of its own. */
+export function printScores({ originals, folder, ...library }: Planted, groups: DuplicateGroup[]): void {
   const idOf = new Map(library.photos.map(({ path, id }) => [path, id]));
   const photos = new Map(
     library.photos.map(({ id, path, label, pictureKey }) => {
@@ -56,7 +71,8 @@ export async function run(bench: Bench): Promise<void> {
       return [id, { id, edit, pictureKey, label, isMade, original: idOf.get(originals[Number(number)]) ?? id }];
     }),
   );
-  const photo = (id: number) => photos.get(id) as NonNullable<ReturnType<typeof photos.get>>;
+  const photo = (id: number) =>
+    photos.get(id) ?? { id, edit: '', pictureKey: `${id}`, label: `${id}`, isMade: false, original: id };
   // Identical files in the folder itself are one true photo.
   const truthOf = (id: number) => photo(photo(id).original).pictureKey;
   const ofKind = (wanted: string) => groups.filter(({ kind }) => kind === wanted).map(({ ids }) => ids);
@@ -92,4 +108,9 @@ export async function run(bench: Bench): Promise<void> {
       'pages in any group': new Set(groups.flatMap(({ ids }) => ids.filter(isPage))).size,
     },
   ]);
+}
+
+export async function run(bench: Bench): Promise<void> {
+  await using planted = await plantCopies(bench);
+  printScores(planted, (await planted.engine.call('duplicates.find', {})).groups);
 }

@@ -5,8 +5,9 @@ import type { Bench } from '../common/bench.ts';
 import { printTable } from '../common/figures.ts';
 import { largeLibrary, type Perturb } from '../common/largeLibrary.ts';
 import { indexedLibrary } from '../common/libraries.ts';
+import { fingerprintsLike } from '../common/newFingerprints.ts';
 import { scatterPositions } from '../common/positions.ts';
-import { fingerprintsLike, LARGEST } from './duplicates.ts';
+import { LARGEST } from './duplicates.ts';
 
 export const about = 'The engine’s memory with every default index loaded (downloads the model)';
 export const onlyByName = true;

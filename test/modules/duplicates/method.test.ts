@@ -7,9 +7,11 @@ import { fingerprintOf } from '../../../src/main/compute/fingerprint/fingerprint
 import { FLIPPED, KEY_LENGTH, MIRRORED, orientKey, TRANSPOSED } from '../../../src/main/compute/fingerprint/key.ts';
 import { MINIATURE_SIDE } from '../../../src/main/compute/fingerprint/miniature.ts';
 import { resample } from '../../../src/main/compute/resample.ts';
+import { pairsOfCopies } from '../../../src/main/modules/duplicates/algorithm/candidates.ts';
 import { groupsOf, partsOf } from '../../../src/main/modules/duplicates/algorithm/grouping.ts';
 import { KeyIndex } from '../../../src/main/modules/duplicates/algorithm/keyIndex.ts';
 import { Summaries } from '../../../src/main/modules/duplicates/algorithm/summaries.ts';
+import { TangentDistance } from '../../../src/main/modules/duplicates/algorithm/tangentDistance.ts';
 import { drawScene } from '../../support/pictures.ts';
 
 async function pixelsOf(image: Sharp) {
@@ -49,6 +51,25 @@ test.each([0, 1, 2, 3, 4, 5, 6, 7])('key, index and alignment agree on orientati
 
   const pair = { first: first.miniature, second: second.miniature, orientation };
   expect(new MiniatureComparer(MINIATURE_SIDE).compare(pair, UNTRIMMED)?.residue).toBeLessThan(0.02);
+});
+
+test('the tangent distance leaves out most of what trimming does to a key', () => {
+  const summaries = new Summaries();
+  summaries.set(1, fingerprintOf(square).summary);
+  summaries.set(2, fingerprintOf(resample(square, { width: 150, height: 150 }, [0.08, 0.08, 0.92, 0.92])).summary);
+  const tangents = new TangentDistance(summaries);
+  const plain = 1 - summaries.correlation(1, 2) / summaries.correlation(1, 1);
+  expect(tangents.between(1, 2, 0)).toBeLessThan(plain / 2);
+  expect(tangents.between(1, 2, FLIPPED)).toBeGreaterThan(plain);
+});
+
+test('two copies of one photo are paired once, in their orientation, unless they are not wanted', () => {
+  const summaries = new Summaries();
+  for (const [id, orientation] of [0, 0, MIRRORED, 0].entries()) summaries.set(id + 1, oriented(orientation).summary);
+  const copies = [1, 4].flatMap((first) => [2, 3].map((second) => ({ first, second })));
+  expect(pairsOfCopies(summaries, copies, (first) => first !== 1)).toMatchObject([
+    { first: 2, second: 3, orientation: MIRRORED },
+  ]);
 });
 
 test('the alignment recovers what was trimmed off each edge', async () => {

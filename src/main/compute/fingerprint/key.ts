@@ -2,7 +2,7 @@
 import type { YCbCrPlanes } from './miniature.ts';
 
 /** Each map gives its lowest 4 × 4 cosine terms. Higher ones would not survive trimming. */
-const TERMS = 4;
+export const TERMS = 4;
 const MAPS = ['brightness', 'edges', 'upright', 'slanted'] as const;
 const GRID = 16;
 
@@ -17,13 +17,16 @@ const TAPER = 0.3;
 const termAt = (map: (typeof MAPS)[number], across: number, down: number): number =>
   (MAPS.indexOf(map) * TERMS + down) * TERMS + across;
 
-/** The terms whose signs a copy is likeliest to keep. */
-export const STABLEST_TERMS = MAPS.flatMap((map) => [
-  termAt(map, 1, 0),
-  termAt(map, 0, 1),
-  termAt(map, 1, 1),
-  ...(map === 'brightness' ? [termAt(map, 2, 0), termAt(map, 0, 2), termAt(map, 2, 1), termAt(map, 1, 2)] : []),
-]);
+/** The terms whose signs a copy is likeliest to keep. Mirroring reverses the first, and flipping the second. */
+export const STABLEST_TERMS = [
+  ...MAPS.flatMap((map) => [
+    termAt(map, 1, 0),
+    termAt(map, 0, 1),
+    termAt(map, 1, 1),
+    ...(map === 'brightness' ? [termAt(map, 2, 0), termAt(map, 0, 2), termAt(map, 2, 1), termAt(map, 1, 2)] : []),
+  ]),
+  ...(['edges', 'upright'] as const).flatMap((map) => [termAt(map, 2, 0), termAt(map, 0, 2)]),
+];
 
 /** How far trimming moves each term, roughly and in proportion: finer terms further, and edges further than brightness. */
 export const INSTABILITY = Float32Array.from(

@@ -9,7 +9,7 @@ import { motionHashes } from '../../library/livePhotos.ts';
 import { videoIds } from '../../library/videos.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
-import { candidatesOf } from './algorithm/candidates.ts';
+import { candidatesOf, pairsOfCopies } from './algorithm/candidates.ts';
 import { pairKey } from './algorithm/grouping.ts';
 import { type DoubtfulPair, Judge, type Link } from './algorithm/judge.ts';
 import type { CandidatePair } from './algorithm/keyIndex.ts';
@@ -126,11 +126,13 @@ export class Finder {
       for (const [key, { first, second }] of pairs) if (stale.has(first) || stale.has(second)) pairs.delete(key);
   }
 
-  async #loadShots(ids: number[]): Promise<void> {
+  /** Returns those that it did not have. */
+  async #loadShots(ids: number[]): Promise<number[]> {
     const missing = [...new Set(ids)].filter((id) => !this.#shots.has(id));
     await this.#inTurns(batchesOf(missing, BATCH), (batch) => {
       for (const shot of getShots<Shot>(this.#context.db, batch)) this.#shots.set(shot.id, shot);
     });
+    return missing;
   }
 
   async #examine(pictures: number[]): Promise<void> {
@@ -142,12 +144,17 @@ export class Finder {
     const pending: Promise<number[]>[] = [];
     // These wait until the series are known, whose frames need no close look.
     const ofOneFormat: DoubtfulPair[] = [];
+    const copies = [...this.#links.values()].filter(({ relation }) => relation === 'copy');
+    const related = new Set(this.#links.keys());
     const judgeBatch = async () => {
-      await this.#loadShots(batch.flatMap(({ first, second }) => [first, second]));
+      const unrelated = new Set(await this.#loadShots(batch.flatMap(({ first, second }) => [first, second])));
       await this.#inTurns(batchesOf(batch.splice(0), PAIRS_PER_TRANSACTION), (candidates) => {
         for (const link of this.#context.db.read(() => candidates.map((candidate) => this.#judge.relate(candidate)))) {
           if (!link) continue;
           const { first, second, relation } = link;
+          related.add(pairKey(first, second));
+          for (const id of [first, second]) unrelated.delete(id);
+          if (link.relation === 'copy') copies.push(link);
           const [a, b] = [this.#shot(first), this.#shot(second)];
           if ((relation === 'copy' || relation === 'doubtful') && areSiblings(a, b))
             this.#siblings.set(pairKey(first, second), { first, second });
@@ -156,12 +163,16 @@ export class Finder {
           else pending.push(this.#settle(link, closeLooks));
         }
       });
+      for (const id of unrelated) this.#shots.delete(id);
     };
     const examination = { pictures, fresh, byDate: idsByDate(this.#context.db) };
     await this.#inTurns(
       candidatesOf(this.#summaries, examination),
       (candidates) => batch.push(...candidates) >= BATCH && judgeBatch(),
     );
+    await judgeBatch();
+    const isNew = (a: number, b: number) => (fresh.has(a) || fresh.has(b)) && !related.has(pairKey(a, b));
+    for (const pair of pairsOfCopies(this.#summaries, copies, isNew)) batch.push(pair);
     await judgeBatch();
     const areFrames = this.#frameTest();
     for (const doubt of ofOneFormat) {

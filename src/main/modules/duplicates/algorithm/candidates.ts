@@ -1,7 +1,6 @@
-import { isGrey, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
-import { pairKey } from './grouping.ts';
-import { MIN_RETAKE_CORRELATION } from './judge.ts';
-import { type CandidatePair, KeyIndex } from './keyIndex.ts';
+import { neighboursOf, pairKey } from './grouping.ts';
+import { type Link, MIN_RETAKE_CORRELATION } from './judge.ts';
+import { type CandidatePair, KeyIndex, mayShareColours } from './keyIndex.ts';
 import type { Summaries } from './summaries.ts';
 
 export interface CandidateSearch {
@@ -15,12 +14,8 @@ export interface CandidateSearch {
 /** A retake is sought among so many of the next photos. */
 const FOLLOWING = 4;
 const PHOTOS_A_STEP = 100;
-
-/** No edit that makes a copy, and no retake, turns the mean colour far. Losing the colour is another matter. */
-function mayShareColours(a: Traits, b: Traits): boolean {
-  if (isGrey(a) || isGrey(b)) return true;
-  return Math.hypot(a.blue - b.blue, a.red - b.red) <= 4 + 0.3 * Math.max(a.saturation, b.saturation);
-}
+/** A photo with more copies than this is rather a frame of a series. */
+const MAX_COPIES_TO_PAIR = 6;
 
 /** The pairs worth judging that hold a fresh picture, a few at a time. */
 export function* candidatesOf(
@@ -59,4 +54,25 @@ export function* candidatesOf(
       if (correlation >= MIN_RETAKE_CORRELATION) found.push({ first, second, orientation: 0, correlation });
     }
   });
+}
+
+/** Two copies of one photo are worth judging, even if they were trimmed so differently that the index missed the pair. */
+export function pairsOfCopies(
+  summaries: Summaries,
+  copies: Pick<Link, 'first' | 'second'>[],
+  isWanted: (first: number, second: number) => boolean,
+): CandidatePair[] {
+  const pairs = new Map<number, CandidatePair>();
+  for (const ids of neighboursOf(copies).values()) {
+    if (ids.length > MAX_COPIES_TO_PAIR) continue;
+    for (const first of ids) {
+      for (const second of ids.filter((id) => id > first && isWanted(first, id))) {
+        const correlations = Array.from({ length: 8 }, (_, turn) => summaries.correlation(first, second, turn));
+        const correlation = Math.max(...correlations);
+        const orientation = correlations.indexOf(correlation);
+        pairs.set(pairKey(first, second), { first, second, orientation, correlation });
+      }
+    }
+  }
+  return [...pairs.values()];
 }

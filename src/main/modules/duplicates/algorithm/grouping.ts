@@ -3,6 +3,17 @@ import type { Link } from './judge.ts';
 /** The same for two ids in either order. */
 export const pairKey = (a: number, b: number): number => Math.min(a, b) * 2 ** 26 + Math.max(a, b);
 
+/** For each photo, those that it is linked to. */
+export function neighboursOf(links: Pick<Link, 'first' | 'second'>[]): Map<number, number[]> {
+  const neighbours = new Map<number, number[]>();
+  const note = (id: number, other: number) => neighbours.get(id)?.push(other) ?? neighbours.set(id, [other]);
+  for (const { first, second } of links) {
+    note(first, second);
+    note(second, first);
+  }
+  return neighbours;
+}
+
 export interface GroupingRules {
   /** Two photos that no group may hold together, whatever links them through others. */
   conflict(a: number, b: number): boolean;
@@ -17,17 +28,8 @@ export function groupsOf(
   links: Pick<Link, 'first' | 'second' | 'distance'>[],
   { conflict, largest }: GroupingRules,
 ): number[][] {
-  const neighbours = new Map<number, number[]>();
-  const groupOf = new Map<number, number[]>();
-  const note = (id: number, other: number) => {
-    if (neighbours.get(id)?.push(other)) return;
-    neighbours.set(id, [other]);
-    groupOf.set(id, [id]);
-  };
-  for (const { first, second } of links) {
-    note(first, second);
-    note(second, first);
-  }
+  const neighbours = neighboursOf(links);
+  const groupOf = new Map(neighbours.keys().map((id) => [id, [id]]));
 
   for (const { first, second } of links.toSorted((a, b) => a.distance - b.distance)) {
     const [ours, theirs] = [groupOf.get(first) ?? [], groupOf.get(second) ?? []];

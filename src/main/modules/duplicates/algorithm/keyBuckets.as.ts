@@ -1,5 +1,7 @@
 // Finds a key's nearest neighbours among keys that are sorted into buckets by the signs of a few of their terms.
-// A stored key is 64 terms, each raised by 64 so that it fits in seven bits without a sign.
+// A stored key is 64 terms, each raised by 64 so that it fits in seven bits without a sign. It is mirrored and flipped
+// so that the two terms which tell that are not negative. A search then skips the orientations in which its own two
+// are far below zero.
 
 const LENGTH = 64;
 const BYTE_OFFSET: i8 = 64;
@@ -17,10 +19,18 @@ const rows = memory.data(4 * (MAX_ROWS + 16), 16);
 const MAX_BUCKET_ROWS = 512;
 const costs = memory.data(4 * MAX_PROBES);
 
-/** The bucket of the key whose terms start at `key`, each raised by `offset`. */
-export function bucketOf(key: usize, offset: i32, terms: usize, bits: i32): i32 {
+/** The turned key's term of this rank in `terms`. The first two are those that settle how a key is stored. */
+function termOf(terms: usize, rank: i32): i32 {
+  return load<i8>(turned + load<u8>(terms + rank));
+}
+
+function costOfReversing(term: i32): i32 {
+  return term * term + REVERSAL_COST;
+}
+
+function homeBucket(terms: usize, bits: i32): i32 {
   let bucket = 0;
-  for (let bit = 0; bit < bits; bit++) bucket |= i32(load<i8>(key + load<u8>(terms + bit)) > offset) << bit;
+  for (let bit = 0; bit < bits; bit++) bucket |= i32(termOf(terms, bit + 2) > 0) << bit;
   return bucket;
 }
 
@@ -28,8 +38,7 @@ export function bucketOf(key: usize, offset: i32, terms: usize, bits: i32): i32 
 function listProbes(terms: usize, bits: i32, reach: i32, most: i32): i32 {
   let count = 1;
   for (let bit = 0; bit < bits; bit++) {
-    const term = i32(load<i8>(turned + load<u8>(terms + bit)));
-    const cost = term * term + REVERSAL_COST;
+    const cost = costOfReversing(termOf(terms, bit + 2));
     if (cost > reach) continue;
     for (let probe = 0, known = count; probe < known; probe++) {
       if (count >= most) return listProbes(terms, bits, (reach * 3) >> 2, most);
@@ -54,12 +63,31 @@ function products(query: v128, key: v128): v128 {
   return i16x8.relaxed_dot_i8x16_i7x16_s(query, key);
 }
 
-/** `table` holds, for each term, its index in the stored key and then its sign. */
-function turn(key: usize, table: usize): void {
-  for (let term = 0; term < LENGTH; term++) {
-    const value = load<i8>(key + load<u8>(table + term)) - BYTE_OFFSET;
-    store<i8>(turned + term, value * load<i8>(table + term, LENGTH));
+/** `tables` holds, for each orientation, where each term comes from and then its sign. */
+function turn(key: usize, tables: usize, orientation: i32): void {
+  const table = tables + orientation * 2 * LENGTH;
+  for (let term = 0; term < LENGTH; term += 16) {
+    const sources = v128.load(table + term);
+    let values = i8x16.splat(0);
+    for (let part = 0; part < LENGTH; part += 16)
+      values = v128.or(values, i8x16.swizzle(v128.load(key + part), i8x16.sub(sources, i8x16.splat(i8(part)))));
+    const isReversed = i8x16.lt_s(v128.load(table + term, LENGTH), i8x16.splat(0));
+    v128.store(turned + term, v128.bitselect(i8x16.neg(values), values, isReversed));
   }
+}
+
+/** Where the key is stored: four times its bucket, plus its orientation there. */
+export function placeOf(key: usize, tables: usize, terms: usize, bits: i32): i32 {
+  const isMirrored = i32(load<i8>(key + load<u8>(terms)) < 0);
+  const orientation = isMirrored | (i32(load<i8>(key + load<u8>(terms, 1)) < 0) << 1);
+  turn(key, tables, orientation);
+  return (homeBucket(terms, bits) << 2) | orientation;
+}
+
+export function storeKey(key: usize, tables: usize, orientation: i32, target: usize): void {
+  turn(key, tables, orientation);
+  for (let term = 0; term < LENGTH; term += 16)
+    v128.store(target + term, i8x16.add(v128.load(turned + term), i8x16.splat(BYTE_OFFSET)));
 }
 
 /** The products of the query's quarters with the key in `row`, in four parts. `excess` is what raising adds to them. */
@@ -92,10 +120,13 @@ function compareRows(keys: usize, count: i32, row: i32, orientation: i32, best: 
   v128.store(rows + (count << 2), i32x4.splat(row));
   for (let at = rows, end = rows + (count << 2); at < end; at += 16) {
     const sums = pairSums(
-      pairSums(partsOf(keys, load<i32>(at), a, b, c, d, excess), partsOf(keys, load<i32>(at, 4), a, b, c, d, excess)),
       pairSums(
-        partsOf(keys, load<i32>(at, 8), a, b, c, d, excess),
-        partsOf(keys, load<i32>(at, 12), a, b, c, d, excess),
+        inline.always(partsOf(keys, load<i32>(at), a, b, c, d, excess)),
+        inline.always(partsOf(keys, load<i32>(at, 4), a, b, c, d, excess)),
+      ),
+      pairSums(
+        inline.always(partsOf(keys, load<i32>(at, 8), a, b, c, d, excess)),
+        inline.always(partsOf(keys, load<i32>(at, 12), a, b, c, d, excess)),
       ),
     );
     let better = i32x4.bitmask(i32x4.gt_s(sums, v128.load32_splat(weakest)));
@@ -110,10 +141,11 @@ function compareRows(keys: usize, count: i32, row: i32, orientation: i32, best: 
 }
 
 /**
- * Offers `best` the keys near the one in `row`, in each of its first `orientations`. A label is eight times a row
- * plus an orientation. `starts` gives each bucket's first row.
+ * Offers `best` the stored keys near `key`, but for its own in `row`, in each of its first `orientations`. A label is
+ * eight times a row plus an orientation. `starts` gives each bucket's first row.
  */
 export function search(
+  key: usize,
   keys: usize,
   starts: usize,
   row: i32,
@@ -127,14 +159,15 @@ export function search(
 ): void {
   // A key with many terms near zero would otherwise visit most buckets.
   const maxProbes = min(MAX_PROBES, (reach * reach) / 180);
-  let probeCount = 0;
   for (let orientation = 0; orientation < orientations; orientation++) {
-    turn(keys + row * LENGTH, tables + orientation * 2 * LENGTH);
-    // Mirroring changes only signs.
-    if (orientation % 4 === 0) probeCount = listProbes(terms, bits, reach, maxProbes);
-    const home = bucketOf(turned, 0, terms, bits);
+    turn(key, tables, orientation);
+    let reachLeft = reach;
+    for (let rank = 0; rank < 2; rank++) if (termOf(terms, rank) < 0) reachLeft -= costOfReversing(termOf(terms, rank));
+    if (reachLeft < 0) continue;
+    const probeCount = listProbes(terms, bits, reachLeft, maxProbes);
+    const home = homeBucket(terms, bits);
 
-    // Most buckets hold a key or two, so a loop over each would spend its time on mispredicted branches.
+    // Most buckets hold only a few keys, so a loop over each would spend its time on mispredicted branches.
     // Eight rows are listed whatever the bucket holds, and the next bucket's overwrite those that are too many.
     let count = 0;
     for (let probe = 0; probe < probeCount; probe++) {

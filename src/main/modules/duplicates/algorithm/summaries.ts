@@ -55,16 +55,23 @@ export class Summaries implements DescriptorStore {
     return Array.from(sets.values(), (set) => set.sort((a, b) => a - b));
   }
 
-  /** Writes the photo's key at `start`, weighted towards its stabler terms, and with `offset` added to each. */
-  copyWeightedKey(id: number, target: Uint8Array, start: number, offset: number): void {
+  /** Writes the photo's key at `start`, weighted towards its stabler terms. */
+  copyWeightedKey(id: number, target: Uint8Array, start: number): void {
     const [terms, from] = [this.#terms, this.rows.addressOf(id)];
     let energy = 1e-3;
     for (let term = 0; term < KEY_LENGTH; term++) energy += (terms[from + term] * WEIGHTS[term]) ** 2;
     const scale = KEY_NORM / Math.sqrt(energy);
     for (let term = 0; term < KEY_LENGTH; term++) {
       const rounded = (terms[from + term] * WEIGHTS[term] * scale + KEY_NORM + 0.5) | 0;
-      target[start + term] = Math.max(-MAX_TERM, Math.min(MAX_TERM, rounded - KEY_NORM)) + offset;
+      target[start + term] = Math.max(-MAX_TERM, Math.min(MAX_TERM, rounded - KEY_NORM));
     }
+  }
+
+  /** Fills `target` with the photo's key in an orientation. */
+  copyKey(id: number, orientation: number, target: Float32Array): void {
+    const [terms, from] = [this.#terms, this.rows.addressOf(id)];
+    for (let term = 0, at = 2 * KEY_LENGTH * orientation; term < KEY_LENGTH; term++, at++)
+      target[term] = terms[from + ORIENTATION_TABLES[at]] * ORIENTATION_TABLES[at + KEY_LENGTH];
   }
 
   /** The correlation of two photos' keys, with the first in another orientation. */
