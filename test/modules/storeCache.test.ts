@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { memoryOnlyKernel } from '../../src/main/compute/kernel.ts';
 import { Rows } from '../../src/main/compute/rows.ts';
 import type { DescriptorSink } from '../../src/main/compute/store.ts';
-import { StoreCache, type StoreSpec } from '../../src/main/modules/storeCache.ts';
+import { StoreCache } from '../../src/main/modules/storeCache.ts';
 
 const ROW_BYTES = 100;
 
@@ -20,9 +20,9 @@ function smallCache({ photos = 1, bytesPerPhoto = 0 } = {}) {
     return async () => sink;
   }
   const cache = new StoreCache({ follow }, { minBytes: 2 * ROW_BYTES, bytesPerPhoto });
-  const get = (kind: string, use: StoreSpec<never>['use'] = 'occasional') => cache.get({ kind, create, use });
-  async function searchEach(kinds: string, use?: StoreSpec<never>['use']) {
-    for (const kind of kinds) await cache.search(() => get(kind, use));
+  const get = (kind: string, isPermanent = false) => cache.get({ kind, create, isPermanent });
+  async function searchEach(kinds: string, isPermanent = false) {
+    for (const kind of kinds) await cache.search(() => get(kind, isPermanent));
   }
   return { cache, get, searchEach, loaded: () => loads.join('') };
 }
@@ -57,17 +57,19 @@ test('a search that needs more than the budget can be repeated without loading',
   expect(loaded()).toBe('abc');
 });
 
-test('usual stores that need more than the budget do not evict each other, but give way to another', async () => {
-  const { searchEach, loaded } = smallCache();
-  await searchEach('abcdabcd', 'usual');
-  await searchEach('x');
-  await searchEach('bcdabcda', 'usual');
-  expect(loaded()).toBe('abcdxa');
+test('room is made before a store loads, and not only when its search ends', async () => {
+  const { cache, get, searchEach, loaded } = smallCache();
+  await searchEach('ab');
+  await cache.search(async () => {
+    await get('c');
+    await get('a');
+  });
+  expect(loaded()).toBe('abca');
 });
 
 test('a permanent store is never evicted', async () => {
   const { searchEach, loaded } = smallCache();
-  await searchEach('p', 'permanent');
+  await searchEach('p', true);
   await searchEach('abcp');
   expect(loaded()).toBe('pabc');
 });

@@ -32,9 +32,9 @@ export class Rows<Exports extends WithMemory = WithMemory> {
     return this.#chunks << CHUNK_BITS;
   }
 
-  /** Of the rows and their codes. */
-  get byteLength(): number {
-    return this.slots.count * (this.stride + (this.#headerBytes >> CHUNK_BITS));
+  /** With its codes. */
+  get bytesPerRow(): number {
+    return this.stride + (this.#headerBytes >> CHUNK_BITS);
   }
 
   addressOf(id: number): number {

@@ -4,6 +4,7 @@ const LAST_PHOTO_CHANGE = 'SELECT coalesce(max(sequence), 0) FROM photo_changes'
 /** One buffer for all the rows, since making one for each takes longer than SQLite takes to find them. */
 const JOINED_BYTES = `json_group_array(length(own.bytes)) AS lengths, CAST(coalesce(group_concat(own.bytes, ''), '') AS BLOB) AS joined`;
 
+/** `bytes` last only for the call. */
 type Take = (id: number, bytes: Uint8Array) => void;
 
 /**
@@ -116,6 +117,8 @@ export class DescriptorTable {
     for (let row = 0, start = joined.byteOffset; row < found.length; start += sizes[row++]) {
       take(found[row], new Uint8Array(buffer, start, sizes[row]));
     }
+    // Left to the collector, a large store's slices pile up, and the allocator keeps their memory for good.
+    (buffer as ArrayBuffer).transfer(0);
   }
 
   /** The keys that lack this descriptor, among the photos whose last change lies in this range. */

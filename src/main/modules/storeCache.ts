@@ -1,38 +1,35 @@
 // The stores of descriptors that searches keep in memory, under one budget.
+
 import type { DescriptorStore } from '../compute/store.ts';
 import type { DescriptorAccess } from '../indexing/descriptorAccess.ts';
+import { collectGarbage } from './collectGarbage.ts';
 import type { EngineContext } from './context.ts';
 
-/** With what else the engine holds, this meets its targets: 600 MB at 100,000 photos and 4 GB at 1,000,000. */
-const BUDGET = { minBytes: 320e6, bytesPerPhoto: 3200 };
+/** Just holds the stores of the default searches. The engine aims at 600 MB for 100,000 photos and 4 GB for 1,000,000. */
+const BUDGET = { minBytes: 315e6, bytesPerPhoto: 3150 };
 
 export interface StoreSpec<Store extends DescriptorStore> {
   /** Of descriptor. Each kind has one store. */
   kind: string;
   create(): Store;
-  /**
-   * The budget always has room for all the `usual` stores together, so that everyday searches never evict each
-   * other's. A `permanent` one is also never evicted.
-   */
-  use: 'occasional' | 'usual' | 'permanent';
+  /** It is never evicted. */
+  isPermanent?: boolean;
 }
 
 interface Entry {
   store: DescriptorStore;
   update(): Promise<DescriptorStore>;
-  use: StoreSpec<DescriptorStore>['use'];
+  isPermanent: boolean;
   lastUsed: number;
 }
 
-const bytesOf = ({ store }: Entry) => store.rows.byteLength + (store.extraBytes ?? 0);
+const bytesPerPhoto = ({ store }: Entry) => store.rows.bytesPerRow + (store.extraBytesPerPhoto ?? 0);
 
-/** Loads each store when it is first needed, and evicts the least recently used when a search ends. */
+/** Loads each store when it is first needed, and evicts the least recently used to make room for it. */
 export class StoreCache {
   readonly #descriptors: Pick<DescriptorAccess, 'follow'>;
   readonly #budget: typeof BUDGET;
   readonly #entries = new Map<string, Entry>();
-  /** Of the usual stores, evicted ones included. */
-  readonly #usualBytes = new Map<string, number>();
   /** When each running search began, by `#clock`, oldest first. */
   readonly #searches = new Set<number>();
   #clock = 0;
@@ -43,12 +40,14 @@ export class StoreCache {
   }
 
   /** The store, up to date with the library. Call it within `search`. */
-  get<Store extends DescriptorStore>({ kind, create, use }: StoreSpec<Store>): Promise<Store> {
+  get<Store extends DescriptorStore>({ kind, create, isPermanent = false }: StoreSpec<Store>): Promise<Store> {
     let entry = this.#entries.get(kind);
     if (!entry) {
       const store = create();
-      entry = { store, update: this.#descriptors.follow(kind, store), use, lastUsed: 0 };
+      entry = { store, update: this.#descriptors.follow(kind, store), isPermanent, lastUsed: Infinity };
       this.#entries.set(kind, entry);
+      const [oldest = this.#clock] = this.#searches;
+      this.#evictUsedBefore(oldest, entry);
     }
     entry.lastUsed = ++this.#clock;
     return entry.update() as Promise<Store>;
@@ -67,23 +66,22 @@ export class StoreCache {
     }
   }
 
-  #evictUsedBefore(time: number): void {
-    let [total, usual, photos] = [0, 0, 0];
-    for (const [kind, entry] of this.#entries) {
-      total += bytesOf(entry);
-      photos = Math.max(photos, entry.store.rows.slots.count);
-      if (entry.use !== 'occasional') this.#usualBytes.set(kind, bytesOf(entry));
-    }
-    for (const bytes of this.#usualBytes.values()) usual += bytes;
-    const budget = Math.max(this.#budget.minBytes, this.#budget.bytesPerPhoto * photos, usual);
+  /** The `coming` store counts as if it already held as many photos as the fullest. */
+  #evictUsedBefore(time: number, coming?: Entry): void {
+    const entries = [...this.#entries.values()];
+    const photos = Math.max(0, ...entries.map(({ store }) => store.rows.slots.count));
+    const bytesOf = (entry: Entry) => bytesPerPhoto(entry) * (entry === coming ? photos : entry.store.rows.slots.count);
+    const budget = Math.max(this.#budget.minBytes, this.#budget.bytesPerPhoto * photos);
+    let total = entries.reduce((sum, entry) => sum + bytesOf(entry), 0);
     if (total <= budget) return;
 
     for (const [kind, entry] of [...this.#entries].sort(([, a], [, b]) => a.lastUsed - b.lastUsed)) {
-      if (total <= budget || entry.lastUsed > time) return;
-      if (entry.use === 'permanent') continue;
+      if (total <= budget || entry.lastUsed > time) break;
+      if (entry.isPermanent) continue;
       this.#entries.delete(kind);
       total -= bytesOf(entry);
     }
+    if (this.#entries.size < entries.length) setImmediate(collectGarbage);
   }
 }
 

@@ -72,7 +72,7 @@ export class Finder {
     await descriptors.complete(SUMMARY);
     // The links follow from the changes that this store has seen, so it must not be loaded anew.
     const stores = storesOf(this.#context);
-    await stores.search(() => stores.get({ kind: SUMMARY, create: () => this.#summaries, use: 'permanent' }));
+    await stores.search(() => stores.get({ kind: SUMMARY, create: () => this.#summaries, isPermanent: true }));
     const identical = identicalPhotos(db);
     const changed = this.#summaries.takeChanged();
     for (const id of changed) this.#shots.delete(id);

@@ -46,7 +46,7 @@ export async function matchMeaning(
   const descriptor = await context.descriptors.of(picture, KIND);
   const [closeUp, store] = await Promise.all([
     anywhere && request.closely ? closeUpToken(context, picture, pattern) : undefined,
-    storesOf(context).get({ kind: KIND, create: () => new MeaningStore(), use: 'usual' }),
+    storesOf(context).get({ kind: KIND, create: () => new MeaningStore() }),
   ]);
   const [like, unlike, neutral] = [request.like, request.unlike, request.neutral].map((judgements = []) =>
     judgements

@@ -8,7 +8,7 @@ import { MosaicStore } from './algorithm/mosaic/store.ts';
 import { kindOfPreset, LAYOUT, MOSAIC } from './describers.ts';
 
 export const mosaicsOf = (context: EngineContext) =>
-  storesOf(context).get({ kind: MOSAIC, create: () => new MosaicStore(), use: 'usual' });
+  storesOf(context).get({ kind: MOSAIC, create: () => new MosaicStore() });
 
 /** The library's trees and the picture's own. A preset's are built first, if any are missing. */
 export async function treesOf(context: EngineContext, picture: Picture, preset?: PresetName) {
@@ -16,5 +16,5 @@ export async function treesOf(context: EngineContext, picture: Picture, preset?:
   if (preset) await context.descriptors.complete(kind);
   const tree = await context.descriptors.of(picture, kind);
   const create = () => new TreeStore(preset ? PRESETS[preset] : DEFAULT_LAYOUT);
-  return { tree, store: await storesOf(context).get({ kind, create, use: preset ? 'occasional' : 'usual' }) };
+  return { tree, store: await storesOf(context).get({ kind, create }) };
 }

@@ -29,8 +29,9 @@ async function vectorOf(context: EngineContext, phrase: string): Promise<Float32
 export async function phraseLikeness(context: EngineContext, phrase: string, scope: Scope): Promise<Likeness> {
   if (!isInstalled(context.libraryPaths.models, 'words')) throw notInstalled('words');
   const vector = await vectorOf(context, phrase);
-  const create = () => new VectorStore({ length: vector.length, bytesPerValue: 1 });
-  const store = await storesOf(context).get({ kind: 'words', create, use: 'usual' });
+  // This store is never scanned by its codes, and signs are the smallest.
+  const create = () => new VectorStore({ length: vector.length, bytesPerValue: 1, bySigns: true });
+  const store = await storesOf(context).get({ kind: 'words', create });
   // A text lies far from every picture, so the quantised scan would prune nothing: every cosine is computed.
   const cosine = {
     query: vector.map(() => VECTOR_ZERO),

@@ -20,5 +20,5 @@ export const shapeOf = (schema: FeatureSchema): RowShape => ({
 /** The store of a kind of descriptor, up to date. It is loaded when a search first needs it. */
 export function storeOf(context: EngineContext, schema: FeatureSchema): Promise<VectorStore> {
   const create = () => new VectorStore(shapeOf(schema));
-  return storesOf(context).get({ kind: schema.kind, create, use: 'usual' });
+  return storesOf(context).get({ kind: schema.kind, create });
 }

@@ -81,7 +81,7 @@ test('a pattern is found in a library so large that palettes choose the mosaics'
     const ranked = slidingRanker(large, query, patternPlan(rect, aspectOf(photo, rect)))(all, 100);
     expect([ranked[0].id, ranked.length]).toEqual([all.length - index, 100]);
   }
-  expect(large.extraBytes).toBeGreaterThan(0);
+  expect(large.extraBytesPerPhoto).toBeGreaterThan(0);
 });
 
 test('the thumbnail check turns down another photo, and a blank area', () => {

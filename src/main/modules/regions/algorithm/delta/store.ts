@@ -19,8 +19,8 @@ export class TreeStore implements DescriptorStore {
     this.lowerBounds = new LowerBoundFilter(preset, this.rows);
   }
 
-  get extraBytes(): number {
-    return this.rows.slots.count * this.lowerBounds.bytesPerPhoto;
+  get extraBytesPerPhoto(): number {
+    return this.lowerBounds.bytesPerPhoto;
   }
 
   set(photoId: number, tree: Uint8Array): void {

@@ -41,8 +41,8 @@ export class MosaicStore implements DescriptorStore {
     if (refilled !== undefined) this.palettes.outdate(refilled);
   }
 
-  get extraBytes(): number {
-    return this.palettes.byteLength;
+  get extraBytesPerPhoto(): number {
+    return this.palettes.byteLength / Math.max(1, this.rows.slots.count);
   }
 
   aspect(photoId: number): number {
