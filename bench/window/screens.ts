@@ -13,6 +13,8 @@ interface Screen {
   key?: string;
   /** Whether that key also closes it. */
   toggles?: boolean;
+  /** Whether it needs a second photo selected. */
+  takesTwo?: boolean;
 }
 
 const SCREENS: Record<string, Screen> = {
@@ -20,6 +22,7 @@ const SCREENS: Record<string, Screen> = {
   Years: { row: 'Years' },
   People: { row: 'People' },
   Favourites: { row: 'Favourites' },
+  'All albums': { row: 'All albums' },
   'An album': { row: 'Best' },
   'A smart album': { row: 'Stars' },
   'A tag': { row: 'Beach' },
@@ -30,10 +33,13 @@ const SCREENS: Record<string, Screen> = {
   'Narrow by map': { key: 'Shift+M', toggles: true },
   'Similar layout': { key: 'y' },
   'Search a region': { key: 'r' },
+  'Find the original': { key: 'c' },
+  Compare: { key: 'w', takesTwo: true },
   Suggestions: { key: 'v' },
   'Tag…': { key: 't' },
   'Add to album…': { key: 'a' },
   'Export…': { key: 'ControlOrMeta+E' },
+  'Keyboard shortcuts': { key: '?' },
   Settings: { key: 'ControlOrMeta+,' },
 };
 
@@ -100,13 +106,14 @@ async function inputToComplete(page: Page, type: string, act: () => Promise<void
 export async function timeScreens(page: Page, skipped: string[]): Promise<Record<string, number>> {
   const rowNamed = (name: string) => page.getByRole('navigation').getByLabel(name, { exact: true }).first();
   const times: Record<string, number> = {};
-  for (const [name, { row, key = '', toggles }] of Object.entries(SCREENS)) {
+  for (const [name, { row, key = '', toggles, takesTwo }] of Object.entries(SCREENS)) {
     if (skipped.includes(name)) continue;
     if (row) {
       await rowNamed(row).hover();
       times[name] = await inputToComplete(page, 'pointerdown', () => rowNamed(row).click());
     } else {
       await inputToComplete(page, 'pointerdown', () => clickPhotoInView(page));
+      if (takesTwo) await inputToComplete(page, 'keydown', () => page.keyboard.press('Shift+ArrowRight'));
       times[name] = await inputToComplete(page, 'keydown', () => page.keyboard.press(key));
       await page.keyboard.press(toggles ? key : 'Escape');
       await rowNamed('All photos').click();
