@@ -24,8 +24,13 @@ test('photos are renamed with a preview and moved by keyboard, and both are undo
   const { page } = app;
   const before = namesIn(folder);
   await tile('a.jpg').click();
-  await press(page, 'Shift+ArrowRight', 'F2');
+  await press(page, 'Shift+ArrowRight');
+  // The second key comes before the dialog has loaded.
+  await page.evaluate(() => {
+    for (const key of ['F2', 'F2']) document.activeElement?.dispatchEvent(new KeyboardEvent('keydown', { key }));
+  });
   await page.getByRole('dialog', { name: 'Rename 2 photos' }).waitFor();
+  expect(await page.locator('[role=dialog]').count()).toBe(1);
   await page.keyboard.type('../{n}');
   await dialog(page).getByText('cannot lead out of the folder').waitFor();
   await press(page, 'Enter', 'ControlOrMeta+a');

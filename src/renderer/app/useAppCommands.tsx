@@ -8,22 +8,23 @@ import { type Panel, ROW_HEIGHTS, showPanel, toggleSidebar, usePreferences } fro
 import { switchFocus } from '../sidebar/keyboard.ts';
 import { showYears } from '../timeline/TimeScale.tsx';
 import { openDialog } from '../ui/Dialog.tsx';
+import { oneAtATime } from '../ui/oneAtATime.ts';
 import { startSlideshow, useViewer, viewFullScreen } from '../viewer/state.ts';
 
-async function showSettings(): Promise<void> {
+const showSettings = oneAtATime(async () => {
   const { Settings } = await import('../settings/Settings.tsx');
   await openDialog((close) => <Settings onClose={() => close()} />);
-}
+});
 
-async function showShortcuts(): Promise<void> {
+const showShortcuts = oneAtATime(async () => {
   const { ShortcutSheet } = await import('../commands/ShortcutSheet.tsx');
   await openDialog((close) => <ShortcutSheet onClose={() => close()} />);
-}
+});
 
-async function showAbout(): Promise<void> {
+const showAbout = oneAtATime(async () => {
   const { About } = await import('../about/About.tsx');
   await openDialog((close) => <About onClose={() => close()} />);
-}
+});
 
 function resizePhotos(steps: number): void {
   const { min, max, step } = ROW_HEIGHTS;

@@ -10,15 +10,16 @@ import { useSelection } from '../navigation/selection.ts';
 import { passFocusToRow } from '../sidebar/rowFocus.ts';
 import { openDialog } from '../ui/Dialog.tsx';
 import { baseName } from '../ui/format.ts';
+import { oneAtATime } from '../ui/oneAtATime.ts';
 import { askName, confirm } from '../ui/questions.tsx';
 import { isWithinFolder, parentOf, rowKeyOf } from './folderRefs.ts';
 
 const problem = (name: string) => (name ? nameError(name) : undefined);
 
-async function pickFolder(title: string, homeId: number, except?: FolderRef) {
+const pickFolder = oneAtATime(async (title: string, homeId: number, except?: FolderRef) => {
   const { FolderPicker } = await import('./FolderPicker.tsx');
   return openDialog<FolderRef>((close) => <FolderPicker {...{ title, homeId, except, close }} />);
-}
+});
 
 /** Opens the rows above a folder. */
 function reveal(folder: FolderRef): void {
@@ -41,7 +42,7 @@ async function relocate(from: FolderRef, run: () => Promise<FolderFiled | undefi
   replaceView({ ...view, filter: { ...view.filter, folder } });
 }
 
-export async function renamePhotos(chosen: number[], what: string): Promise<void> {
+export const renamePhotos = oneAtATime(async (chosen: number[], what: string) => {
   const wanted = new Set(chosen);
   const shown = withFoldedFrames([...(useSelection.getState().list?.ids ?? [])]).filter((id) => wanted.has(id));
   const ids = [...new Set([...shown, ...chosen])];
@@ -52,7 +53,7 @@ export async function renamePhotos(chosen: number[], what: string): Promise<void
   const title = `Rename ${only ? `“${only.name}”` : what}`;
   const { RenameDialog } = await import('./RenameDialog.tsx');
   await openDialog((close) => <RenameDialog {...{ ids, title, initial }} close={() => close()} />);
-}
+});
 
 async function movePhotos(ids: number[], to: FolderRef): Promise<void> {
   if ((await runTask('filing.move', { ids, to }))?.changed) reveal(to);

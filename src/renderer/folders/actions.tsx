@@ -8,14 +8,11 @@ import { goTo } from '../navigation/collections.ts';
 import { installModel } from '../settings/models.ts';
 import { openDialog } from '../ui/Dialog.tsx';
 import { countOf } from '../ui/format.ts';
+import { oneAtATime } from '../ui/oneAtATime.ts';
 import { confirm } from '../ui/questions.tsx';
 import { toast } from '../ui/toast.tsx';
 
-/**
- * The system's dialog on the desktop, and one in the page otherwise. `action` is the verb on its button. With
- * `canMake`, the folder may not exist yet, and the caller makes it.
- */
-export async function chooseFolder(
+async function askForFolder(
   title: string,
   action: string,
   note?: string,
@@ -29,6 +26,12 @@ export async function chooseFolder(
     <FolderChooser title={title} action={action} note={note} home={home} canMake={canMake} close={close} />
   ));
 }
+
+/**
+ * The system's dialog on the desktop, and one in the page otherwise. `action` is the verb on its button. With
+ * `canMake`, the folder may not exist yet, and the caller makes it.
+ */
+export const chooseFolder = oneAtATime(askForFolder);
 
 /** The first-run screen's tick boxes. They take effect when the user adds a folder there, by whatever way. */
 export const useFirstRun = create<{ agreed: ModelName[] }>(() => ({ agreed: [] }));

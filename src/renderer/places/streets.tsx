@@ -3,7 +3,7 @@ import { useCall } from '../engine/queries.ts';
 import { Switch } from '../ui/controls.tsx';
 import { confirm } from '../ui/questions.tsx';
 
-function agreesTo(host: string): Promise<boolean> {
+function agreesTo(host: string): Promise<true | undefined> {
   return confirm({
     title: 'Show streets?',
     action: 'Show streets',

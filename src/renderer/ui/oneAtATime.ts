@@ -1,10 +1,13 @@
-/** While `ask` is under way, another call joins it. So a second click opens no second dialog. */
-export function oneAtATime<Args extends unknown[]>(ask: (...args: Args) => Promise<void>) {
-  let asking: Promise<void> | undefined;
-  return (...args: Args): Promise<void> => {
-    asking ??= ask(...args).finally(() => {
-      asking = undefined;
-    });
-    return asking;
+/** While `ask` is under way, another call counts as cancelled. So a second click or key opens no second dialog. */
+export function oneAtATime<Args extends unknown[], Answer>(ask: (...args: Args) => Promise<Answer>) {
+  let isAsking = false;
+  return async (...args: Args): Promise<Answer | undefined> => {
+    if (isAsking) return undefined;
+    isAsking = true;
+    try {
+      return await ask(...args);
+    } finally {
+      isAsking = false;
+    }
   };
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { Button } from './Button.tsx';
 import { TextField } from './controls.tsx';
 import { Dialog, openDialog } from './Dialog.tsx';
+import { oneAtATime } from './oneAtATime.ts';
 
 interface Confirmation {
   title: string;
@@ -11,8 +12,8 @@ interface Confirmation {
   danger?: boolean;
 }
 
-export async function confirm({ title, message, action, danger }: Confirmation): Promise<boolean> {
-  const answer = await openDialog<boolean>((close) => (
+export const confirm = oneAtATime(({ title, message, action, danger }: Confirmation) =>
+  openDialog<true>((close) => (
     <Dialog
       title={title}
       onClose={() => close()}
@@ -27,9 +28,8 @@ export async function confirm({ title, message, action, danger }: Confirmation):
     >
       {typeof message === 'string' ? <p>{message}</p> : message}
     </Dialog>
-  ));
-  return answer === true;
-}
+  )),
+);
 
 interface NameQuestion {
   title: string;
@@ -81,6 +81,6 @@ function NameDialog({
   );
 }
 
-export function askName(question: NameQuestion): Promise<string | undefined> {
-  return openDialog<string>((close) => <NameDialog {...question} close={close} />);
-}
+export const askName = oneAtATime((question: NameQuestion) =>
+  openDialog<string>((close) => <NameDialog {...question} close={close} />),
+);
