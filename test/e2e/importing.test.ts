@@ -69,6 +69,20 @@ test('a card is imported by keyboard alone, and the window ends on Last import',
   await typePath(page, card);
   await page.getByText('1 new photo · 3 already in the library').waitFor();
   expect(await field('Rename to').inputValue()).toBe('Rome {n}');
+
+  // Each source needs a task of its own, since the look at a slow card may still be running.
+  const looks: string[] = [];
+  await page.route('**/api/ingest.survey', (route) => {
+    looks.push(route.request().postDataJSON().taskId);
+    return route.continue();
+  });
+  for (const source of [backup, card]) {
+    await page.getByRole('button', { name: 'Import from:' }).click();
+    await page.getByRole('menuitem', { name: 'Choose a folder…' }).click();
+    await typePath(page, source);
+    await page.getByText(source === card ? '1 new photo' : 'Nothing new').waitFor();
+  }
+  expect(new Set(looks).size).toBe(2);
   await press(page, 'Escape');
   await dialog(page).waitFor({ state: 'detached' });
 });
