@@ -26,6 +26,8 @@ test('an import that only adds marks under Missing is undone before an earlier c
   await expect.poll(state).toEqual([2, 0]);
 
   await press(page, 'ControlOrMeta+,');
+  await importJson(page, writeFile(join(outside, 'none.json'), JSON.stringify({ ...data, photos: [] })));
+  await expectMessage(page, 'Imported the marks of 0 photos');
   await importJson(page, writeFile(join(outside, 'marks.json'), JSON.stringify(data)));
   await expectMessage(page, 'wait under Missing');
   await button(page, 'Close').click();

@@ -4,7 +4,7 @@ import { FIELD_NAMES } from '../../shared/corrections.ts';
 import { MAX_UPLOAD_BYTES } from '../../shared/limits.ts';
 import { describeRating } from '../../shared/plural.ts';
 import { desktop } from '../engine/client.ts';
-import { attempt, edit, undo } from '../engine/edits.ts';
+import { attempt, offerUndo } from '../engine/edits.ts';
 import { report } from '../files/report.tsx';
 import { chooseFolder } from '../folders/actions.tsx';
 import { countOf } from '../ui/format.ts';
@@ -55,21 +55,20 @@ function describeConflict({ path, mark, library, file, kept }: ImportConflict) {
 async function chooseAndImport() {
   if (desktop) {
     const path = await desktop.chooseFile('Import ratings, tags and albums');
-    return path ? edit('data.import', { path }) : undefined;
+    return path ? attempt('data.import', { path }) : undefined;
   }
   const file = await chooseFile('.json,application/json');
   if (file && file.size > MAX_UPLOAD_BYTES)
     throw new Error(`“${file.name}” is too large for a browser to send. Import it with “tessera import”.`);
-  return file && edit('data.importText', { name: file.name, text: await file.text() });
+  return file && attempt('data.importText', { name: file.name, text: await file.text() });
 }
 
 export async function importData(): Promise<void> {
   const change = await chooseAndImport().catch(toastError);
   if (!change) return;
   const { label, unmatched, conflicts } = change;
-  if (unmatched > 0) {
-    const absent = `Not in this library: ${countOf(unmatched, 'photo')}, whose marks wait under Missing.`;
-    toast(`${label}. ${absent}`, { action: { label: 'Undo', run: undo } });
-  }
+  const absent = `Not in this library: ${countOf(unmatched, 'photo')}, whose marks wait under Missing.`;
+  // Also with no photo matched, since the file may have brought albums, searches or presets.
+  offerUndo({ ...change, label: unmatched > 0 ? `${label}. ${absent}` : label });
   if (conflicts.length > 0) report(label, [], conflicts.map(describeConflict));
 }
