@@ -14,7 +14,7 @@ const BATCH_LINES = 100;
 const REPEATED_BELOW_MS = 1500;
 
 /** Each run has a number and a photo of its own, so that an edit always changes something. */
-function commandsOn({ paths, filesFolder, scratch }: UsedLibrary) {
+function commandsOn({ paths, filesFolder, scratch }: UsedLibrary, country: string) {
   const [first, ...others] = paths;
   const half = others.slice(0, 50);
   return {
@@ -23,7 +23,7 @@ function commandsOn({ paths, filesFolder, scratch }: UsedLibrary) {
     list: () => ['list'],
     'list --text': () => ['list', '--text', '123'],
     'list --tag': () => ['list', '--tag', 'Beach'],
-    'list --place': () => ['list', '--place', 'Italy'],
+    'list --place': () => ['list', '--place', country],
     info: (photo) => ['info', photo],
     'folder list': () => ['folder', 'list'],
     'tag list': () => ['tag', 'list'],
@@ -59,6 +59,7 @@ async function timeCommands(library: UsedLibrary, { seed, queries = 3 }: Bench):
   const { ids } = await library.engine.call('photos.layout', {});
   const examples = await library.engine.call('photos.details', { ids: sample(ids, queries, seededRandom(seed)) });
   const paths = examples.map(({ path }) => path);
+  const [country] = (await library.engine.call('places.list', {})).flatMap((place) => place.country ?? []);
   const tessera = (args: string[], input?: string) =>
     runNode([packageFile('bin/tessera.js'), '--library', library.libraryFolder, '--json', ...args], input);
   async function time(work: (photo: string, run: number) => unknown): Promise<number> {
@@ -71,7 +72,7 @@ async function timeCommands(library: UsedLibrary, { seed, queries = 3 }: Bench):
   }
 
   const times: Record<string, number> = { 'Node alone': await time(() => runNode(['-e', '0'])) };
-  for (const [name, argsOf] of Object.entries(commandsOn(library)))
+  for (const [name, argsOf] of Object.entries(commandsOn(library, country)))
     times[name] = await time((photo, run) => tessera(argsOf(photo, run)));
   const lines = Array.from({ length: BATCH_LINES }, (_, line) =>
     JSON.stringify(['similar', paths[line % paths.length]]),
