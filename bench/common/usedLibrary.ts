@@ -16,7 +16,7 @@ import { FACES_A_PHOTO, madeUpFaces } from './madeUpFaces.ts';
 import { scatterPositions } from './positions.ts';
 
 /** So many photos have real files, for the work that needs them. */
-const REAL_FILES = 100;
+export const REAL_FILES = 100;
 const SYLLABLES = 'an be ca do el fi ga ho is ju ka lo ma ne or pa ro sa ti vi'.split(' ');
 
 /** Nine photos in ten are from a camera. One in twenty is a RAW behind a JPEG, and one in ten is in a burst of five. */

@@ -5,7 +5,7 @@ import { sample, seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';
 import { median, millisecondsOf, printTable } from '../common/figures.ts';
 import { indexedLibrary } from '../common/libraries.ts';
-import { type UsedLibrary, usedLibrary } from '../common/usedLibrary.ts';
+import { REAL_FILES, type UsedLibrary, usedLibrary } from '../common/usedLibrary.ts';
 
 export const about = 'Whole commands, from launch to exit, in a library with marks, places and people';
 
@@ -83,6 +83,7 @@ async function timeCommands(library: UsedLibrary, { seed, queries = 3 }: Bench):
 
 export async function run(bench: Bench): Promise<void> {
   await using source = await indexedLibrary(bench.folder);
+  if (source.photos.length < REAL_FILES) throw new Error(`It needs a folder of at least ${REAL_FILES} photos.`);
   const rows = new Map<string, Record<string, string | number>>();
   for (const size of bench.sizes) {
     await using library = await usedLibrary(source, size, bench);
