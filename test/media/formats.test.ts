@@ -57,6 +57,12 @@ describe('each format is read by its content', () => {
     expect((await expectCard(path)).type).toBe(type);
   });
 
+  test('a BigTIFF whose pixels spell the tag of a DNG', async () => {
+    const green = sharp({ create: { width: 96, height: 64, channels: 3, background: '#12c612' } });
+    const path = save('a.tif', await green.tiff({ bigtiff: true, compression: 'none' }).toBuffer());
+    expect((await read(path)).type).toBe('tiff');
+  });
+
   test('a plain TIFF or a JPEG with the name of a RAW', async () => {
     expect((await read(save('a.nef', await card().tiff().toBuffer()))).type).toBe('tiff');
     expect((await read(save('a.cr2', await jpeg(card())))).type).toBe('jpeg');

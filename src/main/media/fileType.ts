@@ -29,6 +29,7 @@ const SIGNATURES: [FileType, RegExp][] = [
 ];
 // biome-ignore-end lint/suspicious/noControlCharactersInRegex: these are bytes.
 
+const BIG_TIFF = 0x2b;
 const MAKE = 0x010f;
 const SUB_IFDS = 0x014a;
 const DNG_VERSION = 0xc612;
@@ -44,8 +45,10 @@ function tagsOfFirstDirectory(tiff: Buffer): number[] {
 
 /** Most RAW files are TIFF files whose first picture is only a thumbnail. */
 function isRawTiff({ path, bytes }: PhotoFile): boolean {
-  const tags = tagsOfFirstDirectory(bytes);
   const promised = typeOfName(path);
+  // A BigTIFF lays out its directories otherwise. Of RAW files, only a very large DNG is one.
+  if (bytes.subarray(2, 4).includes(BIG_TIFF)) return promised === 'raw';
+  const tags = tagsOfFirstDirectory(bytes);
   if (tags.includes(DNG_VERSION)) return true;
   return tags.includes(MAKE) && (promised === 'raw' || (promised !== 'tiff' && tags.includes(SUB_IFDS)));
 }
