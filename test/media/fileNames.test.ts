@@ -13,6 +13,17 @@ test('sidecars come weakest first, in any case and normal form', () => {
   expect(find('c.jpg')).toEqual([]);
 });
 
+test('a sidecar with the full name of another picture in the folder is not read', () => {
+  const find = sidecarFinder(['a.HEIC', 'a.heic.xmp', 'a.HEIC.jpg', 'b.heic.xmp', 'b.heic.jpg']);
+  expect(['a.HEIC', 'a.HEIC.jpg', 'b.heic.jpg'].map(find)).toEqual([['a.heic.xmp'], [], ['b.heic.xmp']]);
+});
+
+test('pictures whose names differ only in case keep their own sidecars', () => {
+  const twins = ['a.JPG', 'a.jpg'];
+  expect(twins.map(sidecarFinder([...twins, 'a.JPG.xmp', 'a.jpg.xmp']))).toEqual([['a.JPG.xmp'], ['a.jpg.xmp']]);
+  expect(twins.map(sidecarFinder([...twins, 'a.JPG.xmp']))).toEqual([['a.JPG.xmp'], []]);
+});
+
 const LONG = 'Screenshot_2021-03-04-05-06-07-890_com.example.gallery';
 
 test.each([

@@ -124,6 +124,8 @@ describe('writing', () => {
     ['a.jpg', ['a.xmp', 'a.jpg.xmp'], 'a.jpg.xmp'],
     ['a.jpg', ['a.xmp', 'a.CR2'], 'a.jpg.xmp'],
     ['a.jpg', ['a.xmp', 'a.png'], 'a.jpg.xmp'],
+    ['a.heic.jpg', ['a.heic', 'a.heic.xmp'], 'a.heic.jpg.xmp'],
+    ['a.CR2.dng', ['a.CR2'], 'a.CR2.dng.xmp'],
     ['a.CR2', [], 'a.xmp'],
     ['a.CR2', ['a.xmp', 'a.jpg'], 'a.xmp'],
     ['a.CR2', ['a.CR2.xmp'], 'a.CR2.xmp'],

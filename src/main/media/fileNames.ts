@@ -110,19 +110,36 @@ function takeoutNames(photoName: string): string[] {
   });
 }
 
+/** Gives a photo's `a.xmp` and `a.jpg.xmp`, where it has them. */
+function xmpFinder(xmpNames: string[], namesInFolder: string[]): (photoName: string) => (string | undefined)[] {
+  if (xmpNames.length === 0) return () => [];
+  const xmps = Map.groupBy(xmpNames, (name) => fold(stemOf(name)));
+  const pictures = new Set(namesInFolder.filter(typeOfName));
+  const foldedPictures = new Set(pictures.values().map(fold));
+
+  /** Where case tells files apart, `a.JPG.xmp` is not for `a.jpg` if there is an `a.JPG`. */
+  function namedAfter(subject: string): string | undefined {
+    const alike = xmps.get(fold(subject));
+    return (
+      alike?.findLast((name) => stemOf(name) === subject) ?? alike?.findLast((name) => !pictures.has(stemOf(name)))
+    );
+  }
+
+  return (photoName) => {
+    const stem = stemOf(photoName);
+    // Beside `a.heic`, its `a.heic.xmp` is not also the short name of a converted `a.heic.jpg`.
+    return [foldedPictures.has(fold(stem)) ? undefined : namedAfter(stem), namedAfter(photoName)];
+  };
+}
+
 /** Gives the names of a photo's sidecars, weakest first: Takeout's JSON, `a.xmp`, `a.jpg.xmp`. */
 export function sidecarFinder(namesInFolder: string[]): (photoName: string) => string[] {
-  const xmps = new Map<string, string>();
-  const jsons = new Map<string, string>();
-  for (const name of namesInFolder.filter(isSidecarName).sort()) {
-    const folded = fold(name);
-    if (folded.endsWith('.xmp')) xmps.set(stemOf(folded), name);
-    else jsons.set(plainTakeoutName(folded), name);
-  }
-  if (xmps.size + jsons.size === 0) return () => [];
+  const sidecars = namesInFolder.filter(isSidecarName).sort();
+  const { xmp = [], json = [] } = Object.groupBy(sidecars, (name) => (/\.xmp$/i.test(name) ? 'xmp' : 'json'));
+  const xmpsOf = xmpFinder(xmp, namesInFolder);
+  const jsons = new Map(json.map((name) => [plainTakeoutName(fold(name)), name]));
   return (photoName) => {
-    const folded = fold(photoName);
-    const json = jsons.size > 0 ? takeoutNames(folded).find((name) => jsons.has(name)) : undefined;
-    return [json && jsons.get(json), xmps.get(stemOf(folded)), xmps.get(folded)].filter((name) => name !== undefined);
+    const record = jsons.size > 0 ? takeoutNames(fold(photoName)).find((name) => jsons.has(name)) : undefined;
+    return [record && jsons.get(record), ...xmpsOf(photoName)].filter((name) => name !== undefined);
   };
 }

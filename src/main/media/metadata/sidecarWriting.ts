@@ -33,6 +33,8 @@ function typesSharingStem(photoPath: string) {
 async function sidecarPathOf(photoPath: string): Promise<string> {
   const own = existingSidecar(photoPath);
   if (own) return own;
+  // The short name for `a.heic.jpg` would be the full one for `a.heic`.
+  if (typeOfName(stemOf(photoPath))) return `${photoPath}.xmp`;
   const short = existingSidecar(stemOf(photoPath));
   const isAnothers = (xmp: XmpDocument) => !sidecarBelongsTo(xmp, basename(photoPath));
   if (short && (await openXmpSidecar(short).then(isAnothers, () => false))) return `${photoPath}.xmp`;
