@@ -1,4 +1,6 @@
 // LibRaw's colours are not the camera's. A development takes them over from the preview, which the grid shows.
+import { cholesky, solve } from '../../compute/cholesky.ts';
+import { dot } from '../../compute/embedding/vector.ts';
 import type { PixelSource } from '../picture.ts';
 import { develop, load, rasterOf, toPixels } from '../pipeline.ts';
 
@@ -14,8 +16,6 @@ const CHANNELS = [0, 1, 2];
 /** A mix may overshoot 0 to 255, and its curve brings that back. */
 const HEADROOM = 256;
 
-const dot = (a: number[], b: number[]) => a.reduce((sum, value, at) => sum + value * b[at], 0);
-
 async function channelsOf(source: PixelSource): Promise<number[][]> {
   const { rgb } = (await develop(source, SAMPLE, toPixels)).output;
   return CHANNELS.map((channel) => [...rgb.filter((_, at) => at % 3 === channel)]);
@@ -29,17 +29,16 @@ function centred(values: number[]): number[] {
 const mixed = ([red, green, blue]: number[][], weights: number[]) =>
   red.map((_, at) => dot(weights, [red[at], green[at], blue[at]]));
 
-const determinant = ([[a, b, c], [d, e, f], [g, h, i]]: number[][]) =>
-  a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g);
-
 /** The weights of red, green and blue that come closest to one channel of the camera's, by least squares. */
 function mixFor(developed: number[][], wanted: number[], channel: number): number[] {
   const [from, to] = [developed.map(centred), centred(wanted)];
   const itself = CHANNELS.map((each) => Number(each === channel));
   const pull = STIFFNESS * to.length;
-  const products = from.map((one, row) => from.map((other, column) => dot(one, other) + (row === column ? pull : 0)));
+  const products = from.map((one, row) =>
+    Float64Array.from(from, (other, column) => dot(one, other) + (row === column ? pull : 0)),
+  );
   const sums = from.map((one, row) => dot(one, to) + pull * itself[row]);
-  const weights = CHANNELS.map((each) => determinant(products.with(each, sums)) / determinant(products));
+  const weights = [...solve(cholesky(products), sums)];
   const errors = mixed(from, weights).map((value, at) => value - to[at]);
   return dot(errors, errors) <= MAX_UNEXPLAINED * dot(to, to) ? weights : itself;
 }
