@@ -11,7 +11,7 @@ export const METADATA_VERSION = 2;
 /** Names what is made from a file's pixels. `orientation` is one that replaces the file's own. */
 export const pictureKeyOf = (hash: string, orientation?: number | null) => `${hash}${orientation ?? ''}`;
 
-const HASH_LENGTH = 32;
+export const HASH_LENGTH = 32;
 
 /** Nothing for the key of a file as it is, or of a video's moment. */
 export function turnedPictureOf(key: string): { hash: string; orientation: number } | undefined {

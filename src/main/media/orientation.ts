@@ -5,12 +5,15 @@ import { turned } from './size.ts';
 export const MIRRORS = [false, true, false, true, true, false, true, false];
 export const ANGLES = [0, 0, 180, 180, 270, 90, 90, 270];
 
+export const orientationWith = (mirrors: boolean, angle: number): number =>
+  1 + ANGLES.findIndex((other, index) => other === angle && MIRRORS[index] === mirrors);
+
 /** The one orientation that does `first` and then `second`. */
 export function composed(first: number, second: number): number {
   const mirrors = MIRRORS[first - 1] !== MIRRORS[second - 1];
   // A mirror reverses the turn before it.
   const angle = (360 + ANGLES[second - 1] + (MIRRORS[second - 1] ? -1 : 1) * ANGLES[first - 1]) % 360;
-  return 1 + ANGLES.findIndex((other, index) => other === angle && MIRRORS[index] === mirrors);
+  return orientationWith(mirrors, angle);
 }
 
 /** The two quarter turns undo each other, and every other orientation undoes itself. */

@@ -1,11 +1,8 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { replaceFile } from '../disk/replaceFile.ts';
-import { pictureKeyOf, thumbnailPath } from './fileNames.ts';
+import { pictureKeyOf } from './fileNames.ts';
 import { withPicture } from './openPicture.ts';
 import { withOrientation } from './orientation.ts';
 import { hashPhotoFile } from './photoFile.ts';
-import { makeThumbnail } from './thumbnail.ts';
+import { makeThumbnail, storeThumbnail } from './thumbnail.ts';
 
 /**
  * Reads a photo once and decodes it once. Stores its thumbnail, and gives that thumbnail's pixels.
@@ -21,9 +18,7 @@ export function readPhoto(
     const picture = withOrientation(opened, orientation);
     const { pixels, jpeg, damaged } = await makeThumbnail(picture);
     const hash = await hashPhotoFile(file, onProgress);
-    const target = thumbnailPath(thumbnailsFolder, pictureKeyOf(hash, orientation));
-    mkdirSync(dirname(target), { recursive: true });
-    replaceFile(target, jpeg);
+    storeThumbnail(thumbnailsFolder, pictureKeyOf(hash, orientation), jpeg);
     return { hash, type, ...picture.size, damaged, metadata: picture.metadata, pixels };
   });
 }

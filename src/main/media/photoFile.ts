@@ -4,7 +4,7 @@ import { type FileHandle, open, readFile } from 'node:fs/promises';
 import { TesseraError } from '../../shared/errors.ts';
 import { isVideoType } from '../../shared/fileTypes.ts';
 import { LARGE_FILE_BYTES } from '../../shared/limits.ts';
-import { typeOfName } from './fileNames.ts';
+import { HASH_LENGTH, typeOfName } from './fileNames.ts';
 
 export interface PhotoFile {
   path: string;
@@ -17,7 +17,6 @@ export interface PhotoFile {
 const MAX_BYTES_DECODED = 1 << 30;
 const START_BYTES = 16 << 20;
 const VIDEO_START_BYTES = 256 << 10;
-const HASH_DIGITS = 32;
 
 async function read(path: string, handle: FileHandle): Promise<PhotoFile> {
   const { size } = await handle.stat();
@@ -60,7 +59,7 @@ export async function wholeOf({ path, bytes, isWhole, length }: PhotoFile): Prom
 /** For contents that pass by in parts. */
 export function contentHash() {
   const hash = createHash('sha256');
-  return { update: (part: Buffer) => void hash.update(part), digest: () => hash.digest('hex').slice(0, HASH_DIGITS) };
+  return { update: (part: Buffer) => void hash.update(part), digest: () => hash.digest('hex').slice(0, HASH_LENGTH) };
 }
 
 const BYTES_PER_REPORT = 32 << 20;

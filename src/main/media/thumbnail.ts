@@ -1,6 +1,9 @@
+import { mkdirSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import type { Pixels } from '../compute/pixels.ts';
 import { replaceFile } from '../disk/replaceFile.ts';
+import { thumbnailPath } from './fileNames.ts';
 import { ANGLES, MIRRORS } from './orientation.ts';
 import { isOpaqueRaster, type OpenedImage, type PixelSource } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
@@ -51,6 +54,12 @@ export async function makeThumbnail(picture: OpenedImage): Promise<{ pixels: Pix
       ? input
       : await encodeThumbnail(pixels);
   return { pixels, jpeg, damaged: damaged || source.damaged === true || picture.damaged === true };
+}
+
+export function storeThumbnail(thumbnailsFolder: string, key: string, jpeg: Buffer): void {
+  const path = thumbnailPath(thumbnailsFolder, key);
+  mkdirSync(dirname(path), { recursive: true });
+  replaceFile(path, jpeg);
 }
 
 export async function readThumbnail(path: string): Promise<Pixels> {

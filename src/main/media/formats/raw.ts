@@ -7,12 +7,8 @@ import { areaOf, haveSameShape, isTooShortFor, longSideOf, type Size, scaled, tu
 import { inColoursOf } from './cameraColours.ts';
 import { isCutShort } from './heifBoxes.ts';
 import { jpegSource } from './jpeg.ts';
-import { isOrdinary, type JpegHeader, MAX_JPEG_PIXELS_PER_BYTE, readJpegHeader } from './jpegHeader.ts';
-
-interface Preview {
-  bytes: Buffer;
-  header: JpegHeader;
-}
+import { isOrdinary, MAX_JPEG_PIXELS_PER_BYTE, readJpegHeader } from './jpegHeader.ts';
+import type { JpegPreview } from './jpegPreview.ts';
 
 const JPEG_START = Buffer.from('ffd8ff', 'hex');
 /** A preview leaves out the sensor's margins, so one that is a little smaller counts as whole. */
@@ -25,10 +21,10 @@ function* jpegStarts(bytes: Buffer): Generator<number> {
 }
 
 /** Smallest first. Each maker keeps them somewhere else, but a JPEG's header is unmistakable. */
-function previewsOf(file: Buffer, tags: ExifToolTags): Preview[] {
+function previewsOf(file: Buffer, tags: ExifToolTags): JpegPreview[] {
   return [...(tags.dngPreviewStarts ?? jpegStarts(file))]
     .map((start) => ({ bytes: file.subarray(start), header: readJpegHeader(file.subarray(start), true) }))
-    .filter((preview): preview is Preview => preview.header !== undefined)
+    .filter((preview): preview is JpegPreview => preview.header !== undefined)
     .filter(({ header }) => isOrdinary(header) && header.components.length === 3)
     .filter(({ header }) => longSideOf(header.size) >= SMALLEST_PREVIEW)
     .filter(({ bytes, header }) => !isTooShortFor(header.size, bytes.length, MAX_JPEG_PIXELS_PER_BYTE))
@@ -68,7 +64,7 @@ export async function openRaw(file: PhotoFile): Promise<OpenedImage> {
 
   const stored = photoSize(largest.header.size, tags.size);
   const size = turned(stored, tags.orientation);
-  const sourceOf = ({ bytes, header }: Preview, scale: number) =>
+  const sourceOf = ({ bytes, header }: JpegPreview, scale: number) =>
     jpegSource(bytes, header, tags, (scale * stored.width) / header.size.width);
   return {
     size,

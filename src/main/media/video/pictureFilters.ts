@@ -1,7 +1,7 @@
 // From a decoded frame to one that is upright, of square pixels and in standard range.
 import type { Frame, Stream } from 'node-av/lib';
 import type { FFmpeg } from '../ffmpeg.ts';
-import { ANGLES, MIRRORS } from '../orientation.ts';
+import { ANGLES, MIRRORS, orientationWith } from '../orientation.ts';
 import { type Size, turned } from '../size.ts';
 
 /** As in EXIF, from the display matrix, whose entries are in 16.16 fixed point. */
@@ -12,7 +12,7 @@ export function orientationOfStream(av: FFmpeg, { codecpar }: Stream): number {
   const mirrors = a * d - b * c < 0;
   const sign = mirrors ? -1 : 1;
   const angle = ((4 + Math.round(Math.atan2(sign * b, sign * a) / (Math.PI / 2))) % 4) * 90;
-  return 1 + ANGLES.findIndex((other, index) => other === angle && MIRRORS[index] === mirrors);
+  return orientationWith(mirrors, angle);
 }
 
 const TURNS: Record<number, string[]> = { 90: ['transpose=clock'], 180: ['hflip', 'vflip'], 270: ['transpose=cclock'] };

@@ -1,13 +1,11 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { statSync } from 'node:fs';
 import { TesseraError } from '../../../shared/errors.ts';
 import { resample } from '../../compute/resample.ts';
-import { replaceFile } from '../../disk/replaceFile.ts';
 import type { Moment } from '../../library/moments.ts';
-import { thumbnailPath } from '../../media/fileNames.ts';
+import { HASH_LENGTH } from '../../media/fileNames.ts';
 import { areaOf } from '../../media/size.ts';
-import { encodeThumbnail, THUMBNAIL_LONG_SIDE } from '../../media/thumbnail.ts';
+import { encodeThumbnail, storeThumbnail, THUMBNAIL_LONG_SIDE } from '../../media/thumbnail.ts';
 import type { Video, VideoFrame } from '../../media/video/video.ts';
 import { chooseMoments } from './algorithm/shots.ts';
 
@@ -54,10 +52,8 @@ export const momentsJobs = {
     for (const index of chooseMoments(miniatures, MAX_MOMENTS)) {
       // Rounded up, or a player would show the frame before.
       const seconds = Math.ceil(frames[index].seconds * 1000) / 1000;
-      const key = createHash('sha256').update(`${pictureKey}@${seconds}`).digest('hex').slice(0, 32);
-      const target = thumbnailPath(thumbnailsFolder, key);
-      mkdirSync(dirname(target), { recursive: true });
-      replaceFile(target, await encodeThumbnail(frames[index]));
+      const key = createHash('sha256').update(`${pictureKey}@${seconds}`).digest('hex').slice(0, HASH_LENGTH);
+      storeThumbnail(thumbnailsFolder, key, await encodeThumbnail(frames[index]));
       moments.push({ seconds, key });
     }
     return moments;
