@@ -8,7 +8,7 @@ import { setUpFiles } from './card.ts';
 import { packet, subjects } from './packets.ts';
 
 const writeSidecar = async (photoPath: string, rating: number, keywords: string[]) =>
-  (await writing.writeSidecar(photoPath, rating, keywords)).path;
+  (await writing.writeSidecar({ photoPath, rating, keywords })).path;
 
 const { folder, exiftool, save, tag } = setUpFiles();
 afterEach(() => {
@@ -80,7 +80,9 @@ describe('writing', () => {
     const others = save('a.xmp', packet('photoshop:SidecarForExtension="NEF"'));
     expect(await writing.readOwnSidecar(photo)).toBeNull();
     save('a.jpg.xmp', packet('xap:Rating="5"'));
-    await expect(writing.writeSidecar(photo, 1, [], null)).rejects.toMatchObject({ code: 'conflict' });
+    await expect(
+      writing.writeSidecar({ photoPath: photo, rating: 1, keywords: [], lastRead: null }),
+    ).rejects.toMatchObject({ code: 'conflict' });
     const misnamed = save('a.jpg.xmp', readFileSync(others));
     await expect(writeSidecar(photo, 1, [])).rejects.toThrow(/belongs to another file/);
     expect([misnamed, others].map((path) => readFileSync(path, 'utf8')).join()).not.toMatch(/subject/);

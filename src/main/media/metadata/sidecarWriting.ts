@@ -14,7 +14,7 @@ import { setFlag } from './xmpFlags.ts';
 import { setMarks } from './xmpMarks.ts';
 import { setRegions } from './xmpRegions.ts';
 
-export interface SidecarStamp {
+interface SidecarStamp {
   bytes: number;
   modified: number;
 }
@@ -65,19 +65,20 @@ export async function readOwnSidecar(photoPath: string) {
   return stamp && { name: basename(path), ...stamp, ...(await readSidecars(basename(photoPath), [path]))[0] };
 }
 
-/**
- * Sets the rating, pick, keywords, faces and corrections, and keeps all else that the sidecar holds. With `lastRead`, it refuses a sidecar that
- * is no longer as `readOwnSidecar` found it.
- */
-export async function writeSidecar(
-  photoPath: string,
-  rating: number,
-  keywords: string[],
-  lastRead?: SidecarStamp | null,
-  regions?: RegionsToWrite | null,
-  corrections?: CorrectionsToWrite,
-  picked = false,
-) {
+interface SidecarRequest {
+  photoPath: string;
+  rating: number;
+  keywords: string[];
+  picked?: boolean;
+  regions?: RegionsToWrite | null;
+  corrections?: CorrectionsToWrite;
+  /** With it, a sidecar that is no longer as `readOwnSidecar` found it is refused. */
+  lastRead?: SidecarStamp | null;
+}
+
+/** Sets the rating, pick, keywords, faces and corrections, and keeps all else that the sidecar holds. */
+export async function writeSidecar(request: SidecarRequest) {
+  const { photoPath, rating, keywords, picked = false, regions, corrections, lastRead } = request;
   // Without its photo, a sidecar would be litter on the mount point of an unplugged drive.
   await access(photoPath);
   const path = await sidecarPathOf(photoPath);
