@@ -17,8 +17,8 @@ interface Margins {
 }
 
 /** The typical distance from a query, over a sample of the library. The median is not swayed by the matches among the sample. */
-export function backgroundStats(background: ArrayLike<number>): { typical: number } {
-  return { typical: new Float64Array(background).sort()[background.length >> 1] ?? 0 };
+export function typicalDistance(background: ArrayLike<number>): number {
+  return new Float64Array(background).sort()[background.length >> 1] ?? 0;
 }
 
 export function relativeDivider(
@@ -26,7 +26,7 @@ export function relativeDivider(
   background: ArrayLike<number>,
   { margin, share }: Margins = { margin: 0.15, share: 0.55 },
 ): number {
-  const { typical } = backgroundStats(background);
+  const typical = typicalDistance(background);
   const topDistance = ranked
     .slice(0, TOP_MATCHES)
     .reduce((mean, { distance }, _, { length }) => mean + distance / length, 0);
@@ -38,7 +38,7 @@ export function relativeDivider(
  * or else stand before a clear gap.
  */
 export function dividerByLook(ranked: readonly Neighbour[], background: ArrayLike<number>, margin = 0.4): number {
-  const { typical } = backgroundStats(background);
+  const typical = typicalDistance(background);
   const isBeforeGap = ({ distance }: Neighbour, rank: number) =>
     distance <= GAP.before * typical && ranked[rank + 1]?.distance - distance >= GAP.width * typical;
   const beforeGap = ranked.findLast(isBeforeGap)?.distance ?? 0;
@@ -58,7 +58,7 @@ export function grade(
   background: ArrayLike<number>,
   divider = relativeDivider(ranked, background),
 ): Pick<Results, 'matches' | 'good'> {
-  const { typical } = backgroundStats(background);
+  const typical = typicalDistance(background);
   // A perfect match has strength 1, the divider a half, and the typical photo none.
   const strengthAt = (distance: number) => {
     if (distance <= 0) return 1;

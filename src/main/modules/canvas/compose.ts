@@ -7,7 +7,7 @@ import { isTooSmall } from '../../../shared/regions.ts';
 import type { Likeness } from '../../compute/likeness.ts';
 import { byDistance } from '../../compute/nearest.ts';
 import type { Scope } from '../../compute/scope.ts';
-import { backgroundStats, grade } from '../../compute/strength.ts';
+import { grade, typicalDistance } from '../../compute/strength.ts';
 import type { EngineContext } from '../context.ts';
 import {
   CELLS,
@@ -121,7 +121,7 @@ export async function searchByCanvas(
   // A photo that a term has left out lies at least as far off as the typical one.
   const matchIn = (term: number, id: number) => measured[term].get(id) ?? { id, distance: 1 };
   const scales = terms.map(({ limit }, term) =>
-    scaleOf(limit, backgroundStats(sample.map((id) => matchIn(term, id).distance)).typical),
+    scaleOf(limit, typicalDistance(sample.map((id) => matchIn(term, id).distance))),
   );
   const distanceOf = (id: number) =>
     sumOfTerms(

@@ -1,6 +1,6 @@
 // One order for the matches of a region, whichever matcher found them. The typical photo lies at a distance of 1.
 import type { Slots } from '../../compute/slots.ts';
-import { backgroundStats } from '../../compute/strength.ts';
+import { typicalDistance } from '../../compute/strength.ts';
 import type { RegionMatch, RegionRanker } from './algorithm/pattern.ts';
 
 /** Areas that the thumbnail check confirms as the same picture lie below this distance, and all others above it. */
@@ -28,7 +28,7 @@ export interface Tier {
 /** Scales distances so that a perfect match lies at `start`, and the typical photo of the sample at 1. */
 export function tierFrom(start: number, sample: RegionMatch[]): Tier {
   const distances = sample.map(({ distance }) => distance);
-  const typical = backgroundStats(distances).typical || 1;
+  const typical = typicalDistance(distances) || 1;
   const scaled = (distance: number) => start + ((1 - start) * distance) / typical;
   return {
     rescale: (matches) => matches.map((match) => ({ ...match, distance: scaled(match.distance) })),

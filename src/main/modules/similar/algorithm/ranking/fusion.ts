@@ -3,7 +3,7 @@ import type { Rect } from '../../../../../shared/contract/query.ts';
 import { type Groups, sumOf } from '../../../../compute/groups.ts';
 import type { Likeness } from '../../../../compute/likeness.ts';
 import { byDistance, type Neighbour } from '../../../../compute/nearest.ts';
-import { backgroundStats, dividerAbove, relativeDivider } from '../../../../compute/strength.ts';
+import { dividerAbove, relativeDivider, typicalDistance } from '../../../../compute/strength.ts';
 import type { Ranking } from './space.ts';
 
 /** The minimum number of candidates from each positive. */
@@ -35,7 +35,7 @@ async function normalise(
   const byId = new Map((await likeness.measure(ids)).map((match) => [match.id, match]));
   const matches = ids.map((id) => byId.get(id));
   const background = matches.slice(0, sampled).flatMap((match) => match?.distance ?? []);
-  const typical = likeness.typical ?? backgroundStats(background).typical;
+  const typical = likeness.typical ?? typicalDistance(background);
   const divider = (likeness.divider ?? relativeDivider)(topMatches, background);
   // The best matches of something that the library lacks must not pass for close.
   const isLacking = !(topMatches[0]?.distance <= divider);

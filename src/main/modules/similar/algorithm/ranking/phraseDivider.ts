@@ -1,7 +1,7 @@
 // Where the good matches of a phrase end. Its distances are one minus a cosine.
 import { sumOf } from '../../../../compute/groups.ts';
 import type { Neighbour } from '../../../../compute/nearest.ts';
-import { backgroundStats } from '../../../../compute/strength.ts';
+import { typicalDistance } from '../../../../compute/strength.ts';
 
 /** SigLIP's learned scale and bias, which turn a cosine into the log-odds that a text is a picture's caption. */
 const LOGIT_SCALE = 117.33;
@@ -22,6 +22,6 @@ const probability = ({ distance }: Neighbour) => 1 / (1 + Math.exp(-(LOGIT_SCALE
 export function phraseDivider(nearest: readonly Neighbour[], background: readonly number[]): number {
   if (sumOf(nearest.slice(0, EVIDENCE_MATCHES).map(probability)) < MIN_EVIDENCE) return 1 - SURE_COSINE;
   // An unrelated photo's cosine is below 0. Where the typical one is above, most of the library shows the thing.
-  const unrelated = Math.max(1, backgroundStats(background).typical);
+  const unrelated = Math.max(1, typicalDistance(background));
   return Math.max(1 - SURE_COSINE, unrelated - GOOD_SHARE * (unrelated - nearest[0].distance));
 }
