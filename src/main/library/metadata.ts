@@ -46,3 +46,5 @@ export function fileMetadataOf(db: Db, photoIds: number[]): FileMetadata[] {
 /** SQL about a row named `photos`, whatever the user has corrected. */
 export const FILE_HOLDS_POSITION =
   "EXISTS (SELECT 1 FROM photo_facts WHERE photo_id = photos.id AND facts ->> '$.gps.lat' IS NOT NULL)";
+export const FILE_MAY_HOLD_ROUTE =
+  "EXISTS (SELECT 1 FROM photo_facts WHERE photo_id = photos.id AND facts ->> '$.video.mayHoldRoute')";

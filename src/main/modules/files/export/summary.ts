@@ -1,7 +1,7 @@
 import type { ExportSummary } from '../../../../shared/contract/exports.ts';
 import type { Db } from '../../../library/db.ts';
 import { getPhotos } from '../../../library/listing.ts';
-import { FILE_HOLDS_POSITION } from '../../../library/metadata.ts';
+import { FILE_HOLDS_POSITION, FILE_MAY_HOLD_ROUTE } from '../../../library/metadata.ts';
 import { withStackMembers } from '../../../library/stacks.ts';
 import { IS_VIDEO } from '../../../library/videos.ts';
 import { peopleAmongTags } from './privacy.ts';
@@ -13,9 +13,6 @@ const ASKED = 'json_each(?) AS asked CROSS JOIN photos ON photos.id = asked.valu
 const HOLDS_POSITION = `${FILE_HOLDS_POSITION}
   OR EXISTS (SELECT 1 FROM photo_metadata WHERE photo_id = photos.id AND latitude IS NOT NULL)
   OR EXISTS (SELECT 1 FROM sidecars WHERE photo_id = photos.id AND metadata ->> '$.gps.lat' IS NOT NULL)`;
-
-const MAY_HOLD_ROUTE = `${IS_VIDEO}
-  AND EXISTS (SELECT 1 FROM photo_facts WHERE photo_id = photos.id AND facts ->> '$.video.mayHoldRoute')`;
 
 /** A name that the user has taken off may still be in the file. One that they gave is only in a sidecar that was written. */
 function countWithNames(db: Db, ids: string): number {
@@ -45,7 +42,7 @@ export function summariseExport(db: Db, ids: number[], oldestFirst: boolean): Ex
   const files = JSON.stringify(withStackMembers(db, covers));
   const [originals] = db.all<Omit<ExportSummary['originals'], 'withNames'>>(
     `SELECT count(*) AS files, total(bytes) AS bytes, total(${HOLDS_POSITION}) AS withPosition,
-       total(${MAY_HOLD_ROUTE}) AS withRoute FROM ${ASKED}`,
+       total(${IS_VIDEO} AND ${FILE_MAY_HOLD_ROUTE}) AS withRoute FROM ${ASKED}`,
     files,
   );
   return { first: first ?? null, ...counts, originals: { ...originals, withNames: countWithNames(db, files) } };
