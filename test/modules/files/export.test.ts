@@ -408,3 +408,18 @@ test('different sources never get one name, in any case', () =>
       expect(new Set([...given, 'b']).size).toBe(wanted.length + 1);
     }),
   ));
+
+test('another picture that has taken a photo’s name since the last scan is not delivered in its place', async () => {
+  const own = temporaryLibrary();
+  const path = await own.write('a.jpg', { seed: 1, takenAt: '2024-06-01T10:00:00' });
+  await own.index('classic');
+  const ids = [await own.id('a.jpg')];
+  renameSync(await own.write('new.jpg', { seed: 2, takenAt: '2025-01-01T10:00:00' }), path);
+
+  for (const format of ['original', 'jpeg'] as const) {
+    expect(await own.call('files.export', { ids, folder: own.at('../out'), format })).toEqual({
+      written: [],
+      failures: [{ path, reason: expect.stringContaining('Another picture has taken its name') }],
+    });
+  }
+});

@@ -9,6 +9,7 @@ import { reasonFor } from '../../../../shared/reasons.ts';
 import { expandHome } from '../../../disk/expandHome.ts';
 import { makeFolder } from '../../../disk/makeFolder.ts';
 import { removeAbandonedFiles } from '../../../disk/temporaryFiles.ts';
+import { assertStillAtPath } from '../../../indexing/identity/stillAtPath.ts';
 import type { Db } from '../../../library/db.ts';
 import { beginOperation, endOperation, unlessDiskFull } from '../../../library/journal.ts';
 import { withStackMembers } from '../../../library/stacks.ts';
@@ -65,7 +66,7 @@ function journal(db: Db) {
 
 /** `finish` adds what follows the photos. */
 function planOf(context: EngineContext, request: Request, options: ExportOptions, signal: AbortSignal) {
-  const { db } = context;
+  const { db, derived, workers: pool } = context;
   const withMembers = options.format === 'original';
   const covers = coversAmong(db, request.ids, { oldestFirst: request.oldestFirst, withMembers });
   const files = withMembers ? withStackMembers(db, request.ids) : covers;
@@ -74,6 +75,7 @@ function planOf(context: EngineContext, request: Request, options: ExportOptions
   const plan: Plan & { finish?(destination: Destination): Promise<unknown> } = {
     shots: shotsOf(db, covers, new Set(files)),
     total: files.length,
+    check: ({ id }) => assertStillAtPath({ db, derived, pool }, id),
     stemOf: (shot) => stemFor(shot, options.pattern, covers.length, isPortable),
     outputsOf: originals(context, options, (ending) => (isPortable ? portableName(`_${ending}`).slice(1) : ending)),
   };

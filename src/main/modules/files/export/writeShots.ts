@@ -20,6 +20,8 @@ export interface Plan {
   total: number;
   stemOf(shot: Shot): string;
   outputsOf: OutputsOf;
+  /** Rejects a photo whose file must not be delivered. */
+  check(photo: SourcePhoto): Promise<void>;
   /** Is told the names of a shot's outputs, once they are all written. */
   onWritten?(shot: Shot, names: string[]): void;
 }
@@ -80,6 +82,7 @@ export async function writeShots(
       try {
         abandon.signal.throwIfAborted();
         if (!photo.online) throw new Error('Its drive is not connected.');
+        if (!arrived.has(photo)) await plan.check(photo);
         paths.push(await destination.add(name, content));
         arrived.add(photo);
       } catch (error) {
