@@ -11,6 +11,7 @@ import { readPhoto } from '../../src/main/media/photo.ts';
 import { hashFile } from '../../src/main/media/photoFile.ts';
 import { isSrgb, profileOfCodePoints } from '../../src/main/media/profiles.ts';
 import { COLOURS, card, expectQuarters, pixelsOf, setUpFiles } from './card.ts';
+import { jpegWithPreview } from './jpegWithPreview.ts';
 
 const { folder, save, read, render } = setUpFiles();
 
@@ -135,26 +136,20 @@ describe.each([
 
 describe('a JPEG with an embedded preview', () => {
   const reversed = COLOURS.toReversed();
-  const INDEX_AT = 10;
 
   /** The preview has other colours than the picture, which shows which of them was decoded. */
   async function withPreview({ height = 480, type = 0x010002, edit = (picture: Buffer) => picture } = {}) {
     const picture = await card(1280, 960).jpeg().toBuffer();
     const preview = await card(640, height, reversed).jpeg().toBuffer();
-    const segment = Buffer.alloc(66);
-    segment.write('ffe200404d5046004d4d002a000000080001b0020007000000200000001a', 'hex');
-    segment.writeUInt32BE(type, 50);
-    segment.writeUInt32BE(preview.length, 54);
-    segment.writeUInt32BE(segment.length + picture.length - INDEX_AT, 58);
-    return save('camera.jpg', Buffer.concat([picture.subarray(0, 2), segment, edit(picture).subarray(2), preview]));
+    return save('camera.jpg', jpegWithPreview(picture, preview, { type, edit }));
   }
   const halved = async (path: string, options = {}) =>
     pixelsOf((await render(path, { reduction: 2, ...options })).path);
 
-  test('shows the preview, but exports the picture', async () => {
+  test('shows the preview, but indexes and exports the picture', async () => {
     const path = await withPreview();
     expectQuarters(await halved(path), reversed);
-    expectQuarters((await read(path)).pixels, reversed);
+    expectQuarters((await read(path)).pixels);
     expectQuarters(await halved(path, { forExport: true }));
   });
 

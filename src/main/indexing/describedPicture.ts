@@ -41,7 +41,7 @@ function withOriginal<Result>(
     const picture = withOrientation(opened, orientation);
     const { size } = picture;
     async function decode(scale: number): Promise<Pixels> {
-      const source = await picture.source(scale, scale);
+      const source = await picture.source(scale, { jpegPreview: true });
       const stored = turned(source.size, source.orientation);
       return (await develop(source, stored.width < scale * size.width ? stored : scaled(size, scale), toPixels)).output;
     }

@@ -32,8 +32,8 @@ export function withOrientation(picture: OpenedImage, orientation?: number | nul
     ...picture,
     size: turned(picture.size, change),
     mimeType: undefined,
-    async source(scale, lowestScale) {
-      const source = await picture.source(scale, lowestScale);
+    async source(scale, leeway) {
+      const source = await picture.source(scale, leeway);
       return { ...source, orientation: composed(source.orientation, change) };
     },
   };

@@ -27,18 +27,22 @@ export interface PixelSource {
 export const isOpaqueRaster = (input: PixelSource['input']): input is Raster =>
   typeof input === 'object' && 'channels' in input && input.channels === 3;
 
+/** What else will do as a source. */
+interface Leeway {
+  /** It may come down to this where the next size takes a hundred times as long. */
+  lowestScale?: number;
+  /** Not for a thumbnail, whose pixels identify the photo: a JPEG that has lost its preview is still the same one. */
+  jpegPreview?: boolean;
+}
+
 export interface OpenedImage {
   /** Of the whole photo, upright. */
   size: Size;
   metadata: Metadata;
   /** Set when Chromium shows the file itself upright, opaque and in the right colours. */
   mimeType?: string;
-  /**
-   * The cheapest source with at least `scale` of the photo's width and height, or else the largest. A caller that
-   * only looks at it gives `lowestScale`. The source may then be a JPEG's embedded preview, and may come down to that
-   * scale where the next size takes a hundred times as long.
-   */
-  source(scale: number, lowestScale?: number): PixelSource | Promise<PixelSource>;
+  /** The cheapest source with at least `scale` of the photo's width and height, or else the largest. */
+  source(scale: number, leeway?: Leeway): PixelSource | Promise<PixelSource>;
   /** More damage may come to light in decoding a source. */
   damaged?: boolean;
 }

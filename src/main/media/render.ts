@@ -62,7 +62,7 @@ export function renderPhoto(request: RenderRequest): Promise<{ mimeType: string;
     const scale = Math.min(1 / (reduction ?? 1), shown, Math.min(longSide, MAX_SIDES[format]) / longSideOf(size));
     if (mimeType && scale === 1 && !forExport && !reduction) return { mimeType, path };
 
-    const source = await picture.source(scale, forExport ? undefined : scale);
+    const source = await picture.source(scale, { jpegPreview: !forExport });
     const upright = scaled(size, scale);
     const output = forExport
       ? (await develop(source, upright, (image) => encodeForExport(image, metadata, encoding))).output

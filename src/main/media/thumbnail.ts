@@ -41,7 +41,7 @@ export const encodeThumbnail = (pixels: Pixels): Promise<Buffer> =>
 
 export async function makeThumbnail(picture: OpenedImage): Promise<{ pixels: Pixels; jpeg: Buffer; damaged: boolean }> {
   const scaleAt = (share: number) => Math.min(1, share * thumbnailScale(picture.size));
-  const source = await picture.source(scaleAt(ENOUGH_SHARE), scaleAt(LOWEST_SHARE));
+  const source = await picture.source(scaleAt(ENOUGH_SHARE), { lowestScale: scaleAt(LOWEST_SHARE) });
   const wanted = thumbnailScale(source.size);
   const scale = wanted * MAX_SHARE >= 1 ? 1 : wanted;
   const { output: pixels, damaged } = await shrink(source, scale);

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { editedCopy, edits } from '../../../bench/common/edits.ts';
 import { drawPage, pageKinds } from '../../../bench/common/pages.ts';
 import { seededRandom } from '../../../src/shared/random.ts';
+import { jpegWithPreview } from '../../media/jpegWithPreview.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { drawScene, writeFile } from '../../support/pictures.ts';
 import { groupsIn, writePair, writeSmaller } from './support.ts';
@@ -26,6 +27,19 @@ test('every edit, and several at once, makes a copy, among pictures that are not
   const { groups } = await library.call('duplicates.find', {});
   const suggested = await library.call('photos.get', { ids: groups.map(({ best }) => best!) });
   expect(suggested.map(({ name }) => name).sort()).toEqual(recipes.map((_, seed) => `${seed}.jpg`));
+});
+
+test('a camera’s file is a copy of one that has lost only its embedded preview', async () => {
+  const library = temporaryLibrary();
+  const picture = await drawScene({ width: 1600, height: 1200 })
+    .withExif({ IFD2: { DateTimeOriginal: '2024:06:01 14:03:00' } })
+    .jpeg({ quality: 100, chromaSubsampling: '4:4:4' })
+    .toBuffer();
+  const preview = await sharp(picture).resize(640).jpeg({ quality: 70 }).toBuffer();
+  writeFile(library.at('camera.jpg'), jpegWithPreview(picture, preview));
+  writeFile(library.at('tagged.jpg'), picture);
+  await library.index();
+  expect(await groupsIn(library)).toEqual(['copy: camera.jpg, tagged.jpg']);
 });
 
 test('the three kinds are told apart, and each shows a picture once, by its best file', async () => {

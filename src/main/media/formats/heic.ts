@@ -73,7 +73,7 @@ export async function openHeic(file: PhotoFile): Promise<OpenedImage> {
     size,
     metadata: withMotion(metadata, file.bytes, header.xmp),
     damaged,
-    async source(scale, lowestScale = scale) {
+    async source(scale, { lowestScale = scale } = {}) {
       const withFFmpeg = (picture: HevcPicture) => () =>
         decodeWithFFmpeg(picture, (scale * size.width) / sizeOf(picture).width);
       // Five times slower. It serves where FFmpeg does not load, and for rare kinds of picture, such as overlays.

@@ -39,9 +39,9 @@ export async function openJpeg({ path, bytes, isWhole, length }: PhotoFile): Pro
     size: turned(header.size, tags.orientation),
     metadata: withMotion(await jpegMetadata(path, header, tags), bytes, xmpPacketsOf(header)[0]),
     mimeType: chromiumShows(header, tags) ? 'image/jpeg' : undefined,
-    source(scale, lowestScale) {
+    source(scale, { jpegPreview } = {}) {
       const maxBytes = scale <= 1 / 8 ? length / PREVIEW_COST : length;
-      const preview = lowestScale && previewOf(bytes, header, scale * header.size.width, maxBytes);
+      const preview = jpegPreview && previewOf(bytes, header, scale * header.size.width, maxBytes);
       // A preview does not say whether it shares a wider gamut with the picture.
       return preview && profileOf(header, tags) === 'srgb'
         ? jpegSource(preview.bytes, preview.header, tags, 1)

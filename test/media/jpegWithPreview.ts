@@ -1,0 +1,16 @@
+/** Where the index's offsets count from. */
+const INDEX_AT = 10;
+
+/** As a camera writes it, with a Multi-Picture index. `edit` changes the picture once that is made. */
+export function jpegWithPreview(
+  picture: Buffer,
+  preview: Buffer,
+  { type = 0x010002, edit = (bytes: Buffer) => bytes } = {},
+): Buffer {
+  const segment = Buffer.alloc(66);
+  segment.write('ffe200404d5046004d4d002a000000080001b0020007000000200000001a', 'hex');
+  segment.writeUInt32BE(type, 50);
+  segment.writeUInt32BE(preview.length, 54);
+  segment.writeUInt32BE(segment.length + picture.length - INDEX_AT, 58);
+  return Buffer.concat([picture.subarray(0, 2), segment, edit(picture).subarray(2), preview]);
+}
