@@ -81,10 +81,13 @@ describe('organising', () => {
     await places.click();
     await expectShown(page, ['a.jpg', 'b.jpg']);
 
+    const namesake = await app.call('albums.create', { name: 'Places/Rome', ids: [] });
+    await sidebarRow(page, 'Places/Rome').waitFor();
     await rightClick(sidebarRow(page, 'Italy'), 'Merge into…');
     await answer('rome');
     await expectShown(page, ['a.jpg', 'b.jpg', 'c.jpg']);
     await expect.poll(() => page.locator(':focus').getAttribute('aria-label')).toBe('Rome');
+    await app.call('albums.delete', { id: namesake.id });
     await rightClick(places, 'Rename…');
     await answer('Travel');
     await sidebarRow(page, 'Travel').waitFor();

@@ -17,7 +17,7 @@ async function othersThan({ path }: Tag): Promise<Tag[]> {
 async function moveTag({ id }: Tag, to: string, others: Tag[]): Promise<void> {
   const into = others.find(({ path }) => tagKey(path) === tagKey(to));
   if (!(await edit('tags.rename', { id, to })) || !into || isTyping()) return;
-  document.querySelector<HTMLElement>(`nav [data-row][title="${CSS.escape(into.path)}"]`)?.focus();
+  document.querySelector<HTMLElement>(`nav [aria-label=Tags] [data-row][title="${CSS.escape(into.path)}"]`)?.focus();
 }
 
 export async function renameTag(tag: Tag): Promise<void> {
