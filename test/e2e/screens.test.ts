@@ -150,6 +150,8 @@ test('the sidebar is one stop for Tab, and Enter on a folder leads to its photos
   expect(await hasFocus(sidebarRow(page, 'All photos'))).toBe(true);
   await press(page, 'Shift+Tab');
   expect(await hasFocus(button(page, 'Settings'))).toBe(true);
+  await press(page, '/', 'F6');
+  expect(await hasFocus(sidebarRow(page, 'All photos'))).toBe(true);
 });
 
 test('Tab still finds the sidebar after the row with the focus has gone', async () => {

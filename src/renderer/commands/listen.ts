@@ -20,8 +20,9 @@ const actsOnText = (id: CommandId): boolean =>
 
 function belongsToControl(id: CommandId, accelerator: string): boolean {
   if (actsOnText(id)) return true;
-  if (isTyping()) return !accelerator.startsWith('CmdOrCtrl');
-  return accelerator === 'Enter' && document.activeElement?.closest('button, a, [role=treeitem], [role=row]') != null;
+  if (isTyping()) return !accelerator.startsWith('CmdOrCtrl') && id !== 'switchFocus';
+  const pressed = document.activeElement?.closest('button, a, summary, [role=treeitem], [role=row]');
+  return accelerator === 'Enter' && pressed != null;
 }
 
 let borrowed: Record<string, (() => void) | undefined> = {};
