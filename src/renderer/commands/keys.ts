@@ -25,14 +25,10 @@ export function acceleratorOf(event: KeyPress): string {
   const name = keyName(event);
   // Some layouts need Shift for a digit or a sign, where it is then no modifier.
   const shift = event.shiftKey && /^[A-Z]/.test(name);
+  // A German or French Mac needs Option for a bracket.
+  const alt = event.altKey && !(isMac && /^[[\]]$/.test(event.key));
   const other = isMac ? event.ctrlKey : event.metaKey;
-  const parts = [
-    other && 'Super',
-    holdsCommandKey(event) && 'CmdOrCtrl',
-    event.altKey && 'Alt',
-    shift && 'Shift',
-    name,
-  ];
+  const parts = [other && 'Super', holdsCommandKey(event) && 'CmdOrCtrl', alt && 'Alt', shift && 'Shift', name];
   const accelerator = parts.filter(Boolean).join('+');
   return aliases[accelerator] ?? accelerator;
 }
