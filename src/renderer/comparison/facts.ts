@@ -1,7 +1,7 @@
 import type { PhotoDetails } from '../../shared/contract/browse.ts';
 import { describeDate } from '../corrections/words.ts';
 import { exposureParts } from '../ui/exposure.ts';
-import { formatBytes, typeNames, wallClockFormat } from '../ui/format.ts';
+import { foldersFromShared, formatBytes, formatExactTime, typeNames } from '../ui/format.ts';
 
 export interface ComparedFact {
   text: string;
@@ -10,22 +10,6 @@ export interface ComparedFact {
 }
 
 export type ComparedFacts = Record<'resolution' | 'size' | 'type' | 'date' | 'folder' | 'exposure', ComparedFact>;
-
-/** With seconds, which tell the frames of a burst apart. */
-const formatMoment = wallClockFormat({ dateStyle: 'medium', timeStyle: 'medium' });
-
-/** Each photo's folder, from the last folder that they share. */
-function foldersOf(photos: PhotoDetails[]): string[] {
-  const paths = photos.map(({ path }) => path.split(/[\\/]/).slice(0, -1));
-  const parting = paths[0]?.findIndex((name, depth) => paths.some((path) => path[depth] !== name));
-  const shared = parting < 0 ? paths[0].length : parting;
-  return paths.map((path) =>
-    path
-      .slice(Math.max(0, shared - 1))
-      .filter(Boolean)
-      .join(' › '),
-  );
-}
 
 export function factsOf(photos: PhotoDetails[]): ComparedFacts[] {
   function row(texts: string[], amounts?: number[]): ComparedFact[] {
@@ -47,9 +31,11 @@ export function factsOf(photos: PhotoDetails[]): ComparedFacts[] {
   );
   const type = row(photos.map(({ type }) => typeNames[type]));
   const date = row(
-    photos.map((photo) => (photo.datePrecision === 'time' ? formatMoment(photo.takenAt) : describeDate(photo))),
+    photos.map((photo) => (photo.datePrecision === 'time' ? formatExactTime(photo.takenAt) : describeDate(photo))),
   );
-  const folder = row(foldersOf(photos));
+  const folder = row(
+    foldersFromShared(photos.map(({ path }) => path)).map((names) => names.filter(Boolean).join(' › ')),
+  );
   const exposure = row(photos.map((photo) => exposureParts(photo.exposure).join(' · ') || 'No camera settings'));
   return photos.map((_, at) => ({
     resolution: resolution[at],

@@ -12,14 +12,12 @@ import {
 import { twoDigits } from '../../shared/searchText/dates.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { Segmented, Select, TextField } from '../ui/controls.tsx';
-import { wallClockFormat } from '../ui/format.ts';
+import { formatExactTime, monthName } from '../ui/format.ts';
 import { CorrectionDialog, type Subject, useFinish } from './CorrectionDialog.tsx';
 import styles from './corrections.module.css';
 import { correct } from './edits.ts';
 import { describeMoment } from './words.ts';
 
-const monthName = wallClockFormat({ month: 'long' });
-const exactly = wallClockFormat({ dateStyle: 'medium', timeStyle: 'medium' });
 const MONTHS = Array.from({ length: 12 }, (_, index) => twoDigits(index + 1));
 
 const MODES = [
@@ -95,7 +93,7 @@ export function DateDialog({ ids, named, first, onClose }: Subject & { first: Ph
   function outcome(): string {
     if (mode === 'shift')
       return seconds
-        ? `It becomes ${exactly(rightTime)}.${isAlone ? '' : ' The others move by as much.'}`
+        ? `It becomes ${formatExactTime(rightTime)}.${isAlone ? '' : ' The others move by as much.'}`
         : 'For a camera whose clock was wrong. Give either one.';
     if (!date?.value || (isAlone && parts === initial)) return 'A year is enough. Leave out what you do not know.';
     const words = describeMoment({ takenAt: date.value.takenAt, datePrecision: date.value.precision });

@@ -1,10 +1,10 @@
-import { useEffect, useState } from 'react';
 import { runCommand } from '../commands/registry.ts';
 import { usePhoto } from '../engine/photos.ts';
 import { useCall } from '../engine/queries.ts';
 import { startPhotoDrag } from '../grid/drag.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { Button } from '../ui/Button.tsx';
+import { useDebounced } from '../ui/useDebounced.ts';
 import { askedStarts } from '../video/state.ts';
 import { openViewer } from '../viewer/state.ts';
 import styles from './Details.module.css';
@@ -30,11 +30,7 @@ function Match({ id, frameId, onOpen }: { id: number; frameId?: string; onOpen()
 }
 
 export function Similar({ id }: { id: number }) {
-  const [debounced, setDebounced] = useState(id);
-  useEffect(() => {
-    const timer = setTimeout(() => setDebounced(id), DEBOUNCE_MS);
-    return () => clearTimeout(timer);
-  }, [id]);
+  const debounced = useDebounced(id, DEBOUNCE_MS);
   const query = { like: [{ source: { photoId: debounced } }] };
   const { data, error } = useCall('search.examples', { query, top: SHOWN }, { topics: ['photos', 'descriptors'] });
 

@@ -1,7 +1,8 @@
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import type { DuplicateGroup, ReasonToKeep } from '../../shared/contract/duplicates.ts';
 import { DWELL_MS } from '../comparison/Card.tsx';
 import { callOptions, queryClient, useCall } from '../engine/queries.ts';
+import { useDebounced } from '../ui/useDebounced.ts';
 
 export interface ProvedGroup extends DuplicateGroup {
   /** Why each copy that is not spare starts as kept. */
@@ -27,11 +28,7 @@ export const reasonLabels: Record<ReasonToKeep, string> = {
 export function useProof(group: DuplicateGroup, next: DuplicateGroup | undefined): ProvedGroup {
   const { ids, kind } = group;
   const key = ids.join();
-  const [dweltOn, setDweltOn] = useState(key);
-  useEffect(() => {
-    const timer = setTimeout(() => setDweltOn(key), DWELL_MS);
-    return () => clearTimeout(timer);
-  }, [key]);
+  const dweltOn = useDebounced(key, DWELL_MS);
 
   const isCopy = kind === 'copy';
   const { data: proof, error } = useCall('duplicates.prove', { ids }, { enabled: isCopy && dweltOn === key });

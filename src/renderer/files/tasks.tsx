@@ -10,7 +10,7 @@ import { noteTask } from '../engine/tasks.ts';
 import { filingTask } from '../filing/outcome.ts';
 import { endImport, importSummary } from '../ingest/outcome.tsx';
 import { openDialog } from '../ui/Dialog.tsx';
-import { baseName, countOf } from '../ui/format.ts';
+import { baseName, countOf, foldersFromShared } from '../ui/format.ts';
 import { report } from './report.tsx';
 import { TaskDialog } from './TaskDialog.tsx';
 
@@ -31,11 +31,7 @@ interface Presentation<Name extends TaskName> {
 export const trashSummary = ({ trashed }: Resolved) => `Moved ${countOf(trashed, 'photo')} to the trash`;
 
 /** The last name that all the paths' folders share, since a pattern may have made subfolders. */
-function commonFolder(paths: string[]): string {
-  const folders = paths.map((path) => path.split(/[\\/]/).slice(0, -1));
-  const differs = folders[0].findIndex((name, depth) => folders.some((other) => other[depth] !== name));
-  return baseName(folders[0].slice(0, differs < 0 ? undefined : differs).join('/') || '/');
-}
+const commonFolder = (paths: string[]): string => foldersFromShared(paths)[0][0] || '/';
 
 function exportSummary({ written, packed }: Output<'files.export'>): string {
   if (written.length === 0) return 'Nothing was exported';

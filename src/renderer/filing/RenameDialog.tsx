@@ -9,6 +9,7 @@ import { Button } from '../ui/Button.tsx';
 import { Field, Segmented, TextField } from '../ui/controls.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { baseName, countOf, formatNumber } from '../ui/format.ts';
+import { useDebounced } from '../ui/useDebounced.ts';
 import styles from './RenameDialog.module.css';
 
 const FIELDS = [
@@ -25,15 +26,6 @@ const ORDERS = [
 const TYPING_PAUSE_MS = 150;
 
 let lastPattern = '{date} {name}';
-
-function useAfterPause(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
-}
 
 function Row({ id, from, to, isNumbered, along }: RenamePreview['rows'][number]) {
   const photo = usePhoto(id);
@@ -76,7 +68,7 @@ export function RenameDialog({ ids, title, initial, close }: Props) {
   const [order, setOrder] = useState<'date' | 'given'>('date');
   const [isSubmitted, setSubmitted] = useState(false);
   const pattern = text.trim();
-  const settled = useAfterPause(pattern);
+  const settled = useDebounced(pattern, TYPING_PAUSE_MS);
   const previewed = isSubmitted ? pattern : settled;
   const query = useCall(
     'filing.preview',

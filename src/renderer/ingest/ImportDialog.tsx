@@ -7,7 +7,7 @@ import { flatten } from '../../shared/trees.ts';
 import { callOptions, queryClient, useCall } from '../engine/queries.ts';
 import { runTask } from '../files/tasks.tsx';
 import { useFirstRun } from '../folders/actions.tsx';
-import { splitNames } from '../organise/completion.ts';
+import { splitNames, tagChoice } from '../organise/completion.ts';
 import { installModel } from '../settings/models.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -42,7 +42,7 @@ function useTicks(survey: Survey | undefined) {
 }
 
 function useTags(text: string) {
-  const known = flatten(useCall('tags.list', {}).data ?? []).map(({ path, photos }) => ({ name: path, photos }));
+  const known = flatten(useCall('tags.list', {}).data ?? []).map(tagChoice);
   const tags = splitNames(text, known).filter(tidyTagPath);
   return { tags, tagProblem: tags.map(exceededTagLimit).find(Boolean) };
 }

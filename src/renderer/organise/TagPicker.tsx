@@ -1,6 +1,7 @@
 import type { ComponentProps } from 'react';
 import { flatten } from '../../shared/trees.ts';
 import { useCall } from '../engine/queries.ts';
+import { tagChoice } from './completion.ts';
 import { NameField } from './NameField.tsx';
 
 interface Props extends Omit<ComponentProps<typeof NameField>, 'choices' | 'creates' | 'onPick'> {
@@ -16,7 +17,7 @@ export function TagPicker({ isExisting, onPick, ...rest }: Props) {
   return (
     <NameField
       {...rest}
-      choices={tags.map(({ path, photos }) => ({ name: path, photos }))}
+      choices={tags.map(tagChoice)}
       creates={isExisting ? undefined : 'New tag'}
       onPick={(name) => onPick(name, tags.find(({ path }) => path === name)?.id)}
     />

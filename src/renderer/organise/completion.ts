@@ -1,3 +1,4 @@
+import type { Tag } from '../../shared/contract/organise.ts';
 import { foldCase } from '../../shared/tagPaths.ts';
 
 export interface Suggestion {
@@ -6,6 +7,8 @@ export interface Suggestion {
   /** Set where the photos at hand probably deserve it. */
   likelihood?: number;
 }
+
+export const tagChoice = ({ path, photos }: Tag): Suggestion => ({ name: path, photos });
 
 const MAX_OFFERED = 50;
 

@@ -6,6 +6,7 @@ import { engine } from '../engine/client.ts';
 import { edit } from '../engine/edits.ts';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { askName } from '../ui/questions.tsx';
+import { tagChoice } from './completion.ts';
 import { NameField } from './NameField.tsx';
 
 /** All tags but this one and those below it. */
@@ -31,7 +32,7 @@ export async function renameTag(tag: Tag): Promise<void> {
 
 export async function mergeTag(tag: Tag): Promise<void> {
   const others = await othersThan(tag);
-  const choices = others.map(({ path, photos }) => ({ name: path, photos }));
+  const choices = others.map(tagChoice);
   const to = await openDialog<string>((close) => (
     <Dialog title={`Merge “${tag.path}”`} onClose={() => close()}>
       <NameField

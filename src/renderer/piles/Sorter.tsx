@@ -9,6 +9,7 @@ import { Grid } from '../grid/Grid.tsx';
 import { focusGrid } from '../grid/gridInput.ts';
 import { rewind } from '../navigation/navigation.ts';
 import { selectedIds, useSelection } from '../navigation/selection.ts';
+import { tagChoice } from '../organise/completion.ts';
 import { NameField } from '../organise/NameField.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { useSingleClick } from '../ui/useSingleClick.ts';
@@ -126,7 +127,7 @@ export function Sorter({ piles, position, aspects, isSaving, onName }: Props) {
               <NameField
                 label="Name this pile"
                 suggested={suggested ?? null}
-                choices={tags.map(({ path, photos }) => ({ name: path, photos }))}
+                choices={tags.map(tagChoice)}
                 creates="New tag"
                 isList
                 onPick={(_, names) => onName(pile, names)}

@@ -1,7 +1,7 @@
 import type { SortedPhotos } from '../../shared/contract/browse.ts';
 import { knownPartOf } from '../../shared/corrections.ts';
 import type { Section } from '../grid/Headings.tsx';
-import { formatMonth, wallClockFormat } from '../ui/format.ts';
+import { formatMonth, monthName } from '../ui/format.ts';
 
 export interface Month {
   /** As `2024-06`. */
@@ -20,8 +20,6 @@ interface DatedGroups {
 
 /** Months with fewer photos share a heading with their neighbours of the same year, so that titles do not fill the screen. */
 const MIN_PHOTOS_FOR_HEADING = 8;
-
-const monthName = wallClockFormat({ month: 'long' });
 
 export function monthsOf(days: SortedPhotos['days']): Month[] {
   const months: Month[] = [];

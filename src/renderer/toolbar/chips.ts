@@ -7,7 +7,7 @@ import { flatten } from '../../shared/trees.ts';
 import { useCall } from '../engine/queries.ts';
 import { collectionOf, useCollectionNames } from '../navigation/collections.ts';
 import type { View } from '../navigation/navigation.ts';
-import { countOf, formatDate, formatMonth, typeNames, wallClockFormat } from '../ui/format.ts';
+import { countOf, formatDate, formatMonth, monthName, typeNames, wallClockFormat } from '../ui/format.ts';
 import { baseFilter } from './narrow.ts';
 
 export interface FilterChip {
@@ -27,7 +27,7 @@ const addedLabel = (days: number): string =>
   days === RECENT_DAYS ? 'Recently added' : days === 0 ? 'Added today' : `Added in the last ${countOf(days, 'day')}`;
 
 const spell = (date: string) => (date.length === 4 ? date : date.length === 7 ? formatMonth(date) : formatDate(date));
-const [monthAlone, dayAlone] = [wallClockFormat({ month: 'long' }), wallClockFormat({ month: 'long', day: 'numeric' })];
+const dayAlone = wallClockFormat({ month: 'long', day: 'numeric' });
 const either = (names: string[]) => names.join(' or ');
 
 function datesLabel({ from, to }: Filter): string | undefined {
@@ -65,7 +65,7 @@ function labelsOf(names: Names, tags: Tag[] | undefined): Pick<Labels, SinglePar
     folder: () => names.folder,
     place: ({ city, region, country }) => city ?? region ?? country ?? 'Unnamed place',
     area: () => 'Map area',
-    ofAnyYear: (date) => (date.length === 2 ? monthAlone : dayAlone)(`2000-${date}`),
+    ofAnyYear: (date) => (date.length === 2 ? monthName : dayAlone)(`2000-${date}`),
     kind: (kind) => (kind === 'video' ? 'Videos' : 'Photos only'),
     favourite: (is) => (is ? 'Favourites' : 'Not favourites'),
     lastImport: () => 'Last import',

@@ -28,10 +28,22 @@ export function wallClockFormat(options: Intl.DateTimeFormatOptions): (time: str
 
 export const formatDate = wallClockFormat({ dateStyle: 'medium' });
 export const formatDateTime = wallClockFormat({ dateStyle: 'medium', timeStyle: 'short' });
+/** With seconds, which tell the frames of a burst apart. */
+export const formatExactTime = wallClockFormat({ dateStyle: 'medium', timeStyle: 'medium' });
 export const formatMonth = wallClockFormat({ month: 'long', year: 'numeric' });
+export const monthName = wallClockFormat({ month: 'long' });
 
 /** The last name of a path from any system. */
 export const baseName = (path: string): string => path.split(/[\\/]/).findLast(Boolean) ?? path;
+
+/** The names of the folders that lead to each file, from the last folder that they all share. */
+export function foldersFromShared(files: string[]): string[][] {
+  const paths = files.map((file) => file.split(/[\\/]/).slice(0, -1));
+  const [first = []] = paths;
+  const parting = first.findIndex((name, depth) => paths.some((path) => path[depth] !== name));
+  const shared = parting < 0 ? first.length : parting;
+  return paths.map((path) => path.slice(Math.max(0, shared - 1)));
+}
 
 /** Whether a typed path begins at a root, a drive or the home folder, on any system. */
 export const isWholePath = (path: string): boolean => /^(~($|[/\\])|[/\\]|[a-z]:[/\\])/i.test(path);

@@ -6,12 +6,11 @@ import type { Filter } from '../../../shared/contract/browse.ts';
 import { twoDigits } from '../../../shared/searchText/dates.ts';
 import { Button, IconButton } from '../../ui/Button.tsx';
 import { Select } from '../../ui/controls.tsx';
-import { formatMonth, wallClockFormat } from '../../ui/format.ts';
+import { formatMonth, monthName } from '../../ui/format.ts';
 import styles from './DatePicker.module.css';
 
 export type Range = Pick<Filter, 'from' | 'to'>;
 
-const monthName = wallClockFormat({ month: 'long' });
 const MONTHS = Array.from({ length: 12 }, (_, index) => ({
   value: String(index + 1),
   label: monthName(`2000-${twoDigits(index + 1)}`),

@@ -2,6 +2,7 @@ import type { Filter } from '../../../shared/contract/browse.ts';
 import { type TagPart, tagIdsIn } from '../../../shared/filterParts.ts';
 import { flatten } from '../../../shared/trees.ts';
 import { useCall } from '../../engine/queries.ts';
+import { tagChoice } from '../../organise/completion.ts';
 import { NameField } from '../../organise/NameField.tsx';
 import { Chip, Chips } from '../../ui/Chip.tsx';
 import { Field, Segmented } from '../../ui/controls.tsx';
@@ -17,9 +18,7 @@ export function TagFields({ filter }: { filter: Filter }) {
   const tree = useCall('tags.list', {}).data;
   const tags = tree && flatten(tree);
   const used = tagIdsIn(filter);
-  const choices = (tags ?? [])
-    .filter(({ id }) => !used.includes(id))
-    .map(({ path, photos }) => ({ name: path, photos }));
+  const choices = (tags ?? []).filter(({ id }) => !used.includes(id)).map(tagChoice);
   const wantedIn = filter.anyTagIds ? 'anyTagIds' : 'tagIds';
   const wanted = [...(filter.tagIds ?? []), ...(filter.anyTagIds ?? [])];
 
