@@ -12,14 +12,14 @@ function create() {
 }
 
 /** A cache with room for two stores of one photo. `loads` lists the kinds that it has loaded. */
-function smallCache({ photos = 1, bytesPerPhoto = 0 } = {}) {
+function smallCache({ photos = 1, bytesPerPhoto = 0, maxBytes = Infinity } = {}) {
   const loads: string[] = [];
   function follow<Sink extends DescriptorSink>(kind: string, sink: Sink) {
     loads.push(kind);
     for (let id = 1; id <= photos; id++) sink.set(id, new Uint8Array(ROW_BYTES));
     return async () => sink;
   }
-  const cache = new StoreCache({ follow }, { minBytes: 2 * ROW_BYTES, bytesPerPhoto });
+  const cache = new StoreCache({ follow }, { minBytes: 2 * ROW_BYTES, bytesPerPhoto, maxBytes });
   const get = (kind: string, isPermanent = false) => cache.get({ kind, create, isPermanent });
   async function searchEach(kinds: string, isPermanent = false) {
     for (const kind of kinds) await cache.search(() => get(kind, isPermanent));
@@ -37,6 +37,12 @@ test('the budget grows with the library', async () => {
   const { searchEach, loaded } = smallCache({ photos: 10, bytesPerPhoto: 3 * ROW_BYTES });
   await searchEach('abcabcda');
   expect(loaded()).toBe('abcda');
+});
+
+test('the budget stops growing at its limit', async () => {
+  const { searchEach, loaded } = smallCache({ photos: 10, bytesPerPhoto: 3 * ROW_BYTES, maxBytes: 20 * ROW_BYTES });
+  await searchEach('abca');
+  expect(loaded()).toBe('abca');
 });
 
 test('a running search keeps its store, however many others end meanwhile', async () => {

@@ -5,8 +5,11 @@ import type { DescriptorAccess } from '../indexing/descriptorAccess.ts';
 import { collectGarbage } from './collectGarbage.ts';
 import type { EngineContext } from './context.ts';
 
-/** Just holds the stores of the default searches. The engine aims at 600 MB for 100,000 photos and 4 GB for 1,000,000. */
-const BUDGET = { minBytes: 315e6, bytesPerPhoto: 3150 };
+/**
+ * Just holds the stores of the default searches. The rest of the engine takes about 200 MB and 1,000 bytes a photo,
+ * and the whole should stay within 600 MB at 100,000 photos and 4 GB at 1,000,000.
+ */
+const BUDGET = { minBytes: 315e6, bytesPerPhoto: 3150, maxBytes: 2.7e9 };
 
 export interface StoreSpec<Store extends DescriptorStore> {
   /** Of descriptor. Each kind has one store. */
@@ -71,7 +74,8 @@ export class StoreCache {
     const entries = [...this.#entries.values()];
     const photos = Math.max(0, ...entries.map(({ store }) => store.rows.slots.count));
     const bytesOf = (entry: Entry) => bytesPerPhoto(entry) * (entry === coming ? photos : entry.store.rows.slots.count);
-    const budget = Math.max(this.#budget.minBytes, this.#budget.bytesPerPhoto * photos);
+    const { minBytes, maxBytes } = this.#budget;
+    const budget = Math.max(minBytes, Math.min(maxBytes, this.#budget.bytesPerPhoto * photos));
     let total = entries.reduce((sum, entry) => sum + bytesOf(entry), 0);
     if (total <= budget) return;
 
