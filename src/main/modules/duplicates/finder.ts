@@ -7,6 +7,7 @@ import { areOneFormat } from '../../compute/fingerprint/twins.ts';
 import { MINIATURE, SUMMARY } from '../../indexing/identity/describer.ts';
 import { motionHashes } from '../../library/livePhotos.ts';
 import { videoIds } from '../../library/videos.ts';
+import { collectGarbage } from '../collectGarbage.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
 import { candidatesOf, pairsOfCopies } from './algorithm/candidates.ts';
@@ -28,6 +29,8 @@ const TURN_MS = 8;
 const BATCH = 1000;
 /** Outside a transaction, each read of a miniature would take and release the file's lock. */
 const PAIRS_PER_TRANSACTION = 25;
+/** Examining so many leaves tens of megabytes of garbage, which should neither add to other work's nor stay. */
+const MANY_PICTURES = 50_000;
 
 function* batchesOf<Item>(items: Item[], size: number): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
@@ -138,6 +141,7 @@ export class Finder {
   async #examine(pictures: number[]): Promise<void> {
     const fresh = new Set(pictures.filter((id) => !this.#examined.has(id)));
     if (fresh.size === 0) return;
+    if (fresh.size >= MANY_PICTURES) collectGarbage();
     const batch: CandidatePair[] = [];
     // The workers take their close looks while the search goes on.
     const closeLooks = new CloseLooks(this.#context);
@@ -182,6 +186,7 @@ export class Finder {
     const unsettled = new Set((await Promise.all(pending)).flat());
     if (!this.#isClosed) closeLooks.save();
     for (const id of fresh.difference(unsettled)) this.#examined.add(id);
+    if (fresh.size >= MANY_PICTURES) setImmediate(collectGarbage);
   }
 
   /** Returns the photos to examine again next time, because a thumbnail could not be read. */
