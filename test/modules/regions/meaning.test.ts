@@ -1,9 +1,15 @@
 import { describe, expect, test } from 'vitest';
+import { REGIONS_BYTES } from '../../../src/main/compute/embedding/segments.ts';
+import { scopeOfIds } from '../../../src/main/library/scopes.ts';
+import { patternOf } from '../../../src/main/modules/regions/algorithm/pattern.ts';
+import { matchMeaning } from '../../../src/main/modules/regions/meaning.ts';
+import { StoreCache } from '../../../src/main/modules/storeCache.ts';
 import type { Rect } from '../../../src/shared/contract/query.ts';
-import { intersectionOverUnion } from '../../../src/shared/regions.ts';
+import { seededRandom } from '../../../src/shared/random.ts';
+import { intersectionOverUnion, WHOLE } from '../../../src/shared/regions.ts';
 import { drawThing } from '../../support/drawnThings.ts';
 import { temporaryLibrary } from '../../support/library.ts';
-import { giveModel, hasModel } from '../../support/model.ts';
+import { giveModel, hasModel, modelsFolder } from '../../support/model.ts';
 
 describe.skipIf(!hasModel)('with the subject model', () => {
   test('a box round a flower finds one of another colour and size before a house of its own colours', async () => {
@@ -40,5 +46,30 @@ describe.skipIf(!hasModel)('with the subject model', () => {
     await library.call('models.remove', {});
     expect((await library.call('search.pattern', { query })).features).toBe('classic');
     await expect(library.call('regions.objects', { source })).rejects.toMatchObject({ code: 'model-missing' });
+  });
+
+  test('a liked area counts from the first search of a library so large that the store’s memory then grows', async () => {
+    const random = seededRandom(1);
+    const descriptors = Array.from({ length: 5 }, () =>
+      Uint8Array.from({ length: REGIONS_BYTES }, () => 256 * random()),
+    );
+    const ids = Array.from({ length: 20_000 }, (_, index) => index + 1);
+    const cache = new StoreCache({
+      follow(_, store) {
+        for (const id of ids) store.set(id, descriptors[id % descriptors.length]);
+        return async () => store;
+      },
+    });
+    const context = {
+      libraryPaths: { models: modelsFolder },
+      descriptors: { exists: () => true, of: async () => descriptors[0] },
+      shared: () => cache,
+      scopeOf: () => scopeOfIds(ids),
+    } as never;
+    const picture = { key: '', name: '', thumbnail: '', width: 100, height: 100 };
+    const like = [{ photoId: 1, rect: WHOLE }];
+    const search = () => matchMeaning(context, { picture, pattern: patternOf(picture), anywhere: true, like });
+    const [first, second] = [await search(), await search()];
+    expect(first!.target).toEqual(second!.target);
   });
 });

@@ -48,10 +48,11 @@ export async function matchMeaning(
     anywhere && request.closely ? closeUpToken(context, picture, pattern) : undefined,
     storesOf(context).get({ kind: KIND, create: () => new MeaningStore() }),
   ]);
+  // Copies, since expanding the query may grow the store's memory, which empties its rows' views.
   const [like, unlike, neutral] = [request.like, request.unlike, request.neutral].map((judgements = []) =>
     judgements
       .filter(({ photoId }) => store.rows.slots.has(photoId))
-      .map(({ photoId, rect }) => ({ descriptor: store.rows.row(photoId), rect })),
+      .map(({ photoId, rect }) => ({ descriptor: store.rows.row(photoId).slice(), rect })),
   );
   const pooled = prototypesOf(descriptor, pattern.parts);
   const own = closeUp ? withCloseUp(pooled, closeUp) : pooled;
