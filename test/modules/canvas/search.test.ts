@@ -5,7 +5,7 @@ import type { CanvasPart } from '../../../src/shared/contract/canvas.ts';
 import type { Rect, Results } from '../../../src/shared/contract/query.ts';
 import { intersectionOverUnion } from '../../../src/shared/regions.ts';
 import { runCli } from '../../support/cli.ts';
-import { makeLibrary } from '../../support/library.ts';
+import { makeLibrary, temporaryLibrary } from '../../support/library.ts';
 import { writeFile } from '../../support/pictures.ts';
 import { BLUE, blocks, CUT, LEFT, RED, RIGHT, writeScenes, YELLOW } from './scenes.ts';
 
@@ -71,6 +71,17 @@ test.each([YELLOW, '#ffff00', '#e0dca8'])('no search by look finds black-and-whi
   }
   const withoutColour = { like: [{ source }], off: ['hue' as const, 'saturation' as const] };
   expect(greysIn(await library.call('search.examples', { query: withoutColour }))).toHaveLength(3);
+});
+
+test('a photo that is edited from black and white to colour, or back, is searched as it is now', async () => {
+  const own = temporaryLibrary();
+  const part = await painted([YELLOW, 0, 0, 100, 100]);
+  const found = async (colour: string) => {
+    writeFile(own.at('edited.png'), await blocks([colour, 0, 0, 100, 100]));
+    await own.index();
+    return (await own.call('search.canvas', { query: { parts: [part] } })).matches.length;
+  };
+  expect([await found('#c4c4c4'), await found(YELLOW), await found('#909090')]).toEqual([0, 1, 0]);
 });
 
 test('a small thing is no plain colour, though its cells of the mosaic are', async () => {

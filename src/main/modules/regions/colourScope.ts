@@ -5,23 +5,25 @@ import type { Scope } from '../../compute/scope.ts';
 import type { EngineContext } from '../context.ts';
 import { isBlackAndWhite, isPlainColour } from './algorithm/mosaic/colours.ts';
 import { describeMosaic, SIDE } from './algorithm/mosaic/mosaic.ts';
+import type { MosaicStore } from './algorithm/mosaic/store.ts';
 import { partsOf, weightMap } from './algorithm/pattern.ts';
 import { MOSAIC } from './describers.ts';
 
 type Example = { source: Source; region?: Region; face?: true } | { phrase: string };
 
-/** A scope outlasts the arrival of its photos' mosaics, as while a library is described again. */
-const narrowed = new WeakMap<Scope, { mosaics: number; scope: Scope }>();
+/** A scope outlasts its photos' mosaics, as when one is edited. Each store counts its own revisions. */
+const narrowed = new WeakMap<MosaicStore, WeakMap<Scope, { revision: number; scope: Scope }>>();
 
 /** The scope without its black-and-white photos. Call it within a search. */
 export async function inColour(context: EngineContext, scope: Scope): Promise<Scope> {
-  const { rows } = await (await import('./stores.ts')).mosaicsOf(context);
-  const known = narrowed.get(scope);
-  if (known?.mosaics === rows.slots.count) return known.scope;
+  const store = await (await import('./stores.ts')).mosaicsOf(context);
+  const { rows, revision } = store;
+  const known = narrowed.get(store)?.get(scope);
+  if (known?.revision === revision) return known.scope;
   const grey = rows.within(scope).filter((id) => isBlackAndWhite(rows.kernel.memory, rows.addressOf(id)));
   const result = { allowed: scope.allowed.slice(), count: scope.count - grey.length };
   for (const id of grey) result.allowed[id] = 0;
-  narrowed.set(scope, { mosaics: rows.slots.count, scope: result });
+  narrowed.set(store, (narrowed.get(store) ?? new WeakMap()).set(scope, { revision, scope: result }));
   return result;
 }
 

@@ -20,11 +20,14 @@ export class MosaicStore implements DescriptorStore {
   readonly rows = new Rows(mosaicKernel(), PLANES_BYTES);
   readonly fitter = new GridFitter();
   readonly palettes = new Palettes(this.rows);
+  /** Rises whenever a mosaic comes, changes or goes. */
+  revision = 0;
   /** By photo id. */
   readonly #aspects: number[] = [];
   readonly #shapes: number[] = [];
 
   set(photoId: number, mosaic: Uint8Array): void {
+    this.revision++;
     this.palettes.outdate(this.rows.set(photoId, mosaic.subarray(0, PLANES_BYTES)));
     const aspect = aspectOf(mosaic);
     while (this.#aspects.length <= photoId) {
@@ -37,6 +40,7 @@ export class MosaicStore implements DescriptorStore {
   }
 
   delete(photoId: number): void {
+    this.revision++;
     const refilled = this.rows.delete(photoId);
     if (refilled !== undefined) this.palettes.outdate(refilled);
   }
