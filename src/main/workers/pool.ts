@@ -124,6 +124,7 @@ export class Pool {
   }
 
   #endWhenIdle(member: Member): void {
-    member.idleTimer = setTimeout(() => member.worker.stop(), this.#setup.idleMs);
+    // A worker that dies while idle leaves the pool with its timer, which must not keep the process alive.
+    member.idleTimer = setTimeout(() => member.worker.stop(), this.#setup.idleMs).unref();
   }
 }
