@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { openSession } from '../../../src/main/hosts/cli/session.ts';
 import { runCli } from '../../support/cli.ts';
 import { setUpCli } from './conversation.ts';
 
@@ -25,4 +27,13 @@ test('backup make answers as backup list does, with the reason', async () => {
   expect(made).toEqual({ backups: [{ name: expect.any(String), madeAt: expect.any(String), reason: 'manual' }] });
   expect(await ask('backup', 'list')).toEqual(made);
   expect((await runCli(['--library', 'library', 'backup', 'list'], { cwd })).stdout).toMatch(/Made by you\n$/);
+});
+
+test('a library that fails at the end leaves no other open, which would keep the batch from ending', async () => {
+  const session = openSession();
+  const failing = await session.engine(join(cwd, 'failing'));
+  const sound = await session.engine(join(cwd, 'sound'));
+  await failing.close();
+  await expect(session.close()).rejects.toThrow('closing');
+  await expect(sound.call('settings.get', {})).rejects.toThrow('closing');
 });

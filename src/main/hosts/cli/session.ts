@@ -35,7 +35,7 @@ export function openSession(): Session {
       return engine;
     },
     async close() {
-      for (const engine of engines.values()) await warnOfRecovery(engine).finally(() => engine.close());
+      await Promise.all(engines.values().map((engine) => warnOfRecovery(engine).finally(() => engine.close())));
     },
   };
 }
