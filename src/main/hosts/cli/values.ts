@@ -1,7 +1,7 @@
 // Parsers of the values of options and arguments.
 
 import { resolve } from 'node:path';
-import { InvalidArgumentError } from '@commander-js/extra-typings';
+import { Argument, InvalidArgumentError } from '@commander-js/extra-typings';
 import type { Rect } from '../../../shared/contract/query.ts';
 import { MAX_QUADRANT_WEIGHT, QUADRANT_NAME } from '../../../shared/limits.ts';
 
@@ -45,6 +45,8 @@ export const manyOf =
       throw new InvalidArgumentError(`Allowed choices are ${choices.join(', ')}.`);
     }),
   ];
+
+export const photosArgument = () => new Argument('<photos...>', 'photos of the library').argParser(many(absolutePath));
 
 export function parseRect(text: string): Rect {
   const numbers = text.split(',').map(toNumber);

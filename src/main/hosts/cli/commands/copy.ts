@@ -15,8 +15,7 @@ import { findPhotos } from '../lookup.ts';
 import { failureLines } from '../reports.ts';
 import { runTask } from '../tasks.ts';
 import { table } from '../terminal.ts';
-import { absolutePath, integerFrom } from '../values.ts';
-import { photosArgument } from './organise.ts';
+import { absolutePath, integerFrom, photosArgument } from '../values.ts';
 
 const withExportOptions = <Args extends unknown[]>(command: Command<Args>) =>
   command

@@ -19,8 +19,7 @@ import { reasonFor } from '../../../../shared/reasons.ts';
 import type { CommandContext } from '../context.ts';
 import { findPhotos } from '../lookup.ts';
 import { changeReport } from '../reports.ts';
-import { absolutePath, many, manyOf } from '../values.ts';
-import { photosArgument } from './organise.ts';
+import { absolutePath, many, manyOf, photosArgument } from '../values.ts';
 
 const checked =
   <Value>(parse: (text: string) => Parsed<Value>) =>

@@ -8,8 +8,7 @@ import { findFolder, findPhotos } from '../lookup.ts';
 import { changeReport, failureLines } from '../reports.ts';
 import { runTask } from '../tasks.ts';
 import { table } from '../terminal.ts';
-import { absolutePath } from '../values.ts';
-import { photosArgument } from './organise.ts';
+import { absolutePath, photosArgument } from '../values.ts';
 
 const filedReport = (filed: Filed): Report => ({
   json: { changed: filed.changed, failures: filed.failures },

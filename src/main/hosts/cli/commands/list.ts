@@ -10,7 +10,7 @@ import { filteredCommand, toFilter } from '../filters.ts';
 import { findPhotos, pathsOf } from '../lookup.ts';
 import { withProgress } from '../progress.ts';
 import { table } from '../terminal.ts';
-import { absolutePath, many } from '../values.ts';
+import { photosArgument } from '../values.ts';
 
 const KIND_TITLES: Record<DuplicateKind, string> = {
   exact: 'Identical files',
@@ -125,7 +125,7 @@ export function addListCommands(program: Command, { answer, wantsJson }: Command
   program
     .command('info')
     .description('show all that is known of photos')
-    .argument('<photos...>', 'photos of the library', many(absolutePath))
+    .addArgument(photosArgument())
     .action(
       answer(async (engine, paths) => {
         const ids = await findPhotos(engine, paths);

@@ -9,10 +9,8 @@ import type { CommandContext } from '../context.ts';
 import { allTags, findAlbum, findPhotos, findTag, named } from '../lookup.ts';
 import { changeReport } from '../reports.ts';
 import { table } from '../terminal.ts';
-import { absolutePath, integerFrom, many } from '../values.ts';
+import { absolutePath, integerFrom, photosArgument } from '../values.ts';
 import { addSuggestionCommands } from './suggestions.ts';
-
-export const photosArgument = () => new Argument('<photos...>', 'photos of the library').argParser(many(absolutePath));
 
 const FLAGS = { pick: 'picked', reject: 'rejected', none: 'none' } satisfies Record<string, Flag>;
 
@@ -90,7 +88,7 @@ export function addOrganiseCommands(program: Command, context: CommandContext): 
     .command('delete <name>')
     .description('delete a tag and those below it')
     .action(edit(async (engine, name) => engine.call('tags.delete', { id: (await findTag(engine, name)).id })));
-  addSuggestionCommands(tag, context, photosArgument());
+  addSuggestionCommands(tag, context);
 
   const album = program.command('album').description('fill, order, list, rename and delete albums');
   album

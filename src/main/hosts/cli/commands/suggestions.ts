@@ -1,4 +1,4 @@
-import { type Argument, type Command, Option } from '@commander-js/extra-typings';
+import { type Command, Option } from '@commander-js/extra-typings';
 import { featureSets } from '../../../../shared/contract/query.ts';
 import { MAX_TOP } from '../../../../shared/limits.ts';
 import type { CommandContext } from '../context.ts';
@@ -6,15 +6,11 @@ import { filteredCommand, toFilter } from '../filters.ts';
 import { findPhotos, findTag, pathsOf } from '../lookup.ts';
 import { changeReport } from '../reports.ts';
 import { resultsReport } from '../results.ts';
-import { integerFrom } from '../values.ts';
+import { integerFrom, photosArgument } from '../values.ts';
 
 const UNSURE_SHOWN = 20;
 
-export function addSuggestionCommands(
-  tag: Command,
-  { answer }: CommandContext,
-  photos: Argument<'<photos...>', undefined, string[]>,
-): void {
+export function addSuggestionCommands(tag: Command, { answer }: CommandContext): void {
   filteredCommand(tag, 'suggest')
     .description('find photos that probably deserve a tag')
     .argument('<name>', 'a tag that some photos have')
@@ -40,7 +36,7 @@ export function addSuggestionCommands(
     .command('reject')
     .description('say that photos do not deserve a tag, which comes off any that has it')
     .argument('<name>')
-    .addArgument(photos)
+    .addArgument(photosArgument())
     .action(
       answer(async (engine, name, paths) => {
         const [{ id }, no] = [await findTag(engine, name), await findPhotos(engine, paths)];
