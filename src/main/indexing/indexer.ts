@@ -20,9 +20,9 @@ import { Scanner } from './scanning/scanner.ts';
 import { DescribingStage } from './stages/describingStage.ts';
 import { Meter } from './stages/meter.ts';
 import { Pauses } from './stages/pauses.ts';
-import { ReadingStage, type StageSetup } from './stages/readingStage.ts';
+import { ReadingStage } from './stages/readingStage.ts';
 import { Scheduler } from './stages/scheduler.ts';
-import type { Stage } from './stages/stage.ts';
+import type { Stage, StageSetup } from './stages/stage.ts';
 import { type Wait, Waiters } from './waiters.ts';
 
 export interface IndexerSetup extends StageSetup {

@@ -1,7 +1,6 @@
 import type { CallName } from '../../shared/contract/index.ts';
 import type { Describer } from '../indexing/describer.ts';
-import type { StageSetup } from '../indexing/stages/readingStage.ts';
-import type { Stage } from '../indexing/stages/stage.ts';
+import type { Stage, StageSetup } from '../indexing/stages/stage.ts';
 import type { FileOperation } from '../library/journal.ts';
 import type { Table } from '../library/tables/table.ts';
 import type { JobSet } from '../workers/jobs.ts';

@@ -4,18 +4,13 @@ import type { ScannedFile } from '../../library/files.ts';
 import { type DirectoryTree, type KnownPhoto, photosWithin } from '../../library/lineage.ts';
 import { driveOf } from '../scanning/drives.ts';
 import { readDirectory } from '../scanning/readDirectory.ts';
-import type { StageSetup } from '../stages/readingStage.ts';
-import { isFatal } from '../stages/stage.ts';
+import { type StageSetup, unlessFatal } from '../stages/stage.ts';
 import { isEditOf } from './edits.ts';
 import { withDecodedFingerprint, withFingerprint } from './recognise.ts';
 
 /** Uncompressed files of one camera all have one size, and reading all of another card would take minutes. */
 const MAX_FILES_HASHED = 200;
 const MAX_FILES_DECODED = 20;
-
-function unlessFatal(error: unknown): undefined {
-  if (isFatal(error)) throw error;
-}
 
 async function* picturesIn(path: string, countsBlocks: boolean): AsyncGenerator<ScannedFile & { path: string }> {
   const listing = await readDirectory(path, { follows: () => false, countsBlocks }).catch(() => undefined);

@@ -4,7 +4,7 @@ import { TesseraError } from '../../../shared/errors.ts';
 import { filesOfPhotos } from '../../library/files.ts';
 import { getKnownPhoto, isHashKnown } from '../../library/lineage.ts';
 import { pathOf } from '../../library/subpaths.ts';
-import type { StageSetup } from '../stages/readingStage.ts';
+import type { StageSetup } from '../stages/stage.ts';
 import { isEditOf } from './edits.ts';
 import { withDecodedFingerprint, withFingerprint } from './recognise.ts';
 

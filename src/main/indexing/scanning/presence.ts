@@ -4,7 +4,7 @@ import { recordedIdentity } from '../../library/directories.ts';
 import { hasFiles } from '../../library/files.ts';
 import type { Root } from '../../library/folders.ts';
 import { whosePhotos } from '../identity/folderContents.ts';
-import type { StageSetup } from '../stages/readingStage.ts';
+import type { StageSetup } from '../stages/stage.ts';
 import { stateOfFolder } from './drives.ts';
 
 /** `replaced` is another drive, with other photos. */

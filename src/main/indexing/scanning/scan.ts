@@ -23,7 +23,7 @@ import { listRoots, type Root } from '../../library/folders.ts';
 import { displacePhotos, setOnline } from '../../library/offline.ts';
 import { childOf, parentOf, subpathWithin } from '../../library/subpaths.ts';
 import { typeOfName } from '../../media/fileNames.ts';
-import type { StageSetup } from '../stages/readingStage.ts';
+import type { StageSetup } from '../stages/stage.ts';
 import { driveOf, stateOfFolder } from './drives.ts';
 import { type Presence, presenceOf } from './presence.ts';
 import { type DirectoryListing, type ListingRules, readDirectory } from './readDirectory.ts';

@@ -17,8 +17,7 @@ import { pathOf } from '../../library/subpaths.ts';
 import { NO_FFMPEG } from '../../media/ffmpeg.ts';
 import { METADATA_VERSION } from '../../media/fileNames.ts';
 import { match } from '../identity/match.ts';
-import type { StageSetup } from '../stages/readingStage.ts';
-import { isFatal } from '../stages/stage.ts';
+import { type StageSetup, unlessFatal } from '../stages/stage.ts';
 import { Scan } from './scan.ts';
 
 export interface ScannerSetup extends StageSetup {
@@ -136,9 +135,7 @@ export class Scanner {
     const hash = async (file: StoredFile) => {
       if (this.#abort.signal.aborted) return;
       // A file that cannot be hashed goes on without, and reading it then says why.
-      const result = await pool.run('hashFile', { path: pathOf(file) }).catch((error) => {
-        if (isFatal(error)) throw error;
-      });
+      const result = await pool.run('hashFile', { path: pathOf(file) }).catch(unlessFatal);
       assertNoMoves();
       if (result) saveHash(db, file.id, result.hash);
     };

@@ -4,8 +4,7 @@ import type { DescriptorTable } from '../../library/descriptors.ts';
 import { readAgain } from '../../library/files.ts';
 import { originalOf, outOfReach } from '../../library/originals.ts';
 import { BAD_ORIGINAL, BAD_THUMBNAIL, type Describer, isDue } from '../describer.ts';
-import type { StageSetup } from './readingStage.ts';
-import { isFatal, type Stage, type WorkItem } from './stage.ts';
+import { isFatal, type Stage, type StageSetup, type WorkItem } from './stage.ts';
 
 /** So many failures in a row are the describer's fault, such as a damaged model, and not the photos'. */
 const MAX_FAILURES_IN_A_ROW = 8;

@@ -28,7 +28,7 @@ import { identityOfDecoded, recognise, retirePhoto, storedFingerprint } from '..
 import { sidecarsOf } from '../scanning/readDirectory.ts';
 import { carryTurn } from '../turns.ts';
 import { removeMisreadTags } from './misreadKeywords.ts';
-import type { StageSetup } from './readingStage.ts';
+import type { StageSetup } from './stage.ts';
 
 interface Read {
   decoded: Decoded;

@@ -2,7 +2,6 @@ import type { FolderFilter } from '../../../shared/contract/browse.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { LARGE_FILE_BYTES } from '../../../shared/limits.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
-import type { Db } from '../../library/db.ts';
 import {
   countPending,
   getFile,
@@ -12,20 +11,10 @@ import {
   setVanished,
   waitingFiles,
 } from '../../library/files.ts';
-import type { LibraryPaths } from '../../library/libraryPaths.ts';
 import { setGone } from '../../library/photos.ts';
 import { pathOf } from '../../library/subpaths.ts';
-import type { Pool } from '../../workers/pool.ts';
-import type { Derived } from '../derived.ts';
 import { readFile } from './readFile.ts';
-import { isFatal, type Stage, type WorkItem } from './stage.ts';
-
-export interface StageSetup {
-  db: Db;
-  libraryPaths: LibraryPaths;
-  derived: Derived;
-  pool: Pool;
-}
+import { isFatal, type Stage, type StageSetup, type WorkItem } from './stage.ts';
 
 /** Few, so that a file which has just arrived is soon among them. */
 const FETCHED_AT_ONCE = 16;

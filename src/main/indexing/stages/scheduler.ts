@@ -31,10 +31,6 @@ export class Scheduler {
     this.#setup = setup;
   }
 
-  get halted(): boolean {
-    return this.#halted;
-  }
-
   /** Looks for work. Cheap to call whenever there may be some. */
   wake(): void {
     this.#guard(() => {

@@ -1,5 +1,16 @@
 import { TesseraError, toErrorData } from '../../../shared/errors.ts';
+import type { Db } from '../../library/db.ts';
 import { isDamage } from '../../library/integrity.ts';
+import type { LibraryPaths } from '../../library/libraryPaths.ts';
+import type { Pool } from '../../workers/pool.ts';
+import type { Derived } from '../derived.ts';
+
+export interface StageSetup {
+  db: Db;
+  libraryPaths: LibraryPaths;
+  derived: Derived;
+  pool: Pool;
+}
 
 /** Runs in a worker, and gives back how to record its result. Records are written in batches. */
 export type WorkItem = () => Promise<() => void>;
@@ -27,4 +38,9 @@ export function isFatal(error: unknown): boolean {
     (error instanceof TesseraError && error.code === 'engine-stopped') ||
     isDamage(error)
   );
+}
+
+/** For `catch`, where work goes on without a file that fails. */
+export function unlessFatal(error: unknown): undefined {
+  if (isFatal(error)) throw error;
 }

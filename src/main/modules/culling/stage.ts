@@ -1,7 +1,6 @@
 import type { Descriptors } from '../../indexing/describer.ts';
 import { MINIATURE } from '../../indexing/identity/describer.ts';
-import type { StageSetup } from '../../indexing/stages/readingStage.ts';
-import { isFatal, type Stage, type WorkItem } from '../../indexing/stages/stage.ts';
+import { isFatal, type Stage, type StageSetup, type WorkItem } from '../../indexing/stages/stage.ts';
 import { EACH } from '../../library/db.ts';
 import { DescriptorTable } from '../../library/descriptors.ts';
 import { originalOf } from '../../library/originals.ts';

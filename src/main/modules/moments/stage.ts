@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { TesseraError } from '../../../shared/errors.ts';
-import type { StageSetup } from '../../indexing/stages/readingStage.ts';
-import { isFatal, type Stage, type WorkItem } from '../../indexing/stages/stage.ts';
+import { isFatal, type Stage, type StageSetup, type WorkItem } from '../../indexing/stages/stage.ts';
 import { DescriptorTable } from '../../library/descriptors.ts';
 import { filesOfPhotos } from '../../library/files.ts';
 import { getDetails, replacedOrientation } from '../../library/listing.ts';
