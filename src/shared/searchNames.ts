@@ -1,13 +1,12 @@
 // Saved searches have distinct names, whatever their case, and so have smart albums.
+import { nameKey } from './namePattern.ts';
 import { freeName } from './numbering.ts';
 
 type Named = readonly { name: string }[];
 
-const folded = (name: string) => name.normalize('NFC').toLowerCase();
-
 /** Why a name cannot be used beside these others, if it cannot. */
 export function nameProblem(name: string, others: Named, noun = 'search'): string | undefined {
-  const taken = others.find((other) => folded(other.name) === folded(name));
+  const taken = others.find((other) => nameKey(other.name) === nameKey(name));
   return taken && `There is already a ${noun} named “${taken.name}”.`;
 }
 

@@ -59,13 +59,13 @@ export function findAlbum(db: Db, name: string): number | undefined {
   return db.value('SELECT id FROM albums WHERE name = ?', name.normalize('NFC'));
 }
 
-function freeName(db: Db, name: string): string {
+function checkedName(db: Db, name: string): string {
   if (findAlbum(db, name)) throw new TesseraError('conflict', `There is already an album named “${name}”.`);
   return name.normalize('NFC');
 }
 
 export function createAlbum(db: Db, name: string): number {
-  return db.insert('INSERT INTO albums (name) VALUES (?)', freeName(db, name));
+  return db.insert('INSERT INTO albums (name) VALUES (?)', checkedName(db, name));
 }
 
 /** The album of this title for these photos, with a number after it where one that has none of them has that name. */
@@ -81,7 +81,7 @@ export function albumFor(db: Db, title: string, photoIds: number[]): { id: numbe
 }
 
 export function renameAlbum(db: Db, id: number, name: string): number {
-  return findAlbum(db, name) === id ? 0 : db.run('UPDATE albums SET name = ? WHERE id = ?', freeName(db, name), id);
+  return findAlbum(db, name) === id ? 0 : db.run('UPDATE albums SET name = ? WHERE id = ?', checkedName(db, name), id);
 }
 
 export function deleteAlbum(db: Db, id: number): number {

@@ -1,11 +1,7 @@
 // Where a filter's folder is now, after a rename, a move or a deletion on disk.
+import type { FolderRef } from '../../shared/contract/filing.ts';
 import type { Db } from './db.ts';
 import { isWithin, parentOf } from './subpaths.ts';
-
-interface FolderRef {
-  id: number;
-  subpath: string;
-}
 
 const IS_INSIDE = `folder_id = @id AND ${isWithin('subpath', '@subpath')}`;
 

@@ -7,7 +7,7 @@ import type { Client } from '../../../shared/contract/index.ts';
 import type { Tag } from '../../../shared/contract/organise.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import { foldCase, tagKey } from '../../../shared/tagPaths.ts';
-import { tokensOf } from '../../../shared/tokens.ts';
+import { keyOf } from '../../../shared/tokens.ts';
 import { flatten } from '../../../shared/trees.ts';
 
 export async function findPhotos(engine: Client, paths: string[]): Promise<number[]> {
@@ -81,7 +81,6 @@ export async function findEquipment(engine: Client, kind: 'cameras' | 'lenses', 
 
 /** A name is a country's before it is a city's, and a city's before it is a region's. */
 export async function findPlace(engine: Client, typed: string): Promise<Filter['place']> {
-  const keyOf = (name: string) => tokensOf(name).join(' ');
   const wanted = typed.split(',').map(keyOf);
   const places = await engine.call('places.list', {});
   const levels = ['country', 'city', 'region'] as const;
