@@ -154,13 +154,13 @@ test('a backup of 0.1.0 restores whole', async () => {
   const library = await releasedLibrary(removeSidecars);
   const backups = await library.call('backups.list', {});
   expect(backups).toMatchObject([{ reason: 'before-upgrade' }, { reason: 'daily' }]);
-  await library.call('settings.set', { writeSidecars: false, theme: 'light' });
+  await library.call('settings.set', { writeSidecars: false, pairRawWithJpeg: false, theme: 'light' });
   await library.call('photos.rate', { ids: (await library.call('photos.layout', {})).ids, rating: 1 });
 
   await library.call('backups.restore', { name: backups[1].name });
   await bringBackWhatIsAway(library);
   expect(await marksOf(library)).toEqual({ ...ON_SHOW, ...AWAY, 'kept.jpg': marks() });
-  expect(await library.call('settings.get', {})).toMatchObject({ theme: 'dark' });
+  expect(await library.call('settings.get', {})).toMatchObject({ pairRawWithJpeg: true, theme: 'light' });
   await expectSearchesAndDecisions(library);
 });
 
