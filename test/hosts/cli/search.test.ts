@@ -63,6 +63,12 @@ test('--off takes a quality out, and people see what matters', async () => {
   expect((await run(...query)).stdout).toMatch(/What matters\n.*fine texture +░+ +off.*red\d\.jpg/s);
 });
 
+test('a search without a whole photo has no weights to show', async () => {
+  const query = ['search', '--like', `${photo('red1')}@00`];
+  expect((await ask(...query)).weights).toEqual([]);
+  expect((await run(...query)).stdout).not.toContain('What matters');
+});
+
 test('layout, pattern and subimage find the source', async () => {
   expect(names(await ask('layout', 'small.png', '--preset', 'jomier'))[0]).toBe('green3');
   const inPlace = await ask('pattern', 'small.png', '--quadrants', '00=0.9,01=0.1');

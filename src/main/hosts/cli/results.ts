@@ -61,7 +61,7 @@ export async function resultsReport(engine: Client, results: Results, weights?: 
       );
       if (good < rows.length)
         rows.splice(good, 0, good > 0 ? 'Weaker matches' : 'No close matches. These come nearest:');
-      return [...(weights ? weightLines(weights) : []), ...(rows.length > 0 ? rows : ['No matches'])];
+      return [...(weights?.length ? weightLines(weights) : []), ...(rows.length > 0 ? rows : ['No matches'])];
     },
   };
 }
