@@ -1,17 +1,5 @@
 // Arithmetic on rows of floats, for grouping patch tokens. Widths are multiples of 8.
-
-function dot(a: usize, b: usize, width: i32): f32 {
-  let even = f32x4.splat(0);
-  let odd = f32x4.splat(0);
-  for (let at: usize = 0; at < <usize>(width << 2); at += 32) {
-    even = f32x4.add(even, f32x4.mul(v128.load(a + at), v128.load(b + at)));
-    odd = f32x4.add(odd, f32x4.mul(v128.load(a + at, 16), v128.load(b + at, 16)));
-  }
-  const sum = f32x4.add(even, odd);
-  return (
-    f32x4.extract_lane(sum, 0) + f32x4.extract_lane(sum, 1) + f32x4.extract_lane(sum, 2) + f32x4.extract_lane(sum, 3)
-  );
-}
+import { dot } from '../simd/dot.as';
 
 /** Scales each row to length 1. */
 export function normalise(rows: usize, count: i32, width: i32): void {

@@ -1,4 +1,7 @@
 // Lays one small picture over another. A layer is a square of floats whose side is a multiple of four.
+import { dot } from '../simd/dot.as';
+
+export { dot };
 
 /** The Catmull-Rom weight of a sample at distance `t`. */
 function cubic(t: f32): f32 {
@@ -71,20 +74,6 @@ export function differentiate(source: usize, step: i32, slope: usize, curve: usi
     v128.store(slope + at, f32x4.mul(f32x4.sub(after, before), f32x4.splat(0.5)));
     v128.store(curve + at, f32x4.sub(f32x4.add(after, before), f32x4.add(here, here)));
   }
-}
-
-/** The sum of the products of two layers. */
-export function dot(first: usize, second: usize, cells: i32): f32 {
-  let even = f32x4.splat(0);
-  let odd = f32x4.splat(0);
-  for (const end = first + (cells << 2); first < end; first += 32, second += 32) {
-    even = f32x4.add(even, f32x4.mul(v128.load(first), v128.load(second)));
-    odd = f32x4.add(odd, f32x4.mul(v128.load(first, 16), v128.load(second, 16)));
-  }
-  const sum = f32x4.add(even, odd);
-  return (
-    f32x4.extract_lane(sum, 0) + f32x4.extract_lane(sum, 1) + f32x4.extract_lane(sum, 2) + f32x4.extract_lane(sum, 3)
-  );
 }
 
 export function drawMask(target: usize, side: i32, left: i32, top: i32, right: i32, bottom: i32): void {

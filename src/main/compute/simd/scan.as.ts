@@ -1,10 +1,9 @@
 // Scans the quantised codes, and picks the photos whose estimates are lowest.
+import { nibbleMask } from './bytes.as';
 import { codesAt } from './chunks.as';
 
 /** Above any estimate of a row of up to 1,024 features. */
 const OUT_OF_SCOPE: u16 = 0x7fff;
-/** Loaded, because V8 builds a constant vector anew each time round a loop. */
-const NIBBLE = memory.data<u8>([15]);
 
 function lookUp(table: usize, cells: v128, nibble: v128): v128 {
   return i8x16.relaxed_swizzle(v128.load(table), v128.and(cells, nibble));
@@ -30,7 +29,7 @@ function shutOut(at: usize, photos: i32): v128 {
  */
 export function estimate(blocks: i32, masks: usize, tables: usize, count: i32, estimates: usize): void {
   const minima = estimates + 64 * blocks;
-  const nibble = v128.load8_splat(NIBBLE);
+  const nibble = nibbleMask();
   for (let index = 0; index < blocks; index++, estimates += 64) {
     const mask = load<i32>(masks + 4 * index);
     const block = codesAt(index << 5);
