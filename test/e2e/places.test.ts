@@ -21,6 +21,21 @@ const askedOutside: string[] = [];
 const map = () => page.getByRole('region', { name: 'Map', exact: true });
 const expectListed = (names: string[]) => expect.poll(async () => (await shown(page)).sort()).toEqual(names);
 
+/** The countries whose names lie under a thumbnail. */
+const coveredNames = () =>
+  map().evaluate((element) => {
+    const covers = [...element.querySelectorAll('.leaflet-marker-pane button')].map((each) =>
+      each.getBoundingClientRect(),
+    );
+    return [...element.querySelectorAll('[class*=country]')].flatMap((name) => {
+      const { left, right, top, bottom } = name.getBoundingClientRect();
+      const isCovered = covers.some(
+        (cover) => cover.left < right && left < cover.right && cover.top < bottom && top < cover.bottom,
+      );
+      return isCovered ? name.textContent : [];
+    });
+  });
+
 beforeAll(async () => {
   const { colosseum, pantheon, rialto, brooklyn, atlantic } = SPOTS;
   const spots = Object.entries({ colosseum, arena: colosseum, pantheon, rialto, brooklyn, atlantic, plain: undefined });
@@ -44,6 +59,8 @@ test('the map shows land, names and clusters, which lead to their photos', async
   await button(map(), 'Show 6 photos').waitFor();
   await button(map(), 'atlantic.jpg').waitFor();
   await expectNoFaults(page);
+  await map().getByText('Algeria', { exact: true }).waitFor();
+  await expect.poll(coveredNames).toEqual([]);
   await map()
     .getByRole('button', { name: /^4 photos around/ })
     .click();

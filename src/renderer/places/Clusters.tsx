@@ -12,6 +12,7 @@ import { openViewer } from '../viewer/state.ts';
 import { cameraAround, moveTo, THUMBNAIL_MARGIN, useMapView } from './camera.ts';
 import styles from './Map.module.css';
 import { Pin } from './Pin.tsx';
+import { useAnnounceThumbnails } from './thumbnails.ts';
 
 /** In degrees, about 50 m. Photos this close were taken on one spot, and zooming would not part them. */
 const ONE_SPOT = 0.0005;
@@ -45,7 +46,8 @@ function labelOf({ count, cover, place }: Cluster): string {
 export function Clusters(props: { filter: Filter }) {
   const filter = useWithoutHidden(props.filter);
   const { map, zoom, visible, surroundings: area } = useMapView();
-  const { data: clusters = [], error } = useCall('places.clusters', { filter, area, zoom }, { keepPrevious: true });
+  const { data: clusters, error } = useCall('places.clusters', { filter, area, zoom }, { keepPrevious: true });
+  useAnnounceThumbnails(map, clusters);
   useEffect(() => {
     if (error) toastError(error);
   }, [error]);
@@ -64,7 +66,7 @@ export function Clusters(props: { filter: Filter }) {
     moveTo(map, { ...camera, zoom: Math.max(camera.zoom, zoom + 1) });
   }
 
-  return clusters.map((cluster) => (
+  return clusters?.map((cluster) => (
     <Pin key={cluster.cover.id} position={cluster}>
       <button
         type="button"

@@ -1,4 +1,4 @@
-import { bounds } from 'leaflet';
+import { bounds, type Point } from 'leaflet';
 import { TILE_SIZE } from '../../shared/mercator.ts';
 import type { Position } from '../../shared/places.ts';
 import { useCall } from '../engine/queries.ts';
@@ -6,6 +6,7 @@ import { type MapView, nearestCopy, useMapView } from './camera.ts';
 import styles from './Map.module.css';
 import type { CountryLabel } from './outlines.ts';
 import { Pin } from './Pin.tsx';
+import { THUMBNAIL_REACH, useThumbnailsOn } from './thumbnails.ts';
 
 interface Label extends Position {
   name: string;
@@ -47,13 +48,27 @@ function isUnderSpot({ map }: MapView, label: Label): boolean {
   return y > 2 && y < 2 * LINE && Math.abs(x) < (label.name.length * LETTER_WIDTH + LINE) / 2;
 }
 
+const pixelsAcross = ({ size }: CountryLabel, zoom: number) => size * TILE_SIZE * 2 ** zoom;
+
+/** A name that a thumbnail would cover goes below it. Where that would take it out of its country, it is left out. */
+function clearOfThumbnails({ map, zoom }: MapView, country: CountryLabel, thumbnails: Point[]): Label | [] {
+  const { x, y: middle } = map.project(nearestCopy(map, country));
+  const reach = THUMBNAIL_REACH.sideways + (country.name.length * LETTER_WIDTH) / 2;
+  let y = middle;
+  for (const tip of thumbnails.filter((each) => Math.abs(each.x - x) < reach).sort((a, b) => a.y - b.y))
+    if (y > tip.y - THUMBNAIL_REACH.up - LINE / 2) y = Math.max(y, tip.y + LINE / 2);
+  if (y - middle > pixelsAcross(country, zoom) / 2) return [];
+  return { ...country, kind: 'country', ...(y > middle && { lat: map.unproject([x, y]).lat }) };
+}
+
 /** The names of the countries and towns in view. */
 export function Labels({ countries = [] }: { countries?: CountryLabel[] }) {
   const view = useMapView();
-  const { zoom, surroundings: area } = view;
+  const { map, zoom, surroundings: area } = view;
+  const thumbnails = useThumbnailsOn(map).map((position) => map.project(nearestCopy(map, position)));
   const enabled = zoom >= TOWNS_FROM_ZOOM;
   const towns = useCall('places.towns', { area, zoom }, { keepPrevious: true, enabled }).data;
-  const fits = ({ name, size }: CountryLabel) => size * TILE_SIZE * 2 ** zoom > (name.length * LETTER_WIDTH) / 2.5;
+  const fits = (country: CountryLabel) => pixelsAcross(country, zoom) > (country.name.length * LETTER_WIDTH) / 2.5;
   const labels = withoutOverlaps(view, [
     ...(enabled && towns ? towns : []).map(
       ({ city, lat, lon, population }): Label => ({
@@ -65,7 +80,7 @@ export function Labels({ countries = [] }: { countries?: CountryLabel[] }) {
     ),
     ...(zoom <= COUNTRIES_UP_TO_ZOOM ? countries : [])
       .filter(fits)
-      .map((each): Label => ({ ...each, kind: 'country' })),
+      .flatMap((country) => clearOfThumbnails(view, country, thumbnails)),
   ]);
   return labels.map((label) => (
     <Pin key={`${label.name} ${label.lat}`} position={label} isLabel>
