@@ -56,6 +56,10 @@ test.for(['h264.mp4', 'hevc.mov'])('%s previews muted, then plays with sound, se
   expect((await read('currentSrc')).startsWith('blob:')).toBe(!playsAsItIs);
 
   await page.keyboard.press('Space');
+  for (let step = 0; step < 10; step++) await page.keyboard.press('ArrowDown');
+  await page.getByRole('button', { name: 'Unmute' }).click();
+  await expect.poll(() => read('volume')).toBe(1);
+
   const position = page.getByRole('slider', { name: 'Position' });
   // Beyond what has been converted ahead, and at the end of a segment.
   await position.fill('509');

@@ -59,5 +59,6 @@ export const toggleMuted = () =>
     muted || volume === 0 ? { muted: false, volume: volume || 1 } : { muted: true },
   );
 
+/** In whole percent, or ten steps down would stop a rounding error above silence, where unmuting brings no sound. */
 export const setVolume = (volume: number) =>
-  useVolume.setState({ volume: Math.max(0, Math.min(1, volume)), muted: false });
+  useVolume.setState({ volume: Math.max(0, Math.min(1, Math.round(100 * volume) / 100)), muted: false });
