@@ -12,7 +12,7 @@ import { redoStep, undoStep } from './state.ts';
 import { usePiles } from './usePiles.ts';
 
 export default function ToSort({ filter }: { filter: Filter }) {
-  const { shown, count, position, aspects, features, error, isBusy, isSaving, isOutdated, sortAgain, name } =
+  const { shown, count, position, aspects, features, error, retry, isBusy, isSaving, isOutdated, sortAgain, name } =
     usePiles(filter);
   const model = useModel('subject')?.state;
   const hasPhotos = useStatus((status) => status.photos > 0);
@@ -36,7 +36,7 @@ export default function ToSort({ filter }: { filter: Filter }) {
   }
 
   function body() {
-    if (error) return <Failure title="The photos could not be sorted" error={error} retry={sortAgain} />;
+    if (error) return <Failure title="The photos could not be sorted" error={error} retry={retry} />;
     if (!shown) return <Loading label="Sorting photos into piles…" />;
     if (shown.length > 0)
       return <Sorter piles={shown} position={position} aspects={aspects} isSaving={isSaving} onName={name} />;

@@ -68,6 +68,7 @@ export function usePiles(filter: Filter) {
     aspects,
     features: found?.features,
     error: untagged.error ?? (isOwn ? error : undefined),
+    retry: untagged.error ? untagged.refetch : sortAgain,
     isBusy,
     isSaving: naming.length > 0,
     isOutdated,
