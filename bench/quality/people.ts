@@ -41,7 +41,7 @@ async function smallFaces(paths: string[]) {
     rows.push({
       'Face width, px': faceWidth,
       Found: mean(joined.map((id) => Number(id !== undefined))),
-      'Join their person': mean(joined.map((id, at) => Number(id === ownGroup[at]))),
+      'Join their person': mean(joined.map((id, at) => Number(Boolean(id) && id === ownGroup[at]))),
       'Join another': mean(joined.map((id, at) => Number(id !== ownGroup[at] && ownGroup.includes(id ?? 0)))),
     });
     // Otherwise the larger copy of each face would help the smaller to join.
