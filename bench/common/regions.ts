@@ -136,7 +136,7 @@ function planPatterns(photos: LabelledPhoto[], count: number, random: Random) {
       cut,
       hosts,
       quadrant,
-      libraryPaths: [...[quadrant, quadrant, other].map(quadrantRect), ...offGrid],
+      rects: [...[quadrant, quadrant, other].map(quadrantRect), ...offGrid],
     };
   });
 }
@@ -150,9 +150,9 @@ export async function libraryWithPatterns({ folder, seed, features }: Bench, cou
   if (!existsSync(pathOf(count - 1, HOSTS - 1))) {
     rmSync(pasted, { recursive: true, force: true });
     mkdirSync(pasted, { recursive: true });
-    for (const [pattern, { donor, cut, hosts, libraryPaths }] of plans.entries()) {
+    for (const [pattern, { donor, cut, hosts, rects }] of plans.entries()) {
       for (const [index, host] of hosts.entries()) {
-        writeFileSync(pathOf(pattern, index), await withPasted(host, [{ donor, cut, at: libraryPaths[index] }]));
+        writeFileSync(pathOf(pattern, index), await withPasted(host, [{ donor, cut, at: rects[index] }]));
       }
     }
   }

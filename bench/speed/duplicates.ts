@@ -11,7 +11,7 @@ import { fingerprintsLike } from '../common/newFingerprints.ts';
 
 export const about = 'Finding all duplicates in a large library: at first, and again after a group is settled';
 
-export const LARGEST = 100_000;
+const LARGEST = 100_000;
 
 export async function run({ folder, seed, sizes }: Bench): Promise<void> {
   await using source = await indexedLibrary(folder);

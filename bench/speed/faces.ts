@@ -10,7 +10,7 @@ import { facesLibrary, OPENCV } from '../common/people.ts';
 import { photoFilesIn } from '../common/photoFiles.ts';
 import { runPython } from '../common/python.ts';
 
-export const about = 'Finding faces, against OpenCV in Python on the same models';
+export const about = 'Finding faces, against OpenCV in Python on the same models (downloads them, and installs OpenCV)';
 export const onlyByName = true;
 
 const ROUNDS = 3;

@@ -11,7 +11,7 @@ import { indexFully, openBenchEngine } from '../common/libraries.ts';
 import { photoFilesIn } from '../common/photoFiles.ts';
 
 export const about =
-  'JPEGs indexed per second, with and without the model, against sharp only decoding them (give it camera originals)';
+  'JPEGs indexed per second, with and without the model, against sharp only decoding them (give it camera originals; downloads the model unless --features classic)';
 
 const PHOTOS = 400;
 const ROUNDS = 3;

@@ -9,7 +9,7 @@ import { printTable } from '../common/figures.ts';
 import { FACES_A_PHOTO, madeUpFaces } from '../common/madeUpFaces.ts';
 import { facesLibrary, pairScores } from '../common/people.ts';
 
-export const about = 'Grouping, listing and naming made-up faces, as many as `--sizes`';
+export const about = 'Grouping, listing and naming made-up faces, as many as `--sizes` (downloads the faces model)';
 export const onlyByName = true;
 
 async function measure(size: number, seed: number) {

@@ -17,7 +17,7 @@ import { largeLibrary, type Perturb } from '../common/largeLibrary.ts';
 import { indexedLibrary } from '../common/libraries.ts';
 import { asExamples } from '../common/retrieval.ts';
 
-export const about = 'Find similar against FAISS, with recall, and group queries';
+export const about = 'Find similar against FAISS, with recall, and group queries (installs faiss-cpu)';
 
 const TOP = 100;
 
