@@ -7,7 +7,7 @@ import { seededRandom } from '../../../src/shared/random.ts';
 import { jpegWithPreview } from '../../media/jpegWithPreview.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { drawScene, writeFile } from '../../support/pictures.ts';
-import { groupsIn, writePair, writeSmaller } from './support.ts';
+import { groupsIn, writePair, writeSmaller, xmpWith } from './support.ts';
 
 const LARGE = { width: 480, height: 320 };
 
@@ -194,4 +194,26 @@ test('the groups follow files that arrive, change and leave', async () => {
   await library.write('b.jpg', { seed: 9 });
   await library.index();
   expect(await Promise.all([groupsIn(library), groupsIn(library)])).toEqual([[], []]);
+});
+
+test('the suggestion follows a caption that is typed or comes in a sidecar, and a RAW that arrives', async () => {
+  const library = temporaryLibrary();
+  await writePair(library, 'a');
+  renameSync(library.at('a.dng'), `${library.base}/aside.dng`);
+  for (const name of ['bb.jpg', 'ccc.jpg', 'dddd.jpg']) copyFileSync(library.at('a.jpg'), library.at(name));
+  const suggestions: (number | null)[] = [];
+  const suggest = async () => {
+    await library.index();
+    suggestions.push((await library.call('duplicates.find', {})).groups[0].best);
+  };
+  await suggest();
+  const ids = await Promise.all(['a.jpg', 'bb.jpg', 'ccc.jpg', 'dddd.jpg'].map(library.id));
+  await library.call('photos.correct', { ids: [ids[1]], caption: 'Rome' });
+  await suggest();
+  const notes = 'xmlns:dc="http://purl.org/dc/elements/1.1/" dc:description="Rome" dc:title="Forum"';
+  writeFile(library.at('ccc.jpg.xmp'), Buffer.from(xmpWith(notes)));
+  await suggest();
+  renameSync(`${library.base}/aside.dng`, library.at('dddd.dng'));
+  await suggest();
+  expect(suggestions).toEqual(ids);
 });

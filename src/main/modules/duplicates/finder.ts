@@ -47,6 +47,8 @@ export class Finder {
   /** Pairs that may be copies, or neighbours in a series. */
   readonly #siblings = new Map<number, Pick<Link, 'first' | 'second'>>();
   readonly #examined = new Set<number>();
+  /** Of the photos, when the shots were last read. */
+  #revision = -1;
   #turnEnds = 0;
   #isClosed = false;
 
@@ -79,6 +81,7 @@ export class Finder {
     const identical = identicalPhotos(db);
     const changed = this.#summaries.takeChanged();
     for (const id of changed) this.#shots.delete(id);
+    this.#forget(changed);
 
     // Only the first of each set is examined, so a picture that is there a hundred times costs no more than another.
     const repeats = new Set(identical.flatMap((ids) => ids.slice(1)));
@@ -86,6 +89,7 @@ export class Finder {
     for (const id of videoIds(db)) repeats.add(id);
     const contents = Array.from(this.#summaries.ids).filter((id) => !repeats.has(id));
     const alike = this.#summaries.samePixels(contents).filter(([id]) => this.#summaries.traits(id).detailCells > 0);
+    await this.#refreshShots();
     await this.#loadShots([...identical, ...alike].flat());
     const offline = offlinePhotos(db);
     await noteSymlinks(
@@ -94,7 +98,7 @@ export class Finder {
     );
     const samePixels = alike.flatMap((ids) => byCapture(ids.map(this.#shot)));
     for (const ids of samePixels) for (const id of ids.slice(1)) repeats.add(id);
-    this.#forget(changed.union(repeats));
+    this.#forget(repeats);
     await this.#examine(contents.filter((id) => !repeats.has(id)));
 
     const { allowed } = scopeOf(filter);
@@ -127,6 +131,21 @@ export class Finder {
     for (const id of stale) this.#examined.delete(id);
     for (const pairs of [this.#links, this.#siblings])
       for (const [key, { first, second }] of pairs) if (stale.has(first) || stale.has(second)) pairs.delete(key);
+  }
+
+  /** A typed caption, or a RAW that arrives, changes which photo is best without changing any picture. */
+  async #refreshShots(): Promise<void> {
+    const { db } = this.#context;
+    const revision = db.revision('photos');
+    if (revision === this.#revision) return;
+    await this.#inTurns(batchesOf([...this.#shots.keys()], BATCH), (batch) => {
+      for (const shot of getShots<Shot>(db, batch)) {
+        const known = this.#shot(shot.id);
+        // A picture that has changed meanwhile has not been compared yet.
+        if (known.pictureKey === shot.pictureKey) Object.assign(known, shot);
+      }
+    });
+    this.#revision = revision;
   }
 
   /** Returns those that it did not have. */
