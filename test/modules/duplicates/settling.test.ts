@@ -130,6 +130,20 @@ test('a rejected similar shot passes nothing on, and a copy passes all, also aft
   });
 });
 
+test('a copy that was overwritten with a similar shot passes nothing on', async () => {
+  await library.write('kept.jpg', { seed, takenAt: '2024-06-01T14:03:00' });
+  await writeSmaller(library, 'kept.jpg', 'overwritten.jpg');
+  await library.index();
+  expect(await groupsIn(library)).toEqual(['copy: kept.jpg, overwritten.jpg']);
+  await library.write('overwritten.jpg', { seed, takenAt: '2024-06-01T14:03:01' });
+  await library.index();
+  expect(await groupsIn(library)).toEqual(['similar: kept.jpg, overwritten.jpg']);
+  const [kept, other] = await Promise.all(['kept.jpg', 'overwritten.jpg'].map(library.id));
+  await library.call('tags.add', { ids: [other], tag: 'Blurry' });
+  await resolve(kept, other);
+  expect((await library.list())['kept.jpg'].tags).toEqual([]);
+});
+
 test('keeping several and trashing the rest is one step, which undo does not take apart', async () => {
   const [a, b, c] = await identical('x.jpg', 'y.jpg', 'z.jpg');
   await library.call('duplicates.resolve', { keep: a, alsoKeep: [b], trash: [c] });

@@ -26,6 +26,9 @@ export function duplicatesHandlers(context: EngineContext): HandlersOf<typeof du
         for (const id of ids) {
           note?.(id, finder.hashOf(id));
           if (copies) offered.copies.set(id, copies);
+          // It was a copy of one of these, until a file was overwritten.
+          else if (kind === 'similar' && ids.some((other) => other !== id && offered.copies.get(id)?.has(other)))
+            offered.copies.delete(id);
         }
       }
       return groups;
