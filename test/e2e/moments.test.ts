@@ -39,4 +39,11 @@ test('a photo finds its moment in a film, which opens there, and a paused frame 
   const film = page.getByRole('listbox', { name: 'Results' }).getByRole('option', { name: 'film.mp4' });
   await expect.poll(() => film.getAttribute('aria-description')).toMatch(/matches at 0:0[67]$/);
   expect(existsSync(join(folder, 'film 0m07s (2).jpg'))).toBe(false);
+
+  await page.getByRole('button', { name: 'Search by photo' }).click();
+  await page.getByRole('menuitem', { name: 'Paint or compose on a canvas' }).click();
+  await page.getByRole('button', { name: 'Canvas', exact: true }).click();
+  await film.dragTo(page.locator('[data-tool]'));
+  const cutFrom = page.getByRole('dialog', { name: 'Choose the part' }).getByRole('img');
+  await expect.poll(() => cutFrom.getAttribute('src')).toContain('/example/');
 });

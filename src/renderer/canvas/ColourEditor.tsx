@@ -5,12 +5,12 @@ import { create } from 'zustand';
 import { withShares } from '../../shared/colours.ts';
 import type { Source } from '../../shared/contract/query.ts';
 import { MAX_COLOURS } from '../../shared/limits.ts';
-import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
+import { PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
 import { askForPhotoTo } from '../search/entry/PhotoPrompt.tsx';
 import { percent } from '../search/percent.ts';
 import { usePicture } from '../search/picture/usePicture.ts';
 import { changeQuery } from '../search/query/history.ts';
-import { importFiles } from '../search/query/outside.ts';
+import { droppedSource } from '../search/query/outside.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { Slider } from '../ui/controls.tsx';
 import { toast } from '../ui/toast.tsx';
@@ -73,8 +73,7 @@ export function ColourEditor({ view }: { view: ColourView }) {
   }
   const addNew = (colour: string) => colours.some((own) => own.colour === colour) || add(colour);
   const drop = useDrop([PHOTOS_DRAG_TYPE, 'Files'], async (data) => {
-    const [photoId] = draggedPhotos(data);
-    const [dropped] = photoId ? [{ photoId }] : await importFiles([...data.files].slice(0, 1));
+    const dropped = await droppedSource(data);
     if (dropped) sample(dropped);
   });
 

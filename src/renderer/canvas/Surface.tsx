@@ -2,10 +2,10 @@ import { type CSSProperties, type KeyboardEvent, type PointerEvent, useRef, useS
 import type { CanvasPart } from '../../shared/contract/canvas.ts';
 import type { Rect } from '../../shared/contract/query.ts';
 import { useCommands } from '../commands/registry.ts';
-import { draggedPhotos, PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
+import { PHOTOS_DRAG_TYPE, useDrop } from '../grid/drag.ts';
 import { clamp, type Point } from '../region/editing.ts';
 import { arrowSteps, followDrag } from '../region/gestures.ts';
-import { importFiles } from '../search/query/outside.ts';
+import { droppedSource } from '../search/query/outside.ts';
 import { addPart } from './addPart.tsx';
 import styles from './Canvas.module.css';
 import { drawOrAdjust, Frame } from './Frame.tsx';
@@ -115,8 +115,7 @@ export function Surface({ brush, ...props }: PartsProps & { brush: Brush }) {
   useCommands({ trash: remove, removeFromAlbum: remove }, 'view');
 
   const drop = useDrop([PHOTOS_DRAG_TYPE, 'Files'], async (data) => {
-    const [photoId] = draggedPhotos(data);
-    const [source] = photoId ? [{ photoId }] : await importFiles([...data.files].slice(0, 1));
+    const source = await droppedSource(data);
     if (source) addPart(source, [x, y]);
   });
   const style = { '--x': x, '--y': y, '--size': brush.size } as CSSProperties;

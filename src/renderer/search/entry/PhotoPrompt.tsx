@@ -8,6 +8,7 @@ import { currentView, goBack, navigate, useNavigation } from '../../navigation/n
 import { selectedIds } from '../../navigation/selection.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Notice } from '../../ui/EmptyState.tsx';
+import { shownSource } from '../../video/matchedFrames.tsx';
 import { searchFrom } from '../query/actions.ts';
 import { chooseFiles, importFiles } from '../query/outside.ts';
 
@@ -49,12 +50,12 @@ function Prompt({ prompt, onChosen, detour }: Question) {
     stopAsking();
     onChosen(source);
   }
-  useCommands({ openPhoto: { when: onePhoto, run: ([photoId]) => start({ photoId }) } }, 'overlay');
+  useCommands({ openPhoto: { when: onePhoto, run: ([photoId]) => start(shownSource(photoId)) } }, 'overlay');
   useEffect(() => {
     const listening = new AbortController();
     function onClick({ target }: MouseEvent) {
       const ids = selectedIds();
-      if ((target as Element).closest('main [role=option]') && onePhoto(ids)) start({ photoId: ids[0] });
+      if ((target as Element).closest('main [role=option]') && onePhoto(ids)) start(shownSource(ids[0]));
     }
     window.addEventListener('click', onClick, listening);
     window.addEventListener('keydown', ({ key }) => key === 'Escape' && cancel(), listening);

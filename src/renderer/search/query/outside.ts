@@ -5,8 +5,10 @@ import { MAX_UPLOAD_BYTES } from '../../../shared/limits.ts';
 import { desktop } from '../../engine/client.ts';
 import { attempt } from '../../engine/edits.ts';
 import { callOptions, queryClient } from '../../engine/queries.ts';
+import { draggedPhotos } from '../../grid/drag.ts';
 import { currentView } from '../../navigation/navigation.ts';
 import { toast, toastError } from '../../ui/toast.tsx';
+import { shownSource } from '../../video/matchedFrames.tsx';
 import { answerOptions } from '../results/answers.ts';
 import { addToTray, findSimilar, openSearch, showResults } from './actions.ts';
 import type { GroupName } from './groups.ts';
@@ -54,6 +56,12 @@ export async function importFiles(files: readonly File[]): Promise<Source[]> {
     clearTimeout(slow);
   }
   return sources;
+}
+
+/** The first of the dragged photos, as its tile shows it, or else the first of the dropped files. */
+export async function droppedSource(data: DataTransfer): Promise<Source | undefined> {
+  const [photoId] = draggedPhotos(data);
+  return photoId ? shownSource(photoId) : (await importFiles([...data.files].slice(0, 1)))[0];
 }
 
 const toExamples = (sources: Source[]) => sources.map((source) => ({ source }));
