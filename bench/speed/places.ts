@@ -7,7 +7,7 @@ import { launchChromium } from '../../test/support/chromium.ts';
 import { startServer } from '../../test/support/server.ts';
 import type { Bench } from '../common/bench.ts';
 import { median, millisecondsOf, printTable } from '../common/figures.ts';
-import { frameTimes, whenPainted } from '../common/inWindow.ts';
+import { frameClock, frameTimes, whenPainted } from '../common/inWindow.ts';
 import { largeLibrary, type Perturb } from '../common/largeLibrary.ts';
 import { indexedLibrary } from '../common/libraries.ts';
 import { scatterPositions } from '../common/positions.ts';
@@ -37,22 +37,28 @@ async function timeNaming(libraryFolder: string) {
   }
 }
 
-/** From the next click until a frame has the outlines and thumbnails, and until those have their pictures. */
-function whenMapPainted(page: Page): Promise<{ map: number; pictures: number }> {
-  return page.evaluate(async () => {
-    const clickedAt = await new Promise<number>((resolve) =>
-      addEventListener('click', ({ timeStamp }) => resolve(timeStamp), { once: true, capture: true }),
-    );
-    async function until(isDone: () => unknown): Promise<number> {
-      do await new Promise(requestAnimationFrame);
-      while (!isDone() && performance.now() < clickedAt + 60_000);
-      await new Promise((resolve) => setTimeout(resolve));
-      return performance.now() - clickedAt;
+/** Starts to wait. The times run from the next click until outlines and clusters are on screen, and until their pictures are. */
+async function watchMap(page: Page) {
+  function start(whenOnScreen: () => Promise<number>) {
+    async function watch() {
+      const clickedAt = await new Promise<number>((resolve) =>
+        addEventListener('click', ({ timeStamp }) => resolve(timeStamp), { once: true, capture: true }),
+      );
+      const covers = () => [...document.querySelectorAll<HTMLImageElement>('.leaflet-marker-pane img')];
+      let map: Promise<number> | undefined;
+      while (performance.now() < clickedAt + 60_000) {
+        await new Promise(requestAnimationFrame);
+        if (!document.querySelector('.leaflet-tile-loaded') || covers().length === 0) continue;
+        map ??= whenOnScreen();
+        if (!covers().every(({ complete }) => complete)) continue;
+        const pictures = await whenOnScreen();
+        return { map: (await map) - clickedAt, pictures: pictures - clickedAt };
+      }
+      throw new Error('The map never appeared.');
     }
-    const covers = () => [...document.querySelectorAll<HTMLImageElement>('.leaflet-marker-pane img')];
-    const map = await until(() => document.querySelector('.leaflet-tile-loaded') && covers().length > 0);
-    return { map, pictures: await until(() => covers().every(({ complete }) => complete)) };
-  });
+    return { times: watch() };
+  }
+  return page.evaluateHandle(start, await frameClock(page));
 }
 
 async function drag(page: Page): Promise<void> {
@@ -68,12 +74,14 @@ async function timeMap(browser: Browser, libraryFolder: string) {
   const server = await startServer({ libraryFolder });
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   try {
+    // The library is kept, and would open on the map where an earlier launch ended.
+    await server.call('settings.set', { view: '' });
     await page.goto(server.url);
     await whenPainted(page, 'Photos');
     await sleep(LOOK_AROUND_MS);
-    const painted = whenMapPainted(page);
+    const watching = await watchMap(page);
     await page.getByRole('button', { name: 'Places', exact: true }).click();
-    const first = await painted;
+    const first = await watching.evaluate(({ times }) => times);
 
     const frames: number[] = [];
     for (let step = 0; step < ZOOM_STEPS; step++) {
@@ -84,7 +92,6 @@ async function timeMap(browser: Browser, libraryFolder: string) {
     return { ...first, smooth: frames.filter((ms) => ms <= 17).length / frames.length };
   } finally {
     await page.close();
-    await server.call('settings.set', { view: '' });
     await server.close();
   }
 }
