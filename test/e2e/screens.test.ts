@@ -76,11 +76,21 @@ test('the question before the trash shows the photos', async () => {
   await dialog(page).waitFor({ state: 'detached' });
 });
 
-test('the viewer', async () => {
+const edgesOf = (target: Locator) => target.evaluate((element) => element.getBoundingClientRect().toJSON());
+const message = () => edgesOf(page.getByRole('status', { name: 'Messages' }));
+
+test('the viewer, whose details no message covers in a small window', async () => {
   await photo(page, name).dblclick();
   await press(page, 'i');
   await viewer(page).getByText(markup('caption')).waitFor();
   await expectSound();
+  const usualSize = page.viewportSize()!;
+  await page.setViewportSize({ width: 720, height: 480 });
+  await press(page, '2');
+  await expectMessage(page, '2 stars');
+  const details = await edgesOf(viewer(page).getByRole('region', { name: 'Details' }));
+  expect((await message()).right).toBeLessThan(details.left);
+  await page.setViewportSize(usualSize);
   await press(page, 'Escape');
 });
 
@@ -167,8 +177,6 @@ test('Tab still finds the sidebar after the row with the focus has gone', async 
 });
 
 test('a message has room of its own, with the sidebar and without', async () => {
-  const edgesOf = (target: Locator) => target.evaluate((element) => element.getBoundingClientRect().toJSON());
-  const message = () => edgesOf(page.getByRole('status', { name: 'Messages' }));
   const gapBelow = async (target: Locator) => (await message()).top - (await edgesOf(target)).bottom;
   await photo(page, name).click();
   await press(page, '4');
