@@ -136,7 +136,13 @@ test('an offline folder stays browsable, and Locate folder relinks it', async ()
   await page.getByText('“Pictures” is offline.').waitFor();
   await expect.poll(() => photo(page, 'a.jpg').getAttribute('aria-description')).toBe('offline');
   await photo(page, 'a.jpg').dblclick();
-  await viewer(page).getByText('only its preview').waitFor();
+  const note = await viewer(page).getByText('only its preview').boundingBox();
+  await press(page, '2');
+  await expectMessage(page, '2 stars');
+  await press(page, 'ControlOrMeta+z');
+  await expectMessage(page, 'Undone');
+  const message = await page.getByRole('status', { name: 'Messages' }).boundingBox();
+  expect(message!.y + message!.height).toBeLessThan(note!.y);
   await press(page, 'Escape');
 
   await button(page, 'Locate folder…').click();
