@@ -29,7 +29,7 @@ test('an import that only adds marks under Missing is undone before an earlier c
   await importJson(page, writeFile(join(outside, 'none.json'), JSON.stringify({ ...data, photos: [] })));
   await expectMessage(page, 'Imported the marks of 0 photos');
   await importJson(page, writeFile(join(outside, 'marks.json'), JSON.stringify(data)));
-  await expectMessage(page, 'wait under Missing');
+  await expectMessage(page, 'wait for their files');
   await button(page, 'Close').click();
   await dialog(page).waitFor({ state: 'detached' });
   await expect.poll(state).toEqual([2, 1]);

@@ -52,7 +52,7 @@ export async function trashRejected(filter: Filter): Promise<void> {
     raws + videos > 0 && `${along.filter(Boolean).join(' and ')} will go too.`,
     favourites > 0 && `${countOf(favourites, 'of them is a favourite', 'of them are favourites')}.`,
     spared.length > 0 && staying(spared.length),
-    'Undo does not reverse this, but you can restore them from the system’s trash.',
+    'Undo does not reverse this, but you can restore files from the system’s trash.',
   ];
   const what = countedItems(photos.length, films, (count, noun) => countOf(count, `rejected ${noun}`));
   const confirmed = await confirm({

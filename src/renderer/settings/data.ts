@@ -67,7 +67,7 @@ export async function importData(): Promise<void> {
   const change = await chooseAndImport().catch(toastError);
   if (!change) return;
   const { label, unmatched, conflicts } = change;
-  const absent = `Not in this library: ${countOf(unmatched, 'photo')}, whose marks wait under Missing.`;
+  const absent = `Not in this library: ${countOf(unmatched, 'photo')}, whose marks wait for their files.`;
   // Also with no photo matched, since the file may have brought albums, searches or presets.
   offerUndo({ ...change, label: unmatched > 0 ? `${label}. ${absent}` : label });
   if (conflicts.length > 0) report(label, [], conflicts.map(describeConflict));
