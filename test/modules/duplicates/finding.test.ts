@@ -217,3 +217,18 @@ test('the suggestion follows a caption that is typed or comes in a sidecar, and 
   await suggest();
   expect(suggestions).toEqual(ids);
 });
+
+test('a search for identical files alone leaves the other kinds to the next search', async () => {
+  const library = temporaryLibrary();
+  const path = await library.write('a.jpg', { width: 800, height: 600 });
+  copyFileSync(path, library.at('b.jpg'));
+  writeFile(library.at('small.jpg'), await sharp(path).resize(400).toBuffer());
+  await library.index();
+
+  const { groups } = await library.call('duplicates.find', { kinds: ['exact'] });
+  expect(groups).toMatchObject([{ kind: 'exact', ids: { length: 2 } }]);
+  expect(await groupsIn(library)).toEqual([
+    expect.stringMatching(/^copy: [ab].jpg, small.jpg$/),
+    'exact: a.jpg, b.jpg',
+  ]);
+});

@@ -72,7 +72,8 @@ export class Finder {
     return shot;
   };
 
-  async find(filter: Filter): Promise<DuplicateGroup[]> {
+  /** Identical files are known by their hashes, so with `onlyExact` no picture is examined. */
+  async find(filter: Filter, onlyExact = false): Promise<DuplicateGroup[]> {
     const { db, descriptors, scopeOf } = this.#context;
     await descriptors.complete(SUMMARY);
     // The links follow from the changes that this store has seen, so it must not be loaded anew.
@@ -99,7 +100,7 @@ export class Finder {
     const samePixels = alike.flatMap((ids) => byCapture(ids.map(this.#shot)));
     for (const ids of samePixels) for (const id of ids.slice(1)) repeats.add(id);
     this.#forget(repeats);
-    await this.#examine(contents.filter((id) => !repeats.has(id)));
+    if (!onlyExact) await this.#examine(contents.filter((id) => !repeats.has(id)));
 
     const { allowed } = scopeOf(filter);
     const links = [...this.#links.values()];
@@ -112,7 +113,7 @@ export class Finder {
         motions: motionHashes(db),
         decisions: decisionsByPhoto(db),
       },
-    );
+    ).filter(({ kind }) => !onlyExact || kind === 'exact');
   }
 
   readonly isColour = (id: number): boolean => this.#summaries.has(id) && !isGrey(this.#summaries.traits(id));

@@ -17,10 +17,17 @@ export function duplicatesHandlers(context: EngineContext): HandlersOf<typeof du
   const trashing = pLimit(1);
   const offered: Offered = { hashes: new Map(), copies: new Map() };
 
-  const find = (filter: Filter, note?: (id: number, hash: string) => void): Promise<DuplicateGroup[]> =>
+  let knowsCopies = false;
+
+  const find = (
+    filter: Filter,
+    onlyExact = false,
+    note?: (id: number, hash: string) => void,
+  ): Promise<DuplicateGroup[]> =>
     searching(async () => {
       finder ??= new (await import('./finder.ts')).Finder(context);
-      const groups = await finder.find(filter);
+      const groups = await finder.find(filter, onlyExact);
+      knowsCopies ||= !onlyExact;
       for (const { kind, ids } of groups) {
         const copies = kind === 'copy' && new Set(ids);
         for (const id of ids) {
@@ -37,7 +44,8 @@ export function duplicatesHandlers(context: EngineContext): HandlersOf<typeof du
   return {
     async 'duplicates.find'({ filter, kinds }) {
       const start = performance.now();
-      const groups = await find(filter, (id, hash) => offered.hashes.set(id, hash));
+      const onlyExact = kinds.every((kind) => kind === 'exact');
+      const groups = await find(filter, onlyExact, (id, hash) => offered.hashes.set(id, hash));
       return { groups: groups.filter(({ kind }) => kinds.includes(kind)), ms: performance.now() - start };
     },
 
@@ -64,7 +72,7 @@ export function duplicatesHandlers(context: EngineContext): HandlersOf<typeof du
     'duplicates.resolve': (resolution) =>
       trashing(async () => {
         // An engine that has restarted under the window does not know yet which photos are copies.
-        if (!offered.hashes.has(resolution.keep)) await find({});
+        if (!knowsCopies || !offered.hashes.has(resolution.keep)) await find({});
         return resolve(context, resolution, offered);
       }),
 
