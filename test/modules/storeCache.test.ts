@@ -86,3 +86,11 @@ test('a search that fails lets go of its stores', async () => {
   await searchEach('bca');
   expect(loaded()).toBe('abca');
 });
+
+test('room for other work is made from the least recently used stores', async () => {
+  const { cache, searchEach, loaded } = smallCache();
+  await searchEach('ab');
+  cache.makeRoom(ROW_BYTES);
+  await searchEach('ba');
+  expect(loaded()).toBe('aba');
+});

@@ -50,7 +50,7 @@ export class StoreCache {
       entry = { store, update: this.#descriptors.follow(kind, store), isPermanent, lastUsed: Infinity };
       this.#entries.set(kind, entry);
       const [oldest = this.#clock] = this.#searches;
-      this.#evictUsedBefore(oldest, entry);
+      this.#evictUsedBefore(oldest, { coming: entry });
     }
     entry.lastUsed = ++this.#clock;
     return entry.update() as Promise<Store>;
@@ -69,14 +69,20 @@ export class StoreCache {
     }
   }
 
+  /** For work that needs this much memory for a while. The evicted stores load again when they are next needed. */
+  makeRoom(bytes: number): void {
+    const [oldest = this.#clock] = this.#searches;
+    this.#evictUsedBefore(oldest, { room: bytes });
+  }
+
   /** The `coming` store counts as if it already held as many photos as the fullest. */
-  #evictUsedBefore(time: number, coming?: Entry): void {
+  #evictUsedBefore(time: number, { coming, room = 0 }: { coming?: Entry; room?: number } = {}): void {
     const entries = [...this.#entries.values()];
     const photos = Math.max(0, ...entries.map(({ store }) => store.rows.slots.count));
     const bytesOf = (entry: Entry) => bytesPerPhoto(entry) * (entry === coming ? photos : entry.store.rows.slots.count);
     const { minBytes, maxBytes } = this.#budget;
     const budget = Math.max(minBytes, Math.min(maxBytes, this.#budget.bytesPerPhoto * photos));
-    let total = entries.reduce((sum, entry) => sum + bytesOf(entry), 0);
+    let total = entries.reduce((sum, entry) => sum + bytesOf(entry), room);
     if (total <= budget) return;
 
     for (const [kind, entry] of [...this.#entries].sort(([, a], [, b]) => a.lastUsed - b.lastUsed)) {

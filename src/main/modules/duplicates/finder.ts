@@ -31,6 +31,8 @@ const BATCH = 1000;
 const PAIRS_PER_TRANSACTION = 25;
 /** Examining so many leaves tens of megabytes of garbage, which should neither add to other work's nor stay. */
 const MANY_PICTURES = 50_000;
+/** The index of keys, and the pairs that it finds. */
+const WORKING_BYTES_PER_PICTURE = 1600;
 
 function* batchesOf<Item>(items: Item[], size: number): Generator<Item[]> {
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
@@ -161,7 +163,10 @@ export class Finder {
   async #examine(pictures: number[]): Promise<void> {
     const fresh = new Set(pictures.filter((id) => !this.#examined.has(id)));
     if (fresh.size === 0) return;
-    if (fresh.size >= MANY_PICTURES) collectGarbage();
+    if (fresh.size >= MANY_PICTURES) {
+      storesOf(this.#context).makeRoom(fresh.size * WORKING_BYTES_PER_PICTURE);
+      collectGarbage();
+    }
     const batch: CandidatePair[] = [];
     // The workers take their close looks while the search goes on.
     const closeLooks = new CloseLooks(this.#context);
