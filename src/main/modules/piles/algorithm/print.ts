@@ -17,6 +17,9 @@ const SAME_PAPER_LEVELS = 16;
 const MIN_BLANK_SHARE = 0.25;
 const SAMPLED_ROWS = 16;
 
+/** As `Math.min(0, value)`, but without a branch, which the noise in a photo makes the processor guess wrongly. */
+const belowZero = (value: number) => value & (value >> 31);
+
 /** `along` and `across` are the steps in bytes within a line of type, and from one row to the next. */
 function read(rgb: Uint8Array, length: number, rows: number, along: number, across: number, rowStep: number) {
   const found = { blank: 0, lines: 0, clearLines: 0, total: 0 };
@@ -33,9 +36,9 @@ function read(rgb: Uint8Array, length: number, rows: number, along: number, acro
       for (let step = 1; step < STRIP; step++) {
         at += along;
         const value = rgb[at];
-        darkest = Math.min(darkest, value);
-        lightest = Math.max(lightest, value);
-        travel += Math.abs(value - previous);
+        darkest += belowZero(value - darkest);
+        lightest -= belowZero(lightest - value);
+        travel += value - previous - 2 * belowZero(value - previous);
         previous = value;
       }
       const range = lightest - darkest;
