@@ -29,6 +29,13 @@ function withBatchNorm([weights, biases]: Constant[], norm: Layer, constants: Ma
   return { weight, bias: bias.map((value, channel) => value + offset[channel]) };
 }
 
+/** A 1 × 1 convolution is a linear layer over the channels of each pixel. */
+function inIntegers(graph: Graph, operator: string, input: Value, layer: Linear): Value {
+  if (operator === 'Gemm') return linear(graph, input, layer, 'int8');
+  const pixels = graph.apply('Transpose', [input], CHANNELS_LAST);
+  return graph.apply('Transpose', [linear(graph, pixels, layer, 'int8')], CHANNELS_FIRST);
+}
+
 /** Copies a published graph's layers on to `input`, and returns a look-up of what each gives. */
 function copyLayers(graph: Graph, published: ReturnType<typeof readPublished>, input: [name: string, value: Value]) {
   const values = new Map([input]);
@@ -45,15 +52,8 @@ function copyLayers(graph: Graph, published: ReturnType<typeof readPublished>, i
     if (parameters[0]?.shape[1] >= WIDE_INPUTS) {
       // In SFace these are the 1 × 1 convolutions and the last layer, and a batch norm follows each.
       const norm = layers.next().value as Layer;
-      const multiply = (rows: Value) =>
-        linear(graph, rows, withBatchNorm(parameters, norm, published.constants), 'int8');
-      const source = valueFor(inputs[0]);
-      values.set(
-        norm.output,
-        operator === 'Gemm'
-          ? multiply(source)
-          : graph.apply('Transpose', [multiply(graph.apply('Transpose', [source], CHANNELS_LAST))], CHANNELS_FIRST),
-      );
+      const layer = withBatchNorm(parameters, norm, published.constants);
+      values.set(norm.output, inIntegers(graph, operator, valueFor(inputs[0]), layer));
     } else if (operator === 'Dropout') values.set(output, valueFor(inputs[0]));
     else if (operator === 'PRelu')
       values.set(output, parametricRelu(graph, valueFor(inputs[0]), published.constants.get(inputs[1]) as Constant));
