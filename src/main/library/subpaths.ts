@@ -20,6 +20,11 @@ export function subpathWithin(root: string, path: string): string | undefined {
   return names === '..' || names.startsWith(`..${sep}`) || isAbsolute(names) ? undefined : names.replaceAll(sep, '/');
 }
 
+/** A folder counts as inside itself. */
+export const isInside = (outer: string, path: string) => subpathWithin(outer, path) !== undefined;
+
+export const overlap = (a: string, b: string) => isInside(a, b) || isInside(b, a);
+
 export interface Located {
   root: string;
   subpath: string;

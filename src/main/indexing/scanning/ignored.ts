@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { subpathWithin } from '../../library/subpaths.ts';
+import { isInside, subpathWithin } from '../../library/subpaths.ts';
 
 /** Hidden files, the trash of each system, the caches of network drives, programs, and their data and libraries. */
 const IGNORED_NAME =
@@ -25,7 +25,7 @@ export function isIgnoredEntry(directory: string, name: string): boolean {
 export function isIgnoredPath(root: string, path: string, libraryFolder: string): boolean {
   const subpath = subpathWithin(root, path);
   if (!subpath) return false;
-  if (subpathWithin(libraryFolder, path) !== undefined) return true;
+  if (isInside(libraryFolder, path)) return true;
   let directory = root;
   for (const name of subpath.split('/')) {
     if (isIgnoredEntry(directory, name)) return true;

@@ -21,7 +21,7 @@ import {
 } from '../../library/files.ts';
 import { listRoots, type Root } from '../../library/folders.ts';
 import { displacePhotos, setOnline } from '../../library/offline.ts';
-import { childOf, parentOf, subpathWithin } from '../../library/subpaths.ts';
+import { childOf, overlap, parentOf } from '../../library/subpaths.ts';
 import { typeOfName } from '../../media/fileNames.ts';
 import type { StageSetup } from '../stages/stage.ts';
 import { driveOf, stateOfFolder } from './drives.ts';
@@ -146,7 +146,7 @@ export class Scan {
   }
 
   #follows(target: string): boolean {
-    const overlaps = (path: string) => (subpathWithin(path, target) ?? subpathWithin(target, path)) !== undefined;
+    const overlaps = (path: string) => overlap(path, target);
     if (this.#covered.some(overlaps)) return false;
     this.#covered.push(target);
     return true;

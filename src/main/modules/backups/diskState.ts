@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import type { Db } from '../../library/db.ts';
 import { listRoots, type Root } from '../../library/folders.ts';
-import { subpathWithin } from '../../library/subpaths.ts';
+import { overlap } from '../../library/subpaths.ts';
 
 const CONTENT = 'hash, picture_key, pixel_checksum, captured_at, bytes, type, width, height, damaged';
 
@@ -59,7 +59,7 @@ function followMovedRoots(db: Db, laterRoots: Root[]): void {
   for (const { id, path } of laterRoots) {
     const roots = listRoots(db);
     const restored = roots.find((root) => root.id === id);
-    const overlaps = (root: Root) => (subpathWithin(root.path, path) ?? subpathWithin(path, root.path)) !== undefined;
+    const overlaps = (root: Root) => overlap(root.path, path);
     if (!restored || roots.some(overlaps) || existsSync(restored.path) || !db.value(sharesPhotos, id)) continue;
     db.run('UPDATE OR IGNORE main.folders SET path = ? WHERE id = ?', path, id);
   }

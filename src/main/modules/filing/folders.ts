@@ -15,7 +15,7 @@ import { temporaryPathIn } from '../../disk/temporaryFiles.ts';
 import { syncFolder } from '../../disk/verifiedCopy.ts';
 import { listRemovedRoots, listRoots, rootsAround } from '../../library/folders.ts';
 import { beginOperation, endOperation } from '../../library/journal.ts';
-import { subpathWithin } from '../../library/subpaths.ts';
+import { isInside } from '../../library/subpaths.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
 import { withoutOtherImport } from '../ingest/index.ts';
 import {
@@ -86,7 +86,7 @@ async function movableAt(context: EngineContext, ref: FolderRef): Promise<Direct
   const [path, name] = [pathOfDirectory(directory), nameOfDirectory(directory)];
   const stats = statOf(path);
   if (!stats) throw new TesseraError('not-found', `The folder “${name}” is no longer there.`);
-  const holds = (other: string) => subpathWithin(path, other) !== undefined;
+  const holds = (other: string) => isInside(path, other);
   const obstacle =
     (!stats.isDirectory() && 'it is a link or a file') ||
     ((dirname(path) === path || stats.dev !== statSync(dirname(path)).dev) && 'it is a drive') ||
@@ -188,8 +188,7 @@ export async function moveFolder(
   const [path, oldName] = [pathOfDirectory(from), nameOfDirectory(from)];
   const parent = into ? await destinationAt(context, into) : above(from);
   const parentPath = into ? pathOfDirectory(parent) : dirname(path);
-  if (subpathWithin(path, parentPath) !== undefined)
-    throw new TesseraError('invalid-input', `“${oldName}” cannot be moved into itself.`);
+  if (isInside(path, parentPath)) throw new TesseraError('invalid-input', `“${oldName}” cannot be moved into itself.`);
   const name = freeNameIn(context, parentPath, wanted ?? oldName, path);
   const to = from.subpath ? inside(parent, name) : { ...from, root: join(parentPath, name) };
   const unchanged = { changed: 0, label: 'Nothing changed', failures: [], folder: ref };

@@ -19,7 +19,7 @@ import {
   setRemoved,
 } from '../../library/folders.ts';
 import { countDisplaced, releaseDisplaced } from '../../library/offline.ts';
-import { subpathWithin } from '../../library/subpaths.ts';
+import { isInside, subpathWithin } from '../../library/subpaths.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
 import { findAppleLibraries } from './appleLibraries.ts';
 import { listSubfolders, openableFolder, picturesFolder } from './chooser.ts';
@@ -29,7 +29,7 @@ import { missingHandlers } from './missing.ts';
 export function foldersHandlers(context: EngineContext): HandlersOf<typeof foldersCalls & typeof missingCalls> {
   const { db, derived, history, indexer, libraryPaths, workers } = context;
   const covers = (outer: string, inner: string) =>
-    subpathWithin(outer, inner) !== undefined && !isIgnoredPath(outer, inner, libraryPaths.folder);
+    isInside(outer, inner) && !isIgnoredPath(outer, inner, libraryPaths.folder);
   const overlap = (a: string, b: string) => covers(a, b) || covers(b, a);
 
   /** Undoing such a folder's removal would now show its photos twice. */
@@ -53,7 +53,7 @@ export function foldersHandlers(context: EngineContext): HandlersOf<typeof folde
 
   async function checkedFolder(asked: string): Promise<string> {
     const path = await openableFolder(asked);
-    if (subpathWithin(libraryPaths.folder, path) === undefined) return path;
+    if (!isInside(libraryPaths.folder, path)) return path;
     throw new TesseraError(
       'invalid-input',
       `${asked} is where Tessera keeps its own library. Choose a folder of photos.`,

@@ -9,7 +9,7 @@ import { realPathOfExistingPart } from '../../disk/realPath.ts';
 import { isIgnoredName } from '../../indexing/scanning/ignored.ts';
 import type { Db } from '../../library/db.ts';
 import { listRoots, type Root, rootsAround } from '../../library/folders.ts';
-import { subpathWithin } from '../../library/subpaths.ts';
+import { isInside, overlap } from '../../library/subpaths.ts';
 import type { EngineContext } from '../context.ts';
 import { keyOf, type SurveyedShot, type SurveyedSource } from './survey.ts';
 
@@ -24,9 +24,6 @@ export interface NamedShot {
 
 /** These differ from photo to photo, so they are meant for files and not for folders. */
 const NAMES_FILES = /\{(name|time|n(:\d)?)\}[^/]*$/;
-
-export const isInside = (outer: string, path: string) => subpathWithin(outer, path) !== undefined;
-const overlap = (a: string, b: string) => isInside(a, b) || isInside(b, a);
 
 /** Its photos then count as in the library, though they have been copied nowhere. */
 export const isWatched = (db: Db, source: string) => listRoots(db).some(({ path }) => overlap(path, source));
