@@ -59,10 +59,6 @@ function Backups() {
 export function Settings({ onClose }: { onClose(): void }) {
   const settings = useCall('settings.get', {}).data;
   const models = useCall('models.list', {}).data ?? [];
-  function showAbout(): void {
-    onClose();
-    runCommand('about');
-  }
   if (!settings) return null;
   return (
     <Dialog title="Settings" size="medium" onClose={onClose}>
@@ -111,7 +107,7 @@ export function Settings({ onClose }: { onClose(): void }) {
 
       <div className={styles.group}>
         <Row title="Version and licences">
-          <Button onPress={showAbout}>About Tessera</Button>
+          <Button onPress={() => runCommand('about')}>About Tessera</Button>
         </Row>
       </div>
     </Dialog>
