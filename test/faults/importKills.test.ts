@@ -110,3 +110,16 @@ test.for(['to', 'secondCopy'])(
     expect(copies()).toEqual([expected, expected]);
   },
 );
+
+test('an import that is killed as its last shot arrives is whole, so the next does not go on from it', async () => {
+  const library = temporaryLibrary();
+  const request = requestFor(library, 0);
+  await writePhoto(join(request.source, '1.jpg'), { seed: 1 });
+  await runVictim(['ingest', library.libraryFolder, JSON.stringify(request), 'between-names']);
+
+  await library.reopen();
+  await writePhoto(join(request.source, '2.jpg'), { seed: 2 });
+  await library.call('ingest.run', { ...request, rename: 'Later {n}' });
+  expect(namesIn(library.photos)).toEqual(['0/Card 0-1.jpg', '0/Later 1.jpg']);
+  expect(await library.call('ingest.last', {})).toEqual({ files: 1 });
+});

@@ -98,7 +98,7 @@ async function copyAll(
   const arrived = new Set<Placement[]>();
   const failures: FileFailure[] = [];
   let interruption: string | undefined;
-  let hasBegun = false;
+  let noted = 0;
   const destinations = secondCopy ? [to, secondCopy] : [to];
   const hasDriveGone = watchDrives(destinations);
   const strays = new Set<string>();
@@ -106,13 +106,13 @@ async function copyAll(
 
   /** Not before the first photo, so that an import which copies nothing leaves Last import as it is. */
   function note(photos: ImportedFile[]): void {
-    if (!hasBegun) {
+    if (noted === 0) {
       if (!survey.shots.some(({ isResumed }) => isResumed)) beginImport(db);
-      writeSetting(db, 'isImportCutOff', true);
       writeSetting(db, 'importChoices', { to, pattern, rename, secondCopy });
     }
     for (const photo of photos) noteImported(db, photo, tags);
-    hasBegun = true;
+    // No kill keeps a noted shot from arriving, so the last one completes the import.
+    writeSetting(db, 'isImportCutOff', ++noted < plan.length);
   }
 
   async function copy(placements: Placement[]): Promise<void> {
@@ -133,7 +133,8 @@ async function copyAll(
   for (const folder of new Set([...arrived].flat().map(({ base }) => dirname(base)))) await syncFolder(folder);
   // A card that is pulled may also stay mounted, and fail every read from then on.
   const reachedEnd = !interruption && !task.signal.aborted && arrived.has(plan[plan.length - 1]);
-  if (reachedEnd) unlessDiskFull(() => writeSetting(db, 'isImportCutOff', false));
+  const isCutOff = !reachedEnd && arrived.size < plan.length;
+  if (noted > 0) unlessDiskFull(() => writeSetting(db, 'isImportCutOff', isCutOff));
   const written = plan
     .filter((placements) => arrived.has(placements))
     .flatMap(([{ base, files }]) => files.map(({ ending }) => base + ending).sort());
