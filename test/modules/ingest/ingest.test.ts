@@ -366,3 +366,12 @@ test.for(['trip', ''])('another program that renames “%s” during an import s
   expect(await running).toMatchObject({ imported: 0, failures: [{}] });
   expect(namesIn(renamed)).toEqual([]);
 });
+
+test('nor does one that moves the folder deeper, or makes it anew', async () => {
+  const { library, running } = await duringImport();
+  mkdirSync(library.at('2024'));
+  renameSync(library.at('trip'), library.at('2024/Rome'));
+  mkdirSync(library.at('trip'));
+  expect(await running).toMatchObject({ imported: 0, failures: [{}] });
+  expect(namesIn(library.photos)).toEqual([]);
+});

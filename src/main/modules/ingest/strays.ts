@@ -1,4 +1,5 @@
 // Another program may rename a folder while files are copied into it, and their hidden files go along.
+// `removeTemporary` follows only a folder whose path stays empty, and the next shot makes that path again.
 import { statSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
