@@ -12,6 +12,7 @@ import { describeIfMeant, hasDescription } from '../search/query/describing.ts';
 import { keyOf } from '../search/query/groups.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { toastError } from '../ui/toast.tsx';
+import { useSize } from '../ui/useSize.ts';
 import { closeViewer } from '../viewer/state.ts';
 import { COMPLETIONS_ID, Completions, completionId, useCompletions } from './Completions.tsx';
 import type { FilterChip } from './chips.ts';
@@ -20,6 +21,8 @@ import styles from './Toolbar.module.css';
 
 const TYPING_PAUSE_MS = 120;
 const NONE = -1;
+/** A little over the mean in any system's font. */
+const PIXELS_A_LETTER = 7;
 
 function searchFor(typed: string): void {
   const text = typed.trim() || undefined;
@@ -37,13 +40,18 @@ async function submit(typed: string): Promise<void> {
   await describeIfMeant(filter.text ?? '');
 }
 
-function placeholderOf(view: View): string {
-  if (hasDescription(view)) return 'Describe something else';
-  return view.kind === 'search' ? 'Narrow these results' : 'Search people, places, dates, words…';
+/** The full one, and one for a narrow box. */
+function placeholdersOf(view: View): [string, string] {
+  if (hasDescription(view)) return ['Describe something else', 'Describe'];
+  return view.kind === 'search'
+    ? ['Narrow these results', 'Narrow']
+    : ['Search people, places, dates, words…', 'Search'];
 }
 
 export function SearchBox({ view, lastChip }: { view: View; lastChip?: FilterChip }) {
   const input = useRef<HTMLInputElement>(null);
+  const { width } = useSize(input);
+  const [placeholder, shortPlaceholder] = placeholdersOf(view);
   const timer = useRef<number>(undefined);
   const [typed, setTyped] = useState(view.filter.text ?? '');
   const [isCompleting, setCompleting] = useState(false);
@@ -123,7 +131,7 @@ export function SearchBox({ view, lastChip }: { view: View; lastChip?: FilterChi
         aria-autocomplete="list"
         aria-controls={completions.length > 0 ? COMPLETIONS_ID : undefined}
         aria-activedescendant={active === NONE ? undefined : completionId(active)}
-        placeholder={placeholderOf(view)}
+        placeholder={width < placeholder.length * PIXELS_A_LETTER ? shortPlaceholder : placeholder}
         autoComplete="off"
         spellCheck={false}
         maxLength={MAX_PHRASE_LENGTH}
