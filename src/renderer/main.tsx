@@ -13,11 +13,13 @@ import { listenForBackAndForward } from './navigation/backAndForward.ts';
 import { currentView } from './navigation/navigation.ts';
 import { usePreferences } from './navigation/preferences.ts';
 import { listingOptions } from './timeline/listing.ts';
+import { dropClicksThroughOverlays } from './ui/doubleClick.ts';
 import { toast } from './ui/toast.tsx';
 
 refresher.followEngine();
 listenForCommands();
 listenForBackAndForward();
+dropClicksThroughOverlays();
 engine.onEvent((event) => event.type === 'notice' && toast(event.message, { failed: true }));
 
 await restoreView();

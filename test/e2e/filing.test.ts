@@ -4,7 +4,18 @@ import { namesIn, xmpRating } from '../modules/filing/support.ts';
 import { type App, setUpBrowser } from '../support/browser.ts';
 import { writeFile } from '../support/pictures.ts';
 import { expectNoFaults } from './axe.ts';
-import { dialog, expectMessage, expectShown, grid, press, SIX, sidebarRow, writeSix } from './browsing.ts';
+import {
+  dialog,
+  expectMessage,
+  expectShown,
+  grid,
+  press,
+  SIX,
+  selected,
+  sidebarRow,
+  viewer,
+  writeSix,
+} from './browsing.ts';
 import { button } from './searching.ts';
 import { temporaryFolders } from './temporaryFolders.ts';
 
@@ -60,6 +71,26 @@ test('photos are renamed with a preview and moved by keyboard, and both are undo
   expect([namesIn(folder), await sidebarRow(page, 'Best').count()]).toEqual([before, 0]);
 });
 
+test('the second click of a double click on Rename does not reach the photo beneath', async () => {
+  const { page } = app;
+  await tile('a.jpg').click();
+  await press(page, 'ControlOrMeta+a', 'F2');
+  await dialog(page).getByRole('textbox').fill('Twice {name}');
+  await page.setViewportSize({ width: 720, height: 480 });
+  await button(dialog(page), 'Rename').click();
+  await expectMessage(page, 'Renamed 6 photos');
+  await dialog(page).waitFor({ state: 'detached' });
+  await tile('Twice a.jpg').hover();
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await page.setViewportSize({ width: 1280, height: 800 });
+  expect(await viewer(page).count()).toBe(0);
+  await expect.poll(() => selected(page)).toHaveLength(6);
+  await press(page, 'ControlOrMeta+z');
+  await expectShown(page, SIX);
+  await tile('a.jpg').click();
+});
+
 test('a folder is made, filled by drag, renamed and dragged into another, and the view follows it', async () => {
   const { page } = app;
   async function nameBy(row: string, item: string, name: string) {
@@ -83,4 +114,22 @@ test('a folder is made, filled by drag, renamed and dragged into another, and th
   await expect.poll(() => sidebarRow(page, 'Framed').getAttribute('aria-current')).toBe('page');
   await expectShown(page, ['f.jpg']);
   expect(namesIn(join(folder, 'Rome/Framed'))).toEqual(['f.jpg']);
+});
+
+test('a view that is opened while a folder is being renamed stays', async () => {
+  const { page } = app;
+  const held = Promise.withResolvers<void>();
+  await page.route('**/api/filing.renameFolder', (route) => held.promise.then(() => route.continue()), { times: 1 });
+  await sidebarRow(page, 'Zürich').click();
+  const allPhotos = await sidebarRow(page, 'All photos').elementHandle();
+  await sidebarRow(page, 'Zürich').click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Rename…' }).click();
+  await dialog(page).getByRole('textbox').fill('Zurich');
+  await Promise.all([page.waitForRequest('**/api/filing.renameFolder'), press(page, 'Enter')]);
+  // A hand has 300 ms for this, until the task's dialog opens.
+  await allPhotos!.dispatchEvent('click');
+  held.resolve();
+  await expectMessage(page, 'Renamed “Zürich” to “Zurich”');
+  await sidebarRow(page, 'Zurich').waitFor();
+  expect(await sidebarRow(page, 'All photos').getAttribute('aria-current')).toBe('page');
 });

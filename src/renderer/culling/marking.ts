@@ -1,8 +1,7 @@
 // Flags and colour labels.
 import type { Flag } from '../../shared/contract/culling.ts';
-import { engine } from '../engine/client.ts';
 import { edit } from '../engine/edits.ts';
-import { MAX_EXAMINED } from '../organise/useMarks.ts';
+import { toggleMark } from '../organise/toggleMark.ts';
 import { countOf } from '../ui/format.ts';
 import { toast } from '../ui/toast.tsx';
 import { advanceAfter } from './advance.ts';
@@ -43,10 +42,8 @@ export function pickFromStacks(ids: number[]) {
   );
 }
 
-/** The colour that all of the photos have already comes off. */
-export async function toggleLabel(ids: number[], colour: LabelColour | null): Promise<void> {
+export function toggleLabel(ids: number[], colour: LabelColour | null) {
   const stepBack = advanceAfter('other', ids);
-  const photos = await engine.call('photos.get', { ids: ids.slice(0, MAX_EXAMINED) });
-  const hasIt = photos.every(({ label }) => colourOf(label) === colour);
-  await edit('photos.correct', { ids, label: hasIt ? null : colour }, stepBack);
+  const set = (isOn: boolean) => edit('photos.correct', { ids, label: isOn ? colour : null }, stepBack);
+  return toggleMark(ids, ({ label }) => colourOf(label) === colour, set);
 }

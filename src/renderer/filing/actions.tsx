@@ -4,7 +4,7 @@ import { askingAboutFrames } from '../culling/foldedFrames.tsx';
 import { withFoldedFrames } from '../culling/stacks.ts';
 import { engine } from '../engine/client.ts';
 import { runTask } from '../files/tasks.tsx';
-import { currentView, replaceView } from '../navigation/navigation.ts';
+import { replaceView, useNavigation, type Visit } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
 import { useSelection } from '../navigation/selection.ts';
 import { passFocusToRow } from '../sidebar/rowFocus.ts';
@@ -29,17 +29,25 @@ function reveal(folder: FolderRef): void {
   reveal(parent);
 }
 
+/** The path from `folder` to the one that a visit shows, if that is inside it. */
+function viewedBelow(folder: FolderRef, { view }: Visit): string | undefined {
+  const viewed = view.filter.folder && { subpath: '', ...view.filter.folder };
+  return viewed && isWithinFolder(viewed, folder) ? viewed.subpath.slice(folder.subpath.length) : undefined;
+}
+
 /** A view of the folder, or of one inside it, goes along. */
 async function relocate(from: FolderRef, run: () => Promise<FolderFiled | undefined>): Promise<void> {
-  const view = currentView();
+  const before = useNavigation.getState().current;
   const answer = await run();
   if (!answer?.changed) return;
   reveal(answer.folder);
   passFocusToRow(rowKeyOf(answer.folder));
-  const viewed = view.filter.folder && { subpath: '', ...view.filter.folder };
-  if (!viewed || !isWithinFolder(viewed, from) || currentView().kind !== view.kind) return;
-  const folder = { ...answer.folder, subpath: answer.folder.subpath + viewed.subpath.slice(from.subpath.length) };
-  replaceView({ ...view, filter: { ...view.filter, folder } });
+  const now = useNavigation.getState().current;
+  // The same visit may have been moved on meanwhile, to the parent of a folder that seemed to have gone.
+  const below = viewedBelow(from, now.key === before.key ? before : now);
+  if (below === undefined) return;
+  const folder = { ...answer.folder, subpath: answer.folder.subpath + below };
+  replaceView({ ...now.view, filter: { ...now.view.filter, folder } });
 }
 
 export const renamePhotos = oneAtATime(async (chosen: number[], what: string) => {

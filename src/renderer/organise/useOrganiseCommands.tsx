@@ -2,23 +2,21 @@ import { createAlbum, createAlbumFolder } from '../albums/actions.tsx';
 import { ratingCommands } from '../commands/photoMenu.ts';
 import { anyPhotos, useCommands } from '../commands/registry.ts';
 import { advanceAfter } from '../culling/advance.ts';
-import { engine } from '../engine/client.ts';
 import { edit } from '../engine/edits.ts';
 import { useView } from '../navigation/navigation.ts';
 import { Dialog, openDialog } from '../ui/Dialog.tsx';
 import { useCountItems } from '../video/itemCounts.ts';
 import { AlbumField, TagField } from './fields.tsx';
-import { MAX_EXAMINED } from './useMarks.ts';
+import { toggleMark } from './toggleMark.ts';
 
 function rate(ids: number[], rating: number) {
   const stepBack = advanceAfter('other', ids);
   return edit('photos.rate', { ids, rating }, stepBack);
 }
 
-/** A mixed selection becomes favourites; one of favourites alone stops being so. */
-async function toggleFavourite(ids: number[]): Promise<void> {
-  const photos = await engine.call('photos.get', { ids: ids.slice(0, MAX_EXAMINED) });
-  await edit('photos.favourite', { ids, favourite: !photos.every((photo) => photo.favourite) });
+function toggleFavourite(ids: number[]) {
+  const set = (favourite: boolean) => edit('photos.favourite', { ids, favourite });
+  return toggleMark(ids, ({ favourite }) => favourite, set);
 }
 
 function ask(title: string, Field: typeof TagField, ids: number[]) {
