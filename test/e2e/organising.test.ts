@@ -67,6 +67,20 @@ describe('organising', () => {
     expect(await selected(page)).toEqual(['b.jpg']);
   });
 
+  test.for([
+    ['f', 'Removed 1 photo from Favourites'],
+    ['6', 'Removed the label'],
+  ])('a second %s that comes before the engine has answered takes the first back', async ([key, message]) => {
+    await photo(page, 'e.jpg').click();
+    await page.evaluate(
+      (keys) => {
+        for (const key of keys) document.activeElement?.dispatchEvent(new KeyboardEvent('keydown', { key }));
+      },
+      [key, key],
+    );
+    await expectMessage(page, message);
+  });
+
   test('tags nest, complete, rename and merge', async () => {
     const places = page.getByRole('region', { name: 'Tags' }).getByRole('button', { name: 'Places', exact: true });
     await photo(page, 'a.jpg').click();
@@ -235,6 +249,7 @@ describe('files', () => {
     }
     const widths = ['a.jpg', 'a (2).jpg'].map(async (name) => (await sharp(join(target, name)).metadata()).width);
     expect((await Promise.all(widths)).sort()).toEqual([1024, 2400]);
+    await expectMessage(page, 'Exported 1 file and 1 sidecar to “exported”');
   });
 
   test('copy puts the picture on the clipboard', async () => {

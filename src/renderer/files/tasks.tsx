@@ -1,8 +1,9 @@
 // Shows each of the engine's tasks while it runs, and reports its outcome.
 
-import type { Resolved } from '../../shared/contract/duplicates.ts';
+import type { Trashed } from '../../shared/contract/files.ts';
 import type { Input, Output, TaskName } from '../../shared/contract/index.ts';
 import type { Task } from '../../shared/contract/tasks.ts';
+import { countedItems } from '../../shared/plural.ts';
 import { REVERSAL_TASK } from '../../shared/reversalTask.ts';
 import { engine } from '../engine/client.ts';
 import { follow } from '../engine/edits.ts';
@@ -28,15 +29,17 @@ interface Presentation<Name extends TaskName> {
   onEnd?(answer: Output<Name>, summary: string): void;
 }
 
-export const trashSummary = ({ trashed }: Resolved) => `Moved ${countOf(trashed, 'photo')} to the trash`;
+export const trashSummary = ({ trashed, videos = 0 }: Trashed) =>
+  `Moved ${countedItems(trashed, videos, countOf)} to the trash`;
 
 /** The last name that all the paths' folders share, since a pattern may have made subfolders. */
 const commonFolder = (paths: string[]): string => foldersFromShared(paths)[0][0] || '/';
 
-function exportSummary({ written, packed }: Output<'files.export'>): string {
+function exportSummary({ written, packed, sidecars = 0 }: Output<'files.export'>): string {
   if (written.length === 0) return 'Nothing was exported';
   const where = packed && written[0].endsWith('.zip') ? baseName(written[0]) : commonFolder(written);
-  return `Exported ${countOf(packed ?? written.length, 'file')} to “${where}”`;
+  const along = sidecars > 0 ? ` and ${countOf(sidecars, 'sidecar')}` : '';
+  return `Exported ${countOf(packed ?? written.length - sidecars, 'file')}${along} to “${where}”`;
 }
 
 const presentations: { [Name in TaskName]: Presentation<Name> } = {

@@ -28,6 +28,8 @@ export interface Exported {
   failures: FileFailure[];
   /** How many photos and videos the ZIP or the gallery holds. */
   packed?: number;
+  /** How many of `written` are sidecars, if any. */
+  sidecars?: number;
 }
 
 /** What the user should know before some photos leave. */

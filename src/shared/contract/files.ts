@@ -7,12 +7,19 @@ export interface FileFailure {
 }
 
 /** Calls that act on files outside the library's own folder, always at the user's request. */
+export interface Trashed {
+  trashed: number;
+  /** How many of them are videos, if any. */
+  videos?: number;
+  failures: FileFailure[];
+}
+
 export const filesCalls = {
   ...exportsCalls,
   /** The files behind these photos that would go to the trash with them. One that another photo keeps does not. */
   'files.trashedWith': takes({ ids }).gives<{ raws: number; videos: number }>().reads('photos'),
   /** Moves originals to the system trash, and counts a stack as one. A file that the trash refuses stays where it is. */
   'files.trash': takes({ ids })
-    .gives<{ trashed: number; failures: FileFailure[] }>()
+    .gives<Trashed>()
     .runsAsTask({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),
 };

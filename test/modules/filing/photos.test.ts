@@ -8,6 +8,7 @@ import { runCli } from '../../support/cli.ts';
 import { type TestLibrary, temporaryLibrary } from '../../support/library.ts';
 import { writeMovie, writeStill } from '../../support/livePhotos.ts';
 import { writeFile } from '../../support/pictures.ts';
+import { writeVideo } from '../../support/videos.ts';
 import { expectScanToFindNothing, filesIn, folderIn, idsOf, namesIn, otherDrive, xmpRating } from './support.ts';
 
 async function writeShots(library: TestLibrary) {
@@ -26,6 +27,23 @@ async function writeShots(library: TestLibrary) {
   await library.call('tags.add', { ids, tag: 'Precious' });
   return ids;
 }
+
+test('videos are counted apart from photos, and a Live Photo’s movie is neither', async () => {
+  const library = temporaryLibrary();
+  await writeVideo(library.at('clip.mp4'));
+  const ids = [...(await writeShots(library)), ...(await idsOf(library, 'clip.mp4'))];
+  const outcomes = [
+    await library.call('filing.rename', { ids, pattern: 'Rome {n}' }),
+    await library.call('filing.putBack', {}),
+    await library.call('filing.move', { ids: ids.slice(3), to: await folderIn(library, 'Films') }),
+  ];
+  expect(outcomes.map(({ label }) => label)).toEqual([
+    'Renamed 3 photos and 1 video',
+    'Put back 3 photos and 1 video',
+    'Moved 1 video to “Films”',
+  ]);
+  expect(await library.call('files.trash', { ids })).toMatchObject({ trashed: 4, videos: 1 });
+});
 
 test('a photo takes its RAW, movie and sidecars to a new name, another drive and back', async (context) => {
   const library = temporaryLibrary();
@@ -311,7 +329,7 @@ test('a long plan lets other calls in, and numbers those that want one name', as
   const wishes = Array.from({ length: 1200 }, (_, index) => {
     const origin = { ...at(`${index}.jpg`), sidecars: [] };
     const pictures = [{ at: origin, photoId: index, capturedAt: null, sidecars: [], origin }];
-    return { shot: { pictures, photos: 1, takenAt: '' }, targets: [at('a.jpg')] };
+    return { shot: { pictures, photos: 1, videos: 0, takenAt: '' }, targets: [at('a.jpg')] };
   });
   let hasTurned = false;
   setImmediate(() => {

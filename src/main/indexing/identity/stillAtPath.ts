@@ -4,14 +4,15 @@ import { TesseraError } from '../../../shared/errors.ts';
 import { filesOfPhotos } from '../../library/files.ts';
 import { getKnownPhoto, isHashKnown } from '../../library/lineage.ts';
 import { pathOf } from '../../library/subpaths.ts';
-import type { StageSetup } from '../stages/stage.ts';
+import type { Pool } from '../../workers/pool.ts';
 import { isEditOf } from './edits.ts';
-import { withDecodedFingerprint, withFingerprint } from './recognise.ts';
+import { type Library, withDecodedFingerprint, withFingerprint } from './recognise.ts';
 
-type Setup = Pick<StageSetup, 'db' | 'derived' | 'pool'>;
+/** A module's context is one. */
+type Setup = Library & { workers: Pool };
 
 async function isStillAtPath(setup: Setup, id: number): Promise<boolean> {
-  const { db, derived, pool } = setup;
+  const { db, derived, workers } = setup;
   const [photo, [file]] = [getKnownPhoto(db, id), filesOfPhotos(db, [id])];
   if (!photo || !file) return false;
   const path = pathOf(file);
@@ -19,9 +20,9 @@ async function isStillAtPath(setup: Setup, id: number): Promise<boolean> {
   if (file.hash === photo.hash && file.bytes === bytes && file.modified === mtimeMs && file.inode === inode)
     return true;
 
-  const { hash } = await pool.run('hashFile', { path });
+  const { hash } = await workers.run('hashFile', { path });
   if (isHashKnown(db, hash)) return hash === photo.hash;
-  const decoded = await derived.decode(pool, path, null);
+  const decoded = await derived.decode(workers, path, null);
   return isEditOf(
     withFingerprint(setup, photo),
     withDecodedFingerprint({ ...file, bytes, inode, born }, decoded),

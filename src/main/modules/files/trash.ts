@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import pLimit from 'p-limit';
-import type { FileFailure } from '../../../shared/contract/files.ts';
+import type { FileFailure, Trashed } from '../../../shared/contract/files.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { assertStillAtPath } from '../../indexing/identity/stillAtPath.ts';
 import { filesOfPhotos } from '../../library/files.ts';
 import { beginOperation, endOperation, unlessDiskFull } from '../../library/journal.ts';
 import { setTrashed } from '../../library/photos.ts';
 import { pathOf } from '../../library/subpaths.ts';
+import { videoIds } from '../../library/videos.ts';
 import type { EngineContext, RunningTask } from '../context.ts';
 import { eachStep } from '../eachPhoto.ts';
 import { finishTrashing, trashing } from './operations.ts';
@@ -18,14 +19,11 @@ const CANNOT_UNDO =
 const oneAtATime = () => pLimit(1);
 
 /** Photos must be able to leave a full disk. The next scan then finds that they have gone. */
-async function trashFile(
-  { db, derived, trash, workers }: EngineContext,
-  photoId: number,
-  path: string,
-): Promise<FileFailure | undefined> {
+async function trashFile(context: EngineContext, photoId: number, path: string): Promise<FileFailure | undefined> {
+  const { db, trash } = context;
   try {
     if (!existsSync(path)) throw new Error('It cannot be found. Is its drive connected?');
-    await assertStillAtPath({ db, derived, pool: workers }, photoId);
+    await assertStillAtPath(context, photoId);
   } catch (error) {
     return { path, reason: reasonFor(error) };
   }
@@ -55,16 +53,13 @@ async function trashFile(
  * if its cover cannot go, the rest stays too. Their marks are kept, and return with the files. Sidecars stay, since
  * another file of the shot may share them.
  */
-export async function trashPhotos(
-  context: EngineContext,
-  stacks: number[][],
-  task?: RunningTask,
-): Promise<{ trashed: number; failures: FileFailure[] }> {
+export async function trashPhotos(context: EngineContext, stacks: number[][], task?: RunningTask): Promise<Trashed> {
   const { db, history } = context;
   // Before the first file goes, so that an undo in the meantime cannot take back the marks that it has passed on.
   const withdraw = history.addIrreversible('Moved photos to the trash', CANNOT_UNDO);
   const failures: FileFailure[] = [];
-  let trashed = 0;
+  const videos = videoIds(db);
+  const trashed: number[] = [];
   const trashStack = async (ids: number[]) => {
     for (const id of ids) {
       for (const file of filesOfPhotos(db, [id])) {
@@ -72,14 +67,14 @@ export async function trashPhotos(
         if (failure) failures.push(failure);
         if (id !== ids[0]) continue;
         if (failure) return;
-        trashed++;
+        trashed.push(id);
       }
     }
   };
   try {
     await eachStep(stacks, (ids) => context.shared(oneAtATime)(trashStack, ids), { task });
   } finally {
-    if (trashed === 0) withdraw();
+    if (trashed.length === 0) withdraw();
   }
-  return { trashed, failures };
+  return { trashed: trashed.length, videos: trashed.filter((id) => videos.has(id)).length || undefined, failures };
 }

@@ -38,8 +38,9 @@ export class PhotoMover {
   /** Names what it records in `last_moves`. */
   readonly run = randomUUID();
   readonly failures: FileFailure[] = [];
-  /** How many photos have left their path. */
+  /** How many photos and videos have left their path. */
   changed = 0;
+  changedVideos = 0;
   readonly #context: EngineContext;
   readonly #task: RunningTask;
   /** Those that have moved once already. They are finished even after a cancel. */
@@ -97,10 +98,9 @@ export class PhotoMover {
   }
 
   async #prepare(planned: Planned, isDetour: boolean): Promise<Job | undefined> {
-    const { db, derived, workers: pool } = this.#context;
     try {
       const steps = planned.transfers.map(stepOf);
-      for (const { photo } of steps) if (photo) await assertStillAtPath({ db, derived, pool }, photo.id);
+      for (const { photo } of steps) if (photo) await assertStillAtPath(this.#context, photo.id);
       return { ...planned, isDetour, steps };
     } catch (error) {
       this.#fail(planned, reasonFor(error));
@@ -131,7 +131,10 @@ export class PhotoMover {
         continue;
       }
       moved.push(job.steps);
-      if (!this.#underWay.has(shot)) this.changed += shot.photos;
+      if (!this.#underWay.has(shot)) {
+        this.changed += shot.photos;
+        this.changedVideos += shot.videos;
+      }
       if (!job.isDetour) {
         this.#finish();
         continue;

@@ -2,7 +2,7 @@
 import type { FileFailure } from '../../../shared/contract/files.ts';
 import type { FolderRef } from '../../../shared/contract/filing.ts';
 import { toErrorData } from '../../../shared/errors.ts';
-import { counted } from '../../../shared/plural.ts';
+import { countedItems } from '../../../shared/plural.ts';
 import { filesOfPhotos } from '../../library/files.ts';
 import { listRoots } from '../../library/folders.ts';
 import { pathOf } from '../../library/subpaths.ts';
@@ -50,7 +50,8 @@ async function fulfil(
   task: RunningTask,
   wishes: Wish[],
   { listings, failures }: { listings: Listings; failures: FileFailure[] },
-): Promise<Omit<Outcome, 'label'>> {
+  label: (items: string) => string,
+): Promise<Outcome> {
   const made: Directory[] = [];
   const directories = new Map<string, Directory>();
   await mapPaced(wishes, ({ targets }) => targets.map((to) => directories.set(directoryKey(to), to)));
@@ -66,6 +67,7 @@ async function fulfil(
   const moves = lastMoves(context.db, mover.run);
   return {
     changed: mover.changed,
+    label: label(countedItems(mover.changed, mover.changedVideos)),
     failures: [...failures, ...mover.failures],
     reverse: (undoing) => putBack(context, undoing, moves, made),
   };
@@ -73,15 +75,15 @@ async function fulfil(
 
 export async function renamePhotos(context: EngineContext, task: RunningTask, ids: number[], renaming: Renaming) {
   const { shots, ...found } = await allShots(context.db, ids);
-  const outcome = await fulfil(context, task, await planRenaming(shots, renaming, found.listings), found);
-  return { ...outcome, label: `Renamed ${counted(outcome.changed)}` };
+  const wishes = await planRenaming(shots, renaming, found.listings);
+  return fulfil(context, task, wishes, found, (items) => `Renamed ${items}`);
 }
 
 export async function movePhotos(context: EngineContext, task: RunningTask, ids: number[], to: FolderRef) {
   const directory = await destinationAt(context, to);
   const { shots, ...found } = await allShots(context.db, ids);
-  const outcome = await fulfil(context, task, await moveWishes(shots, directory), found);
-  return { ...outcome, label: `Moved ${counted(outcome.changed)} to “${nameOfDirectory(directory)}”` };
+  const wishes = await moveWishes(shots, directory);
+  return fulfil(context, task, wishes, found, (items) => `Moved ${items} to “${nameOfDirectory(directory)}”`);
 }
 
 /** Those that are still where they were put, and whose former folder is still watched. */
@@ -121,14 +123,14 @@ export async function putBack(
   const wishes = await mapPaced(gathered.shots, (shot) =>
     returnWish(shot, ({ photoId }: Picture) => homes.get(photoId)),
   );
-  const outcome = await fulfil(context, task, wishes, { listings, failures: [...failures, ...gathered.failures] });
+  const found = { listings, failures: [...failures, ...gathered.failures] };
+  const outcome = await fulfil(context, task, wishes, found, (items) => `Put back ${items}`);
 
   const hasStopped = outcome.failures.length > failures.length || homes.size < movable.length || task.signal.aborted;
   const left = hasStopped ? stillInPlace(context, movable) : [];
   if (left.length === 0) removeEmptied(context, made);
   return {
     ...outcome,
-    label: `Put back ${counted(outcome.changed)}`,
     rest: left.length > 0 ? (again) => putBack(context, again, left, made) : undefined,
   };
 }

@@ -3,6 +3,7 @@ import type { FileFailure } from '../../../shared/contract/files.ts';
 import { type Db, EACH } from '../../library/db.ts';
 import { collapsedKinds } from '../../library/stacks.ts';
 import { pathOf } from '../../library/subpaths.ts';
+import { IS_VIDEO } from '../../library/videos.ts';
 import { stemOf, typeOfName } from '../../media/fileNames.ts';
 import type { Listings } from './listings.ts';
 import { type FileAt, fileKey, named, type Picture, type Shot } from './naming/shot.ts';
@@ -10,6 +11,7 @@ import { type FileAt, fileKey, named, type Picture, type Shot } from './naming/s
 interface Photo extends FileAt {
   id: number;
   online: number;
+  isVideo: number;
   takenAt: string;
   capturedAt: string | null;
 }
@@ -34,7 +36,7 @@ function withStacks(ids: number[], hidden: Pair[]): number[] {
 function photosOf(db: Db, ids: number[]): Photo[] {
   return db.all(
     `SELECT photos.id, folder_id AS folderId, folders.path AS root, subpath, name, photos.online, taken_at AS takenAt,
-       captured_at AS capturedAt
+       captured_at AS capturedAt, ${IS_VIDEO} AS isVideo
      FROM json_each(?) AS chosen CROSS JOIN visible_photos AS photos ON photos.id = chosen.value
        CROSS JOIN folders ON folders.id = folder_id`,
     JSON.stringify(ids),
@@ -117,9 +119,11 @@ export function gatherShots(db: Db, ids: number[], listings: Listings): { shots:
       continue;
     }
     group.sort(leadFirst);
+    const listed = group.filter(({ id }) => !hiddenMembers.has(id));
     shots.push({
       pictures: picturesOf([...group, ...group.flatMap((photo) => unreadMembers(photo, listings, kinds))], listings),
-      photos: group.filter(({ id }) => !hiddenMembers.has(id)).length,
+      photos: listed.length,
+      videos: listed.filter(({ isVideo }) => isVideo).length,
       takenAt: group[0].takenAt,
     });
   }

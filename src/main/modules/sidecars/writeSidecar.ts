@@ -37,8 +37,8 @@ function importSidecar({ db }: EngineContext, photo: Photo, sidecar: FreshSideca
 
 /** Returns the conflicts, as sentences. */
 export async function writeSidecarOf(context: EngineContext, photo: Photo): Promise<string[]> {
-  const { db, derived, workers } = context;
-  await assertStillAtPath({ db, derived, pool: workers }, photo.id);
+  const { db, workers } = context;
+  await assertStillAtPath(context, photo.id);
   const found = await workers.run('readOwnSidecar', { photoPath: photo.path });
   const { before, merged } = db.write([], () => {
     const before = found ? importSidecar(context, photo, found) : undefined;

@@ -66,7 +66,7 @@ function journal(db: Db) {
 
 /** `finish` adds what follows the photos. */
 function planOf(context: EngineContext, request: Request, options: ExportOptions, signal: AbortSignal) {
-  const { db, derived, workers: pool } = context;
+  const { db } = context;
   const withMembers = options.format === 'original';
   const covers = coversAmong(db, request.ids, { oldestFirst: request.oldestFirst, withMembers });
   const files = withMembers ? withStackMembers(db, request.ids) : covers;
@@ -75,7 +75,7 @@ function planOf(context: EngineContext, request: Request, options: ExportOptions
   const plan: Plan & { finish?(destination: Destination): Promise<unknown> } = {
     shots: shotsOf(db, covers, new Set(files)),
     total: files.length,
-    check: ({ id }) => assertStillAtPath({ db, derived, pool }, id),
+    check: ({ id }) => assertStillAtPath(context, id),
     stemOf: (shot) => stemFor(shot, options.pattern, covers.length, isPortable),
     outputsOf: originals(context, options, (ending) => (isPortable ? portableName(`_${ending}`).slice(1) : ending)),
   };
@@ -131,8 +131,8 @@ export async function exportPhotos(context: EngineContext, request: Request, tas
       return await pack(join(folder, options.zip ? `${stem}.zip` : stem), options.zip, plan, task);
     }
     const destination = folderDestination(folder, folders.note);
-    const { written, failures } = await writeShots(plan, destination, task, new AbortController());
-    return { written, failures };
+    const { written, failures, exported } = await writeShots(plan, destination, task, new AbortController());
+    return { written, failures, sidecars: written.length - exported || undefined };
   } finally {
     folders.end();
   }

@@ -36,8 +36,9 @@ export interface Picture {
 /** Files that all move or all stay: a photo with its RAW and its movie. The first gives the others their name. */
 export interface Shot {
   pictures: Picture[];
-  /** How many photos it is to the user. */
+  /** How many photos and videos it is to the user, and how many of those are videos. */
   photos: number;
+  videos: number;
   takenAt: string;
 }
 
