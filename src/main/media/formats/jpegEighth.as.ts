@@ -104,22 +104,21 @@ function unstuff(end: usize, top: usize): usize {
   return top - to;
 }
 
-function toByte(scaled: i32): i32 {
-  return min(max(scaled >> 16, 0), 255);
-}
-
 /** JFIF's conversion from YCbCr, in 16-bit fixed point. A DC coefficient is eight times its block's mean. */
-function paint(unitX: i32, unitY: i32): void {
-  const cb = load<i32>(means + ((blockCount - 2) << 2));
-  const cr = load<i32>(means + ((blockCount - 1) << 2));
-  const columns = min(across, width - unitX * across);
-  for (let row = 0; row < min(down, height - unitY * down); row++) {
-    let pixel = rgb + ((unitY * down + row) * width + unitX * across) * 3;
+function paint(left: i32, top: i32): void {
+  const cb = i32x4.mul(v128.load32_splat(means + (blockCount - 2) * 4), i32x4(0, -2819, 14516, 0));
+  const cr = i32x4.mul(v128.load32_splat(means + (blockCount - 1) * 4), i32x4(11485, -5850, 0, 0));
+  const chroma = i32x4.add(i32x4.add(cb, cr), i32x4.splat(1028 << 13));
+  const columns = min(across, width - left);
+  for (let row = 0; row < min(down, height - top); row++) {
+    let pixel = rgb + ((top + row) * width + left) * 3;
     for (let column = 0; column < columns; column++, pixel += 3) {
-      const luma = (load<i32>(means + ((row * across + column) << 2)) + 1028) << 13;
-      store<u8>(pixel, toByte(luma + 11485 * cr));
-      store<u8>(pixel, toByte(luma - 2819 * cb - 5850 * cr), 1);
-      store<u8>(pixel, toByte(luma + 14516 * cb), 2);
+      const luma = i32x4.shl(v128.load32_splat(means + (row * across + column) * 4), 13);
+      const levels = i32x4.shr_s(i32x4.add(luma, chroma), 16);
+      const words = i16x8.narrow_i32x4_s(levels, levels);
+      const bytes = i8x16.narrow_i16x8_u(words, words);
+      v128.store16_lane(pixel, bytes, 0);
+      v128.store8_lane(pixel, bytes, 2, 2);
     }
   }
 }
@@ -179,7 +178,7 @@ export function decode(start: usize, end: usize, top: usize, unitsAcross: i32, u
     for (let unit = first; unit < min(first + interval, units); unit++) {
       position = readUnit(top, position);
       if (position < 0 || position > length) return false;
-      paint(unit % unitsAcross, unit / unitsAcross);
+      paint((unit % unitsAcross) * across, (unit / unitsAcross) * down);
     }
     if (length - position > 64 || scan >= end) return false;
     while (load<u8>(scan, 1) === 0xff) scan++;
