@@ -24,6 +24,8 @@ export interface JobOptions {
 /** The worker died or hung while it had the job, which may or may not be the job's fault. */
 export class WorkerLost extends Error {}
 
+/** There is a worker for each core already. Collecting on other threads takes a seventh of their time. */
+const NODE_FLAGS = ['--single-threaded-gc'];
 const DEFAULT_TIMEOUT_MS = 120_000;
 const MAX_STDERR_LENGTH = 600;
 
@@ -39,7 +41,7 @@ export class WorkerProcess {
 
   constructor({ nodePath, script, lowPriority }: WorkerSetup) {
     // Not `fork`, which Electron disables in an installed app.
-    this.#child = spawn(nodePath, [script], {
+    this.#child = spawn(nodePath, [...NODE_FLAGS, script], {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
       windowsHide: true,
       detached: lowPriority && needsOwnSession,
