@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
+import sharp from 'sharp';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { loadFFmpeg } from '../../src/main/media/ffmpeg.ts';
 import { dataOf, readHeif } from '../../src/main/media/formats/heifItems.ts';
@@ -50,6 +51,16 @@ describe.each(NAMES)('%s is upright and in the right colours', (name) => {
     await expectCard(name);
     expect(decodeWithMagick).toHaveBeenCalled();
   });
+});
+
+test.each([
+  ['phone.heic', '4:2:0'],
+  ['ten-bit-422.heic', '4:4:4'],
+  ['rgb.heic', '4:4:4'],
+  ['transparent.heic', '4:4:4'],
+])('%s is shown with no less colour detail than it has', async (name, expected) => {
+  const { chromaSubsampling } = await sharp((await render(join(folder, name))).path).metadata();
+  expect(chromaSubsampling).toBe(expected);
 });
 
 test.each([1, 2, 4, 8])('tiles meet when they are reduced by %i', async (reduction) => {

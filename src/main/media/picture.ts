@@ -20,6 +20,8 @@ export interface PixelSource {
   profile: Buffer | 'srgb' | 'embedded';
   /** libjpeg reports most damage as a mere warning, so its warnings are looked at. */
   isJpeg?: boolean;
+  /** Each 2 × 2 pixels share their colour, as in the file, so a JPEG loses nothing by storing them so. */
+  sharesChroma?: boolean;
   /** A part of the pixels did not decode. */
   damaged?: boolean;
 }

@@ -36,7 +36,8 @@ const PREVIEW_QUALITY = { quality: 88 };
 /** A wide-gamut photo keeps its profile: Chromium manages colour, and a good screen then shows all of it. */
 async function encodeForWindow(source: PixelSource, upright: Size, options: JpegOptions): Promise<Buffer> {
   const { orientation, profile } = source;
-  const encode = (image: Sharp) => image.jpeg({ ...options, optimiseCoding: false }).toBuffer();
+  const encode = (image: Sharp, others?: JpegOptions) =>
+    image.jpeg({ ...options, ...others, optimiseCoding: false }).toBuffer();
   const stored = turned(upright, orientation);
   // Decoders round a reduced size in their own ways, and a pixel is not worth resampling for.
   const isSized = Math.abs(source.size.width - stored.width) <= 1 && Math.abs(source.size.height - stored.height) <= 1;
@@ -45,7 +46,7 @@ async function encodeForWindow(source: PixelSource, upright: Size, options: Jpeg
       await develop(source, upright, (image) => encode(Buffer.isBuffer(profile) ? image.keepIccProfile() : image))
     ).output;
   }
-  const jpeg = await encode(load(source.input));
+  const jpeg = await encode(load(source.input), source.sharesChroma ? { chromaSubsampling: '4:2:0' } : {});
   return tagJpeg(jpeg, orientation, Buffer.isBuffer(profile) ? profile : undefined);
 }
 

@@ -44,9 +44,9 @@ async function decodeWithFFmpeg(picture: HevcPicture, scale: number): Promise<De
   const av = await loadFFmpeg();
   const { alpha, item, orientation } = picture;
   // The two may be tiled differently, and so could not be reduced alike.
-  const { data, damaged, ...size } = await decodeTiles(av, picture, alpha ? 1 : scale, 3);
+  const { data, damaged, sharesChroma, ...size } = await decodeTiles(av, picture, alpha ? 1 : scale, 3);
   if (alpha) putOnWhite(data, (await decodeTiles(av, alpha, 1, 1)).data, item.references.prem !== undefined);
-  return { input: { ...size, data, channels: 3 }, size, orientation, damaged };
+  return { input: { ...size, data, channels: 3 }, size, orientation, damaged, sharesChroma: sharesChroma && !alpha };
 }
 
 /** The first that decodes. */

@@ -132,6 +132,7 @@ export async function decodeTiles(av: FFmpeg, picture: TiledPicture, scale: numb
     .filter(({ shown }) => shown.width > 0 && shown.height > 0);
 
   const failures: unknown[] = [];
+  let sharesChroma = reduction === 1 && [left, top, tileSize.width, tileSize.height].every((value) => value % 2 === 0);
   async function draw(lane: Lane, { tile, corner, shown }: (typeof placed)[number]): Promise<void> {
     const stride = width * channels;
     const target = data.subarray((shown.top - top) * stride + (shown.left - left) * channels);
@@ -148,9 +149,9 @@ export async function decodeTiles(av: FFmpeg, picture: TiledPicture, scale: numb
         isFullRange,
       };
       const isUsual = channels === 3 && frame.format === av.AV_PIX_FMT_YUV420P;
-      const rows =
-        (isUsual && yuvToRgb(samples, tileSize, reduction)) ||
-        (await lane.convert(frame, picture.tile, { ...tileSize, format }));
+      const converted = isUsual && yuvToRgb(samples, tileSize, reduction);
+      sharesChroma &&= Boolean(converted);
+      const rows = converted || (await lane.convert(frame, picture.tile, { ...tileSize, format }));
       const source = rows.pixels.subarray(
         (shown.top - corner.top) * rows.stride + (shown.left - corner.left) * channels,
       );
@@ -171,5 +172,5 @@ export async function decodeTiles(av: FFmpeg, picture: TiledPicture, scale: numb
   }
   await Promise.all(placed.slice(0, LANES).map(runLane));
   if (failures.length === placed.length) throw failures[0];
-  return { width, height, data, damaged: failures.length > 0 };
+  return { width, height, data, sharesChroma, damaged: failures.length > 0 };
 }
