@@ -52,6 +52,12 @@ export default defineConfig({
     base: './',
     define: { CALL_TRAITS: JSON.stringify(callTraits) },
     plugins: [react(), thirdPartyNotices()],
-    build: { minify: true, license: bundleLicences, chunkSizeWarningLimit: 2000 },
+    build: {
+      minify: true,
+      license: bundleLicences,
+      chunkSizeWarningLimit: 2000,
+      // What the first screen shares with the later ones would else be a hundred small files, each a request at launch.
+      rolldownOptions: { output: { codeSplitting: { groups: [{ name: 'window', tags: ['$initial'] }] } } },
+    },
   },
 });
