@@ -1,4 +1,4 @@
-import type { ComponentProps } from 'react';
+import { type ComponentProps, memo } from 'react';
 import { type Command, type CommandId, commands } from '../../shared/commands.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { runCommand } from './registry.ts';
@@ -6,7 +6,7 @@ import { runCommand } from './registry.ts';
 type Props = Omit<ComponentProps<typeof IconButton>, 'label'> & { command: CommandId; label?: string };
 
 /** A click leaves the keyboard's focus with the photos. */
-export function CommandButton({ command, ...rest }: Props) {
+export const CommandButton = memo(function CommandButton({ command, ...rest }: Props) {
   const { label, key }: Command = commands[command];
   return (
     <IconButton
@@ -17,4 +17,4 @@ export function CommandButton({ command, ...rest }: Props) {
       {...rest}
     />
   );
-}
+});

@@ -92,6 +92,9 @@ export const isUnfiltered = ({ kind }: View): boolean =>
   kind === 'albums';
 
 export const useView = (): View => useNavigation((state) => state.current.view);
+/** For what the page holds many of, such as rows: it renders again only when that part changes. */
+export const useViewPart = <Part>(partOf: (view: View) => Part): Part =>
+  useNavigation(({ current }) => partOf(current.view));
 export const currentView = (): View => useNavigation.getState().current.view;
 
 function arrive(past: Visit[], current: Visit, future: Visit[]): void {

@@ -113,8 +113,9 @@ export function BaseMap({ label, start, isStill = false, onMove, children }: Pro
       />
       {view && (
         <MapContext value={view}>
-          <Background />
+          {/* First, so that the engine finds the photos while the outlines are drawn. */}
           {children}
+          <Background />
         </MapContext>
       )}
     </section>

@@ -9,7 +9,7 @@ import { edit } from '../engine/edits.ts';
 import { usePhoto } from '../engine/photos.ts';
 import { Thumbnail } from '../grid/Thumbnail.tsx';
 import { goTo, isAt } from '../navigation/collections.ts';
-import { useView, type View } from '../navigation/navigation.ts';
+import { useViewPart } from '../navigation/navigation.ts';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
 import { TruncatedRows } from './TruncatedRows.tsx';
 
@@ -18,11 +18,17 @@ interface Level {
   depth: number;
 }
 
-const showsFolder = (view: View, folderId: number | null) => view.kind === 'albums' && view.folderId === folderId;
+/** The album or the folder of albums that is on show. The folder is null for all albums. */
+function useViewed() {
+  return {
+    albumId: useViewPart(({ filter }) => filter.albumId),
+    folderId: useViewPart((view) => (view.kind === 'albums' ? view.folderId : undefined)),
+  };
+}
 
-function leadsTo(view: View, { albums, folders }: AlbumTree, folderId: number): boolean {
-  const viewed = view.kind === 'albums' ? folders.find(({ id }) => id === view.folderId)?.parentId : undefined;
-  return liesIn(folders, viewed ?? albums.find(({ id }) => id === view.filter.albumId)?.folderId, folderId);
+function leadsTo(viewed: ReturnType<typeof useViewed>, { albums, folders }: AlbumTree, folderId: number): boolean {
+  const parentId = folders.find(({ id }) => id === viewed.folderId)?.parentId;
+  return liesIn(folders, parentId ?? albums.find(({ id }) => id === viewed.albumId)?.folderId, folderId);
 }
 
 function AlbumRow({ album, tree, depth }: Level & { album: Album }) {
@@ -34,7 +40,7 @@ function AlbumRow({ album, tree, depth }: Level & { album: Album }) {
       label={album.name}
       note={album.photos}
       depth={depth}
-      current={isAt(useView(), 'listing', { albumId: album.id })}
+      current={useViewPart((view) => isAt(view, 'listing', { albumId: album.id }))}
       onPress={() => goTo('listing', { albumId: album.id })}
       onDropPhotos={(ids) => edit('albums.add', { id: album.id, ids })}
       drags={albumDrag({ albumId: album.id })}
@@ -44,10 +50,10 @@ function AlbumRow({ album, tree, depth }: Level & { album: Album }) {
 }
 
 function FolderRow({ folder, tree, depth }: Level & { folder: AlbumFolder }) {
-  const view = useView();
-  const [expanded, setExpanded] = useExpanded(`album folder ${folder.id}`, true, leadsTo(view, tree, folder.id));
+  const viewed = useViewed();
+  const [expanded, setExpanded] = useExpanded(`album folder ${folder.id}`, true, leadsTo(viewed, tree, folder.id));
   const { albums, folders } = contentsOf(tree, folder.id);
-  const current = showsFolder(view, folder.id);
+  const current = viewed.folderId === folder.id;
   return (
     <SidebarRow
       icon={Folder}
@@ -67,18 +73,18 @@ function FolderRow({ folder, tree, depth }: Level & { folder: AlbumFolder }) {
 }
 
 function Rows({ tree, folderId, depth }: Level & { folderId: number | null }) {
-  const view = useView();
+  const viewed = useViewed();
   const { albums, folders } = contentsOf(tree, folderId);
   return (
     <>
       <TruncatedRows
         items={folders}
         depth={depth}
-        isInUse={({ id }) => showsFolder(view, id) || leadsTo(view, tree, id)}
+        isInUse={({ id }) => id === viewed.folderId || leadsTo(viewed, tree, id)}
       >
         {(folder) => <FolderRow key={folder.id} folder={folder} tree={tree} depth={depth} />}
       </TruncatedRows>
-      <TruncatedRows items={albums} depth={depth} isInUse={({ id }) => id === view.filter.albumId}>
+      <TruncatedRows items={albums} depth={depth} isInUse={({ id }) => id === viewed.albumId}>
         {(album) => <AlbumRow key={album.id} album={album} tree={tree} depth={depth} />}
       </TruncatedRows>
     </>
@@ -87,7 +93,7 @@ function Rows({ tree, folderId, depth }: Level & { folderId: number | null }) {
 
 export function Albums() {
   const { tree } = useAlbumTree();
-  const current = showsFolder(useView(), null);
+  const current = useViewed().folderId === null;
   const isEmpty = tree && tree.albums.length + tree.folders.length === 0;
   return (
     <SidebarSection title="Albums" add="newAlbum">

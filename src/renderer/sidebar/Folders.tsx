@@ -12,7 +12,7 @@ import {
 import { FOLDER_DRAG_TYPE, rowKeyOf } from '../filing/folderRefs.ts';
 import { giveUpDisplaced, locateFolder, removeFolder } from '../folders/actions.tsx';
 import { goTo, isAt } from '../navigation/collections.ts';
-import { useNavigation } from '../navigation/navigation.ts';
+import { useViewPart } from '../navigation/navigation.ts';
 import type { MenuItems } from '../ui/Menu.tsx';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
 import { TruncatedRows } from './TruncatedRows.tsx';
@@ -31,12 +31,8 @@ function FolderRow({
   const collection = { folder: here };
   const isRoot = depth === 0;
   const offline = isRoot && !root.online;
-  // A tree may have hundreds of rows, so each follows only what it shows of the view.
-  const viewed = useNavigation(({ current }) => {
-    const shown = current.view.filter.folder;
-    return shown?.id === root.id ? shown.subpath : undefined;
-  });
-  const isCurrent = useNavigation(({ current }) => isAt(current.view, 'listing', collection));
+  const viewed = useViewPart(({ filter }) => (filter.folder?.id === root.id ? filter.folder.subpath : undefined));
+  const isCurrent = useViewPart((view) => isAt(view, 'listing', collection));
   const leadsToView = viewed ? isRoot || viewed.startsWith(`${subpath}/`) : false;
   const [expanded, setExpanded] = useExpanded(rowKeyOf(here), isRoot, leadsToView);
   const enabled = root.online;

@@ -20,6 +20,7 @@ import { LastImportRow } from '../ingest/LastImportRow.tsx';
 import { goTo, isAt } from '../navigation/collections.ts';
 import { useView } from '../navigation/navigation.ts';
 import { useUntaggedCount } from '../piles/useUntaggedCount.ts';
+import { preparePlaces } from '../places/Places.tsx';
 import { SavedSearches } from '../search/SavedSearches.tsx';
 import { SmartAlbums } from '../smartAlbums/SmartAlbums.tsx';
 import { Logo } from '../ui/Logo.tsx';
@@ -48,7 +49,13 @@ function Library() {
       />
       <SidebarRow icon={CalendarDays} label="Years" current={isAt(view, 'years')} onPress={() => goTo('years')} />
       <SidebarRow icon={Users} label="People" current={isAt(view, 'people')} onPress={() => goTo('people')} />
-      <SidebarRow icon={MapPin} label="Places" current={isAt(view, 'places')} onPress={() => goTo('places')} />
+      <SidebarRow
+        icon={MapPin}
+        label="Places"
+        prepare={preparePlaces}
+        current={isAt(view, 'places')}
+        onPress={() => goTo('places')}
+      />
       <SidebarRow
         icon={Heart}
         label="Favourites"

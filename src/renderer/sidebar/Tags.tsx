@@ -5,7 +5,7 @@ import { withFoldedFrames } from '../culling/stacks.ts';
 import { edit } from '../engine/edits.ts';
 import { useCall } from '../engine/queries.ts';
 import { goTo, isAt } from '../navigation/collections.ts';
-import { useView, type View } from '../navigation/navigation.ts';
+import { useViewPart } from '../navigation/navigation.ts';
 import { mergeTag, renameTag } from '../organise/tagActions.tsx';
 import { reviewTag } from '../suggestions/teaching.tsx';
 import { useNewCounts } from '../suggestions/useNewCounts.ts';
@@ -13,10 +13,11 @@ import { countOf, formatNumber } from '../ui/format.ts';
 import { SidebarRow, SidebarSection, useExpanded } from './rows.tsx';
 import { TruncatedRows } from './TruncatedRows.tsx';
 
-const holdsTagOf =
-  ({ filter }: View) =>
-  (tag: Tag) =>
-    flatten([tag]).some(({ id }) => filter.tagIds?.includes(id));
+/** Gives a test of whether the view's filter names a tag, or one below it. */
+function useIsViewed(): (tag: Tag) => boolean {
+  const tagIds = useViewPart(({ filter }) => filter.tagIds);
+  return (tag) => tagIds !== undefined && flatten([tag]).some(({ id }) => tagIds.includes(id));
+}
 
 const MOST_USED = 8;
 
@@ -28,8 +29,10 @@ interface Level {
 function TagRow({ tag, depth, newCountOf }: Level & { tag: Tag }) {
   const newCount = newCountOf(tag.id);
   const collection = { tagIds: [tag.id] };
-  const view = useView();
-  const leadsToView = tag.children.some(holdsTagOf(view));
+  const isCurrent = useViewPart(
+    (view) => isAt(view, 'listing', collection) || (view.kind === 'suggestions' && view.filter.tagIds?.[0] === tag.id),
+  );
+  const leadsToView = tag.children.some(useIsViewed());
   const [expanded, setExpanded] = useExpanded(`tag ${tag.id}`, depth === 0, leadsToView);
   return (
     <SidebarRow
@@ -47,7 +50,7 @@ function TagRow({ tag, depth, newCountOf }: Level & { tag: Tag }) {
       }
       tooltip={tag.path}
       depth={depth}
-      current={isAt(view, 'listing', collection) || (view.kind === 'suggestions' && view.filter.tagIds?.[0] === tag.id)}
+      current={isCurrent}
       onPress={() => goTo('listing', collection)}
       onDropPhotos={(ids) => edit('tags.add', { ids: withFoldedFrames(ids), tag: tag.path })}
       branch={tag.children.length > 0 ? { expanded, setExpanded } : undefined}
@@ -65,7 +68,7 @@ function TagRow({ tag, depth, newCountOf }: Level & { tag: Tag }) {
 }
 
 function Rows({ tags, depth, newCountOf }: Level & { tags: Tag[] }) {
-  const isViewed = holdsTagOf(useView());
+  const isViewed = useIsViewed();
   return (
     <TruncatedRows
       items={tags}

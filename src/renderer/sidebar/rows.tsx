@@ -79,6 +79,8 @@ interface RowProps {
   fullName?: string;
   current: boolean;
   onPress(): void;
+  /** Called when the pointer or the focus arrives, as a press may follow. */
+  prepare?(): void;
   /** It opens no view, so the focus stays. */
   keepsFocus?: boolean;
   /** A count, or a word such as "Offline". */
@@ -149,6 +151,8 @@ export function SidebarRow(props: RowProps) {
           data-row
           draggable={drags !== undefined}
           onDragStart={({ dataTransfer }) => drags && dataTransfer.setData(drags.type, drags.data)}
+          onPointerEnter={props.prepare}
+          onFocus={props.prepare}
           onClick={open}
           onDoubleClick={() => branch?.setExpanded(!branch.expanded)}
           onKeyDown={onKeyDown}
