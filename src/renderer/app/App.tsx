@@ -1,7 +1,8 @@
+import { useQuery } from '@tanstack/react-query';
 import { useLayoutEffect } from 'react';
 import { useCorrectionCommands } from '../corrections/useCorrectionCommands.tsx';
 import { useCullingCommands } from '../culling/useCullingCommands.ts';
-import { useCall, useStatus } from '../engine/queries.ts';
+import { callOptions, useCall, useStatus } from '../engine/queries.ts';
 import { useFileCommands } from '../files/useFileCommands.tsx';
 import { useFilingCommands } from '../filing/useFilingCommands.ts';
 import { useFocusIsKept } from '../navigation/useFocusIsKept.ts';
@@ -29,7 +30,8 @@ function Screen() {
 }
 
 export function App() {
-  const theme = useCall('settings.get', {}).data?.theme;
+  // The settings also hold the scroll position, and saving that must not render the whole window.
+  const theme = useQuery({ ...callOptions('settings.get', {}), select: ({ theme }) => theme }).data;
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);

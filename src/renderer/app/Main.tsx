@@ -1,7 +1,7 @@
-import { Suspense, useEffect } from 'react';
+import { memo, Suspense, useEffect } from 'react';
 import { Details } from '../details/Details.tsx';
 import { StartOfView } from '../navigation/focus.tsx';
-import { useNavigation, type View } from '../navigation/navigation.ts';
+import { useNavigation, useView, type View } from '../navigation/navigation.ts';
 import { usePreferences, useSidebarShown } from '../navigation/preferences.ts';
 import { useCurrentFilter } from '../navigation/useCurrentFilter.ts';
 import { MapAbove } from '../places/MapAbove.tsx';
@@ -62,8 +62,26 @@ function Content({ view }: { view: View }) {
   }
 }
 
-export function Main() {
+/** It stays as it is when the viewer opens over it. */
+const CurrentVisit = memo(function CurrentVisit() {
   const { key, view } = useNavigation((navigation) => navigation.current);
+  return (
+    <>
+      <Toolbar />
+      <StartOfView />
+      <LibraryNotices />
+      <Boundary key={key}>
+        <MapAbove view={view} />
+        <Suspense>
+          <Content view={view} />
+        </Suspense>
+      </Boundary>
+    </>
+  );
+});
+
+export function Main() {
+  const view = useView();
   const sidebar = useSidebarShown();
   const panel = usePreferences((preferences) => preferences.panel);
   const viewed = useViewer((viewer) => viewer.ids);
@@ -76,15 +94,7 @@ export function Main() {
       <div className={styles.columns} inert={viewed !== null}>
         {sidebar && <Sidebar />}
         <main className={styles.main}>
-          <Toolbar />
-          <StartOfView />
-          <LibraryNotices />
-          <Boundary key={key}>
-            <MapAbove view={view} />
-            <Suspense>
-              <Content view={view} />
-            </Suspense>
-          </Boundary>
+          <CurrentVisit />
           {toastRoom}
         </main>
         {panel && (

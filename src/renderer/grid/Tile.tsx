@@ -6,7 +6,7 @@ import { formatDuration, formatTime } from '../../shared/videoTime.ts';
 import { CullMarks, describeFrame, StackBadge } from '../culling/badges.tsx';
 import { useStackOf } from '../culling/stacks.ts';
 import { usePhoto } from '../engine/photos.ts';
-import { countOf } from '../ui/format.ts';
+import { classes, countOf } from '../ui/format.ts';
 import { type MatchedFrame, MatchedFramesContext } from '../video/matchedFrames.tsx';
 import { HoverPreview } from '../video/VideoPreview.tsx';
 import type { Box } from './layout.ts';
@@ -81,7 +81,7 @@ export const Tile = memo(function Tile({ elementId, id, index, count, selected, 
     <div
       id={elementId}
       role="option"
-      className={styles.tile}
+      className={classes(styles.tile, focused && styles.focused)}
       style={box}
       aria-label={photo?.name ?? 'Loading'}
       aria-description={photo && describe(photo, frame, stack && describeFrame(stack, id))}

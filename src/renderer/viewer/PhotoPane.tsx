@@ -28,6 +28,16 @@ function delayOfStep(): number {
   return pause < PAUSE_MS ? DEBOUNCE_MS : 0;
 }
 
+/** A frame that waited for the decoding of more would be felt as a stall. */
+const MAX_PIXELS_IN_FRAME = 25_000_000;
+
+/** A picture that is awaited is left to its frame, which decodes it for the size on screen in half the time. */
+async function readyToPaint(image: HTMLImageElement, isAwaited: boolean): Promise<void> {
+  if (isAwaited && image.naturalWidth * image.naturalHeight <= MAX_PIXELS_IN_FRAME) return;
+  // Decoding is refused for a picture too large to keep in memory, which still paints.
+  await image.decode().catch(() => {});
+}
+
 function caveat(photo: Photo, failed: boolean): string | undefined {
   // The player's controls lie there, and it says for itself what goes wrong.
   if (photo.kind === 'video') return undefined;
@@ -45,10 +55,12 @@ interface ZoomedPhotoProps {
   isZoomed: boolean;
   mayLoad: boolean;
   onComplete(id: number): void;
+  /** Says whether a note lies on the photo on show. */
+  onNoted(isNoted: boolean): void;
 }
 
-/** The thumbnail at once, and the original over it when that has been decoded. */
-function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPhotoProps) {
+/** The thumbnail at once, and the original over it when that is ready. */
+function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete, onNoted }: ZoomedPhotoProps) {
   const photo = usePhoto(id);
   const thumbnail = useThumbnail(photo);
   const [asked, setAsked] = useState(false);
@@ -58,6 +70,8 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
   const url = photo?.online && photo.kind === 'photo' ? photoUrl(photo, kind) : undefined;
   const isComplete = photo !== undefined && (url === undefined || outcome?.url === url);
   const isShown = zoom !== undefined;
+  const failed = isComplete && outcome?.failed === true;
+  const note = isShown && photo && caveat(photo, failed);
 
   useEffect(() => {
     if (!mayLoad) return;
@@ -67,14 +81,15 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
   useEffect(() => {
     if (isShown && isComplete) onComplete(id);
   }, [isShown, isComplete, onComplete, id]);
+  useEffect(() => {
+    if (isShown) onNoted(Boolean(note));
+  }, [isShown, note, onNoted]);
 
   if (!photo) return null;
   const { scale, x, y } = zoom ?? fitted(photo, pane);
   const [width, height] = [Math.max(1, photo.width * scale), Math.max(1, photo.height * scale)];
   const box = { width, height, left: pane.width / 2 - x * width, top: pane.height / 2 - y * height };
   const frameId = matchedFrameOf(id)?.frameId;
-  const failed = isComplete && outcome?.failed === true;
-  const note = isShown && caveat(photo, failed);
   // What was decoded for another zoom stays on show until this has been.
   const earlier = !isComplete && outcome?.pictureKey === photo.pictureKey ? outcome.url : undefined;
   return (
@@ -91,17 +106,15 @@ function ZoomedPhoto({ id, pane, zoom, isZoomed, mayLoad, onComplete }: ZoomedPh
             key={url}
             src={url}
             alt={photo.name}
+            decoding="sync"
             draggable={false}
             data-loading={!isComplete || undefined}
             data-magnified={scale * pixelRatio > 2.5 && scale > 2 ? true : undefined}
             onError={() => setOutcome({ url, failed: true })}
-            // Decoding is refused for a picture too large to keep in memory, which still paints.
-            onLoad={({ currentTarget }) =>
-              currentTarget
-                .decode()
-                .catch(() => {})
-                .then(() => setOutcome({ url, failed: false, pictureKey: photo.pictureKey }))
-            }
+            onLoad={async ({ currentTarget }) => {
+              await readyToPaint(currentTarget, isShown);
+              setOutcome({ url, failed: false, pictureKey: photo.pictureKey });
+            }}
           />
         )}
         {isShown && !isZoomed && photo.kind === 'photo' && <ObjectOverlay photoId={id} pictureKey={photo.pictureKey} />}
@@ -124,10 +137,12 @@ interface Props {
   /** The photo whose original has last arrived, or failed to. */
   completed: number | undefined;
   onComplete(id: number): void;
+  onNoted: ZoomedPhotoProps['onNoted'];
   onContextMenu(event: MouseEvent): void;
 }
 
-export function PhotoPane({ ref, size, id, neighbours, zooming, completed, onComplete, onContextMenu }: Props) {
+export function PhotoPane(props: Props) {
+  const { ref, size, id, neighbours, zooming, completed, onComplete, onNoted, onContextMenu } = props;
   const { player } = usePlayer();
   const grabbed = useRef({ clientX: 0, clientY: 0 });
 
@@ -180,6 +195,7 @@ export function PhotoPane({ ref, size, id, neighbours, zooming, completed, onCom
             isZoomed={!zooming.isFitted}
             mayLoad={each === id || completed === id}
             onComplete={onComplete}
+            onNoted={onNoted}
           />
         ))}
     </div>

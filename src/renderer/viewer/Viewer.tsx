@@ -85,6 +85,7 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
   const details = usePreferences((preferences) => preferences.viewerDetails);
   const fullScreen = useSyncExternalStore(onFullScreenChange, () => document.fullscreenElement !== null);
   const [completed, setCompleted] = useState<number>();
+  const [isNoted, setNoted] = useState(false);
   const [idle, wake] = useIdle();
   const { player } = usePlayer();
 
@@ -134,6 +135,7 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
     'overlay',
   );
 
+  const showsDetails = details && !playing;
   const bare = playing || fullScreen;
   const arrow = { onPhoto: true, preventFocusOnPress: true, excludeFromTabOrder: true };
   return (
@@ -146,6 +148,9 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
       data-bare={bare || undefined}
       data-playing={playing || undefined}
       data-idle={idle || undefined}
+      data-details={showsDetails || undefined}
+      data-player={player ? true : undefined}
+      data-noted={isNoted || undefined}
       onPointerMove={wake}
     >
       <ViewerBar
@@ -163,6 +168,7 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
           zooming={zooming}
           completed={completed}
           onComplete={setCompleted}
+          onNoted={setNoted}
           onContextMenu={(event) => showContextMenu(event, photoMenu([ids[index]]))}
         />
         <VideoControls />
@@ -186,7 +192,7 @@ export function Viewer({ ids }: { ids: readonly number[] }) {
         )}
       </div>
       {!bare && ids.length > 1 && <Filmstrip ids={ids} index={index} />}
-      {details && !playing && (
+      {showsDetails && (
         <section className={styles.details} aria-label="Details">
           <Details untitled />
         </section>

@@ -6,6 +6,7 @@ import { type PictureKind, previewKindFor } from '../../shared/pictures.ts';
 import { photoCache, photoUrl } from '../engine/photos.ts';
 import { onPointerDwell, onSelectionDwell } from '../navigation/dwell.ts';
 import { usePreferences } from '../navigation/preferences.ts';
+import { useSelection } from '../navigation/selection.ts';
 import { useViewer } from './state.ts';
 import { fitted } from './zoom.ts';
 
@@ -27,22 +28,42 @@ const inTurn = pLimit(1);
 /** The window decodes the other types itself, and soon enough. */
 const isSlowToOpen = ({ type, online }: Photo) => online && (type === 'heic' || type === 'raw');
 
+function fittedUrlOf(photo: Photo): string {
+  const beside = usePreferences.getState().viewerDetails ? DETAILS_WIDTH : 0;
+  const { scale } = fitted(photo, { width: innerWidth - beside, height: innerHeight - BARS_HEIGHT });
+  return photoUrl(photo, kindToShow(photo, scale * devicePixelRatio));
+}
+
 function prepare(id: number): void {
   const photo = photoCache.get(id);
   if (!photo || !isSlowToOpen(photo) || useViewer.getState().ids) return;
-  const beside = usePreferences.getState().viewerDetails ? DETAILS_WIDTH : 0;
-  const { scale } = fitted(photo, { width: innerWidth - beside, height: innerHeight - BARS_HEIGHT });
-  const src = photoUrl(photo, kindToShow(photo, scale * devicePixelRatio));
   inTurn.clearQueue();
   // A failure will be met again, and shown, if the user opens it.
   inTurn(() =>
-    Object.assign(new Image(), { src })
+    Object.assign(new Image(), { src: fittedUrlOf(photo) })
       .decode()
       .catch(() => {}),
   );
 }
 
+/** A link sends its request at once, where an image would wait until React has rendered. */
+function preload(href: string): void {
+  const link = Object.assign(document.createElement('link'), { rel: 'preload', as: 'image', href });
+  link.onload = link.onerror = () => link.remove();
+  document.head.append(link);
+}
+
+/** The picture is then on its way while the viewer is drawn. */
+const loadOnOpening = () =>
+  useViewer.subscribe((now, before) => {
+    const id = useSelection.getState().focus;
+    if (before.ids || id === null || !now.ids?.includes(id)) return;
+    const photo = photoCache.get(id);
+    if (photo?.online && photo.kind === 'photo') preload(fittedUrlOf(photo));
+  });
+
 export function usePreparedPhotos(): void {
   useEffect(() => onSelectionDwell(prepare), []);
   useEffect(() => onPointerDwell(prepare), []);
+  useEffect(loadOnOpening, []);
 }
