@@ -1,7 +1,21 @@
+import { MAX_THUMBNAILS } from '../../shared/limits.ts';
 import { engine } from '../engine/client.ts';
+import { photoCache } from '../engine/photos.ts';
 import { whenStill } from '../engine/stillness.ts';
+import { thumbnailCache } from '../engine/thumbnails.ts';
+import { useNavigation } from '../navigation/navigation.ts';
 
 const AFTER_MS = 1500;
+
+/** The engine answers in order, and the grid would ask for these only behind all the counts of the sidebar. */
+export function loadFirstScreen(ids: readonly number[]): void {
+  const { anchor } = useNavigation.getState().current.memory;
+  const start = anchor ? Math.max(0, ids.indexOf(anchor.id)) : 0;
+  const first = ids.slice(start, start + 2 * MAX_THUMBNAILS);
+  // The grid asks again for what fails here.
+  photoCache.load(first).catch(() => {});
+  thumbnailCache.lookAhead(first.slice(0, MAX_THUMBNAILS));
+}
 
 /** The engine loads its search index on first use. This has it do so while the user is still looking around. */
 export function warmUpSearch(photoId: number): void {

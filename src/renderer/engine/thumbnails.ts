@@ -16,7 +16,7 @@ class ThumbnailCache {
   readonly #sources = new Map<string, string>();
   readonly #watchers = new Map<string, { id: number; listeners: Set<() => void> }>();
   #ahead: readonly number[] = [];
-  #busy = false;
+  #loading: Promise<void> | undefined;
 
   get(url: string): string | undefined {
     return this.#sources.get(url);
@@ -39,6 +39,11 @@ class ThumbnailCache {
   lookAhead(ids: readonly number[]): void {
     this.#ahead = ids;
     this.#loadMissing();
+  }
+
+  /** Resolves when all that has been asked for is there, or has failed. */
+  async loaded(): Promise<void> {
+    await this.#loading;
   }
 
   #holds(id: number): boolean {
@@ -74,13 +79,15 @@ class ThumbnailCache {
     return true;
   }
 
-  async #loadMissing(): Promise<void> {
-    if (this.#busy) return;
-    this.#busy = true;
+  #loadMissing(): void {
+    this.#loading ??= this.#loadBatches();
+  }
+
+  async #loadBatches(): Promise<void> {
     // Lets the other tiles of this render join the call.
     await Promise.resolve();
     while (await this.#loadBatch());
-    this.#busy = false;
+    this.#loading = undefined;
   }
 }
 

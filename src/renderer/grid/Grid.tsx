@@ -1,6 +1,5 @@
 import { type ReactNode, type Ref, useEffect, useId, useImperativeHandle, useMemo, useRef, useState } from 'react';
 import type { Handlers } from '../commands/registry.ts';
-import { photoCache } from '../engine/photos.ts';
 import { mayTakeFocus } from '../navigation/focus.tsx';
 import { useNavigation } from '../navigation/navigation.ts';
 import { usePreferences } from '../navigation/preferences.ts';
@@ -14,6 +13,7 @@ import { GridLayout, PADDING } from './layout.ts';
 import { Tile } from './Tile.tsx';
 import { useIndexedFirst } from './useIndexedFirst.ts';
 import { useIsActive, useListCommands, useRememberedSelection } from './useListCommands.ts';
+import { useLookAhead } from './useLookAhead.ts';
 import { useMarquee } from './useMarquee.ts';
 import { type Reorder, useReorder } from './useReorder.ts';
 import { useViewport, type Viewport } from './useViewport.ts';
@@ -48,7 +48,6 @@ interface Props {
 }
 
 const NONE: never[] = [];
-const LOOK_AHEAD = 150;
 
 /** Justified rows of photos, of which only those in view exist in the page. It fills a flex container. */
 export function Grid(props: Props) {
@@ -87,10 +86,7 @@ export function Grid(props: Props) {
   const start = layout.rowStarts[rows.first] ?? layout.count;
   const end = rows.last < 0 ? 0 : layout.rowEnd(rows.last);
   const nearEnd = end > 0 && end === ids.length;
-  useEffect(
-    () => photoCache.lookAhead(ids.slice(Math.max(0, start - LOOK_AHEAD), end + LOOK_AHEAD)),
-    [ids, start, end],
-  );
+  useLookAhead(ids, start, end);
   useIndexedFirst(ids, start, end);
   // biome-ignore lint/correctness/useExhaustiveDependencies: once for each length of the list
   useEffect(() => void (nearEnd && onNearEnd?.()), [nearEnd, ids.length]);

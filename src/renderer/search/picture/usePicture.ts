@@ -2,6 +2,7 @@ import type { Source } from '../../../shared/contract/query.ts';
 import { pictureUrl } from '../../../shared/pictures.ts';
 import { photoUrl, usePhoto } from '../../engine/photos.ts';
 import { useCall } from '../../engine/queries.ts';
+import { thumbnailCache } from '../../engine/thumbnails.ts';
 
 export interface PictureView {
   name: string;
@@ -23,7 +24,7 @@ export function usePicture(source: Source | undefined): PictureView | undefined 
   return {
     name: photo.name,
     aspect: photo.width / photo.height,
-    thumbnail: photoUrl(photo),
+    thumbnail: thumbnailCache.get(photoUrl(photo)) ?? photoUrl(photo),
     full: photo.online ? photoUrl(photo, 'full') : undefined,
   };
 }

@@ -41,14 +41,16 @@ export function newView(search: Search): SearchView {
 
 export const similarTo = (like: Example[]): Search => ({ kind: 'examples', query: { like } });
 
-/** Most answers come within this. The view is then drawn once, with its results, while their thumbnails load. */
-const BRIEF_WAIT_MS = 40;
+/** Most answers and their thumbnails come within this. The view is then drawn once, complete, and not three times. */
+const BRIEF_WAIT_MS = 100;
 
 export async function findSimilar(like: Example[]): Promise<void> {
   const view = newView(similarTo(like));
   if (!fits(view.search)) return;
+  const { key } = useNavigation.getState().current;
   await Promise.race([prepareAnswer(view), new Promise((resolve) => setTimeout(resolve, BRIEF_WAIT_MS))]);
-  openSearch(view);
+  // A second press, or a click elsewhere, may have led on meanwhile.
+  if (useNavigation.getState().current.key === key) openSearch(view);
 }
 
 export function searchFrom(source: Source, kind: PictureSearchKind, region: Region = { quadrants: {} }): void {

@@ -38,18 +38,23 @@ interface Props {
   roughFor?: PatternQuery;
 }
 
-/** How strong a match is, and where in the photo the `parts` that were searched for lie. */
-export function MatchOverlay({ match, parts, asCrop, roughFor }: Props) {
-  const { id, strength } = match;
+function MatchedArea({ match, parts, asCrop, roughFor }: Props) {
+  const { id } = match;
   const photo = usePhoto(id);
   // Of a video's frame there is only the thumbnail.
   const isStill = photo?.kind === 'photo';
   const rect = useCloseOutline(match, isStill ? roughFor : undefined);
+  if (!rect) return null;
+  return asCrop && isStill ? <MatchCrop photo={photo} rect={rect} /> : <Outline id={id} rect={rect} parts={parts} />;
+}
+
+/** How strong a match is, and where in the photo the `parts` that were searched for lie. */
+export function MatchOverlay(props: Props) {
+  const { id, strength, rect, rects } = props.match;
   return (
     <>
-      {rect &&
-        (asCrop && isStill ? <MatchCrop photo={photo} rect={rect} /> : <Outline id={id} rect={rect} parts={parts} />)}
-      {match.rects && <PartOutlines id={id} rects={match.rects} />}
+      {rect && <MatchedArea {...props} />}
+      {rects && <PartOutlines id={id} rects={rects} />}
       <span className={styles.strength} title={`Match strength ${percent(strength)}`}>
         {BARS.map((threshold) => (
           <i key={threshold} data-lit={strength >= threshold || undefined} />

@@ -4,18 +4,27 @@ import type { Topic } from '../../../shared/contract/index.ts';
 import type { Rect, Results } from '../../../shared/contract/query.ts';
 import type { PatternQuery, PatternResults } from '../../../shared/contract/regions.ts';
 import type { ExampleResults } from '../../../shared/contract/similar.ts';
+import { MAX_THUMBNAILS } from '../../../shared/limits.ts';
 import { WHOLE } from '../../../shared/regions.ts';
 import { engine } from '../../engine/client.ts';
 import { loadAspects } from '../../engine/photos.ts';
 import { queryClient } from '../../engine/queries.ts';
 import { thumbnailCache } from '../../engine/thumbnails.ts';
 import type { SearchView } from '../../navigation/navigation.ts';
+import { usePreferences } from '../../navigation/preferences.ts';
 import { isSearchable, rectsOf } from '../../region/editing.ts';
 import { groupsOf, isHandMade, keyOf } from '../query/groups.ts';
 
 export const FIRST_PAGE = 200;
 export const MAX_RESULTS = 20_000;
-const FIRST_SCREEN = 30;
+/** Of the window, with the sidebar and the trays beside the results. */
+const RESULTS_SHARE = 0.6;
+
+/** How many results are likely to be in view, as far as their thumbnails come in one call. */
+function firstScreen(): number {
+  const tiles = (RESULTS_SHARE * innerWidth * innerHeight) / usePreferences.getState().rowHeight ** 2;
+  return Math.min(MAX_THUMBNAILS, Math.ceil(tiles));
+}
 
 type Asked = Pick<SearchView, 'search' | 'filter'>;
 
@@ -62,7 +71,7 @@ export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
       const parts = partsOf(search, results);
       const pattern = search.kind === 'pattern' ? search.query : undefined;
       const aspects = loadAspects(ids);
-      if (top === FIRST_PAGE) thumbnailCache.lookAhead(ids.slice(0, FIRST_SCREEN));
+      if (top === FIRST_PAGE) thumbnailCache.lookAhead(ids.slice(0, firstScreen()));
       return { ...results, question, parts, pattern, ids, aspects: await aspects, hasMore };
     },
   });
@@ -71,6 +80,7 @@ export function answerOptions({ search, filter }: Asked, top = FIRST_PAGE) {
 /** Runs a search that the user is likely to ask for next, and loads its first thumbnails. */
 export async function prepareAnswer(asked: Asked): Promise<void> {
   if (isRunnable(asked)) await queryClient.prefetchQuery(answerOptions(asked));
+  await thumbnailCache.loaded();
 }
 
 const methodOf = ({ search }: Asked) =>
