@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { copyFileSync, cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { Pool } from '../../../src/main/workers/pool.ts';
 import { EDITS, editOf, missingTags, tag, tagsAfterScan } from '../../indexing/support.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { writeFile, writePhoto } from '../../support/pictures.ts';
@@ -82,6 +83,43 @@ async function exported(library: ReturnType<typeof temporaryLibrary>) {
   await library.call('data.export', { path });
   return path;
 }
+
+test.for([0, 1, 1001])('an export of %i photos, which is written in parts, is one indented document', async (count) => {
+  const library = temporaryLibrary();
+  const photos = Array.from({ length: count }, (_, at) => ({
+    ...{ id: at + 1, path: `/gone/${at}.jpg`, hash: String(at).padStart(32, '0') },
+    ...{ tags: [`Roll/${at % 3}`], albums: ['"photos": ['], removedTags: [`No ${at}`], keptTogether: [] },
+  }));
+  const text = JSON.stringify({ ...JSON.parse((await library.call('data.exportText', {})).text), photos });
+  await library.call('data.importText', { name: 'many.json', text });
+
+  const written = readFileSync(await exported(library), 'utf8');
+  expect(written).toBe(`${JSON.stringify(JSON.parse(written), null, 1)}\n`);
+  expect(JSON.parse(written).photos).toMatchObject(photos.map(({ id, path, ...kept }) => kept));
+  expect(await library.call('data.exportText', {})).toEqual({ text: written });
+});
+
+test('a photo that is indexed while an import makes its backup gets its marks', async () => {
+  const [here, there] = [temporaryLibrary(), temporaryLibrary()];
+  for (const library of [here, there]) await library.write('a.jpg', { seed: 1 });
+  await there.index();
+  await tag(there, 'a.jpg', 'Rome');
+  const path = await exported(there);
+
+  const [asked, indexed] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+  const { run } = Pool.prototype;
+  const spy = vi.spyOn(Pool.prototype, 'run').mockImplementationOnce(async function (this: Pool, ...job) {
+    asked.resolve();
+    await indexed.promise;
+    return run.apply(this, job);
+  });
+  onTestFinished(() => spy.mockRestore());
+  const importing = here.call('data.import', { path });
+  await asked.promise;
+  await here.index();
+  indexed.resolve();
+  expect(await importing).toMatchObject({ changed: 1, unmatched: 0 });
+});
 
 /** As release 0.1.0 wrote it. */
 function withoutNewerFields(path: string) {

@@ -1,11 +1,20 @@
 // The tables of tags and albums that hold rows for single photos.
 import { tagKey, tidyTagPath } from '../../../shared/tagPaths.ts';
 import { addToAlbum, albumsOf, createAlbum, findAlbum } from '../albums.ts';
+import { byPhoto } from '../byPhoto.ts';
 import type { Db } from '../db.ts';
 import { addTag, dismissKeyword, tagsOf } from '../tags.ts';
 import type { JsonField, PhotoTable } from './table.ts';
 
 export const importAlbum = (db: Db, name: string): number => findAlbum(db, name) ?? createAlbum(db, name);
+
+/** So that each tag or album takes one statement. Names come in the order in which they are first met. */
+function photosByName(namesOfPhotos: Iterable<[photoId: number, names: string[]]>): Map<string, number[]> {
+  const photos = new Map<string, number[]>();
+  for (const [id, names] of namesOfPhotos)
+    for (const name of names) if (!photos.get(name)?.push(id)) photos.set(name, [id]);
+  return photos;
+}
 
 export const dismissedKeywords: PhotoTable = {
   name: 'dismissed_keywords',
@@ -30,12 +39,12 @@ export const dismissedKeywords: PhotoTable = {
   json: {
     name: 'removedTags',
     schema: (z) => z.array(z.string()),
-    read: (db) => (id) =>
-      db.values(
-        `SELECT path FROM dismissed_keywords WHERE photo_id = @id
-         AND key NOT IN (SELECT key FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id = @id) ORDER BY path`,
-        { id },
-      ),
+    read(db, ids) {
+      const select = `SELECT photo_id AS photoId, path FROM (SELECT * FROM dismissed_keywords AS own
+        WHERE key NOT IN (SELECT key FROM photo_tags JOIN tags ON id = tag_id WHERE photo_id = own.photo_id))`;
+      const removed = byPhoto<{ path: string }>(db, select, 'path', ids);
+      return (id) => removed(id).map(({ path }) => path);
+    },
     merge(db, values) {
       for (const [id, paths] of values) {
         for (const path of paths) {
@@ -73,8 +82,7 @@ export const photoTags: PhotoTable = {
       return (id) => tags(id).map(({ path }) => path);
     },
     merge(db, values) {
-      for (const [id, paths] of values)
-        for (const path of paths.map(tidyTagPath).filter(Boolean)) addTag(db, [id], path);
+      for (const [path, ids] of photosByName(values)) if (tidyTagPath(path)) addTag(db, ids, tidyTagPath(path));
     },
   } satisfies JsonField<string[]>,
 };
@@ -100,7 +108,7 @@ export const albumPhotos: PhotoTable = {
       return (id) => albums(id).map(({ name }) => name);
     },
     merge(db, values) {
-      for (const [id, names] of values) for (const name of names) addToAlbum(db, importAlbum(db, name), [id]);
+      for (const [name, ids] of photosByName(values)) addToAlbum(db, importAlbum(db, name), ids);
     },
   } satisfies JsonField<string[]>,
 };

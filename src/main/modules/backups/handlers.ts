@@ -25,7 +25,7 @@ export function backupsHandlers(context: EngineContext): HandlersOf<typeof backu
     'data.export': ({ path }) => exportUserData(context, path),
     'data.import': ({ path }) =>
       importUserData(context, path, async () => new TextDecoder().decode(await readFile(path))),
-    'data.exportText': () => ({ text: userDataText(context).text }),
+    'data.exportText': () => ({ text: userDataText(context) }),
     'data.importText': ({ name, text }) => importUserData(context, name, async () => text),
   };
 }

@@ -1,3 +1,5 @@
+import { halveMiniature } from '../../compute/fingerprint/samePicture.ts';
+import { type Library, storedFingerprint } from '../../indexing/identity/recognise.ts';
 import type { Db } from '../../library/db.ts';
 import { IN_WATCHED_FOLDER, listRoots } from '../../library/folders.ts';
 import { isMarkedSql } from '../../library/marks.ts';
@@ -9,52 +11,87 @@ import { type Located, pathOf } from '../../library/subpaths.ts';
 import { TAKEN_OUT } from '../../library/takeoutAlbums.ts';
 import { collectAlbums } from './jsonAlbums.ts';
 import { jsonFieldsOf, readFields, tagFieldsOf } from './jsonFields.ts';
-import { USER_DATA_FORMAT, type UserData } from './jsonFormat.ts';
+import { type ExportedPhoto, USER_DATA_FORMAT, type UserData } from './jsonFormat.ts';
 import { collectTakeouts } from './jsonTakeouts.ts';
 
-type Row = Located & {
-  id: number;
-  hash: string;
-  leftAt: number | null;
-  rating: number | null;
-  favourite: number | null;
-  picked: number | null;
-  ratingAt: number | null;
-  favouriteAt: number | null;
-  pickedAt: number | null;
-  trashed: number;
-  copyRemains: number;
-  file: string;
-  inode: number;
-  born: number | null;
-};
-
-const base64Of = (bytes: Uint8Array | undefined) => bytes && Buffer.from(bytes).toString('base64');
+type Row = Located &
+  Omit<NonNullable<ExportedPhoto['file']>, 'fingerprint'> & {
+    id: number;
+    hash: string;
+    leftAt: number | null;
+    rating: number | null;
+    favourite: number | null;
+    picked: number | null;
+    ratingAt: number | null;
+    favouriteAt: number | null;
+    pickedAt: number | null;
+    trashed: number;
+    copyRemains: number;
+  };
 
 /** Deleted photos are included, since their marks return with their files. */
-export function collectUserData(
-  db: Db,
-  fingerprintOf: (photo: { id: number; hash: string }) => Uint8Array | undefined,
-): UserData {
-  const photos = db.all<Row>(
-    `SELECT photos.id, coalesce(path, '') AS root, subpath, name, hash, left_at AS leftAt, trashed,
-       rating_at AS ratingAt, favourite_at AS favouriteAt, picked_at AS pickedAt,
-       iif(picked OR picked_edited, picked, NULL) AS picked,
-       left_at AND EXISTS (SELECT 1 FROM visible_photos WHERE hash = photos.hash) AS copyRemains,
-       json_object('type', type, 'width', width, 'height', height, 'bytes', bytes, 'takenAt', file_date,
-         'capturedAt', captured_at, 'pixelChecksum', pixel_checksum) AS file, inode, born,
-       iif(rating OR rating_edited, rating, NULL) AS rating, iif(favourite OR favourite_edited, favourite, NULL) AS favourite
-     FROM photos LEFT JOIN folders ON folders.id = folder_id
-     WHERE ${IS_EXAMPLE} OR state != 'superseded' AND ${IN_WATCHED_FOLDER}
-       AND (${isMarkedSql(db)} OR photos.id IN (${TAKEN_OUT})) ORDER BY state DESC, photos.id`,
+export function idsToExport(db: Db): number[] {
+  return db.values(
+    `SELECT id FROM photos WHERE ${IS_EXAMPLE} OR state != 'superseded' AND ${IN_WATCHED_FOLDER}
+       AND (${isMarkedSql(db)} OR photos.id IN (${TAKEN_OUT})) ORDER BY state DESC, id`,
   );
+}
+
+const SELECT_ROWS = `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name, hash, left_at AS leftAt, trashed,
+    rating_at AS ratingAt, favourite_at AS favouriteAt, picked_at AS pickedAt,
+    iif(picked OR picked_edited, picked, NULL) AS picked,
+    left_at AND EXISTS (SELECT 1 FROM visible_photos WHERE hash = photos.hash) AS copyRemains,
+    photos.type, width, height, bytes, file_date AS takenAt, captured_at AS capturedAt, pixel_checksum AS pixelChecksum, inode, born,
+    iif(rating OR rating_edited, rating, NULL) AS rating, iif(favourite OR favourite_edited, favourite, NULL) AS favourite
+  FROM json_each(?) AS asked CROSS JOIN photos ON photos.id = asked.value LEFT JOIN folders ON folders.id = folder_id`;
+
+function toExported(photo: Row, fingerprint: Uint8Array | undefined): ExportedPhoto {
+  const { type, width, height, bytes, takenAt, capturedAt, pixelChecksum, inode, born } = photo;
+  return {
+    id: photo.id,
+    path: pathOf(photo),
+    hash: photo.hash,
+    deleted: photo.leftAt === null ? undefined : true,
+    trashed: photo.trashed ? true : undefined,
+    copyRemains: photo.leftAt === null ? undefined : Boolean(photo.copyRemains),
+    rating: photo.rating ?? undefined,
+    favourite: photo.favourite === null ? undefined : Boolean(photo.favourite),
+    picked: photo.picked === null ? undefined : Boolean(photo.picked),
+    changedAt: {
+      rating: photo.ratingAt ?? undefined,
+      favourite: photo.favouriteAt ?? undefined,
+      picked: photo.picked === null ? undefined : (photo.pickedAt ?? undefined),
+    },
+    file: {
+      type,
+      width,
+      height,
+      bytes,
+      takenAt,
+      capturedAt,
+      pixelChecksum,
+      inode,
+      born,
+      fingerprint: fingerprint && Buffer.from(halveMiniature(fingerprint)).toString('base64'),
+    },
+  };
+}
+
+export function collectPhotos(library: Library, ids: number[]): ExportedPhoto[] {
+  const { db } = library;
+  const withFields = readFields(db, jsonFieldsOf(db), ids);
+  return db
+    .all<Row>(SELECT_ROWS, JSON.stringify(ids))
+    .map((photo) => withFields(toExported(photo, storedFingerprint(library, photo))));
+}
+
+/** With an empty list in place of the photos, which are those of `ids`. */
+export function collectUserData(db: Db, ids: number[]): UserData {
   const outside = db.all<OutsidePicture>(
     `SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE ${IS_OUTSIDE_EXAMPLE}`,
   );
-  const ids = photos.map(({ id }) => id);
-  const photoFields = readFields(db, jsonFieldsOf(db), ids);
   const tags = db.all<{ id: number; path: string }>('SELECT id, path FROM tags ORDER BY path');
-  const tagFields = readFields(
+  const withFields = readFields(
     db,
     tagFieldsOf(db),
     tags.map(({ id }) => id),
@@ -62,32 +99,10 @@ export function collectUserData(
   return {
     tessera: USER_DATA_FORMAT,
     folders: listRoots(db).map(({ id, path }) => ({ id, path })),
-    tags: tags.map((tag) => ({ ...tag, ...tagFields(tag.id) })),
+    tags: tags.map(withFields),
     ...collectAlbums(db, ids),
     takeoutAlbums: collectTakeouts(db, ids),
-    photos: photos.map((photo) => ({
-      id: photo.id,
-      path: pathOf(photo),
-      hash: photo.hash,
-      deleted: photo.leftAt === null ? undefined : true,
-      trashed: photo.trashed ? true : undefined,
-      copyRemains: photo.leftAt === null ? undefined : Boolean(photo.copyRemains),
-      rating: photo.rating ?? undefined,
-      favourite: photo.favourite === null ? undefined : Boolean(photo.favourite),
-      picked: photo.picked === null ? undefined : Boolean(photo.picked),
-      changedAt: {
-        rating: photo.ratingAt ?? undefined,
-        favourite: photo.favouriteAt ?? undefined,
-        picked: photo.picked === null ? undefined : (photo.pickedAt ?? undefined),
-      },
-      file: {
-        ...JSON.parse(photo.file),
-        inode: photo.inode,
-        born: photo.born,
-        fingerprint: base64Of(fingerprintOf(photo)),
-      },
-      ...photoFields(photo.id),
-    })),
+    photos: [],
     searches: listSearches(db).map(({ name, search, filter }) => ({ name, search, filter })),
     smartAlbums: listSmartAlbums(db).map(({ name, filter }) => ({ name, filter })),
     exportPresets: readSetting(db, 'exportPresets'),

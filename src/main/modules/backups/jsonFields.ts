@@ -70,10 +70,13 @@ export function tagFieldsOf(db: Db, ids: IdMaps = {}): JsonField[] {
   return tagTablesOf(db).map((table) => rowsField(db, table, ids));
 }
 
-/** Returns a look-up of the values that each of these photos or tags has in the fields. */
-export function readFields(db: Db, fields: JsonField[], ids: number[]): (id: number) => Row {
+/** Returns a function that gives each of these photos or tags its values in the fields. */
+export function readFields(db: Db, fields: JsonField[], ids: number[]) {
   const lookUps = fields.map((field) => [field.name, field.read(db, ids)] as const);
-  return (id) => Object.fromEntries(lookUps.map(([name, valueFor]) => [name, valueFor(id)]));
+  return <Owner extends { id: number }>(owner: Owner): Owner => {
+    for (const [name, valueFor] of lookUps) (owner as Row)[name] = valueFor(owner.id);
+    return owner;
+  };
 }
 
 export function schemasOf(fields: JsonField[]): Record<string, z.ZodType> {

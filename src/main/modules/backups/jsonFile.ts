@@ -1,17 +1,18 @@
 // All that the user made, as one JSON file.
-import { writeFile } from 'node:fs/promises';
+import { writeFileSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { z } from 'zod';
 import type { Output } from '../../../shared/contract/index.ts';
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/plural.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
-import { halveMiniature } from '../../compute/fingerprint/samePicture.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
 import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
-import { storedFingerprint } from '../../indexing/identity/recognise.ts';
+import { MINIATURE } from '../../indexing/identity/describer.ts';
 import type { Db } from '../../library/db.ts';
 import type { EngineContext } from '../context.ts';
-import { collectUserData } from './jsonExport.ts';
+import { collectPhotos, collectUserData, idsToExport } from './jsonExport.ts';
 import { jsonFieldsOf, schemasOf, tagFieldsOf } from './jsonFields.ts';
 import { USER_DATA_FORMAT, type UserData, userDataSchema } from './jsonFormat.ts';
 import { mergeUserData } from './jsonImport.ts';
@@ -19,19 +20,48 @@ import { findExported } from './jsonMatch.ts';
 
 const EXPORT_ERROR_CODES: Record<string, ErrorCode> = { EEXIST: 'conflict', ENOSPC: 'disk-full' };
 
-export function userDataText(context: EngineContext): { text: string; photos: number } {
-  const { db } = context;
-  const fingerprintOf = (photo: { id: number; hash: string }) => {
-    const fingerprint = storedFingerprint(context, photo);
-    return fingerprint && halveMiniature(fingerprint);
-  };
-  const data = db.read(() => collectUserData(db, fingerprintOf));
-  return { text: `${JSON.stringify(data, null, 1)}\n`, photos: data.photos.length };
+/** The objects of so many are collected young, and no string comes near the longest that there can be. */
+const PHOTOS_A_PART = 500;
+
+const toText = (value: unknown) => JSON.stringify(value, null, 1);
+
+/** Gives `write` the text part by part, and returns how many photos it holds. */
+function writeUserData(context: EngineContext, write: (text: string) => void): number {
+  const { db, derived } = context;
+  // Within a transaction, the table would be looked up again for each photo.
+  derived.table(MINIATURE);
+  return db.read(() => {
+    const ids = idsToExport(db);
+    const [head, tail] = toText(collectUserData(db, ids)).split(/(?<=\n "photos": \[)/);
+    write(head);
+    for (let start = 0; start < ids.length; start += PHOTOS_A_PART) {
+      const photos = collectPhotos(context, ids.slice(start, start + PHOTOS_A_PART));
+      if (start > 0) write(',');
+      // Two levels deep, as in the whole.
+      write(toText([photos]).slice('[\n ['.length, -'\n ]\n]'.length));
+    }
+    write(`${ids.length > 0 ? '\n ' : ''}${tail}\n`);
+    return ids.length;
+  });
+}
+
+export function userDataText(context: EngineContext): string {
+  const parts: string[] = [];
+  writeUserData(context, (text) => parts.push(text));
+  return parts.join('');
 }
 
 export async function exportUserData(context: EngineContext, path: string): Promise<Output<'data.export'>> {
-  const { text, photos } = userDataText(context);
-  const write = (temporary: string) => writeFile(temporary, text, { flush: true });
+  let photos = 0;
+  async function write(temporary: string): Promise<void> {
+    const file = await open(temporary, 'w');
+    try {
+      photos = writeUserData(context, (text) => writeFileSync(file.fd, text));
+      await file.sync();
+    } finally {
+      await file.close();
+    }
+  }
   removeAbandonedFiles(dirname(path));
   await writeNewFile(path, write).catch((error) => {
     const reason = error.code === 'ENOENT' ? 'Its folder does not exist.' : reasonFor(error);
@@ -50,10 +80,14 @@ async function readUserData(db: Db, name: string, read: () => Promise<string>): 
   }
   if (typeof json?.tessera !== 'number') throw refuse('It is not an export of Tessera.');
   if (json.tessera > USER_DATA_FORMAT) throw refuse(`It comes from a newer Tessera (format ${json.tessera}).`);
-  const { data, error } = userDataSchema(schemasOf(jsonFieldsOf(db)), schemasOf(tagFieldsOf(db))).safeParse(json);
+  const schema = userDataSchema(schemasOf(jsonFieldsOf(db)), schemasOf(tagFieldsOf(db)));
+  const { data, error } = z.compile(schema).safeParse(json);
   if (error) throw refuse(`${error.issues[0].path.join('.')}: ${error.issues[0].message}`);
   return data;
 }
+
+/** Changes with any write, by this connection or another. */
+const writesSoFar = (db: Db) => db.value("SELECT total_changes() || ' ' || data_version FROM pragma_data_version");
 
 export async function importUserData(
   context: EngineContext,
@@ -61,10 +95,17 @@ export async function importUserData(
   read: () => Promise<string>,
 ): Promise<Output<'data.import'>> {
   const { db, history, libraryPaths, workers } = context;
+  workers.warmUp();
   const data = await readUserData(db, name, read);
-  await workers.run('backUp', { libraryPaths, reason: 'before-import' });
+  const findNow = async () => db.read(() => ({ writes: writesSoFar(db), match: findExported(context, data) }));
+  // The photos are found while a worker makes the backup, and again only if anything is written meanwhile.
+  const [, early] = await Promise.all([workers.run('backUp', { libraryPaths, reason: 'before-import' }), findNow()]);
   const { matched, label, unmatched, conflicts } = history.edit(['marks', 'photos', 'searches', 'settings'], () => {
-    const merged = mergeUserData(db, data, findExported(context, data));
+    const merged = mergeUserData(
+      db,
+      data,
+      early.writes === writesSoFar(db) ? early.match : findExported(context, data),
+    );
     // The marks that now wait under Missing can be undone too.
     return { ...merged, changed: 1, label: `Imported the marks of ${counted(merged.matched)}` };
   });

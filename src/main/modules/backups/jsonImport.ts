@@ -8,7 +8,7 @@ import type { Db } from '../../library/db.ts';
 import { listExportPresets, replaceExportPreset } from '../../library/exportPresets.ts';
 import { rootsAround } from '../../library/folders.ts';
 import type { PhotoIdentity } from '../../library/lineage.ts';
-import { getPhotos, pathOfPhoto } from '../../library/listing.ts';
+import { pathOfPhoto } from '../../library/listing.ts';
 import { setMark, VALUE_MARKS, type ValueMark } from '../../library/marks.ts';
 import { saveOutsidePicture } from '../../library/outside.ts';
 import { listSearches, saveSearch } from '../../library/searches.ts';
@@ -107,7 +107,7 @@ export interface ExportMatch {
 
 /** Adds to what the library has. The marks of absent photos wait under Missing. A second import changes nothing more. */
 export function mergeUserData(db: Db, data: UserData, { found, absent }: ExportMatch) {
-  const shown = new Set(getPhotos(db, [...found.values()]).map(({ id }) => id));
+  const shown = new Set(db.values<number>('SELECT id FROM visible_photos'));
   replayTakeoutEdits(db, data, new Map([...found].map(([photo, id]) => [photo.id, id])));
   const ids: Translation = {
     photos: new Map([...found].flatMap(([photo, id]) => (shown.has(id) ? [[photo.id, id]] : []))),

@@ -4,7 +4,7 @@ import { hasLocationHint, isEditOf } from '../../indexing/identity/edits.ts';
 import { type Library, withFingerprint } from '../../indexing/identity/recognise.ts';
 import { turnHolds } from '../../indexing/turns.ts';
 import { listRoots, rootsAround } from '../../library/folders.ts';
-import { type HashMatch, type PhotoIdentity, photosSharingAHint, photosWithHashes } from '../../library/lineage.ts';
+import { type KnownPhoto, type PhotoIdentity, photosSharingAHint } from '../../library/lineage.ts';
 import { findPhoto } from '../../library/listing.ts';
 import { Matching } from '../../library/matching.ts';
 import { childOf, lastNameOf, parentOf } from '../../library/subpaths.ts';
@@ -24,7 +24,7 @@ interface Entry {
   isGone: boolean;
 }
 
-type Candidate = Omit<Entry, 'photo'> & { match: HashMatch };
+type Candidate = Omit<Entry, 'photo'> & { id: number };
 
 function entriesOf(data: UserData): Entry[] {
   const folders = data.folders.map(({ path }) => `${withSlashes(path).replace(/\/$/, '')}/`);
@@ -43,15 +43,18 @@ function entriesOf(data: UserData): Entry[] {
 
 function candidatesFor({ db }: Library, entries: Entry[]): Candidate[] {
   const roots = new Map(listRoots(db).map(({ id, path }) => [id, withSlashes(path).replace(/\/$/, '')]));
-  return photosWithHashes(
-    db,
-    entries.map(({ hash }) => hash),
-  ).flatMap((match) => {
+  // Those on show come first, and then those that left most recently.
+  const matches = db.all<Pick<KnownPhoto, 'id' | 'state' | 'hash' | 'folderId' | 'subpath' | 'name'>>(
+    `SELECT id, state, hash, folder_id AS folderId, subpath, name FROM photos ORDER BY left_at DESC NULLS FIRST, id`,
+  );
+  const hashes = new Set(entries.map(({ hash }) => hash));
+  return matches.flatMap((match) => {
+    if (!hashes.has(match.hash)) return [];
     const [root, isGone] = [roots.get(match.folderId), match.state === 'gone'];
     if (match.state === 'superseded' || (root === undefined && !isGone)) return [];
     const inFolder = childOf(match.subpath, match.name);
     return {
-      match,
+      id: match.id,
       hash: match.hash,
       inFolder,
       path: withSlashes(root === undefined ? inFolder : `${root}/${inFolder}`),
@@ -114,7 +117,7 @@ function afterEdit(photo: ExportedPhoto, fingerprints: Parameters<typeof turnHol
 export function findExported(library: Library, data: UserData) {
   const entries = entriesOf(data);
   const matching = pairByBytes(entries, candidatesFor(library, entries));
-  const found = new Map([...matching.pairs].map(([{ photo }, { match }]) => [photo, match.id]));
+  const found = new Map([...matching.pairs].map(([{ photo }, { id }]) => [photo, id]));
   const taken = new Set(found.values());
   const absent = new Map<ExportedPhoto, PhotoIdentity>();
   for (const entry of matching.unpaired.left) {

@@ -1,4 +1,5 @@
 // The user's decisions that some photos, though alike, are all to be kept.
+import { byPhoto } from '../../library/byPhoto.ts';
 import { type Db, EACH } from '../../library/db.ts';
 import type { JsonField, PhotoTable } from '../../library/tables/table.ts';
 
@@ -27,7 +28,15 @@ export const keptTogetherTable: PhotoTable = {
   json: {
     name: 'keptTogether',
     schema: (z) => z.array(z.int()),
-    read: (db) => (id) => db.values('SELECT decision FROM kept_together WHERE photo_id = ?', id),
+    read(db, ids) {
+      const rows = byPhoto<{ decision: number }>(
+        db,
+        'SELECT photo_id AS photoId, decision FROM kept_together',
+        'decision',
+        ids,
+      );
+      return (id) => rows(id).map(({ decision }) => decision);
+    },
     merge(db, values) {
       const members = values.flatMap(([id, decisions]) => decisions.map((decision) => ({ decision, id })));
       for (const group of Map.groupBy(members, ({ decision }) => decision).values())

@@ -48,6 +48,12 @@ export function selectFaces<More = unknown>(db: Db, sql: string, ...params: (str
 export const facesOf = (db: Db, photoId: number): StoredFace[] =>
   selectFaces(db, `SELECT ${FACE_COLUMNS} FROM faces WHERE photo_id = ?`, photoId);
 
+/** Those that `isKept` is true of, without reading the many others. */
+export function keptFacesOf(db: Db, photoIds: number[]): StoredFace[] {
+  const sql = `SELECT ${FACE_COLUMNS} FROM faces WHERE photo_id IN ${EACH} AND (decided_by NOT NULL OR rejected != '[]')`;
+  return selectFaces(db, sql, JSON.stringify(photoIds));
+}
+
 export function getFaces(db: Db, ids: number[]): StoredFace[] {
   const faces = selectFaces(db, `SELECT ${FACE_COLUMNS} FROM faces WHERE id IN ${EACH}`, JSON.stringify(ids));
   if (faces.length < new Set(ids).size) throw new TesseraError('not-found', 'That face is no longer in the library.');
@@ -80,5 +86,5 @@ export function frameOf(db: Db, photoId: number): (Frame & { regions: FaceRegion
 }
 
 /** Where a face lies now. Its photo may have been turned or edited since its faces were last looked for. */
-export const rectIn = (frame: Frame, face: StoredFace): Rect | undefined =>
+export const rectIn = (frame: Frame, face: Frame & Pick<StoredFace, 'rect' | 'seconds'>): Rect | undefined =>
   face.seconds === null ? carryOver(face.rect, face, frame) : face.rect;

@@ -5,7 +5,7 @@ import type { JsonField, PhotoTable, Table } from '../../library/tables/table.ts
 import { importTag } from '../../library/tags.ts';
 import { coverage } from '../../media/faceRegions.ts';
 import { copyVector } from './derivedFaces.ts';
-import { addFace, FACE_COLUMNS, facesOf, isKept, type NewFace, selectFaces, WAS_EDITED } from './faces.ts';
+import { addFace, facesOf, keptFacesOf, type NewFace, WAS_EDITED } from './faces.ts';
 import type { Frame } from './geometry.ts';
 import { followMergedTag, makePersonWithTag } from './people.ts';
 
@@ -71,8 +71,7 @@ const json: JsonField<ExportedFace[] | undefined> = {
   },
 
   read(db, photoIds) {
-    const sql = `SELECT ${FACE_COLUMNS} FROM faces WHERE photo_id IN ${EACH}`;
-    const byPhoto = Map.groupBy(selectFaces(db, sql, JSON.stringify(photoIds)).filter(isKept), (face) => face.photoId);
+    const byPhoto = Map.groupBy(keptFacesOf(db, photoIds), (face) => face.photoId);
     function exportPerson(id: number): ExportedPerson {
       const [{ key, tag, hidden }] = db.all<{ key: string; tag: string | null; hidden: number }>(
         'SELECT export_key AS key, path AS tag, hidden FROM people LEFT JOIN tags ON tags.id = tag_id WHERE people.id = ?',
@@ -80,7 +79,8 @@ const json: JsonField<ExportedFace[] | undefined> = {
       );
       return { key, tag: tag ?? undefined, hidden: hidden === 1 || undefined };
     }
-    const covers = new Set(db.values<number>('SELECT cover_id FROM people WHERE cover_id'));
+    const people = new Set([...byPhoto.values()].flat().map(({ personId }) => personId));
+    const covers = new Set(db.values(`SELECT cover_id FROM people WHERE id IN ${EACH}`, JSON.stringify([...people])));
     return (photoId) =>
       byPhoto.get(photoId)?.map(({ pictureKey, orientation, aspect, rect, ...face }) => ({
         ...{ pictureKey, orientation, aspect, rect },
@@ -95,15 +95,23 @@ const json: JsonField<ExportedFace[] | undefined> = {
   },
 
   merge(db, values) {
+    const people = new Map<string, number>();
+    function idOf(person: ExportedPerson): number {
+      const name = `${person.key} ${person.tag}`;
+      if (!people.has(name)) people.set(name, importPerson(db, person));
+      return people.get(name) as number;
+    }
+    let hasFaces = false;
     for (const [photoId, faces = []] of values) {
       for (const { person, isNot = [], cover, drawn, removed, ...face } of faces) {
-        const personId = person ? importPerson(db, person) : null;
-        const rejected = isNot.map((other) => importPerson(db, other));
+        const personId = person ? idOf(person) : null;
+        const rejected = isNot.map(idOf);
         const id = adopt(db, { ...face, photoId, personId, rejected, drawn: drawn ? 1 : 0, removed: removed ? 1 : 0 });
         if (cover) db.run('UPDATE people SET cover_id = ? WHERE id = ? AND cover_id IS NULL', id, personId);
       }
-      if (faces.length > 0) db.bump('people');
+      hasFaces ||= faces.length > 0;
     }
+    if (hasFaces) db.bump('people');
   },
 };
 
@@ -116,7 +124,7 @@ const faces: PhotoTable = {
   // Where a face lies is kept right by matching, which undo must not take back.
   undo: { updates: ['person_id', 'look', 'decided_by', 'rejected', 'removed'] },
   inherit(db, fromId, toId) {
-    const kept = facesOf(db, fromId).filter(isKept);
+    const kept = keptFacesOf(db, [fromId]);
     for (const face of kept) copyVector(db, face.id, adopt(db, { ...face, photoId: toId, quality: 0 }));
     if (kept.length > 0) db.bump('people');
   },
