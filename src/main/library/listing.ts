@@ -87,9 +87,7 @@ type PhotoRow = Omit<Photo, Flag | 'kind' | 'coverOf'> & Record<Flag, number> & 
 const photoColumns = (
   db: Db,
 ) => `photos.id, name, picture_key AS pictureKey, photos.type, width, height, substr(taken_at, 1, 19) AS takenAt, rating, favourite, photos.online, damaged,
-  ${IS_PICKED} AS picked, (SELECT label FROM photo_metadata WHERE photo_id = photos.id) AS label,
-  (SELECT date_precision FROM photo_metadata WHERE photo_id = photos.id) AS datePrecision,
-  ${DURATION} AS duration, ${HAS_MOTION} AS live,
+  ${IS_PICKED} AS picked, label, date_precision AS datePrecision, ${DURATION} AS duration, ${HAS_MOTION} AS live,
   ${kindsCovered(db, collapsedKinds(db))} AS coverOf`;
 /** The photos of a list of ids, in its order. */
 export const ASKED = 'json_each(?) AS asked CROSS JOIN visible_photos AS photos ON photos.id = asked.value';
@@ -122,7 +120,8 @@ function toPhoto(row: PhotoRow): Photo {
 }
 
 export function getPhotos(db: Db, ids: number[]): Photo[] {
-  return db.all<PhotoRow>(`SELECT ${photoColumns(db)} FROM ${ASKED}`, JSON.stringify(ids)).map(toPhoto);
+  const sql = `SELECT ${photoColumns(db)} FROM ${ASKED} CROSS JOIN photo_metadata ON photo_id = photos.id`;
+  return db.all<PhotoRow>(sql, JSON.stringify(ids)).map(toPhoto);
 }
 
 export function getDetails(db: Db, ids: number[]): Omit<PhotoDetails, 'thumbnail'>[] {

@@ -88,7 +88,10 @@ export function placesOf(db: Db, photoIds: number[]): (photoId: number) => Photo
     ids,
   );
   const places = new Map<number, PhotoPlace>(
-    rows.map(({ id, placeInFile, ...place }) => [id, { place: placeLabel(place) ? place : null, placeInFile }]),
+    rows.map(({ id, placeInFile, city, region, country }) => [
+      id,
+      { place: city || region || country ? { city, region, country } : null, placeInFile },
+    ]),
   );
   for (const id of stale) places.delete(id);
   for (const { id, place, placeInFile } of namePhotos(db, stale)) places.set(id, { place, placeInFile });

@@ -1,5 +1,5 @@
 // What can be told from names alone. The engine imports this file, so it loads no decoder.
-import { extname, join } from 'node:path';
+import { extname, sep } from 'node:path';
 import type { FileType } from '../../shared/contract/browse.ts';
 
 /** Raise it when thumbnails change: they are then made again in the background. */
@@ -22,7 +22,8 @@ export function turnedPictureOf(key: string): { hash: string; orientation: numbe
 }
 
 export function thumbnailPath(thumbnailsFolder: string, key: string): string {
-  return join(thumbnailsFolder, key.slice(0, 2), `${key}.jpg`);
+  // Not `join`, which would normalise the folder again for each of a long list.
+  return `${thumbnailsFolder}${sep}${key.slice(0, 2)}${sep}${key}.jpg`;
 }
 
 export const previewName = (key: string, reduction: number) => `${key}-${reduction}.jpg`;

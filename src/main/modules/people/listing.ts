@@ -1,14 +1,24 @@
 // People and faces as the window and the command line see them.
 import type { Face, Person } from '../../../shared/contract/people.ts';
+import type { Rect } from '../../../shared/contract/query.ts';
 import type { Scope } from '../../compute/scope.ts';
 import { type Db, EACH } from '../../library/db.ts';
-import { FACE_COLUMNS, frameOf, photoIdOf, rectIn, type StoredFace, selectFaces } from './faces.ts';
+import { frameOf, photoIdOf, rectIn } from './faces.ts';
+import type { Frame } from './geometry.ts';
 import { nameOf } from './people.ts';
 
-interface ListedFace extends StoredFace {
+interface Row extends Frame {
+  id: number;
+  seconds: number | null;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  personId: number | null;
+  isDecided: number;
   path: string | null;
-  untagged: number;
-  shownKey: string;
+  /** Null where the photo still shows the picture that the face was found in. */
+  shownKey: string | null;
 }
 
 const SHOWN = 'current_faces AS faces CROSS JOIN visible_photos AS photos ON photos.id = faces.photo_id';
@@ -18,33 +28,42 @@ const IS_LISTED = 'NOT EXISTS (SELECT 1 FROM stack_members WHERE member_id = fac
 /** Rounded outwards, a rectangle could leave the photo. */
 const rounded = (fraction: number) => Math.floor(fraction * 1e5) / 1e5;
 
+const COLUMNS = `faces.id, faces.picture_key AS pictureKey, faces.orientation, faces.aspect, faces.seconds,
+  x, y, faces.width, faces.height, iif(untagged, NULL, person_id) AS personId, decided_by NOT NULL AS isDecided, path,
+  nullif(photos.picture_key, faces.picture_key) AS shownKey`;
+
 function listFaces(db: Db, condition: string, param: string | number): Face[] {
-  const sql = `SELECT ${FACE_COLUMNS}, path, untagged, photos.picture_key AS shownKey
-    FROM ${SHOWN} LEFT JOIN tags ON tags.id = tag_id WHERE ${condition}`;
-  return selectFaces<ListedFace>(db, sql, param).flatMap((face): Face | [] => {
-    const frame = face.shownKey === face.pictureKey ? face : frameOf(db, face.photoId);
-    const rect = frame && rectIn(frame, face);
+  const sql = `SELECT ${COLUMNS} FROM ${SHOWN} LEFT JOIN tags ON tags.id = tag_id WHERE ${condition}`;
+  return db.all<Row>(sql, param).flatMap((face): Face | [] => {
+    const { id, personId, seconds } = face;
+    const photoId = photoIdOf(id);
+    let rect: Rect | undefined = [face.x, face.y, face.width, face.height];
+    if (face.shownKey) {
+      const frame = frameOf(db, photoId);
+      rect = frame && rectIn(frame, { ...face, rect });
+    }
     if (!rect) return [];
     const [x, y, width, height] = rect.map(rounded);
-    const personId = face.untagged ? null : face.personId;
     return {
-      id: face.id,
-      photoId: face.photoId,
-      pictureKey: `${face.shownKey}-${Math.round(x * 1e5)}-${Math.round(y * 1e5)}`,
+      id,
+      photoId,
+      pictureKey: `${face.shownKey ?? face.pictureKey}-${Math.round(x * 1e5)}-${Math.round(y * 1e5)}`,
       rect: [x, y, width, height],
-      at: face.seconds,
-      frameId: face.seconds === null ? undefined : face.pictureKey,
+      at: seconds,
+      frameId: seconds === null ? undefined : face.pictureKey,
       personId,
       name: personId === null ? null : nameOf(face.path),
-      confirmed: personId !== null && face.decidedBy !== null,
+      confirmed: personId !== null && face.isDecided === 1,
     };
   });
 }
 
 /** Of a person's faces in the moments of one video, the first. */
 function oncePerVideo(faces: Face[]): Face[] {
+  const videos = new Set(faces.flatMap(({ photoId, at }) => (at === null ? [] : photoId)));
   const firsts = new Map<string, number | null>();
   return faces.filter(({ photoId, personId, at }) => {
+    if (!videos.has(photoId)) return true;
     const key = `${photoId} ${personId}`;
     if (!firsts.has(key)) firsts.set(key, at);
     return personId === null || firsts.get(key) === at;

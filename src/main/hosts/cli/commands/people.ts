@@ -29,15 +29,16 @@ export function addPeopleCommands(program: Command, { answer, wantsJson }: Comma
             .get(id)
             ?.map(({ photoId, rect, at }) => ({ path: paths.get(photoId), rect, at: at ?? undefined })),
         }));
-        const rows = found.map(({ id, name, photos, cover }) => [
-          `${id}`,
-          name ?? '(no name)',
-          counted(photos),
-          paths.get(cover.photoId) ?? '',
-        ]);
+        const rows = () =>
+          found.map(({ id, name, photos, cover }) => [
+            `${id}`,
+            name ?? '(no name)',
+            counted(photos),
+            paths.get(cover.photoId) ?? '',
+          ]);
         return {
           json: { people },
-          lines: () => (rows.length > 0 ? table(rows) : [hidden ? 'Nobody is hidden' : NOBODY]),
+          lines: () => (found.length > 0 ? table(rows()) : [hidden ? 'Nobody is hidden' : NOBODY]),
         };
       }),
     );
