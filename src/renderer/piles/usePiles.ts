@@ -37,7 +37,7 @@ export function usePiles(filter: Filter) {
   // Piles never change under the user's hands: only on arrival, or while there are none.
   const isArriving = useRef(true);
   useEffect(() => {
-    if (model === undefined || isBusy === undefined || untagged.isFetching) return;
+    if (model === undefined || isBusy === undefined || (isOwn && untagged.isFetching)) return;
     const isUntouched = useSorting.getState().past.length === 0;
     if (!isOwn || (isOutdated && isUntouched && (isArriving.current || (count === 0 && !isBusy)))) void sortAgain();
     isArriving.current = false;

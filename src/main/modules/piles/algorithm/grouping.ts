@@ -18,14 +18,16 @@ const SPLIT_ROUNDS = 8;
 /** The halves of a large pile are found on about this many of its photos. */
 const SPLIT_SAMPLE = 1000;
 
-export function directionOf(rows: readonly number[], vectorOf: VectorOf): Float32Array {
+function sumOf(rows: readonly number[], vectorOf: VectorOf): Float32Array {
   const sum = new Float32Array(vectorOf(rows[0]).length);
   for (const row of rows) {
     const vector = vectorOf(row);
     for (let index = 0; index < sum.length; index++) sum[index] += vector[index];
   }
-  return toUnitLength(sum);
+  return sum;
 }
+
+export const directionOf = (rows: readonly number[], vectorOf: VectorOf) => toUnitLength(sumOf(rows, vectorOf));
 
 export function nearestFirst(rows: readonly number[], direction: Float32Array, vectorOf: VectorOf): number[] {
   return rows
@@ -36,15 +38,24 @@ export function nearestFirst(rows: readonly number[], direction: Float32Array, v
 
 const typicalFirst = (rows: number[], vectorOf: VectorOf) => nearestFirst(rows, directionOf(rows, vectorOf), vectorOf);
 
-async function joinByDirection(pieces: number[][], vectorOf: VectorOf, maxDistance: number, apartFrom = Infinity) {
+/** The sum of its vectors is kept, so that joining pieces reads no photo again. */
+interface Piece {
+  rows: number[];
+  sum: Float32Array;
+}
+
+async function joinByDirection(pieces: Piece[], maxDistance: number, apartFrom = Infinity): Promise<Piece[]> {
   const groups = await averageLinkage({
     count: pieces.length,
-    vectorOf: (piece) => directionOf(pieces[piece], vectorOf),
-    sizeOf: (piece) => pieces[piece].length,
-    labelsOf: (piece) => (pieces[piece].length >= apartFrom ? ['large'] : []),
+    vectorOf: (piece) => toUnitLength(pieces[piece].sum),
+    sizeOf: (piece) => pieces[piece].rows.length,
+    labelsOf: (piece) => (pieces[piece].rows.length >= apartFrom ? ['large'] : []),
     maxDistance,
   });
-  return groups.map((group) => group.flatMap((piece) => pieces[piece]));
+  return groups.map((group) => ({
+    rows: group.flatMap((piece) => pieces[piece].rows),
+    sum: sumOf(group, (piece) => pieces[piece].sum),
+  }));
 }
 
 /**
@@ -54,10 +65,12 @@ async function joinByDirection(pieces: number[][], vectorOf: VectorOf, maxDistan
 export async function makePiles(count: number, vectorOf: VectorOf, features: keyof typeof MAX_DISTANCES) {
   const limits = MAX_DISTANCES[features];
   const linked = await averageLinkage({ count, vectorOf, maxDistance: limits.photos });
-  const pieces = linked.filter((rows) => rows.length > 1);
-  const joined = await joinByDirection(pieces, vectorOf, limits.pieces);
-  const piles = await joinByDirection(joined, vectorOf, limits.smallPieces, MIN_LARGE_PIECE);
-  return piles.filter((rows) => rows.length >= MIN_PILE).map((rows) => typicalFirst(rows, vectorOf));
+  const pieces = linked.filter((rows) => rows.length > 1).map((rows) => ({ rows, sum: sumOf(rows, vectorOf) }));
+  const joined = await joinByDirection(pieces, limits.pieces);
+  const piles = await joinByDirection(joined, limits.smallPieces, MIN_LARGE_PIECE);
+  return piles
+    .filter(({ rows }) => rows.length >= MIN_PILE)
+    .map(({ rows, sum }) => nearestFirst(rows, toUnitLength(sum), vectorOf));
 }
 
 /** Two-means, from the halves along the first principal component. Equal photos stay in one part. */
