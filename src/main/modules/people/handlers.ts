@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import type { CheckedInput } from '../../../shared/contract/index.ts';
 import type { Change } from '../../../shared/contract/organise.ts';
 import type { peopleCalls, Question } from '../../../shared/contract/people.ts';
@@ -10,8 +11,8 @@ import type { EngineContext, HandlersOf } from '../context.ts';
 import { qualityOf } from './algorithm/descriptor.ts';
 import { doubtfulFaces } from './algorithm/questions.ts';
 import { assign, confirm, facesOfPerson, giveName, merge, reject, remove, withUnlistedTwins } from './decisions.ts';
-import { derivedFacesOf } from './derivedFaces.ts';
-import { filesOf } from './facePictures.ts';
+import { derivedFacesOf, hasVectors } from './derivedFaces.ts';
+import { facePicturesFolder, filesOf } from './facePictures.ts';
 import { addFace, facesOf, frameOf, getFaces, rectIn, type StoredFace } from './faces.ts';
 import { forgetFaces } from './forget.ts';
 import { facesInPhoto, facesOfPeople, listedFacesWithIds, listPeople } from './listing.ts';
@@ -104,7 +105,11 @@ export function peopleHandlers(context: EngineContext): HandlersOf<typeof people
   }
 
   return {
-    'people.list': (wanted) => query(() => listPeople(db, scopeOf({}), wanted)),
+    'people.list'(wanted) {
+      // No face has its picture yet, so the window is about to wait for the workers.
+      if (mode === 'watch' && hasVectors(db) && !existsSync(facePicturesFolder(libraryPaths))) workers.warmUp();
+      return query(() => listPeople(db, scopeOf({}), wanted));
+    },
     'people.get': ({ id }) => query(() => listPeople(db, scopeOf({}), { id }).at(0) ?? null),
     'people.tags': () => peopleTags(db),
     'people.faces': ({ ids }) => query(() => facesOfPeople(db, ids)),
