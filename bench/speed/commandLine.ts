@@ -1,8 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { packageFile } from '../../src/main/hosts/common/installedFiles.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import type { Bench } from '../common/bench.ts';
+import { runNode, runTessera } from '../common/commands.ts';
 import { median, millisecondsOf, printTable } from '../common/figures.ts';
 import { indexedLibrary } from '../common/libraries.ts';
 import { REAL_FILES, type UsedLibrary, usedLibrary } from '../common/usedLibrary.ts';
@@ -52,16 +51,12 @@ function commandsOn({ paths, filesFolder, scratch }: UsedLibrary, country: strin
   } satisfies Record<string, (photo: string, run: number) => string[]>;
 }
 
-const runNode = (args: string[], input?: string) =>
-  execFileSync(process.execPath, args, { input, stdio: 'pipe', maxBuffer: Number.POSITIVE_INFINITY });
-
 async function timeCommands(library: UsedLibrary, { seed, queries = 3 }: Bench): Promise<Record<string, number>> {
   const { ids } = await library.engine.call('photos.layout', {});
   const examples = await library.engine.call('photos.details', { ids: sample(ids, queries, seededRandom(seed)) });
   const paths = examples.map(({ path }) => path);
   const [country] = (await library.engine.call('places.list', {})).flatMap((place) => place.country ?? []);
-  const tessera = (args: string[], input?: string) =>
-    runNode([packageFile('bin/tessera.js'), '--library', library.libraryFolder, '--json', ...args], input);
+  const tessera = (args: string[], input?: string) => runTessera(library.libraryFolder, args, input);
   async function time(work: (photo: string, run: number) => unknown): Promise<number> {
     const times: number[] = [];
     for (const [run, path] of paths.entries()) {

@@ -6,6 +6,7 @@ import { typeOfName } from '../../src/main/media/fileNames.ts';
 import type { FeatureSet } from '../../src/shared/contract/query.ts';
 import { sample, seededRandom } from '../../src/shared/random.ts';
 import { type Bench, cacheFolder } from '../common/bench.ts';
+import { runTessera } from '../common/commands.ts';
 import { median, millisecondsOf, printTable } from '../common/figures.ts';
 import { indexFully, openBenchEngine } from '../common/libraries.ts';
 import { photoFilesIn } from '../common/photoFiles.ts';
@@ -16,6 +17,9 @@ export const about =
 const PHOTOS = 400;
 const ROUNDS = 3;
 const FEATURES: FeatureSet[] = ['classic', 'learned'];
+
+/** An open engine whose workers load the TypeScript source, or the built `tessera index` from launch to exit. */
+type Way = 'engine' | 'command';
 
 /** Each copy ends in its own number, after the picture, so that the engine cannot reuse work by hash. */
 function writeCopies(originals: string[], count: number, folder: string): void {
@@ -35,12 +39,13 @@ function secondsToDecode(folder: string): number {
 }
 
 /** From adding the folder to an empty library until all is stored. Starting the workers is included. */
-async function secondsToIndex(folder: string, libraryFolder: string, count: number, features: FeatureSet) {
+async function secondsToIndex(folder: string, libraryFolder: string, count: number, features: FeatureSet, way: Way) {
   const engine = openBenchEngine(libraryFolder);
   try {
     // The library is still empty: this only installs the model.
     await indexFully(engine, features);
     const milliseconds = await millisecondsOf(async () => {
+      if (way === 'command') return void runTessera(libraryFolder, ['index', folder, '--features', features]);
       await engine.call('folders.add', { path: folder });
       await indexFully(engine, features);
     });
@@ -61,13 +66,23 @@ export async function run({ folder, seed, features: only, queries: count = PHOTO
     writeCopies(sample(jpegs, count, seededRandom(seed)), count, copies);
     const rows = [];
     for (const features of only ? [only] : FEATURES) {
-      const rounds = [];
+      const rounds: Record<string, number>[] = [];
       for (let round = 1; round <= ROUNDS; round++) {
         const limit = count / secondsToDecode(copies);
-        const rate = count / (await secondsToIndex(copies, join(scratch, `${features}-${round}`), count, features));
-        rounds.push({ Round: round, 'sharp, photos/s': limit, 'Tessera, photos/s': rate, Ratio: rate / limit });
+        const rateBy = async (way: Way) =>
+          count / (await secondsToIndex(copies, join(scratch, `${features}-${round}-${way}`), count, features, way));
+        const [engine, command] = [await rateBy('engine'), await rateBy('command')];
+        rounds.push({
+          ...{ Round: round, 'sharp, photos/s': limit },
+          ...{ 'Engine, photos/s': engine, 'Engine to sharp': engine / limit },
+          ...{ 'Command, photos/s': command, 'Command to sharp': command / limit },
+        });
       }
-      const middle = { Round: 'Median', Ratio: median(rounds.map(({ Ratio }) => Ratio)) };
+      const ratios = (['Engine to sharp', 'Command to sharp'] as const).map((name) => [
+        name,
+        median(rounds.map((row) => row[name])),
+      ]);
+      const middle = { Round: 'Median', ...Object.fromEntries(ratios) };
       rows.push(...[...rounds, middle].map((row) => ({ Features: features, ...row })));
     }
     printTable(`Indexing ${count} JPEGs on ${availableParallelism()} cores`, rows);
