@@ -12,6 +12,7 @@ import { refresher } from './engine/refresh.ts';
 import { listenForBackAndForward } from './navigation/backAndForward.ts';
 import { currentView } from './navigation/navigation.ts';
 import { usePreferences } from './navigation/preferences.ts';
+import { holdCollectionsUntil } from './sidebar/held.ts';
 import { listingOptions } from './timeline/listing.ts';
 import { dropClicksThroughOverlays } from './ui/doubleClick.ts';
 import { toast } from './ui/toast.tsx';
@@ -33,12 +34,12 @@ if (view.kind === 'listing' && view.filter.albumId) {
   // The album says which order it opens in, and the remembered scroll position holds only in that.
   await queryClient.prefetchQuery(callOptions('albums.list', {}));
 } else if (view.kind === 'listing') {
-  queryClient.fetchQuery(listingOptions(view.filter, usePreferences.getState().sort)).then(
-    ({ ids }) => {
+  const listing = queryClient.fetchQuery(listingOptions(view.filter, usePreferences.getState().sort));
+  holdCollectionsUntil(
+    listing.then(({ ids }) => {
       loadFirstScreen(ids);
       if (ids.length > 0) warmUpSearch(ids[0]);
-    },
-    () => {},
+    }),
   );
   queryClient.prefetchQuery(stacksOptions(view.filter));
 }

@@ -60,6 +60,19 @@ test('a launch takes few files, and asks for the first thumbnails without waitin
   expect(await tiles().count()).toBe(0);
 });
 
+test('the sidebar counts nothing before the listing has come, or has failed', async () => {
+  const { promise, resolve: fail } = Promise.withResolvers<void>();
+  await page.route('**/api/photos.layout', (route) => promise.then(() => route.abort()));
+  onTestFinished(() => page.unrouteAll({ behavior: 'ignoreErrors' }));
+  await page.goto('about:blank');
+  requests = [];
+  await page.goto(app.url);
+  await sidebarRow(page, 'All photos').waitFor();
+  expect(requestsFor('tags.list')).toEqual([]);
+  fail();
+  await expect.poll(() => sidebarRow(page, 'Duplicates').isVisible()).toBe(true);
+});
+
 test('scrolling loads the thumbnails ahead, and a jump loads none that it passes', async () => {
   const { ids } = await app.call('photos.layout', {});
   const before = await lastIndex();

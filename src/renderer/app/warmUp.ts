@@ -7,7 +7,7 @@ import { useNavigation } from '../navigation/navigation.ts';
 
 const AFTER_MS = 1500;
 
-/** The engine answers in order, and the grid would ask for these only behind all the counts of the sidebar. */
+/** The grid would ask for these only once it has laid out the whole listing. */
 export function loadFirstScreen(ids: readonly number[]): void {
   const { anchor } = useNavigation.getState().current.memory;
   const start = anchor ? Math.max(0, ids.indexOf(anchor.id)) : 0;

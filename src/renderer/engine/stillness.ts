@@ -3,9 +3,9 @@ const REST_MS = 300;
 const MAX_PATIENCE_MS = 5000;
 
 /** Returns a wait until the user has paused for a moment. Work that can wait uses it, to leave the frames alone. */
-function watchInput(): () => Promise<void> {
+function watchInput(...types: string[]): () => Promise<void> {
   let usedAt = -Infinity;
-  for (const type of ['scroll', 'pointerdown', 'keydown'])
+  for (const type of types)
     window.addEventListener(type, () => (usedAt = performance.now()), { capture: true, passive: true });
   return async () => {
     const latest = performance.now() + MAX_PATIENCE_MS;
@@ -14,7 +14,8 @@ function watchInput(): () => Promise<void> {
   };
 }
 
-export const whenStill = watchInput();
+export const whenStill = watchInput('scroll', 'pointerdown', 'keydown');
+export const whenScrollingRests = watchInput('scroll');
 
 /** In milliseconds since the page began. */
 const LAUNCH_MS = 2000;

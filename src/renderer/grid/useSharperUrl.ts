@@ -3,6 +3,7 @@ import { type RefObject, useEffect, useState } from 'react';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { previewKindFor } from '../../shared/pictures.ts';
 import { photoUrl } from '../engine/photos.ts';
+import { whenScrollingRests } from '../engine/stillness.ts';
 import { useThumbnail } from '../engine/thumbnails.ts';
 import { useViewer } from '../viewer/state.ts';
 
@@ -29,7 +30,10 @@ export function useSharperUrl(photo: Photo, scale: number, image: RefObject<HTML
     }
     async function sharpen(shown: HTMLImageElement) {
       if (!shown.complete) await shown.decode();
-      if (shown.naturalWidth < neededWidth) await inTurn(load);
+      if (shown.naturalWidth >= neededWidth) return;
+      // A tile stays in the page for long enough while it scrolls by, and each preview decodes an original.
+      await whenScrollingRests();
+      await inTurn(load);
     }
     // Where the file cannot be read, the thumbnail stays.
     const timer = setTimeout(() => image.current && sharpen(image.current).catch(() => {}), REST_MS);

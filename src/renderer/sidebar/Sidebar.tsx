@@ -29,6 +29,7 @@ import { useViewer } from '../viewer/state.ts';
 import { Activity } from './Activity.tsx';
 import { Albums } from './Albums.tsx';
 import { Folders } from './Folders.tsx';
+import { useAreCollectionsHeld } from './held.ts';
 import { rowListProps } from './keyboard.ts';
 import { SidebarRow } from './rows.tsx';
 import styles from './Sidebar.module.css';
@@ -118,6 +119,7 @@ function RoomForMessages() {
 }
 
 export const Sidebar = memo(function Sidebar() {
+  const isHeld = useAreCollectionsHeld();
   return (
     <nav className={styles.sidebar} aria-label="Library">
       <div className={styles.head}>
@@ -129,12 +131,16 @@ export const Sidebar = memo(function Sidebar() {
       </div>
       <div className={styles.sections} {...rowListProps}>
         <Library />
-        <Chores />
-        <Albums />
-        <SmartAlbums />
-        <Tags />
-        <SavedSearches />
-        <Folders />
+        {!isHeld && (
+          <>
+            <Chores />
+            <Albums />
+            <SmartAlbums />
+            <Tags />
+            <SavedSearches />
+            <Folders />
+          </>
+        )}
       </div>
       <Activity />
       <RoomForMessages />
