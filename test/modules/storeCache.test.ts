@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { memoryOnlyKernel } from '../../src/main/compute/kernel.ts';
+import { Kernel } from '../../src/main/compute/kernel.ts';
 import { Rows } from '../../src/main/compute/rows.ts';
 import type { DescriptorSink } from '../../src/main/compute/store.ts';
 import { StoreCache } from '../../src/main/modules/storeCache.ts';
@@ -7,7 +7,7 @@ import { StoreCache } from '../../src/main/modules/storeCache.ts';
 const ROW_BYTES = 100;
 
 function create() {
-  const rows = new Rows(memoryOnlyKernel(), ROW_BYTES);
+  const rows = new Rows(new Kernel({ memory: new WebAssembly.Memory({ initial: 1 }) }), ROW_BYTES);
   return { rows, set: rows.set.bind(rows), delete: rows.delete.bind(rows) };
 }
 

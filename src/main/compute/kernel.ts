@@ -57,9 +57,6 @@ export class Kernel<Exports extends WithMemory> {
   }
 }
 
-/** A memory without code, for rows that only JavaScript reads. */
-export const memoryOnlyKernel = () => new Kernel({ memory: new WebAssembly.Memory({ initial: 1 }) });
-
 /**
  * Returns a maker of instances. The module is compiled when the first is made.
  * @public The generated kernels call it, and Knip does not read those.

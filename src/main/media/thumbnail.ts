@@ -1,5 +1,4 @@
-import { mkdirSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Pixels } from '../compute/pixels.ts';
 import { replaceFile } from '../disk/replaceFile.ts';
@@ -63,7 +62,7 @@ export function storeThumbnail(thumbnailsFolder: string, key: string, jpeg: Buff
 }
 
 export async function readThumbnail(path: string): Promise<Pixels> {
-  return toPixels(load(await readFile(path), { failOn: 'truncated', ignoreIcc: true }));
+  return toPixels(load(readFileSync(path), { failOn: 'truncated', ignoreIcc: true }));
 }
 
 /** A higher quality than a thumbnail's own, so that compressing it again adds little. */

@@ -2,16 +2,15 @@ import * as fc from 'fast-check';
 import type { Sharp } from 'sharp';
 import { expect, test } from 'vitest';
 import { UNTRIMMED } from '../../../src/main/compute/fingerprint/cropBox.ts';
-import { MiniatureComparer } from '../../../src/main/compute/fingerprint/difference.ts';
+import { comparerFor, MiniatureComparer } from '../../../src/main/compute/fingerprint/difference.ts';
 import { fingerprintOf } from '../../../src/main/compute/fingerprint/fingerprint.ts';
 import { FLIPPED, KEY_LENGTH, MIRRORED, orientKey, TRANSPOSED } from '../../../src/main/compute/fingerprint/key.ts';
-import { MINIATURE_SIDE } from '../../../src/main/compute/fingerprint/miniature.ts';
+import { MINIATURE_SIDE, miniatureOf } from '../../../src/main/compute/fingerprint/miniature.ts';
 import { resample } from '../../../src/main/compute/resample.ts';
 import { pairsOfCopies } from '../../../src/main/modules/duplicates/algorithm/candidates.ts';
 import { groupsOf, partsOf } from '../../../src/main/modules/duplicates/algorithm/grouping.ts';
 import { KeyIndex } from '../../../src/main/modules/duplicates/algorithm/keyIndex.ts';
 import { Summaries } from '../../../src/main/modules/duplicates/algorithm/summaries.ts';
-import { TangentDistance } from '../../../src/main/modules/duplicates/algorithm/tangentDistance.ts';
 import { drawScene } from '../../support/pictures.ts';
 
 async function pixelsOf(image: Sharp) {
@@ -57,10 +56,9 @@ test('the tangent distance leaves out most of what trimming does to a key', () =
   const summaries = new Summaries();
   summaries.set(1, fingerprintOf(square).summary);
   summaries.set(2, fingerprintOf(resample(square, { width: 150, height: 150 }, [0.08, 0.08, 0.92, 0.92])).summary);
-  const tangents = new TangentDistance(summaries);
   const plain = 1 - summaries.correlation(1, 2) / summaries.correlation(1, 1);
-  expect(tangents.between(1, 2, 0)).toBeLessThan(plain / 2);
-  expect(tangents.between(1, 2, FLIPPED)).toBeGreaterThan(plain);
+  expect(summaries.tangentDistance(1, 2, 0)).toBeLessThan(plain / 2);
+  expect(summaries.tangentDistance(1, 2, FLIPPED)).toBeGreaterThan(plain);
 });
 
 test('two copies of one photo are paired once, in their orientation, unless they are not wanted', () => {
@@ -86,6 +84,18 @@ test('the alignment recovers what was trimmed off each edge', async () => {
 });
 
 const id = fc.integer({ min: 1, max: 14 });
+
+test('a picture of two levels, whose powers all explain each other, differs from itself by nothing', async () => {
+  await fc.assert(
+    fc.property(fc.nat(255), fc.nat(255), fc.constantFrom(32, 128), fc.nat(200), (paper, ink, side, limit) => {
+      fc.pre(Math.abs(paper - ink) > 20);
+      const rgb = square.rgb.map((_, at) => (at % 576 < 60 + limit && at < 576 * (20 + limit / 2) ? ink : paper));
+      const { miniature } = miniatureOf({ ...square, rgb }, side);
+      const pair = { first: miniature, second: miniature, orientation: 0 };
+      expect(comparerFor(side).compareUntrimmed(pair).residue).toBeLessThan(0.03);
+    }),
+  );
+});
 
 test('groups share no photo, hold no conflict, and each has a member linked to all the others', async () => {
   const link = fc

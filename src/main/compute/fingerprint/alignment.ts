@@ -17,7 +17,7 @@ const MAX_EDGE_SHIFT = 0.3;
 /** Finds the crop in which one picture's brightness best matches another's. */
 export class Aligner {
   readonly workspace: Workspace;
-  /** `rest` starts as the second picture; `luma` is the first, laid over it; `mask` is 1 where both are known. */
+  /** `luma` is the first picture, laid over the second; `mask` is 1 where both are known. */
   readonly layers;
   readonly second: Layer;
   /** Each cell's distance from the middle, in half sides. */
@@ -27,8 +27,6 @@ export class Aligner {
     this.workspace = new Workspace(side);
     this.layers = this.workspace.layers(
       'mask',
-      'rest',
-      'one',
       'luma',
       'slopeX',
       'slopeY',
@@ -48,29 +46,27 @@ export class Aligner {
   lay(crop: CropBox): void {
     const { workspace } = this;
     const { side } = workspace;
-    const { first, luma, slopeX, slopeY, curveX, curveY, mask, one, rest } = this.layers;
+    const { first, luma, slopeX, slopeY, curveX, curveY, mask } = this.layers;
     workspace.stretch(first, side, crop, luma);
     workspace.differentiate(luma, 'x', slopeX, curveX);
     workspace.differentiate(luma, 'y', slopeY, curveY);
-    workspace.copy(this.second, rest);
     const start = (from: number, to: number) => Math.max(0, Math.round((side * -from) / (to - from))) + 1;
     const end = (from: number, to: number) => Math.min(side, Math.round((side * (1 - from)) / (to - from))) - 1;
     const [left, top, right, bottom] = crop;
     workspace.drawMask(mask, [start(left, right), start(top, bottom), end(left, right), end(top, bottom)]);
-    workspace.copy(mask, one);
   }
 
   /** Gauss–Newton, on the four edges. Undefined when the pictures do not line up at all. */
   fit(start: CropBox): Alignment | undefined {
     const { workspace } = this;
-    const { rest, mask, one, luma, slopeX, slopeY, spreadX, spreadY } = this.layers;
+    const { mask, luma, slopeX, slopeY, spreadX, spreadY } = this.layers;
+    const terms = [mask, luma, slopeX, slopeY, spreadX, spreadY];
     const crop: CropBox = [...start];
     for (let step = 1; ; step++) {
       this.lay(crop);
       workspace.multiply(slopeX, this.#ramps[0], spreadX);
       workspace.multiply(slopeY, this.#ramps[1], spreadY);
-      const terms = [one, luma, slopeX, slopeY, spreadX, spreadY];
-      const [, contrast, shiftX, shiftY, growX, growY] = workspace.leastSquares(rest, terms, mask);
+      const [, contrast, shiftX, shiftY, growX, growY] = workspace.leastSquares(this.second, terms, mask);
       if (!(contrast > 0)) return undefined;
       const moves = [shiftX - growX, shiftY - growY, shiftX + growX, shiftY + growY];
       let longest = 0;
@@ -80,8 +76,9 @@ export class Aligner {
         if (Math.abs(crop[edge] - (edge >> 1)) > MAX_EDGE_SHIFT) return undefined;
       }
       if (step < MAX_STEPS && longest > CONVERGED_STEP) continue;
-      const slopes = workspace.dot(slopeX, slopeX) + workspace.dot(slopeY, slopeY);
-      return { crop, misfit: Math.sqrt(workspace.dot(rest, rest) / slopes) / contrast };
+      const slopes =
+        workspace.unexplainedEnergy(terms.indexOf(slopeX)) + workspace.unexplainedEnergy(terms.indexOf(slopeY));
+      return { crop, misfit: Math.sqrt(workspace.unexplainedEnergy(terms.length) / slopes) / contrast };
     }
   }
 }

@@ -2,8 +2,6 @@
 
 import { Aligner, type Alignment } from './alignment.ts';
 import { type CropBox, UNTRIMMED } from './cropBox.ts';
-import { FLIPPED, MIRRORED, TRANSPOSED } from './key.ts';
-import { NEUTRAL } from './miniature.ts';
 import type { Layer } from './workspace.ts';
 
 export interface Difference {
@@ -27,16 +25,6 @@ const BLOCK = 4;
 /** What a copy differs by from cell to cell: in grey levels, and as a share of the detail there. */
 const NOISE = { levels: 1.5, share: 0.15 };
 
-/** Reads a square of bytes, turned to an orientation, as levels about zero. */
-function unpack(bytes: Uint8Array, start: number, side: number, orientation: number, values: Float32Array): void {
-  let [origin, across, down] = orientation & TRANSPOSED ? [start, side, 1] : [start, 1, side];
-  if (orientation & MIRRORED) [origin, across] = [origin + (side - 1) * across, -across];
-  if (orientation & FLIPPED) [origin, down] = [origin + (side - 1) * down, -down];
-  for (let y = 0; y < side; y++) {
-    for (let x = 0; x < side; x++) values[y * side + x] = bytes[origin + y * down + x * across] - NEUTRAL;
-  }
-}
-
 /** Two miniatures, and the orientation that turns the first to match the second. */
 export interface MiniaturePair {
   first: Uint8Array;
@@ -50,15 +38,24 @@ export class MiniatureComparer {
 
   constructor(side: number) {
     this.#aligner = new Aligner(side);
-    this.#layers = this.#aligner.workspace.layers('colour', 'square', 'cube', 'blue', 'red', 'blueSquare', 'redSquare');
+    this.#layers = this.#aligner.workspace.layers(
+      'rest',
+      'colour',
+      'square',
+      'cube',
+      'blue',
+      'red',
+      'blueSquare',
+      'redSquare',
+    );
   }
 
   /** Takes the two pictures' brightness, which starts each miniature. */
   #load({ first, second, orientation }: MiniaturePair): void {
     const aligner = this.#aligner;
     const { workspace } = aligner;
-    unpack(first, 0, workspace.side, orientation, workspace.values(aligner.layers.first));
-    unpack(second, 0, workspace.side, 0, workspace.values(aligner.second));
+    workspace.unpack(first, 0, workspace.side, orientation, aligner.layers.first);
+    workspace.unpack(second, 0, workspace.side, 0, aligner.second);
   }
 
   fit(pair: MiniaturePair, start: CropBox): Alignment | undefined {
@@ -79,56 +76,55 @@ export class MiniatureComparer {
   }
 
   #differenceIn(pair: MiniaturePair, crop: CropBox): Difference {
-    const { workspace, layers } = this.#aligner;
-    const { rest, mask, one, luma, curveX, curveY } = layers;
-    const { square, cube, blue, red, blueSquare, redSquare } = this.#layers;
+    const { workspace, layers, second } = this.#aligner;
+    const { mask, luma, curveX, curveY } = layers;
+    const { rest, square, cube, blue, red, blueSquare, redSquare } = this.#layers;
     const recolouring = Math.hypot(this.#layColour(pair, crop, 0, blue), this.#layColour(pair, crop, 1, red));
     this.#aligner.lay(crop);
+    // The powers of levels that lie far from zero are too alike for the normal equations.
+    const area = workspace.dot(mask, mask);
+    for (const layer of [luma, blue, red]) workspace.addScaled(mask, -workspace.dot(layer, mask) / area, layer);
     workspace.multiply(luma, luma, square);
     workspace.multiply(luma, square, cube);
     workspace.multiply(blue, blue, blueSquare);
     workspace.multiply(red, red, redSquare);
     // A curve of brightness, another weighing of the colours, and a change of sharpness.
-    workspace.leastSquares(rest, [one, luma, square, cube, blue, red, blueSquare, redSquare, curveX, curveY], mask);
+    const terms = [mask, luma, square, cube, blue, red, blueSquare, redSquare, curveX, curveY];
+    const weights = workspace.leastSquares(second, terms, mask);
+    workspace.copy(second, rest);
+    for (const [index, term] of terms.entries()) workspace.addScaled(term, -weights[index], rest);
     return { crop, ...this.#measure(), recolouring };
   }
 
   /** Draws one colour plane of the first picture, and returns how far the second's is from a multiple of it. */
   #layColour({ first, second, orientation }: MiniaturePair, crop: CropBox, channel: number, target: Layer): number {
     const { workspace, layers } = this.#aligner;
-    const { colour } = this.#layers;
+    const { colour, rest } = this.#layers;
     const [start, side] = [workspace.cells * (1 + channel / 4), workspace.side / 2];
-    unpack(second, start, side, 0, workspace.values(colour));
-    workspace.stretch(colour, side, UNTRIMMED, layers.rest);
-    unpack(first, start, side, orientation, workspace.values(colour));
+    workspace.unpack(second, start, side, 0, colour);
+    workspace.stretch(colour, side, UNTRIMMED, rest);
+    workspace.unpack(first, start, side, orientation, colour);
     workspace.stretch(colour, side, crop, target);
     workspace.multiply(target, layers.mask, target);
-    workspace.multiply(layers.rest, layers.mask, layers.rest);
-    const shared = Math.max(0, workspace.dot(target, layers.rest)) ** 2 / (workspace.dot(target, target) + 1);
-    return Math.sqrt(Math.max(0, workspace.dot(layers.rest, layers.rest) - shared) / workspace.cells);
+    workspace.multiply(rest, layers.mask, rest);
+    const shared = Math.max(0, workspace.dot(target, rest)) ** 2 / (workspace.dot(target, target) + 1);
+    return Math.sqrt(Math.max(0, workspace.dot(rest, rest) - shared) / workspace.cells);
   }
 
   /** From cell to cell, so that a slow drift of tone counts for little. */
   #measure(): Pick<Difference, 'residue' | 'worstBlock'> {
     const { workspace, layers, second } = this.#aligner;
-    const { side } = workspace;
-    const [rest, mask, luma] = [workspace.values(layers.rest), workspace.values(layers.mask), workspace.values(second)];
+    const { rest, square, cube } = this.#layers;
+    const unexplained = workspace.blockRoughness(rest, layers.mask, square);
+    const detail = workspace.blockRoughness(second, layers.mask, cube);
     let [allUnexplained, allDetail, worst] = [0, 0, 0];
-    for (let top = 0; top < side; top += BLOCK) {
-      for (let left = 0; left < side; left += BLOCK) {
-        let unexplained = 0;
-        let detail = 0;
-        for (let y = top; y < top + BLOCK; y++) {
-          for (let at = y * side + left; at < y * side + left + BLOCK; at++) {
-            if (mask[at] === 0 || mask[at + side + 1] === 0) continue;
-            unexplained += (rest[at] - rest[at + side + 1]) ** 2 + (rest[at + 1] - rest[at + side]) ** 2;
-            detail += (luma[at] - luma[at + side + 1]) ** 2 + (luma[at + 1] - luma[at + side]) ** 2;
-          }
-        }
-        allUnexplained += unexplained;
-        allDetail += detail;
-        worst = Math.max(worst, unexplained / (2 * (BLOCK * NOISE.levels) ** 2 + NOISE.share ** 2 * detail));
-      }
+    for (let block = 0; block < detail.length; block++) {
+      allUnexplained += unexplained[block];
+      allDetail += detail[block];
+      worst = Math.max(
+        worst,
+        unexplained[block] / (2 * (BLOCK * NOISE.levels) ** 2 + NOISE.share ** 2 * detail[block]),
+      );
     }
     return { residue: Math.sqrt(allUnexplained / allDetail), worstBlock: Math.sqrt(worst) };
   }

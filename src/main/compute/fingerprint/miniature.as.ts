@@ -1,4 +1,5 @@
-// From a square of RGB bytes to planes of floats, and from a plane to one of half its side. Sides are multiples of four.
+// From a square of RGB bytes to planes of floats, and from a plane to one of half its side. Sides are multiples of eight.
+import { storeColumns } from '../simd/columns.as';
 import { channel, fourLumas, scaled } from '../simd/luma.as';
 
 const NEUTRAL: f32 = 128;
@@ -23,53 +24,80 @@ export function toPlanes(rgb: usize, side: i32, luma: usize, blue: usize, red: u
     for (let cell = y * side, end = cell + side; cell < end; cell += 4, blue += 8, red += 8) {
       const upper = rgb + 3 * cell;
       const lower = upper + 3 * side;
-      const upperLuma = lumaAt(upper);
-      const lowerLuma = lumaAt(lower);
+      const upperLuma = inline.always(lumaAt(upper));
+      const lowerLuma = inline.always(lumaAt(lower));
       v128.store(luma + (cell << 2), upperLuma);
       v128.store(luma + ((cell + side) << 2), lowerLuma);
       const both = f32x4.add(upperLuma, lowerLuma);
-      storeColour(blue, f32x4.sub(f32x4.add(channel(v128.load(upper), 2), channel(v128.load(lower), 2)), both), 0.564);
-      storeColour(red, f32x4.sub(f32x4.add(channel(v128.load(upper), 0), channel(v128.load(lower), 0)), both), 0.713);
+      inline.always(
+        storeColour(
+          blue,
+          f32x4.sub(f32x4.add(channel(v128.load(upper), 2), channel(v128.load(lower), 2)), both),
+          0.564,
+        ),
+      );
+      inline.always(
+        storeColour(red, f32x4.sub(f32x4.add(channel(v128.load(upper), 0), channel(v128.load(lower), 0)), both), 0.713),
+      );
     }
   }
 }
 
 export function transpose(plane: usize, side: i32): void {
-  for (let y = 1; y < side; y++) {
-    for (let x = 0; x < y; x++) {
-      const below = plane + ((y * side + x) << 2);
-      const above = plane + ((x * side + y) << 2);
-      const value = load<f32>(below);
-      store<f32>(below, load<f32>(above));
-      store<f32>(above, value);
+  const row = side << 2;
+  for (let y = 0; y < side; y += 4) {
+    for (let x = 0; x <= y; x += 4) {
+      const below = plane + y * row + (x << 2);
+      const above = plane + x * row + (y << 2);
+      const a = v128.load(above);
+      const b = v128.load(above + row);
+      const c = v128.load(above + 2 * row);
+      const d = v128.load(above + 3 * row);
+      storeColumns(
+        above,
+        row,
+        v128.load(below),
+        v128.load(below + row),
+        v128.load(below + 2 * row),
+        v128.load(below + 3 * row),
+      );
+      storeColumns(below, row, a, b, c, d);
     }
   }
 }
 
-/** Four cells of the two rows that lie `away` rows outside `y` and `y + 1`, added. The end rows repeat. */
-function rowPair(source: usize, rows: i32, stride: i32, y: i32, away: i32): v128 {
-  return f32x4.add(
-    v128.load(source + max(0, y - away) * stride),
-    v128.load(source + min(rows - 1, y + 1 + away) * stride),
-  );
+/** The addresses of the fourteen rows that make four halved ones. */
+const window = memory.data(4 * 14);
+
+/** Four cells of two rows in the window, added. */
+function rowPair(first: i32, second: i32, x: i32): v128 {
+  return f32x4.add(v128.load(load<usize>(window + 4 * first) + x), v128.load(load<usize>(window + 4 * second) + x));
 }
 
-/** Halves the number of rows under binomial weights, and writes them as columns. */
+/** Four cells of the eight rows from `top` on, under binomial weights. */
+function smoothed(top: i32, x: i32): v128 {
+  const near = f32x4.add(
+    scaled(inline.always(rowPair(top + 3, top + 4, x)), 35),
+    scaled(inline.always(rowPair(top + 2, top + 5, x)), 21),
+  );
+  const far = f32x4.add(
+    scaled(inline.always(rowPair(top + 1, top + 6, x)), 7),
+    inline.always(rowPair(top, top + 7, x)),
+  );
+  return scaled(f32x4.add(near, far), 1.0 / 128);
+}
+
+/** Halves the number of rows, and writes them as columns. The end rows repeat. */
 function halveRows(source: usize, rows: i32, length: i32, target: usize): void {
-  const stride = length << 2;
-  const column = rows << 1;
-  for (let x = 0; x < length; x += 4, source += 16) {
-    for (let y = 0, at = target + x * column; y < rows; y += 2, at += 4) {
-      const near = f32x4.add(
-        scaled(rowPair(source, rows, stride, y, 0), 35),
-        scaled(rowPair(source, rows, stride, y, 1), 21),
-      );
-      const far = f32x4.add(scaled(rowPair(source, rows, stride, y, 2), 7), rowPair(source, rows, stride, y, 3));
-      const values = scaled(f32x4.add(near, far), 1.0 / 128);
-      v128.store32_lane(at, values, 0);
-      v128.store32_lane(at + column, values, 1);
-      v128.store32_lane(at + 2 * column, values, 2);
-      v128.store32_lane(at + 3 * column, values, 3);
+  for (let y = 0; y < rows; y += 8) {
+    for (let row = 0; row < 14; row++)
+      store<usize>(window + 4 * row, source + ((max(0, min(rows - 1, y + row - 3)) * length) << 2));
+    for (let x = 0; x < length << 2; x += 16) {
+      const a = inline.always(smoothed(0, x));
+      const b = inline.always(smoothed(2, x));
+      const c = inline.always(smoothed(4, x));
+      const d = inline.always(smoothed(6, x));
+      inline.always(storeColumns(target + x * (rows >> 1) + (y << 1), rows << 1, a, b, c, d));
     }
   }
 }
@@ -78,4 +106,15 @@ function halveRows(source: usize, rows: i32, length: i32, target: usize): void {
 export function halve(plane: usize, side: i32, scratch: usize, target: usize): void {
   halveRows(plane, side, side, scratch);
   halveRows(scratch, side, side >> 1, target);
+}
+
+/** Rounds to bytes as a `Uint8ClampedArray` does. `count` is a multiple of eight. */
+export function toBytes(levels: usize, count: i32, target: usize): void {
+  for (const end = target + count; target < end; target += 8, levels += 32) {
+    const words = i16x8.narrow_i32x4_s(
+      i32x4.trunc_sat_f32x4_s(f32x4.nearest(v128.load(levels))),
+      i32x4.trunc_sat_f32x4_s(f32x4.nearest(v128.load(levels, 16))),
+    );
+    v128.store64_lane(target, i8x16.narrow_i16x8_u(words, words), 0);
+  }
 }

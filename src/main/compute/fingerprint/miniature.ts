@@ -31,7 +31,7 @@ export function halvePlane(plane: Uint8Array, side: number, half: Uint8Array): U
 }
 
 /** Spreads the levels of a faint picture, such as a field of stars, which rounding to bytes would wipe out. */
-function amplified(plane: Float32Array, maxGain: number): Float32Array {
+function amplify(plane: Float32Array, maxGain: number): void {
   let darkest = 255;
   let lightest = 0;
   for (let cell = 0; cell < plane.length && lightest - darkest < FAINT_RANGE; cell++) {
@@ -39,7 +39,7 @@ function amplified(plane: Float32Array, maxGain: number): Float32Array {
     lightest = Math.max(lightest, plane[cell]);
   }
   const gain = Math.min(maxGain, FAINT_RANGE / (lightest - darkest));
-  return gain > 1 ? plane.map((level) => (level - darkest) * gain) : plane;
+  if (gain > 1) plane.set(plane.map((level) => (level - darkest) * gain));
 }
 
 /**
@@ -56,18 +56,20 @@ export function miniatureOf(
   const { rgb } = resample(pixels, { width: side, height: side });
   return withKernel((kernel) => {
     const input = copyIn(kernel, rgb);
+    // Left to the collector, these set off a full collection after every few large miniatures.
+    (rgb.buffer as ArrayBuffer).transfer(0);
     const addresses = sides.map((each) => kernel.allocate(4 * each ** 2));
     const [scratch, half] = [kernel.allocate(8 * cells), kernel.allocate(4 * cells)];
     kernel.exports.toPlanes(input, side, addresses[0], addresses[1], addresses[2]);
-    const bytes = new Uint8ClampedArray(1.5 * cells);
+    const bytes = kernel.allocate(1.5 * cells);
     const [luma, blue, red] = addresses.map((address, channel) => {
       // A portrait is laid on its side, so that a photo and its quarter-turned copy differ only by mirroring.
       if (pixels.height > pixels.width) kernel.exports.transpose(address, sides[channel]);
       kernel.exports.halve(address, sides[channel], scratch, half);
-      if (channel === 0) bytes.set(amplified(kernel.floats(half, cells), maxGain));
-      else bytes.set(kernel.floats(half, cells / 4), ((3 + channel) * cells) / 4);
+      if (channel === 0) amplify(kernel.floats(half, cells), maxGain);
+      kernel.exports.toBytes(half, sides[channel] ** 2 / 4, bytes + [0, cells, 1.25 * cells][channel]);
       return kernel.floats(address, sides[channel] ** 2);
     });
-    return { miniature: new Uint8Array(bytes.buffer), planes: { side, luma, blue, red } };
+    return { miniature: kernel.bytes(bytes, 1.5 * cells).slice(), planes: { side, luma, blue, red } };
   });
 }

@@ -1,5 +1,7 @@
 import type { CropBox } from './cropBox.ts';
 import { workspaceKernel } from './generated/workspace.ts';
+import { FLIPPED, MIRRORED, TRANSPOSED } from './key.ts';
+import { NEUTRAL } from './miniature.ts';
 
 /** The address of a square of floats. */
 export type Layer = number;
@@ -14,6 +16,7 @@ export class Workspace {
   readonly #floats: Float32Array;
   readonly #addresses: Uint32Array;
   readonly #scratch: Layer;
+  readonly #weights: Float32Array;
 
   constructor(side: number) {
     this.side = side;
@@ -23,6 +26,7 @@ export class Workspace {
     this.#floats = new Float32Array(this.#kernel.exports.memory.buffer);
     this.#addresses = new Uint32Array(this.#floats.buffer);
     this.#scratch = this.layer();
+    this.#weights = this.values(this.layer());
   }
 
   layer(valueAt?: (x: number, y: number) => number): Layer {
@@ -36,6 +40,17 @@ export class Workspace {
 
   layers<Name extends string>(...names: Name[]): Record<Name, Layer> {
     return Object.fromEntries(names.map((name) => [name, this.layer()])) as Record<Name, Layer>;
+  }
+
+  /** Fills `target` with the square of bytes at `start`, turned to an orientation, as levels about zero. */
+  unpack(bytes: Uint8Array, start: number, side: number, orientation: number, target: Layer): void {
+    this.#kernel.memory.set(bytes.subarray(start, start + side * side), this.#scratch);
+    let origin = this.#scratch;
+    let across = orientation & TRANSPOSED ? side : 1;
+    let down = orientation & TRANSPOSED ? 1 : side;
+    if (orientation & MIRRORED) [origin, across] = [origin + (side - 1) * across, -across];
+    if (orientation & FLIPPED) [origin, down] = [origin + (side - 1) * down, -down];
+    this.#kernel.exports.unpack(origin, across, down, side, NEUTRAL, target);
   }
 
   copy(source: Layer, target: Layer): void {
@@ -68,16 +83,27 @@ export class Workspace {
     this.#kernel.exports.differentiate(source, along === 'x' ? 1 : this.side, slope, curve, this.cells);
   }
 
-  /**
-   * Least squares: takes from `target` all that a sum of `terms` can explain where `mask` is 1,
-   * and returns the terms' weights in that sum. The terms are overwritten.
-   */
-  leastSquares(target: Layer, terms: Layer[], mask: Layer): number[] {
+  addScaled(source: Layer, scale: number, target: Layer): void {
+    this.#kernel.exports.addScaled(source, scale, target, this.cells);
+  }
+
+  /** For each block of 4 × 4 cells within the mask, the squares of their diagonal differences. `target` receives them. */
+  blockRoughness(source: Layer, mask: Layer, target: Layer): Float32Array {
+    this.#kernel.exports.blockRoughness(source, mask, this.side, target);
+    return this.#floats.subarray(target / 4, target / 4 + this.cells / 16);
+  }
+
+  /** The weights of the sum of `terms` that is nearest to `target` where `mask` is 1. They last until the next call. */
+  leastSquares(target: Layer, terms: Layer[], mask: Layer): Float32Array {
     const list = this.#scratch / 4;
     for (let index = 0; index < terms.length; index++) this.#addresses[list + index] = terms[index];
     this.#addresses[list + terms.length] = target;
-    const weights = list + terms.length + 1;
-    this.#kernel.exports.leastSquares(this.#scratch, terms.length, mask, this.cells, 4 * weights);
-    return terms.map((_, index) => this.#floats[weights + index]);
+    this.#kernel.exports.leastSquares(this.#scratch, terms.length, mask, this.cells, this.#weights.byteOffset);
+    return this.#weights;
+  }
+
+  /** Of a term of the last least squares, or of the target after them: what the terms before it do not explain. */
+  unexplainedEnergy(index: number): number {
+    return this.#kernel.exports.unexplainedEnergy(index);
   }
 }

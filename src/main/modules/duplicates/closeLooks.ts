@@ -5,7 +5,7 @@ import { AnswerTable } from './answerTable.ts';
 
 export const CLOSE_LOOKS = 'close_looks';
 /** Raise it when the comparison or its limits change. */
-const VERSION = 1;
+const VERSION = 2;
 /** Keeps the workers busy, with no queue for the viewer to wait behind. */
 const MAX_JOBS = 6;
 const SAVE_BATCH = 100;
@@ -29,11 +29,9 @@ export class CloseLooks {
   agree(first: string, second: string, question: CloseLookRequest): Promise<boolean> {
     return this.#limit(async () => {
       const failuresOf = (key: string) => this.#failures.get(key) ?? 0;
-      if (Math.min(failuresOf(first), failuresOf(second)) >= MAX_FAILURES) return false;
-      const agree =
-        this.#answers.get(first, second) ??
-        this.#answers.get(second, first) ??
-        (await this.#look(first, second, question));
+      const stored = this.#answers.get(first, second) ?? this.#answers.get(second, first);
+      if (stored === undefined && Math.min(failuresOf(first), failuresOf(second)) >= MAX_FAILURES) return false;
+      const agree = stored ?? (await this.#look(first, second, question));
       if (!agree) for (const key of [first, second]) this.#failures.set(key, failuresOf(key) + 1);
       return agree;
     });

@@ -13,6 +13,8 @@ export function identicalPhotos(db: Db): number[][] {
   return sets.map((ids) => (JSON.parse(ids) as number[]).sort((a, b) => a - b));
 }
 
+export const photoCount = (db: Db): number => db.count('SELECT count(*) FROM photos');
+
 export function idsByDate(db: Db): number[] {
   const ordered = 'SELECT id FROM visible_photos ORDER BY taken_at, name LIMIT -1';
   return JSON.parse(db.value<string>(`SELECT json_group_array(id) FROM (${ordered})`) ?? '[]');

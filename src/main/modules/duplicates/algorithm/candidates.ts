@@ -1,15 +1,7 @@
 import { neighboursOf, pairKey } from './grouping.ts';
 import { type Link, MIN_RETAKE_CORRELATION } from './judge.ts';
-import { type CandidatePair, KeyIndex, mayShareColours } from './keyIndex.ts';
+import { type CandidatePair, type KeyIndex, mayShareColours } from './keyIndex.ts';
 import type { Summaries } from './summaries.ts';
-
-export interface CandidateSearch {
-  /** One photo for each content. */
-  pictures: number[];
-  /** Those that have not been compared with the rest yet. */
-  fresh: Set<number>;
-  byDate: number[];
-}
 
 /** A retake is sought among so many of the next photos. */
 const FOLLOWING = 4;
@@ -17,15 +9,12 @@ const PHOTOS_A_STEP = 100;
 /** A photo with more copies than this is rather a frame of a series. */
 const MAX_COPIES_TO_PAIR = 6;
 
-/** The pairs worth judging that hold a fresh picture, a few at a time. */
+/** The pairs worth judging among the pictures of the index, a few at a time. */
 export function* candidatesOf(
   summaries: Summaries,
-  { pictures, fresh, byDate }: CandidateSearch,
+  index: KeyIndex,
+  byDate: () => number[],
 ): Generator<CandidatePair[]> {
-  // Any two blank pictures are alike, and nothing tells which came from which.
-  const detailed = pictures.filter((id) => summaries.traits(id).detailCells > 0);
-  yield [];
-  const index = new KeyIndex(summaries, detailed);
   const found: CandidatePair[] = [];
   const seen = new Set<number>();
   const isWorthJudging = ({ first, second }: CandidatePair) =>
@@ -38,19 +27,15 @@ export function* candidatesOf(
       yield found.splice(0).filter(isWorthJudging);
     }
   }
-  yield* inSteps(detailed.length, (row) => {
-    if (fresh.has(index.ids[row])) found.push(...index.candidatesOf(row));
-  });
+  yield* inSteps(index.ids.length, (row) => found.push(...index.candidatesOf(row)));
 
   // A retake can be too unlike its neighbour for the index, and a long burst crowds it.
-  const isDetailed = new Set(detailed);
-  const timeline = byDate.filter((id) => isDetailed.has(id));
+  const timeline = byDate().filter((id) => index.has(id));
   yield* inSteps(timeline.length, (at) => {
     const first = timeline[at];
-    const isFresh = fresh.has(first);
     for (let next = at + 1; next <= at + FOLLOWING && next < timeline.length; next++) {
       const second = timeline[next];
-      const correlation = isFresh || fresh.has(second) ? summaries.correlation(first, second) : 0;
+      const correlation = summaries.correlation(first, second);
       if (correlation >= MIN_RETAKE_CORRELATION) found.push({ first, second, orientation: 0, correlation });
     }
   });

@@ -17,6 +17,9 @@ const MISLED = 0.03;
 
 const GAMMA = 2.2;
 const LIGHT = Float32Array.from({ length: 256 }, (_, level) => (level / 255) ** GAMMA);
+/** The level of a light, by its square root, which is nearly in proportion to it. */
+const ROOT_STEPS = 4096;
+const LEVELS = Uint8Array.from({ length: ROOT_STEPS + 1 }, (_, root) => 255 * (root / ROOT_STEPS) ** (2 / GAMMA) + 0.5);
 
 export type CloseLookRequest = Pick<DoubtfulPair, 'orientation' | 'crop' | 'isStrict' | 'losesColour'>;
 
@@ -25,7 +28,7 @@ function toLuminance({ width, height, rgb }: Pixels): Pixels {
   const grey = new Uint8Array(rgb.length);
   for (let at = 0; at < rgb.length; at += 3) {
     const light = 0.2126 * LIGHT[rgb[at]] + 0.7152 * LIGHT[rgb[at + 1]] + 0.0722 * LIGHT[rgb[at + 2]];
-    grey.fill(255 * light ** (1 / GAMMA) + 0.5, at, at + 3);
+    grey[at] = grey[at + 1] = grey[at + 2] = LEVELS[(Math.sqrt(light) * ROOT_STEPS + 0.5) | 0];
   }
   return { width, height, rgb: grey };
 }

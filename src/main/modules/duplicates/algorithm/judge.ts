@@ -107,13 +107,16 @@ export class Judge {
   readonly #fine = comparerFor(MINIATURE_SIDE);
   /** Only the brightness is fitted at half size. */
   readonly #halves = [0, 1].map(() => new Uint8Array(MINIATURE_SIDE ** 2 / 4));
+  /** By both pictures' keys and the orientation. Null where they do not line up. */
+  #differences = new Map<string, Difference | null>();
+  #earlier = new Map<string, Difference | null>();
 
   constructor(evidence: PairEvidence) {
     this.#evidence = evidence;
   }
 
   relate(candidate: CandidatePair): Link | DoubtfulPair | undefined {
-    const { shot, traits, miniature, haveSamePixels } = this.#evidence;
+    const { shot, traits, haveSamePixels } = this.#evidence;
     let { first, second, orientation } = candidate;
     if (!explainsBetter(traits(first), traits(second)))
       [first, second, orientation] = [second, first, inverse(orientation)];
@@ -125,11 +128,9 @@ export class Judge {
     const twoExposures = areTwoExposures(a.shot, b.shot);
     if (twoExposures && (retake || candidate.correlation < SAME_VIEW)) return retake;
 
-    const [ofFirst, ofSecond] = [miniature(first), miniature(second)];
-    if (!ofFirst || !ofSecond) return retake;
-    const pair = { first: ofFirst, second: ofSecond, orientation };
     const isRetoned = toneChange(a.traits, b.traits) > SAME_TONES;
-    const difference = this.#difference(pair, isRetoned && candidate.correlation >= RETONED_CORRELATION);
+    const mayMislead = isRetoned && candidate.correlation >= RETONED_CORRELATION;
+    const difference = this.#rememberedDifference(a.shot, b.shot, orientation, mayMislead);
     if (!difference) return retake;
 
     const { crop, residue } = difference;
@@ -151,6 +152,23 @@ export class Judge {
     if (isMiniatureEnough && !isReframed && isWithin(difference, SURE) && isNested(crop, EDGE_ERROR.usual)) return copy;
     const [isStrict, losesColour] = [isUnedited || isReframed, !isGrey(a.traits) && isGrey(b.traits)];
     return { ...copy, relation: 'doubtful', orientation, crop, isStrict, losesColour, otherwise };
+  }
+
+  /** Drops the comparisons that no pair has needed since the last call. */
+  forgetUnused(): void {
+    [this.#earlier, this.#differences] = [this.#differences, new Map()];
+  }
+
+  #rememberedDifference(a: Shot, b: Shot, orientation: number, mayMislead: boolean): Difference | null {
+    const key = [a.pictureKey, b.pictureKey, orientation].join();
+    let difference = this.#earlier.get(key);
+    if (difference === undefined) {
+      const [first, second] = [this.#evidence.miniature(a.id), this.#evidence.miniature(b.id)];
+      if (!first || !second) return null;
+      difference = this.#difference({ first, second, orientation }, mayMislead) ?? null;
+    }
+    this.#differences.set(key, difference);
+    return difference;
   }
 
   /** At half the size first, which is quick to turn most pairs away and finds larger shifts. */

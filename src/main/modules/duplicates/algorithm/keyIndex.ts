@@ -1,9 +1,9 @@
-import { isGrey, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
+import { isGrey, readTraits, SUMMARY_BYTES, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
 import { KEY_LENGTH, KEY_NORM, ORIENTATION_TABLES, STABLEST_TERMS } from '../../../compute/fingerprint/key.ts';
 import { copyIn } from '../../../compute/scratch.ts';
 import { keyBucketsKernel } from './generated/keyBuckets.ts';
 import type { Summaries } from './summaries.ts';
-import { TangentDistance } from './tangentDistance.ts';
+import { WEIGHTS } from './tangents.ts';
 
 /** Two photos that may be related. `orientation` turns the first to match the second. */
 export interface CandidatePair {
@@ -20,7 +20,18 @@ const bitsFor = (count: number) => Math.max(14, Math.min(STABLEST_TERMS.length -
 const REACH = { min: 420, max: 650 };
 /** The least reach is for a library of this size. A smaller one has time to look further. */
 const LARGE_LIBRARY = 100_000;
-const NEIGHBOURS = 20;
+/** It falls in steps, since every picture is searched again when it changes. */
+const reachFor = (count: number) =>
+  Math.min(REACH.max, 10 * Math.ceil((REACH.min * Math.cbrt(Math.max(1, LARGE_LIBRARY / count))) / 10));
+/** A time-lapse fills one bucket with thousands. Of those, only the rows nearest in order are compared. */
+const MAX_BUCKET_ROWS = 512;
+/** Finding the pictures that one change bears on takes as long as searching for a four-hundredth of all. */
+const MAX_CHANGES = 300;
+/** Enough for `readTraits`. */
+const TRAITS_BYTES = 8;
+/** The bar of a row whose neighbours are not known. */
+const UNSEARCHED = 0;
+const MAX_CANDIDATES = 20;
 const MIN_CORRELATION = 0.5;
 /** A ratio test: a candidate lies within this share of the distance to the last neighbour, or else is very near. */
 const MAX_DISTANCE_RATIO = 0.52;
@@ -29,6 +40,8 @@ const VERY_NEAR = 0.95;
 const TRIMMED_RATIOS = { sameTones: { before: 1, after: 0.42 }, retoned: { before: 0.7, after: 0.32 } };
 /** How far trimming alone moves the means, in levels. */
 const TONE_DRIFT = { brightness: 12, colour: 6 };
+
+const distanceOf = (product: number) => 1 - product / KEY_NORM ** 2;
 
 const haveSameTones = (a: Traits, b: Traits): boolean =>
   Math.abs(a.brightness - b.brightness) <= TONE_DRIFT.brightness &&
@@ -44,80 +57,145 @@ export function mayShareColours(a: Traits, b: Traits): boolean {
 export class KeyIndex {
   /** In the order of their buckets, which is the fastest order to search in. */
   readonly ids: Int32Array;
+  /** By id, and minus one for a photo that has none. */
+  readonly #rows: Int32Array;
   readonly #summaries: Summaries;
   readonly #kernel = keyBucketsKernel();
-  readonly #at: Record<'queries' | 'keys' | 'starts' | 'tables' | 'terms' | 'best', number>;
-  /** For each row: four times its place among the queries, plus the orientation in which it is stored. */
-  readonly #origins: Int32Array;
-  readonly #tangents: TangentDistance;
-  readonly #best: Int32Array;
-  readonly #bits: number;
+  readonly #at: Record<'keys' | 'starts' | 'bars' | 'summary' | 'weights' | 'results', number>;
+  readonly #starts: Int32Array;
+  /** For each row: the product with its last neighbour. */
+  readonly #bars: Int32Array;
+  readonly #results: Int32Array;
+  /** For each row: the orientation in which it is stored. */
+  readonly #orientations: Uint8Array;
+  /** By row, where they are read faster than by id. */
+  readonly #traits: Uint8Array;
   readonly #reach: number;
+  /** By id, of those that have been searched and have any. */
+  #candidates = new Map<number, CandidatePair[]>();
 
   constructor(summaries: Summaries, ids: number[]) {
     const kernel = this.#kernel;
     const bits = bitsFor(ids.length);
+    // The kernel reads rows four at a time.
+    const rows = ids.length + 3;
+    const [tables, terms] = [copyIn(kernel, ORIENTATION_TABLES), copyIn(kernel, Uint8Array.from(STABLEST_TERMS))];
     const at = {
-      queries: kernel.allocate(ids.length * KEY_LENGTH),
-      keys: kernel.allocate(ids.length * KEY_LENGTH),
+      keys: kernel.allocate(rows * KEY_LENGTH),
       starts: kernel.allocate(4 * (2 ** bits + 1)),
-      tables: copyIn(kernel, ORIENTATION_TABLES),
-      terms: copyIn(kernel, Uint8Array.from(STABLEST_TERMS)),
-      best: kernel.allocate(8 * NEIGHBOURS),
+      bars: kernel.allocate(4 * rows),
+      summary: kernel.allocate(SUMMARY_BYTES),
+      weights: copyIn(kernel, WEIGHTS),
+      // A search could offer every row in every orientation. Memory that it never reaches costs nothing.
+      results: kernel.allocate(8 * 8 * rows),
     };
-
-    const memory = kernel.memory;
-    const starts = kernel.ints(at.starts, 2 ** bits + 1);
-    const places = Int32Array.from(ids, (id, index) => {
-      summaries.copyWeightedKey(id, memory, at.queries + index * KEY_LENGTH);
-      return kernel.exports.placeOf(at.queries + index * KEY_LENGTH, at.tables, at.terms, bits);
-    });
-    for (const place of places) starts[place >> 2]++;
-    for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
-    this.ids = new Int32Array(ids.length);
-    this.#origins = new Int32Array(ids.length);
-    places.forEach((place, index) => {
-      const row = --starts[place >> 2];
-      this.ids[row] = ids[index];
-      this.#origins[row] = (index << 2) | (place & 3);
-      kernel.exports.storeKey(at.queries + index * KEY_LENGTH, at.tables, place & 3, at.keys + row * KEY_LENGTH);
-    });
+    kernel.exports.setUp(at.keys, at.starts, tables, terms, bits, MAX_BUCKET_ROWS);
     this.#summaries = summaries;
-    this.#tangents = new TangentDistance(summaries);
     this.#at = at;
-    this.#bits = bits;
-    this.#reach = Math.min(REACH.max, REACH.min * Math.cbrt(Math.max(1, LARGE_LIBRARY / ids.length)));
-    this.#best = kernel.ints(at.best, 2 * NEIGHBOURS);
+    this.#reach = reachFor(ids.length);
+    this.#starts = kernel.ints(at.starts, 2 ** bits + 1);
+    this.#bars = kernel.ints(at.bars, ids.length);
+    this.#results = kernel.ints(at.results, 2 * 8 * rows);
+    this.ids = new Int32Array(ids.length);
+    this.#rows = new Int32Array(ids.reduce((highest, id) => Math.max(highest, id), 0) + 1).fill(-1);
+    this.#orientations = new Uint8Array(ids.length);
+    this.#traits = new Uint8Array(ids.length * TRAITS_BYTES);
+    this.#fill(ids);
+  }
+
+  has(id: number): boolean {
+    return this.#rows[id] >= 0;
+  }
+
+  /** A counting sort by bucket. */
+  #fill(ids: number[]): void {
+    const [starts, { memory, exports }] = [this.#starts, this.#kernel];
+    for (const id of ids) starts[this.#takeKey(id) >> 2]++;
+    for (let bucket = 1; bucket < starts.length; bucket++) starts[bucket] += starts[bucket - 1];
+    for (const id of ids) {
+      const place = this.#takeKey(id);
+      const row = --starts[place >> 2];
+      exports.storeKey(row);
+      this.ids[row] = id;
+      this.#rows[id] = row;
+      this.#orientations[row] = place & 3;
+      for (let at = 0; at < TRAITS_BYTES; at++)
+        this.#traits[row * TRAITS_BYTES + at] = memory[this.#at.summary + KEY_LENGTH + at];
+    }
+  }
+
+  #takeKey(id: number): number {
+    this.#kernel.memory.set(this.#summaries.rows.row(id), this.#at.summary);
+    return this.#kernel.exports.takeKey(this.#at.summary, this.#at.weights, KEY_NORM);
+  }
+
+  readonly #traitsAt = (row: number): Traits => readTraits(this.#traits, row * TRAITS_BYTES - KEY_LENGTH);
+
+  /**
+   * Takes over what an earlier index has found, and uses that index up. A picture is searched again only if one that has
+   * come, gone or `changed` is as near as its last neighbour, so its candidates are those that a new search would give.
+   * It yields between steps of a few milliseconds.
+   */
+  *inherit(former: KeyIndex, changed: Set<number>): Generator<void> {
+    if (former.#reach !== this.#reach || former.#starts.length !== this.#starts.length) return;
+    const isIn = (index: KeyIndex, id: number) => index.has(id) && !changed.has(id);
+    const gone = former.ids.filter((id) => !isIn(this, id));
+    const come = this.ids.filter((id) => !isIn(former, id));
+    if (gone.length + come.length > MAX_CHANGES) return;
+
+    const { takeRow, lowerBarsNear } = former.#kernel.exports;
+    for (const [at, id] of [...gone, ...come].entries()) {
+      const row = former.#rows[id];
+      const bucket = at < gone.length ? takeRow(row, former.#orientations[row]) : former.#takeKey(id) >> 2;
+      // In a crowded bucket, any change moves the rows that are compared.
+      if ([former, this].some((index) => index.#starts[bucket + 1] - index.#starts[bucket] > MAX_BUCKET_ROWS)) return;
+      lowerBarsNear(former.#at.bars, former.ids.length);
+      yield;
+    }
+    this.ids.forEach((id, row) => {
+      if (isIn(former, id)) this.#bars[row] = former.#bars[former.#rows[id]];
+    });
+    this.#candidates = former.#candidates;
+    for (const id of gone) this.#candidates.delete(id);
   }
 
   /** The photos that are unusually near the one in `row`, nearest first. A common composition has many near it by chance. */
-  candidatesOf(row: number): CandidatePair[] {
-    const [summaries, best, first] = [this.#summaries, this.#best, this.ids[row]];
-    const traits = summaries.traits(first);
-    this.#findNeighbours(row, traits.isSquarish ? 8 : 4);
-
-    const distanceAt = (rank: number) => 1 - best[2 * rank] / KEY_NORM ** 2;
-    const usual = distanceAt(NEIGHBOURS - 1);
-    const near = Math.max(1 - VERY_NEAR, MAX_DISTANCE_RATIO * usual);
-    const candidates: CandidatePair[] = [];
-    for (let rank = 0; rank < NEIGHBOURS && distanceAt(rank) < 1 - MIN_CORRELATION; rank++) {
-      const label = best[2 * rank + 1];
-      const second = this.ids[label >> 3];
-      const others = summaries.traits(second);
-      const { before, after } = haveSameTones(traits, others) ? TRIMMED_RATIOS.sameTones : TRIMMED_RATIOS.retoned;
-      if (distanceAt(rank) > Math.max(near, before * usual) || !mayShareColours(traits, others)) continue;
-      const orientation = (label & 7) ^ (this.#origins[label >> 3] & 3);
-      if (distanceAt(rank) <= near || this.#tangents.between(first, second, orientation) <= after * usual)
-        candidates.push({ first, second, orientation, correlation: summaries.correlation(first, second, orientation) });
+  candidatesOf(row: number): readonly CandidatePair[] {
+    const id = this.ids[row];
+    if (this.#bars[row] === UNSEARCHED) {
+      const candidates = this.#search(row);
+      if (candidates.length > 0) this.#candidates.set(id, candidates);
+      else this.#candidates.delete(id);
     }
-    return candidates;
+    return this.#candidates.get(id) ?? [];
   }
 
-  #findNeighbours(row: number, orientations: number): void {
-    const { queries, keys, starts, tables, terms, best } = this.#at;
-    const key = queries + (this.#origins[row] >> 2) * KEY_LENGTH;
-    const { search } = this.#kernel.exports;
-    this.#best.fill(MIN_CORRELATION * KEY_NORM ** 2);
-    search(key, keys, starts, row, tables, orientations, terms, this.#bits, this.#reach, best, NEIGHBOURS);
+  #search(row: number): CandidatePair[] {
+    const summaries = this.#summaries;
+    const first = this.ids[row];
+    const traits = this.#traitsAt(row);
+    const { takeRow, search } = this.#kernel.exports;
+    const least = MIN_CORRELATION * KEY_NORM ** 2;
+    takeRow(row, this.#orientations[row]);
+    const count = search(row, traits.isSquarish ? 8 : 4, this.#reach, least, this.#at.bars, this.#at.results);
+
+    const usual = distanceOf(this.#bars[row]);
+    const near = Math.max(1 - VERY_NEAR, MAX_DISTANCE_RATIO * usual);
+    const chosen: { distance: number; pair: CandidatePair }[] = [];
+    for (let at = 0; at < 2 * count; at += 2) {
+      const distance = distanceOf(this.#results[at]);
+      const label = this.#results[at + 1];
+      const others = this.#traitsAt(label >> 3);
+      const { before, after } = haveSameTones(traits, others) ? TRIMMED_RATIOS.sameTones : TRIMMED_RATIOS.retoned;
+      if (distance > Math.max(near, before * usual) || !mayShareColours(traits, others)) continue;
+      const second = this.ids[label >> 3];
+      const orientation = (label & 7) ^ this.#orientations[label >> 3];
+      if (distance > near && summaries.tangentDistance(first, second, orientation) > after * usual) continue;
+      const correlation = summaries.correlation(first, second, orientation);
+      chosen.push({ distance, pair: { first, second, orientation, correlation } });
+    }
+    // Thousands of frames can tie for the last place.
+    chosen.sort((a, b) => a.distance - b.distance);
+    return chosen.slice(0, MAX_CANDIDATES).map(({ pair }) => pair);
   }
 }

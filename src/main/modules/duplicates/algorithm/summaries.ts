@@ -1,17 +1,22 @@
 import { readTraits, SUMMARY_BYTES, type Traits } from '../../../compute/fingerprint/fingerprint.ts';
-import { INSTABILITY, KEY_LENGTH, KEY_NORM, MAX_TERM, ORIENTATION_TABLES } from '../../../compute/fingerprint/key.ts';
+import { KEY_NORM, ORIENTATION_TABLES } from '../../../compute/fingerprint/key.ts';
 import { pixelChecksumAt } from '../../../compute/fingerprint/pixelChecksum.ts';
-import { memoryOnlyKernel } from '../../../compute/kernel.ts';
 import { Rows } from '../../../compute/rows.ts';
+import { copyIn } from '../../../compute/scratch.ts';
 import type { DescriptorStore } from '../../../compute/store.ts';
-
-const WEIGHTS = INSTABILITY.map((instability) => 1 / instability);
+import { keyPairsKernel } from './generated/keyPairs.ts';
+import { TANGENT_FACTORS, TANGENT_SOURCES, WEIGHTS } from './tangents.ts';
 
 /** Every photo's key and traits. */
 export class Summaries implements DescriptorStore {
-  readonly rows = new Rows(memoryOnlyKernel(), SUMMARY_BYTES);
-  /** The rows' memory, as signed bytes. */
-  #terms: Int8Array = new Int8Array(0);
+  readonly #kernel = keyPairsKernel();
+  readonly #at = {
+    tables: copyIn(this.#kernel, ORIENTATION_TABLES),
+    weights: copyIn(this.#kernel, WEIGHTS),
+    sources: copyIn(this.#kernel, TANGENT_SOURCES),
+    factors: copyIn(this.#kernel, TANGENT_FACTORS),
+  };
+  readonly rows = new Rows(this.#kernel, SUMMARY_BYTES);
   #changed = new Set<number>();
 
   get ids(): Int32Array {
@@ -24,8 +29,6 @@ export class Summaries implements DescriptorStore {
 
   set(id: number, summary: Uint8Array): void {
     this.rows.set(id, summary);
-    // Memory that grows empties its views.
-    if (this.#terms.length === 0) this.#terms = new Int8Array(this.rows.kernel.memory.buffer);
     this.#changed.add(id);
   }
 
@@ -55,35 +58,22 @@ export class Summaries implements DescriptorStore {
     return Array.from(sets.values(), (set) => set.sort((a, b) => a - b));
   }
 
-  /** Writes the photo's key at `start`, weighted towards its stabler terms. */
-  copyWeightedKey(id: number, target: Uint8Array, start: number): void {
-    const [terms, from] = [this.#terms, this.rows.addressOf(id)];
-    let energy = 1e-3;
-    for (let term = 0; term < KEY_LENGTH; term++) energy += (terms[from + term] * WEIGHTS[term]) ** 2;
-    const scale = KEY_NORM / Math.sqrt(energy);
-    for (let term = 0; term < KEY_LENGTH; term++) {
-      const rounded = (terms[from + term] * WEIGHTS[term] * scale + KEY_NORM + 0.5) | 0;
-      target[start + term] = Math.max(-MAX_TERM, Math.min(MAX_TERM, rounded - KEY_NORM));
-    }
-  }
-
-  /** Fills `target` with the photo's key in an orientation. */
-  copyKey(id: number, orientation: number, target: Float32Array): void {
-    const [terms, from] = [this.#terms, this.rows.addressOf(id)];
-    for (let term = 0, at = 2 * KEY_LENGTH * orientation; term < KEY_LENGTH; term++, at++)
-      target[term] = terms[from + ORIENTATION_TABLES[at]] * ORIENTATION_TABLES[at + KEY_LENGTH];
-  }
-
   /** The correlation of two photos' keys, with the first in another orientation. */
   correlation(first: number, second: number, orientation = 0): number {
-    const [terms, a, b] = [this.#terms, this.rows.addressOf(first), this.rows.addressOf(second)];
-    let sum = 0;
-    if (orientation === 0) {
-      for (let term = 0; term < KEY_LENGTH; term++) sum += terms[a + term] * terms[b + term];
-      return sum / KEY_NORM ** 2;
-    }
-    for (let term = 0, at = 2 * KEY_LENGTH * orientation; term < KEY_LENGTH; term++, at++)
-      sum += terms[a + ORIENTATION_TABLES[at]] * ORIENTATION_TABLES[at + KEY_LENGTH] * terms[b + term];
-    return sum / KEY_NORM ** 2;
+    const { rows } = this;
+    const product = this.#kernel.exports.product(
+      rows.addressOf(first),
+      rows.addressOf(second),
+      this.#at.tables,
+      orientation,
+    );
+    return product / KEY_NORM ** 2;
+  }
+
+  /** One minus the correlation of two photos' weighted keys, after the trimming that brings them nearest. */
+  tangentDistance(first: number, second: number, orientation: number): number {
+    const { tables, weights, sources, factors } = this.#at;
+    const [a, b] = [this.rows.addressOf(first), this.rows.addressOf(second)];
+    return this.#kernel.exports.tangentDistance(a, b, tables, orientation, weights, sources, factors);
   }
 }
