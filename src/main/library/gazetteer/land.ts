@@ -11,7 +11,18 @@ const [INLAND, COAST] = [1, 2];
 
 interface Topology {
   transform: { scale: [number, number]; translate: [number, number] };
-  arcs: [number, number][][];
+  arcs: Iterable<[number, number][]>;
+}
+
+/** Parses one arc at a time. All their 400,000 points at once would take 30 MB, which the process would keep. */
+function readTopology(path: string): Topology {
+  const text = readFileSync(path, 'latin1');
+  const [opening, closing] = ['"arcs":[[[', ']]]'];
+  const start = text.lastIndexOf(opening);
+  const end = text.indexOf(closing, start);
+  const { transform } = JSON.parse(`${text.slice(0, start)}"arcs":[]${text.slice(end + closing.length)}`);
+  const arcs = text.slice(start + opening.length, end).split(']],[[');
+  return { transform, arcs: arcs.values().map((arc) => JSON.parse(`[[${arc}]]`)) };
 }
 
 const rowOf = (lat: number) => Math.min(ROWS - 1, Math.floor((90 - lat) * CELLS_PER_DEGREE));
@@ -51,7 +62,7 @@ function rasterise({ transform: { scale, translate }, arcs }: Topology): Uint8Ar
 
 export function readLand(): (position: Position) => boolean {
   const path = createRequire(import.meta.url).resolve('world-atlas/land-10m.json');
-  const cells = rasterise(JSON.parse(readFileSync(path, 'utf8')));
+  const cells = rasterise(readTopology(path));
   return function isOnOrNearLand({ lat, lon }) {
     const [column, row] = [Math.floor(columnOf(lon)), rowOf(lat)];
     return [-1, 0, 1].some((right) => [-1, 0, 1].some((down) => cells[cellAt(column + right, row + down)] > 0));
