@@ -94,3 +94,15 @@ test('room for other work is made from the least recently used stores', async ()
   await searchEach('ba');
   expect(loaded()).toBe('aba');
 });
+
+test('other memory is released when a store is evicted, and not before', async () => {
+  const { cache } = smallCache();
+  let releases = 0;
+  cache.whenShort(() => releases++);
+  const counts: number[] = [];
+  for (const kind of ['a', 'b', 'c']) {
+    await cache.search(() => cache.get({ kind, create }));
+    counts.push(releases);
+  }
+  expect(counts).toEqual([0, 0, 1]);
+});

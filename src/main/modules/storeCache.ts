@@ -35,6 +35,7 @@ export class StoreCache {
   readonly #entries = new Map<string, Entry>();
   /** When each running search began, by `#clock`, oldest first. */
   readonly #searches = new Set<number>();
+  readonly #releases: (() => void)[] = [];
   #clock = 0;
 
   constructor(descriptors: Pick<DescriptorAccess, 'follow'>, budget = BUDGET) {
@@ -75,6 +76,11 @@ export class StoreCache {
     this.#evictUsedBefore(oldest, { room: bytes });
   }
 
+  /** For memory outside the stores that only saves time. `release` is called whenever a store is evicted. */
+  whenShort(release: () => void): void {
+    this.#releases.push(release);
+  }
+
   /** The `coming` store counts as if it already held as many photos as the fullest. */
   #evictUsedBefore(time: number, { coming, room = 0 }: { coming?: Entry; room?: number } = {}): void {
     const entries = [...this.#entries.values()];
@@ -91,7 +97,9 @@ export class StoreCache {
       this.#entries.delete(kind);
       total -= bytesOf(entry);
     }
-    if (this.#entries.size < entries.length) setImmediate(collectGarbage);
+    if (this.#entries.size === entries.length) return;
+    for (const release of this.#releases) release();
+    setImmediate(collectGarbage);
   }
 }
 

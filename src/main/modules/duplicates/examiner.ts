@@ -1,6 +1,7 @@
 import { areOneFormat } from '../../compute/fingerprint/twins.ts';
 import { MINIATURE } from '../../indexing/identity/describer.ts';
 import type { EngineContext } from '../context.ts';
+import { storesOf } from '../storeCache.ts';
 import { candidatesOf, pairsOfCopies } from './algorithm/candidates.ts';
 import { pairKey } from './algorithm/grouping.ts';
 import { type DoubtfulPair, Judge, type Link } from './algorithm/judge.ts';
@@ -49,6 +50,10 @@ export class Examiner {
       traits: (id) => summaries.traits(id),
       haveSamePixels: (first, second) => summaries.samePixels([first, second]).length > 0,
       miniature: (id) => context.descriptors.stored({ key: shots.get(id).pictureKey }, MINIATURE),
+    });
+    storesOf(context).whenShort(() => {
+      this.#index = undefined;
+      this.#judge.forgetUnused();
     });
   }
 
