@@ -27,7 +27,6 @@ import type { ComparedList } from './useComparedList.ts';
 
 /** Holding an arrow key down passes groups faster than this, and reads none of their files. */
 export const DWELL_MS = 200;
-const MAX_DOUBLE_CLICK_MS = 1000;
 
 /** Lies over the thumbnail once it has loaded. */
 function Original({ photo }: { photo: PhotoDetails }) {
@@ -112,7 +111,6 @@ export function Card({ photo, facts, compared, isLarge, badges, controls, lines 
   const { id, name } = photo;
   const isFocused = id === compared.focus;
   const isMagnified = compared.magnifier.factor > 1;
-  const lastClickAt = useRef(-Infinity);
   const card = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (isFocused) card.current?.scrollIntoView({ block: 'nearest' });
@@ -135,11 +133,7 @@ export function Card({ photo, facts, compared, isLarge, badges, controls, lines 
           data-magnified={isMagnified || undefined}
           className={styles.print}
           style={{ '--aspect': photo.width / photo.height } as CSSProperties}
-          onClick={({ detail, timeStamp }) => {
-            // The first click of a double click may have closed a dialog that lay over this photo.
-            if (detail === 2 && timeStamp - lastClickAt.current < MAX_DOUBLE_CLICK_MS) openViewer(compared.ids, id);
-            lastClickAt.current = timeStamp;
-          }}
+          onClick={({ detail }) => detail === 2 && openViewer(compared.ids, id)}
         >
           <Thumbnail photo={photo} />
           {(isLarge || isMagnified) && photo.online && <Original photo={photo} />}
