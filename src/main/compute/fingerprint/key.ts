@@ -10,7 +10,7 @@ export const KEY_LENGTH = MAPS.length * TERMS * TERMS;
 /** The length of every key, so that the dot product of two, over its square, is their correlation. */
 export const KEY_NORM = 128;
 /** A term fits in seven bits, which the fastest SIMD product needs. */
-export const MAX_TERM = 63;
+const MAX_TERM = 63;
 /** The share of each side over which a border fades in. */
 const TAPER = 0.3;
 
