@@ -33,7 +33,8 @@ export class Finder {
   #relations = UNEXAMINED;
   /** Of the photos, when the shots were last read. */
   #revision = -1;
-  #hasExamined = false;
+  /** How many photos the library had at the last examination. */
+  #examinedAmong = 0;
 
   constructor(context: EngineContext) {
     const turns = new Turns(context);
@@ -45,11 +46,12 @@ export class Finder {
   /** Identical files are known by their hashes, so with `onlyExact` no picture is examined. */
   async find(filter: Filter, onlyExact = false): Promise<DuplicateGroup[]> {
     const { db, descriptors, scopeOf } = this.#context;
-    const firstExamined = onlyExact || this.#hasExamined ? 0 : photoCount(db);
-    if (firstExamined >= MANY_PICTURES) {
+    const photos = photoCount(db);
+    const areManyNew = !onlyExact && photos - this.#examinedAmong >= MANY_PICTURES;
+    if (areManyNew) {
       // The workers start while the summaries load, when the engine leaves a core idle.
       this.#context.workers.warmUp();
-      storesOf(this.#context).makeRoom(firstExamined * WORKING_BYTES_PER_PICTURE);
+      storesOf(this.#context).makeRoom(photos * WORKING_BYTES_PER_PICTURE);
       collectGarbage();
     }
     await descriptors.complete(SUMMARY);
@@ -73,8 +75,8 @@ export class Finder {
     for (const ids of samePixels) for (const id of ids.slice(1)) repeats.add(id);
     if (!onlyExact && !this.#relations.isComplete) {
       this.#relations = await this.#examiner.examine(contents.filter((id) => !repeats.has(id)));
-      this.#hasExamined = true;
-      if (firstExamined >= MANY_PICTURES) setImmediate(collectGarbage);
+      this.#examinedAmong = photos;
+      if (areManyNew) setImmediate(collectGarbage);
     }
 
     const { allowed } = scopeOf(filter);
