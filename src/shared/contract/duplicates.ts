@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { filterInput } from './browse.ts';
 import { id, ids, takes } from './call.ts';
-import type { FileFailure } from './files.ts';
+import type { Trashed } from './files.ts';
 import type { Change } from './organise.ts';
 
 export const duplicateKinds = ['exact', 'copy', 'similar'] as const;
@@ -59,11 +59,7 @@ export interface Resolution {
   trash: number[];
 }
 
-export interface Resolved {
-  trashed: number;
-  /** The files that stay where they are. */
-  failures: FileFailure[];
-}
+export type Resolved = Trashed;
 
 export const duplicatesCalls = {
   /** By kind, and within a kind the newest first. */

@@ -6,14 +6,15 @@ export interface FileFailure {
   reason: string;
 }
 
-/** Calls that act on files outside the library's own folder, always at the user's request. */
 export interface Trashed {
   trashed: number;
   /** How many of them are videos, if any. */
   videos?: number;
+  /** The files that stay where they are. */
   failures: FileFailure[];
 }
 
+/** Calls that act on files outside the library's own folder, always at the user's request. */
 export const filesCalls = {
   ...exportsCalls,
   /** The files behind these photos that would go to the trash with them. One that another photo keeps does not. */

@@ -10,6 +10,22 @@ import { writeVideo } from '../../support/videos.ts';
 const RATED = `<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
   <rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:Rating="4"/></rdf:RDF></x:xmpmeta>`;
 
+test('identical videos that are resolved count as videos', async () => {
+  const library = temporaryLibrary();
+  await writeVideo(library.at('a.mp4'));
+  await library.write('p.jpg');
+  for (const name of ['b.mp4', 'c.mp4']) copyFileSync(library.at('a.mp4'), library.at(name));
+  copyFileSync(library.at('p.jpg'), library.at('q.jpg'));
+  await library.index();
+  const [a, b, c, p, q] = await Promise.all(['a.mp4', 'b.mp4', 'c.mp4', 'p.jpg', 'q.jpg'].map(library.id));
+  expect(await library.call('duplicates.resolve', { keep: a, trash: [b] })).toMatchObject({ trashed: 1, videos: 1 });
+  const groups = [
+    { keep: a, trash: [c] },
+    { keep: p, trash: [q] },
+  ];
+  expect(await library.call('duplicates.resolveExact', { groups })).toMatchObject({ trashed: 2, videos: 1 });
+});
+
 test('videos are items: listed, marked, followed, exported whole, and duplicates only when identical', async () => {
   const library = temporaryLibrary();
   await writeVideo(library.at('a.mp4'), { seconds: 2 });

@@ -131,14 +131,14 @@ export async function resolve(
   });
   const ids = toTrash.map(({ id }) => id);
   const outcome = await trashPhotos(context, stacksToRemove(db, ids, ['live']));
-  return { trashed: outcome.trashed, failures: [...failures, ...outcome.failures] };
+  return { ...outcome, failures: [...failures, ...outcome.failures] };
 }
 
 /** A group that cannot be settled is reported, and stops nothing. Cancelling leaves no group half settled. */
 export async function resolveExact(context: EngineContext, groups: Resolution[], task: RunningTask): Promise<Resolved> {
   const total: Resolved = { trashed: 0, failures: [] };
   const settleGroup = async (group: Resolution) => {
-    const { trashed, failures } = await resolve(context, group, 'identical').catch((error) => {
+    const { trashed, videos, failures } = await resolve(context, group, 'identical').catch((error): Resolved => {
       if (!(error instanceof Refusal)) throw error;
       return {
         trashed: 0,
@@ -146,6 +146,7 @@ export async function resolveExact(context: EngineContext, groups: Resolution[],
       };
     });
     total.trashed += trashed;
+    if (videos) total.videos = (total.videos ?? 0) + videos;
     total.failures.push(...failures);
   };
   await eachStep(groups, settleGroup, { task });
