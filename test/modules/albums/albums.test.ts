@@ -217,3 +217,18 @@ test('order, cover and folder survive deletion undone, a restore, a JSON round t
   expect(await described('Kept', other)).toEqual({ ...kept, order: 'dbca' });
   expect(await other.call('albums.list', {})).toContainEqual(expect.objectContaining({ name: 'Kept', coverId: keep }));
 });
+
+test('an import adds the photos of an album by date to the end of one by hand, oldest first', async () => {
+  await create('Joined', 'abd');
+  const { text } = await library.call('data.exportText', {});
+  const data = JSON.parse(text);
+  data.photos.reverse();
+  const other = temporaryLibrary();
+  for (const letter of 'abdef') cpSync(library.at(`${letter}.jpg`), other.at(`${letter}.jpg`));
+  await other.index('classic');
+  const [e, f] = [await other.id('e.jpg'), await other.id('f.jpg')];
+  const { id } = await other.call('albums.create', { name: 'Joined', ids: [e, f] });
+  await other.call('albums.arrange', { id, ids: [e], to: 'last' });
+  await other.call('data.importText', { name: 'export.json', text: JSON.stringify(data) });
+  expect(await order(id, other)).toBe('feabd');
+});

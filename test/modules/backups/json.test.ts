@@ -99,6 +99,18 @@ test.for([0, 1, 1001])('an export of %i photos, which is written in parts, is on
   expect(await library.call('data.exportText', {})).toEqual({ text: written });
 });
 
+test('tags that differ only by case or spacing become one, as it is first spelt', async () => {
+  const library = temporaryLibrary();
+  const photos = [['Places/Rome'], ['places / ROME ', 'PLACES/rome'], [' ', 'Places/Rome']].map((tags, at) => ({
+    ...{ id: at + 1, path: `/gone/${at}.jpg`, hash: String(at).padStart(32, '0') },
+    ...{ tags, albums: [], removedTags: [], keptTogether: [] },
+  }));
+  const text = JSON.stringify({ ...JSON.parse((await library.call('data.exportText', {})).text), photos });
+  await library.call('data.importText', { name: 'spellings.json', text });
+  const again = JSON.parse((await library.call('data.exportText', {})).text);
+  expect(again.photos).toMatchObject(photos.map(() => ({ tags: ['Places/Rome'] })));
+});
+
 test('a photo that is indexed while an import makes its backup gets its marks', async () => {
   const [here, there] = [temporaryLibrary(), temporaryLibrary()];
   for (const library of [here, there]) await library.write('a.jpg', { seed: 1 });
