@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, mkdirSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
@@ -63,6 +63,21 @@ test.for([
   await library.call('backups.restore', { name: recovery!.backup!.name });
   expect(await library.index()).toMatchObject({ photos: 1, recovery: null });
   expect(await library.names({ text: 'precious' })).toEqual(['a.jpg']);
+});
+
+test('an export that meets damage says so, and has the next start check the database', async () => {
+  const { library, libraryPaths } = await closedLibrary();
+  const db = new Db(new Sqlite(libraryPaths.database));
+  const pageBytes = db.count('SELECT page_size FROM pragma_page_size');
+  const pages = db.values<number>("SELECT rootpage FROM sqlite_schema WHERE tbl_name = 'albums' AND rootpage");
+  db.connection.close();
+  await library.reopen();
+  for (const page of pages) overwrite(libraryPaths.database, (page - 1) * pageBytes, pageBytes);
+
+  const exporting = library.call('data.export', { path: join(library.base, 'marks.json') });
+  await expect(exporting).rejects.toMatchObject({ code: 'damaged-library' });
+  expect(readdirSync(library.base).sort()).toEqual(['library', 'photos', 'trash']);
+  expect(existsSync(libraryPaths.suspect)).toBe(true);
 });
 
 test('damaged descriptors are made again without troubling the user', async () => {

@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { z } from 'zod';
 import type { Output } from '../../../shared/contract/index.ts';
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
@@ -64,6 +65,8 @@ export async function exportUserData(context: EngineContext, path: string): Prom
   }
   removeAbandonedFiles(dirname(path));
   await writeNewFile(path, write).catch((error) => {
+    // The fault is the library's, and the engine must learn of damage.
+    if (error instanceof Sqlite.SqliteError) throw error;
     const reason = error.code === 'ENOENT' ? 'Its folder does not exist.' : reasonFor(error);
     throw new TesseraError(EXPORT_ERROR_CODES[error.code] ?? 'invalid-input', `${path} was not written. ${reason}`);
   });
