@@ -183,6 +183,11 @@ describe('originals', () => {
     expect(filesIn((await exportOf(['pair.JPG'], { sidecars: false })).folder)).toEqual(['pair.JPG', 'pair.dng']);
   });
 
+  test('are counted apart from their sidecars', async () => {
+    expect(await exportOf(['live.JPG', 'pair.JPG'])).toMatchObject({ written: { length: 6 }, sidecars: 2 });
+    expect((await exportOf(['pair.JPG'], { sidecars: false })).sidecars).toBeUndefined();
+  });
+
   test('stay as they are, and carry the user’s corrections in their sidecars', async () => {
     await call('photos.correct', { ids: [await library.id('pair.JPG')], caption: 'Coast', gps: null });
     const { folder } = await exportOf(['rome.jpg', 'pair.JPG']);
