@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { create } from 'zustand';
 import type { CallName, EditName, Input, Output } from '../../shared/contract/index.ts';
 import type { Change } from '../../shared/contract/organise.ts';
@@ -65,6 +66,10 @@ export async function edit<Name extends EditName>(name: Name, input: Input<Name>
   return answer;
 }
 
+/** For edits that read before they write. Undo and redo wait for them, or they would take the step before. */
+export const inTurn = pLimit(1);
+const earlierEdits = () => inTurn(() => {});
+
 /** The depth moves before the engine answers, or a quick second key would pass over the view's own steps. */
 async function step(name: 'history.undo' | 'history.redo', by: number) {
   addToDepth(by);
@@ -74,6 +79,7 @@ async function step(name: 'history.undo' | 'history.redo', by: number) {
 }
 
 export async function undo(): Promise<void> {
+  await earlierEdits();
   const onUndone = afterUndo.get(editDepth());
   const change = await step('history.undo', -1);
   if (change) onUndone?.();
@@ -82,6 +88,7 @@ export async function undo(): Promise<void> {
 }
 
 export async function redo(): Promise<void> {
+  await earlierEdits();
   const change = await step('history.redo', 1);
   if (change) offerUndo(change);
   else if (change === null) toast('Nothing to redo');

@@ -1,9 +1,7 @@
-import pLimit from 'p-limit';
 import type { Photo } from '../../shared/contract/browse.ts';
 import { engine } from '../engine/client.ts';
+import { inTurn } from '../engine/edits.ts';
 import { MAX_EXAMINED } from './useMarks.ts';
-
-const inTurn = pLimit(1);
 
 /** Gives a mark to the photos, or takes it off if all have it. A quick second key waits, and sees what the first did. */
 export function toggleMark(ids: number[], has: (photo: Photo) => boolean, set: (isOn: boolean) => Promise<unknown>) {
