@@ -2,7 +2,8 @@ import { readFile } from 'node:fs/promises';
 import type { backupsCalls } from '../../../shared/contract/backups.ts';
 import { listBackups } from '../../library/backups.ts';
 import type { EngineContext, HandlersOf } from '../context.ts';
-import { exportUserData, importUserData, userDataText } from './jsonFile.ts';
+import { userDataText } from './jsonExport.ts';
+import { exportUserData, importUserData } from './jsonFile.ts';
 import { restoreBackup } from './restore.ts';
 
 export function backupsHandlers(context: EngineContext): HandlersOf<typeof backupsCalls> {

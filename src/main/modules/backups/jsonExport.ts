@@ -1,4 +1,6 @@
+// The text of the JSON export.
 import { halveMiniature } from '../../compute/fingerprint/samePicture.ts';
+import { MINIATURE } from '../../indexing/identity/describer.ts';
 import { type Library, storedFingerprint } from '../../indexing/identity/recognise.ts';
 import type { Db } from '../../library/db.ts';
 import { IN_WATCHED_FOLDER, listRoots } from '../../library/folders.ts';
@@ -30,7 +32,7 @@ type Row = Located &
   };
 
 /** Deleted photos are included, since their marks return with their files. */
-export function idsToExport(db: Db): number[] {
+function idsToExport(db: Db): number[] {
   return db.values(
     `SELECT id FROM photos WHERE ${IS_EXAMPLE} OR state != 'superseded' AND ${IN_WATCHED_FOLDER}
        AND (${isMarkedSql(db)} OR photos.id IN (${TAKEN_OUT})) ORDER BY state DESC, id`,
@@ -77,7 +79,7 @@ function toExported(photo: Row, fingerprint: Uint8Array | undefined): ExportedPh
   };
 }
 
-export function collectPhotos(library: Library, ids: number[]): ExportedPhoto[] {
+function collectPhotos(library: Library, ids: number[]): ExportedPhoto[] {
   const { db } = library;
   const withFields = readFields(db, jsonFieldsOf(db), ids);
   return db
@@ -86,7 +88,7 @@ export function collectPhotos(library: Library, ids: number[]): ExportedPhoto[] 
 }
 
 /** With an empty list in place of the photos, which are those of `ids`. */
-export function collectUserData(db: Db, ids: number[]): UserData {
+function collectAllButPhotos(db: Db, ids: number[]): UserData {
   const outside = db.all<OutsidePicture>(
     `SELECT hash, name, width, height, thumbnail FROM outside_pictures WHERE ${IS_OUTSIDE_EXAMPLE}`,
   );
@@ -111,4 +113,35 @@ export function collectUserData(db: Db, ids: number[]): UserData {
       thumbnail: Buffer.from(picture.thumbnail).toString('base64'),
     })),
   };
+}
+
+/** The objects of so many are collected young, and no string comes near the longest that there can be. */
+const PHOTOS_A_PART = 500;
+
+const toText = (value: unknown) => JSON.stringify(value, null, 1);
+
+/** Gives `write` the text part by part, and returns how many photos it holds. */
+export function writeUserData(library: Library, write: (text: string) => void): number {
+  const { db, derived } = library;
+  // Within a transaction, the table would be looked up again for each photo.
+  derived.table(MINIATURE);
+  return db.read(() => {
+    const ids = idsToExport(db);
+    const [head, tail] = toText(collectAllButPhotos(db, ids)).split(/(?<=\n "photos": \[)/);
+    write(head);
+    for (let start = 0; start < ids.length; start += PHOTOS_A_PART) {
+      const photos = collectPhotos(library, ids.slice(start, start + PHOTOS_A_PART));
+      if (start > 0) write(',');
+      // Two levels deep, as in the whole.
+      write(toText([photos]).slice('[\n ['.length, -'\n ]\n]'.length));
+    }
+    write(`${ids.length > 0 ? '\n ' : ''}${tail}\n`);
+    return ids.length;
+  });
+}
+
+export function userDataText(library: Library): string {
+  const parts: string[] = [];
+  writeUserData(library, (text) => parts.push(text));
+  return parts.join('');
 }

@@ -10,47 +10,15 @@ import { counted } from '../../../shared/plural.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { writeNewFile } from '../../disk/newFile.ts';
 import { removeAbandonedFiles } from '../../disk/temporaryFiles.ts';
-import { MINIATURE } from '../../indexing/identity/describer.ts';
 import type { Db } from '../../library/db.ts';
 import type { EngineContext } from '../context.ts';
-import { collectPhotos, collectUserData, idsToExport } from './jsonExport.ts';
+import { writeUserData } from './jsonExport.ts';
 import { jsonFieldsOf, schemasOf, tagFieldsOf } from './jsonFields.ts';
 import { USER_DATA_FORMAT, type UserData, userDataSchema } from './jsonFormat.ts';
 import { mergeUserData } from './jsonImport.ts';
 import { findExported } from './jsonMatch.ts';
 
 const EXPORT_ERROR_CODES: Record<string, ErrorCode> = { EEXIST: 'conflict', ENOSPC: 'disk-full' };
-
-/** The objects of so many are collected young, and no string comes near the longest that there can be. */
-const PHOTOS_A_PART = 500;
-
-const toText = (value: unknown) => JSON.stringify(value, null, 1);
-
-/** Gives `write` the text part by part, and returns how many photos it holds. */
-function writeUserData(context: EngineContext, write: (text: string) => void): number {
-  const { db, derived } = context;
-  // Within a transaction, the table would be looked up again for each photo.
-  derived.table(MINIATURE);
-  return db.read(() => {
-    const ids = idsToExport(db);
-    const [head, tail] = toText(collectUserData(db, ids)).split(/(?<=\n "photos": \[)/);
-    write(head);
-    for (let start = 0; start < ids.length; start += PHOTOS_A_PART) {
-      const photos = collectPhotos(context, ids.slice(start, start + PHOTOS_A_PART));
-      if (start > 0) write(',');
-      // Two levels deep, as in the whole.
-      write(toText([photos]).slice('[\n ['.length, -'\n ]\n]'.length));
-    }
-    write(`${ids.length > 0 ? '\n ' : ''}${tail}\n`);
-    return ids.length;
-  });
-}
-
-export function userDataText(context: EngineContext): string {
-  const parts: string[] = [];
-  writeUserData(context, (text) => parts.push(text));
-  return parts.join('');
-}
 
 export async function exportUserData(context: EngineContext, path: string): Promise<Output<'data.export'>> {
   let photos = 0;
