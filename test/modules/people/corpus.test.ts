@@ -42,7 +42,8 @@ describe.skipIf(!hasFacesModel)('the faces model', () => {
   });
   afterAll(() => library.dispose());
 
-  test('gives OpenCV’s boxes, landmarks and vectors', async () => {
+  // A first run downloads and installs OpenCV.
+  test('gives OpenCV’s boxes, landmarks and vectors', { timeout: 300_000 }, async () => {
     const { models } = libraryPathsIn(library.libraryFolder);
     const paths = samples.map(([first]) => first);
     const theirs = runPython<[number[], number[]][][]>(OPENCV, REFERENCE, publishedFaces, ...paths);
