@@ -28,6 +28,7 @@ import { ToastRoom } from '../ui/toast.tsx';
 import { useViewer } from '../viewer/state.ts';
 import { Activity } from './Activity.tsx';
 import { Albums } from './Albums.tsx';
+import { keepCurrentRowInSight } from './currentInSight.ts';
 import { Folders } from './Folders.tsx';
 import { useAreCollectionsHeld } from './held.ts';
 import { rowListProps } from './keyboard.ts';
@@ -129,7 +130,7 @@ export const Sidebar = memo(function Sidebar() {
         <CommandButton command="shortcuts" icon={Keyboard} />
         <CommandButton command="settings" icon={Settings} />
       </div>
-      <div className={styles.sections} {...rowListProps}>
+      <div ref={keepCurrentRowInSight} className={styles.sections} {...rowListProps}>
         <Library />
         {!isHeld && (
           <>
