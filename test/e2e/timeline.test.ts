@@ -168,6 +168,18 @@ test('photos that arrive wait only for a grid in use, and never outnumber those 
   await arrive(1);
   await arrive(2);
   expect(await offer.count()).toBe(0);
+
+  const stopClockAt = (time: number) => page.evaluate(`void (Date.now = () => ${time})`);
+  const now = Date.now();
+  await stopClockAt(now);
+  await photo(page, nameOf(0)).hover();
+  await arrive(1);
+  expect(await offer.textContent()).toBe('Show 1 new photo');
+  await stopClockAt(now + 10_000);
+  await arrive(1);
+  expect(await offer.count()).toBe(0);
+  await page.evaluate('void (Date.now = () => Number(new Date()))');
+
   await photo(page, nameOf(0)).click();
   await arrive(5);
   expect(await offer.textContent()).toBe('Show 5 new photos');

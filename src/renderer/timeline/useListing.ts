@@ -9,9 +9,17 @@ import { useSelection } from '../navigation/selection.ts';
 import { holdBack } from './holdBack.ts';
 import { listingOptions } from './listing.ts';
 
+/** A pointer that has rested for longer aims at nothing. After the welcome screen, it is left lying over the grid. */
+const AIMING_MS = 3000;
+let pointerMovedAt = -Infinity;
+window.addEventListener('pointermove', () => (pointerMovedAt = Date.now()), { capture: true, passive: true });
+
+const isAimedAt = (element: Element | null): boolean =>
+  Date.now() - pointerMovedAt < AIMING_MS && element?.matches(':hover') === true;
+
 /** Whether the user has scrolled, has selected a photo or points at one. */
 const isInUse = ({ top, scroller }: Viewport): boolean =>
-  top() > 0 || useSelection.getState().ids.size > 0 || scroller.current?.matches(':hover') === true;
+  top() > 0 || useSelection.getState().ids.size > 0 || isAimedAt(scroller.current);
 
 /** How many photos must stay where they are: those before the foot of a full screen that is in use. */
 function photosToKeepStill(viewport: Viewport | null): number {
