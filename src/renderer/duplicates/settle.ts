@@ -1,4 +1,5 @@
-import type { LosingFolder, Resolution, Resolved } from '../../shared/contract/duplicates.ts';
+import type { LosingFolder, Resolution } from '../../shared/contract/duplicates.ts';
+import type { Trashed } from '../../shared/contract/files.ts';
 import { attempt, edit } from '../engine/edits.ts';
 import { report } from '../files/report.tsx';
 import { trashSummary } from '../files/tasks.tsx';
@@ -6,7 +7,7 @@ import type { Choice } from './state.ts';
 
 export const keepAll = (ids: number[]) => edit('duplicates.keepAll', { ids });
 
-const reportOutcome = (outcome: Resolved) => report(trashSummary(outcome), outcome.failures);
+const reportOutcome = (outcome: Trashed) => report(trashSummary(outcome), outcome.failures);
 
 export function resolutionOf({ heir, kept, others }: Choice): Resolution {
   return { keep: heir, alsoKeep: kept.filter((id) => id !== heir), trash: others };

@@ -59,8 +59,6 @@ export interface Resolution {
   trash: number[];
 }
 
-export type Resolved = Trashed;
-
 export const duplicatesCalls = {
   /** By kind, and within a kind the newest first. */
   'duplicates.find': takes({
@@ -82,10 +80,10 @@ export const duplicatesCalls = {
   'duplicates.keepAll': takes({ ids }).gives<Change>().edits(),
   /** The kept photo inherits the marks of its copies, and is hashed again on disk before the others go to the trash. */
   'duplicates.resolve': takes(resolution)
-    .gives<Resolved>()
+    .gives<Trashed>()
     .acts({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),
   /** The same for many groups, each of which must still be identical files. A refusal is listed as a failure. */
   'duplicates.resolveExact': takes({ groups: resolutions })
-    .gives<Resolved>()
+    .gives<Trashed>()
     .runsAsTask({ changesFiles: true, showsAtOnce: true, addsUndoStep: 'trashed' }),
 };

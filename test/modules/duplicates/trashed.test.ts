@@ -1,4 +1,5 @@
 import { copyFileSync, renameSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { tag, tagsAfterScan } from '../../indexing/support.ts';
 import { packet } from '../../media/packets.ts';
@@ -36,7 +37,7 @@ test('a photo that a sidecar turns is still found to have a copy', async () => {
   expect(await groupsIn(library)).toEqual(['copy: a.jpg, b.jpg']);
 });
 
-test('a settled duplicate is not missing, since the kept file has its marks', async () => {
+test('a settled duplicate, whose marks the kept file has, is not missing here or after a JSON import', async () => {
   const library = temporaryLibrary();
   copyFileSync(await library.write('a.jpg'), library.at('b.jpg'));
   await library.index();
@@ -44,6 +45,15 @@ test('a settled duplicate is not missing, since the kept file has its marks', as
   await library.call('duplicates.resolve', { keep: await library.id('a.jpg'), trash: [await library.id('b.jpg')] });
   expect(await tagsAfterScan(library)).toEqual({ 'a.jpg': 'Passed on' });
   expect(await library.call('missing.list', {})).toEqual([]);
+
+  const other = temporaryLibrary();
+  copyFileSync(library.at('a.jpg'), other.at('a.jpg'));
+  await other.index();
+  const path = join(library.base, 'export.json');
+  await library.call('data.export', { path });
+  await other.call('data.import', { path });
+  expect(await other.names({ text: 'passed' })).toEqual(['a.jpg']);
+  expect(await other.call('missing.list', {})).toEqual([]);
 });
 
 test('a file that a link leads to is not spare', async () => {

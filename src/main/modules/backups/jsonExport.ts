@@ -28,6 +28,7 @@ type Row = Located &
     favouriteAt: number | null;
     pickedAt: number | null;
     trashed: number;
+    passedOn: number;
     copyRemains: number;
   };
 
@@ -40,7 +41,7 @@ function idsToExport(db: Db): number[] {
 }
 
 const SELECT_ROWS = `SELECT photos.id, coalesce(folders.path, '') AS root, subpath, name, hash, left_at AS leftAt, trashed,
-    rating_at AS ratingAt, favourite_at AS favouriteAt, picked_at AS pickedAt,
+    passed_on AS passedOn, rating_at AS ratingAt, favourite_at AS favouriteAt, picked_at AS pickedAt,
     iif(picked OR picked_edited, picked, NULL) AS picked,
     left_at AND EXISTS (SELECT 1 FROM visible_photos WHERE hash = photos.hash) AS copyRemains,
     photos.type, width, height, bytes, file_date AS takenAt, captured_at AS capturedAt, pixel_checksum AS pixelChecksum, inode, born,
@@ -55,6 +56,7 @@ function toExported(photo: Row, fingerprint: Uint8Array | undefined): ExportedPh
     hash: photo.hash,
     deleted: photo.leftAt === null ? undefined : true,
     trashed: photo.trashed ? true : undefined,
+    passedOn: photo.passedOn ? true : undefined,
     copyRemains: photo.leftAt === null ? undefined : Boolean(photo.copyRemains),
     rating: photo.rating ?? undefined,
     favourite: photo.favourite === null ? undefined : Boolean(photo.favourite),

@@ -29,6 +29,8 @@ const photo = z.object({
   /** Its file has gone, so another photo may have its path by now. */
   deleted: z.boolean().optional(),
   trashed: z.boolean().optional(),
+  /** A duplicate that gave its marks to the file that was kept. */
+  passedOn: z.boolean().optional(),
   /** For a deleted photo: whether another photo still had the same bytes. */
   copyRemains: z.boolean().optional(),
   /** Absent where there is none and the user has not said so. */

@@ -1,6 +1,7 @@
 import { realpath, stat } from 'node:fs/promises';
 import type { FileType, PhotoDetails } from '../../../shared/contract/browse.ts';
-import type { Resolution, Resolved } from '../../../shared/contract/duplicates.ts';
+import type { Resolution } from '../../../shared/contract/duplicates.ts';
+import type { Trashed } from '../../../shared/contract/files.ts';
 import { type ErrorCode, TesseraError } from '../../../shared/errors.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import { getDetails } from '../../library/listing.ts';
@@ -96,7 +97,7 @@ export async function resolve(
   context: EngineContext,
   { keep, alsoKeep = [], trash }: Resolution,
   basis: Offered | 'identical',
-): Promise<Resolved> {
+): Promise<Trashed> {
   const { db, history } = context;
   const [kept] = getDetails(db, [keep]);
   if (!kept) refuse('not-found', 'The photo to keep is no longer in the library.');
@@ -135,10 +136,10 @@ export async function resolve(
 }
 
 /** A group that cannot be settled is reported, and stops nothing. Cancelling leaves no group half settled. */
-export async function resolveExact(context: EngineContext, groups: Resolution[], task: RunningTask): Promise<Resolved> {
-  const total: Resolved = { trashed: 0, failures: [] };
+export async function resolveExact(context: EngineContext, groups: Resolution[], task: RunningTask): Promise<Trashed> {
+  const total: Trashed = { trashed: 0, failures: [] };
   const settleGroup = async (group: Resolution) => {
-    const { trashed, videos, failures } = await resolve(context, group, 'identical').catch((error): Resolved => {
+    const { trashed, videos, failures } = await resolve(context, group, 'identical').catch((error): Trashed => {
       if (!(error instanceof Refusal)) throw error;
       return {
         trashed: 0,
