@@ -11,6 +11,8 @@ export type Counter =
 
 /** For a list of ids as one parameter: `WHERE id IN ${EACH}`, bound to `JSON.stringify(ids)`. */
 export const EACH = '(SELECT value FROM json_each(?))';
+/** The photos of such a list in its order, whether on show or not. */
+export const EACH_PHOTO = 'json_each(?) AS asked CROSS JOIN photos ON photos.id = asked.value';
 
 /** For many rows as one parameter, bound to `JSON.stringify(rows)`. Each row is an array of so many values. */
 export const selectRows = (columns: number) =>

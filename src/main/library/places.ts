@@ -1,4 +1,5 @@
 // Where photos were taken. Call `refreshPlaces` before reading `photo_places` or `places`.
+import { batchesOf } from '../../shared/batches.ts';
 import type { PhotoDetails } from '../../shared/contract/browse.ts';
 import { type Place, type PlaceInFile, type Position, placeLabel } from '../../shared/places.ts';
 import { type Db, EACH } from './db.ts';
@@ -63,8 +64,7 @@ export function refreshPlaces(db: Db, photoIds?: number[]): void {
   db.write([], () => {
     const idOf = cached((place: Place) => storePlace(db, place), keyOf);
     const stale = db.values<number>(`SELECT DISTINCT photo_id FROM ${noted} ORDER BY 1`, ...params);
-    for (let start = 0; start < stale.length; start += PHOTOS_PER_STEP) {
-      const ids = stale.slice(start, start + PHOTOS_PER_STEP);
+    for (const ids of batchesOf(stale, PHOTOS_PER_STEP)) {
       db.run(`DELETE FROM photo_places WHERE photo_id IN ${EACH}`, JSON.stringify(ids));
       for (const { id, position, place, placeInFile, otherNames } of namePhotos(db, ids)) {
         const values = [place && idOf(place), position?.lat ?? null, position?.lon ?? null, placeInFile, otherNames];

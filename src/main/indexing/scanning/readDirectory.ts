@@ -1,6 +1,7 @@
 import type { Dirent, Stats } from 'node:fs';
 import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { batchesOf } from '../../../shared/batches.ts';
 import { reasonFor } from '../../../shared/reasons.ts';
 import type { ScannedFile } from '../../library/files.ts';
 import type { SidecarFile } from '../../library/sidecarStates.ts';
@@ -80,9 +81,7 @@ export async function readDirectory(path: string, rules: ListingRules): Promise<
   }
 
   // In batches, since `p-map` adds up to a tenth to the processor time of a listing.
-  for (let start = 0; start < entries.length; start += MAX_STATS_AT_ONCE) {
-    await Promise.all(entries.slice(start, start + MAX_STATS_AT_ONCE).map(look));
-  }
+  for (const batch of batchesOf(entries, MAX_STATS_AT_ONCE)) await Promise.all(batch.map(look));
 
   const findSidecars = sidecarFinder([...fileStats.keys()]);
   for (const { name } of entries) {

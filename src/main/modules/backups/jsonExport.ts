@@ -2,7 +2,7 @@
 import { halveMiniature } from '../../compute/fingerprint/samePicture.ts';
 import { MINIATURE } from '../../indexing/identity/describer.ts';
 import { type Library, storedFingerprint } from '../../indexing/identity/recognise.ts';
-import type { Db } from '../../library/db.ts';
+import { type Db, EACH_PHOTO } from '../../library/db.ts';
 import { IN_WATCHED_FOLDER, listRoots } from '../../library/folders.ts';
 import { isMarkedSql } from '../../library/marks.ts';
 import { IS_OUTSIDE_EXAMPLE, type OutsidePicture } from '../../library/outside.ts';
@@ -46,7 +46,7 @@ const SELECT_ROWS = `SELECT photos.id, coalesce(folders.path, '') AS root, subpa
     left_at AND EXISTS (SELECT 1 FROM visible_photos WHERE hash = photos.hash) AS copyRemains,
     photos.type, width, height, bytes, file_date AS takenAt, captured_at AS capturedAt, pixel_checksum AS pixelChecksum, inode, born,
     iif(rating OR rating_edited, rating, NULL) AS rating, iif(favourite OR favourite_edited, favourite, NULL) AS favourite
-  FROM json_each(?) AS asked CROSS JOIN photos ON photos.id = asked.value LEFT JOIN folders ON folders.id = folder_id`;
+  FROM ${EACH_PHOTO} LEFT JOIN folders ON folders.id = folder_id`;
 
 function toExported(photo: Row, fingerprint: Uint8Array | undefined): ExportedPhoto {
   const { type, width, height, bytes, takenAt, capturedAt, pixelChecksum, inode, born } = photo;

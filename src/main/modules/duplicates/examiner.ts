@@ -1,3 +1,4 @@
+import { batchesOf } from '../../../shared/batches.ts';
 import { areOneFormat } from '../../compute/fingerprint/twins.ts';
 import { MINIATURE } from '../../indexing/identity/describer.ts';
 import type { EngineContext } from '../context.ts';
@@ -11,7 +12,7 @@ import type { Summaries } from './algorithm/summaries.ts';
 import { CloseLooks } from './closeLooks.ts';
 import { idsByDate } from './records.ts';
 import type { ShotCache } from './shotCache.ts';
-import { batchesOf, type Turns } from './turns.ts';
+import type { Turns } from './turns.ts';
 
 /** Candidates are judged, and their photos read, so many at a time. */
 const BATCH = 1000;

@@ -1,8 +1,9 @@
+import { batchesOf } from '../../../shared/batches.ts';
 import { TesseraError } from '../../../shared/errors.ts';
 import type { Db } from '../../library/db.ts';
 import type { Shot } from './algorithm/shots.ts';
 import { getShots } from './records.ts';
-import { batchesOf, type Turns } from './turns.ts';
+import type { Turns } from './turns.ts';
 
 const BATCH = 1000;
 

@@ -5,10 +5,6 @@ import type { EngineContext } from '../context.ts';
 /** How long the engine's other calls wait at most for a turn. */
 const TURN_MS = 8;
 
-export function* batchesOf<Item>(items: Item[], size: number): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
-}
-
 /** Runs long work between the engine's other calls, and ends it when the engine closes. */
 export class Turns {
   #turnEnds = 0;

@@ -1,5 +1,7 @@
 // Runs grouping on the library's faces, and writes down what it finds.
+
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { batchesOf } from '../../../shared/batches.ts';
 import type { EngineContext } from '../context.ts';
 import { group } from './algorithm/grouping.ts';
 import { NO_LOOK } from './algorithm/looks.ts';
@@ -40,9 +42,9 @@ export async function regroup(context: EngineContext, signal: AbortSignal): Prom
     db.run(sql, look.personId, look.id, photoIdOf(face.id), face.id);
   }
 
-  for (let start = 0; start < moves.length; start += FACES_A_TRANSACTION) {
+  for (const batch of batchesOf(moves, FACES_A_TRANSACTION)) {
     const isWritten = writeIfCurrent(() => {
-      for (const each of moves.slice(start, start + FACES_A_TRANSACTION)) move(each);
+      for (const each of batch) move(each);
       db.bump('people');
     });
     if (!isWritten) return;

@@ -1,13 +1,11 @@
 import type { ExportSummary } from '../../../../shared/contract/exports.ts';
-import type { Db } from '../../../library/db.ts';
+import { type Db, EACH_PHOTO } from '../../../library/db.ts';
 import { getPhotos } from '../../../library/listing.ts';
 import { FILE_HOLDS_POSITION, FILE_MAY_HOLD_ROUTE } from '../../../library/metadata.ts';
 import { withStackMembers } from '../../../library/stacks.ts';
 import { IS_VIDEO } from '../../../library/videos.ts';
 import { peopleAmongTags } from './privacy.ts';
 import { coversAmong } from './shots.ts';
-
-const ASKED = 'json_each(?) AS asked CROSS JOIN photos ON photos.id = asked.value';
 
 /** A position that the user has removed is still in the file, and one that they have set goes into its sidecar. */
 const HOLDS_POSITION = `${FILE_HOLDS_POSITION}
@@ -36,13 +34,13 @@ export function summariseExport(db: Db, ids: number[], oldestFirst: boolean): Ex
   const covers = coversAmong(db, ids, { oldestFirst });
   const [first] = getPhotos(db, covers.slice(0, 1));
   const [counts] = db.all<Pick<ExportSummary, 'offline' | 'rejected'>>(
-    `SELECT total(NOT online) AS offline, total(rating < 0) AS rejected FROM ${ASKED}`,
+    `SELECT total(NOT online) AS offline, total(rating < 0) AS rejected FROM ${EACH_PHOTO}`,
     JSON.stringify(covers),
   );
   const files = JSON.stringify(withStackMembers(db, covers));
   const [originals] = db.all<Omit<ExportSummary['originals'], 'withNames'>>(
     `SELECT count(*) AS files, total(bytes) AS bytes, total(${HOLDS_POSITION}) AS withPosition,
-       total(${IS_VIDEO} AND ${FILE_MAY_HOLD_ROUTE}) AS withRoute FROM ${ASKED}`,
+       total(${IS_VIDEO} AND ${FILE_MAY_HOLD_ROUTE}) AS withRoute FROM ${EACH_PHOTO}`,
     files,
   );
   return { first: first ?? null, ...counts, originals: { ...originals, withNames: countWithNames(db, files) } };
