@@ -79,6 +79,7 @@ function build(source: BenchLibrary, plan: LargeLibraryPlan, libraryFolder: stri
         hash,
         pictureKey: hash,
         pixelChecksum: index,
+        codedChecksum: index,
         capturedAt: null,
         metadataVersion: METADATA_VERSION,
       };

@@ -3,6 +3,7 @@ import { copyFileSync, readFileSync, renameSync, rmSync, utimesSync } from 'node
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, test } from 'vitest';
+import { cameraFiles } from '../media/jpegWithPreview.ts';
 import { temporaryLibrary } from '../support/library.ts';
 import { drawScene, writeFile } from '../support/pictures.ts';
 import { EDITS, editOf, missingTags, replaceFile, tag, tagsAfterScan } from './support.ts';
@@ -110,6 +111,16 @@ test('an edit under another name is the photo only with its capture time', async
     rmSync(path);
     expect(await tags()).toEqual({ 'edit.jpg': expected });
   }
+});
+
+test('a camera’s file keeps its marks when it loses its preview, its capture time and its name at once', async () => {
+  const library = temporaryLibrary();
+  const path = writeFile(library.at('a.jpg'), (await cameraFiles()).whole);
+  await library.index();
+  await tag(library, 'a.jpg', 'A');
+  writeFile(library.at('later/b.jpg'), (await cameraFiles({ second: '30' })).bare);
+  rmSync(path);
+  expect(await tagsAfterScan(library)).toEqual({ 'later/b.jpg': 'A' });
 });
 
 test('a file that is edited in place and renamed is known by its inode', async () => {

@@ -1,3 +1,6 @@
+import sharp from 'sharp';
+import { drawScene } from '../support/pictures.ts';
+
 /** Where the index's offsets count from. */
 const INDEX_AT = 10;
 
@@ -13,4 +16,14 @@ export function jpegWithPreview(
   segment.writeUInt32BE(preview.length, 54);
   segment.writeUInt32BE(segment.length + picture.length - INDEX_AT, 58);
   return Buffer.concat([picture.subarray(0, 2), segment, edit(picture).subarray(2), preview]);
+}
+
+/** A dated photo's file with and without its preview. They differ in nothing else. */
+export async function cameraFiles({ seed = 1, second = '00' } = {}) {
+  const bare = await drawScene({ seed, width: 1600, height: 1200 })
+    .withExif({ IFD2: { DateTimeOriginal: `2024:06:01 14:03:${second}` } })
+    .jpeg({ quality: 100, chromaSubsampling: '4:4:4' })
+    .toBuffer();
+  const preview = await sharp(bare).resize(640).jpeg({ quality: 70 }).toBuffer();
+  return { bare, preview, whole: jpegWithPreview(bare, preview) };
 }

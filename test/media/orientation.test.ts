@@ -49,7 +49,7 @@ describe.each(Object.entries(WRITERS))('%s', (name, write) => {
     expectUpright(photo);
     expect(photo.metadata.orientation).toBe(own);
     const wanted = (own % 8) + 1;
-    expectUpright(await readPhoto(save(fileName, await write(wanted, own)), folder, wanted));
+    expectUpright(await readPhoto(save(fileName, await write(wanted, own)), folder, { orientation: wanted }));
   });
 });
 
@@ -57,7 +57,7 @@ test('any orientation can replace any other, in the thumbnail, the viewer and an
   for (const own of ALL) {
     for (const orientation of ALL) {
       const path = save('a.jpg', await bySharp('jpeg')(orientation, own));
-      const { hash, metadata } = await readPhoto(path, folder, orientation);
+      const { hash, metadata } = await readPhoto(path, folder, { orientation });
       expect(metadata.orientation).toBe(own);
       expectQuarters(await pixelsOf(thumbnailPath(folder, pictureKeyOf(hash, orientation))));
       for (const forExport of [false, true]) {
@@ -71,6 +71,6 @@ test("a HEIC is not turned again by a sidecar that repeats its container's turn"
   const path = join(import.meta.dirname, 'heic', 'phone.heic');
   const { orientation } = (await read(path)).metadata;
   expect(orientation).toBe(6);
-  expectQuarters((await readPhoto(path, folder, orientation)).pixels);
-  expect(await readPhoto(path, folder, 1)).toMatchObject({ width: 768, height: 1024 });
+  expectQuarters((await readPhoto(path, folder, { orientation })).pixels);
+  expect(await readPhoto(path, folder, { orientation: 1 })).toMatchObject({ width: 768, height: 1024 });
 });

@@ -146,10 +146,10 @@ describe('a JPEG with an embedded preview', () => {
   const halved = async (path: string, options = {}) =>
     pixelsOf((await render(path, { reduction: 2, ...options })).path);
 
-  test('shows the preview, but indexes and exports the picture', async () => {
+  test('shows and indexes the preview, but exports the picture', async () => {
     const path = await withPreview();
     expectQuarters(await halved(path), reversed);
-    expectQuarters((await read(path)).pixels);
+    expectQuarters((await read(path)).pixels, reversed);
     expectQuarters(await halved(path, { forExport: true }));
   });
 
@@ -157,7 +157,11 @@ describe('a JPEG with an embedded preview', () => {
     ['has been saved again', { edit: (picture: Buffer) => Buffer.concat([picture, Buffer.alloc(3)]) }],
     ['has another shape', { height: 360 }],
     ['lists a gain map', { type: 0 }],
-  ])('shows the picture if it %s', async (_, options) => expectQuarters(await halved(await withPreview(options))));
+  ])('shows and indexes the picture if it %s', async (_, options) => {
+    const path = await withPreview(options);
+    expectQuarters(await halved(path));
+    expectQuarters((await read(path)).pixels);
+  });
 
   test('is damaged when its picture is, though the preview is sound', async () => {
     const path = await withPreview({ edit: (picture) => picture.fill('ffd9', 3000, 3002, 'hex') });

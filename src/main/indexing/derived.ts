@@ -16,7 +16,7 @@ import {
 import { changeBetween } from '../media/orientation.ts';
 import { turned } from '../media/size.ts';
 import type { Pool } from '../workers/pool.ts';
-import { type Describer, type Descriptors, describerOf } from './describer.ts';
+import { type Describer, type Descriptors, describerOf, isDue } from './describer.ts';
 import { SUMMARY } from './identity/describer.ts';
 
 export interface Decoded {
@@ -66,12 +66,18 @@ export class Derived {
     return json && existsSync(this.thumbnail(key)) ? JSON.parse(new TextDecoder().decode(json)) : undefined;
   }
 
-  /** Decodes the file in a worker, unless its hash is known and was decoded before. */
-  async decode(pool: Pool, path: string, knownHash: string | null, orientation?: number): Promise<Decoded> {
+  /** Decodes the file in a worker, unless its hash is known and was decoded before. `later` names describers to run too. */
+  async decode(
+    pool: Pool,
+    path: string,
+    knownHash: string | null,
+    { orientation, later }: { orientation?: number; later?: string[] } = {},
+  ): Promise<Decoded> {
     const stored = knownHash && this.content(pictureKeyOf(knownHash, orientation));
     if (knownHash && stored)
       return { hash: knownHash, pictureKey: pictureKeyOf(knownHash, orientation), content: stored };
-    const input = { path, thumbnailsFolder: this.#libraryPaths.thumbnails, orientation };
+    const { thumbnails: thumbnailsFolder, models: modelsFolder } = this.#libraryPaths;
+    const input = { path, thumbnailsFolder, orientation, later: later && { names: later, modelsFolder } };
     const { hash, descriptors, ...content } = await pool.run('readPhoto', input);
     return { hash, pictureKey: pictureKeyOf(hash, orientation), content, descriptors };
   }
@@ -100,11 +106,22 @@ export class Derived {
 
   save({ pictureKey, content, descriptors }: Decoded): void {
     if (!descriptors) return;
-    // A decoder that has been mended gives other pixels, which outdates all that was made from the old ones.
-    const summary = this.table(SUMMARY).get(pictureKey);
-    if (summary && Buffer.compare(summary, descriptors[SUMMARY]) !== 0) deleteDescriptorsOf(this.#db, pictureKey);
+    if (this.#isOutdated(pictureKey, content, descriptors[SUMMARY])) deleteDescriptorsOf(this.#db, pictureKey);
     this.#contents.put(pictureKey, Buffer.from(JSON.stringify(content)));
-    this.saveDescriptors(pictureKey, descriptors);
+    // A model may have been removed meanwhile, along with all that it had made.
+    const isWanted = ([kind]: [string, unknown]) =>
+      isDue(describerOf(this.describers, kind), this.#libraryPaths.models);
+    this.saveDescriptors(pictureKey, Object.fromEntries(Object.entries(descriptors).filter(isWanted)));
+  }
+
+  /**
+   * A decoder that has been mended gives other pixels, which outdates all that was made from the old ones. A thumbnail
+   * that this version has only made in another way does not.
+   */
+  #isOutdated(key: string, { codedChecksum }: Content, summary: Uint8Array): boolean {
+    const stored = this.table(SUMMARY).get(key);
+    if (!stored || Buffer.compare(stored, summary) === 0) return false;
+    return codedChecksum === undefined || this.content(key)?.codedChecksum !== codedChecksum;
   }
 
   /** Has the next reading of such a file decode it, and so replace its thumbnail. A moment's video is looked through again. */

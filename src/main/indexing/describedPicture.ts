@@ -6,10 +6,9 @@ import type { Original } from '../library/originals.ts';
 import { withPicture } from '../media/openPicture.ts';
 import { withOrientation } from '../media/orientation.ts';
 import type { OpenedImage } from '../media/picture.ts';
-import { develop, toPixels } from '../media/pipeline.ts';
-import { areaOf, longSideOf, scaled, turned } from '../media/size.ts';
+import { type Enlarge, reducePicture } from '../media/reducedPicture.ts';
 import { readThumbnail } from '../media/thumbnail.ts';
-import { BAD_ORIGINAL, BAD_THUMBNAIL, type Enlarge } from './describer.ts';
+import { BAD_ORIGINAL, BAD_THUMBNAIL } from './describer.ts';
 
 export interface PictureFiles {
   thumbnail: string;
@@ -17,11 +16,6 @@ export interface PictureFiles {
 }
 
 type Use<Result> = (pixels: Pixels, enlarge: Enlarge) => Result | Promise<Result>;
-
-/** 150 MB of pixels. */
-const MAX_ENLARGED_PIXELS = 50e6;
-/** A panorama has the area of a photo of this shape, and so a longer side. */
-const USUAL_ASPECT = 4 / 3;
 
 const failure = (code: string, message: string) => Object.assign(new Error(message), { code });
 
@@ -38,21 +32,8 @@ function withOriginal<Result>(
   use: Use<Result>,
 ): Promise<Result> {
   async function withOpened(opened: OpenedImage): Promise<Result> {
-    const picture = withOrientation(opened, orientation);
-    const { size } = picture;
-    async function decode(scale: number): Promise<Pixels> {
-      const source = await picture.source(scale, { jpegPreview: true });
-      const stored = turned(source.size, source.orientation);
-      return (await develop(source, stored.width < scale * size.width ? stored : scaled(size, scale), toPixels)).output;
-    }
-    const first = Math.min(1, Math.max(longSide / longSideOf(size), longSide / Math.sqrt(USUAL_ASPECT * areaOf(size))));
-    const pixels = await decode(first);
-    return use(pixels, async (factor) => {
-      // A JPEG decodes at a half or a quarter of its size for less than at any size between.
-      const wanted = 2 ** Math.ceil(Math.log2(first * factor));
-      const scale = Math.min(1, wanted, Math.sqrt(MAX_ENLARGED_PIXELS / areaOf(size)));
-      return factor > 1 && scale > first ? decode(scale) : pixels;
-    });
+    const { pixels, enlarge } = await reducePicture(withOrientation(opened, orientation), longSide);
+    return use(pixels, enlarge);
   }
   return withPicture(path, withOpened, seconds ?? undefined);
 }

@@ -1,10 +1,8 @@
 import type { ModelName } from '../../shared/contract/models.ts';
 import type { Pixels } from '../compute/pixels.ts';
+import type { Enlarge } from '../media/reducedPicture.ts';
 import type { Size } from '../media/size.ts';
 import { isInstalled } from '../models/catalogue.ts';
-
-/** The same picture up to so many times as wide, as far as its original has the pixels. */
-export type Enlarge = (factor: number) => Promise<Pixels>;
 
 interface DescribingContext {
   enlarge: Enlarge;
@@ -46,6 +44,8 @@ export function describerOf(describers: readonly Describer[], kind: string): Des
   if (!describer) throw new Error(`No describer makes ${kind}`);
   return describer;
 }
+
+export const needsModel = ({ when }: Describer) => when !== 'first' && when !== 'asked';
 
 /** Whether a describer runs without a search having asked for it. */
 export function isDue({ when }: Describer, modelsFolder: string): boolean {

@@ -14,7 +14,7 @@ import {
 } from '../library/scanRequests.ts';
 import { explainStorageFault } from '../library/storageFaults.ts';
 import type { WorkerSetup } from '../workers/workerProcess.ts';
-import type { Describer } from './describer.ts';
+import { type Describer, needsModel } from './describer.ts';
 import { FolderWatcher } from './scanning/folderWatcher.ts';
 import { Scanner } from './scanning/scanner.ts';
 import { DescribingStage } from './stages/describingStage.ts';
@@ -22,6 +22,7 @@ import { Meter } from './stages/meter.ts';
 import { Pauses } from './stages/pauses.ts';
 import { ReadingStage } from './stages/readingStage.ts';
 import { Scheduler } from './stages/scheduler.ts';
+import { SinglePass } from './stages/singlePass.ts';
 import type { Stage, StageSetup } from './stages/stage.ts';
 import { type Wait, Waiters } from './waiters.ts';
 
@@ -52,6 +53,7 @@ export class Indexer {
   readonly #lock: ProcessLock;
   readonly #scanner: Scanner;
   readonly #scheduler: Scheduler;
+  readonly #singlePass: SinglePass;
   readonly #reading: ReadingStage;
   readonly #describing: DescribingStage[];
   readonly #ofModules: Stage[];
@@ -70,7 +72,8 @@ export class Indexer {
     this.#setup = setup;
     this.#lock = new ProcessLock(setup.libraryPaths.lock, setup.lockHolder);
     this.#paused = new Pauses(setup.db, setup.mode);
-    this.#reading = new ReadingStage(setup);
+    this.#singlePass = new SinglePass({ mode: setup.mode, describers: () => this.#runnableModels() });
+    this.#reading = new ReadingStage(setup, this.#singlePass);
     this.#describing = setup.derived.describers.map((describer) => new DescribingStage(setup, describer));
     this.#ofModules = setup.stages.map((make) => make(setup));
     const onFailure = (error: unknown) => this.#stopWork(error);
@@ -143,15 +146,14 @@ export class Indexer {
   }
 
   setPaused(stage: string, paused: boolean): void {
-    const isOfModel = this.#setup.derived.describers.some(
-      ({ name, when }) => name === stage && when !== 'first' && when !== 'asked',
-    );
+    const isOfModel = this.#setup.derived.describers.some((each) => each.name === stage && needsModel(each));
     this.#paused.set(stage, paused, isOfModel);
     this.#advance();
   }
 
   /** Tries again whatever has been given up, as after a model has been installed or space freed. */
   restart(): void {
+    this.#singlePass.reset();
     for (const stage of this.#describing) if (stage.failure || this.#halt) stage.reset();
     if (!this.#halt) return;
     this.#halt = undefined;
@@ -177,6 +179,13 @@ export class Indexer {
   #runnable(): Stage[] {
     const background = this.#lock.held ? [...this.#waiters.stagesNeedingLock, ...this.#due] : [];
     return [...new Set([...this.#waiters.urgentStages, ...background])].filter(({ name }) => !this.#paused.has(name));
+  }
+
+  #runnableModels(): string[] {
+    const runnable = this.#runnable();
+    return this.#describing
+      .filter((stage) => needsModel(stage.describer) && !stage.failure && runnable.includes(stage))
+      .map(({ name }) => name);
   }
 
   #worksOn(stage: Stage): boolean {

@@ -2,12 +2,13 @@ import { pixelChecksumOf } from '../compute/fingerprint/pixelChecksum.ts';
 import type { Pixels } from '../compute/pixels.ts';
 import { resample } from '../compute/resample.ts';
 import { readSidecars } from '../media/metadata/sidecars.ts';
-import { readPhoto } from '../media/photo.ts';
+import { type Along, readPhoto } from '../media/photo.ts';
 import { hashFile } from '../media/photoFile.ts';
+import type { Enlarge, ReducedPicture } from '../media/reducedPicture.ts';
 import { renderPhoto } from '../media/render.ts';
 import { turnThumbnail } from '../media/thumbnail.ts';
 import { type PictureFiles, withDescribedPicture } from './describedPicture.ts';
-import { type Describer, type Descriptors, describerOf, type Enlarge } from './describer.ts';
+import { type Describer, type Descriptors, describerOf } from './describer.ts';
 import { SUMMARY } from './identity/describer.ts';
 
 function runDescriber(
@@ -20,22 +21,49 @@ function runDescriber(
   return describer.describe(input, { aspect: thumbnail.width / thumbnail.height, modelsFolder, enlarge });
 }
 
-/** The descriptors that are made along with the thumbnail. They need no model. */
-async function describeFirst(describers: readonly Describer[], thumbnail: Pixels): Promise<Descriptors> {
+/** Describers of later stages, by name, that are to run in the job that reads a photo. */
+export interface LaterDescribers {
+  names: string[];
+  modelsFolder: string;
+}
+
+interface PhotoRequest {
+  path: string;
+  thumbnailsFolder: string;
+  orientation?: number | null;
+  later?: LaterDescribers;
+}
+
+async function describeAll(describers: Describer[], modelsFolder: string, thumbnail: Pixels, reduced?: ReducedPicture) {
   const descriptors: Descriptors = {};
   for (const describer of describers) {
-    if (describer.when === 'first') Object.assign(descriptors, await runDescriber(describer, thumbnail, ''));
+    const larger = describer.originalSide ? reduced : undefined;
+    Object.assign(
+      descriptors,
+      await runDescriber(describer, larger?.pixels ?? thumbnail, modelsFolder, larger?.enlarge),
+    );
   }
   return descriptors;
+}
+
+function describingAlong(all: readonly Describer[], { names, modelsFolder }: LaterDescribers): Along<Descriptors> {
+  const describers = all.filter(({ name }) => names.includes(name));
+  return {
+    longSide: Math.max(...describers.map(({ originalSide = 0 }) => originalSide)),
+    run: (thumbnail, reduced) => describeAll(describers, modelsFolder, thumbnail, reduced),
+  };
 }
 
 export const indexingJobs = (describers: readonly Describer[]) => ({
   hashFile: async ({ path }: { path: string }, report?: () => void) => ({ hash: await hashFile(path, report) }),
 
-  async readPhoto(input: { path: string; thumbnailsFolder: string; orientation?: number | null }, report?: () => void) {
-    const { pixels, ...photo } = await readPhoto(input.path, input.thumbnailsFolder, input.orientation, report);
-    const descriptors = await describeFirst(describers, pixels);
-    return { ...photo, pixelChecksum: pixelChecksumOf(descriptors[SUMMARY]), descriptors };
+  async readPhoto({ path, thumbnailsFolder, orientation, later }: PhotoRequest, onProgress?: () => void) {
+    const options = { orientation, onProgress, along: later && describingAlong(describers, later) };
+    const { pixels, along, codedChecksum, ...photo } = await readPhoto(path, thumbnailsFolder, options);
+    const first = describers.filter(({ when }) => when === 'first');
+    const descriptors = { ...(await describeAll(first, '', pixels)), ...along };
+    const pixelChecksum = pixelChecksumOf(descriptors[SUMMARY]);
+    return { ...photo, pixelChecksum, codedChecksum: pixelChecksum === null ? undefined : codedChecksum, descriptors };
   },
 
   readSidecars: ({ photoName, paths }: { photoName: string; paths: string[] }) => readSidecars(photoName, paths),

@@ -17,6 +17,7 @@ export interface PhotoIdentity {
   leftAt?: number | null;
   hash: string;
   pixelChecksum: number | null;
+  codedChecksum: number | null;
   capturedAt: string | null;
   type: FileType;
   width: number;
@@ -43,8 +44,8 @@ export interface HashMatch extends KnownPhoto {
 }
 
 const COLUMNS = `photos.id, photos.state, trashed, metadata_version AS metadataVersion, photos.folder_id AS folderId, photos.subpath, photos.name, photos.inode,
-  photos.born, photos.found_at AS foundAt, left_at AS leftAt, photos.hash, pixel_checksum AS pixelChecksum, captured_at AS capturedAt, type,
-  width, height, photos.bytes, damaged`;
+  photos.born, photos.found_at AS foundAt, left_at AS leftAt, photos.hash, pixel_checksum AS pixelChecksum, coded_checksum AS codedChecksum,
+  captured_at AS capturedAt, type, width, height, photos.bytes, damaged`;
 
 /** A burst, or a card whose clock was never set, can share one hint among thousands. */
 const MAX_CANDIDATES_PER_HINT = 12;
@@ -73,6 +74,7 @@ const HINTS = {
   photos_by_hash: 'hash = @hash',
   photos_by_inode: 'inode = nullif(@inode, 0)',
   photos_by_pixels: 'pixel_checksum = @pixelChecksum',
+  photos_by_coding: 'coded_checksum = @codedChecksum',
   photos_by_capture: `captured_at >= @second AND captured_at < @second || '~'`,
 };
 

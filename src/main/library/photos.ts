@@ -15,6 +15,8 @@ export interface Content {
   damaged: boolean;
   /** Null for a blank picture, whose pixels tell nothing. */
   pixelChecksum: number | null;
+  /** Of a sound JPEG or HEIC, whose thumbnail is not always made in the same way. */
+  codedChecksum?: number;
   metadata: Metadata;
 }
 
@@ -83,18 +85,19 @@ export function savePhoto(db: Db, id: number | undefined, file: StoredFile, read
   const { metadata } = reading;
   const savedId = db.count(
     `INSERT INTO photos (id, folder_id, subpath, name, sort_key, inode, born, state, found_at, hash, picture_key, pixel_checksum,
-       bytes, type, width, height, damaged, file_date, taken_at, captured_at, metadata_version)
+       coded_checksum, bytes, type, width, height, damaged, file_date, taken_at, captured_at, metadata_version)
      VALUES (@id, @folderId, @subpath, @name, @sortKey, @inode, @born, 'shown', @foundAt, @hash, @pictureKey, @pixelChecksum,
-       @bytes, @type, @width, @height, @damaged, @date, @date, @capturedAt, @metadataVersion)
+       @codedChecksum, @bytes, @type, @width, @height, @damaged, @date, @date, @capturedAt, @metadataVersion)
      ON CONFLICT DO UPDATE SET ${SET_LOCATION}, hash = @hash, picture_key = @pictureKey, pixel_checksum = @pixelChecksum,
-       bytes = @bytes, type = @type, width = @width, height = @height, damaged = @damaged, captured_at = @capturedAt,
-       metadata_version = @metadataVersion, file_date = CASE WHEN @isTimeOfSaving THEN min(file_date, @date)
+       coded_checksum = @codedChecksum, bytes = @bytes, type = @type, width = @width, height = @height, damaged = @damaged,
+       captured_at = @capturedAt, metadata_version = @metadataVersion, file_date = CASE WHEN @isTimeOfSaving THEN min(file_date, @date)
          WHEN @isDayFromName AND date(file_date) = date(@date) THEN file_date ELSE @date END
      RETURNING id`,
     {
       ...locationOf(file),
       ...reading,
       id: id ?? null,
+      codedChecksum: reading.codedChecksum ?? null,
       foundAt: file.foundAt,
       bytes: file.bytes,
       damaged: Number(reading.damaged),

@@ -1,24 +1,40 @@
-import { pictureKeyOf } from './fileNames.ts';
+import { existsSync } from 'node:fs';
+import type { Pixels } from '../compute/pixels.ts';
+import { pictureKeyOf, thumbnailPath } from './fileNames.ts';
 import { withPicture } from './openPicture.ts';
 import { withOrientation } from './orientation.ts';
 import { hashPhotoFile } from './photoFile.ts';
+import { type ReducedPicture, reducePicture } from './reducedPicture.ts';
 import { makeThumbnail, storeThumbnail } from './thumbnail.ts';
 
-/**
- * Reads a photo once and decodes it once. Stores its thumbnail, and gives that thumbnail's pixels.
- * `orientation` replaces the file's own in all but `metadata`.
- */
-export function readPhoto(
-  path: string,
-  thumbnailsFolder: string,
-  orientation?: number | null,
-  onProgress?: () => void,
-) {
+/** Other work on a picture, done while its file is open and its pixels are at hand. */
+export interface Along<Result> {
+  /** Where it needs the picture larger than the thumbnail. */
+  longSide?: number;
+  run(thumbnail: Pixels, reduced?: ReducedPicture): Promise<Result>;
+}
+
+export interface ReadOptions<Result> {
+  /** Replaces the file's own in all but `metadata`. */
+  orientation?: number | null;
+  onProgress?(): void;
+  /** It is left out for a picture that has a thumbnail already, such as a second copy. */
+  along?: Along<Result>;
+}
+
+/** Reads a photo once and decodes it once. Stores its thumbnail, and gives that thumbnail's pixels. */
+export function readPhoto<Result>(path: string, thumbnailsFolder: string, options: ReadOptions<Result> = {}) {
+  const { orientation, onProgress } = options;
   return withPicture(path, async (opened, file, type) => {
     const picture = withOrientation(opened, orientation);
-    const { pixels, jpeg, damaged } = await makeThumbnail(picture);
     const hash = await hashPhotoFile(file, onProgress);
-    storeThumbnail(thumbnailsFolder, pictureKeyOf(hash, orientation), jpeg);
-    return { hash, type, ...picture.size, damaged, metadata: picture.metadata, pixels };
+    const key = pictureKeyOf(hash, orientation);
+    const along = options.along && !existsSync(thumbnailPath(thumbnailsFolder, key)) ? options.along : undefined;
+    const reduced = along?.longSide ? await reducePicture(picture, along.longSide) : undefined;
+    const { pixels, jpeg, damaged } = await makeThumbnail(picture, reduced);
+    storeThumbnail(thumbnailsFolder, key, jpeg);
+    const { size, metadata } = picture;
+    const codedChecksum = damaged ? undefined : picture.codedChecksum?.();
+    return { hash, type, ...size, damaged, metadata, codedChecksum, pixels, along: await along?.run(pixels, reduced) };
   });
 }

@@ -33,8 +33,10 @@ export const isOpaqueRaster = (input: PixelSource['input']): input is Raster =>
 interface Leeway {
   /** It may come down to this where the next size takes a hundred times as long. */
   lowestScale?: number;
-  /** Not for a thumbnail, whose pixels identify the photo: a JPEG that has lost its preview is still the same one. */
+  /** The copy that a camera has put in a JPEG. */
   jpegPreview?: boolean;
+  /** Other sizes may follow, so a picture that has to be decoded whole is kept for them. */
+  keepsPixels?: boolean;
 }
 
 export interface OpenedImage {
@@ -45,6 +47,8 @@ export interface OpenedImage {
   mimeType?: string;
   /** The cheapest source with at least `scale` of the photo's width and height, or else the largest. */
   source(scale: number, leeway?: Leeway): PixelSource | Promise<PixelSource>;
+  /** Identifies the picture. Without it only the thumbnail's pixels do, so those must always be made in one way. */
+  codedChecksum?(): number;
   /** More damage may come to light in decoding a source. */
   damaged?: boolean;
 }

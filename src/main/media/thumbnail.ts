@@ -1,12 +1,14 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Pixels } from '../compute/pixels.ts';
+import { resample } from '../compute/resample.ts';
 import { replaceFile } from '../disk/replaceFile.ts';
 import { thumbnailPath } from './fileNames.ts';
 import { ANGLES, MIRRORS } from './orientation.ts';
-import { isOpaqueRaster, type OpenedImage, type PixelSource } from './picture.ts';
+import { isOpaqueRaster, type OpenedImage } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
-import { longSideOf, type Size, scaled, turned } from './size.ts';
+import type { ReducedPicture } from './reducedPicture.ts';
+import { areaOf, longSideOf, type Size, scaled, turned } from './size.ts';
 
 export const THUMBNAIL_LONG_SIDE = 512;
 /** A panorama grows past the usual long side to keep this short side, which the model needs. */
@@ -26,33 +28,48 @@ function thumbnailScale(size: Size): number {
   return Math.max(THUMBNAIL_LONG_SIDE / long, forShortSide);
 }
 
-async function shrink(source: PixelSource, scale: number): Promise<{ output: Pixels; damaged: boolean }> {
-  const { input, size, orientation, profile } = source;
-  const isFinished = scale === 1 && orientation === 1 && profile === 'srgb';
-  if (isFinished && isOpaqueRaster(input)) {
-    return { output: { ...size, rgb: input.data }, damaged: false };
-  }
-  return develop(source, scaled(turned(size, orientation), scale), toPixels);
+type Decoded = Pick<ReducedPicture, 'pixels' | 'damaged'>;
+
+function thumbnailSize(size: Size): Size {
+  const scale = thumbnailScale(size);
+  return scaled(size, scale * MAX_SHARE >= 1 ? 1 : scale);
+}
+
+async function decodeSmall(picture: OpenedImage): Promise<Decoded> {
+  const scaleAt = (share: number) => Math.min(1, share * thumbnailScale(picture.size));
+  const source = await picture.source(scaleAt(ENOUGH_SHARE), { lowestScale: scaleAt(LOWEST_SHARE), jpegPreview: true });
+  const { input, orientation, profile } = source;
+  const size = thumbnailSize(turned(source.size, orientation));
+  const isFinished = areaOf(size) === areaOf(source.size) && orientation === 1 && profile === 'srgb';
+  const { output, damaged } =
+    isFinished && isOpaqueRaster(input)
+      ? { output: { ...size, rgb: input.data }, damaged: false }
+      : await develop(source, size, toPixels);
+  return { pixels: output, damaged: damaged || source.damaged === true };
+}
+
+function shrink({ pixels, damaged }: Decoded): Decoded {
+  const size = thumbnailSize(pixels);
+  return { pixels: areaOf(size) === areaOf(pixels) ? pixels : resample(pixels, size), damaged };
+}
+
+/** A small, plain JPEG is its own best thumbnail. */
+async function ownThumbnail(picture: OpenedImage, { pixels, damaged }: Decoded): Promise<Buffer | undefined> {
+  if (picture.mimeType !== 'image/jpeg' || damaged || areaOf(pixels) !== areaOf(picture.size)) return undefined;
+  const { input, orientation, profile } = await picture.source(1);
+  const isPlain = orientation === 1 && profile === 'srgb';
+  return isPlain && Buffer.isBuffer(input) && input.length <= MAX_BYTES_COPIED ? input : undefined;
 }
 
 export const encodeThumbnail = (pixels: Pixels): Promise<Buffer> =>
   load(rasterOf(pixels)).jpeg({ quality: 82, optimiseCoding: false }).toBuffer();
 
-export async function makeThumbnail(picture: OpenedImage): Promise<{ pixels: Pixels; jpeg: Buffer; damaged: boolean }> {
-  const scaleAt = (share: number) => Math.min(1, share * thumbnailScale(picture.size));
-  const source = await picture.source(scaleAt(ENOUGH_SHARE), { lowestScale: scaleAt(LOWEST_SHARE) });
-  const wanted = thumbnailScale(source.size);
-  const scale = wanted * MAX_SHARE >= 1 ? 1 : wanted;
-  const { output: pixels, damaged } = await shrink(source, scale);
-
-  // A small, plain JPEG is its own best thumbnail.
-  const { input } = source;
-  const isPlain = picture.mimeType === 'image/jpeg' && source.orientation === 1 && source.profile === 'srgb';
-  const jpeg =
-    isPlain && scale === 1 && !damaged && Buffer.isBuffer(input) && input.length <= MAX_BYTES_COPIED
-      ? input
-      : await encodeThumbnail(pixels);
-  return { pixels, jpeg, damaged: damaged || source.damaged === true || picture.damaged === true };
+/** `larger` is the picture as it has been decoded for other work. */
+export async function makeThumbnail(picture: OpenedImage, larger?: Decoded): Promise<Decoded & { jpeg: Buffer }> {
+  const decoded = larger && picture.codedChecksum ? shrink(larger) : await decodeSmall(picture);
+  const { pixels, damaged } = decoded;
+  const jpeg = (await ownThumbnail(picture, decoded)) ?? (await encodeThumbnail(pixels));
+  return { pixels, jpeg, damaged: damaged || picture.damaged === true };
 }
 
 export function storeThumbnail(thumbnailsFolder: string, key: string, jpeg: Buffer): void {

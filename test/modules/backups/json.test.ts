@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Pool } from '../../../src/main/workers/pool.ts';
 import { EDITS, editOf, missingTags, tag, tagsAfterScan } from '../../indexing/support.ts';
+import { cameraFiles } from '../../media/jpegWithPreview.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { writeFile, writePhoto } from '../../support/pictures.ts';
 
@@ -195,6 +196,18 @@ test('an import goes by the picture: an edit gets its marks, another photo of it
 
   copyFileSync(from.at('replaced.jpg'), to.at('found.jpg'));
   expect(await tagsAfterScan(to)).toMatchObject({ 'found.jpg': 'replaced' });
+});
+
+test('an export knows a camera’s picture again without its preview, under another name and time', async () => {
+  const from = temporaryLibrary();
+  writeFile(from.at('a.jpg'), (await cameraFiles()).whole);
+  await from.index();
+  await tag(from, 'a.jpg', 'A');
+  const to = temporaryLibrary();
+  writeFile(to.at('b.jpg'), (await cameraFiles({ second: '30' })).bare);
+  await to.index();
+  await to.call('data.import', { path: await exported(from) });
+  expect(await tagsAfterScan(to)).toEqual({ 'b.jpg': 'A' });
 });
 
 test.for(['today’s', 'the first'])('%s export gives a trashed copy’s marks to no survivor', async (format) => {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { editedCopy, edits } from '../../../bench/common/edits.ts';
 import { drawPage, pageKinds } from '../../../bench/common/pages.ts';
 import { seededRandom } from '../../../src/shared/random.ts';
-import { jpegWithPreview } from '../../media/jpegWithPreview.ts';
+import { cameraFiles } from '../../media/jpegWithPreview.ts';
 import { temporaryLibrary } from '../../support/library.ts';
 import { drawScene, writeFile } from '../../support/pictures.ts';
 import { groupsIn, writePair, writeSmaller, xmpWith } from './support.ts';
@@ -31,15 +31,12 @@ test('every edit, and several at once, makes a copy, among pictures that are not
 
 test('a camera’s file is a copy of one that has lost only its embedded preview', async () => {
   const library = temporaryLibrary();
-  const picture = await drawScene({ width: 1600, height: 1200 })
-    .withExif({ IFD2: { DateTimeOriginal: '2024:06:01 14:03:00' } })
-    .jpeg({ quality: 100, chromaSubsampling: '4:4:4' })
-    .toBuffer();
-  const preview = await sharp(picture).resize(640).jpeg({ quality: 70 }).toBuffer();
-  writeFile(library.at('camera.jpg'), jpegWithPreview(picture, preview));
-  writeFile(library.at('tagged.jpg'), picture);
+  const { whole, bare } = await cameraFiles();
+  writeFile(library.at('camera.jpg'), whole);
+  writeFile(library.at('tagged.jpg'), bare);
+  await writeSmaller(library, 'camera.jpg', 'web.jpg');
   await library.index();
-  expect(await groupsIn(library)).toEqual(['copy: camera.jpg, tagged.jpg']);
+  expect(await groupsIn(library)).toEqual(['copy: camera.jpg, tagged.jpg, web.jpg']);
 });
 
 test('the three kinds are told apart, and each shows a picture once, by its best file', async () => {

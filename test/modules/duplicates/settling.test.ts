@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import sharp from 'sharp';
 import { afterAll, beforeEach, expect, test } from 'vitest';
+import { cameraFiles, jpegWithPreview } from '../../media/jpegWithPreview.ts';
 import { makeLibrary } from '../../support/library.ts';
 import { groupsIn, writePair, writeSmaller, xmpWith } from './support.ts';
 
@@ -242,6 +243,22 @@ test('a damaged file is not kept in place of a sound one', async () => {
   await expect(resolve(await library.id('cut.jpg'), await library.id('sound.jpg'))).rejects.toThrow(
     'cut.jpg is damaged',
   );
+});
+
+test('nor is one whose damage lies hidden behind its preview', async () => {
+  const { whole, bare, preview } = await cameraFiles({ seed });
+  // As when a recovery tool takes a stretch from the wrong place.
+  const edit = (picture: Buffer) =>
+    Buffer.from(picture)
+      .fill(0x55, picture.length >> 2, picture.length >> 1)
+      .fill(0xfe, picture.length >> 1, picture.length - 2);
+  writeFileSync(library.at('camera.jpg'), whole);
+  writeFileSync(library.at('recovered.jpg'), jpegWithPreview(bare, preview, { edit }));
+  await library.index();
+  const { 'camera.jpg': sound, 'recovered.jpg': recovered } = await library.list();
+  expect(recovered.damaged).toBe(false);
+  await expect(resolve(recovered.id, sound.id)).rejects.toThrow('recovered.jpg is damaged');
+  expect(await resolve(sound.id, recovered.id)).toMatchObject({ trashed: 1 });
 });
 
 test('a RAW and its JPEG, and two paths to one file, are refused either way round', async () => {

@@ -15,6 +15,8 @@ export interface Fingerprinted extends PhotoIdentity {
  */
 export type Novelty = 'new' | 'later' | 'peer';
 
+const CHECKSUMS = ['pixelChecksum', 'codedChecksum'] as const;
+
 const isAtPathOf = (a: PhotoIdentity, b: PhotoIdentity) =>
   a.folderId === b.folderId && a.subpath === b.subpath && a.name === b.name;
 
@@ -54,7 +56,7 @@ export function isEditOf(photo: Fingerprinted, file: Fingerprinted, novelty: Nov
   if (isEditedAtSamePath(photo, file, novelty)) return true;
 
   const captures = compareCaptureTimes(photo, file);
-  const hasSamePixels = photo.pixelChecksum !== null && photo.pixelChecksum === file.pixelChecksum;
+  const hasSamePixels = CHECKSUMS.some((checksum) => photo[checksum] !== null && photo[checksum] === file[checksum]);
   // Correcting a capture time and naming the file after it leaves no hint, but that one file goes as the other comes.
   if (!isLocated && captures !== 'same') return hasSamePixels && (photo.leftAt ?? Infinity) >= file.foundAt;
   if (hasSamePixels) return true;

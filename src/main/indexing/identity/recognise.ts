@@ -43,8 +43,15 @@ export function identityOfDecoded(
   file: Pick<StoredFile, keyof StoredFile & keyof PhotoIdentity>,
   decoded: Decoded,
 ): PhotoIdentity {
-  const { metadata, damaged, ...content } = decoded.content;
-  return { ...file, ...content, hash: decoded.hash, capturedAt: exactCaptureTime(metadata), damaged: Number(damaged) };
+  const { metadata, damaged, codedChecksum = null, ...content } = decoded.content;
+  return {
+    ...file,
+    ...content,
+    codedChecksum,
+    hash: decoded.hash,
+    capturedAt: exactCaptureTime(metadata),
+    damaged: Number(damaged),
+  };
 }
 
 /** For a file whose descriptors have not been saved. */

@@ -96,22 +96,27 @@ function record(setup: StageSetup, file: StoredFile, { decoded, sidecars, turned
   if (metadata.keywords.length > 0 || metadata.rating || metadata.picked || (photo ?? attached)) db.bump('marks');
 }
 
-/** Returns how to record the result. */
-export async function readFile(setup: StageSetup, file: StoredFile): Promise<(current: StoredFile) => void> {
+/** `later` names the describers of later stages that run in the same job. Returns how to record the result. */
+export async function readFile(
+  setup: StageSetup,
+  file: StoredFile,
+  later?: string[],
+): Promise<(current: StoredFile) => void> {
   const { db, derived, pool } = setup;
-  const decoded = await derived.decode(pool, pathOf(file), file.hash);
+  const decoded = await derived.decode(pool, pathOf(file), file.hash, { later });
   const states = sidecarStatesOf(db, file.photoId);
   const sidecars = await readSidecars(setup, file);
   const turned: Read['turned'] = new Map();
   const stated = [...sidecars, ...states].map((each) => 'metadata' in each && each.metadata?.orientation);
   for (const orientation of [...stated, correctedOrientation(db, file.photoId, decoded)]) {
     if (!orientation || orientation === decoded.content.metadata.orientation || turned.has(orientation)) continue;
-    const other = await derived.decode(pool, pathOf(file), decoded.hash, orientation);
+    const other = await derived.decode(pool, pathOf(file), decoded.hash, { orientation });
     if (other.hash === decoded.hash) turned.set(orientation, other);
   }
   return (current) => {
     // If Tessera has written a sidecar meanwhile, this reading is stale, and the file stays waiting.
-    if (isDeepStrictEqual(states, sidecarStatesOf(db, file.photoId)))
-      record(setup, current, { decoded, sidecars, turned });
+    if (!isDeepStrictEqual(states, sidecarStatesOf(db, file.photoId))) return;
+    record(setup, current, { decoded, sidecars, turned });
+    if (later) db.bump('descriptors');
   };
 }

@@ -14,6 +14,7 @@ import {
 import { setGone } from '../../library/photos.ts';
 import { pathOf } from '../../library/subpaths.ts';
 import { readFile } from './readFile.ts';
+import type { SinglePass } from './singlePass.ts';
 import { isFatal, type Stage, type StageSetup, type WorkItem } from './stage.ts';
 
 /** Few, so that a file which has just arrived is soon among them. */
@@ -26,14 +27,16 @@ export class ReadingStage implements Stage {
   readonly name = 'photos';
   readonly label = 'Indexing photos';
   readonly #setup: StageSetup;
+  readonly #singlePass: SinglePass;
   readonly #underWay = new Set<number>();
   #fetched: StoredFile[] = [];
   /** Large files are read one at a time, so that the photos always have workers. */
   #largeUnderWay: number | undefined;
   #preferredFolder: FolderFilter | undefined;
 
-  constructor(setup: StageSetup) {
+  constructor(setup: StageSetup, singlePass: SinglePass) {
     this.#setup = setup;
+    this.#singlePass = singlePass;
   }
 
   remaining(): number {
@@ -70,7 +73,9 @@ export class ReadingStage implements Stage {
       this.#fetched = [];
     }
     return async () => {
-      const record = await readFile(this.#setup, file).catch((error) => this.#failure(error));
+      const record = await this.#singlePass
+        .read(file, (later) => readFile(this.#setup, file, later))
+        .catch((error) => this.#failure(error));
       return () => {
         this.#underWay.delete(file.id);
         if (this.#largeUnderWay === file.id) this.#largeUnderWay = undefined;

@@ -2,6 +2,7 @@ import type Sqlite from 'better-sqlite3';
 import { albumOrder } from './albumOrder.ts';
 import { boxFrames } from './boxFrames.ts';
 import { caselessTags } from './caselessTags.ts';
+import { codedChecksums } from './codedChecksums.ts';
 import { corrections } from './corrections.ts';
 import { culling } from './culling.ts';
 import { effectiveMetadata } from './effectiveMetadata.ts';
@@ -50,4 +51,5 @@ export const migrations: readonly Migration[] = [
   culling,
   filing,
   places,
+  codedChecksums,
 ];

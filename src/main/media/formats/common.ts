@@ -3,10 +3,10 @@ import type { Metadata as Header } from 'sharp';
 import { readExif } from '../metadata/exif.ts';
 import { metadataOf } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
-import type { OpenedImage, PixelSource } from '../picture.ts';
+import type { OpenedImage, PixelSource, Raster } from '../picture.ts';
 import { load } from '../pipeline.ts';
 import { isSrgb } from '../profiles.ts';
-import { MAX_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
+import { areaOf, MAX_PIXELS, MAX_PIXELS_KEPT, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
 import { readGifBlocks } from './gifBlocks.ts';
 import { isCutShort } from './heifBoxes.ts';
 import { orientationOfProperties, profileOfItem, readHeif } from './heifItems.ts';
@@ -64,22 +64,37 @@ function profileOf({ icc, format, space }: Header, bytes: Buffer): PixelSource['
   return (format === 'heif' && profileOfItem(readHeif(bytes).primary)) || 'embedded';
 }
 
+/** Whether reducing its decoded pixels gives exactly what reducing the file does. A WebP is reduced as it decodes. */
+const mayBeKept = (header: Header) =>
+  header.format !== 'webp' && header.space === 'srgb' && header.depth === 'uchar' && areaOf(header) <= MAX_PIXELS_KEPT;
+
+async function decodeWhole(input: Buffer | string): Promise<Raster> {
+  const image = load(input, { failOn: 'error', ignoreIcc: true });
+  const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
+  return { width: info.width, height: info.height, data, channels: info.channels === 4 ? 4 : 3 };
+}
+
 export async function openCommon(file: PhotoFile): Promise<OpenedImage> {
   const { input, header, size, orientation, metadata, isCut } = await readHeader(file);
   const { pages = 1 } = header;
   // A transparent picture is shown on white, as in its thumbnail. An animation is worth more than that.
   const isShown = orientation === 1 && (!header.hasAlpha || pages > 1);
+  let kept: Raster | undefined;
   return {
     size: turned(size, orientation),
     metadata,
     damaged: isCut,
     mimeType: isShown ? MIME_TYPES[header.format] : undefined,
-    async source() {
+    async source(_, { keepsPixels } = {}) {
       // sharp fails on 8-bit Lab, and turns floating-point grey black.
       if (header.space === 'lab' || (header.depth === 'float' && header.channels < 3)) {
         return (await (await import('./magick.ts')).decodeWithMagick(file)).source;
       }
-      return { input, size, orientation, profile: profileOf(header, file.bytes) };
+      const profile = profileOf(header, file.bytes);
+      const needsProfile = header.icc && profile === 'embedded';
+      // A damaged file is left to `develop`.
+      if (keepsPixels && !needsProfile && mayBeKept(header)) kept ??= await decodeWhole(input).catch(() => undefined);
+      return { input: kept ?? input, size, orientation, profile };
     },
   };
 }

@@ -1,3 +1,4 @@
+import { codedChecksumOf } from '../codedChecksum.ts';
 import { loadFFmpeg } from '../ffmpeg.ts';
 import { type PhotoFile, wholeOf } from '../photoFile.ts';
 import type { OpenedImage, PixelSource } from '../picture.ts';
@@ -69,8 +70,15 @@ export async function openHeic(file: PhotoFile): Promise<OpenedImage> {
     .flatMap((item) => hevcPictureOf(heif, item) ?? [])
     .filter((copy) => !header.hasAlpha && haveSameShape(sizeOf(copy), size))
     .sort((one, other) => areaOf(one.crop) - areaOf(other.crop));
+  const checksum = () =>
+    codedChecksumOf([
+      `${size.width} ${size.height} ${metadata.orientation}`,
+      profile,
+      ...[primary, ...(primary.references.dimg ?? [])].flatMap(({ extents }) => extents),
+    ]);
   return {
     size,
+    codedChecksum: header.hasAlpha ? undefined : checksum,
     metadata: withMotion(metadata, file.bytes, header.xmp),
     damaged,
     async source(scale, { lowestScale = scale } = {}) {

@@ -1,3 +1,4 @@
+import { codedChecksumOf } from '../codedChecksum.ts';
 import { readExif } from '../metadata/exif.ts';
 import type { Tags } from '../metadata/tags.ts';
 import type { PhotoFile } from '../photoFile.ts';
@@ -7,7 +8,14 @@ import { chromiumShows } from '../shownAsItIs.ts';
 import { MAX_PIXELS, refuseIfLarger, refuseIfTooShort, turned } from '../size.ts';
 import { withMotion } from './embeddedMovie.ts';
 import { decodeEighth } from './jpegEighth.ts';
-import { iccProfileOf, type JpegHeader, MAX_JPEG_PIXELS_PER_BYTE, readJpegHeader } from './jpegHeader.ts';
+import {
+  END_OF_IMAGE,
+  iccProfileOf,
+  type JpegHeader,
+  MARKER,
+  MAX_JPEG_PIXELS_PER_BYTE,
+  readJpegHeader,
+} from './jpegHeader.ts';
 import { jpegMetadata, xmpPacketsOf } from './jpegMetadata.ts';
 import { previewOf } from './jpegPreview.ts';
 
@@ -29,6 +37,18 @@ export function jpegSource(input: Buffer | string, header: JpegHeader, tags: Tag
   return { input, size: header.size, orientation, profile, isJpeg: true };
 }
 
+function checksumOf(bytes: Buffer, header: JpegHeader, tags: Tags): number {
+  const { size, scanStart, segments } = header;
+  const end = bytes.indexOf(END_OF_IMAGE, scanStart);
+  return codedChecksumOf([
+    `${size.width} ${size.height} ${tags.orientation}`,
+    profileOf(header, tags),
+    // Some programs that write metadata join or split these segments.
+    Buffer.concat(segments.get(MARKER.quantisers) ?? []),
+    bytes.subarray(scanStart, end < 0 ? undefined : end),
+  ]);
+}
+
 export async function openJpeg({ path, bytes, isWhole, length }: PhotoFile): Promise<OpenedImage> {
   const header = readJpegHeader(bytes);
   if (!header) throw new Error('No frame header');
@@ -39,9 +59,10 @@ export async function openJpeg({ path, bytes, isWhole, length }: PhotoFile): Pro
     size: turned(header.size, tags.orientation),
     metadata: withMotion(await jpegMetadata(path, header, tags), bytes, xmpPacketsOf(header)[0]),
     mimeType: chromiumShows(header, tags) ? 'image/jpeg' : undefined,
+    codedChecksum: isWhole ? () => checksumOf(bytes, header, tags) : undefined,
     source(scale, { jpegPreview } = {}) {
       const maxBytes = scale <= 1 / 8 ? length / PREVIEW_COST : length;
-      const preview = jpegPreview && previewOf(bytes, header, scale * header.size.width, maxBytes);
+      const preview = jpegPreview && isWhole && previewOf(bytes, header, scale * header.size.width, maxBytes);
       // A preview does not say whether it shares a wider gamut with the picture.
       return preview && profileOf(header, tags) === 'srgb'
         ? jpegSource(preview.bytes, preview.header, tags, 1)

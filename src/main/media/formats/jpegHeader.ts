@@ -33,6 +33,7 @@ export const MARKER = {
   app12: 0xec,
   adobe: 0xee,
 };
+export const END_OF_IMAGE = Buffer.from('ffd9', 'hex');
 
 const isFrame = (marker: number) => marker >> 4 === 0xc && ![0xc4, 0xc8, 0xcc].includes(marker);
 const hasContents = (marker: number) => marker >= 0xc0 && marker < 0xff && (marker < 0xd0 || marker > 0xd9);

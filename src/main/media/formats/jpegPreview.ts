@@ -1,6 +1,6 @@
 // Many cameras put a screen-sized copy after the picture, and list it in a Multi-Picture index (CIPA DC-007).
 import { haveSameShape } from '../size.ts';
-import { isOrdinary, type JpegHeader, labelled, MARKER, readJpegHeader } from './jpegHeader.ts';
+import { END_OF_IMAGE, isOrdinary, type JpegHeader, labelled, MARKER, readJpegHeader } from './jpegHeader.ts';
 
 export interface JpegPreview {
   bytes: Buffer;
@@ -12,7 +12,6 @@ const ENTRY_BYTES = 16;
 /** The class of an entry's type that the standard calls a large thumbnail. Gain maps and second views have others. */
 const PREVIEW_CLASS = 1;
 const START_OF_IMAGE = 0xffd8;
-const END_OF_IMAGE = Buffer.from('ffd9', 'hex');
 /** What a drive gives for a sector that it has lost. */
 const LOST_SECTOR = Buffer.alloc(512);
 

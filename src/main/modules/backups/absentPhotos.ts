@@ -10,9 +10,9 @@ const UNKNOWN_DATE = '9999-01-01T00:00:00';
 export function saveAbsentPhoto(db: Db, identity: PhotoIdentity, { file, trashed, passedOn }: ExportedPhoto): number {
   const id = db.insert(
     `INSERT INTO photos (folder_id, subpath, name, sort_key, inode, born, state, found_at, left_at, trashed, passed_on,
-       hash, picture_key, pixel_checksum, bytes, type, width, height, damaged, file_date, taken_at, captured_at)
+       hash, picture_key, pixel_checksum, coded_checksum, bytes, type, width, height, damaged, file_date, taken_at, captured_at)
      VALUES (@folderId, @subpath, @name, @sortKey, @inode, @born, 'gone', @now, @now, @trashed, @passedOn,
-       @hash, @hash, @pixelChecksum, @bytes, @type, @width, @height, 0, @takenAt, @takenAt, @capturedAt)`,
+       @hash, @hash, @pixelChecksum, @codedChecksum, @bytes, @type, @width, @height, 0, @takenAt, @takenAt, @capturedAt)`,
     {
       ...identity,
       sortKey: sortKeyOf(identity.name),

@@ -4,7 +4,7 @@ import type { Db } from '../../library/db.ts';
 import { listRoots, type Root } from '../../library/folders.ts';
 import { overlap } from '../../library/subpaths.ts';
 
-const CONTENT = 'hash, picture_key, pixel_checksum, captured_at, bytes, type, width, height, damaged';
+const CONTENT = 'hash, picture_key, pixel_checksum, coded_checksum, captured_at, bytes, type, width, height, damaged';
 
 const SET_ASIDE = `
   CREATE TEMP TABLE later_photos AS SELECT * FROM main.photos;

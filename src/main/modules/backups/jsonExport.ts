@@ -44,12 +44,13 @@ const SELECT_ROWS = `SELECT photos.id, coalesce(folders.path, '') AS root, subpa
     passed_on AS passedOn, rating_at AS ratingAt, favourite_at AS favouriteAt, picked_at AS pickedAt,
     iif(picked OR picked_edited, picked, NULL) AS picked,
     left_at AND EXISTS (SELECT 1 FROM visible_photos WHERE hash = photos.hash) AS copyRemains,
-    photos.type, width, height, bytes, file_date AS takenAt, captured_at AS capturedAt, pixel_checksum AS pixelChecksum, inode, born,
+    photos.type, width, height, bytes, file_date AS takenAt, captured_at AS capturedAt, inode, born,
+    pixel_checksum AS pixelChecksum, coded_checksum AS codedChecksum,
     iif(rating OR rating_edited, rating, NULL) AS rating, iif(favourite OR favourite_edited, favourite, NULL) AS favourite
   FROM ${EACH_PHOTO} LEFT JOIN folders ON folders.id = folder_id`;
 
 function toExported(photo: Row, fingerprint: Uint8Array | undefined): ExportedPhoto {
-  const { type, width, height, bytes, takenAt, capturedAt, pixelChecksum, inode, born } = photo;
+  const { type, width, height, bytes, takenAt, capturedAt, pixelChecksum, codedChecksum, inode, born } = photo;
   return {
     id: photo.id,
     path: pathOf(photo),
@@ -74,6 +75,7 @@ function toExported(photo: Row, fingerprint: Uint8Array | undefined): ExportedPh
       takenAt,
       capturedAt,
       pixelChecksum,
+      codedChecksum,
       inode,
       born,
       fingerprint: fingerprint && Buffer.from(halveMiniature(fingerprint)).toString('base64'),

@@ -18,6 +18,7 @@ const file = z.object({
   takenAt: z.iso.datetime({ local: true }),
   capturedAt: z.string().nullable(),
   pixelChecksum: z.int().nullable(),
+  codedChecksum: z.int().nullable().default(null),
   /** A miniature of 16 × 16 cells, in 384 bytes. */
   fingerprint: z.base64().length(512).optional(),
 });

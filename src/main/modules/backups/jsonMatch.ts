@@ -105,6 +105,7 @@ const UNKNOWN = {
   born: 0,
   capturedAt: null,
   pixelChecksum: null,
+  codedChecksum: null,
 } as const;
 
 /** For a photo whose file has been edited since the export. The editor may have turned the picture itself. */

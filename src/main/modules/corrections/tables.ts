@@ -69,7 +69,8 @@ export const correctionsTable: PhotoTable = {
     db.run(
       `INSERT OR IGNORE INTO corrections SELECT heir.id, field, value, changed_at
        FROM corrections, photos AS donor, photos AS heir WHERE photo_id = donor.id AND donor.id = ? AND heir.id = ?
-         AND (field != 'turn' OR donor.hash = heir.hash OR donor.pixel_checksum = heir.pixel_checksum)
+         AND (field != 'turn' OR donor.hash = heir.hash OR donor.pixel_checksum = heir.pixel_checksum
+           OR donor.coded_checksum = heir.coded_checksum)
          AND NOT (field = 'date' AND donor.captured_at IS NULL AND heir.captured_at IS NOT NULL AND ${HOLDS_HEIRS_DATE})`,
       fromId,
       toId,

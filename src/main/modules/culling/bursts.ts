@@ -13,6 +13,7 @@ interface StoredFrame extends Frame {
   source: string;
   /** The same for copies, and for edits that keep an exact time of capture. */
   shot: string;
+  codedShot: string;
 }
 
 /** What is known of a picture, by its key. */
@@ -27,6 +28,10 @@ export const MEASURED_KEY = `coalesce((SELECT jpeg.picture_key FROM stack_member
 
 const OF_DAY = "captured_at >= @day AND captured_at < @day || '~'";
 
+/** Sub-seconds tell frames apart. Without them, their pictures must. */
+const shotBy = (checksum: string) =>
+  `json_array(captured_at, exposure_seconds, iif(captured_at GLOB '*.*[1-9]*', NULL, coalesce(${checksum}, hash)))`;
+
 /** Trashed frames still bridge the pause that they left. */
 function framesOfDay(db: Db, day: string): StoredFrame[] {
   return db.all(
@@ -34,7 +39,7 @@ function framesOfDay(db: Db, day: string): StoredFrame[] {
        coalesce(exposure_seconds, 0) AS shutterSeconds,
        log2(exposure_seconds * coalesce(fields ->> '$.exposure.iso', 100) / pow(coalesce(fields ->> '$.exposure.fNumber', 1), 2)) AS exposure,
        json_array(folder_id, subpath, camera, type, width, height, substr(taken_at, 1, 10)) AS source,
-       json_array(captured_at, exposure_seconds, iif(captured_at GLOB '*.*[1-9]*', NULL, coalesce(pixel_checksum, hash))) AS shot
+       ${shotBy('pixel_checksum')} AS shot, ${shotBy('coded_checksum')} AS codedShot
      FROM photos CROSS JOIN photo_metadata ON photo_id = id
      WHERE ${OF_DAY} AND (state IN ('shown', 'leaving') OR state = 'gone' AND id IN (SELECT photo_id FROM burst_frames))
        AND camera IS NOT NULL AND NOT ${IS_VIDEO}
@@ -45,7 +50,9 @@ function framesOfDay(db: Db, day: string): StoredFrame[] {
 
 /** A copy is for Duplicates to show, and an edit of a frame is no frame. */
 function withoutCopies(frames: StoredFrame[]): StoredFrame[] {
-  return [...Map.groupBy(frames, ({ shot }) => shot).values()].map(([first]) => first);
+  const firstOfEach = (all: StoredFrame[], key: 'shot' | 'codedShot') =>
+    Array.from(Map.groupBy(all, (frame) => frame[key]).values(), ([first]) => first);
+  return firstOfEach(firstOfEach(frames, 'shot'), 'codedShot');
 }
 
 /** Returns whether the day has or had any. */

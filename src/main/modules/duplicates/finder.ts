@@ -7,12 +7,13 @@ import { videoIds } from '../../library/videos.ts';
 import { collectGarbage } from '../collectGarbage.ts';
 import type { EngineContext } from '../context.ts';
 import { storesOf } from '../storeCache.ts';
+import { joinSets } from './algorithm/chains.ts';
 import { report } from './algorithm/report.ts';
 import { byCapture } from './algorithm/shots.ts';
 import { Summaries } from './algorithm/summaries.ts';
 import { Examiner, type Relations } from './examiner.ts';
 import { decisionsByPhoto } from './keptTogether.ts';
-import { identicalPhotos, offlinePhotos, photoCount, userScores } from './records.ts';
+import { identicalPhotos, offlinePhotos, photoCount, photosCodedAlike, userScores } from './records.ts';
 import { ShotCache } from './shotCache.ts';
 import { noteSymlinks } from './symlinks.ts';
 import { Turns } from './turns.ts';
@@ -63,7 +64,10 @@ export class Finder {
     // A poster says nothing of the rest of a video, so videos are duplicates only when identical.
     for (const id of videoIds(db)) repeats.add(id);
     const contents = Array.from(this.#summaries.ids.toSorted()).filter((id) => !repeats.has(id));
-    const alike = this.#summaries.samePixels(contents).filter(([id]) => this.#summaries.traits(id).detailCells > 0);
+    const alike = joinSets([
+      ...this.#summaries.samePixels(contents).filter(([id]) => this.#summaries.traits(id).detailCells > 0),
+      ...photosCodedAlike(db).map((ids) => ids.filter((id) => this.#summaries.has(id) && !repeats.has(id))),
+    ]);
     const shot = this.#shots.get;
     await this.#shots.load([...identical, ...alike].flat());
     const offline = offlinePhotos(db);

@@ -1,3 +1,5 @@
+import { isDamaged } from '../../media/damage.ts';
+import { withPicture } from '../../media/openPicture.ts';
 import { readThumbnail } from '../../media/thumbnail.ts';
 import type { CloseLookRequest } from './algorithm/closeLook.ts';
 import { hasSeveralPictures } from './frames.ts';
@@ -19,6 +21,8 @@ export const duplicatesJobs = {
   },
 
   hasSeveralPictures: ({ path }: { path: string }) => hasSeveralPictures(path),
+
+  checkPicture: async ({ path }: { path: string }) => ({ damaged: await withPicture(path, isDamaged) }),
 };
 
 type DuplicatesJobs = typeof duplicatesJobs;

@@ -4,14 +4,19 @@ import { type Db, EACH } from '../../library/db.ts';
 import { IS_PICKED } from '../../library/marks.ts';
 import { kindsCovered } from '../../library/stacks.ts';
 
-/** Sets of photos with one hash, each in the order of its ids. */
-export function identicalPhotos(db: Db): number[][] {
+/** Sets of photos with one value in this column, each in the order of its ids. */
+function photosSharing(db: Db, column: 'hash' | 'coded_checksum'): number[][] {
   const sets = db.values<string>(
     `SELECT json_group_array(id) FROM visible_photos
-     WHERE hash IN (SELECT hash FROM photos GROUP BY hash HAVING count(*) > 1) GROUP BY hash HAVING count(*) > 1`,
+     WHERE ${column} IN (SELECT ${column} FROM photos GROUP BY 1 HAVING count(*) > 1) GROUP BY ${column} HAVING count(*) > 1`,
   );
   return sets.map((ids) => (JSON.parse(ids) as number[]).sort((a, b) => a - b));
 }
+
+export const identicalPhotos = (db: Db) => photosSharing(db, 'hash');
+
+/** Their files differ at most in metadata and previews. */
+export const photosCodedAlike = (db: Db) => photosSharing(db, 'coded_checksum');
 
 export const photoCount = (db: Db): number => db.count('SELECT count(*) FROM photos');
 

@@ -70,6 +70,21 @@ async function checkMovies(context: EngineContext, other: GroupPhoto, kept: Grou
     throw new Error(`The movie of ${kept.name} is only a link to this photo’s.`);
 }
 
+/** A JPEG may have been indexed from its preview, and damage to its picture not seen. */
+async function isDamaged({ workers }: EngineContext, { path, type, damaged }: GroupPhoto): Promise<boolean> {
+  if (damaged || type !== 'jpeg') return damaged;
+  // A file that cannot be read is reported by the check of its hash.
+  return (await workers.run('checkPicture', { path }).catch(() => undefined))?.damaged ?? false;
+}
+
+/** Whether the kept file is damaged, and one of the others is not. */
+async function isWorseThanAny(context: EngineContext, kept: GroupPhoto, others: GroupPhoto[]): Promise<boolean> {
+  const different = others.filter(({ hash }) => hash !== kept.hash);
+  if (different.length === 0 || !(await isDamaged(context, kept))) return false;
+  for (const other of different) if (!(await isDamaged(context, other))) return true;
+  return false;
+}
+
 async function checkKept(context: EngineContext, kept: GroupPhoto, others: GroupPhoto[]): Promise<void> {
   const { name } = kept;
   if (others.some(({ id }) => id === kept.id)) refuse('invalid-input', `${name} cannot be both kept and trashed.`);
@@ -80,8 +95,7 @@ async function checkKept(context: EngineContext, kept: GroupPhoto, others: Group
   if (isStackedWithAny(context.db, 'live', kept.id, ids))
     refuse('invalid-input', `${name} is half of a Live Photo, and the other half is not its duplicate.`);
   if (!kept.online) refuse('offline', `${name} cannot be checked, because its drive is not connected.`);
-  if (kept.damaged && others.some(({ damaged }) => !damaged))
-    refuse('invalid-input', `${name} is damaged. Keep another.`);
+  if (await isWorseThanAny(context, kept, others)) refuse('invalid-input', `${name} is damaged. Keep another.`);
   await checkUnchanged(context, kept).catch((error) =>
     refuse('conflict', `${name} cannot be the one to keep. ${reasonFor(error)}`),
   );

@@ -4,8 +4,8 @@ import { intersection, intersectionOverUnion, nested, WHOLE } from '../../../sha
 import { encodeVector } from '../../compute/embedding/vector.ts';
 import type { Pixels } from '../../compute/pixels.ts';
 import { resample } from '../../compute/resample.ts';
-import type { Enlarge } from '../../indexing/describer.ts';
 import { covers } from '../../media/faceRegions.ts';
+import type { Enlarge } from '../../media/reducedPicture.ts';
 import { longSideOf, scaled } from '../../media/size.ts';
 import { type Detection, detectFaces, type Point, withoutOverlaps } from '../../models/faces/detector.ts';
 import { alignFace, embedFace } from '../../models/faces/recogniser.ts';

@@ -1,6 +1,7 @@
 // The frames of a time-lapse or a webcam may carry no capture time, and each looks like a copy of the next.
 
 import { areTwins } from '../../../compute/fingerprint/twins.ts';
+import { chainsOf } from './chains.ts';
 import type { Shot } from './shots.ts';
 
 /** The frames of one series differ in length by less than this share. */
@@ -12,12 +13,9 @@ export const areSiblings = (a: Shot, b: Shot): boolean => areTwins(a, b, SIBLING
 
 /** The photos that these pairs of siblings chain into series. */
 export function framesOfSeries(pairs: Iterable<{ first: number; second: number }>): Set<number> {
-  const chains = new Map<number, number[]>();
-  for (const { first, second } of pairs) {
-    const [shorter, longer] = [first, second].map((id) => chains.get(id) ?? [id]).sort((a, b) => a.length - b.length);
-    if (shorter === longer) continue;
-    for (const id of shorter) longer.push(id);
-    for (const id of [longer[0], ...shorter]) chains.set(id, longer);
-  }
-  return new Set(chains.keys().filter((id) => (chains.get(id) ?? []).length >= MIN_FRAMES));
+  return new Set(
+    chainsOf(pairs)
+      .filter((chain) => chain.length >= MIN_FRAMES)
+      .flat(),
+  );
 }

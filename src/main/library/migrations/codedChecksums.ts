@@ -1,0 +1,5 @@
+/** Tells that two files hold one picture, where their thumbnails were made in different ways. */
+export const codedChecksums = `
+  ALTER TABLE photos ADD COLUMN coded_checksum INTEGER;
+  CREATE INDEX photos_by_coding ON photos (coded_checksum, state);
+`;
