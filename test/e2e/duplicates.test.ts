@@ -70,8 +70,9 @@ describe.runIf(process.platform === 'linux')('reviewing duplicates', () => {
     expect(filesIn('backup')).toHaveLength(3);
   });
 
-  test('the keyboard moves, chooses, views and trashes', async () => {
+  test('the keyboard moves, chooses, views and trashes, also after a click on the kind in view', async () => {
     await reviewIdentical(4);
+    await app.page.getByRole('radio', { name: /^Identical/ }).click();
     const { keyboard } = app.page;
     await keyboard.press('End');
     await card('1.jpg').waitFor();

@@ -205,6 +205,15 @@ test('the view is remembered, with its place', async () => {
   expect(await radio(page, 'Months').isChecked()).toBe(true);
 });
 
+test('a change just before the window closes is remembered too', async () => {
+  await radio(page, 'Days').click();
+  await page.goto('about:blank');
+  const remembered = async () => JSON.parse((await app.call('settings.get', {})).view);
+  await expect.poll(remembered).toMatchObject({ preferences: { grouping: 'day' } });
+  await page.goBack();
+  await radio(page, 'Months').click();
+});
+
 test('sorting starts at the top of the new order', async () => {
   await button(page, 'Sort: Newest first').click();
   await choose(page, 'Oldest first');

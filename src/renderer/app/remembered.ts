@@ -27,10 +27,12 @@ export async function restoreView(): Promise<void> {
   }
 }
 
-/** Saves the view a moment after each change, from now on. */
+/** Saves the view a moment after each change, and when the window closes, from now on. */
 export function rememberView(): void {
   let timer: number | undefined;
   function save() {
+    clearTimeout(timer);
+    timer = undefined;
     const { view, memory } = useNavigation.getState().current;
     const trays = isGroupView(view) ? undefined : groupView();
     const remembered: Remembered = { preferences: usePreferences.getState(), view, place: memory.anchor, trays };
@@ -45,4 +47,5 @@ export function rememberView(): void {
   usePreferences.subscribe(saveSoon);
   useGroupQuery.subscribe(saveSoon);
   window.addEventListener('scrollend', saveSoon, { capture: true });
+  document.addEventListener('visibilitychange', () => timer && save());
 }

@@ -1,5 +1,5 @@
 import { CopyCheck, Hourglass } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import type { Filter } from '../../shared/contract/browse.ts';
 import type { DuplicateKind } from '../../shared/contract/duplicates.ts';
 import { isIndexing, useCall, useStatus } from '../engine/queries.ts';
@@ -28,6 +28,13 @@ export default function DuplicatesView({ filter }: { filter: Filter }) {
   const settleable = groups?.filter((group) => group.best !== null) ?? [];
   const spareBytes = settleable.reduce((sum, group) => sum + group.spareBytes, 0);
   const [isSettlingAll, setSettlingAll] = useState(false);
+  const rail = useRef<HTMLDivElement>(null);
+
+  function show(next: DuplicateKind) {
+    choose(next);
+    // The review of another kind takes the focus as it opens.
+    if (next === kind) rail.current?.focus({ preventScroll: true });
+  }
 
   async function settleEveryGroup() {
     setSettlingAll(true);
@@ -37,7 +44,8 @@ export default function DuplicatesView({ filter }: { filter: Filter }) {
   function body() {
     if (error) return <Failure title="Duplicates could not be found" error={error} retry={refetch} />;
     if (!data) return <Loading label="Looking for duplicates…" />;
-    if (groups) return <Review key={kind} groups={groups} refresh={() => refetch({ cancelRefetch: false })} />;
+    if (groups)
+      return <Review key={kind} groups={groups} rail={rail} refresh={() => refetch({ cancelRefetch: false })} />;
     if (firstFound) {
       const next = <Button onPress={() => choose(firstFound)}>Review {kinds[firstFound].label.toLowerCase()}</Button>;
       return <EmptyState icon={CopyCheck} title={kinds[kind].none} actions={next} />;
@@ -66,7 +74,7 @@ export default function DuplicatesView({ filter }: { filter: Filter }) {
           <Segmented
             label="Kind of duplicate"
             value={kind}
-            onChange={choose}
+            onChange={show}
             options={duplicateKinds.map((value) => ({
               value,
               label: `${kinds[value].label} · ${formatNumber(byKind[value]?.length ?? 0)}`,

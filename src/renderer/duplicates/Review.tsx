@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type RefObject, useEffect, useState } from 'react';
 import type { DuplicateGroup } from '../../shared/contract/duplicates.ts';
 import { acceleratorOf } from '../commands/keys.ts';
 import { Comparison, prefetch } from '../comparison/Comparison.tsx';
@@ -25,8 +25,16 @@ const GROUP_STEPS: Record<string, number> = {
   End: Infinity,
 };
 
-/** The groups of one kind, one at a time. `refresh` answers once `groups` shows what has been settled. */
-export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(): Promise<unknown> }) {
+interface ReviewProps {
+  groups: DuplicateGroup[];
+  /** The list of groups, which has the keys. */
+  rail: RefObject<HTMLDivElement | null>;
+  /** Answers once `groups` shows what has been settled. */
+  refresh(): Promise<unknown>;
+}
+
+/** The groups of one kind, one at a time. */
+export function Review({ groups, rail, refresh }: ReviewProps) {
   const { index, goTo, expectToLeave } = useCurrentGroup(groups);
   const group = useProof(groups[index], groups[index + 1]);
   const { ids } = group;
@@ -39,14 +47,13 @@ export function Review({ groups, refresh }: { groups: DuplicateGroup[]; refresh(
   /** The group whose losing folders are to become albums. */
   const [albumsFor, setAlbumsFor] = useState<string>();
   const keepsAlbums = albumsFor === groupKeyOf(group);
-  const rail = useRef<HTMLDivElement>(null);
   const isViewing = useViewer((viewer) => viewer.ids !== null);
   const compared = useComparedList(ids);
   const { focus, magnifier } = compared;
 
   useEffect(() => {
     if (!isViewing && !document.activeElement?.matches('input')) rail.current?.focus({ preventScroll: true });
-  }, [isViewing]);
+  }, [isViewing, rail]);
   useEffect(() => {
     for (const neighbour of [groups[index - 1], groups[index + 1]]) if (neighbour) prefetch(neighbour);
   }, [groups, index]);

@@ -14,7 +14,10 @@ function loopback(): Pick<DesktopBridge, 'call' | 'onEvent'> {
     async call(name, input) {
       try {
         const headers = { 'content-type': 'application/json' };
-        return await (await fetch(`api/${name}`, { method: 'POST', headers, body: JSON.stringify(input) })).json();
+        // A page is hidden while it closes, and what it sends then must outlive it.
+        const keepalive = document.hidden && name === 'settings.set';
+        const request = { method: 'POST', headers, keepalive, body: JSON.stringify(input) };
+        return await (await fetch(`api/${name}`, request)).json();
       } catch {
         return { error: { code: 'engine-stopped', message: UNREACHABLE } };
       }

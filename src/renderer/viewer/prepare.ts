@@ -13,7 +13,8 @@ import { fitted } from './zoom.ts';
 /** A preview may be enlarged by this much, which the eye does not see. */
 const MAX_ENLARGEMENT = 1.05;
 /** What the viewer's style sheet leaves out of the window: its bar and filmstrip, and its details. */
-const BARS_HEIGHT = 124;
+const BAR_HEIGHT = 48;
+const FILMSTRIP_HEIGHT = 76;
 const DETAILS_WIDTH = 300;
 
 /** A HEIC has to be encoded again for the window, which at the size of the screen takes a quarter of the time. */
@@ -28,9 +29,11 @@ const inTurn = pLimit(1);
 /** The window decodes the other types itself, and soon enough. */
 const isSlowToOpen = ({ type, online }: Photo) => online && (type === 'heic' || type === 'raw');
 
-function fittedUrlOf(photo: Photo): string {
+/** A photo that is alone in its list has no filmstrip. */
+function fittedUrlOf(photo: Photo, list?: readonly number[]): string {
   const beside = usePreferences.getState().viewerDetails ? DETAILS_WIDTH : 0;
-  const { scale } = fitted(photo, { width: innerWidth - beside, height: innerHeight - BARS_HEIGHT });
+  const below = list?.length === 1 ? 0 : FILMSTRIP_HEIGHT;
+  const { scale } = fitted(photo, { width: innerWidth - beside, height: innerHeight - BAR_HEIGHT - below });
   return photoUrl(photo, kindToShow(photo, scale * devicePixelRatio));
 }
 
@@ -40,7 +43,7 @@ function prepare(id: number): void {
   inTurn.clearQueue();
   // A failure will be met again, and shown, if the user opens it.
   inTurn(() =>
-    Object.assign(new Image(), { src: fittedUrlOf(photo) })
+    Object.assign(new Image(), { src: fittedUrlOf(photo, useSelection.getState().list?.ids) })
       .decode()
       .catch(() => {}),
   );
@@ -59,7 +62,7 @@ const loadOnOpening = () =>
     const id = useSelection.getState().focus;
     if (before.ids || id === null || !now.ids?.includes(id)) return;
     const photo = photoCache.get(id);
-    if (photo?.online && photo.kind === 'photo') preload(fittedUrlOf(photo));
+    if (photo?.online && photo.kind === 'photo') preload(fittedUrlOf(photo, now.ids));
   });
 
 export function usePreparedPhotos(): void {
