@@ -146,10 +146,11 @@ describe('a JPEG with an embedded preview', () => {
   const halved = async (path: string, options = {}) =>
     pixelsOf((await render(path, { reduction: 2, ...options })).path);
 
-  test('shows and indexes the preview, but exports the picture', async () => {
+  test('shows and first indexes the preview, but exports the picture and reads that from then on', async () => {
     const path = await withPreview();
     expectQuarters(await halved(path), reversed);
     expectQuarters((await read(path)).pixels, reversed);
+    expectQuarters((await read(path)).pixels);
     expectQuarters(await halved(path, { forExport: true }));
   });
 

@@ -29,9 +29,11 @@ export function readPhoto<Result>(path: string, thumbnailsFolder: string, option
     const picture = withOrientation(opened, orientation);
     const hash = await hashPhotoFile(file, onProgress);
     const key = pictureKeyOf(hash, orientation);
-    const along = options.along && !existsSync(thumbnailPath(thumbnailsFolder, key)) ? options.along : undefined;
+    const isNew = !existsSync(thumbnailPath(thumbnailsFolder, key));
+    const along = isNew ? options.along : undefined;
     const reduced = along?.longSide ? await reducePicture(picture, along.longSide) : undefined;
-    const { pixels, jpeg, damaged } = await makeThumbnail(picture, reduced);
+    // What is known of a picture may come from the picture itself, and a preview would outdate it or hide its damage.
+    const { pixels, jpeg, damaged } = await makeThumbnail(picture, { larger: reduced, jpegPreview: isNew });
     storeThumbnail(thumbnailsFolder, key, jpeg);
     const { size, metadata } = picture;
     const codedChecksum = damaged ? undefined : picture.codedChecksum?.();

@@ -35,9 +35,9 @@ function thumbnailSize(size: Size): Size {
   return scaled(size, scale * MAX_SHARE >= 1 ? 1 : scale);
 }
 
-async function decodeSmall(picture: OpenedImage): Promise<Decoded> {
+async function decodeSmall(picture: OpenedImage, jpegPreview: boolean): Promise<Decoded> {
   const scaleAt = (share: number) => Math.min(1, share * thumbnailScale(picture.size));
-  const source = await picture.source(scaleAt(ENOUGH_SHARE), { lowestScale: scaleAt(LOWEST_SHARE), jpegPreview: true });
+  const source = await picture.source(scaleAt(ENOUGH_SHARE), { lowestScale: scaleAt(LOWEST_SHARE), jpegPreview });
   const { input, orientation, profile } = source;
   const size = thumbnailSize(turned(source.size, orientation));
   const isFinished = areaOf(size) === areaOf(source.size) && orientation === 1 && profile === 'srgb';
@@ -65,8 +65,11 @@ export const encodeThumbnail = (pixels: Pixels): Promise<Buffer> =>
   load(rasterOf(pixels)).jpeg({ quality: 82, optimiseCoding: false }).toBuffer();
 
 /** `larger` is the picture as it has been decoded for other work. */
-export async function makeThumbnail(picture: OpenedImage, larger?: Decoded): Promise<Decoded & { jpeg: Buffer }> {
-  const decoded = larger && picture.codedChecksum ? shrink(larger) : await decodeSmall(picture);
+export async function makeThumbnail(
+  picture: OpenedImage,
+  { larger, jpegPreview = true }: { larger?: Decoded; jpegPreview?: boolean } = {},
+): Promise<Decoded & { jpeg: Buffer }> {
+  const decoded = larger && picture.codedChecksum ? shrink(larger) : await decodeSmall(picture, jpegPreview);
   const { pixels, damaged } = decoded;
   const jpeg = (await ownThumbnail(picture, decoded)) ?? (await encodeThumbnail(pixels));
   return { pixels, jpeg, damaged: damaged || picture.damaged === true };
