@@ -222,11 +222,22 @@ test('a trashed copy passes no marks to a later edit of the photo that was kept'
 
 test('a photo as release 0.1.0 stored it keeps its marks when a field and its name change at once', async () => {
   const { library, path, tags } = await taggedPhoto(NOON);
-  await runSql(library, 'UPDATE photos SET pixel_checksum = NULL, born = NULL');
+  await runSql(library, 'UPDATE photos SET pixel_checksum = NULL, coded_checksum = NULL, born = NULL');
   const [bytes, comment] = [readFileSync(path), Buffer.from([0xff, 0xfe, 0, 3, 0x21])];
   writeFile(library.at('b.jpg'), Buffer.concat([bytes.subarray(0, 2), comment, bytes.subarray(2)]));
   rmSync(path);
   expect(await tags()).toEqual({ 'b.jpg': 'A' });
+});
+
+test('so does a camera’s file with a preview, which that release did not use', async () => {
+  const library = temporaryLibrary();
+  const path = writeFile(library.at('a.jpg'), (await cameraFiles()).bare);
+  await library.index();
+  await tag(library, 'a.jpg', 'A');
+  await runSql(library, 'UPDATE photos SET coded_checksum = NULL, metadata_version = 1');
+  writeFile(library.at('b.jpg'), (await cameraFiles({ second: '30' })).whole);
+  rmSync(path);
+  expect(await tagsAfterScan(library)).toEqual({ 'b.jpg': 'A' });
 });
 
 test('many identical photos that are copied and later deleted all pass their marks on', async () => {

@@ -65,8 +65,8 @@ export function setUpFiles() {
       await exiftool.write(path, {}, { writeArgs: ['-overwrite_original', '-m', ...assignments] });
       return path;
     },
-    async read(path: string) {
-      const photo = await readPhoto(path, folder);
+    async read(path: string, options = {}) {
+      const photo = await readPhoto(path, folder, options);
       return { ...photo, thumbnail: thumbnailPath(folder, photo.hash) };
     },
     render: (path: string, options = {}) => renderPhoto({ path, outputPath: join(folder, 'rendered.jpg'), ...options }),

@@ -27,3 +27,13 @@ export async function cameraFiles({ seed = 1, second = '00' } = {}) {
   const preview = await sharp(bare).resize(640).jpeg({ quality: 70 }).toBuffer();
   return { bare, preview, whole: jpegWithPreview(bare, preview) };
 }
+
+/** One bit of its first Huffman table is flipped, and no decoder reads it. */
+export function withBrokenTable(jpeg: Buffer): Buffer {
+  const broken = Buffer.from(jpeg);
+  broken[broken.indexOf('ffc4', 0, 'hex') + 8] ^= 0x40;
+  return broken;
+}
+
+/** As when a recovery tool takes a stretch from the wrong place. No marker gives it away. */
+export const withForeignData = (jpeg: Buffer) => Buffer.from(jpeg).fill(0xfe, jpeg.length >> 1, jpeg.length - 2);

@@ -32,7 +32,7 @@ async function readBothWays(path: string) {
   const alone = await read(path);
   rmSync(alone.thumbnail);
   decodings.inputs = [];
-  const shared = await readPhoto(path, folder, { along });
+  const shared = await readPhoto(path, folder, { along, shortcuts: true });
   return { alone, shared, times: decodings.inputs.filter((length) => length === readFileSync(path).length).length };
 }
 

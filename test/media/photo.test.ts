@@ -11,7 +11,7 @@ import { readPhoto } from '../../src/main/media/photo.ts';
 import { hashFile } from '../../src/main/media/photoFile.ts';
 import { isSrgb, profileOfCodePoints } from '../../src/main/media/profiles.ts';
 import { COLOURS, card, expectQuarters, pixelsOf, setUpFiles } from './card.ts';
-import { jpegWithPreview } from './jpegWithPreview.ts';
+import { jpegWithPreview, withBrokenTable, withForeignData } from './jpegWithPreview.ts';
 
 const { folder, save, read, render } = setUpFiles();
 
@@ -143,14 +143,15 @@ describe('a JPEG with an embedded preview', () => {
     const preview = await card(640, height, reversed).jpeg().toBuffer();
     return save('camera.jpg', jpegWithPreview(picture, preview, { type, edit }));
   }
+  const readNew = (path: string) => read(path, { shortcuts: true });
   const halved = async (path: string, options = {}) =>
     pixelsOf((await render(path, { reduction: 2, ...options })).path);
 
   test('shows and first indexes the preview, but exports the picture and reads that from then on', async () => {
     const path = await withPreview();
     expectQuarters(await halved(path), reversed);
-    expectQuarters((await read(path)).pixels, reversed);
-    expectQuarters((await read(path)).pixels);
+    expectQuarters((await readNew(path)).pixels, reversed);
+    expectQuarters((await readNew(path)).pixels);
     expectQuarters(await halved(path, { forExport: true }));
   });
 
@@ -161,12 +162,27 @@ describe('a JPEG with an embedded preview', () => {
   ])('shows and indexes the picture if it %s', async (_, options) => {
     const path = await withPreview(options);
     expectQuarters(await halved(path));
-    expectQuarters((await read(path)).pixels);
+    expectQuarters((await readNew(path)).pixels);
   });
 
   test('is damaged when its picture is, though the preview is sound', async () => {
     const path = await withPreview({ edit: (picture) => picture.fill('ffd9', 3000, 3002, 'hex') });
-    expect(await read(path)).toMatchObject({ damaged: true });
+    expect(await readNew(path)).toMatchObject({ damaged: true });
+  });
+
+  test.each([
+    ['data', withForeignData],
+    ['tables', withBrokenTable],
+  ])('is sound when only its preview has damaged %s', async (_, spoil) => {
+    const [picture, preview] = await Promise.all([
+      grain(1280, 960).jpeg().toBuffer(),
+      grain(640, 480).jpeg().toBuffer(),
+    ]);
+    const path = save('camera.jpg', jpegWithPreview(picture, spoil(preview)));
+    const [spoilt, bare] = [await readNew(path), await read(save('bare.jpg', picture))];
+    expect(spoilt.damaged).toBe(false);
+    expect(Buffer.compare(spoilt.pixels.rgb, bare.pixels.rgb)).toBe(0);
+    expect((await halved(path)).width).toBe(640);
   });
 });
 

@@ -28,6 +28,14 @@ export interface Decoded {
   descriptors?: Descriptors;
 }
 
+interface DecodeOptions {
+  orientation?: number;
+  /** See `readPhoto`. */
+  shortcuts?: boolean;
+  /** The names of the describers of later stages that are to run too. */
+  later?: string[];
+}
+
 /** All that is made from a file's content and can be made again: its description, thumbnail and descriptors. */
 export class Derived {
   readonly describers: readonly Describer[];
@@ -66,18 +74,14 @@ export class Derived {
     return json && existsSync(this.thumbnail(key)) ? JSON.parse(new TextDecoder().decode(json)) : undefined;
   }
 
-  /** Decodes the file in a worker, unless its hash is known and was decoded before. `later` names describers to run too. */
-  async decode(
-    pool: Pool,
-    path: string,
-    knownHash: string | null,
-    { orientation, later }: { orientation?: number; later?: string[] } = {},
-  ): Promise<Decoded> {
+  /** Decodes the file in a worker, unless its hash is known and was decoded before. */
+  async decode(pool: Pool, path: string, knownHash: string | null, options: DecodeOptions = {}): Promise<Decoded> {
+    const { orientation, shortcuts, later } = options;
     const stored = knownHash && this.content(pictureKeyOf(knownHash, orientation));
     if (knownHash && stored)
       return { hash: knownHash, pictureKey: pictureKeyOf(knownHash, orientation), content: stored };
     const { thumbnails: thumbnailsFolder, models: modelsFolder } = this.#libraryPaths;
-    const input = { path, thumbnailsFolder, orientation, later: later && { names: later, modelsFolder } };
+    const input = { path, thumbnailsFolder, orientation, shortcuts, later: later && { names: later, modelsFolder } };
     const { hash, descriptors, ...content } = await pool.run('readPhoto', input);
     return { hash, pictureKey: pictureKeyOf(hash, orientation), content, descriptors };
   }

@@ -31,6 +31,7 @@ interface PhotoRequest {
   path: string;
   thumbnailsFolder: string;
   orientation?: number | null;
+  shortcuts?: boolean;
   later?: LaterDescribers;
 }
 
@@ -57,8 +58,8 @@ function describingAlong(all: readonly Describer[], { names, modelsFolder }: Lat
 export const indexingJobs = (describers: readonly Describer[]) => ({
   hashFile: async ({ path }: { path: string }, report?: () => void) => ({ hash: await hashFile(path, report) }),
 
-  async readPhoto({ path, thumbnailsFolder, orientation, later }: PhotoRequest, onProgress?: () => void) {
-    const options = { orientation, onProgress, along: later && describingAlong(describers, later) };
+  async readPhoto({ path, thumbnailsFolder, later, ...how }: PhotoRequest, onProgress?: () => void) {
+    const options = { ...how, onProgress, along: later && describingAlong(describers, later) };
     const { pixels, along, codedChecksum, ...photo } = await readPhoto(path, thumbnailsFolder, options);
     const first = describers.filter(({ when }) => when === 'first');
     const descriptors = { ...(await describeAll(first, '', pixels)), ...along };

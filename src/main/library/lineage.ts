@@ -58,6 +58,13 @@ export function isHashKnown(db: Db, hash: string): boolean {
   return db.value('SELECT 1 FROM photos WHERE hash = ?', hash) !== undefined;
 }
 
+/** Those of release 0.1.0 that have not been read since, as when they are offline or missing. */
+export function hasPhotosWithoutChecksum(db: Db): boolean {
+  const sql = `SELECT 1 FROM photos INDEXED BY photos_without_checksum
+    WHERE metadata_version = 1 AND coded_checksum IS NULL AND type IN ('jpeg', 'heic')`;
+  return db.value(sql) !== undefined;
+}
+
 /** Those that are on show come first, and then those that left most recently. */
 export function photosWithHashes(db: Db, hashes: string[]): HashMatch[] {
   return db.all(

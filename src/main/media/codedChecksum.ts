@@ -3,8 +3,8 @@ import { createCipheriv } from 'node:crypto';
 const [KEY, NONCE] = [Buffer.alloc(16), Buffer.alloc(12)];
 
 /**
- * 48 bits of a picture's compressed data and of all else that decides its pixels. It takes no decoding, and ignores
- * metadata. GMAC serves as a plain checksum here, since processors run it nine times as fast as zlib's CRC.
+ * 48 bits of a picture's compressed data, with its tables, shape and profile. It takes no decoding, and ignores metadata.
+ * GMAC serves as a plain checksum here, since processors run it many times as fast as zlib's CRC.
  */
 export function codedChecksumOf(parts: (Buffer | string)[]): number {
   const gmac = createCipheriv('aes-128-gcm', KEY, NONCE);

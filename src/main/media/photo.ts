@@ -14,11 +14,13 @@ export interface Along<Result> {
   run(thumbnail: Pixels, reduced?: ReducedPicture): Promise<Result>;
 }
 
+/** The last two hold only for a picture that has no thumbnail yet, and so not for a second copy. */
 export interface ReadOptions<Result> {
   /** Replaces the file's own in all but `metadata`. */
   orientation?: number | null;
   onProgress?(): void;
-  /** It is left out for a picture that has a thumbnail already, such as a second copy. */
+  /** The thumbnail may come from a JPEG's preview or from the pixels of `along`, and so have another pixel checksum. */
+  shortcuts?: boolean;
   along?: Along<Result>;
 }
 
@@ -29,11 +31,9 @@ export function readPhoto<Result>(path: string, thumbnailsFolder: string, option
     const picture = withOrientation(opened, orientation);
     const hash = await hashPhotoFile(file, onProgress);
     const key = pictureKeyOf(hash, orientation);
-    const isNew = !existsSync(thumbnailPath(thumbnailsFolder, key));
-    const along = isNew ? options.along : undefined;
-    const reduced = along?.longSide ? await reducePicture(picture, along.longSide) : undefined;
-    // What is known of a picture may come from the picture itself, and a preview would outdate it or hide its damage.
-    const { pixels, jpeg, damaged } = await makeThumbnail(picture, { larger: reduced, jpegPreview: isNew });
+    const { along, shortcuts } = existsSync(thumbnailPath(thumbnailsFolder, key)) ? {} : options;
+    const reduced = along?.longSide ? await reducePicture(picture, along.longSide, { keepsPixels: true }) : undefined;
+    const { pixels, jpeg, damaged } = await makeThumbnail(picture, shortcuts ? { reduced, jpegPreview: true } : {});
     storeThumbnail(thumbnailsFolder, key, jpeg);
     const { size, metadata } = picture;
     const codedChecksum = damaged ? undefined : picture.codedChecksum?.();

@@ -20,6 +20,7 @@ export interface PixelSource {
   profile: Buffer | 'srgb' | 'embedded';
   /** libjpeg reports most damage as a mere warning, so its warnings are looked at. */
   isJpeg?: boolean;
+  isJpegPreview?: boolean;
   /** Each 2 × 2 pixels share their colour, as in the file, so a JPEG loses nothing by storing them so. */
   sharesChroma?: boolean;
   /** A part of the pixels did not decode. */
@@ -30,7 +31,7 @@ export const isOpaqueRaster = (input: PixelSource['input']): input is Raster =>
   typeof input === 'object' && 'channels' in input && input.channels === 3;
 
 /** What else will do as a source. */
-interface Leeway {
+export interface Leeway {
   /** It may come down to this where the next size takes a hundred times as long. */
   lowestScale?: number;
   /** The copy that a camera has put in a JPEG. */

@@ -4,6 +4,7 @@ import type { Pixels } from '../compute/pixels.ts';
 import { ANGLES, MIRRORS } from './orientation.ts';
 import type { PixelSource, Raster } from './picture.ts';
 import { MAX_PIXELS, type Size, turned } from './size.ts';
+import type { Developed } from './withSource.ts';
 
 // The cache keeps files open, which locks them on Windows.
 sharp.cache(false);
@@ -67,7 +68,7 @@ export async function develop<Output>(
   source: PixelSource,
   upright: Size,
   finish: (image: Sharp) => Promise<Output>,
-): Promise<{ output: Output; damaged: boolean }> {
+): Promise<Developed<Output>> {
   const attempt = async (failOn: FailOn, damaged: boolean) => ({
     output: await finish(await shape(source, upright, failOn)),
     damaged,

@@ -1,8 +1,9 @@
 // Decodes a photo for a look that needs more than its thumbnail has.
 import type { Pixels } from '../compute/pixels.ts';
-import type { OpenedImage } from './picture.ts';
+import type { Leeway, OpenedImage } from './picture.ts';
 import { develop, toPixels } from './pipeline.ts';
 import { areaOf, longSideOf, MAX_PIXELS_KEPT, scaled, turned } from './size.ts';
+import { withSource } from './withSource.ts';
 
 /** The same picture up to so many times as wide, as far as its original has the pixels. */
 export type Enlarge = (factor: number) => Promise<Pixels>;
@@ -17,17 +18,15 @@ export interface ReducedPicture {
 /** A panorama has the area of a photo of this shape, and so a longer side. */
 const USUAL_ASPECT = 4 / 3;
 
-export async function reducePicture(picture: OpenedImage, longSide: number): Promise<ReducedPicture> {
+export async function reducePicture(picture: OpenedImage, longSide: number, leeway?: Leeway): Promise<ReducedPicture> {
   const { size } = picture;
-  async function decode(scale: number) {
-    const source = await picture.source(scale, { jpegPreview: true, keepsPixels: true });
-    const stored = turned(source.size, source.orientation);
-    const upright = stored.width < scale * size.width ? stored : scaled(size, scale);
-    const { output, damaged } = await develop(source, upright, toPixels);
-    return { pixels: output, damaged: damaged || source.damaged === true };
-  }
+  const decode = (scale: number) =>
+    withSource(picture, scale, { ...leeway, jpegPreview: true }, (source) => {
+      const stored = turned(source.size, source.orientation);
+      return develop(source, stored.width < scale * size.width ? stored : scaled(size, scale), toPixels);
+    });
   const first = Math.min(1, Math.max(longSide / longSideOf(size), longSide / Math.sqrt(USUAL_ASPECT * areaOf(size))));
-  const { pixels, damaged } = await decode(first);
+  const { output: pixels, damaged } = await decode(first);
   return {
     pixels,
     damaged,
@@ -35,7 +34,7 @@ export async function reducePicture(picture: OpenedImage, longSide: number): Pro
       // A JPEG decodes at a half or a quarter of its size for less than at any size between.
       const wanted = 2 ** Math.ceil(Math.log2(first * factor));
       const scale = Math.min(1, wanted, Math.sqrt(MAX_PIXELS_KEPT / areaOf(size)));
-      return factor > 1 && scale > first ? (await decode(scale)).pixels : pixels;
+      return factor > 1 && scale > first ? (await decode(scale)).output : pixels;
     },
   };
 }

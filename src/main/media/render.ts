@@ -11,6 +11,7 @@ import { isOpaqueRaster, type OpenedImage, type PixelSource } from './picture.ts
 import { develop, load } from './pipeline.ts';
 import { MAX_PIXELS_SHOWN } from './shownAsItIs.ts';
 import { areaOf, longSideOf, type Size, scaled, turned } from './size.ts';
+import { type Developed, withSource } from './withSource.ts';
 
 export interface RenderRequest {
   path: string;
@@ -34,7 +35,7 @@ const FULL_SIZE_QUALITY = { quality: 93, chromaSubsampling: '4:4:4' };
 const PREVIEW_QUALITY = { quality: 88 };
 
 /** A wide-gamut photo keeps its profile: Chromium manages colour, and a good screen then shows all of it. */
-async function encodeForWindow(source: PixelSource, upright: Size, options: JpegOptions): Promise<Buffer> {
+async function encodeForWindow(source: PixelSource, upright: Size, options: JpegOptions): Promise<Developed<Buffer>> {
   const { orientation, profile } = source;
   const encode = (image: Sharp, others?: JpegOptions) =>
     image.jpeg({ ...options, ...others, optimiseCoding: false }).toBuffer();
@@ -42,12 +43,10 @@ async function encodeForWindow(source: PixelSource, upright: Size, options: Jpeg
   // Decoders round a reduced size in their own ways, and a pixel is not worth resampling for.
   const isSized = Math.abs(source.size.width - stored.width) <= 1 && Math.abs(source.size.height - stored.height) <= 1;
   if (!isOpaqueRaster(source.input) || !isSized) {
-    return (
-      await develop(source, upright, (image) => encode(Buffer.isBuffer(profile) ? image.keepIccProfile() : image))
-    ).output;
+    return develop(source, upright, (image) => encode(Buffer.isBuffer(profile) ? image.keepIccProfile() : image));
   }
   const jpeg = await encode(load(source.input), source.sharesChroma ? { chromaSubsampling: '4:2:0' } : {});
-  return tagJpeg(jpeg, orientation, Buffer.isBuffer(profile) ? profile : undefined);
+  return { output: tagJpeg(jpeg, orientation, Buffer.isBuffer(profile) ? profile : undefined), damaged: false };
 }
 
 /** Gives a file that Chromium shows upright and in the right colours: the original if it can, or else a JPEG. */
@@ -63,11 +62,12 @@ export function renderPhoto(request: RenderRequest): Promise<{ mimeType: string;
     const scale = Math.min(1 / (reduction ?? 1), shown, Math.min(longSide, MAX_SIDES[format]) / longSideOf(size));
     if (mimeType && scale === 1 && !forExport && !reduction) return { mimeType, path };
 
-    const source = await picture.source(scale, { jpegPreview: !forExport });
     const upright = scaled(size, scale);
-    const output = forExport
-      ? (await develop(source, upright, (image) => encodeForExport(image, metadata, encoding))).output
-      : await encodeForWindow(source, upright, reduction ? PREVIEW_QUALITY : FULL_SIZE_QUALITY);
+    const { output } = await withSource(picture, scale, { jpegPreview: !forExport }, (source) =>
+      forExport
+        ? develop(source, upright, (image) => encodeForExport(image, metadata, encoding))
+        : encodeForWindow(source, upright, reduction ? PREVIEW_QUALITY : FULL_SIZE_QUALITY),
+    );
     // An export's folder is not made again: its drive may have been unplugged.
     if (!forExport) mkdirSync(dirname(outputPath), { recursive: true });
     replaceFile(outputPath, output);

@@ -8,7 +8,7 @@ export interface Size {
 export const MAX_PIXELS = 1_000_000_000;
 /** WebAssembly decoders hold the whole picture in a memory of 32-bit addresses. */
 export const MAX_PIXELS_IN_MEMORY = 250_000_000;
-/** What a worker may hold of a picture while it works on: 150 MB. */
+/** What a worker may hold of a picture for later: 150 MB, or 200 with alpha. */
 export const MAX_PIXELS_KEPT = 50_000_000;
 
 export const longSideOf = ({ width, height }: Size) => Math.max(width, height);

@@ -9,6 +9,7 @@ import { isOpaqueRaster, type OpenedImage } from './picture.ts';
 import { develop, load, rasterOf, toPixels } from './pipeline.ts';
 import type { ReducedPicture } from './reducedPicture.ts';
 import { areaOf, longSideOf, type Size, scaled, turned } from './size.ts';
+import { type Developed, withSource } from './withSource.ts';
 
 export const THUMBNAIL_LONG_SIDE = 512;
 /** A panorama grows past the usual long side to keep this short side, which the model needs. */
@@ -28,34 +29,31 @@ function thumbnailScale(size: Size): number {
   return Math.max(THUMBNAIL_LONG_SIDE / long, forShortSide);
 }
 
-type Decoded = Pick<ReducedPicture, 'pixels' | 'damaged'>;
-
 function thumbnailSize(size: Size): Size {
   const scale = thumbnailScale(size);
   return scaled(size, scale * MAX_SHARE >= 1 ? 1 : scale);
 }
 
-async function decodeSmall(picture: OpenedImage, jpegPreview: boolean): Promise<Decoded> {
+function decodeSmall(picture: OpenedImage, jpegPreview?: boolean): Promise<Developed<Pixels>> {
   const scaleAt = (share: number) => Math.min(1, share * thumbnailScale(picture.size));
-  const source = await picture.source(scaleAt(ENOUGH_SHARE), { lowestScale: scaleAt(LOWEST_SHARE), jpegPreview });
-  const { input, orientation, profile } = source;
-  const size = thumbnailSize(turned(source.size, orientation));
-  const isFinished = areaOf(size) === areaOf(source.size) && orientation === 1 && profile === 'srgb';
-  const { output, damaged } =
-    isFinished && isOpaqueRaster(input)
-      ? { output: { ...size, rgb: input.data }, damaged: false }
-      : await develop(source, size, toPixels);
-  return { pixels: output, damaged: damaged || source.damaged === true };
+  const leeway = { lowestScale: scaleAt(LOWEST_SHARE), jpegPreview };
+  return withSource(picture, scaleAt(ENOUGH_SHARE), leeway, async (source) => {
+    const { input, orientation, profile } = source;
+    const size = thumbnailSize(turned(source.size, orientation));
+    const isFinished = areaOf(size) === areaOf(source.size) && orientation === 1 && profile === 'srgb';
+    if (isFinished && isOpaqueRaster(input)) return { output: { ...size, rgb: input.data }, damaged: false };
+    return develop(source, size, toPixels);
+  });
 }
 
-function shrink({ pixels, damaged }: Decoded): Decoded {
+function shrink({ pixels, damaged }: ReducedPicture): Developed<Pixels> {
   const size = thumbnailSize(pixels);
-  return { pixels: areaOf(size) === areaOf(pixels) ? pixels : resample(pixels, size), damaged };
+  return { output: areaOf(size) === areaOf(pixels) ? pixels : resample(pixels, size), damaged };
 }
 
 /** A small, plain JPEG is its own best thumbnail. */
-async function ownThumbnail(picture: OpenedImage, { pixels, damaged }: Decoded): Promise<Buffer | undefined> {
-  if (picture.mimeType !== 'image/jpeg' || damaged || areaOf(pixels) !== areaOf(picture.size)) return undefined;
+async function ownThumbnail(picture: OpenedImage, pixels: Pixels): Promise<Buffer | undefined> {
+  if (picture.mimeType !== 'image/jpeg' || areaOf(pixels) !== areaOf(picture.size)) return undefined;
   const { input, orientation, profile } = await picture.source(1);
   const isPlain = orientation === 1 && profile === 'srgb';
   return isPlain && Buffer.isBuffer(input) && input.length <= MAX_BYTES_COPIED ? input : undefined;
@@ -64,14 +62,17 @@ async function ownThumbnail(picture: OpenedImage, { pixels, damaged }: Decoded):
 export const encodeThumbnail = (pixels: Pixels): Promise<Buffer> =>
   load(rasterOf(pixels)).jpeg({ quality: 82, optimiseCoding: false }).toBuffer();
 
-/** `larger` is the picture as it has been decoded for other work. */
-export async function makeThumbnail(
-  picture: OpenedImage,
-  { larger, jpegPreview = true }: { larger?: Decoded; jpegPreview?: boolean } = {},
-): Promise<Decoded & { jpeg: Buffer }> {
-  const decoded = larger && picture.codedChecksum ? shrink(larger) : await decodeSmall(picture, jpegPreview);
-  const { pixels, damaged } = decoded;
-  const jpeg = (await ownThumbnail(picture, decoded)) ?? (await encodeThumbnail(pixels));
+/** Quicker ways to a thumbnail, which give other pixels. */
+interface Shortcuts {
+  jpegPreview?: boolean;
+  /** The picture as it has been decoded for other work. */
+  reduced?: ReducedPicture;
+}
+
+export async function makeThumbnail(picture: OpenedImage, { jpegPreview, reduced }: Shortcuts = {}) {
+  const { output: pixels, damaged } =
+    reduced && picture.codedChecksum ? shrink(reduced) : await decodeSmall(picture, jpegPreview);
+  const jpeg = (!damaged && (await ownThumbnail(picture, pixels))) || (await encodeThumbnail(pixels));
   return { pixels, jpeg, damaged: damaged || picture.damaged === true };
 }
 

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import sharp from 'sharp';
 import { afterAll, beforeEach, expect, test } from 'vitest';
-import { cameraFiles, jpegWithPreview } from '../../media/jpegWithPreview.ts';
+import { cameraFiles, jpegWithPreview, withBrokenTable, withForeignData } from '../../media/jpegWithPreview.ts';
 import { makeLibrary } from '../../support/library.ts';
 import { groupsIn, writePair, writeSmaller, xmpWith } from './support.ts';
 
@@ -245,21 +245,20 @@ test('a damaged file is not kept in place of a sound one', async () => {
   );
 });
 
-test('nor is one whose damage lies hidden behind its preview', async () => {
-  const { whole, bare, preview } = await cameraFiles({ seed });
-  // As when a recovery tool takes a stretch from the wrong place.
-  const edit = (picture: Buffer) =>
-    Buffer.from(picture)
-      .fill(0x55, picture.length >> 2, picture.length >> 1)
-      .fill(0xfe, picture.length >> 1, picture.length - 2);
-  writeFileSync(library.at('camera.jpg'), whole);
-  writeFileSync(library.at('recovered.jpg'), jpegWithPreview(bare, preview, { edit }));
-  await library.index();
-  const { 'camera.jpg': sound, 'recovered.jpg': recovered } = await library.list();
-  expect(recovered.damaged).toBe(false);
-  await expect(resolve(recovered.id, sound.id)).rejects.toThrow('recovered.jpg is damaged');
-  expect(await resolve(sound.id, recovered.id)).toMatchObject({ trashed: 1 });
-});
+test.each([withForeignData, withBrokenTable])(
+  'nor is one whose damage lies hidden behind its preview: $name',
+  async (edit) => {
+    const { whole, bare, preview } = await cameraFiles({ seed });
+    writeFileSync(library.at('camera.jpg'), whole);
+    writeFileSync(library.at('recovered.jpg'), jpegWithPreview(bare, preview, { edit }));
+    await library.index();
+    const { 'camera.jpg': sound, 'recovered.jpg': recovered } = await library.list();
+    expect(recovered.damaged).toBe(false);
+    expect(await library.call('duplicates.prove', { ids: [recovered.id, sound.id] })).toMatchObject({ best: sound.id });
+    await expect(resolve(recovered.id, sound.id)).rejects.toThrow('recovered.jpg is damaged');
+    expect(await resolve(sound.id, recovered.id)).toMatchObject({ trashed: 1 });
+  },
+);
 
 test('a RAW and its JPEG, and two paths to one file, are refused either way round', async () => {
   linkSync(await writePair(library, 'shot'), library.at('hard.jpg'));

@@ -7,7 +7,7 @@ import { correctionsOf } from '../../library/corrections.ts';
 import type { Db } from '../../library/db.ts';
 import { type StoredFile, setRead } from '../../library/files.ts';
 import { claimImported } from '../../library/imports.ts';
-import { getKnownPhoto, wasEdited } from '../../library/lineage.ts';
+import { getKnownPhoto, hasPhotosWithoutChecksum, wasEdited } from '../../library/lineage.ts';
 import { importMarks } from '../../library/marks.ts';
 import { savePhoto } from '../../library/photos.ts';
 import {
@@ -103,7 +103,9 @@ export async function readFile(
   later?: string[],
 ): Promise<(current: StoredFile) => void> {
   const { db, derived, pool } = setup;
-  const decoded = await derived.decode(pool, pathOf(file), file.hash, { later });
+  // A photo that has no coded checksum knows its edited file only by the pixels of the plain way.
+  const shortcuts = file.photoId === null && !hasPhotosWithoutChecksum(db);
+  const decoded = await derived.decode(pool, pathOf(file), file.hash, { shortcuts, later });
   const states = sidecarStatesOf(db, file.photoId);
   const sidecars = await readSidecars(setup, file);
   const turned: Read['turned'] = new Map();

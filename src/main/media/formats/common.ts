@@ -66,7 +66,11 @@ function profileOf({ icc, format, space }: Header, bytes: Buffer): PixelSource['
 
 /** Whether reducing its decoded pixels gives exactly what reducing the file does. A WebP is reduced as it decodes. */
 const mayBeKept = (header: Header) =>
-  header.format !== 'webp' && header.space === 'srgb' && header.depth === 'uchar' && areaOf(header) <= MAX_PIXELS_KEPT;
+  header.format !== 'webp' &&
+  header.space === 'srgb' &&
+  header.channels <= 4 &&
+  header.depth === 'uchar' &&
+  areaOf(header) <= MAX_PIXELS_KEPT;
 
 async function decodeWhole(input: Buffer | string): Promise<Raster> {
   const image = load(input, { failOn: 'error', ignoreIcc: true });

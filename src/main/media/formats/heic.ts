@@ -55,6 +55,11 @@ function decodeAny([first, ...others]: (() => Promise<Decoded>)[]): Promise<Deco
   return others.length === 0 ? first() : first().catch(() => decodeAny(others));
 }
 
+function checksumOf({ tiles, columns, crop, orientation }: HevcPicture, profile: PixelSource['profile']): number {
+  const data = tiles.flatMap(({ extents }) => extents);
+  return codedChecksumOf([JSON.stringify([columns, crop, orientation]), profile, ...data]);
+}
+
 export async function openHeic(file: PhotoFile): Promise<OpenedImage> {
   const { header, size, metadata, isCut } = await readHeader(file);
   refuseIfLarger(size, MAX_PIXELS_IN_MEMORY);
@@ -63,22 +68,16 @@ export async function openHeic(file: PhotoFile): Promise<OpenedImage> {
   if (!primary) throw new Error('No primary picture');
   const profile = unlessSrgb(profileOfItem(primary));
   const damaged = isCut || heif.items.some((item) => item.type === 'hvc1' && isSpoilt(item));
-  const whole = hevcPictureOf(heif, primary) ?? [];
+  const whole = hevcPictureOf(heif, primary);
   const sizeOf = ({ crop, orientation }: HevcPicture) => turned(crop, orientation);
   // A thumbnail decodes in a hundredth of the time. One of another shape is padded, or older than a crop.
   const copies = itemsFor(heif, primary, 'thmb')
     .flatMap((item) => hevcPictureOf(heif, item) ?? [])
     .filter((copy) => !header.hasAlpha && haveSameShape(sizeOf(copy), size))
     .sort((one, other) => areaOf(one.crop) - areaOf(other.crop));
-  const checksum = () =>
-    codedChecksumOf([
-      `${size.width} ${size.height} ${metadata.orientation}`,
-      profile,
-      ...[primary, ...(primary.references.dimg ?? [])].flatMap(({ extents }) => extents),
-    ]);
   return {
     size,
-    codedChecksum: header.hasAlpha ? undefined : checksum,
+    codedChecksum: whole && !header.hasAlpha ? () => checksumOf(whole, profile) : undefined,
     metadata: withMotion(metadata, file.bytes, header.xmp),
     damaged,
     async source(scale, { lowestScale = scale } = {}) {
@@ -88,7 +87,7 @@ export async function openHeic(file: PhotoFile): Promise<OpenedImage> {
       const withLibheif = async () => (await (await import('./magick.ts')).decodeWithMagick(file)).source;
       const enough = copies.filter((copy) => sizeOf(copy).width >= lowestScale * size.width);
       const lastResorts = damaged ? copies.toReversed() : [];
-      const decoders = [...enough.concat(whole).map(withFFmpeg), withLibheif, ...lastResorts.map(withFFmpeg)];
+      const decoders = [...enough.concat(whole ?? []).map(withFFmpeg), withLibheif, ...lastResorts.map(withFFmpeg)];
       return { ...(await decodeAny(decoders)), profile };
     },
   };

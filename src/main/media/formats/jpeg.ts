@@ -38,13 +38,12 @@ export function jpegSource(input: Buffer | string, header: JpegHeader, tags: Tag
 }
 
 function checksumOf(bytes: Buffer, header: JpegHeader, tags: Tags): number {
-  const { size, scanStart, segments } = header;
+  const { size, components, scanStart, segments } = header;
   const end = bytes.indexOf(END_OF_IMAGE, scanStart);
   return codedChecksumOf([
-    `${size.width} ${size.height} ${tags.orientation}`,
+    JSON.stringify([size, components, tags.orientation]),
     profileOf(header, tags),
-    // Some programs that write metadata join or split these segments.
-    Buffer.concat(segments.get(MARKER.quantisers) ?? []),
+    ...[MARKER.quantisers, MARKER.huffman].flatMap((marker) => segments.get(marker) ?? []),
     bytes.subarray(scanStart, end < 0 ? undefined : end),
   ]);
 }
@@ -65,7 +64,7 @@ export async function openJpeg({ path, bytes, isWhole, length }: PhotoFile): Pro
       const preview = jpegPreview && isWhole && previewOf(bytes, header, scale * header.size.width, maxBytes);
       // A preview does not say whether it shares a wider gamut with the picture.
       return preview && profileOf(header, tags) === 'srgb'
-        ? jpegSource(preview.bytes, preview.header, tags, 1)
+        ? { ...jpegSource(preview.bytes, preview.header, tags, 1), isJpegPreview: true }
         : jpegSource(isWhole ? bytes : path, header, tags, scale);
     },
   };

@@ -1,6 +1,7 @@
 // Many cameras put a screen-sized copy after the picture, and list it in a Multi-Picture index (CIPA DC-007).
 import { haveSameShape } from '../size.ts';
-import { END_OF_IMAGE, isOrdinary, type JpegHeader, labelled, MARKER, readJpegHeader } from './jpegHeader.ts';
+import { decodeEighth } from './jpegEighth.ts';
+import { END_OF_IMAGE, type JpegHeader, labelled, MARKER, readJpegHeader } from './jpegHeader.ts';
 
 export interface JpegPreview {
   bytes: Buffer;
@@ -50,12 +51,13 @@ function isIntact(file: Buffer, { scanStart }: JpegHeader, limit: number): boole
  */
 export function previewOf(file: Buffer, header: JpegHeader, width: number, maxBytes: number): JpegPreview | undefined {
   const listed = labelled(header, MARKER.app2, 'MPF\0').flatMap((index) => listedPreviews(file, index));
-  const [preview] = listed
+  const preview = listed
     .filter((bytes) => bytes.length > 2 && bytes.length <= maxBytes && bytes.readUInt16BE(0) === START_OF_IMAGE)
     .map((bytes) => ({ bytes, header: readJpegHeader(bytes, true) }))
-    .filter((each): each is JpegPreview => each.header !== undefined && isOrdinary(each.header))
+    .filter((each): each is JpegPreview => each.header !== undefined)
     .filter(({ header: { size } }) => size.width >= width && haveSameShape(size, header.size))
-    .filter((each) => isIntact(each.bytes, each.header, each.bytes.length))
-    .sort((one, other) => one.header.size.width - other.header.size.width);
+    .sort((one, other) => one.header.size.width - other.header.size.width)
+    // libjpeg passes over some damage, which this decoder does not.
+    .find((each) => decodeEighth(each.bytes, each.header));
   return preview && isIntact(file, header, listed[0].byteOffset - file.byteOffset) ? preview : undefined;
 }

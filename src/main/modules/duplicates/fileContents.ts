@@ -1,7 +1,9 @@
 // What a file holds besides the pixels that are compared, and whether a camera wrote it.
 import ExifReader from 'exifreader';
 import type { FileType } from '../../../shared/contract/browse.ts';
+import { TesseraError } from '../../../shared/errors.ts';
 import { captureTimeOf } from '../../../shared/metadata.ts';
+import { isDamaged } from '../../media/damage.ts';
 import { MARKER, readJpegHeader } from '../../media/formats/jpegHeader.ts';
 import type { PhotoFile } from '../../media/photoFile.ts';
 import type { OpenedImage } from '../../media/picture.ts';
@@ -58,11 +60,14 @@ async function channelsOf({ path }: PhotoFile, type: FileType): Promise<Pick<Con
 }
 
 export function contentsOf(indexed: IndexedFile): Promise<Contents> {
-  return withIndexedPicture(indexed, async (picture, file, type) => ({
-    isCameraOriginal: isCameraOriginal(picture, file, type),
-    hasMorePictures: READ_BY_SHARP.includes(type)
-      ? await hasSeveralPictures(file.path)
-      : type === 'psd' || (type === 'jpeg' && (!file.isWhole || hasAttachment(file.bytes))),
-    ...(await channelsOf(file, type)),
-  }));
+  return withIndexedPicture(indexed, async (picture, file, type) => {
+    if (type === 'jpeg' && (await isDamaged(picture))) throw new TesseraError('unreadable', 'It is damaged.');
+    return {
+      isCameraOriginal: isCameraOriginal(picture, file, type),
+      hasMorePictures: READ_BY_SHARP.includes(type)
+        ? await hasSeveralPictures(file.path)
+        : type === 'psd' || (type === 'jpeg' && (!file.isWhole || hasAttachment(file.bytes))),
+      ...(await channelsOf(file, type)),
+    };
+  });
 }

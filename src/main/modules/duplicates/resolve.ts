@@ -73,7 +73,7 @@ async function checkMovies(context: EngineContext, other: GroupPhoto, kept: Grou
 /** A JPEG may have been indexed from its preview, and damage to its picture not seen. */
 async function isDamaged({ workers }: EngineContext, { path, type, damaged }: GroupPhoto): Promise<boolean> {
   if (damaged || type !== 'jpeg') return damaged;
-  // A file that cannot be read is reported by the check of its hash.
+  // A file that has changed or gone is reported by the check of its hash.
   return (await workers.run('checkPicture', { path }).catch(() => undefined))?.damaged ?? false;
 }
 

@@ -35,7 +35,9 @@ export const ingestJobs = {
   },
 
   writeThumbnail: ({ path, outputPath }: { path: string; outputPath: string }) =>
-    withPicture(path, async (picture) => replaceFile(outputPath, (await makeThumbnail(picture)).jpeg)),
+    withPicture(path, async (picture) =>
+      replaceFile(outputPath, (await makeThumbnail(picture, { jpegPreview: true })).jpeg),
+    ),
 };
 
 type IngestJobs = typeof ingestJobs;
