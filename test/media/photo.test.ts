@@ -9,6 +9,7 @@ import { decodeEighth } from '../../src/main/media/formats/jpegEighth.ts';
 import { readJpegHeader } from '../../src/main/media/formats/jpegHeader.ts';
 import { readPhoto } from '../../src/main/media/photo.ts';
 import { hashFile } from '../../src/main/media/photoFile.ts';
+import type { Raster } from '../../src/main/media/picture.ts';
 import { isSrgb, profileOfCodePoints } from '../../src/main/media/profiles.ts';
 import { COLOURS, card, expectQuarters, pixelsOf, setUpFiles } from './card.ts';
 import { jpegWithPreview, withBrokenTable, withForeignData } from './jpegWithPreview.ts';
@@ -27,7 +28,7 @@ function grain(width: number, height: number, amount = 60) {
   return sharp(rgb, { raw: { width, height, channels: 3 } });
 }
 
-const eighthOf = (jpeg: Buffer) => decodeEighth(jpeg, readJpegHeader(jpeg)!);
+const eighthOf = (jpeg: Buffer) => decodeEighth(jpeg, readJpegHeader(jpeg)!) as Raster;
 
 /** For each whole 8 × 8 block, how far the eighth is from its mean by libjpeg's full decoder, in red, green and blue. */
 async function blockErrors(jpeg: Buffer, eighth) {
@@ -83,12 +84,12 @@ describe('decoding a JPEG at an eighth', () => {
     }
   });
 
-  test('declines every cut file, and survives any changed byte', async () => {
+  test('knows every cut file for damaged, and survives any changed byte', async () => {
     const jpeg = await grain(64, 48).jpeg().toBuffer();
     const { scanStart } = readJpegHeader(jpeg)!;
     const expected = eighthOf(jpeg);
     for (let length = scanStart; length < jpeg.length - 2; length++)
-      expect(eighthOf(jpeg.subarray(0, length))).toBeUndefined();
+      expect(eighthOf(jpeg.subarray(0, length))).toBe('damaged');
     await fc.assert(
       fc.property(fc.nat(jpeg.length - 1), fc.nat(255), (at, value) => {
         const changed = Buffer.from(jpeg).fill(value, at, at + 1);
@@ -132,6 +133,13 @@ describe.each([
     const stray = Buffer.concat([jpeg.subarray(0, at), Buffer.alloc(3), jpeg.subarray(at)]);
     expect((await read(save('a.jpg', stray))).damaged).toBe(false);
   });
+});
+
+test('a camera’s JPEG whose data runs out in its last rows is damaged', async () => {
+  const jpeg = await grain(3200, 1504, 20).jpeg().toBuffer();
+  const middle = jpeg.length >> 1;
+  const path = save('short.jpg', Buffer.concat([jpeg.subarray(0, middle), jpeg.subarray(middle + 600)]));
+  expect(await read(path)).toMatchObject({ damaged: true });
 });
 
 describe('a JPEG with an embedded preview', () => {

@@ -3,6 +3,7 @@ import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Db } from '../library/db.ts';
 import { DescriptorTable, deleteDescriptorsOf } from '../library/descriptors.ts';
+import { readAgain } from '../library/files.ts';
 import type { LibraryPaths } from '../library/libraryPaths.ts';
 import { forgetMoments } from '../library/moments.ts';
 import type { Content } from '../library/photos.ts';
@@ -128,10 +129,11 @@ export class Derived {
     return codedChecksum === undefined || this.content(key)?.codedChecksum !== codedChecksum;
   }
 
-  /** Has the next reading of such a file decode it, and so replace its thumbnail. A moment's video is looked through again. */
-  forgetContent(key: string): void {
+  /** Has the picture's files read and decoded again, which replaces its thumbnail. A moment's video is looked through again. */
+  decodeAgain(key: string): void {
     this.#contents.delete(key);
     if (forgetMoments(this.#db, key)) this.#db.bump('moments');
+    if (readAgain(this.#db, [key])) this.#db.bump('files');
   }
 
   saveDescriptors(key: string, descriptors: Descriptors): void {

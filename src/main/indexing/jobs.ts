@@ -22,7 +22,7 @@ function runDescriber(
 }
 
 /** Describers of later stages, by name, that are to run in the job that reads a photo. */
-export interface LaterDescribers {
+interface LaterDescribers {
   names: string[];
   modelsFolder: string;
 }

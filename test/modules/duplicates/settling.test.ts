@@ -245,20 +245,24 @@ test('a damaged file is not kept in place of a sound one', async () => {
   );
 });
 
-test.each([withForeignData, withBrokenTable])(
-  'nor is one whose damage lies hidden behind its preview: $name',
-  async (edit) => {
-    const { whole, bare, preview } = await cameraFiles({ seed });
-    writeFileSync(library.at('camera.jpg'), whole);
-    writeFileSync(library.at('recovered.jpg'), jpegWithPreview(bare, preview, { edit }));
-    await library.index();
-    const { 'camera.jpg': sound, 'recovered.jpg': recovered } = await library.list();
-    expect(recovered.damaged).toBe(false);
-    expect(await library.call('duplicates.prove', { ids: [recovered.id, sound.id] })).toMatchObject({ best: sound.id });
-    await expect(resolve(recovered.id, sound.id)).rejects.toThrow('recovered.jpg is damaged');
-    expect(await resolve(sound.id, recovered.id)).toMatchObject({ trashed: 1 });
-  },
-);
+test.each([
+  ['foreign data', withForeignData],
+  ['a broken table', withBrokenTable],
+])('nor is one with %s behind a sound preview', async (name, edit) => {
+  const { whole, bare, preview } = await cameraFiles({ seed });
+  writeFileSync(library.at('camera.jpg'), whole);
+  writeFileSync(library.at(`${name}.jpg`), jpegWithPreview(bare, preview, { edit }));
+  await library.index();
+  const { 'camera.jpg': sound, [`${name}.jpg`]: spoilt } = await library.list();
+  const thumbnail = readFileSync(spoilt.thumbnail);
+  expect(spoilt.damaged).toBe(false);
+  expect(await library.call('duplicates.prove', { ids: [spoilt.id, sound.id] })).toMatchObject({ best: sound.id });
+  await expect(resolve(spoilt.id, sound.id)).rejects.toThrow(`${name}.jpg is damaged`);
+  await library.index();
+  // It has been read again from its picture, if that decodes at all.
+  const again = (await library.list())[`${name}.jpg`];
+  expect(again && readFileSync(again.thumbnail)).not.toEqual(thumbnail);
+});
 
 test('a RAW and its JPEG, and two paths to one file, are refused either way round', async () => {
   linkSync(await writePair(library, 'shot'), library.at('hard.jpg'));

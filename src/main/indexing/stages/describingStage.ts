@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { type ErrorData, toErrorData } from '../../../shared/errors.ts';
 import type { DescriptorTable } from '../../library/descriptors.ts';
-import { readAgain } from '../../library/files.ts';
 import { originalOf, outOfReach } from '../../library/originals.ts';
 import { BAD_ORIGINAL, BAD_THUMBNAIL, type Describer, isDue } from '../describer.ts';
 import { isFatal, type Stage, type StageSetup, type WorkItem } from './stage.ts';
@@ -118,7 +117,8 @@ export class DescribingStage implements Stage {
   async #describe(key: string): Promise<() => void> {
     const { db, derived, libraryPaths, pool } = this.#setup;
     const thumbnail = derived.thumbnail(key);
-    if (!existsSync(thumbnail) && !(await derived.turnThumbnail(pool, key))) return () => this.#remakeThumbnail(key);
+    // Reading the file again brings its photo back to this stage.
+    if (!existsSync(thumbnail) && !(await derived.turnThumbnail(pool, key))) return () => derived.decodeAgain(key);
     const postpone = () => void this.#postponed.keys.add(key);
     const { originalSide, when } = this.describer;
     const original = originalSide ? originalOf(db, key) : undefined;
@@ -142,18 +142,11 @@ export class DescribingStage implements Stage {
       if ((error as NodeJS.ErrnoException).code === BAD_ORIGINAL) return postpone;
       if ((error as NodeJS.ErrnoException).code === BAD_THUMBNAIL && !this.#remade.has(key)) {
         this.#remade.add(key);
-        return () => this.#remakeThumbnail(key);
+        return () => derived.decodeAgain(key);
       }
       this.#noteFailure(toErrorData(error));
       return () => {};
     }
-  }
-
-  /** Reading the file again brings its photo back to this stage. */
-  #remakeThumbnail(key: string): void {
-    const { db, derived } = this.#setup;
-    derived.forgetContent(key);
-    if (readAgain(db, [key])) db.bump('files');
   }
 
   /** One picture that always fails is left out, and must not fail every later run in which it is all that is left. */

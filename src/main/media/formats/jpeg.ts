@@ -33,8 +33,10 @@ export function jpegSource(input: Buffer | string, header: JpegHeader, tags: Tag
   const { orientation } = tags;
   const profile = profileOf(header, tags);
   const eighth = scale <= 1 / 8 && typeof input !== 'string' ? decodeEighth(input, header) : undefined;
-  if (eighth) return { input: eighth, size: { width: eighth.width, height: eighth.height }, orientation, profile };
-  return { input, size: header.size, orientation, profile, isJpeg: true };
+  if (typeof eighth === 'object')
+    return { input: eighth, size: { width: eighth.width, height: eighth.height }, orientation, profile };
+  // sharp misses libjpeg's warning where the data runs out in the last rows.
+  return { input, size: header.size, orientation, profile, isJpeg: true, damaged: eighth === 'damaged' };
 }
 
 function checksumOf(bytes: Buffer, header: JpegHeader, tags: Tags): number {

@@ -12,6 +12,12 @@ export const TABLE_BYTES: usize = FULL + (2 << 16);
 /** Room for one damaged unit to read past the end of its data: 64 codes of 32 bits in each block. */
 export const SLACK_BYTES: usize = 4096;
 
+export const DONE = 0;
+/** A code is invalid, or the data ends early. */
+export const LOST_PIXELS = 1;
+/** Data is left over, which some cameras' padding also causes, or no marker follows. */
+const ODD_END = 2;
+
 /** For each block of a unit, four i32: its component, DC table, AC table and DC quantiser. */
 const blocks = memory.data(MAX_BLOCKS * 16, 16);
 const means = memory.data(MAX_BLOCKS * 4, 4);
@@ -166,10 +172,10 @@ function readUnit(top: usize, position: i32): i32 {
 }
 
 /**
- * Paints the scan that lies from `start` to `end`, where a marker must follow. Gives false unless each restart
+ * Paints the scan that lies from `start` to `end`, where a marker must follow. It is `DONE` only if each restart
  * interval's data ends with its last unit: damage is left to a decoder that can recover from it.
  */
-export function decode(start: usize, end: usize, top: usize, unitsAcross: i32, units: i32, interval: i32): bool {
+export function decode(start: usize, end: usize, top: usize, unitsAcross: i32, units: i32, interval: i32): i32 {
   scan = start;
   for (let first = 0; first < units; first += interval) {
     const length = (<i32>unstuff(end, top)) << 3;
@@ -177,12 +183,12 @@ export function decode(start: usize, end: usize, top: usize, unitsAcross: i32, u
     let position = 0;
     for (let unit = first; unit < min(first + interval, units); unit++) {
       position = readUnit(top, position);
-      if (position < 0 || position > length) return false;
+      if (position < 0 || position > length) return LOST_PIXELS;
       paint((unit % unitsAcross) * across, (unit / unitsAcross) * down);
     }
-    if (length - position > 64 || scan >= end) return false;
+    if (length - position > 64 || scan >= end) return ODD_END;
     while (load<u8>(scan, 1) === 0xff) scan++;
     scan += 2;
   }
-  return true;
+  return DONE;
 }

@@ -42,8 +42,8 @@ function hasCameraLayout(header: JpegHeader, scan: Buffer): boolean {
   );
 }
 
-/** Gives nothing for a file that is laid out otherwise, or is not sound from end to end. */
-export function decodeEighth(bytes: Buffer, header: JpegHeader): Raster | undefined {
+/** Gives nothing for a file that is laid out otherwise, or may not be sound from end to end. */
+export function decodeEighth(bytes: Buffer, header: JpegHeader): Raster | 'damaged' | undefined {
   const { segments, components } = header;
   const [scan] = segments.get(MARKER.scan) ?? [];
   const data = bytes.subarray(header.scanStart, header.scanStart + MAX_BYTES);
@@ -53,7 +53,7 @@ export function decodeEighth(bytes: Buffer, header: JpegHeader): Raster | undefi
 
   kernel ??= jpegEighthKernel();
   const memory = kernel;
-  const { TABLE_BYTES, SLACK_BYTES, begin, buildTable, decode } = memory.exports;
+  const { TABLE_BYTES, SLACK_BYTES, DONE, LOST_PIXELS, begin, buildTable, decode } = memory.exports;
   const size = scaled(header.size, 1 / 8);
   const output = memory.allocate(areaOf(size) * 3);
   const copyIn = (source: Buffer) => {
@@ -83,7 +83,8 @@ export function decodeEighth(bytes: Buffer, header: JpegHeader): Raster | undefi
     const unitsAcross = Math.ceil(header.size.width / 8 / across);
     const units = unitsAcross * Math.ceil(header.size.height / 8 / down);
     const interval = segments.get(MARKER.restart)?.at(-1)?.readUInt16BE(0) || units;
-    if (!decode(start, start + data.length, top, unitsAcross, units, interval)) return undefined;
+    const outcome = decode(start, start + data.length, top, unitsAcross, units, interval);
+    if (outcome !== DONE.value) return outcome === LOST_PIXELS.value && data.length < MAX_BYTES ? 'damaged' : undefined;
     return { ...size, channels: 3, data: memory.bytes(output, areaOf(size) * 3).slice() };
   } finally {
     memory.releaseFrom(output);

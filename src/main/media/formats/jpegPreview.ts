@@ -58,6 +58,6 @@ export function previewOf(file: Buffer, header: JpegHeader, width: number, maxBy
     .filter(({ header: { size } }) => size.width >= width && haveSameShape(size, header.size))
     .sort((one, other) => one.header.size.width - other.header.size.width)
     // libjpeg passes over some damage, which this decoder does not.
-    .find((each) => decodeEighth(each.bytes, each.header));
+    .find((each) => typeof decodeEighth(each.bytes, each.header) === 'object');
   return preview && isIntact(file, header, listed[0].byteOffset - file.byteOffset) ? preview : undefined;
 }

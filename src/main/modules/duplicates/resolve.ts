@@ -71,10 +71,14 @@ async function checkMovies(context: EngineContext, other: GroupPhoto, kept: Grou
 }
 
 /** A JPEG may have been indexed from its preview, and damage to its picture not seen. */
-async function isDamaged({ workers }: EngineContext, { path, type, damaged }: GroupPhoto): Promise<boolean> {
+async function isDamaged(context: EngineContext, { path, type, damaged, pictureKey }: GroupPhoto): Promise<boolean> {
   if (damaged || type !== 'jpeg') return damaged;
+  const { db, derived, workers } = context;
   // A file that has changed or gone is reported by the check of its hash.
-  return (await workers.run('checkPicture', { path }).catch(() => undefined))?.damaged ?? false;
+  if (!(await workers.run('checkPicture', { path }).catch(() => undefined))?.damaged) return false;
+  // Its thumbnail then shows what it really holds.
+  db.write([], () => derived.decodeAgain(pictureKey));
+  return true;
 }
 
 /** Whether the kept file is damaged, and one of the others is not. */
