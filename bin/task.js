@@ -33,7 +33,7 @@ const tasks = {
   test,
   faults() {
     process.env.TESSERA_FULL_FAULTS = '1';
-    test('test/faults');
+    test('test/faults', 'test/indexing/randomEvents');
   },
   dist() {
     // The installers carry this very Node for their workers.
