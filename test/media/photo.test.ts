@@ -3,14 +3,17 @@ import { readFileSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import * as fc from 'fast-check';
-import sharp from 'sharp';
+import sharp, { type Sharp } from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { isDamaged } from '../../src/main/media/damage.ts';
 import { decodeEighth } from '../../src/main/media/formats/jpegEighth.ts';
 import { readJpegHeader } from '../../src/main/media/formats/jpegHeader.ts';
+import { withPicture } from '../../src/main/media/openPicture.ts';
 import { readPhoto } from '../../src/main/media/photo.ts';
 import { hashFile } from '../../src/main/media/photoFile.ts';
 import type { Raster } from '../../src/main/media/picture.ts';
 import { isSrgb, profileOfCodePoints } from '../../src/main/media/profiles.ts';
+import { drawScene } from '../support/pictures.ts';
 import { COLOURS, card, expectQuarters, pixelsOf, setUpFiles } from './card.ts';
 import { jpegWithPreview, withBrokenTable, withForeignData } from './jpegWithPreview.ts';
 
@@ -171,6 +174,16 @@ describe('a JPEG with an embedded preview', () => {
     const path = await withPreview(options);
     expectQuarters(await halved(path));
     expectQuarters((await readNew(path)).pixels);
+  });
+
+  test('is compared with a preview of any size, which may be framed a little differently', async () => {
+    const scene = (seed: number) => drawScene({ seed, width: 2100, height: 1400 }).jpeg().toBuffer();
+    const [picture, other] = [await scene(1), await scene(2)];
+    const seemsDamaged = async (preview: Sharp) =>
+      withPicture(save('camera.jpg', jpegWithPreview(picture, await preview.jpeg().toBuffer())), isDamaged);
+    expect(await seemsDamaged(sharp(picture).resize(640, 432, { fit: 'contain' }))).toBe(false);
+    expect(await seemsDamaged(sharp(picture).resize(1616, 1096, { fit: 'cover' }))).toBe(false);
+    expect(await seemsDamaged(sharp(other).resize(1616))).toBe(true);
   });
 
   test('is damaged when its picture is, though the preview is sound', async () => {

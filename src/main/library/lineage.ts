@@ -58,10 +58,13 @@ export function isHashKnown(db: Db, hash: string): boolean {
   return db.value('SELECT 1 FROM photos WHERE hash = ?', hash) !== undefined;
 }
 
-/** Those of release 0.1.0 that have not been read since, as when they are offline or missing. */
+/**
+ * Those of release 0.1.0 that have not been read since, as when they are offline or missing. One that was trashed, or
+ * that only that release's JSON export tells of, is not known by its pixels anyway.
+ */
 export function hasPhotosWithoutChecksum(db: Db): boolean {
   const sql = `SELECT 1 FROM photos INDEXED BY photos_without_checksum
-    WHERE metadata_version = 1 AND coded_checksum IS NULL AND type IN ('jpeg', 'heic')`;
+    WHERE metadata_version = 1 AND coded_checksum IS NULL AND type IN ('jpeg', 'heic') AND trashed = 0 AND bytes > 0`;
   return db.value(sql) !== undefined;
 }
 

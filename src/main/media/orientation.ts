@@ -32,6 +32,7 @@ export function withOrientation(picture: OpenedImage, orientation?: number | nul
     ...picture,
     size: turned(picture.size, change),
     mimeType: undefined,
+    jpegPreview: undefined,
     async source(scale, leeway) {
       const source = await picture.source(scale, leeway);
       return { ...source, orientation: composed(source.orientation, change) };

@@ -48,6 +48,8 @@ export interface OpenedImage {
   mimeType?: string;
   /** The cheapest source with at least `scale` of the photo's width and height, or else the largest. */
   source(scale: number, leeway?: Leeway): PixelSource | Promise<PixelSource>;
+  /** The camera's copy in a JPEG, with at least this share of the width, even where the picture is quicker to decode. */
+  jpegPreview?(scale: number): PixelSource | undefined;
   /** Identifies the picture. Without it only the thumbnail's pixels do, so those must always be made in one way. */
   codedChecksum?(): number;
   /** More damage may come to light in decoding a source. */

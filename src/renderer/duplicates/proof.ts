@@ -21,6 +21,7 @@ export const reasonLabels: Record<ReasonToKeep, string> = {
   larger: 'More pixels',
   'reduced-page': 'Check the small print',
   finer: 'Less compressed',
+  damaged: 'Damaged',
   unread: 'Not compared',
 };
 

@@ -30,6 +30,7 @@ export type ReasonToKeep =
   | 'larger'
   | 'finer'
   | 'reduced-page'
+  | 'damaged'
   | 'unread';
 
 /** A group of copies once its files have been read, which can change the best. */

@@ -256,7 +256,10 @@ test.each([
   const { 'camera.jpg': sound, [`${name}.jpg`]: spoilt } = await library.list();
   const thumbnail = readFileSync(spoilt.thumbnail);
   expect(spoilt.damaged).toBe(false);
-  expect(await library.call('duplicates.prove', { ids: [spoilt.id, sound.id] })).toMatchObject({ best: sound.id });
+  expect(await library.call('duplicates.prove', { ids: [spoilt.id, sound.id] })).toMatchObject({
+    best: sound.id,
+    reasons: { [spoilt.id]: 'damaged' },
+  });
   await expect(resolve(spoilt.id, sound.id)).rejects.toThrow(`${name}.jpg is damaged`);
   await library.index();
   // It has been read again from its picture, if that decodes at all.

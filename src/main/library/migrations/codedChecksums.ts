@@ -3,5 +3,5 @@ export const codedChecksums = `
   ALTER TABLE photos ADD COLUMN coded_checksum INTEGER;
   CREATE INDEX photos_by_coding ON photos (coded_checksum, state);
   CREATE INDEX photos_without_checksum ON photos (id)
-    WHERE metadata_version = 1 AND coded_checksum IS NULL AND type IN ('jpeg', 'heic');
+    WHERE metadata_version = 1 AND coded_checksum IS NULL AND type IN ('jpeg', 'heic') AND trashed = 0 AND bytes > 0;
 `;

@@ -56,7 +56,7 @@ function decodeAny([first, ...others]: (() => Promise<Decoded>)[]): Promise<Deco
 }
 
 function checksumOf({ tiles, columns, crop, orientation }: HevcPicture, profile: PixelSource['profile']): number {
-  const data = tiles.flatMap(({ extents }) => extents);
+  const data = tiles.flatMap((tile) => [propertyOf(tile, 'hvcC') ?? '', ...tile.extents]);
   return codedChecksumOf([JSON.stringify([columns, crop, orientation]), profile, ...data]);
 }
 

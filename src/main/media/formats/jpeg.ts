@@ -56,18 +56,20 @@ export async function openJpeg({ path, bytes, isWhole, length }: PhotoFile): Pro
   refuseIfLarger(header.size, MAX_PIXELS);
   refuseIfTooShort(header.size, length - header.scanStart, MAX_JPEG_PIXELS_PER_BYTE);
   const tags = await readExif(bytes);
+  const previewSource = (scale: number, maxBytes = length): PixelSource | undefined => {
+    const preview = isWhole && previewOf(bytes, header, scale * header.size.width, maxBytes);
+    // A preview does not say whether it shares a wider gamut with the picture.
+    if (!preview || profileOf(header, tags) !== 'srgb') return undefined;
+    return { ...jpegSource(preview.bytes, preview.header, tags, 1), isJpegPreview: true };
+  };
   return {
     size: turned(header.size, tags.orientation),
     metadata: withMotion(await jpegMetadata(path, header, tags), bytes, xmpPacketsOf(header)[0]),
     mimeType: chromiumShows(header, tags) ? 'image/jpeg' : undefined,
     codedChecksum: isWhole ? () => checksumOf(bytes, header, tags) : undefined,
-    source(scale, { jpegPreview } = {}) {
-      const maxBytes = scale <= 1 / 8 ? length / PREVIEW_COST : length;
-      const preview = jpegPreview && isWhole && previewOf(bytes, header, scale * header.size.width, maxBytes);
-      // A preview does not say whether it shares a wider gamut with the picture.
-      return preview && profileOf(header, tags) === 'srgb'
-        ? { ...jpegSource(preview.bytes, preview.header, tags, 1), isJpegPreview: true }
-        : jpegSource(isWhole ? bytes : path, header, tags, scale);
-    },
+    jpegPreview: previewSource,
+    source: (scale, { jpegPreview } = {}) =>
+      (jpegPreview && previewSource(scale, scale <= 1 / 8 ? length / PREVIEW_COST : length)) ||
+      jpegSource(isWhole ? bytes : path, header, tags, scale),
   };
 }

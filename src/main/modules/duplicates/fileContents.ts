@@ -1,7 +1,6 @@
 // What a file holds besides the pixels that are compared, and whether a camera wrote it.
 import ExifReader from 'exifreader';
 import type { FileType } from '../../../shared/contract/browse.ts';
-import { TesseraError } from '../../../shared/errors.ts';
 import { captureTimeOf } from '../../../shared/metadata.ts';
 import { isDamaged } from '../../media/damage.ts';
 import { MARKER, readJpegHeader } from '../../media/formats/jpegHeader.ts';
@@ -12,6 +11,8 @@ import { hasAttachment, hasSeveralPictures } from './frames.ts';
 import { type IndexedFile, withIndexedPicture } from './indexedFile.ts';
 
 export interface Contents {
+  /** In a way that indexing may not have seen. */
+  isDamaged: boolean;
   isCameraOriginal: boolean;
   /** More frames or pages, layers, a second picture or a video. */
   hasMorePictures: boolean;
@@ -60,14 +61,12 @@ async function channelsOf({ path }: PhotoFile, type: FileType): Promise<Pick<Con
 }
 
 export function contentsOf(indexed: IndexedFile): Promise<Contents> {
-  return withIndexedPicture(indexed, async (picture, file, type) => {
-    if (type === 'jpeg' && (await isDamaged(picture))) throw new TesseraError('unreadable', 'It is damaged.');
-    return {
-      isCameraOriginal: isCameraOriginal(picture, file, type),
-      hasMorePictures: READ_BY_SHARP.includes(type)
-        ? await hasSeveralPictures(file.path)
-        : type === 'psd' || (type === 'jpeg' && (!file.isWhole || hasAttachment(file.bytes))),
-      ...(await channelsOf(file, type)),
-    };
-  });
+  return withIndexedPicture(indexed, async (picture, file, type) => ({
+    isDamaged: type === 'jpeg' && (await isDamaged(picture)),
+    isCameraOriginal: isCameraOriginal(picture, file, type),
+    hasMorePictures: READ_BY_SHARP.includes(type)
+      ? await hasSeveralPictures(file.path)
+      : type === 'psd' || (type === 'jpeg' && (!file.isWhole || hasAttachment(file.bytes))),
+    ...(await channelsOf(file, type)),
+  }));
 }

@@ -42,6 +42,7 @@ function fitsWithin(small: Member, large: Member): boolean {
 
 /** What speaks against trashing `other` before any pixel is compared. */
 function reasonBeforePixels(kept: Member, other: Member): ReasonToKeep | undefined {
+  if (other.damaged) return 'damaged';
   if (!kept.contents || !other.contents) return 'unread';
   const { isCameraOriginal, hasMorePictures, isTransparent, isDeep } = other.contents;
   if (other.isLinkTarget) return 'linked';
@@ -107,7 +108,8 @@ class Prover {
           isLive: motions.has(shot.id),
         };
         const isSound = copy.online && !shot.damaged;
-        return { ...file, contents: isSound ? await this.#proofs.contents(file).catch(() => undefined) : undefined };
+        const contents = isSound ? await this.#proofs.contents(file).catch(() => undefined) : undefined;
+        return contents?.isDamaged ? { ...file, damaged: 1, contents: undefined } : { ...file, contents };
       }),
     );
   }

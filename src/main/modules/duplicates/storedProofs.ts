@@ -7,7 +7,7 @@ import type { IndexedFile } from './indexedFile.ts';
 
 const PROOFS = 'spare_proofs';
 /** Raise it when the comparison or its limits change. */
-const VERSION = 5;
+const VERSION = 6;
 /** Each job holds two decoded pictures, and the viewer shares the workers. */
 const MAX_JOBS = 2;
 
