@@ -14,7 +14,7 @@ const NEIGHBOURS = [-GRID, 0, GRID].flatMap((row) => [row - 1, row, row + 1]);
 
 async function cellsOf(source: PixelSource, size: Size): Promise<Uint8Array | undefined> {
   const developed = await develop(source, size, toPixels).catch(() => undefined);
-  if (!developed || developed.damaged || source.damaged) return undefined;
+  if (!developed || developed.damaged) return undefined;
   return resample(developed.output, { width: GRID, height: GRID }).rgb;
 }
 

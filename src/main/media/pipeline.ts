@@ -4,7 +4,6 @@ import type { Pixels } from '../compute/pixels.ts';
 import { ANGLES, MIRRORS } from './orientation.ts';
 import type { PixelSource, Raster } from './picture.ts';
 import { MAX_PIXELS, type Size, turned } from './size.ts';
-import type { Developed } from './withSource.ts';
 
 // The cache keeps files open, which locks them on Windows.
 sharp.cache(false);
@@ -63,6 +62,11 @@ async function shape(source: PixelSource, upright: Size, failOn: FailOn): Promis
   return typeof profile === 'string' ? image : load(withProfile(await toPixels(image), profile));
 }
 
+export interface Developed<Output> {
+  output: Output;
+  damaged: boolean;
+}
+
 /** Runs `finish` on the picture. Where a strict decoder gives up, it takes what a lenient one can read. */
 export async function develop<Output>(
   source: PixelSource,
@@ -71,7 +75,7 @@ export async function develop<Output>(
 ): Promise<Developed<Output>> {
   const attempt = async (failOn: FailOn, damaged: boolean) => ({
     output: await finish(await shape(source, upright, failOn)),
-    damaged,
+    damaged: damaged || source.damaged === true,
   });
   const lenient = () => attempt('none', true);
   if (!source.isJpeg) return attempt('error', false).catch(lenient);

@@ -8,10 +8,10 @@ import { tagJpeg } from './formats/jpegTagging.ts';
 import { withPicture } from './openPicture.ts';
 import { withOrientation } from './orientation.ts';
 import { isOpaqueRaster, type OpenedImage, type PixelSource } from './picture.ts';
-import { develop, load } from './pipeline.ts';
+import { type Developed, develop, load } from './pipeline.ts';
 import { MAX_PIXELS_SHOWN } from './shownAsItIs.ts';
 import { areaOf, longSideOf, type Size, scaled, turned } from './size.ts';
-import { type Developed, withSource } from './withSource.ts';
+import { withSource } from './withSource.ts';
 
 export interface RenderRequest {
   path: string;

@@ -6,10 +6,10 @@ import { replaceFile } from '../disk/replaceFile.ts';
 import { thumbnailPath } from './fileNames.ts';
 import { ANGLES, MIRRORS } from './orientation.ts';
 import { isOpaqueRaster, type OpenedImage } from './picture.ts';
-import { develop, load, rasterOf, toPixels } from './pipeline.ts';
+import { type Developed, develop, load, rasterOf, toPixels } from './pipeline.ts';
 import type { ReducedPicture } from './reducedPicture.ts';
 import { areaOf, longSideOf, type Size, scaled, turned } from './size.ts';
-import { type Developed, withSource } from './withSource.ts';
+import { withSource } from './withSource.ts';
 
 export const THUMBNAIL_LONG_SIDE = 512;
 /** A panorama grows past the usual long side to keep this short side, which the model needs. */
@@ -38,10 +38,10 @@ function decodeSmall(picture: OpenedImage, jpegPreview?: boolean): Promise<Devel
   const scaleAt = (share: number) => Math.min(1, share * thumbnailScale(picture.size));
   const leeway = { lowestScale: scaleAt(LOWEST_SHARE), jpegPreview };
   return withSource(picture, scaleAt(ENOUGH_SHARE), leeway, async (source) => {
-    const { input, orientation, profile } = source;
+    const { input, orientation, profile, damaged = false } = source;
     const size = thumbnailSize(turned(source.size, orientation));
     const isFinished = areaOf(size) === areaOf(source.size) && orientation === 1 && profile === 'srgb';
-    if (isFinished && isOpaqueRaster(input)) return { output: { ...size, rgb: input.data }, damaged: false };
+    if (isFinished && isOpaqueRaster(input)) return { output: { ...size, rgb: input.data }, damaged };
     return develop(source, size, toPixels);
   });
 }

@@ -1,5 +1,7 @@
 // Stores corrections for many photos, as one step of the history.
+
 import { isDeepStrictEqual } from 'node:util';
+import { batchesOf } from '../../../shared/batches.ts';
 import type { Change } from '../../../shared/contract/organise.ts';
 import type { CorrectedField, Corrections } from '../../../shared/corrections.ts';
 import { precisionOf } from '../../../shared/photoDates.ts';
@@ -75,9 +77,8 @@ function correctSome(db: Db, ids: number[], { revert = [], change }: Correction)
 export function applyCorrection(db: Db, ids: number[], correction: Correction): Change {
   const asked = new Set(ids);
   const changed: number[] = [];
-  const all = withStackMembers(db, ids);
-  for (let start = 0; start < all.length; start += SAVED_AT_ONCE)
-    changed.push(...correctSome(db, all.slice(start, start + SAVED_AT_ONCE), correction).intersection(asked));
+  for (const batch of batchesOf(withStackMembers(db, ids), SAVED_AT_ONCE))
+    changed.push(...correctSome(db, batch, correction).intersection(asked));
   const videos = new Set(changed).intersection(videoIds(db));
   return { changed: changed.length, label: correction.label(countedItems(changed.length, videos.size)) };
 }
